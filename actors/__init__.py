@@ -1,0 +1,1 @@
+"""Private. Thin Ray hosts for the logic in `swarm`."""

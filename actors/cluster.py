@@ -1,0 +1,118 @@
+"""Joining a Ray cluster, or starting a private one that leaves nothing behind."""
+
+import contextlib
+import logging
+import os
+import secrets
+import signal
+import socket
+import tempfile
+import threading
+from collections.abc import Iterator
+from typing import Any
+from unittest import mock
+
+import psutil
+import ray
+from ray._private import node, ray_constants
+
+from swarm.records.base import CouldNotAudit
+from swarm.records.text import one_line
+
+NAMESPACE = "swarm"
+_OBJECT_STORE_BYTES = 200 * 1024 * 1024
+# Ray's sockets lie deep in its folder, and a socket's path holds about 100 bytes.
+_LONGEST_TEMP_ROOT = 16
+
+
+@contextlib.contextmanager
+def connect(address: str | None) -> Iterator[str | None]:
+    """Yields a scratch folder that goes away with a private Ray; None on a cluster that outlives us."""
+    address = address or os.environ.get("RAY_ADDRESS")
+    if ray.is_initialized():
+        yield None
+    elif address and address != "local":
+        _join(address)
+        try:
+            yield None
+        finally:
+            ray.shutdown()
+    else:
+        with private_ray() as scratch:
+            yield scratch
+
+
+@contextlib.contextmanager
+def private_ray() -> Iterator[str]:
+    root = tempfile.gettempdir() if len(tempfile.gettempdir()) <= _LONGEST_TEMP_ROOT else "/tmp"
+    environment = {
+        "RAY_USAGE_STATS_ENABLED": "0",
+        # The only switch that makes every part of Ray listen on loopback alone.
+        ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0",
+        "RAY_AUTH_MODE": "token",
+        "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex(32),
+    }
+    with (
+        tempfile.TemporaryDirectory(prefix="swarm-", dir=root, ignore_cleanup_errors=True) as scratch,
+        mock.patch.dict(os.environ, environment),
+        mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
+    ):
+        ours = psutil.Process()
+        theirs, started = set(ours.children()), set()
+        try:
+            # Even with the dashboard and usage reports off, Ray's API server asks cloud metadata addresses
+            # which cloud it is in. We need nothing of that server.
+            with mock.patch.object(node.Node, "start_api_server"):
+                _init(
+                    address="local",
+                    num_cpus=2,
+                    num_gpus=0,
+                    object_store_memory=_OBJECT_STORE_BYTES,
+                    include_dashboard=False,
+                    _temp_dir=scratch,
+                )
+            started = set(ours.children()) - theirs
+            yield scratch
+        finally:
+            family = _with_descendants(started or set(ours.children()) - theirs)
+            ray.shutdown()
+            _kill(family)
+
+
+def _init(**options: Any) -> None:
+    on_sigterm = signal.getsignal(signal.SIGTERM)
+    # Workers import from the driver's directory first, where a user's own `actors` would hide ours.
+    with contextlib.chdir("/"):
+        ray.init(namespace=NAMESPACE, log_to_driver=False, logging_level=logging.CRITICAL, **options)
+    if threading.current_thread() is threading.main_thread():
+        # Ray's own handler would exit without a report.
+        signal.signal(signal.SIGTERM, on_sigterm)
+
+
+def _join(address: str) -> None:
+    host, _, port = address.rpartition(":")
+    try:
+        if port.isdecimal():
+            # Ray would keep trying for minutes.
+            socket.create_connection((host.removeprefix("ray://").strip("[]"), int(port)), timeout=5).close()
+        _init(address=address)
+    except (OSError, ValueError, RuntimeError, OverflowError) as error:
+        raise CouldNotAudit(
+            f"Cannot join the Ray cluster at {address}: {one_line(str(error), 200)}. "
+            "Check --address, RAY_ADDRESS and RAY_AUTH_TOKEN, or leave the address out to start a private Ray."
+        ) from error
+
+
+def _with_descendants(roots: set[psutil.Process]) -> set[psutil.Process]:
+    family = set(roots)
+    for root in roots:
+        with contextlib.suppress(psutil.Error):
+            family.update(root.children(recursive=True))
+    return family
+
+
+def _kill(processes: set[psutil.Process]) -> None:
+    for process in _with_descendants(processes):
+        with contextlib.suppress(psutil.Error):
+            process.kill()
+    psutil.wait_procs(processes, timeout=0.3)

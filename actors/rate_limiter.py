@@ -1,0 +1,56 @@
+"""The one limiter that every run on a cluster shares."""
+
+from typing import Any
+
+import ray
+from ray.exceptions import RayError
+
+from actors.cluster import NAMESPACE
+from swarm.gate.slots import Claim, LimiterLost, SlotLimiter
+
+NAME = "rate_limiter"
+
+
+class RateLimiterActor:
+    def __init__(self) -> None:
+        self._slots = SlotLimiter()
+
+    async def acquire(self, claim: Claim) -> None:
+        await self._slots.acquire(claim)
+
+    async def release(self, claim: Claim, sent: bool, pause: float) -> None:
+        self._slots.release(claim, sent, pause)
+
+    async def forget(self, run: str, session: str | None = None) -> None:
+        self._slots.forget(run, session)
+
+
+def shared_limiter() -> Any:
+    # Detached, since other runs may be using it when this one ends. Every waiter is a call in progress,
+    # and Ray's default of 1,000 at once would let waiters shut releases out.
+    return (
+        ray.remote(RateLimiterActor)
+        .options(
+            name=NAME,
+            namespace=NAMESPACE,
+            get_if_exists=True,
+            lifetime="detached",
+            num_cpus=0,
+            max_concurrency=1_000_000,
+        )
+        .remote()
+    )
+
+
+class RemoteLimiter:
+    def __init__(self, actor: Any) -> None:
+        self._actor = actor
+
+    async def acquire(self, claim: Claim) -> None:
+        try:
+            await self._actor.acquire.remote(claim)
+        except RayError as error:
+            raise LimiterLost("the rate limiter does not answer") from error
+
+    def release(self, claim: Claim, sent: bool, pause: float) -> None:
+        self._actor.release.remote(claim, sent, pause)

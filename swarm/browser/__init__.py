@@ -1,0 +1,1 @@
+"""Private. Driving Chromium."""

@@ -1,0 +1,78 @@
+"""Carrying out one action with real input events. Nothing is retried, and no other element is tried."""
+
+import asyncio
+import base64
+
+import playwright.async_api as pw
+
+from swarm.browser.observe import resolve
+from swarm.records.actions import Action
+
+_TIMEOUT_MS = 4000
+_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+_FILES: dict[str, pw.FilePayload] = {
+    "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
+    "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
+    "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": b"A small test file.\n"},
+}
+_TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
+
+
+async def perform(tab: pw.Page, action: Action) -> None:
+    """Returns once the input is delivered. The caller waits for what follows from it."""
+    if action.target:
+        await _operate(resolve(tab, action.target), action)
+    elif action.kind == "goto":
+        await tab.goto(action.value, wait_until="commit", timeout=0)
+    elif action.kind == "reload":
+        await tab.reload(wait_until="commit", timeout=0)
+    elif action.kind == "back":
+        await tab.evaluate("history.back()")
+    elif action.kind == "press":
+        await tab.keyboard.press(action.value)
+    elif action.kind == "wait":
+        await asyncio.sleep(float(action.value))
+    elif action.kind == "rotate" and (size := tab.viewport_size):
+        await tab.set_viewport_size({"width": size["height"], "height": size["width"]})
+
+
+async def _operate(target: pw.Locator, action: Action) -> None:
+    match action.kind:
+        case "fill":
+            await _type(target, action.value)
+        case "select":
+            await target.select_option(label=action.value, timeout=_TIMEOUT_MS)
+        case "upload":
+            await target.set_input_files(_FILES[action.value], timeout=_TIMEOUT_MS)
+        case "press":
+            await target.focus(timeout=_TIMEOUT_MS)
+            await target.page.keyboard.press(action.value)
+        case "double_click":
+            await target.dblclick(timeout=_TIMEOUT_MS)
+        case "check" | "uncheck" if await target.is_checked(timeout=_TIMEOUT_MS) == (action.kind == "check"):
+            pass
+        case _:
+            await _click(target, action)
+
+
+async def _click(target: pw.Locator, action: Action) -> None:
+    if action.via == "keyboard":
+        await target.focus(timeout=_TIMEOUT_MS)
+        # Were the control unable to take focus, the key would go to some other control.
+        if not await target.evaluate("e => (e.control ?? e).matches(':focus')", timeout=_TIMEOUT_MS):
+            raise pw.Error("the control does not take keyboard focus")
+        await target.page.keyboard.press("Enter" if action.kind == "click" else "Space")
+    elif action.via == "touch":
+        await target.tap(timeout=_TIMEOUT_MS)
+    else:
+        await target.click(timeout=_TIMEOUT_MS, no_wait_after=True)
+
+
+async def _type(target: pw.Locator, text: str) -> None:
+    kind = await target.evaluate("e => e.type", timeout=_TIMEOUT_MS)
+    # The last character is a real keystroke, for apps that listen to keys and not to input.
+    if kind in _TYPED_TYPES and text[-1:].isalnum() and text[-1].isascii():
+        await target.fill(text[:-1], timeout=_TIMEOUT_MS)
+        await target.page.keyboard.press(text[-1])
+    else:
+        await target.fill(text, timeout=_TIMEOUT_MS)

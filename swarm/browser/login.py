@@ -1,0 +1,139 @@
+"""Getting into the app: the start URL, the login form and a consent wall."""
+
+import re
+from urllib.parse import urljoin, urlsplit
+
+from swarm.browser.health import NotLoaded, why_not_loaded
+from swarm.browser.visit import Visit
+from swarm.records.actions import Action, ActionKind, goto
+from swarm.records.base import CouldNotAudit
+from swarm.records.steps import Control, Page, Step
+from swarm.records.text import words
+
+_SUBMIT = re.compile(r"\b(log ?in|log ?on|sign ?in|continue|next|submit|enter)\b")
+_OTHER_WAY_IN = re.compile(r"\b(with|sso|forgot|register|sign ?up|show)\b")
+_LOGIN_PLACE = re.compile(r"\b(log ?in|log ?on|sign ?in|auth|sso)\b")
+_REJECTION = """() => /\\b(invalid|incorrect|wrong|bad)\\b.{0,30}\\b(password|credentials|login)|(login|sign.?in|authentication) failed/i
+  .test(document.body?.innerText ?? "")"""
+_CONSENT = re.compile(r"cookie|consent|privacy|tracking", re.IGNORECASE)
+_CONSENT_ANSWERS = (
+    re.compile(r"\b(reject|decline|necessary|essential)\b"),
+    re.compile(r"\b(accept|agree|allow|got it|ok|okay|understand|close)\b"),
+)
+_FORM_WAIT_TURNS = 10
+
+
+def is_login_page(page: Page) -> bool:
+    """One password field among few others, on a page that calls itself a login."""
+    passwords = page.password_fields
+    if len(passwords) != 1 or sum(field.is_text for field in page.fields(passwords[0].form)) > 3:
+        return False
+    parts = urlsplit(page.url)
+    return bool(_LOGIN_PLACE.search(words(parts.path, parts.fragment, page.heading)))
+
+
+def consent_button(page: Page) -> Control | None:
+    if not any(control.covered for control in page.controls):
+        return None
+    offered = [c for c in page.controls if c.in_dialog and not c.covered and _CONSENT.search(c.row)]
+    return next((c for answer in _CONSENT_ANSWERS for c in offered if answer.search(words(c.name))), None)
+
+
+async def log_in(visit: Visit) -> None:
+    """Submits the login form once: a wrong password is never tried again, so no account gets locked."""
+    run = visit.lane.gate.run
+    url = urljoin(run.url, run.settings.login.url or "")
+    visit.lane.login_paths = {urlsplit(url).path}
+    try:
+        arrival = await visit.do(goto(url))
+        # Some apps answer 401 or 403 with the form itself.
+        if not arrival.page.password_fields and (problem := why_not_loaded(visit, arrival)):
+            raise NotLoaded(problem)
+        step = await _submit_credentials(visit, url)
+    finally:
+        visit.lane.login_paths = None
+    statuses = [reply.status for reply in step.replies if reply.wrote and "ABORTED" not in reply.error]
+    if any(status >= 500 or status in (0, 429) for status in statuses):
+        answer = f"answered {max(statuses)}" if max(statuses) else "did not answer"
+        raise NotLoaded(f"The login at {url} failed: the app {answer}. Check the app's log.")
+    if refused := next((reply for reply in step.replies if reply.refused and reply.top_level), None):
+        raise CouldNotAudit(
+            f"The login at {url} leads to {urlsplit(refused.url).netloc}, which is refused: {refused.refused}. "
+            "Add that host to allowed_hosts if it is yours."
+        )
+    rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
+    if rejected or await _form_stays(visit) or (len(visit.page.controls) < 8 and await visit.measure(_REJECTION)):
+        account = run.settings.login.accounts[0]
+        raise CouldNotAudit(
+            f"The login at {url} was not accepted. Check the username, and the password in {account.password_env}. "
+            "For MFA or a CAPTCHA, use login.storage_state."
+        )
+
+
+async def _submit_credentials(visit: Visit, url: str) -> Step:
+    credentials = visit.lane.gate.run.credentials
+    for _ in range(_FORM_WAIT_TURNS):
+        if visit.page.password_fields:
+            break
+        if credentials.username and _username_field(visit.page) and _submit_button(visit.page, ""):
+            break
+        await visit.wait(0.3)
+    if button := consent_button(visit.page):
+        await _act(visit, "click", button)
+    username = _username_field(visit.page) if credentials.username else None
+    if username:
+        await _act(visit, "fill", username, credentials.username or "")
+        if not visit.page.password_fields:
+            # The password is asked for on a second screen.
+            await _submit(visit, username)
+    if not visit.page.password_fields:
+        raise CouldNotAudit(
+            f"No login form was found at {url}. Set login.url to the page with the password field, "
+            "or use login.storage_state."
+        )
+    password = visit.page.password_fields[0]
+    await _act(visit, "fill", password, credentials.password or "")
+    return await _submit(visit, password)
+
+
+async def _form_stays(visit: Visit) -> bool:
+    # A single-page app may show the form a little longer while it changes route.
+    for _ in range(_FORM_WAIT_TURNS // 2):
+        if len(visit.page.password_fields) != 1:
+            return False
+        await visit.wait(0.3)
+    return True
+
+
+def _username_field(page: Page) -> Control | None:
+    texts = [control for control in page.controls if control.role == "textbox"]
+    if not page.password_fields:
+        return next((c for c in texts if re.search(r"user|mail|login|account", c.purpose)), None)
+    password = page.password_fields[0]
+    before = [c for c in texts[: texts.index(password)] if c.form == password.form or not password.form]
+    return before[-1] if before else None
+
+
+def _submit_button(page: Page, form: str) -> Control | None:
+    buttons = [c for c in page.controls if c.role == "button" and form in ("", c.form)]
+    named = [c for c in buttons if _SUBMIT.search(words(c.name)) and not _OTHER_WAY_IN.search(words(c.name))]
+    return min(named, key=lambda button: not button.submits, default=None)
+
+
+async def _submit(visit: Visit, field: Control) -> Step:
+    if button := _submit_button(visit.page, field.form):
+        return await _act(visit, "click", button)
+    return await _act(visit, "press", field, "Enter")
+
+
+async def _act(visit: Visit, kind: ActionKind, control: Control, value: str = "") -> Step:
+    assert visit.lane.login_paths is not None
+    visit.lane.login_paths.add(urlsplit(visit.page.url).path)
+    target = await visit.locate(control)
+    step = await visit.do(Action(kind=kind, target=target, value=value), control) if target else None
+    if step is None or step.failure:
+        raise CouldNotAudit(
+            f"The login form at {visit.page.url} could not be operated ({control.describe()}). "
+            "Use login.storage_state instead."
+        )
+    return step

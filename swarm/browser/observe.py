@@ -1,0 +1,98 @@
+"""Reading a page's controls, and naming them so that another session finds them again."""
+
+from typing import Any
+
+import playwright.async_api as pw
+
+from swarm.browser.scripts import HELPERS
+from swarm.gate.scope import Scope
+from swarm.records.actions import Locator
+from swarm.records.urls import host_of
+
+MAX_FRAMES = 6
+_ROWS = "tr, li, [role=row], [role=listitem]"
+
+
+class Observer:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._frame_of: dict[str, pw.Frame] = {}
+
+    async def scan(self, tab: pw.Page) -> dict[str, Any]:
+        """The fields of a `Page` that come from its DOM."""
+        page: dict[str, Any] = await tab.evaluate(f"{HELPERS}?.scan() ?? {{controls: [], forms: []}}")
+        self._frame_of = {control["ref"]: tab.main_frame for control in page["controls"]}
+        page["frames_left_out"] = []
+        for number, frame in enumerate(f for f in tab.frames if f.parent_frame and f.url):
+            inner = await self._scan_frame(frame) if number < MAX_FRAMES else None
+            if inner is None:
+                page["frames_left_out"].append(frame.url)
+                continue
+            page["controls"] += inner["controls"]
+            page["forms"] += inner["forms"]
+            self._frame_of |= {control["ref"]: frame for control in inner["controls"]}
+        return page
+
+    async def locate(self, tab: pw.Page, ref: str) -> Locator | None:
+        """A locator that was seen to find exactly this control; None if the control is gone."""
+        frame = self._frame_of[ref]
+        frames = await _frame_path(frame)
+        among_twins = None
+        for candidate in await frame.evaluate(f"ref => {HELPERS}.locators(ref)", ref):
+            locator = Locator(**candidate, frames=frames)
+            index, count = await resolve(tab, locator).evaluate_all(
+                f"(matches, ref) => {HELPERS}.position(ref, matches)", ref
+            )
+            # A place in the DOM is the last resort: it is brittle and says nothing to a reader.
+            if (index, count) == (0, 1):
+                return among_twins if among_twins and " > " in locator.value else locator
+            if index >= 0 and not among_twins:
+                among_twins = locator.model_copy(update={"nth": index})
+        return among_twins
+
+    async def identify(self, tab: pw.Page, locator: Locator) -> str | None:
+        """The ref of the one control that `locator` finds."""
+        refs = await resolve(tab, locator).evaluate_all(f"matches => matches.map({HELPERS}.refFor)")
+        return refs[0] if len(refs) == 1 else None
+
+    async def _scan_frame(self, frame: pw.Frame) -> dict[str, Any] | None:
+        ancestor: pw.Frame | None = frame
+        while ancestor:
+            if host_of(ancestor.url) and self._scope.off_limits(ancestor.url):
+                return None
+            ancestor = ancestor.parent_frame
+        try:
+            scanned: dict[str, Any] | None = await frame.evaluate(f"{HELPERS}?.scan()")
+        except pw.Error:
+            return None
+        return scanned
+
+
+def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:
+    root: pw.Page | pw.FrameLocator | pw.Locator = tab
+    for frame in locator.frames:
+        root = root.locator(frame).content_frame
+    if locator.row:
+        root = root.locator(_ROWS).filter(has_text=locator.row)
+    match locator.by:
+        case "role":
+            role: Any = locator.role
+            found = root.get_by_role(role, name=locator.value, exact=True)
+        case "label":
+            found = root.get_by_label(locator.value, exact=True)
+        case "placeholder":
+            found = root.get_by_placeholder(locator.value, exact=True)
+        case "testid":
+            found = root.get_by_test_id(locator.value)
+        case "text":
+            found = root.get_by_text(locator.value, exact=True)
+        case "css":
+            found = root.locator(f"css={locator.value}")
+    return found if locator.nth is None else found.nth(locator.nth)
+
+
+async def _frame_path(frame: pw.Frame) -> tuple[str, ...]:
+    if frame.parent_frame is None:
+        return ()
+    element = await frame.frame_element()
+    return (*await _frame_path(frame.parent_frame), await element.evaluate(f"e => {HELPERS}.cssPath(e)"))

@@ -1,0 +1,17 @@
+"""The script that every frame gets. It arrives through the driver, so the app's CSP stays in force."""
+
+from importlib.resources import files
+
+# A symbol keeps the helpers out of the app's sight.
+HELPERS = "window[Symbol.for('swarm')]"
+_EXPORTS = (
+    "tidy, parentOf, closest, within, elements, isShown, elementAt, component, cssPath, quiet, "
+    "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor"
+)
+_SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in ("dom.js", "controls.js"))
+INIT_SCRIPT = f"""(() => {{
+// Apps replace these, as fake timers and old libraries do.
+const {{ setTimeout, clearTimeout, Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;
+{_SOURCES}
+{HELPERS} = {{ {_EXPORTS} }};
+}})()"""

@@ -1,0 +1,161 @@
+"""What a context's pages request and log, and waiting for them to finish."""
+
+import re
+import time
+from dataclasses import dataclass
+
+from playwright.async_api import BrowserContext, ConsoleMessage, Error, Request, Response, WebError
+
+from swarm.gate.exchange import REFUSED_HEADER
+from swarm.gate.lane import Lane
+from swarm.records.events import now_ms
+from swarm.records.steps import READ_METHODS, ConsoleError, Reply
+from swarm.records.text import well_formed
+from swarm.records.urls import host_of, route_of
+
+# How long a request is waited for, by the app's clock.
+PAGE_PATIENCE_SECONDS = 20.0
+_WRITE_PATIENCE_SECONDS = 10.0
+_READ_PATIENCE_SECONDS = 3.0
+# A page that polls keeps the app's clock stopped at a tight cap, so real time bounds the wait too.
+_BACKGROUND_WALL_SECONDS = 20.0
+_BLOCKING = frozenset({"document", "script", "stylesheet"})
+_NEVER_AWAITED = frozenset({"eventsource", "media", "ping", "websocket"})
+_MAX_KEPT = 500
+_URL_IN_STACK = re.compile(r"https?://[^\s)]+")
+
+
+@dataclass
+class _Pending:
+    began: float
+    began_wall: float
+    at_ms: int
+    answered: bool = False
+
+
+class Traffic:
+    def __init__(self, context: BrowserContext, lane: Lane) -> None:
+        self._lane = lane
+        self._pending: dict[Request, _Pending] = {}
+        # Routes that outlasted our patience once: long polls, which are not waited for again.
+        self._endless: set[str] = set()
+        self._replies: list[Reply] = []
+        self._console: list[ConsoleError] = []
+        self.document_status = 0
+        self.unstyled = self.lacks_script = False
+        context.on("request", self._on_request)
+        context.on("response", self._on_response)
+        context.on("requestfinished", self._on_finished)
+        context.on("requestfailed", self._on_failed)
+        context.on("console", self._on_console)
+        context.on("weberror", self._on_uncaught)
+
+    def take(self) -> tuple[tuple[Reply, ...], tuple[ConsoleError, ...]]:
+        """Everything since the last call."""
+        taken = tuple(self._replies[:_MAX_KEPT]), tuple(self._console[:_MAX_KEPT])
+        self._replies, self._console = [], []
+        return taken
+
+    def awaited(self) -> set[Request]:
+        """The requests that are still worth waiting for."""
+        for request in [request for request in self._pending if self._outlasted(request)]:
+            del self._pending[request]
+            if request.resource_type not in _BLOCKING:
+                self._endless.add(route_of(request.url))
+            else:
+                self._record(request, error="no answer in time")
+        return set(self._pending)
+
+    def _outlasted(self, request: Request) -> bool:
+        pending = self._pending[request]
+        waited = self._lane.clock.now() - pending.began
+        if request.resource_type in _BLOCKING:
+            return waited > PAGE_PATIENCE_SECONDS
+        patience = _READ_PATIENCE_SECONDS if request.method in READ_METHODS else _WRITE_PATIENCE_SECONDS
+        return waited > patience or time.monotonic() - pending.began_wall > _BACKGROUND_WALL_SECONDS
+
+    def _on_request(self, request: Request) -> None:
+        if not host_of(request.url) or request.resource_type in _NEVER_AWAITED:
+            return
+        if request.resource_type in _BLOCKING or route_of(request.url) not in self._endless:
+            self._pending[request] = _Pending(self._lane.clock.now(), time.monotonic(), now_ms())
+
+    def _on_response(self, response: Response) -> None:
+        request, headers = response.request, response.headers
+        if request in self._pending:
+            self._pending[request].answered = True
+        if "event-stream" in headers.get("content-type", ""):
+            self._pending.pop(request, None)
+        if (
+            _is_top_level(request)
+            and response.status != 204
+            and "attachment" not in headers.get("content-disposition", "")
+        ):
+            self.document_status = response.status
+            self.unstyled = self.lacks_script = False
+            # The page that is being left may never report the end of its own requests.
+            self._pending = {r: p for r, p in self._pending.items() if r.is_navigation_request()}
+        self._record(request, response.status, headers=headers)
+
+    def _on_finished(self, request: Request) -> None:
+        self._pending.pop(request, None)
+
+    def _on_failed(self, request: Request) -> None:
+        pending = self._pending.get(request)
+        if not (pending and pending.answered):
+            self._record(request, error=request.failure or "failed")
+        self._pending.pop(request, None)
+
+    def _record(
+        self, request: Request, status: int = 0, error: str = "", headers: dict[str, str] | None = None
+    ) -> None:
+        if not host_of(request.url):
+            return
+        first = request
+        while first.redirected_from:
+            first = first.redirected_from
+        pending, headers = self._pending.get(request), headers or {}
+        reply = Reply(
+            method=request.method,
+            url=request.url,
+            status=status,
+            error=error,
+            resource=request.resource_type,
+            first_party=self._lane.gate.scope.allows(request.url),
+            top_level=_is_top_level(request),
+            asked_url=first.url,
+            refused=headers.get(REFUSED_HEADER, ""),
+            retry_after="retry-after" in headers,
+            at_ms=pending.at_ms if pending else now_ms(),
+        )
+        self._replies.append(reply)
+        withheld = reply.refused or status == 429 or (status >= 400 and not reply.first_party)
+        if withheld or (error and "ABORTED" not in error):
+            self.unstyled |= reply.resource == "stylesheet" and "font" not in reply.url
+            self.lacks_script |= reply.resource == "script"
+
+    def _on_console(self, message: ConsoleMessage) -> None:
+        if message.type == "error":
+            self._log(message.text, message.location.get("url", ""), uncaught=False)
+
+    def _on_uncaught(self, uncaught: WebError) -> None:
+        error = uncaught.error
+        top_frame = _URL_IN_STACK.search((error.stack or "").partition("\n    at ")[2])
+        text = f"{error.name}: {error.message}" if error.name else error.message
+        self._log(text, re.sub(r"(:\d+)+$", "", top_frame[0]) if top_frame else "", uncaught=True)
+
+    def _log(self, text: str, source: str, uncaught: bool) -> None:
+        first_party = not host_of(source) or self._lane.gate.scope.allows(source)
+        self._console.append(
+            ConsoleError(text=well_formed(text[:2000]), uncaught=uncaught, source=source, first_party=first_party)
+        )
+
+
+def _is_top_level(request: Request) -> bool:
+    if not request.is_navigation_request():
+        return False
+    try:
+        return request.frame.parent_frame is None
+    except Error:
+        # The first request of a new tab comes before its frame exists.
+        return True

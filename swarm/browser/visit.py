@@ -1,0 +1,291 @@
+"""One fresh browser context behind its own lane: act, wait until the page is still, and record the step."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import playwright.async_api as pw
+
+from swarm.browser.act import perform
+from swarm.browser.launch import context_options
+from swarm.browser.observe import Observer
+from swarm.browser.scripts import HELPERS, INIT_SCRIPT
+from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
+from swarm.gate.lane import Gate, Lane
+from swarm.records.actions import Action, Locator
+from swarm.records.persona import Conditions
+from swarm.records.steps import Control, Page, Step
+from swarm.records.text import one_line
+
+# A call into the page that takes this long by the app's clock means that the page is stuck.
+HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
+_POLL_SECONDS = 0.02
+_STILL_MS = 120
+_STILL_LIMIT_MS = 700
+_SETTLE_TURNS = 6
+
+
+class VisitOver(Exception):
+    """The context is gone: its time ran out, its page hung or it crashed. It says nothing of the app."""
+
+
+@dataclass(frozen=True)
+class Chromium:
+    """An actor's browser, and the gate that it is wired to."""
+
+    playwright: pw.Playwright
+    browser: pw.Browser
+    gate: Gate
+
+    @contextlib.asynccontextmanager
+    async def visit(self, session: str, conditions: Conditions, is_over: Callable[[], bool]) -> AsyncIterator["Visit"]:
+        run = self.gate.run
+        async with self.gate.lane(session, slow=conditions.network == "slow_3g") as lane:
+            try:
+                state: Any = run.credentials.storage_state
+                context = await self.browser.new_context(
+                    # Without <-loopback>, Chromium would reach local targets past the gate.
+                    proxy={"server": lane.address, "bypass": "<-loopback>"},
+                    storage_state=state,
+                    **context_options(self.playwright, conditions),
+                )
+            except pw.Error as error:
+                raise VisitOver(f"the browser gave no context: {_first_line(error)}") from error
+            visit = Visit(context, lane, conditions)
+            watchdog = asyncio.create_task(visit.watch(is_over))
+            try:
+                await visit.open()
+                yield visit
+            except pw.Error as error:
+                raise VisitOver(visit.ended or _first_line(error)) from error
+            finally:
+                watchdog.cancel()
+                await visit.close("the visit ended")
+
+
+class Visit:
+    _tab: pw.Page
+
+    def __init__(self, context: pw.BrowserContext, lane: Lane, conditions: Conditions) -> None:
+        self.context, self.lane, self.conditions = context, lane, conditions
+        self.page = Page(url="about:blank")
+        self.ended = ""
+        # Decides a `confirm` or `prompt` from its text.
+        self.accepts_dialog: Callable[[str], bool] = lambda _: True
+        self._traffic = Traffic(context, lane)
+        self._observer = Observer(lane.gate.scope)
+        self._dialogs: list[str] = []
+        self._downloaded = False
+        self._alive_at = lane.clock.now()
+
+    async def open(self) -> None:
+        run = self.lane.gate.run
+        await self.context.add_init_script(INIT_SCRIPT)
+        if cookies := run.credentials.cookies:
+            origin = "/".join(run.url.split("/")[:3])
+            await self.context.add_cookies([{"name": n, "value": v, "url": origin} for n, v in cookies.items()])
+        self.context.on("dialog", self._answer)
+        await self._adopt(await self.context.new_page())
+
+    async def close(self, reason: str) -> None:
+        self.ended = self.ended or reason
+        with contextlib.suppress(pw.Error):
+            await self.context.close()
+
+    async def watch(self, is_over: Callable[[], bool]) -> None:
+        """Calls into a busy page ignore timeouts and cannot be cancelled; closing the context frees them."""
+        while not is_over():
+            if self.lane.clock.now() - self._alive_at > HANG_SECONDS:
+                await self.close(f"the page at {self.page.url} stopped responding")
+                return
+            await asyncio.sleep(0.1)
+        await self.close("time is up")
+
+    async def locate(self, control: Control) -> Locator | None:
+        self.still_alive()
+        try:
+            return await self._observer.locate(self._tab, control.ref)
+        except (pw.Error, KeyError):
+            self.still_alive()
+            return None
+
+    async def find(self, locator: Locator, patience: float = 0) -> Control | None:
+        """The control that `locator` names on the page as it is now."""
+        give_up = time.monotonic() + patience
+        while True:
+            with contextlib.suppress(pw.Error):
+                ref = await self._observer.identify(self._tab, locator)
+                if control := ref and self.page.control(ref):
+                    return control
+            if time.monotonic() > give_up:
+                return None
+            await self.wait(0.1)
+
+    async def wait(self, seconds: float) -> None:
+        """Gives the page more time, and looks again."""
+        await asyncio.sleep(seconds)
+        await self._settle(_STILL_MS)
+        await self._observe()
+
+    async def do(self, action: Action, control: Control | None = None) -> Step:
+        self.still_alive()
+        url_before = self._tab.url
+        failure = await self._perform(action)
+        settled = await self._settle(_STILL_MS // 3 if action.kind == "fill" else _STILL_MS)
+        if await self._follow_new_tab():
+            settled = await self._settle(_STILL_MS)
+        await self._observe()
+        replies, console = self._traffic.take()
+        dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
+        self._dialogs, self._downloaded = [], False
+        withheld, self.lane.withheld = self.lane.withheld, False
+        return Step(
+            action=action,
+            control=control,
+            url_before=url_before,
+            page=self.page,
+            failure=failure,
+            settled=settled,
+            replies=replies,
+            console=console,
+            dialogs=dialogs,
+            downloaded=downloaded,
+            withheld=withheld,
+        )
+
+    async def measure(self, script: str) -> Any:
+        """Runs an oracle's script, a function of the page helpers."""
+        self.still_alive()
+        return await self._tab.evaluate(f"({script})({HELPERS})")
+
+    async def screenshot(self, element: str = "") -> bytes | None:
+        """The viewport, scrolled to `element` and with it outlined; text that holds a secret is covered."""
+        self.still_alive()
+        secrets = [self._tab.get_by_text(secret) for secret in self.lane.gate.run.credentials.secrets]
+        try:
+            restore = await self._tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
+            # The default for `caret` injects a style, which a strict CSP would log as the app's error.
+            image = await self._tab.screenshot(
+                type="jpeg", quality=60, scale="css", caret="initial", mask=secrets, timeout=5000
+            )
+            await self._tab.evaluate(_RESTORE, restore)
+        except pw.Error:
+            self.still_alive()
+            return None
+        return image
+
+    def still_alive(self) -> None:
+        if self.ended:
+            raise VisitOver(self.ended)
+        self._alive_at = self.lane.clock.now()
+
+    async def _perform(self, action: Action) -> str:
+        performing = asyncio.create_task(perform(self._tab, action))
+        began = self.lane.clock.now()
+        while not (await asyncio.wait({performing}, timeout=0.25))[0]:
+            if self.lane.clock.now() - began > PAGE_PATIENCE_SECONDS:
+                await self._stop_loading()
+        try:
+            performing.result()
+        except pw.Error as error:
+            self.still_alive()
+            return "" if "Download is starting" in error.message else _first_line(error)
+        return ""
+
+    async def _settle(self, still_ms: int) -> bool:
+        """Waits for the requests under way and then for a still DOM, a few times over, so tickers end too."""
+        for _ in range(_SETTLE_TURNS):
+            waiting = self._traffic.awaited()
+            navigating = [request for request in waiting if request.is_navigation_request()]
+            while waiting := waiting & self._traffic.awaited():
+                self.still_alive()
+                await asyncio.sleep(_POLL_SECONDS)
+            if any(not request.failure and not request.existing_response for request in navigating):
+                await self._stop_loading()
+            self.still_alive()
+            try:
+                await self._tab.evaluate(f"{HELPERS}?.quiet({still_ms}, {_STILL_LIMIT_MS})")
+            except pw.Error:
+                await self._follow_new_tab()
+                continue
+            if not self._traffic.awaited():
+                return True
+        # Polling goes on for ever, and does not make a page unfinished.
+        return all(request.resource_type in ("fetch", "xhr") for request in self._traffic.awaited())
+
+    async def _stop_loading(self) -> None:
+        with contextlib.suppress(pw.Error):
+            await self._devtools.send("Page.stopLoading")
+
+    async def _observe(self) -> None:
+        for last_try in (False, False, True):
+            self.still_alive()
+            try:
+                scanned = await self._observer.scan(self._tab)
+                break
+            except pw.Error:
+                # A late redirect replaced the document in the middle of the scan.
+                if last_try:
+                    raise
+                await self._settle(_STILL_MS)
+        traffic = self._traffic
+        self.page = Page(
+            url=self._tab.url,
+            status=traffic.document_status if self._tab.url.startswith("http") else 0,
+            unstyled=traffic.unstyled,
+            lacks_script=traffic.lacks_script,
+            **scanned,
+        )
+
+    async def _follow_new_tab(self) -> bool:
+        """Keeps one tab: the newest that shows the app. Returns whether that is another one now."""
+        before, scope = self._tab, self.lane.gate.scope
+        showing_app = [tab for tab in self.context.pages if not scope.off_limits(tab.url)]
+        if showing_app and showing_app[-1] is not before:
+            await self._adopt(showing_app[-1])
+        elif before.is_closed():
+            self.still_alive()
+            await self._adopt(await self.context.new_page())
+        for tab in self.context.pages:
+            if tab is not self._tab:
+                await tab.close()
+        return self._tab is not before
+
+    async def _adopt(self, tab: pw.Page) -> None:
+        self._tab = tab
+        tab.on("crash", lambda _: self.close(f"the tab crashed at {self.page.url}"))
+        tab.on("download", self._note_download)
+        self._devtools = await self.context.new_cdp_session(tab)
+        if self.conditions.network == "cpu_4x":
+            await self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+    def _note_download(self, _: pw.Download) -> None:
+        self._downloaded = True
+
+    async def _answer(self, dialog: pw.Dialog) -> None:
+        accept = dialog.type in ("alert", "beforeunload") or self.accepts_dialog(dialog.message)
+        self._dialogs.append(f'{"accept" if accept else "dismiss"} {dialog.type} "{one_line(dialog.message, 120)}"')
+        with contextlib.suppress(pw.Error):
+            await (dialog.accept(dialog.default_value or "sample") if accept else dialog.dismiss())
+
+
+def _first_line(error: pw.Error) -> str:
+    return one_line(error.message.partition("\n")[0], 200)
+
+
+# An animation draws the outline without changing the DOM, so neither the app nor its CSP notices.
+_OUTLINE = """([element], wanted) => {
+  const scroll = [scrollX, scrollY];
+  if (!wanted || !element) return scroll;
+  element.scrollIntoView({block: "center", behavior: "instant"});
+  const outline = {outline: "3px solid #e11d48", outlineOffset: "1px"};
+  element.animate([outline, outline], {duration: 60000, id: "swarm-outline"});
+  return scroll;
+}"""
+_RESTORE = """([left, top]) => {
+  for (const animation of document.getAnimations()) if (animation.id === "swarm-outline") animation.cancel();
+  scrollTo({left, top, behavior: "instant"});
+}"""

@@ -1,0 +1,79 @@
+"""`swarm doctor`."""
+
+import os
+import platform
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from swarm.cli.terminal import out, plain
+from swarm.records.base import CouldNotAudit, InputError
+
+# Six actors with a Chromium each, and Ray.
+_MEMORY_NEEDED = 2.5 * 1024**3
+
+
+def doctor(
+    config: Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file to check.")] = None,
+    install: Annotated[bool, typer.Option("--install", help="Install Chromium if none starts.")] = False,
+) -> None:
+    """Say what is missing for a run, and how to get it."""
+    import psutil
+
+    from swarm.browser.install import describe_browser, install_browser
+    from swarm.personas.roster import choose_personas
+    from swarm.records.config import find_config, load_settings
+    from swarm.records.secrets import read_credentials
+
+    browser_setting = os.environ.get("SWARM_BROWSER")
+
+    def check_settings() -> str:
+        nonlocal browser_setting
+        path = find_config(config, os.environ)
+        settings = load_settings(path, {}, os.environ)
+        browser_setting = settings.browser
+        read_credentials(settings.login, os.environ)
+        choose_personas(settings.persona)
+        return f"{path} is valid" if path else "the defaults; `swarm init` writes a swarm.yaml"
+
+    def check_browser() -> str:
+        try:
+            return describe_browser(browser_setting)
+        except CouldNotAudit:
+            if not install or browser_setting:
+                raise
+        install_browser()
+        return describe_browser(None)
+
+    def check_memory() -> str:
+        free = psutil.virtual_memory().available
+        advice = "" if free > _MEMORY_NEEDED else ", which is tight for six browsers; run with --seats 6"
+        return f"{free / 1024**3:.1f} GiB free{advice}"
+
+    checks = {
+        "Software": lambda: (
+            f"Python {platform.python_version()}, Ray {version('ray')}, Playwright {version('playwright')}"
+        ),
+        "Settings": check_settings,
+        "Browser": check_browser,
+        "Memory": check_memory,
+    }
+    passed = {name: _report(name, check) for name, check in checks.items()}
+    # An installation is done once the browser starts; settings may be completed later.
+    raise typer.Exit(0 if all(passed.values()) or (install and passed["Browser"]) else 1)
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        passed, text = True, check()
+    except (InputError, CouldNotAudit) as error:
+        passed, text = False, str(error)
+    out.print(
+        Text("ok      " if passed else "MISSING ", "green" if passed else "bold red")
+        + plain(f"{name}: {text}", limit=1000)
+    )
+    return passed

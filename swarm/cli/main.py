@@ -1,0 +1,42 @@
+"""The `swarm` command. Commands import what they need when they run, so that `--help` is quick."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from swarm.cli import demo, doctor, init, run
+from swarm.cli.terminal import complain
+from swarm.records.base import InputError
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for command in (run.run, demo.demo, doctor.doctor, init.init):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"swarm {version('persona-swarm')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _swarm(
+    _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Print the version.")] = False,
+) -> None:
+    """Audit a running web app with a swarm of personas."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="swarm")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(2)

@@ -1,0 +1,146 @@
+"""Live progress and the closing summary."""
+
+import time
+from collections import Counter
+from types import TracebackType
+
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from swarm.cli.terminal import complain, out, plain
+from swarm.findings.ledger import Ledger
+from swarm.records import events
+from swarm.records.findings import Severity
+from swarm.records.run import ExitCode, Summary
+from swarm.records.text import counted
+from swarm.records.urls import short_url
+
+_COLOURS = dict(zip(Severity, ("bold red", "bold red", "red", "yellow", "dim"), strict=True))
+_HEARTBEAT_SECONDS = 10
+_MOST_LISTED = 10
+
+
+class Progress:
+    """A status line on a terminal, and plain lines when piped."""
+
+    def __init__(self, watch: bool) -> None:
+        self._watch = watch
+        self._began = self._last_line = time.monotonic()
+        self._phase = "starting"
+        self._counts = ""
+        self._latest: dict[str, tuple[str, str, str]] = {}
+        self._ledger: Ledger | None = None
+        self._spinner = Spinner("dots")
+        self._live = Live(console=out, get_renderable=self._status, transient=True, refresh_per_second=4)
+
+    def __enter__(self) -> "Progress":
+        if out.is_terminal:
+            self._live.start()
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self._live.stop()
+
+    def __call__(self, event: events.Event, ledger: Ledger) -> None:
+        self._ledger = ledger
+        match event:
+            case events.RunStarted():
+                who = counted(len(event.personas), "persona")
+                out.print(
+                    plain(
+                        f"Auditing {event.url} with {who}, at most {event.rps_cap} requests a second (seed {event.seed})",
+                        "bold",
+                    )
+                )
+            case events.PhaseStarted():
+                self._phase = f"round {event.round}, {event.phase}"
+                self._line(
+                    plain(
+                        f"Round {event.round}: {'exploring' if event.phase == 'explore' else 'replaying what was seen'}"
+                    )
+                )
+            case events.StepTaken():
+                self._latest[event.persona] = (
+                    str(ledger.steps[event.persona]),
+                    short_url(event.url),
+                    event.action,
+                )
+                if self._watch and not out.is_terminal:
+                    self._line(plain(f"{event.persona}: {event.action}{' (failed)' if event.failure else ''}"))
+            case events.Replayed(proof="verified", violation=violation) if violation:
+                if violation.severity.rank <= Severity.MAJOR.rank:
+                    self._line(Text("verified ", "green") + _row(violation.severity, violation.summary))
+            case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted"):
+                self._line(plain(event.text, "yellow"))
+        if not isinstance(event, events.RequestLogged):
+            verified = sum(cause.verified for cause in ledger.causes.values())
+            self._counts = (
+                f"{counted(ledger.steps.total(), 'step')}, {counted(len(ledger.routes), 'route')}, "
+                f"{counted(ledger.requests['sent'], 'request')}; {len(ledger.causes)} seen, {verified} verified"
+            )
+        if not out.is_terminal and time.monotonic() - self._last_line > _HEARTBEAT_SECONDS:
+            self._line(plain(self._counts))
+
+    def close(self, summary: Summary) -> None:
+        assert self._ledger
+        findings = self._ledger.findings()
+        verified = [finding for finding in findings if finding.verified]
+        coverage = summary.coverage
+        if summary.status != "could_not_audit" or coverage.steps:
+            severities = ", ".join(f"{n} {name}" for name, n in Counter(f.severity for f in verified).items())
+            headline = counted(len(verified), "verified finding") + (f": {severities}" if verified else "")
+            out.print()
+            out.print(plain(headline if summary.status == "done" else f"Partial result, {headline}", "bold"))
+            for finding in verified[:_MOST_LISTED]:
+                out.print(Text("  ") + _row(finding.severity, finding.summary))
+            if len(verified) > _MOST_LISTED:
+                out.print(f"  and {len(verified) - _MOST_LISTED} more in the report")
+            if unverified := Counter(f.proof.replace("_", " ") for f in findings if not f.verified):
+                out.print(f"Seen but not verified: {', '.join(f'{n} {why}' for why, n in unverified.items())}")
+            out.print(
+                f"Covered {counted(len(coverage.routes), 'route template')} in {counted(coverage.steps, 'step')} "
+                f"and {summary.seconds:.0f} s; {len(coverage.routes_not_reached)} not reached, "
+                f"{counted(coverage.forms_saved, 'form')} saved, {counted(coverage.deferred, 'action')} deferred"
+            )
+            peak = max(coverage.peak_rps.values(), default=0)
+            out.print(
+                f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"
+            )
+            for note in self._ledger.notes.values():
+                if note.kind == "login_wall":
+                    out.print(plain(f"{note.text} See `login` in swarm.yaml.", "yellow"))
+        out.print(plain(f"Report: {summary.report_path}", limit=1000))
+        if summary.polite_breach:
+            complain("swarm exceeded its request cap; see polite_rate_cap in the report.", "Breach")
+        if summary.status == "could_not_audit":
+            complain(summary.reason, "Could not audit")
+        elif summary.status == "interrupted":
+            complain("the report is partial.", "Interrupted")
+        elif summary.exit_code == ExitCode.FAIL_ON:
+            complain("a verified finding meets --fail-on.", "Failed")
+
+    def _line(self, text: Text) -> None:
+        self._last_line = time.monotonic()
+        out.print(Text(f"{self._last_line - self._began:4.0f}s ", "dim") + text)
+
+    def _status(self) -> RenderableType:
+        self._spinner.update(text=plain(f"{time.monotonic() - self._began:.0f}s  {self._phase}  {self._counts}"))
+        if not self._watch:
+            return self._spinner
+        table = Table(box=None, expand=True, header_style="dim")
+        table.add_column("Persona", no_wrap=True)
+        table.add_column("Steps", justify="right")
+        table.add_column("Page", no_wrap=True, ratio=2)
+        table.add_column("Last action", no_wrap=True, ratio=3)
+        for persona, cells in sorted(self._latest.copy().items()):
+            table.add_row(plain(persona, "cyan"), *map(plain, cells))
+        return Group(table, self._spinner)
+
+
+def _row(severity: Severity, summary: str) -> Text:
+    return Text(f"{severity:<11}", _COLOURS[severity]) + plain(summary, limit=140)

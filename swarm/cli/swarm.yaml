@@ -1,0 +1,43 @@
+## Settings for swarm. A flag wins over a SWARM_* variable, which wins over this file.
+## Remove the "# " in front of a line to use it.
+
+## The app's name in reports. Default: its host and port.
+# name: shop
+
+## A target that matches one of these regular expressions is refused. Add your production hosts.
+prod_url_patterns:
+  - '^https://www\.'
+
+## Most requests a second to any one host, from all personas together.
+# rps_cap: 10
+# rounds: 3
+## A bound on the whole run. Without it, each persona has 200 actions or 300 s a round.
+# max_seconds: 600
+## Exit with 3 on a verified finding this bad or worse: critical, major, important or suggestion.
+# fail_on: major
+## Built-in personas and files of your own.
+# persona: [all]
+
+## Send nothing but reads and the login.
+# read_only: true
+## Paths that are never requested.
+# exclude_paths: ['^/billing']
+## Controls that are never used, by their label.
+# deny_actions: ['Send invoice']
+## Controls that look destructive but may be used.
+# allow_actions: ['Remove from cart']
+## Other hosts that belong to the app, such as its API or its single sign-on.
+# allowed_hosts: [api.example.test]
+## Accept a self-signed certificate from the target.
+# insecure_tls: true
+
+## Logging in. Secrets come from environment variables.
+# login:
+#   url: /login
+#   accounts:
+#     - {username: ann, password_env: ANN_PASSWORD}
+## Or, under login, any of these:
+##   storage_state: .auth/state.json
+##   basic: {username: ann, password_env: ANN_PASSWORD}
+##   headers: {Authorization: {env: APP_AUTHORIZATION}}
+##   cookies: {session: {env: APP_SESSION}}

@@ -1,0 +1,24 @@
+"""Writing to the terminal. Text from pages is never read as markup or as escape codes."""
+
+from rich.console import Console
+from rich.text import Text
+
+from swarm.records.text import one_line
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        # `swarm run | head` still finishes its audit.
+        self.quiet = True
+
+
+out = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+err = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+def plain(text: str, style: str = "", limit: int = 300) -> Text:
+    return Text(one_line(text, limit), style)
+
+
+def complain(message: str, label: str = "Error") -> None:
+    err.print(Text(f"{label}: ", "bold red") + plain(message, limit=1000))

@@ -1,0 +1,1 @@
+"""Private. A small shop with planted defects, and its clean twin."""

@@ -1,0 +1,10 @@
+name: demo-shop
+# The shop is ours, and runs on this machine.
+rps_cap: 100
+max_seconds: 75
+rounds: 2
+allow_actions: [Remove]
+login:
+  url: /login
+  accounts:
+    - {username: ann, password_env: SHOP_PASSWORD}

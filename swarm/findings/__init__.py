@@ -1,0 +1,1 @@
+"""Private. Pure logic over findings."""

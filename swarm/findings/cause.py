@@ -1,0 +1,95 @@
+"""One cause: every sighting of it, the replays that tested it, and the finding that they add up to."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from swarm.records.events import Disposition, Replayed, Sighted
+from swarm.records.findings import Evidence, Finding, Proof, Severity, WaveFinding, digest
+from swarm.records.text import one_line
+from swarm.records.urls import short_url
+
+_BEST_PROOF_FIRST: tuple[Proof, ...] = ("verified", "flaky", "not_reproduced", "could_not_replay")
+
+
+@dataclass
+class Cause:
+    sightings: list[Sighted]
+    replays: list[Replayed] = field(default_factory=list)
+    disposition: Disposition | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        return self.sightings[0].fingerprint
+
+    @property
+    def severity(self) -> Severity:
+        return min((sighting.violation.severity for sighting in self.sightings), key=lambda s: s.rank)
+
+    @property
+    def best_replay(self) -> Replayed | None:
+        return min(self.replays, key=lambda replay: _BEST_PROOF_FIRST.index(replay.proof), default=None)
+
+    @property
+    def verified(self) -> bool:
+        replay = self.best_replay
+        return bool(replay and replay.proof == "verified" and not (self.disposition and self.disposition.rejected))
+
+    @property
+    def personas(self) -> tuple[str, ...]:
+        return tuple(sorted({sighting.persona for sighting in self.sightings}))
+
+    def until(self, round_number: int) -> "Cause":
+        """As it stood at the end of a round."""
+        return Cause(
+            [sighting for sighting in self.sightings if sighting.round <= round_number],
+            [replay for replay in self.replays if replay.round <= round_number],
+            self.disposition,
+        )
+
+    def finding(self) -> Finding:
+        replay = self.best_replay
+        proven = [sighting for sighting in self.sightings if replay and sighting.id == replay.sighting]
+        return Finding(
+            **dict(self.as_seen_in((proven or self.sightings)[0])),
+            fingerprint=self.fingerprint,
+            verified=self.verified,
+            proof=replay.proof if replay else "not_attempted",
+            personas=self.personas,
+            locations=tuple(dict.fromkeys(sighting.url for sighting in self.sightings)),
+        )
+
+    def as_seen_in(self, sighting: Sighted) -> WaveFinding:
+        replay = self.best_replay
+        proven = replay if replay and replay.sighting == sighting.id and replay.plan else None
+        violation = (proven and proven.violation) or sighting.violation
+        plan = proven.plan if proven else sighting.plans[-1] if sighting.plans else ()
+        # A persona's first sighting names the place, so that the id is the same in every wave.
+        location = _location(next(s for s in self.sightings if s.persona == sighting.persona))
+        proof = replay.reason if replay else "There was no time to replay it."
+        return WaveFinding(
+            id=digest(f"{sighting.persona}::{sighting.invariant}::{location}"),
+            severity=self.severity,
+            persona=sighting.persona,
+            location=location,
+            invariant_violated=sighting.invariant,
+            summary=violation.summary,
+            detail=f"Seen on {sighting.conditions.describe()}. {proof or 'Replayed in a fresh context.'}",
+            confidence="high" if self.verified else "low" if replay else "medium",
+            evidence=Evidence(
+                screenshot=next((s.screenshot for s in self.sightings if s.screenshot), None),
+                dom_hash=sighting.dom_hash,
+                network_request=violation.request,
+                repro_steps=tuple(action.describe() for action in plan),
+                observed=violation.observed,
+                expected=violation.expected,
+            ),
+        )
+
+
+def _location(sighting: Sighted) -> str:
+    """Specific enough that two causes on one page get two ids."""
+    if request := sighting.violation.request:
+        path = urlsplit(request.url).path
+        return path if request.method == "GET" else f"{request.method} {path}"
+    page = short_url(urlsplit(sighting.url)._replace(query="").geturl())
+    return f"{page} ({one_line(' '.join(sighting.violation.cause), 160)})"

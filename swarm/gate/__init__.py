@@ -1,0 +1,1 @@
+"""Private. The proxy that all traffic leaves through."""

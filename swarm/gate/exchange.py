@@ -1,0 +1,206 @@
+"""One request's way through the gate: scope, cache, slot, server, log."""
+
+import asyncio
+import contextlib
+import time
+import uuid
+from typing import TYPE_CHECKING, Any, Literal
+
+import h11
+import httpcore
+
+from swarm.gate import upstream
+from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, is_shareable
+from swarm.gate.downstream import CHUNK_BYTES, Downstream
+from swarm.gate.scope import is_navigation
+from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
+from swarm.records.events import RequestLogged, now_ms
+from swarm.records.urls import host_of
+
+if TYPE_CHECKING:
+    from swarm.gate.lane import Lane
+
+REFUSED_HEADER = "x-swarm-refused"
+_NEVER_FORWARDED = {b"keep-alive", b"proxy-connection", b"proxy-authorization", b"alt-svc"}
+_PER_CONNECTION = {b"connection", b"transfer-encoding", REFUSED_HEADER.encode()}
+_SLOW_3G_LATENCY_SECONDS = 0.4
+_SLOW_3G_BYTES_PER_SECOND = 50_000
+
+
+class Exchange:
+    def __init__(self, lane: "Lane", browser: Downstream, request: h11.Request) -> None:
+        self._lane, self._gate, self._browser = lane, lane.gate, browser
+        self._method = request.method.decode()
+        self._raw_headers: Headers = list(request.headers.raw_items())
+        self._headers = by_name(self._raw_headers)
+        target = request.target.decode("latin-1")
+        if browser.tunnel:
+            default_port = ":443" if browser.tunnel.startswith("https") else ":80"
+            target = browser.tunnel.removesuffix(default_port) + target
+        self.url = target
+        run = self._gate.run
+        self._claim = Claim(uuid.uuid4().hex, host_of(target), run.settings.rps_cap, run.id, lane.session)
+        self._queued_ms = 0
+        self._granted_at = 0.0
+        self._sent_ms: int | None = None
+        self._arrival_timer: asyncio.TimerHandle | None = None
+
+    async def run(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
+        if reason := self._lane.refusal(self._method, self.url, self._headers):
+            await self._refuse(reason)
+        elif self._method == "GET" and (asset := self._gate.cache.get(self.url, self._headers)):
+            self._log("cached", 200)
+            await self._browser.answer(200, asset.headers, asset.body)
+        else:
+            if self._lane.slow:
+                await asyncio.sleep(_SLOW_3G_LATENCY_SECONDS)
+            await self._forward(pools)
+
+    async def _refuse(self, reason: str) -> None:
+        # A 204 leaves the browser on the page where it was.
+        status = 204 if is_navigation(self._headers) else 403
+        self._log("refused", reason=reason)
+        await self._browser.answer(
+            status, [(REFUSED_HEADER.encode(), reason.encode()), (b"cache-control", b"no-store")]
+        )
+
+    async def _forward(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
+        try:
+            await self._take_slot()
+            response = await self._send(pools)
+        except upstream.FAILURES as error:
+            reason = upstream.why_failed(error)
+            self._lane.failures[self._claim.host] = reason
+            self._end_without_answer(reason)
+            raise ConnectionAbortedError(reason) from error
+        except BaseException as error:
+            self._lane.limiter_lost |= isinstance(error, LimiterLost)
+            self._end_without_answer("abandoned")
+            raise
+        try:
+            named = by_name(response.headers)
+            self._give_back(upstream.pause_asked(response.status, named))
+            self._log("sent", response.status)
+            if response.status == 101:
+                await self._pipe(response)
+            else:
+                await self._relay(response, named)
+        except upstream.FAILURES as error:
+            raise ConnectionAbortedError(upstream.why_failed(error)) from error
+        finally:
+            await response.aclose()
+
+    async def _take_slot(self) -> None:
+        asked_at = time.monotonic()
+        with self._lane.clock.stopped():
+            await self._gate.limiter.acquire(self._claim)
+        self._granted_at = time.monotonic()
+        self._queued_ms = round((self._granted_at - asked_at) * 1000)
+
+    async def _send(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> httpcore.Response:
+        scheme, _, rest = self.url.partition("://")
+        authority, _, path = rest.partition("/")
+        origin = f"{scheme}://{authority}"
+        if origin not in pools:
+            pools[origin] = upstream.new_pool(self.url, self._gate.verifies(self.url))
+        has_body = "content-length" in self._headers or "transfer-encoding" in self._headers
+        if not has_body:
+            await self._browser.skip_body()
+        server = httpcore.URL(origin)
+        headers = [(name, value) for name, value in self._raw_headers if name.lower() not in _NEVER_FORWARDED]
+        request = httpcore.Request(
+            self._method,
+            # Built from its parts, so that the path goes out exactly as the browser wrote it.
+            httpcore.URL(scheme=server.scheme, host=server.host, port=server.port, target=f"/{path}".encode("latin-1")),
+            headers=self._gate.outgoing_headers(self.url, headers),
+            content=self._browser.body() if has_body else None,
+            extensions={"timeout": {"connect": upstream.CONNECT_SECONDS}, "trace": self._on_progress},
+        )
+        return await pools[origin].handle_async_request(request)
+
+    async def _on_progress(self, event: str, info: dict[str, Any]) -> None:
+        if event != "http11.send_request_headers.started" or info["request"].method == b"CONNECT":
+            return
+        if time.monotonic() - self._granted_at > LEASE_SECONDS - ARRIVAL_SECONDS - 1:
+            raise httpcore.ConnectTimeout("the slot's lease ran out before the request could be written")
+        self._sent_ms = now_ms()
+        self._arrival_timer = asyncio.get_running_loop().call_later(ARRIVAL_SECONDS, self._give_back)
+
+    def _give_back(self, pause: float = 0) -> None:
+        timer, self._arrival_timer = self._arrival_timer, None
+        if timer:
+            timer.cancel()
+        if timer or pause:
+            self._gate.limiter.release(self._claim, True, pause)
+
+    def _end_without_answer(self, reason: str) -> None:
+        if self._sent_ms is None:
+            # A failed attempt to connect rests its slot too, so that a server that is down is not hammered.
+            self._gate.limiter.release(self._claim, bool(self._granted_at), 0)
+        elif reason != "abandoned":
+            # The server hung up, so it has had the request. When we hang up it may not have read it yet,
+            # and the arrival timer stands.
+            self._give_back()
+        self._log("unsent" if self._sent_ms is None else "sent", reason=reason)
+
+    async def _relay(self, response: httpcore.Response, named: dict[str, str]) -> None:
+        dropped = _NEVER_FORWARDED | _PER_CONNECTION
+        if "transfer-encoding" in named:
+            dropped |= {b"content-length"}
+        headers = [(name, value) for name, value in response.headers if name.lower() not in dropped]
+        credentialed = self._gate.is_credentialed(self.url, self._headers)
+        keep = (self._method, response.status) == ("GET", 200) and is_shareable(self._headers, named, credentialed)
+        kept = bytearray()
+        reason = response.extensions.get("reason_phrase", b"")
+        await self._browser.send(h11.Response(status_code=response.status, headers=headers, reason=reason))
+        async for chunk in response.aiter_stream():
+            if self._lane.slow and not keep:
+                await asyncio.sleep(len(chunk) / _SLOW_3G_BYTES_PER_SECOND)
+            keep = keep and len(kept) + len(chunk) <= MAX_ASSET_BYTES
+            if keep:
+                kept += chunk
+                # Before the last bytes go out: the browser may hang up the moment that it has them.
+                if str(len(kept)) == named.get("content-length"):
+                    self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)))
+            await self._browser.send(h11.Data(data=chunk))
+        if keep:
+            self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)))
+        await self._browser.send(h11.EndOfMessage())
+
+    async def _pipe(self, response: httpcore.Response) -> None:
+        await self._browser.send(h11.InformationalResponse(status_code=101, headers=response.headers))
+        server: httpcore.AsyncNetworkStream = response.extensions["network_stream"]
+
+        async def to_server() -> None:
+            with contextlib.suppress(OSError, *upstream.FAILURES):
+                while data := await self._browser.reader.read(CHUNK_BYTES):
+                    await server.write(data)
+
+        sending = asyncio.create_task(to_server())
+        try:
+            while data := await server.read(CHUNK_BYTES):
+                self._browser.writer.write(data)
+                await self._browser.writer.drain()
+        finally:
+            sending.cancel()
+
+    def _log(
+        self,
+        outcome: Literal["sent", "cached", "refused", "unsent"],
+        status: int | None = None,
+        reason: str = "",
+    ) -> None:
+        self._gate.log(
+            RequestLogged(
+                at_ms=self._sent_ms or now_ms(),
+                session=self._lane.session,
+                method=self._method,
+                url=self.url[:2000],
+                host=self._claim.host,
+                outcome=outcome,
+                status=status,
+                reason=reason,
+                queued_ms=self._queued_ms,
+                server_ms=now_ms() - self._sent_ms if self._sent_ms else 0,
+            )
+        )

@@ -1,0 +1,145 @@
+"""The gate, and its lanes: one loopback port for each browser context."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from urllib.parse import urlsplit
+
+import h11
+import httpcore
+
+from swarm.gate.cache import AssetCache, Headers
+from swarm.gate.downstream import Downstream
+from swarm.gate.exchange import Exchange
+from swarm.gate.scope import Scope, is_navigation
+from swarm.gate.slots import Limiter
+from swarm.gate.tls import new_gate_key
+from swarm.records.events import RequestLogged
+from swarm.records.run import Run
+from swarm.records.urls import host_of
+
+
+class Gate:
+    """What an actor's lanes share."""
+
+    def __init__(self, run: Run, limiter: Limiter, log: Callable[[RequestLogged], None]) -> None:
+        self.run, self.limiter, self.log = run, limiter, log
+        self.scope = Scope(run.url, run.settings)
+        self.cache = AssetCache()
+        self.key = new_gate_key()
+
+    @contextlib.asynccontextmanager
+    async def lane(self, session: str, slow: bool = False) -> AsyncIterator["Lane"]:
+        lane = Lane(self, session, slow)
+        server = await asyncio.get_running_loop().create_server(lambda: Downstream(lane.serve), "127.0.0.1")
+        lane.address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        try:
+            yield lane
+        finally:
+            server.close()
+            await lane.hang_up()
+
+    def verifies(self, url: str) -> bool:
+        return not (self.run.settings.insecure_tls and self.scope.allows(url))
+
+    def is_credentialed(self, url: str, headers: Mapping[str, str]) -> bool:
+        added = bool(self.run.credentials.headers) and self.scope.is_target(url)
+        return added or "cookie" in headers or "authorization" in headers
+
+    def outgoing_headers(self, url: str, headers: Headers) -> Headers:
+        """Adds the run's id and credentials for the target. Added here, they cannot follow a redirect."""
+        if self.scope.is_target(url):
+            present = {name.lower() for name, _ in headers}
+            ours = {"X-Swarm-Run": self.run.id, **self.run.credentials.headers}
+            return headers + [(n.encode(), v.encode()) for n, v in ours.items() if n.lower().encode() not in present]
+        # Browsers send a cookie to every port of its host.
+        given = {f"{name}={value}".encode() for name, value in self.run.credentials.cookies.items()}
+        cookies = [pair for name, value in headers if name.lower() == b"cookie" for pair in value.split(b"; ")]
+        others = b"; ".join(pair for pair in cookies if pair not in given)
+        return [(n, v) for n, v in headers if n.lower() != b"cookie"] + [(b"Cookie", others)] * bool(others)
+
+
+class AppClock:
+    """Stands still while a request is queued at the gate, so that our cap is never held against the app."""
+
+    def __init__(self) -> None:
+        self._waiters = 0
+        self._stopped_at = self._lost = 0.0
+
+    def now(self) -> float:
+        return (self._stopped_at if self._waiters else time.monotonic()) - self._lost
+
+    @contextlib.contextmanager
+    def stopped(self) -> Iterator[None]:
+        if not self._waiters:
+            self._stopped_at = time.monotonic()
+        self._waiters += 1
+        try:
+            yield
+        finally:
+            self._waiters -= 1
+            if not self._waiters:
+                self._lost += time.monotonic() - self._stopped_at
+
+
+class Lane:
+    address: str
+
+    def __init__(self, gate: Gate, session: str, slow: bool) -> None:
+        self.gate, self.session, self.slow = gate, session, slow
+        self.clock = AppClock()
+        # Set while the current action may delete, because the record is the swarm's or the user allowed it.
+        self.may_delete = False
+        # While a login is under way: the paths of the pages that are part of it.
+        self.login_paths: set[str] | None = None
+        # The gate refused a request whose answer a page could read.
+        self.withheld = False
+        self.limiter_lost = False
+        # The latest reason why each host could not be reached.
+        self.failures: dict[str, str] = {}
+        self._connections: set[asyncio.Task[None]] = set()
+
+    def refusal(self, method: str, url: str, headers: Mapping[str, str]) -> str | None:
+        reason = self.gate.scope.refusal(
+            method, url, headers, logging_in=self._is_login(headers), may_delete=self.may_delete
+        )
+        # A beacon's answer is opaque and a refused navigation leaves the page alone: neither can upset it.
+        if reason and headers.get("sec-fetch-mode") != "no-cors" and not is_navigation(headers):
+            self.withheld = True
+        return reason
+
+    async def serve(self, browser: Downstream) -> None:
+        requests = asyncio.create_task(self._serve_requests(browser))
+        self._connections.add(requests)
+        requests.add_done_callback(self._connections.discard)
+        browser.hung_up.add_done_callback(lambda _: requests.cancel())
+
+    async def hang_up(self) -> None:
+        for connection in self._connections:
+            connection.cancel()
+        await asyncio.gather(*self._connections, return_exceptions=True)
+
+    async def _serve_requests(self, browser: Downstream) -> None:
+        # Each of the browser's connections has its own to the server, so keep-alive behaves as without us.
+        pools: dict[str, httpcore.AsyncConnectionPool] = {}
+        try:
+            while request := await browser.next_request(self.gate.key.context):
+                exchange = Exchange(self, browser, request)
+                if not host_of(exchange.url):
+                    break
+                await exchange.run(pools)
+        except (OSError, h11.ProtocolError):
+            pass  # Closing passes the failure on to the browser, as the server would have.
+        finally:
+            for pool in pools.values():
+                await pool.aclose()
+            browser.writer.close()
+
+    def _is_login(self, headers: Mapping[str, str]) -> bool:
+        if self.login_paths is None:
+            return False
+        # What the page after the login sends by script is no part of the login.
+        referer = headers.get("referer", "")
+        on_target = self.gate.scope.is_target(referer)
+        return is_navigation(headers) or not on_target or urlsplit(referer).path in self.login_paths

@@ -1,0 +1,91 @@
+"""Where traffic may go, and what it may do there."""
+
+import re
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from urllib.parse import unquote, urlsplit
+
+from swarm.records.settings import Settings
+from swarm.records.steps import READ_METHODS
+from swarm.records.text import words
+from swarm.records.urls import host_of
+
+OFF_SITE = "outside the allowed hosts"
+EXCLUDED = "matches exclude_paths"
+PRODUCTION = "matches prod_url_patterns"
+READ_ONLY = "the run is read-only"
+THIRD_PARTY_WRITE = "writes to a third party"
+DELETES = "deletes what the swarm did not make"
+
+_DELETING_PATH = re.compile(r"\b(delete|destroy|remove|purge|wipe|erase)\b")
+
+
+def is_navigation(headers: Mapping[str, str]) -> bool:
+    # Chromium sends Sec-Fetch-* to secure origins only, and Upgrade-Insecure-Requests on every navigation.
+    if "sec-fetch-dest" in headers:
+        return headers["sec-fetch-dest"] == "document"
+    return "upgrade-insecure-requests" in headers
+
+
+def production_pattern(url: str, settings: Settings) -> str | None:
+    return next((p for p in settings.prod_url_patterns if re.search(p, url, re.IGNORECASE)), None)
+
+
+class Scope:
+    def __init__(self, url: str, settings: Settings) -> None:
+        self._settings = settings
+        self._target_hosts = {host_of(url)}
+        if url.startswith("http:") and urlsplit(url).port is None:
+            # The usual redirect from http to https stays on the target.
+            self._target_hosts.add(host_of(url.replace("http:", "https:", 1)))
+
+    def is_target(self, url: str) -> bool:
+        return host_of(url) in self._target_hosts
+
+    def allows(self, url: str) -> bool:
+        host = host_of(url)
+        spellings = (host, host.rpartition(":")[0])
+        return host in self._target_hosts or any(
+            spelling == allowed or (allowed.startswith("*.") and fnmatchcase(spelling, allowed))
+            for allowed in self._settings.allowed_hosts
+            for spelling in spellings
+        )
+
+    def off_limits(self, url: str) -> str | None:
+        """Why a persona may not go to `url`."""
+        if not self.allows(url):
+            return OFF_SITE
+        if production_pattern(url, self._settings):
+            return PRODUCTION
+        parts = urlsplit(url)
+        path = unquote(parts.path)
+        places = [path, f"{path}?{unquote(parts.query)}", unquote(parts.fragment).lstrip("!")]
+        excluded = any(
+            re.search(pattern, place, re.IGNORECASE)
+            for pattern in self._settings.exclude_paths
+            for place in places
+            if place
+        )
+        return EXCLUDED if excluded else None
+
+    def refusal(
+        self, method: str, url: str, headers: Mapping[str, str], *, logging_in: bool, may_delete: bool
+    ) -> str | None:
+        """Why the gate must not send this request."""
+        # What goes down a WebSocket cannot be told from a write.
+        writes = method not in READ_METHODS or "upgrade" in headers
+        limit = self.off_limits(url)
+        if limit == OFF_SITE and not is_navigation(headers):
+            if writes and production_pattern(url, self._settings):
+                return PRODUCTION
+            limit = THIRD_PARTY_WRITE if writes and not self._settings.allow_destructive else None
+        if limit and not (logging_in and limit == EXCLUDED):
+            return limit
+        if not writes or logging_in:
+            return None
+        if self._settings.read_only:
+            return READ_ONLY
+        deletes = "DELETE" in (method, headers.get("x-http-method-override", "").upper())
+        if deletes or _DELETING_PATH.search(words(urlsplit(url).path)):
+            return None if may_delete or self._settings.allow_destructive else DELETES
+        return None

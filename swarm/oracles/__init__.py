@@ -1,0 +1,1 @@
+"""Private. One module per invariant; `registry` finds them."""

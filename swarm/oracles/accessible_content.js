@@ -1,0 +1,32 @@
+async ({ axe, animationsDone, component, cssPath, tidy }) => {
+  await animationsDone();
+  const { violations } = await axe.run(document, {
+    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    // Sizes are touch_target_min's to judge.
+    rules: { "target-size": { enabled: false } },
+    resultTypes: ["violations"],
+    elementRef: true,
+    selectors: false,
+    iframes: false,
+    // Preloading would send requests of its own.
+    preload: false,
+  });
+  return violations.flatMap((violation) =>
+    violation.nodes.slice(0, 200).flatMap((node) => {
+      const checks = [...node.any, ...node.all, ...node.none];
+      const contrast = violation.id === "color-contrast" && checks[0].data;
+      // Where our pointer happens to rest is not how the page looks.
+      if (contrast && node.element.closest("a:hover,button:hover,tr:hover")) return [];
+      return {
+        rule: violation.id,
+        impact: violation.impact,
+        help: violation.help,
+        component: component(node.element),
+        colours: contrast?.fgColor ? `${contrast.fgColor} on ${contrast.bgColor}` : "",
+        why: tidy(checks.slice(0, 2).map((check) => check.message.replace(/\.?$/, ".")).join(" "), 400),
+        html: tidy(node.html, 200),
+        element: cssPath(node.element),
+      };
+    }),
+  );
+};

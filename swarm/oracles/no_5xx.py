@@ -1,0 +1,27 @@
+"""No input yields a server error."""
+
+from collections.abc import Iterator
+
+from swarm.oracles.oracle import Oracle, request_of
+from swarm.records.findings import Severity, Violation
+from swarm.records.steps import Step
+from swarm.records.urls import route_of, short_url
+
+
+def judge(step: Step) -> Iterator[Violation]:
+    for reply in step.replies:
+        # A 503 that says when to come back is the app pacing us.
+        if reply.first_party and reply.status >= 500 and not (reply.status == 503 and reply.retry_after):
+            route = route_of(reply.url)
+            yield Violation(
+                cause=(reply.method, route),
+                severity=Severity.CRITICAL if reply.resource in ("document", "fetch", "xhr") else Severity.MAJOR,
+                summary=f"{reply.method} {route} returned {reply.status}",
+                observed=f"{reply.method} {short_url(reply.url)[:300]} returned {reply.status}.",
+                expected="The request succeeds, or is refused with a 4xx and a message.",
+                request=request_of(reply),
+                needs_action=reply.method != "GET",
+            )
+
+
+ORACLE = Oracle("no_5xx", judge)

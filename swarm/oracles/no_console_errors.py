@@ -1,0 +1,69 @@
+"""No console error or uncaught exception of the app's own making."""
+
+import re
+from collections.abc import Iterator
+
+from swarm.oracles.oracle import Oracle
+from swarm.records.findings import Severity, Violation
+from swarm.records.steps import ConsoleError, Reply, Step
+from swarm.records.text import MARK, one_line
+from swarm.records.urls import route_of, short_url
+
+# Chromium's own remarks on the network and on our set-up. Other oracles judge the requests themselves.
+_NOT_THE_APP = re.compile(
+    r"Failed to load resource|WebSocket connection to|net::ERR_|ResizeObserver loop|AbortError|\baborted\b"
+    r"|Failed to fetch|Network ?Error|Loading (CSS )?chunk|origin was untrustworthy|SSL certificate error"
+    r"|NotAllowedError|A bad HTTP response code|Refused to (apply style|execute script) from .* MIME type",
+    re.IGNORECASE,
+)
+_MISSING_NAME = re.compile(r"is not defined|is not a (function|constructor)|of undefined")
+_VARYING = re.compile(
+    r"'(sha\d+|nonce)-[^']*'"
+    # The input that a parser choked on, as it quotes it back.
+    r"|(?<=Unexpected token ).*(?= is not valid JSON)|(?<=regular expression: ).*"
+    rf"|{MARK.pattern}|\b[0-9a-f-]{{8,}}\b|\w*\d\w*"
+)
+_URL = re.compile(r"https?://[\w.:-]+[^\s'\")]*")
+
+
+def judge(step: Step) -> Iterator[Violation]:
+    for error in step.console:
+        if not error.first_party or _NOT_THE_APP.search(error.text) or _is_explained(error, step):
+            continue
+        message = one_line(error.text.strip().partition("\n")[0], 200)
+        source = f" (in {short_url(error.source)[:200]})" if error.source else ""
+        yield Violation(
+            cause=(_cause(message, step.typed),),
+            severity=Severity.MAJOR if error.uncaught else Severity.IMPORTANT,
+            summary=f"{'Uncaught' if error.uncaught else 'Console error:'} {message}",
+            observed=one_line(error.text, 600) + source,
+            expected="No uncaught exception and no console error.",
+        )
+
+
+def _is_explained(error: ConsoleError, step: Step) -> bool:
+    """Whether it follows from a request that we held back, or that is a finding or an answer in itself."""
+    if step.page.lacks_script and _MISSING_NAME.search(error.text):
+        return True
+    needed = [reply for reply in step.replies if reply.resource in ("fetch", "xhr", "script", "eventsource")]
+    if step.withheld or any(_failed(reply) for reply in needed):
+        return True
+    # Logging a 401, 403 or 422 is handling it. Crashing on one is not.
+    return not error.uncaught and any(reply.status >= 400 or reply.error for reply in needed)
+
+
+def _failed(reply: Reply) -> bool:
+    if not reply.first_party:
+        return False
+    lost_script = reply.resource == "script" and reply.status >= 400
+    return bool(reply.error or reply.status >= 500 or reply.status == 429 or lost_script)
+
+
+def _cause(message: str, typed: tuple[str, ...]) -> str:
+    for text in typed:
+        if len(text) > 2:
+            message = re.sub(rf"(?<!\w){re.escape(text)}(?!\w)", "#", message)
+    return _VARYING.sub("#", _URL.sub(lambda url: route_of(url[0]), message))
+
+
+ORACLE = Oracle("no_console_errors", judge)

@@ -1,0 +1,1 @@
+"""Private. Who explores, and how they choose."""

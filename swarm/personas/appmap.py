@@ -1,0 +1,168 @@
+"""The app as the personas know it together. It hands each the cheapest unexplored work, so they spread out."""
+
+import math
+import random
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Protocol
+
+from swarm.records.actions import Plan, goto
+from swarm.records.events import Mapped
+
+MAX_LEADS = 5000
+_MAX_LEADS_PER_GROUP = 10
+_MAX_PATH = 14
+_STATES_CHECKED_PER_ROUTE = 5
+
+
+class Lead(NamedTuple):
+    """Something to try. The same control in a footer is the same lead on every page."""
+
+    key: str
+    kind: Literal["links", "forms", "buttons"]
+    # Leads that probably do the same: one control in every row, or links to one route template.
+    group: str
+    # Where a link goes, or the route that a control is on.
+    route: str
+    # It looks wrong already, as a link to /users/undefined does.
+    suspect: bool = False
+
+
+class Position(NamedTuple):
+    """Where a session stands, and what it could do there."""
+
+    session: str
+    size_class: str
+    prefers: str | None
+    # Empty on an error page or one that is not the app's.
+    route: str
+    path: Plan
+    leads: tuple[Lead, ...]
+    # Leads that the last action brought into view, as opening a menu does.
+    revealed: frozenset[str]
+    seed: int
+    may_travel: bool = True
+
+
+class Assignment(NamedTuple):
+    # None: just go and look.
+    key: str | None
+    # Empty when the lead is where the session stands.
+    path: Plan
+    tries: int = 0
+
+
+class Ground(Protocol):
+    """The app map, as a session reaches it."""
+
+    async def assign(self, position: Position) -> Assignment | None: ...
+
+    async def claim(self, work: tuple[str, ...]) -> bool: ...
+
+
+@dataclass
+class _Known:
+    lead: Lead
+    path: Plan
+    # Controls differ with the screen, so a session travels only to what its size of device has shown.
+    size_classes: set[str]
+
+
+class AppMap:
+    def __init__(self) -> None:
+        self._known: dict[str, _Known] = {}
+        self._group_sizes: Counter[str] = Counter()
+        self._tries: Counter[str] = Counter()
+        self._session_tries: Counter[tuple[str, str]] = Counter()
+        self._group_tries: Counter[str] = Counter()
+        self._route_tries: Counter[str] = Counter()
+        self._route_urls: dict[str, str] = {}
+        self._viewed: set[tuple[str, str]] = set()
+        self._claimed: set[tuple[str, ...]] = set()
+        self._claims_alike: Counter[tuple[str, ...]] = Counter()
+
+    async def claim(self, work: tuple[str, ...]) -> bool:
+        """True for the first to ask. Work that differs in its last part alone is granted a few times only."""
+        if work in self._claimed or self._claims_alike[work[:-1]] >= _STATES_CHECKED_PER_ROUTE:
+            return False
+        self._claimed.add(work)
+        self._claims_alike[work[:-1]] += 1
+        return True
+
+    async def assign(self, position: Position) -> Assignment | None:
+        self._learn(position)
+        rng = random.Random(position.seed)
+        choices: list[tuple[float, Lead | str, Plan]] = [
+            (self._cost(lead, position) + rng.random(), lead, ()) for lead in position.leads
+        ]
+        if position.may_travel:
+            choices += [
+                (
+                    self._cost(known.lead, position) + 1.2 + 0.3 * len(known.path) + rng.random(),
+                    known.lead,
+                    known.path,
+                )
+                for known in self._known.values()
+                if position.size_class in known.size_classes
+            ]
+            choices += [
+                (0.5 + rng.random(), route, (goto(url),))
+                for route, url in self._route_urls.items()
+                if (route, position.size_class) not in self._viewed
+            ]
+        if not choices:
+            return None
+        _, chosen, path = min(choices, key=lambda choice: choice[0])
+        if isinstance(chosen, str):
+            self._viewed.add((chosen, position.size_class))
+            return Assignment(None, path)
+        return Assignment(chosen.key, path, self._lease(chosen, position.session))
+
+    def account(self) -> Mapped:
+        linked = {known.lead.route for known in self._known.values() if known.lead.kind == "links"}
+        return Mapped(
+            controls_seen=len(self._known.keys() | self._tries.keys()),
+            controls_tried=len(self._tries),
+            unreached=tuple(sorted(linked - self._route_urls.keys() - self._route_tries.keys())),
+        )
+
+    def url_towards(self, route: str) -> str:
+        """A page that links to `route`."""
+        return next(known.path[0].value for known in self._known.values() if known.lead.route == route)
+
+    def _learn(self, position: Position) -> None:
+        if not position.route or not 0 < len(position.path) <= _MAX_PATH:
+            return
+        self._viewed.add((position.route, position.size_class))
+        if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS:
+            self._route_urls.setdefault(position.route, position.path[0].value)
+        for lead in position.leads:
+            if known := self._known.get(lead.key):
+                known.size_classes.add(position.size_class)
+                known.path = min(known.path, position.path, key=len)
+            elif len(self._known) < MAX_LEADS and (
+                lead.suspect or self._group_sizes[lead.group] < _MAX_LEADS_PER_GROUP
+            ):
+                self._known[lead.key] = _Known(lead, position.path, {position.size_class})
+                self._group_sizes[lead.group] += 1
+
+    def _lease(self, lead: Lead, session: str) -> int:
+        self._tries[lead.key] += 1
+        self._session_tries[session, lead.key] += 1
+        self._group_tries[lead.group] += 1
+        self._route_tries[lead.route] += 1
+        return self._tries[lead.key] - 1
+
+    def _cost(self, lead: Lead, position: Position) -> float:
+        tries, mine = self._tries[lead.key], self._session_tries[position.session, lead.key]
+        alike = math.log2(1 + self._group_tries[lead.group])
+        # Breadth first: a route that has had much attention gives way to one that has had little.
+        cost = 0.45 * math.log2(1 + self._route_tries[lead.route])
+        if lead.kind == "forms":
+            # Each persona types differently, so a form is worth several tries.
+            cost += 0.8 * mine + 0.9 * alike + 0.05 * tries
+        else:
+            cost += 1.0 * mine + 2.2 * math.log2(1 + tries) + (0 if lead.suspect else 1.0 * alike)
+        if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
+            cost -= 1
+        return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)

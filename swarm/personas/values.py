@@ -1,0 +1,122 @@
+"""What personas type: values that a field should accept, and odd ones that it should survive."""
+
+import datetime
+import random
+import re
+
+from rstr.xeger import Xeger
+
+from swarm.records.persona import TextKind
+from swarm.records.steps import Control
+
+_PASSWORD = "Tr1cky-Lantern-58"
+# By the words in a field's label and name; the first match wins. `{mark}` makes a value unique and ours.
+_BY_PURPOSE = tuple(
+    (re.compile(rf"\b({pattern})\b"), values)
+    for pattern, values in (
+        ("e ?mail", ("{mark}@example.test",)),
+        ("user ?name|login|slug|handle|nickname", ("{mark}",)),
+        ("url|website|homepage|link", ("https://example.test/{mark}",)),
+        ("phone|tel|mobile", ("2025550123", "+12025550123", "202-555-0123")),
+        ("cvc|cvv|csc|security code", ("123",)),
+        ("expiry|expiration|exp", ("12/39", "12/2039")),
+        ("name on card|cardholder|cc name", ("Ada Example",)),
+        ("card|cc number", ("4242424242424242",)),
+        ("zip|postal|postcode|post code", ("12345", "SW1A 1AA")),
+        ("city|town", ("Springfield",)),
+        ("country", ("Norway", "US")),
+        ("address|street", ("12 Example Street",)),
+        ("first name|given name", ("Ada",)),
+        ("last name|family name|surname", ("Example",)),
+        ("colou?r", ("#336699",)),
+        ("year", ("2030",)),
+        ("date|birthday|dob|due|deadline", ("{date}",)),
+        ("time", ("10:30",)),
+        ("age", ("34",)),
+        ("quantity|qty|count|amount|price|total|number|weight|size", ("2", "3", "12")),
+    )
+)
+_BY_TYPE = {
+    "password": (_PASSWORD,),
+    "email": ("{mark}@example.test",),
+    "url": ("https://example.test/{mark}",),
+    "color": ("#336699",),
+    "time": ("10:30",),
+    "date": ("{date}",),
+    "datetime-local": ("{date}T10:30",),
+    "month": ("2030-05",),
+    "week": ("2030-W20",),
+}
+# None of these does harm if the app mishandles it: no script runs, and no statement is completed.
+_ODD: dict[TextKind, tuple[str, ...]] = {
+    "quotes": ("O'Hara", '"unclosed', "'it's \"quoted\"'", "50% \\ (off_"),
+    "emoji": ("🙂👍🏽 ok", "family 👨‍👩‍👧"),
+    "accents": ("Zoë Ångström", "東京 タワー", "مرحبا بالعالم"),
+    "lookalikes": ("аdmin", "ｆｕｌｌ ｗｉｄｔｈ", "zero\u200bwidth"),
+    "markup": ("<b>bold</b>", '"><i>tilted</i>', "{{7*7}} ${7*7}", "a&amp;b <"),
+    "long": (("lorem ipsum " * 834)[:10_000],),
+    "empty": ("", "   "),
+    "boundary": ("0", "-1", "99999999999999999999", "1.5"),
+}
+_SEARCH = re.compile(r"\b(search\w*|filter|query|q|find|keywords?)\b")
+_FREE_TEXT_TYPES = ("", "text", "search", "email", "url", "tel")
+
+
+def is_search(field: Control) -> bool:
+    return bool(_SEARCH.search(field.purpose))
+
+
+def valid_value(field: Control, rng: random.Random, mark: str, page_words: list[str]) -> str:
+    if field.role in ("spinbutton", "slider"):
+        return _number(field, rng)
+    if is_search(field):
+        return rng.choice(page_words or ["test"])
+    templates = _BY_TYPE.get(field.type) or next(
+        (values for pattern, values in _BY_PURPOSE if pattern.search(field.purpose)),
+        ("{mark} is a short note for testing.",) if field.tag != "input" else ("{mark}",),
+    )
+    date = field.min or field.max if field.type == "date" else ""
+    soon = datetime.date.today() + datetime.timedelta(days=rng.randint(1, 30))
+    values = [template.format(mark=mark, date=date or soon.isoformat()) for template in templates]
+    # Mostly the usual format, sometimes another, in case the app refuses the usual one.
+    values.insert(0, values[0] if rng.random() < 0.7 else rng.choice(values))
+    if field.pattern:
+        return _matching(field, values, rng)
+    return values[0].ljust(field.min_length, "x")[: field.max_length or None]
+
+
+def takes(field: Control, kind: TextKind) -> bool:
+    if field.role == "spinbutton":
+        return kind in ("boundary", "empty")
+    return field.is_text and field.type in _FREE_TEXT_TYPES
+
+
+def odd_value(field: Control, kind: TextKind, rng: random.Random) -> str:
+    value = rng.choice(_ODD[kind])
+    return value.strip() if field.role == "spinbutton" else value[: field.max_length or None]
+
+
+def upload_kind(field: Control) -> str:
+    return "png" if re.search(r"image|png|jpe?g", field.accept) else "csv" if "csv" in field.accept else "txt"
+
+
+def _number(field: Control, rng: random.Random) -> str:
+    if field.role == "slider":
+        return rng.choice([field.min or "0", field.max or "100"])
+    number = rng.randint(1, 3)
+    try:
+        fits = float(field.min or number) <= number <= float(field.max or number)
+    except ValueError:
+        fits = True
+    return str(number) if fits else field.min or field.max
+
+
+def _matching(field: Control, values: list[str], rng: random.Random) -> str:
+    example = re.sub(r"^(e\.g\.|for example|ex\.?)[:,]?\s*", "", field.placeholder, flags=re.IGNORECASE)
+    try:
+        # The page's pattern is only tried on short texts, since it may backtrack badly.
+        fitting = next((v for v in (*values, example) if 0 < len(v) <= 24 and re.fullmatch(field.pattern, v)), None)
+        return fitting or Xeger(rng).xeger(re.sub(r"\{\d{3,}(,\d*)?\}", "{99}", field.pattern))
+    except (re.error, KeyError, ValueError, IndexError):
+        # JavaScript's syntax is wider than Python's.
+        return values[0]

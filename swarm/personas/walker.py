@@ -1,0 +1,185 @@
+"""Takes steps safely, for explorers and replays alike: it logs in, asks the guard, acts and lets oracles judge."""
+
+import time
+from collections.abc import Iterable
+from typing import Protocol
+
+from playwright.async_api import Error as BrowserError
+
+from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_not_loaded
+from swarm.browser.login import consent_button, is_login_page, log_in
+from swarm.browser.visit import Visit, VisitOver
+from swarm.oracles.oracle import Oracle
+from swarm.personas.safety import Guard, Verdict, reads_destructive
+from swarm.personas.trail import Trail
+from swarm.records.actions import Action, goto
+from swarm.records.base import CouldNotAudit
+from swarm.records.events import Event, Noted, Wrote
+from swarm.records.findings import Violation
+from swarm.records.steps import Control, Step
+from swarm.records.text import MARK, one_line
+from swarm.records.urls import route_of, short_url
+
+_FIND_SECONDS = 1.5
+_MAX_RENEWALS = 3
+_PROBE_GAP_SECONDS = 3.0
+_START_PATIENCE_TURNS = 12
+
+
+class Outbox(Protocol):
+    def __call__(self, event: Event, image: bytes | None = None) -> None: ...
+
+
+class Walker:
+    def __init__(self, visit: Visit, emit: Outbox) -> None:
+        self.visit, self._emit = visit, emit
+        self._run = visit.lane.gate.run
+        self.guard = Guard(self._run, visit.lane.gate.scope)
+        self.trail = Trail()
+        self._confirming = False
+        self._typed: list[str] = []
+        self._marks: list[str] = []
+        self._renewals = 0
+        self._witness: str | None = None
+        self._probed_at = float("-inf")
+
+    async def sign_in(self) -> None:
+        if self._run.credentials.password:
+            await log_in(self.visit)
+
+    async def enter(self) -> Step:
+        """Signs in and opens the start URL. Raises CouldNotAudit when the app cannot be used."""
+        await self.sign_in()
+        step = await self.step(goto(self._run.url))
+        if problem := why_not_loaded(self.visit, step):
+            raise NotLoaded(problem)
+        for _ in range(_START_PATIENCE_TURNS):
+            if self.visit.page.controls:
+                break
+            # A single-page app may take a while to draw anything.
+            await self.visit.wait(0.25)
+        if self._was_sent_to_login(step):
+            if self._run.credentials.given:
+                raise CouldNotAudit(
+                    f"{self._run.url} still leads to its login page, so the login did not hold. "
+                    "Check `login` in swarm.yaml; a saved state or cookie may have expired."
+                )
+            self._emit(
+                Noted(
+                    kind="login_wall",
+                    text="The app asks for a login and none is set, so only its public pages were audited.",
+                )
+            )
+        return step
+
+    def verdict(self, control: Control) -> Verdict:
+        return self.guard.verdict(self.visit.page, control, self._confirming)
+
+    async def step(self, action: Action, control: Control | None = None) -> Step:
+        """A recorded action comes without its control, which is then looked up and cleared with the guard anew."""
+        visit = self.visit
+        if action.target and not control:
+            control = await visit.find(action.target, _FIND_SECONDS)
+        verdict = self.verdict(control) if control else Verdict()
+        if action.target and (not control or verdict.reason):
+            return Step(action=action, page=visit.page, failure=verdict.reason or f"{action.label} is not on the page")
+        may_delete = verdict.may_delete or self._run.settings.allow_destructive
+        visit.lane.may_delete = may_delete
+        visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
+        if action.kind == "fill":
+            self._typed = [*self._typed[-50:], action.value[:200]]
+            self._marks += MARK.findall(action.value)
+        step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
+        visit.lane.may_delete = False
+        self._confirming = (
+            verdict.may_delete and not any(reply.wrote for reply in step.replies) and not self._confirming
+        )
+        self.trail.add(step)
+        self._remember(step)
+        return step
+
+    async def clear_the_way(self, step: Step) -> Step | None:
+        """Renews a lost login and answers a consent wall. Returns the step that this took, if any."""
+        if self._run.credentials.given and self._was_sent_to_login(step):
+            self._renewals += 1
+            if self._renewals > _MAX_RENEWALS or not self._run.credentials.password:
+                raise VisitOver(f"{short_url(step.url_before)} led back to the login page")
+            self._emit(Noted(kind="login_renewed", text="A login was lost and renewed."))
+            return await self.enter()
+        button = consent_button(self.visit.page)
+        if button and (target := await self.visit.locate(button)):
+            return await self.step(Action(kind="click", target=target, label=button.describe()), button)
+        return None
+
+    async def judge(self, step: Step, oracles: Iterable[Oracle]) -> list[tuple[str, Violation]]:
+        measures = {}
+        oracles = list(oracles)
+        for oracle in oracles:
+            if oracle.script and self.can_check(step, oracle):
+                try:
+                    measures[oracle.invariant] = await self.visit.measure(oracle.script())
+                except BrowserError as error:
+                    self.visit.still_alive()
+                    why = one_line(error.message.partition("\n")[0], 120)
+                    self._emit(
+                        Noted(
+                            kind="check_failed",
+                            text=f"{oracle.invariant} could not check {route_of(step.page.url)}: {why}",
+                        )
+                    )
+        step = step.model_copy(update={"measures": measures})
+        return [(oracle.invariant, violation) for oracle in oracles for violation in oracle.judge(step)]
+
+    def can_check(self, step: Step, oracle: Oracle) -> bool:
+        on_app = not self.visit.lane.gate.scope.off_limits(step.page.url)
+        return step.settled and on_app and oracle.applies(step.page, self.visit.conditions)
+
+    async def can_trust(self, step: Step, matters: bool) -> bool:
+        """False if the whole app was failing around this step. Raises CouldNotAudit if it still is."""
+        if not suggests_outage(step) or not (matters or time.monotonic() - self._probed_at > _PROBE_GAP_SECONDS):
+            return True
+        healthy = await was_healthy(self.visit, self._witness)
+        self._probed_at = time.monotonic()
+        return healthy
+
+    def _was_sent_to_login(self, step: Step) -> bool:
+        asked = step.action.value if step.action.kind == "goto" else step.control.href if step.control else ""
+        on_purpose = step.action.kind in ("back", "reload") or (
+            asked and route_of(asked) == route_of(self.visit.page.url)
+        )
+        stayed = step.url_before == self.visit.page.url
+        return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self._run.url)
+
+    def _remember(self, step: Step) -> None:
+        for reply in step.replies:
+            if (
+                reply.first_party
+                and reply.resource in ("fetch", "xhr")
+                and (reply.method, reply.status) == ("GET", 200)
+            ):
+                self._witness = reply.url
+        # A form that is refused usually comes back as a 200 page; one that is saved redirects or answers a script.
+        accepted = [
+            reply
+            for reply in step.replies
+            if reply.wrote
+            and reply.resource != "ping"
+            and 200 <= reply.status < 400
+            and not (
+                reply.top_level
+                and reply.status == 200
+                and any(c.submits and step.control and c.name == step.control.name for c in step.page.controls)
+            )
+        ]
+        if accepted and step.control:
+            self._emit(
+                Wrote(
+                    session=self.visit.lane.session,
+                    request=f"{accepted[0].method} {route_of(accepted[0].url)}",
+                    action=step.action.describe(),
+                    from_form=step.control.submits or step.control.is_field,
+                    marks=tuple(dict.fromkeys(self._marks)),
+                )
+            )
+        if accepted or step.page.url != step.url_before:
+            self._marks = []

@@ -1,0 +1,113 @@
+"""Reports an exploring session's steps, and what the oracles say of them, to the collector."""
+
+from swarm.oracles.registry import all_oracles
+from swarm.personas.appmap import Ground
+from swarm.personas.walker import Outbox, Walker
+from swarm.records.events import Deferred, Event, Noted, Sighted, StepTaken
+from swarm.records.findings import Violation, fingerprint
+from swarm.records.run import ExploreOrder
+from swarm.records.steps import Step
+from swarm.records.urls import host_of, route_of
+
+
+class Witness:
+    def __init__(self, order: ExploreOrder, ground: Ground, emit: Outbox) -> None:
+        self._order, self._ground, self._emit = order, ground, emit
+        self._said: set[tuple[str, ...]] = set()
+        self.steps = 0
+
+    def defer(self, what: str, url: str, reason: str) -> None:
+        self._once(("deferred", what, reason), Deferred(what=what, where=route_of(url), reason=reason))
+
+    async def record(self, walker: Walker, step: Step) -> None:
+        self.steps += 1
+        page, order = step.page, self._order
+        route = route_of(page.url) if page.is_html and 200 <= page.status < 400 else ""
+        whole_page = await self._is_new_view(walker, step)
+        oracles = [oracle for oracle in all_oracles().values() if whole_page or not oracle.whole_page]
+        violations = await walker.judge(step, oracles)
+        self._emit(
+            StepTaken(
+                session=order.session,
+                persona=order.persona.name,
+                round=order.round,
+                action=step.action.describe(),
+                url=page.url,
+                route=route,
+                checked=walker.visit.conditions.device.size_class if whole_page else "",
+                failure=step.failure,
+                dialogs=step.dialogs,
+            )
+        )
+        self._note_limits(step, route)
+        url = page.url if host_of(page.url) else step.url_before
+        fresh: dict[str, tuple[str, Violation]] = {}
+        for invariant, violation in violations:
+            cause = fingerprint(invariant, violation.cause)
+            if (cause, url) not in self._said:
+                fresh.setdefault(cause, (invariant, violation))
+        if not await walker.can_trust(step, matters=bool(fresh)):
+            return
+        for cause, (invariant, violation) in fresh.items():
+            self._said.add((cause, url))
+            first = await self._claim(("screenshot", cause, ""))
+            image = await walker.visit.screenshot(violation.element) if first else None
+            sighting = Sighted(
+                session=order.session,
+                persona=order.persona.name,
+                round=order.round,
+                invariant=invariant,
+                fingerprint=cause,
+                violation=violation,
+                url=url,
+                dom_hash=page.state,
+                conditions=walker.visit.conditions,
+                plans=walker.trail.plans(violation.needs_action),
+                screenshot=f"screenshots/{cause}.jpg" if image else None,
+            )
+            self._emit(sighting, image)
+
+    async def _is_new_view(self, walker: Walker, step: Step) -> bool:
+        due = any(o.whole_page and walker.can_check(step, o) for o in all_oracles().values())
+        if not due or step.action.kind == "fill":
+            return False
+        size_class = walker.visit.conditions.device.size_class
+        return await self._claim(("check", route_of(step.page.url), size_class, step.page.state))
+
+    async def _claim(self, work: tuple[str, ...]) -> bool:
+        asked_before = work in self._said
+        self._said.add(work)
+        return not asked_before and await self._ground.claim(work)
+
+    def _note_limits(self, step: Step, route: str) -> None:
+        if step.page.cut:
+            self._note(Noted(kind="page_cut", text=f"{route} has too many controls; a sample was used."))
+        if step.page.unstyled:
+            self._note(
+                Noted(
+                    kind="check_failed",
+                    text=f"A stylesheet of {route} did not load, so its layout was not checked.",
+                )
+            )
+        for frame in step.page.frames_left_out:
+            self._note(
+                Noted(
+                    kind="frame_left_out",
+                    text=f"A frame from {host_of(frame) or frame[:40]} was not explored.",
+                )
+            )
+        if step.downloaded:
+            self._note(
+                Noted(kind="download", text=f"{step.action.describe()} starts a download, which was not opened.")
+            )
+        for dialog in step.dialogs:
+            if dialog.startswith("dismiss"):
+                self.defer(step.action.label, step.url_before, f"it asked first: {dialog.removeprefix('dismiss ')}")
+
+    def _note(self, note: Noted) -> None:
+        self._once((note.kind, note.text), note)
+
+    def _once(self, key: tuple[str, ...], event: Event) -> None:
+        if key not in self._said:
+            self._said.add(key)
+            self._emit(event)

@@ -1,0 +1,1 @@
+"""Private. Replaying what a persona saw."""

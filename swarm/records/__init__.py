@@ -1,0 +1,1 @@
+"""Private. The data that every other package exchanges."""

@@ -1,0 +1,63 @@
+"""What a persona can do, in a form that another session can do again."""
+
+from typing import Literal
+
+from swarm.records.base import Record
+from swarm.records.text import one_line
+
+
+class Locator(Record):
+    by: Literal["role", "label", "placeholder", "testid", "text", "css"]
+    value: str
+    role: str = ""
+    # Tells repeated controls apart: the text that their table row or list item holds.
+    row: str = ""
+    nth: int | None = None
+    frames: tuple[str, ...] = ()
+
+
+ActionKind = Literal[
+    "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
+    "back", "reload", "rotate", "wait",
+]  # fmt: skip
+
+_WORDING: dict[ActionKind, str] = {
+    "goto": "Go to {value}",
+    "click": "Click {label}",
+    "double_click": "Double-click {label}",
+    "fill": 'Type "{value}" into {label}',
+    "select": 'Choose "{value}" in {label}',
+    "check": "Tick {label}",
+    "uncheck": "Untick {label}",
+    "upload": "Attach a small file to {label}",
+    "press": "Press {value}",
+    "back": "Go back",
+    "reload": "Reload the page",
+    "rotate": "Rotate the device",
+    "wait": "Wait {value} s",
+}
+
+
+class Action(Record):
+    kind: ActionKind
+    target: Locator | None = None
+    label: str = ""
+    value: str = ""
+    via: Literal["mouse", "touch", "keyboard"] = "mouse"
+
+    def describe(self) -> str:
+        wording = _WORDING[self.kind]
+        if self.kind == "press" and self.target:
+            wording += " in {label}"
+        elif self.kind == "click" and self.via != "mouse":
+            wording = "Tap {label}" if self.via == "touch" else "Focus {label} and press Enter"
+        elif self.kind == "fill" and len(self.value) > 200:
+            wording = f'Paste {len(self.value)} characters ("{{value}}") into {{label}}'
+        return wording.format(label=self.label, value=one_line(self.value, 2000 if self.kind == "goto" else 200))
+
+
+def goto(url: str) -> Action:
+    return Action(kind="goto", value=url)
+
+
+Plan = tuple[Action, ...]

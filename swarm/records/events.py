@@ -1,0 +1,189 @@
+"""The typed stream that the collector stores and that every report is built from."""
+
+import time
+import uuid
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from swarm.records.actions import Plan
+from swarm.records.base import Record
+from swarm.records.findings import Proof, Violation
+from swarm.records.persona import Conditions
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class _Stamped(Record):
+    # Ray delivers at least once; the collector keeps each id once.
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex[:16])
+    at_ms: int = Field(default_factory=now_ms)
+
+
+class RequestLogged(_Stamped):
+    """One line of requests.jsonl. For a request that was sent, `at_ms` is when it left."""
+
+    type: Literal["request"] = "request"
+    session: str
+    method: str
+    url: str
+    host: str
+    outcome: Literal["sent", "cached", "refused", "unsent"]
+    status: int | None = None
+    reason: str = ""
+    queued_ms: int = 0
+    server_ms: int = 0
+
+
+class RunStarted(_Stamped):
+    type: Literal["run_started"] = "run_started"
+    run_id: str
+    name: str
+    url: str
+    seed: int
+    rps_cap: int
+    personas: tuple[str, ...]
+    invariants: tuple[str, ...]
+    logs_in: bool
+    read_only: bool
+    allow_destructive: bool
+
+
+class PhaseStarted(_Stamped):
+    type: Literal["phase_started"] = "phase_started"
+    round: int
+    phase: Literal["explore", "verify"]
+
+
+class StepTaken(_Stamped):
+    type: Literal["step"] = "step"
+    session: str
+    persona: str
+    round: int
+    action: str
+    url: str
+    # Empty when the page is an error page or not the app's.
+    route: str
+    # The size of device, if the whole-page checks ran on this step.
+    checked: str = ""
+    failure: str = ""
+    dialogs: tuple[str, ...] = ()
+
+
+class Sighted(_Stamped):
+    type: Literal["sighting"] = "sighting"
+    session: str
+    persona: str
+    round: int
+    invariant: str
+    fingerprint: str
+    violation: Violation
+    url: str
+    dom_hash: str
+    conditions: Conditions
+    # Ways to get here again, shortest first.
+    plans: tuple[Plan, ...]
+    screenshot: str | None = None
+
+
+class Replayed(_Stamped):
+    type: Literal["replay"] = "replay"
+    session: str
+    round: int
+    fingerprint: str
+    sighting: str
+    proof: Proof
+    reason: str = ""
+    plan: Plan = ()
+    # What the replay itself saw, so that the evidence belongs to the steps.
+    violation: Violation | None = None
+
+
+class Deferred(_Stamped):
+    type: Literal["deferred"] = "deferred"
+    what: str
+    where: str
+    reason: str
+
+
+class Wrote(_Stamped):
+    """The app accepted a write."""
+
+    type: Literal["wrote"] = "wrote"
+    session: str
+    request: str
+    action: str
+    from_form: bool
+    marks: tuple[str, ...] = ()
+
+
+class Noted(_Stamped):
+    """Something that limits what the run can say."""
+
+    type: Literal["note"] = "note"
+    kind: Literal[
+        "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
+        "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
+    ]  # fmt: skip
+    text: str
+
+
+class FollowUp(Record):
+    persona: str
+    text: str
+    url: str
+
+
+class Disposition(Record):
+    fingerprint: str
+    disposition: Literal[
+        "ACCEPTED",
+        "REJECTED_NO_EVIDENCE",
+        "REJECTED_NO_INVARIANT",
+        "NEEDS_REPRO_REFINE",
+        "SUSPICIOUS_PATTERN",
+    ]
+    rationale: str
+    refine_request: str | None = None
+
+    @property
+    def rejected(self) -> bool:
+        return self.disposition not in ("ACCEPTED", "NEEDS_REPRO_REFINE")
+
+
+class RoundEnded(_Stamped):
+    type: Literal["round_ended"] = "round_ended"
+    round: int
+    # Personas without a result; -1 for a round that was aborted.
+    nulls: int
+    dispositions: tuple[Disposition, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
+    loop_traps: tuple[str, ...] = ()
+
+
+class Mapped(_Stamped):
+    """The app map's account of itself, taken at each barrier."""
+
+    type: Literal["map"] = "map"
+    controls_seen: int
+    controls_tried: int
+    unreached: tuple[str, ...]
+
+
+class Ending(Record):
+    outcome: Literal["done", "could_not_audit", "interrupted"]
+    reason: str = ""
+
+
+class RunEnded(_Stamped):
+    type: Literal["run_ended"] = "run_ended"
+    ending: Ending
+
+
+Event = Annotated[
+    RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Replayed | Deferred | Wrote | Noted
+    | RoundEnded | Mapped | RunEnded,
+    Field(discriminator="type"),
+]  # fmt: skip

@@ -1,0 +1,109 @@
+"""Violations, and the findings that they become."""
+
+import hashlib
+import json
+from enum import StrEnum
+from typing import Literal
+
+from swarm.records.base import Record
+
+
+class Severity(StrEnum):
+    BLOCKER = "blocker"
+    CRITICAL = "critical"
+    MAJOR = "major"
+    IMPORTANT = "important"
+    SUGGESTION = "suggestion"
+
+    @property
+    def rank(self) -> int:
+        """0 is the worst."""
+        return list(Severity).index(self)
+
+    @classmethod
+    def named(cls, name: str) -> "Severity":
+        priorities = {"p0": cls.CRITICAL, "p1": cls.MAJOR, "p2": cls.IMPORTANT, "p3": cls.SUGGESTION}
+        name = name.strip().lower()
+        if name not in (*priorities, *cls):
+            raise ValueError(f"choose from {', '.join(cls)}, or P0 to P3")
+        return priorities.get(name) or cls(name)
+
+
+# Every name that a persona may hunt. A report lists those that have an oracle, and so were checked.
+Invariant = Literal[
+    "no_5xx", "no_console_errors", "no_unbounded_loading", "idempotent_submit", "idempotent_get",
+    "auth_isolation", "keyboard_complete", "touch_target_min", "undo_redo_identity", "paraphrase_invariance",
+    "no_broken_links", "no_dead_controls", "input_stays_text", "accessible_content", "no_horizontal_overflow",
+    "no_occluded_controls", "no_leaked_internals", "state_persists", "matches_schema", "semantic",
+]  # fmt: skip
+
+Proof = Literal["verified", "flaky", "not_reproduced", "could_not_replay", "not_attempted"]
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def fingerprint(invariant: str, cause: tuple[str, ...]) -> str:
+    return digest(json.dumps([invariant, *cause]))
+
+
+class NetworkRequest(Record):
+    method: str
+    url: str
+    status: int
+    timestamp: int
+
+
+class Violation(Record):
+    """An oracle's word on one step."""
+
+    # Equal wherever the same defect shows. It holds no port, id or persona.
+    cause: tuple[str, ...]
+    severity: Severity
+    summary: str
+    observed: str
+    expected: str
+    request: NetworkRequest | None = None
+    # The element to outline in the screenshot.
+    element: str = ""
+    # Loading the resulting URL cannot show it; the action itself must be repeated.
+    needs_action: bool = False
+
+
+class Evidence(Record):
+    screenshot: str | None = None
+    dom_hash: str | None = None
+    network_request: NetworkRequest | None = None
+    repro_steps: tuple[str, ...] = ()
+    observed: str = ""
+    expected: str = ""
+
+    @property
+    def anchored(self) -> bool:
+        return bool(self.screenshot or self.dom_hash or self.network_request or self.repro_steps)
+
+
+class WaveFinding(Record):
+    """One persona's finding at one location, as wave-N.yaml holds it."""
+
+    id: str
+    severity: Severity
+    persona: str
+    location: str
+    invariant_violated: str
+    summary: str
+    detail: str
+    confidence: Literal["low", "medium", "high"]
+    evidence: Evidence
+
+
+class Finding(WaveFinding):
+    """One cause, as findings.json holds it."""
+
+    fingerprint: str
+    verified: bool
+    proof: Proof
+    personas: tuple[str, ...]
+    locations: tuple[str, ...]
+    repro_test: str | None = None

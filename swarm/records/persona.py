@@ -1,0 +1,102 @@
+"""Personas and their devices."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from swarm.records.base import Record
+from swarm.records.findings import Invariant
+from swarm.records.userfiles import AnyCase, CommaSeparated, UserRecord, nearest, spelled
+
+
+class Device(Record):
+    width: int
+    height: int
+    scale: float = 1
+    touch: bool = False
+    # The Playwright device whose user agent is sent.
+    agent: str | None = None
+
+    @property
+    def size_class(self) -> str:
+        return "desktop" if not self.touch else "phone" if min(self.width, self.height) < 600 else "tablet"
+
+
+_DEVICES = {
+    "mobile-small": Device(width=360, height=640, scale=2.625, touch=True, agent="Pixel 7"),
+    "mobile": Device(width=390, height=844, scale=3, touch=True, agent="iPhone 14"),
+    "tablet": Device(width=768, height=1024, scale=2, touch=True, agent="iPad Mini"),
+    "desktop-large": Device(width=1920, height=1080),
+    "desktop": Device(width=1280, height=720),
+}
+
+
+def _device(name: Any) -> Device:
+    if isinstance(name, Device):
+        return name
+    if not isinstance(name, str):
+        raise ValueError("give a device's name, or a size such as 375x667")
+    if size := re.fullmatch(r"([1-9]\d{2,3})\s*[x×]\s*([1-9]\d{2,3})", name.strip().lower()):
+        width, height = int(size[1]), int(size[2])
+        like = _DEVICES["mobile" if width < 600 else "tablet" if width < 1000 else "desktop"]
+        return like.model_copy(update={"width": width, "height": height})
+    key = spelled(name).replace("_", "-")
+    if key not in _DEVICES:
+        raise ValueError(f"{name!r} is not a device or a size such as 375x667. {nearest(key, list(_DEVICES))}")
+    return _DEVICES[key]
+
+
+Network = Literal["baseline", "slow_3g", "cpu_4x"]
+TextKind = Literal["quotes", "emoji", "accents", "lookalikes", "markup", "long", "empty", "boundary"]
+_Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class Habits(UserRecord):
+    misclick: _Chance = 0
+    double_click: _Chance = 0
+    back: _Chance = 0.02
+    reload: _Chance = 0
+    escape: _Chance = 0
+    rotate: _Chance = 0
+    back_after_errors: int | None = Field(default=None, ge=1)
+    keyboard: bool = False
+    reduced_motion: bool = False
+    pause_ms: int = Field(default=0, ge=0, le=10_000)
+    prefers: Annotated[Literal["links", "forms", "buttons"], AnyCase] | None = None
+    types: Annotated[tuple[Annotated[TextKind, AnyCase], ...], CommaSeparated] = ()
+
+
+class Conditions(Record):
+    """What a replay must share with the session that saw the finding."""
+
+    device: Device = _DEVICES["desktop"]
+    network: Network = "baseline"
+    reduced_motion: bool = False
+
+    def describe(self) -> str:
+        size = f"{self.device.size_class} {self.device.width}×{self.device.height}"
+        extras = [self.network] * (self.network != "baseline") + ["reduced motion"] * self.reduced_motion
+        return ", ".join([size, *extras])
+
+
+class Persona(UserRecord):
+    name: Annotated[str, AnyCase, Field(pattern=r"^\w{1,60}$")]
+    description: str = ""
+    devices: Annotated[tuple[Annotated[Device, BeforeValidator(_device)], ...], CommaSeparated] = Field(
+        default=(_DEVICES["desktop"],), min_length=1
+    )
+    networks: Annotated[tuple[Annotated[Network, AnyCase], ...], CommaSeparated] = Field(
+        default=("baseline",), min_length=1
+    )
+    hunts: Annotated[tuple[Annotated[Invariant, AnyCase], ...], CommaSeparated] = ()
+    habits: Habits = Field(default_factory=Habits)
+
+    def conditions(self, round_number: int) -> Conditions:
+        """Devices and networks take turns, one per round."""
+        turn = round_number - 1
+        return Conditions(
+            device=self.devices[turn % len(self.devices)],
+            network=self.networks[turn % len(self.networks)],
+            reduced_motion=self.habits.reduced_motion,
+        )

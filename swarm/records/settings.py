@@ -1,0 +1,100 @@
+"""What a user can set."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from swarm.records.findings import Severity
+from swarm.records.userfiles import AnyCase, CommaSeparated, OneOrMany, Regex, UserRecord
+
+
+class Account(UserRecord):
+    username: str | None = None
+    password_env: str
+
+
+class SecretSource(UserRecord):
+    """A header or cookie value: `{env: NAME}`, or the text itself."""
+
+    env: str | None = None
+    value: str | None = Field(default=None, repr=False)
+
+    @model_validator(mode="after")
+    def _one_source(self) -> Self:
+        if (self.env is None) == (self.value is None):
+            raise ValueError("give the value, or {env: NAME} to read it from a variable")
+        return self
+
+
+_Secret = Annotated[SecretSource, BeforeValidator(lambda v: {"value": v} if isinstance(v, str) else v)]
+_Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")]
+
+
+class Login(UserRecord):
+    url: str | None = None
+    accounts: Annotated[tuple[Account, ...], OneOrMany] = ()
+    storage_state: Path | None = None
+    basic: Account | None = None
+    headers: dict[_Token, _Secret] = Field(default_factory=dict)
+    cookies: dict[_Token, _Secret] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _form_has_an_account(self) -> Self:
+        if self.url and not self.accounts:
+            raise ValueError("a login url needs accounts: [{username: NAME, password_env: VARIABLE}]")
+        return self
+
+
+class Settings(UserRecord):
+    name: str | None = None
+    out: Path | None = None
+    target: Annotated[Literal["auto", "web"], AnyCase] = "auto"
+    rounds: int = 3
+    rps_cap: int = 10
+    max_seconds: float | None = Field(default=None, ge=10)
+    max_actions: int = Field(default=200, ge=1)
+    seed: int | None = None
+    persona: Annotated[tuple[str, ...], CommaSeparated] = ()
+    seats: int | None = Field(default=None, ge=1)
+    fail_on: Severity | None = None
+    no_issues: bool = False
+    read_only: bool = False
+    allow_destructive: bool = False
+    watch: bool = False
+    address: str | None = None
+    browser: str | None = None
+    insecure_tls: bool = False
+    prod_url_patterns: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    allowed_hosts: Annotated[tuple[str, ...], CommaSeparated] = ()
+    exclude_paths: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    allow_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    login: Login = Field(default_factory=Login)
+
+    @field_validator("rounds")
+    @classmethod
+    def _clamp(cls, rounds: int) -> int:
+        return min(max(rounds, 1), 10)
+
+    @field_validator("rps_cap", mode="before")
+    @classmethod
+    def _plain_integer(cls, cap: Any) -> Any:
+        if not re.fullmatch(r"[1-9][0-9]{0,2}|1000", str(cap).strip()):
+            raise ValueError("give a whole number from 1 to 1000, with no sign or leading zero")
+        return cap
+
+    @field_validator("fail_on", mode="before")
+    @classmethod
+    def _either_spelling(cls, name: Any) -> Severity:
+        return Severity.named(str(name))
+
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _bare_hosts(cls, hosts: tuple[str, ...]) -> tuple[str, ...]:
+        bare = tuple(host.lower().split("://")[-1].partition("/")[0] for host in hosts)
+        for host in bare:
+            if not re.fullmatch(r"((\*\.)?[\w.-]+|\[[0-9a-f:]+\])(:\d+)?", host):
+                raise ValueError("write each as name, name:port or *.name")
+        return tuple(host.encode("idna").decode() for host in bare)

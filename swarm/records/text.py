@@ -1,0 +1,35 @@
+"""Taming text that comes from pages."""
+
+import re
+import secrets
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+# Names that personas make up carry this mark, so that the swarm's records can be told from the app's.
+# It is all letters, which passes the most validators.
+MARK = re.compile(r"swm[a-p]{8}", re.IGNORECASE)
+
+
+def new_mark() -> str:
+    return "swm" + "".join(secrets.choice("abcdefghijklmnop") for _ in range(8))
+
+
+def well_formed(text: str) -> str:
+    """Half an emoji is legal in JavaScript, but cannot be hashed or stored."""
+    return text.encode("utf-8", "replace").decode()
+
+
+def one_line(text: str, limit: int = 300) -> str:
+    """`text` without line breaks, terminal escapes or direction overrides."""
+    line = _UNPRINTABLE.sub(" ", well_formed(text)).strip()
+    return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def words(*names: str) -> str:
+    """`deleteUser`, `delete_user` and `/delete-user` all read as `delete user`."""
+    return re.sub(r"[\W_]+", " ", _CAMEL_HUMP.sub(" ", " ".join(names))).lower().strip()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

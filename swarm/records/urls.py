@@ -1,0 +1,81 @@
+"""Hosts, routes and URLs as people type them."""
+
+import ipaddress
+import re
+from urllib.parse import urlsplit, urlunsplit
+
+from swarm.records.text import MARK
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_DATA_SEGMENT = re.compile(
+    r"""^-?\d+$ | ^\d+[-_.] | \d{3} | [-_]\d+$   # numbers, dates, numbered slugs
+      | ^(?=.*\d)[0-9a-f-]{7,}$                  # hashes and UUIDs
+      | ^(?=.*\d.*[a-z].*\d)[\w-]{8,}$           # random tokens
+      | [,%~@=+:]                                # characters that only data has
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
+
+
+def is_loopback(hostname: str) -> bool:
+    try:
+        return ipaddress.ip_address(hostname).is_loopback
+    except ValueError:
+        return hostname == "localhost" or hostname.endswith(".localhost")
+
+
+def typed_url(text: str) -> str:
+    """The URL that a person means. With no scheme, local hosts and odd ports get http, the rest https."""
+    text = text.strip()
+    parts = urlsplit(text if "://" in text else f"//{text}")
+    if parts.username is not None:
+        raise ValueError("it holds a user name; put credentials under login.basic in swarm.yaml")
+    if parts.scheme not in ("", *_DEFAULT_PORTS):
+        raise ValueError("only http:// and https:// apps can be audited")
+    try:
+        name, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        name, port = "", None
+    if not re.fullmatch(r"[\w.:-]+", name):
+        raise ValueError("it needs a valid host and port, as in http://localhost:3000")
+    plain = port != 443 and (port is not None or is_loopback(name))
+    scheme = parts.scheme or ("http" if plain else "https")
+    host = _bracketed(name) + ("" if port in (None, _DEFAULT_PORTS[scheme]) else f":{port}")
+    return urlunsplit((scheme, host, parts.path or "/", parts.query, parts.fragment))
+
+
+def host_of(url: str) -> str:
+    """`name:port`, the unit that the cap applies to; empty for what is not a web URL."""
+    try:
+        parts = urlsplit(url)
+        default_port = _DEFAULT_PORTS[parts.scheme]
+        return f"{_bracketed(parts.hostname or '')}:{parts.port or default_port}"
+    except (ValueError, KeyError):
+        return ""
+
+
+def route_of(url: str) -> str:
+    """The template of a URL: `/orders/7?tab=a#top` gives `/orders/:id`. `#/a` is a route, `#top` is not."""
+    parts = urlsplit(url)
+    route = _template(parts.path or "/")
+    if parts.fragment.startswith(("/", "!")) and parts.fragment.strip("!/"):
+        route += "#" + _template(parts.fragment.partition("?")[0])
+    return route
+
+
+def short_url(url: str) -> str:
+    return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
+
+
+def _template(path: str) -> str:
+    return "/".join(_segment_template(segment) for segment in path.partition(";")[0].split("/"))
+
+
+def _segment_template(segment: str) -> str:
+    stem = _EXTENSION.sub("", segment)
+    return ":id" + segment[len(stem) :] if _DATA_SEGMENT.search(stem) or MARK.search(stem) else segment
+
+
+def _bracketed(hostname: str) -> str:
+    return f"[{hostname}]" if ":" in hostname else hostname

@@ -1,0 +1,119 @@
+"""Reading the YAML that users write, and saying plainly what is wrong with it."""
+
+import difflib
+import re
+from collections.abc import Hashable
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from swarm.records.base import InputError, Record
+from swarm.records.text import one_line
+
+MAX_YAML_BYTES = 256 * 1024
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Leaves scalars as text, so that `007` and `no` stay what was typed, and refuses repeated keys."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if spelled(key.value) in seen:
+                    raise yaml.MarkedYAMLError(
+                        problem=f"{key.value!r} is given twice; keep one", problem_mark=key.start_mark
+                    )
+                seen.add(spelled(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def read_bounded(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(content) > limit:
+        raise InputError(f"{path} is larger than the limit of {limit // 1024} KiB. Is it the right file?")
+    return content
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(read_bounded(path, MAX_YAML_BYTES), _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        # The parser's own message quotes the line, which may hold a secret.
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{path}{line} is not valid YAML: {error.problem}. Indent with spaces, and put patterns in 'single quotes'."
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply. Is it the right file?") from None
+
+
+def spelled(key: object) -> str:
+    return re.sub(r"[-\s]+", "_", str(key).strip().lower())
+
+
+def nearest(word: str, known: list[str]) -> str:
+    matches = difflib.get_close_matches(word, known, n=1)
+    return f"Did you mean {matches[0]!r}?" if matches else f"Choose from: {', '.join(known)}."
+
+
+class UserRecord(Record):
+    """A mapping from a user's file: keys in any case, blank values unset, unknown keys refused."""
+
+    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, given: Any) -> Any:
+        if isinstance(given, cls):
+            return given
+        if not isinstance(given, dict):
+            raise ValueError("expected `key: value` lines")
+        tidy = {spelled(key): value for key, value in given.items()}
+        for key in tidy:
+            if key not in cls.model_fields:
+                raise ValueError(f"unknown key {one_line(key, 40)!r}. {nearest(key, list(cls.model_fields))}")
+        return {key: value for key, value in tidy.items() if value not in (None, "", "~", "null")}
+
+
+def explain(error: ValidationError) -> tuple[str, str]:
+    """The key path and the reason of the first problem. Values are left out: they may be secrets."""
+    problem = error.errors()[0]
+    path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
+    reason = "this key is required" if problem["type"] == "missing" else problem["msg"]
+    reason = reason.removeprefix("Value error, ").replace("Input should", "it should")
+    return path, reason if reason.endswith((".", "?")) else f"{reason}."
+
+
+def _listed(value: Any) -> Any:
+    if isinstance(value, str | dict):
+        return [value]
+    return [item for item in value if item != ""] if isinstance(value, list) else value
+
+
+def _comma_listed(value: Any) -> Any:
+    return _listed([part.strip() for part in value.split(",")] if isinstance(value, str) else value)
+
+
+def _regex(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"{pattern!r} is not a regular expression ({error.msg})") from None
+    if pattern[:1] in "‘’“”":
+        raise ValueError(f"{pattern} is in curly quotes; use straight ones")
+    return pattern
+
+
+OneOrMany = BeforeValidator(_listed)
+CommaSeparated = BeforeValidator(_comma_listed)
+AnyCase = BeforeValidator(spelled)
+Regex = Annotated[str, AfterValidator(_regex)]

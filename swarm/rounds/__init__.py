@@ -1,0 +1,1 @@
+"""Private. Rounds, their barriers and their monitors."""

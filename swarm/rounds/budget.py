@@ -1,0 +1,27 @@
+"""Sharing out a run's time, so that proof always gets its turn."""
+
+from typing import NamedTuple
+
+SESSION_SECONDS = 300.0
+_PROOF_SHARE = 1 / 3
+# A shorter round would spend its time logging in.
+_SHORTEST_ROUND = 30.0
+_SHORTEST_LAST_ROUND = 3.0
+
+
+class Share(NamedTuple):
+    explore: float
+    # Exploring and proving together; proof also gets what exploring leaves.
+    total: float
+    is_last: bool
+
+
+def share_of_round(seconds_left: float, rounds_left: int) -> Share | None:
+    """None when no round fits. `seconds_left` is infinite for a run with no limit."""
+    if seconds_left < _SHORTEST_LAST_ROUND:
+        return None
+    rounds = max(1, int(min(seconds_left / _SHORTEST_ROUND, rounds_left)))
+    # The last round may take longer over proof: nothing comes after it.
+    longest = SESSION_SECONDS * (3 if rounds == 1 else 1 / (1 - _PROOF_SHARE))
+    total = min(seconds_left / rounds, longest)
+    return Share(min(total * (1 - _PROOF_SHARE), SESSION_SECONDS), total, rounds == 1)

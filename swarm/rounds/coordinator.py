@@ -1,0 +1,159 @@
+"""Runs the rounds: explore ║ aggregate A ║ both monitors ║ aggregate B with the politeness audit."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Protocol
+
+from swarm.findings.cause import Cause
+from swarm.personas.appmap import AppMap
+from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded
+from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run
+from swarm.rounds import monitors
+from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
+
+# How long after its deadline a barrier still waits for a persona to hand in its result.
+GRACE_SECONDS = 2.0
+_PATIENT_GRACE_SECONDS = 8.0
+_SHORTEST_REPLAY_SECONDS = 1.0
+
+
+class Seat(Protocol):
+    """A place in a persona actor."""
+
+    async def carry_out(self, order: Order, patience: float) -> Result:
+        """An actor that dies or misses the deadline is replaced, and the result is marked lost."""
+
+    async def stop(self) -> None: ...
+
+
+class Collecting(Protocol):
+    async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None: ...
+
+    async def aggregate(self) -> list[Cause]: ...
+
+    async def close_round(self, ended: RoundEnded) -> bool: ...
+
+
+class Coordinator:
+    def __init__(self, run: Run, seats: Sequence[Seat], collector: Collecting, app_map: AppMap) -> None:
+        self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
+        self._ending: Ending | None = None
+        self._ends_at = 0.0
+        self._follow_ups: tuple[FollowUp, ...] = ()
+        self._replays = itertools.count(1)
+
+    async def run(self, seconds: float) -> Ending:
+        self._ends_at = time.monotonic() + seconds - GRACE_SECONDS
+        await self._check_entry()
+        rounds = self._run.settings.rounds
+        for number in range(1, rounds + 1):
+            if self._ending:
+                break
+            share = share_of_round(self._left(), rounds - number + 1)
+            polite = await self._round(number, share) if share else True
+            if not self._ending and (not share or (share.is_last and number < rounds)):
+                played = number if share else number - 1
+                await self._say(
+                    Noted(
+                        kind="budget_exhausted",
+                        text=f"--max-seconds left time for {played} of {rounds} rounds.",
+                    )
+                )
+                if not played:
+                    await self.end(
+                        Ending(
+                            outcome="could_not_audit",
+                            reason="Time ran out before the first round. Raise --max-seconds.",
+                        )
+                    )
+            if not polite or not share or share.is_last:
+                break
+        return self._ending or Ending(outcome="done")
+
+    async def end(self, ending: Ending) -> None:
+        """Ends the run early. The first reason stands."""
+        if not self._ending:
+            self._ending = ending
+            await asyncio.gather(*(seat.stop() for seat in self._seats))
+
+    async def _check_entry(self) -> None:
+        # One session goes first, so that a wrong password is tried once and not once per persona.
+        order = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
+        if lost := (await self._order(self._seats[0], order)).lost:
+            remedy = "Check that it loads in a browser; a slow app or a low --rps-cap needs more --max-seconds."
+            await self.end(Ending(outcome="could_not_audit", reason=f"{self._run.url} did not load: {lost}. {remedy}"))
+
+    async def _round(self, number: int, share: Share) -> bool:
+        ends_at = time.monotonic() + share.total
+        nulls = await self._explore(number, share.explore)
+        causes = await self._collector.aggregate()
+        if not self._ending:
+            await self._say(PhaseStarted(round=number, phase="verify"))
+        _, dispositions = await asyncio.gather(self._prove(number, causes, ends_at), self._challenge(causes))
+        account = self._map.account()
+        await self._say(account)
+        self._follow_ups = ()
+        if not (share.is_last or self._ending):
+            unreached = {route: self._map.url_towards(route) for route in account.unreached[:20]}
+            self._follow_ups = monitors.follow_ups(await self._collector.aggregate(), self._run.personas, unreached)
+        ended = RoundEnded(
+            round=number,
+            nulls=-1 if self._ending else nulls,
+            dispositions=dispositions,
+            follow_ups=self._follow_ups,
+        )
+        polite = await self._collector.close_round(ended)
+        if nulls == len(self._seats) and number == 1:
+            reason = "No persona returned a result. See the notes in the report; a slow app or a low --rps-cap needs more --max-seconds."
+            await self.end(Ending(outcome="could_not_audit", reason=reason))
+        return polite
+
+    async def _explore(self, number: int, seconds: float) -> int:
+        await self._say(PhaseStarted(round=number, phase="explore"))
+        orders = [
+            ExploreOrder(
+                session=f"{persona.name}-{number}",
+                round=number,
+                seconds=seconds,
+                persona=persona,
+                follow_ups=tuple(f for f in self._follow_ups if f.persona == persona.name),
+            )
+            for persona in self._run.personas
+        ]
+        results = await asyncio.gather(*map(self._order, self._seats, orders))
+        lost = [(order, result) for order, result in zip(orders, results, strict=True) if result.lost]
+        if not self._ending:
+            await self._say(
+                *(Noted(kind="persona_lost", text=f"{o.session} has no result: {r.lost}.") for o, r in lost)
+            )
+        return len(lost)
+
+    async def _prove(self, number: int, causes: list[Cause], ends_at: float) -> None:
+        queue = monitors.replays_to_order(causes)
+
+        async def work(seat: Seat) -> None:
+            while queue and not self._ending and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
+                session = f"replay-{next(self._replays)}"
+                order = ReplayOrder(session=session, round=number, seconds=left, sightings=queue.pop(0))
+                if lost := (await self._order(seat, order)).lost:
+                    await self._say(Noted(kind="session_lost", text=f"{session} has no result: {lost}."))
+
+        await asyncio.gather(*map(work, self._seats))
+
+    async def _challenge(self, causes: list[Cause]) -> tuple[Disposition, ...]:
+        return tuple(map(monitors.devils_advocate, causes))
+
+    async def _order(self, seat: Seat, order: Order) -> Result:
+        grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
+        result = await seat.carry_out(order, order.seconds + grace)
+        if result.fatal:
+            await self.end(Ending(outcome="could_not_audit", reason=result.fatal))
+        return result
+
+    async def _say(self, *events: Event) -> None:
+        await self._collector.receive(events, {})
+
+    def _left(self) -> float:
+        return self._ends_at - time.monotonic()

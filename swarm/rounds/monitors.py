@@ -1,0 +1,83 @@
+"""The two monitors. They neither browse nor add findings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import get_args
+
+from swarm.findings.cause import Cause
+from swarm.records.actions import Plan
+from swarm.records.events import Disposition, FollowUp, Sighted
+from swarm.records.findings import Invariant, Severity
+from swarm.records.persona import Conditions, Persona
+from swarm.records.urls import short_url
+
+_MAX_REPLAYS_PER_CAUSE = 3
+_FOLLOW_UPS_PER_PERSONA = 3
+_PRESENTATION = ("accessible_content", "touch_target_min", "no_horizontal_overflow")
+
+
+def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
+    """monitor_primary: what is unproven, worst first, grouped so that one visit to a page serves many."""
+    groups: defaultdict[tuple[Conditions, Plan], list[Sighted]] = defaultdict(list)
+    for cause in sorted(causes, key=lambda cause: (bool(cause.replays), cause.severity.rank)):
+        tried = {replay.sighting for replay in cause.replays}
+        untried = [sighting for sighting in cause.sightings if sighting.plans and sighting.id not in tried]
+        # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
+        settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
+        if untried and not settled and len(tried) < _MAX_REPLAYS_PER_CAUSE:
+            best = min(untried, key=lambda s: (s.violation.severity.rank, not s.screenshot, len(s.plans[0])))
+            groups[best.conditions, best.plans[0]].append(best)
+    return [tuple(group) for group in groups.values()]
+
+
+def follow_ups(
+    causes: Iterable[Cause], personas: Sequence[Persona], unreached: Mapping[str, str]
+) -> tuple[FollowUp, ...]:
+    """monitor_primary: sends personas to where another saw what they hunt, and towards unreached routes."""
+    orders: dict[str, dict[str, str]] = {persona.name: {} for persona in personas}
+
+    def send(candidates: list[str], url: str, text: str) -> None:
+        free = [name for name in candidates if len(orders[name]) < _FOLLOW_UPS_PER_PERSONA]
+        if free:
+            orders[min(free, key=lambda name: len(orders[name]))].setdefault(url, text)
+
+    for cause in sorted(causes, key=lambda cause: cause.severity.rank):
+        seen = cause.sightings[0]
+        if seen.plans and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
+            # The page from which it was triggered, where its neighbours are.
+            url = seen.plans[min(1, len(seen.plans) - 1)][0].value
+            others = [persona for persona in personas if persona.name not in cause.personas]
+            hunters = [persona for persona in others if seen.invariant in persona.hunts] or others
+            text = f"Look around {short_url(url)}, where {seen.persona} saw: {seen.violation.summary}"
+            send([persona.name for persona in hunters], url, text)
+    for route, url in unreached.items():
+        send(list(orders), url, f"Go to {short_url(url)}, which links to {route}; nobody has been there")
+    return tuple(FollowUp(persona=name, text=text, url=url) for name in orders for url, text in orders[name].items())
+
+
+def devils_advocate(cause: Cause) -> Disposition:
+    """monitor_devils_advocate: looks for a reason not to believe a finding."""
+    finding = cause.finding()
+    invariant, request = finding.invariant_violated, finding.evidence.network_request
+
+    def ruling(disposition: str, rationale: str, refine_request: str | None = None) -> Disposition:
+        return Disposition.model_validate(
+            {
+                "fingerprint": cause.fingerprint,
+                "disposition": disposition,
+                "rationale": rationale,
+                "refine_request": refine_request,
+            }
+        )
+
+    if invariant not in get_args(Invariant):
+        return ruling("REJECTED_NO_INVARIANT", f"{invariant} is not an invariant.")
+    if not finding.evidence.anchored:
+        return ruling("REJECTED_NO_EVIDENCE", "It has no screenshot, page state, request or steps.")
+    if invariant == "no_5xx" and not (request and request.status >= 500):
+        return ruling("SUSPICIOUS_PATTERN", "Its evidence holds no 5xx response.")
+    if invariant in _PRESENTATION and finding.severity.rank <= Severity.CRITICAL.rank:
+        return ruling("SUSPICIOUS_PATTERN", f"{finding.severity} is inflated for {invariant}.")
+    if not finding.evidence.repro_steps:
+        return ruling("NEEDS_REPRO_REFINE", "It has no steps.", "Record the actions from a URL to the defect.")
+    return ruling("ACCEPTED", "It names an invariant, and its evidence and steps agree with it.")

@@ -1,0 +1,99 @@
+"""What a persona actor does: it owns a Chromium and a gate, and carries out the coordinator's orders."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+
+from playwright.async_api import Playwright, async_playwright
+
+from swarm.browser.launch import launch
+from swarm.browser.visit import Chromium, VisitOver
+from swarm.gate.lane import Gate
+from swarm.gate.slots import Limiter
+from swarm.personas.appmap import Ground
+from swarm.personas.session import run_session
+from swarm.personas.walker import Walker
+from swarm.proof.replay import Prover
+from swarm.records.base import CouldNotAudit
+from swarm.records.events import Event, Sighted
+from swarm.records.persona import Conditions
+from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run
+
+_FLUSH_SECONDS = 0.3
+Deliver = Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]]
+
+
+class Worker:
+    def __init__(self, run: Run, limiter: Limiter, ground: Ground, deliver: Deliver) -> None:
+        self._ground, self._deliver = ground, deliver
+        self._gate = Gate(run, limiter, self._emit)
+        self._playwright: Playwright | None = None
+        self._chromium: Chromium | None = None
+        self._launching, self._flushing = asyncio.Lock(), asyncio.Lock()
+        self._events: list[Event] = []
+        self._images: dict[str, bytes] = {}
+        self._stopped = False
+
+    async def carry_out(self, order: Order) -> Result:
+        """A plain Order only checks that the app can be entered."""
+        ends_at = time.monotonic() + order.seconds
+        working = asyncio.create_task(self._work(order, lambda: self._stopped or time.monotonic() > ends_at))
+        try:
+            while not working.done():
+                await asyncio.wait({working}, timeout=_FLUSH_SECONDS)
+                await self._flush()
+            return working.result()
+        except CouldNotAudit as error:
+            return Result(fatal=str(error))
+        finally:
+            self._stopped |= not working.done()
+
+    async def warm_up(self) -> None:
+        # A browser that will not start is reported by the first order that needs it.
+        with contextlib.suppress(CouldNotAudit):
+            await self._browser()
+
+    async def stop(self) -> None:
+        self._stopped = True
+
+    async def close(self) -> None:
+        async with self._launching:
+            if self._chromium:
+                await self._chromium.browser.close()
+            if self._playwright:
+                await self._playwright.stop()
+
+    async def _work(self, order: Order, is_over: Callable[[], bool]) -> Result:
+        chromium = await self._browser()
+        if isinstance(order, ExploreOrder):
+            steps = await run_session(chromium, order, self._ground, self._emit, is_over)
+            return Result(lost="" if steps else "it took no step")
+        if isinstance(order, ReplayOrder):
+            await Prover(chromium, order, self._emit, is_over).prove()
+            return Result()
+        try:
+            async with chromium.visit(order.session, Conditions(), is_over) as visit:
+                await Walker(visit, self._emit).enter()
+        except VisitOver as reason:
+            return Result(lost=str(reason))
+        return Result()
+
+    async def _browser(self) -> Chromium:
+        async with self._launching:
+            self._playwright = self._playwright or await async_playwright().start()
+            if not (self._chromium and self._chromium.browser.is_connected()):
+                browser, _ = await launch(self._playwright, self._gate.run.settings.browser, self._gate.key.spki)
+                self._chromium = Chromium(self._playwright, browser, self._gate)
+            return self._chromium
+
+    def _emit(self, event: Event, image: bytes | None = None) -> None:
+        self._events.append(event)
+        if image and isinstance(event, Sighted) and event.screenshot:
+            self._images[event.screenshot] = image
+
+    async def _flush(self) -> None:
+        async with self._flushing:
+            events, images, self._events, self._images = self._events, self._images, [], {}
+            if events:
+                await self._deliver(events, images)
