@@ -23,6 +23,9 @@ NAMESPACE = "swarm"
 _OBJECT_STORE_BYTES = 200 * 1024 * 1024
 # Ray's sockets lie deep in its folder, and a socket's path holds about 100 bytes.
 _LONGEST_TEMP_ROOT = 16
+# `ray.init` has no switch for these. Even with the dashboard and usage reports off, the API server asks
+# cloud metadata addresses which cloud it is in; the autoscaler and the log monitor only cost start-up time.
+_UNUSED_SERVICES = ("start_api_server", "start_monitor", "start_log_monitor")
 
 
 @contextlib.contextmanager
@@ -60,9 +63,7 @@ def private_ray() -> Iterator[str]:
         ours = psutil.Process()
         theirs, started = set(ours.children()), set()
         try:
-            # Even with the dashboard and usage reports off, Ray's API server asks cloud metadata addresses
-            # which cloud it is in. We need nothing of that server.
-            with mock.patch.object(node.Node, "start_api_server"):
+            with mock.patch.multiple(node.Node, **dict.fromkeys(_UNUSED_SERVICES, mock.DEFAULT)):
                 _init(
                     address="local",
                     num_cpus=2,

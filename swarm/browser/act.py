@@ -27,7 +27,7 @@ async def perform(tab: pw.Page, action: Action) -> None:
     elif action.kind == "reload":
         await tab.reload(wait_until="commit", timeout=0)
     elif action.kind == "back":
-        await tab.evaluate("history.back()")
+        await tab.evaluate("void setTimeout(() => history.back())")
     elif action.kind == "press":
         await tab.keyboard.press(action.value)
     elif action.kind == "wait":

@@ -102,7 +102,7 @@ function looseGroup(field) {
   let at = field;
   for (let depth = 0; depth < 5 && (at = parentOf(at)) && at !== document.documentElement; depth++) {
     const buttons = at.querySelectorAll("button,[role=button],input[type=button],input[type=submit]").length;
-    if (buttons) return buttons <= 3 && !at.querySelector("form") ? at : null;
+    if (buttons) return buttons <= 3 && !at.querySelector("form,table,nav,footer,ul:has(button,a)") ? at : null;
   }
   return null;
 }
@@ -112,7 +112,9 @@ function hintsOf(element) {
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
   const requests = element.getAttributeNames().filter((name) => /^(data-)?hx-/.test(name));
   const values = [...named, ...requests].map((name) => element.getAttribute(name) ?? "");
-  return tidy([...values, ...requests, icon?.getAttribute("class"), icon?.getAttribute("src")].join(" "), 300);
+  const hints = [...values, ...requests, icon?.getAttribute("class"), icon?.getAttribute("src")].join(" ");
+  // Removing a class or a node destroys no data.
+  return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 300);
 }
 
 function describeField(element) {
@@ -167,6 +169,9 @@ function sample(found) {
   return found.filter((element) => kept.has(element));
 }
 
+// One string crosses the driver far faster than a tree. The replacer undoes old libraries' Array.toJSON.
+const asJson = (data) => JSON.stringify(data, function (key, value) { return Array.isArray(this[key]) ? this[key] : value; });
+
 function scan() {
   byRef.clear();
   const all = elements();
@@ -205,7 +210,7 @@ function scan() {
     return Object.fromEntries(Object.entries(control).filter(([, value]) => value));
   });
   const subjects = document.querySelectorAll("h1");
-  return {
+  return asJson({
     title: tidy(document.title),
     headings: [...document.querySelectorAll("h1,h2")].slice(0, 4).map((heading) => tidy(heading.textContent)),
     subject: subjects.length === 1 ? tidy(subjects[0].textContent) : "",
@@ -213,7 +218,7 @@ function scan() {
     cut: kept.length < found.length || all.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),
-  };
+  });
 }
 
 // Locators for an element, the most readable and lasting first. The caller checks each against the page.

@@ -46,7 +46,9 @@ function elementAt(x, y) {
 // Names that are generated, numbered or describe a passing state would split one component into many.
 const UNSTABLE = /\d|^(css|sc|jsx|svelte|ng|is|has)-|^_|[^\w-]|[a-z][A-Z]{2}|^(active|current|selected|open|show|focus(ed)?|hover|odd|even|first|last|visible|checked|disabled|errors?|invalid)$/;
 const stableName = (name) => Boolean(name) && name.length <= 40 && !UNSTABLE.test(name);
-const firstClass = (element) => [...element.classList].find(stableName);
+// Utility classes say how a thing looks, not what it is.
+const UTILITY = /^(tw|d|text|bg|font|items|justify|align|overflow|[wh]|[mp][trblxyse]?)-|^(flex|grid|border|rounded|shadow|inline|col)(-|$)|^(ui|row|block|relative|absolute|hidden|clearfix)$/;
+const firstClass = (element) => [...element.classList].find((name) => stableName(name) && !UTILITY.test(name));
 
 function signature(element) {
   const type = element.localName === "input" ? `[type=${element.type}]` : "";

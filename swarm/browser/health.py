@@ -1,11 +1,13 @@
 """Telling an app that is down from an app that has a bug."""
 
 import asyncio
+import string
+from urllib.parse import quote
 
-import httpx
+import httpcore
 
 from swarm.browser.visit import Visit
-from swarm.gate.upstream import UNTRUSTED_CERTIFICATE
+from swarm.gate.upstream import FAILURES, UNTRUSTED_CERTIFICATE, client_context
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Step
 from swarm.records.urls import host_of
@@ -79,16 +81,23 @@ async def _ask(visit: Visit, url: str) -> int | str:
     """The status of `url`, or why there is none. No cookie is sent: one spoilt session is no outage."""
     lane = visit.lane
     # The certificate here is the gate's; the gate checks the target's.
-    async with httpx.AsyncClient(proxy=lane.address, verify=False, trust_env=False, timeout=None) as client:
-        asking = asyncio.create_task(client.send(client.build_request("GET", url), stream=True))
+    async with httpcore.AsyncConnectionPool(client_context(verify=False), httpcore.Proxy(lane.address)) as pool:
+
+        async def status() -> int:
+            async with pool.stream(
+                "GET", quote(url, safe=string.punctuation), headers={"Accept": "*/*", "User-Agent": "swarm"}
+            ) as response:
+                return response.status
+
+        asking = asyncio.create_task(status())
         began = lane.clock.now()
         try:
             while not (await asyncio.wait({asking}, timeout=0.1))[0]:
                 visit.still_alive()
                 if lane.clock.now() - began > _PROBE_SECONDS:
                     return f"it gave no answer in {_PROBE_SECONDS:.0f} s"
-            return asking.result().status_code
-        except httpx.HTTPError:
+            return asking.result()
+        except FAILURES:
             return lane.failures.get(host_of(url), "it cannot be reached")
         finally:
             asking.cancel()

@@ -1,5 +1,6 @@
 """Reading a page's controls, and naming them so that another session finds them again."""
 
+import json
 from typing import Any
 
 import playwright.async_api as pw
@@ -20,7 +21,7 @@ class Observer:
 
     async def scan(self, tab: pw.Page) -> dict[str, Any]:
         """The fields of a `Page` that come from its DOM."""
-        page: dict[str, Any] = await tab.evaluate(f"{HELPERS}?.scan() ?? {{controls: [], forms: []}}")
+        page = await _scan(tab.main_frame) or {"controls": [], "forms": []}
         self._frame_of = {control["ref"]: tab.main_frame for control in page["controls"]}
         page["frames_left_out"] = []
         for number, frame in enumerate(f for f in tab.frames if f.parent_frame and f.url):
@@ -62,10 +63,14 @@ class Observer:
                 return None
             ancestor = ancestor.parent_frame
         try:
-            scanned: dict[str, Any] | None = await frame.evaluate(f"{HELPERS}?.scan()")
+            return await _scan(frame)
         except pw.Error:
             return None
-        return scanned
+
+
+async def _scan(frame: pw.Frame) -> dict[str, Any] | None:
+    scanned: dict[str, Any] | None = json.loads(await frame.evaluate(f"{HELPERS}?.scan()") or "null")
+    return scanned
 
 
 def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter
 from dataclasses import dataclass
 
 from playwright.async_api import BrowserContext, ConsoleMessage, Error, Request, Response, WebError
@@ -9,6 +10,7 @@ from playwright.async_api import BrowserContext, ConsoleMessage, Error, Request,
 from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.lane import Lane
 from swarm.records.events import now_ms
+from swarm.records.secrets import Masker
 from swarm.records.steps import READ_METHODS, ConsoleError, Reply
 from swarm.records.text import well_formed
 from swarm.records.urls import host_of, route_of
@@ -19,8 +21,11 @@ _WRITE_PATIENCE_SECONDS = 10.0
 _READ_PATIENCE_SECONDS = 3.0
 # A page that polls keeps the app's clock stopped at a tight cap, so real time bounds the wait too.
 _BACKGROUND_WALL_SECONDS = 20.0
+_SILENCE_SECONDS = 1.0
 _BLOCKING = frozenset({"document", "script", "stylesheet"})
 _NEVER_AWAITED = frozenset({"eventsource", "media", "ping", "websocket"})
+_NO_NEW_PAGE = (204, 205, 301, 302, 303, 307, 308)
+_REPEATS_OF_A_POLL = 4
 _MAX_KEPT = 500
 _URL_IN_STACK = re.compile(r"https?://[^\s)]+")
 
@@ -30,6 +35,7 @@ class _Pending:
     began: float
     began_wall: float
     at_ms: int
+    at_gate: float
     answered: bool = False
 
 
@@ -37,10 +43,15 @@ class Traffic:
     def __init__(self, context: BrowserContext, lane: Lane) -> None:
         self._lane = lane
         self._pending: dict[Request, _Pending] = {}
-        # Routes that outlasted our patience once: long polls, which are not waited for again.
+        # Routes that the page polls, or that outlasted our patience once. They are not waited for again.
         self._endless: set[str] = set()
+        self._silent: set[str] = set()
         self._replies: list[Reply] = []
         self._console: list[ConsoleError] = []
+        self._asked: Counter[str] = Counter()
+        self._masker = Masker(lane.gate.run.credentials.secrets)
+        # Something that the page cannot do without has outlasted our patience.
+        self.stalled = False
         self.document_status = 0
         self.unstyled = self.lacks_script = False
         context.on("request", self._on_request)
@@ -54,17 +65,29 @@ class Traffic:
         """Everything since the last call."""
         taken = tuple(self._replies[:_MAX_KEPT]), tuple(self._console[:_MAX_KEPT])
         self._replies, self._console = [], []
+        self._asked.clear()
         return taken
 
     def awaited(self) -> set[Request]:
         """The requests that are still worth waiting for."""
+        for request in [request for request in self._pending if self._went_silent(request)]:
+            del self._pending[request]
+            self._silent.add(request.url)
         for request in [request for request in self._pending if self._outlasted(request)]:
             del self._pending[request]
             if request.resource_type not in _BLOCKING:
                 self._endless.add(route_of(request.url))
             else:
                 self._record(request, error="no answer in time")
+                self.stalled = True
         return set(self._pending)
+
+    def _went_silent(self, request: Request) -> bool:
+        """Playwright never reports the end of some requests, such as a shared worker's script. The gate knows."""
+        pending, now = self._pending[request], self._lane.clock.now()
+        if request.is_navigation_request() or request.url in self._lane.carrying:
+            pending.at_gate = now
+        return now - pending.at_gate > _SILENCE_SECONDS
 
     def _outlasted(self, request: Request) -> bool:
         pending = self._pending[request]
@@ -75,10 +98,16 @@ class Traffic:
         return waited > patience or time.monotonic() - pending.began_wall > _BACKGROUND_WALL_SECONDS
 
     def _on_request(self, request: Request) -> None:
-        if not host_of(request.url) or request.resource_type in _NEVER_AWAITED:
+        if not host_of(request.url) or request.resource_type in _NEVER_AWAITED or request.url in self._silent:
             return
+        if request.resource_type in ("fetch", "xhr") and request.method == "GET":
+            path = request.url.partition("?")[0]
+            self._asked[path] += 1
+            if self._asked[path] >= _REPEATS_OF_A_POLL and not any(r.url.startswith(path) for r in self._pending):
+                self._endless.add(route_of(path))
         if request.resource_type in _BLOCKING or route_of(request.url) not in self._endless:
-            self._pending[request] = _Pending(self._lane.clock.now(), time.monotonic(), now_ms())
+            now = self._lane.clock.now()
+            self._pending[request] = _Pending(now, time.monotonic(), now_ms(), at_gate=now)
 
     def _on_response(self, response: Response) -> None:
         request, headers = response.request, response.headers
@@ -86,11 +115,10 @@ class Traffic:
             self._pending[request].answered = True
         if "event-stream" in headers.get("content-type", ""):
             self._pending.pop(request, None)
-        if (
-            _is_top_level(request)
-            and response.status != 204
-            and "attachment" not in headers.get("content-disposition", "")
-        ):
+        replaces_page = response.status not in _NO_NEW_PAGE and "attachment" not in headers.get(
+            "content-disposition", ""
+        )
+        if replaces_page and _is_top_level(request):
             self.document_status = response.status
             self.unstyled = self.lacks_script = False
             # The page that is being left may never report the end of its own requests.
@@ -98,6 +126,7 @@ class Traffic:
         self._record(request, response.status, headers=headers)
 
     def _on_finished(self, request: Request) -> None:
+        self._silent.discard(request.url)
         self._pending.pop(request, None)
 
     def _on_failed(self, request: Request) -> None:
@@ -145,10 +174,10 @@ class Traffic:
         self._log(text, re.sub(r"(:\d+)+$", "", top_frame[0]) if top_frame else "", uncaught=True)
 
     def _log(self, text: str, source: str, uncaught: bool) -> None:
+        # Masked now: an oracle rewrites the text into a cause, in which a secret would not be recognised.
+        text = well_formed(self._masker.text(text)[:2000])
         first_party = not host_of(source) or self._lane.gate.scope.allows(source)
-        self._console.append(
-            ConsoleError(text=well_formed(text[:2000]), uncaught=uncaught, source=source, first_party=first_party)
-        )
+        self._console.append(ConsoleError(text=text, uncaught=uncaught, source=source, first_party=first_party))
 
 
 def _is_top_level(request: Request) -> bool:

@@ -25,6 +25,8 @@ HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
 _POLL_SECONDS = 0.02
 _STILL_MS = 120
 _STILL_LIMIT_MS = 700
+# For a page that never went still the last time, as one with a ticker does not.
+_RESTLESS_LIMIT_MS = 250
 _SETTLE_TURNS = 6
 
 
@@ -78,7 +80,7 @@ class Visit:
         self._traffic = Traffic(context, lane)
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
-        self._downloaded = False
+        self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
 
     async def open(self) -> None:
@@ -101,6 +103,12 @@ class Visit:
             if self.lane.clock.now() - self._alive_at > HANG_SECONDS:
                 await self.close(f"the page at {self.page.url} stopped responding")
                 return
+            self._traffic.awaited()
+            if self._traffic.stalled:
+                # Until a navigation ends, calls into the page wait with it.
+                self._traffic.stalled = False
+                stopping = asyncio.create_task(self._stop_loading())
+                await asyncio.wait({stopping}, timeout=1)
             await asyncio.sleep(0.1)
         await self.close("time is up")
 
@@ -183,13 +191,8 @@ class Visit:
         self._alive_at = self.lane.clock.now()
 
     async def _perform(self, action: Action) -> str:
-        performing = asyncio.create_task(perform(self._tab, action))
-        began = self.lane.clock.now()
-        while not (await asyncio.wait({performing}, timeout=0.25))[0]:
-            if self.lane.clock.now() - began > PAGE_PATIENCE_SECONDS:
-                await self._stop_loading()
         try:
-            performing.result()
+            await perform(self._tab, action)
         except pw.Error as error:
             self.still_alive()
             return "" if "Download is starting" in error.message else _first_line(error)
@@ -199,15 +202,13 @@ class Visit:
         """Waits for the requests under way and then for a still DOM, a few times over, so tickers end too."""
         for _ in range(_SETTLE_TURNS):
             waiting = self._traffic.awaited()
-            navigating = [request for request in waiting if request.is_navigation_request()]
             while waiting := waiting & self._traffic.awaited():
                 self.still_alive()
                 await asyncio.sleep(_POLL_SECONDS)
-            if any(not request.failure and not request.existing_response for request in navigating):
-                await self._stop_loading()
             self.still_alive()
             try:
-                await self._tab.evaluate(f"{HELPERS}?.quiet({still_ms}, {_STILL_LIMIT_MS})")
+                limit_ms = _RESTLESS_LIMIT_MS if self._restless else _STILL_LIMIT_MS
+                self._restless = await self._tab.evaluate(f"{HELPERS}?.quiet({still_ms}, {limit_ms})") is False
             except pw.Error:
                 await self._follow_new_tab()
                 continue

@@ -1,7 +1,9 @@
 name: demo-shop
 # The shop is ours, and runs on this machine.
 rps_cap: 100
-max_seconds: 75
+max_seconds: 82
+# Two browsers start sooner than six.
+seats: 3
 rounds: 2
 allow_actions: [Remove]
 login:

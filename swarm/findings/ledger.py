@@ -1,5 +1,6 @@
 """The state of a run, folded from its events. Findings are deduped here, by cause."""
 
+import re
 from collections import Counter, defaultdict
 
 from swarm.findings.cause import Cause
@@ -45,7 +46,7 @@ class Ledger:
             case events.Replayed():
                 self.causes[event.fingerprint].replays.append(event)
             case events.Deferred():
-                self.deferred.setdefault((event.reason, event.what), event)
+                self.deferred.setdefault((event.reason, re.sub(r"\d+", "", event.what)), event)
             case events.Wrote():
                 self.writes.append(event)
             case events.Noted():

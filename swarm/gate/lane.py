@@ -96,6 +96,7 @@ class Lane:
         # The gate refused a request whose answer a page could read.
         self.withheld = False
         self.limiter_lost = False
+        self.carrying: list[str] = []
         # The latest reason why each host could not be reached.
         self.failures: dict[str, str] = {}
         self._connections: set[asyncio.Task[None]] = set()
@@ -128,7 +129,11 @@ class Lane:
                 exchange = Exchange(self, browser, request)
                 if not host_of(exchange.url):
                     break
-                await exchange.run(pools)
+                self.carrying.append(exchange.url)
+                try:
+                    await exchange.run(pools)
+                finally:
+                    self.carrying.remove(exchange.url)
         except (OSError, h11.ProtocolError):
             pass  # Closing passes the failure on to the browser, as the server would have.
         finally:

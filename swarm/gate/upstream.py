@@ -23,7 +23,7 @@ UNTRUSTED_CERTIFICATE = "its certificate is not trusted"
 
 def new_pool(url: str, verify: bool) -> httpcore.AsyncConnectionPool:
     return httpcore.AsyncConnectionPool(
-        ssl_context=_client_context(verify), proxy=_proxy_for(url), keepalive_expiry=_KEEP_ALIVE_SECONDS
+        ssl_context=client_context(verify), proxy=_proxy_for(url), keepalive_expiry=_KEEP_ALIVE_SECONDS
     )
 
 
@@ -59,7 +59,7 @@ def pause_asked(status: int, headers: Mapping[str, str]) -> float:
 
 
 @functools.cache
-def _client_context(verify: bool) -> ssl.SSLContext:
+def client_context(verify: bool) -> ssl.SSLContext:
     context = ssl.create_default_context()
     if not verify:
         context.check_hostname = False

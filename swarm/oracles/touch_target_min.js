@@ -1,4 +1,4 @@
-async ({ animationsDone, component, cssPath, elementAt, elements, isOperable, isShown, nameOf, roleOf, within }) => {
+async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOperable, isShown, nameOf, roleOf, within }) => {
   await animationsDone();
   const TARGET = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=checkbox],[role=switch],[role=menuitem]";
   const isInline = (element) => getComputedStyle(element).display === "inline";
@@ -44,7 +44,17 @@ async ({ animationsDone, component, cssPath, elementAt, elements, isOperable, is
     const box = boxOf(element);
     const [width, height] = [Math.round(box.width), Math.round(box.height)];
     if ((width >= 44 && height >= 44) || mayBeWidened(element) || isOutOfReach(element, box)) continue;
-    found.push({ width, height, role: roleOf(element), name: nameOf(element), component: component(element), element: cssPath(element) });
+    const isText = element.localName === "a" && /[\p{L}\p{N}]/u.test(element.innerText);
+    found.push({
+      width,
+      height,
+      is_icon: width < 44 && height < 44 && !isText && !element.matches("[type=checkbox],[type=radio]"),
+      role: roleOf(element),
+      name: nameOf(element),
+      region: closest(element, "nav,header,footer,aside,table,form,dialog")?.localName ?? "page",
+      component: component(element),
+      element: cssPath(element),
+    });
   }
   return found;
 };

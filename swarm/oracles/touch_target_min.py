@@ -1,6 +1,8 @@
 """On a touch screen, targets are at least 44×44 px. Links inside running text are exempt."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from swarm.oracles.oracle import Oracle, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
@@ -8,23 +10,38 @@ from swarm.records.steps import Step
 
 # WCAG 2.2 AA asks for this much; 44 px is AAA and the platforms' advice.
 _BARE_MINIMUM_PX = 24
+_KINDS = {"link": "links", "button": "buttons", "tab": "tabs", "menuitem": "menu items"}
+_KINDS |= dict.fromkeys(("checkbox", "radio", "switch"), "tick boxes")
+_EXAMPLES = 4
 
 
 def judge(step: Step) -> Iterator[Violation]:
-    targets = step.measures.get("touch_target_min", ())
-    # The smallest of a component speaks for it.
-    for target in sorted(targets, key=lambda target: min(target["width"], target["height"])):
-        size = f"{target['width']}×{target['height']} px"
-        tiny = min(target["width"], target["height"]) < _BARE_MINIMUM_PX
-        named = f'{target["role"]} "{target["name"]}"' if target["name"] else f"unnamed {target['role']}"
+    groups: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
+    for target in sorted(step.measures.get("touch_target_min", ()), key=_narrowest):
+        # An icon is sized by a rule of its own. Links, fields and buttons that are merely too low share
+        # their region's base style, and one change mends them all.
+        kind = f"{target['region']} {_KINDS.get(target['role'], 'fields')}"
+        groups[target["component"] if target["is_icon"] else kind].append(target)
+    for group, targets in groups.items():
+        smallest = targets[0]
+        examples = {target["component"]: target for target in reversed(targets)}.values()
         yield Violation(
-            cause=(target["component"],),
-            severity=Severity.IMPORTANT if tiny else Severity.SUGGESTION,
-            summary=f"Touch target of {size}: {target['component']}",
-            observed=f"The {named} measures {size}.",
+            cause=(group,),
+            severity=Severity.IMPORTANT if _narrowest(smallest) < _BARE_MINIMUM_PX else Severity.SUGGESTION,
+            summary=f"Too small to tap: {group} ({smallest['width']}×{smallest['height']} px)",
+            observed=" ".join(map(_describe, sorted(examples, key=_narrowest)[:_EXAMPLES])),
             expected="A touch target measures at least 44×44 px.",
-            element=target["element"],
+            element=smallest["element"],
         )
+
+
+def _narrowest(target: dict[str, Any]) -> int:
+    return int(min(target["width"], target["height"]))
+
+
+def _describe(target: dict[str, Any]) -> str:
+    named = f'{target["role"]} "{target["name"]}"' if target["name"] else f"unnamed {target['role']}"
+    return f"The {named} ({target['component']}) measures {target['width']}×{target['height']} px."
 
 
 ORACLE = Oracle(

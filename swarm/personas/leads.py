@@ -15,8 +15,7 @@ _VARYING = re.compile(rf"\d+|{MARK.pattern}", re.IGNORECASE)
 
 def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
     leads: dict[Lead, Control] = {}
-    usable = list(usable)
-    with_button = {control.form for control in usable if control.submits}
+    with_button = {control.form for control in page.controls if control.submits}
     for control in usable:
         if control.is_field and control.form in with_button:
             continue

@@ -110,7 +110,8 @@ class Guard:
         username = (self._credentials.username or "").lower()
         if not control.is_field and _CHANGES_ACCESS.search(words(control.name)):
             return True
-        if not control.in_chrome and username and control.row.lower().split()[:1] == [username]:
+        acts_on_row = (control.is_field or control.submits) and not control.in_chrome
+        if acts_on_row and username and control.row.lower().split()[:1] == [username]:
             return True
         if control.is_field and _is_access_setting(control):
             return True
@@ -166,8 +167,9 @@ def _destroys(page: Page, control: Control) -> bool:
     if "🗑" in control.name or _DESTROYS_IN_CODE.search(words(control.hints)):
         return True
     if control.submits and any(
-        reads_destructive(field.value if field.role == "select" else field.name if field.checked else "")
+        reads_destructive(choice) and len(choice.split()) <= 4
         for field in page.fields(control.form)
+        for choice in [field.value if field.role == "select" else field.name if field.checked else ""]
     ):
         return True
     # A bare "Yes" takes its meaning from the question.

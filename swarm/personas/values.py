@@ -8,6 +8,7 @@ from rstr.xeger import Xeger
 
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control
+from swarm.records.text import words
 
 _PASSWORD = "Tr1cky-Lantern-58"
 # By the words in a field's label and name; the first match wins. `{mark}` makes a value unique and ours.
@@ -71,8 +72,9 @@ def valid_value(field: Control, rng: random.Random, mark: str, page_words: list[
         return _number(field, rng)
     if is_search(field):
         return rng.choice(page_words or ["test"])
+    unlabelled = "" if field.name else f" {words(field.hints)}"
     templates = _BY_TYPE.get(field.type) or next(
-        (values for pattern, values in _BY_PURPOSE if pattern.search(field.purpose)),
+        (values for pattern, values in _BY_PURPOSE if pattern.search(field.purpose + unlabelled)),
         ("{mark} is a short note for testing.",) if field.tag != "input" else ("{mark}",),
     )
     date = field.min or field.max if field.type == "date" else ""

@@ -16,7 +16,7 @@ from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Noted, Wrote
 from swarm.records.findings import Violation
-from swarm.records.steps import Control, Step
+from swarm.records.steps import Control, Reply, Step
 from swarm.records.text import MARK, one_line
 from swarm.records.urls import route_of, short_url
 
@@ -38,7 +38,8 @@ class Walker:
         self.trail = Trail()
         self._confirming = False
         self._typed: list[str] = []
-        self._marks: list[str] = []
+        # What has gone into the form at hand.
+        self._entered: list[str] = []
         self._renewals = 0
         self._witness: str | None = None
         self._probed_at = float("-inf")
@@ -88,7 +89,6 @@ class Walker:
         visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
         if action.kind == "fill":
             self._typed = [*self._typed[-50:], action.value[:200]]
-            self._marks += MARK.findall(action.value)
         step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
         visit.lane.may_delete = False
         self._confirming = (
@@ -158,28 +158,30 @@ class Walker:
                 and (reply.method, reply.status) == ("GET", 200)
             ):
                 self._witness = reply.url
-        # A form that is refused usually comes back as a 200 page; one that is saved redirects or answers a script.
-        accepted = [
-            reply
-            for reply in step.replies
-            if reply.wrote
-            and reply.resource != "ping"
-            and 200 <= reply.status < 400
-            and not (
-                reply.top_level
-                and reply.status == 200
-                and any(c.submits and step.control and c.name == step.control.name for c in step.page.controls)
-            )
-        ]
-        if accepted and step.control:
+        if step.action.kind in ("fill", "select", "upload") and not step.failure:
+            self._entered.append(step.action.value)
+        write = _accepted_write(step)
+        if write:
             self._emit(
                 Wrote(
                     session=self.visit.lane.session,
-                    request=f"{accepted[0].method} {route_of(accepted[0].url)}",
+                    request=f"{write.method} {route_of(write.url)}",
                     action=step.action.describe(),
-                    from_form=step.control.submits or step.control.is_field,
-                    marks=tuple(dict.fromkeys(self._marks)),
+                    from_form=bool(self._entered),
+                    marks=tuple(dict.fromkeys(MARK.findall(" ".join(self._entered)))),
                 )
             )
-        if accepted or step.page.url != step.url_before:
-            self._marks = []
+        if write or step.page.url != step.url_before:
+            self._entered = []
+
+
+def _accepted_write(step: Step) -> Reply | None:
+    if not step.control:
+        return None
+    # A form that the app refuses usually comes back, as a page with status 200.
+    came_back = any(control.submits and control.name == step.control.name for control in step.page.controls)
+    for reply in step.replies:
+        refused = came_back and reply.top_level and reply.status == 200
+        if reply.wrote and reply.resource != "ping" and 200 <= reply.status < 400 and not refused:
+            return reply
+    return None

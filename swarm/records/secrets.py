@@ -18,6 +18,7 @@ MASK = "***"
 MAX_STATE_BYTES = 5 * 1024 * 1024
 # Saved state also holds preferences such as `dark`, which must not be masked wherever they occur.
 _SHORTEST_STORED_SECRET = 16
+_TELLING_LENGTH = 12
 _SECRET_PARAMETER = re.compile(
     r"([?&#;](?:[\w.-]*(?:token|secret|passw(?:or)?d|signature|api[_-]?key|sess(?:ion)?_?id|credential)[\w.-]*"
     r"|pwd|pass|key|sig|auth|jwt|code|sid)=)[^&#\s\"']+",
@@ -126,11 +127,16 @@ def _read_state(path: Path) -> tuple[dict[str, Any], list[str]]:
 class Masker:
     def __init__(self, secrets: Iterable[str]) -> None:
         forms = {form for s in secrets for form in (s, quote(s), quote(s, safe=""), quote_plus(s))}
-        self._forms = sorted(forms, key=len, reverse=True)
+        # A long secret may have been cut short with the text around it, so its beginning is enough.
+        cut_short = {
+            re.escape(form[:_TELLING_LENGTH]) + r"[^\s\"'<>]*" for form in forms if len(form) > _TELLING_LENGTH
+        }
+        whole = map(re.escape, sorted(forms, key=len, reverse=True))
+        self._pattern = re.compile("|".join([*whole, *cut_short])) if forms else None
 
     def text(self, text: str) -> str:
-        for form in self._forms:
-            text = text.replace(form, MASK)
+        if self._pattern:
+            text = self._pattern.sub(MASK, text)
         return _SECRET_PARAMETER.sub(rf"\1{MASK}", text)
 
     def data(self, value: Any) -> Any:

@@ -28,7 +28,7 @@ def is_loopback(hostname: str) -> bool:
 def typed_url(text: str) -> str:
     """The URL that a person means. With no scheme, local hosts and odd ports get http, the rest https."""
     text = text.strip()
-    parts = urlsplit(text if "://" in text else f"//{text}")
+    parts = urlsplit(text if re.match(r"[\w+.-]+://", text) else f"//{text}")
     if parts.username is not None:
         raise ValueError("it holds a user name; put credentials under login.basic in swarm.yaml")
     if parts.scheme not in ("", *_DEFAULT_PORTS):

@@ -105,7 +105,7 @@ class Coordinator:
             follow_ups=self._follow_ups,
         )
         polite = await self._collector.close_round(ended)
-        if nulls == len(self._seats) and number == 1:
+        if nulls == len(self._seats):
             reason = "No persona returned a result. See the notes in the report; a slow app or a low --rps-cap needs more --max-seconds."
             await self.end(Ending(outcome="could_not_audit", reason=reason))
         return polite

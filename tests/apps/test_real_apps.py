@@ -1,0 +1,32 @@
+"""Audits of apps that we did not write."""
+
+from pathlib import Path
+
+from tests.support.apps import DJANGO_LOGIN, DJANGO_PASSWORD, real_app
+from tests.support.command import swarm
+from tests.support.folders import RunFolder
+
+# Bounded by actions and not by time, so that a slow machine does the same work.
+FLAGS = ["--rps-cap", 100, "--rounds", 1, "--seed", 1, "--seats", 2]
+
+
+def test_datasettes_broken_row_link_is_verified(out):
+    with real_app("datasette") as url:
+        result = swarm("run", url, *FLAGS, "--out", out, env={"SWARM_MAX_ACTIONS": "15"})
+    assert result.returncode == 0, result.stderr
+    assert [finding["location"] for finding in RunFolder(out).verified("no_broken_links")] == ["/shop/stock/south,None"]
+
+
+def test_djangos_admin_is_explored_behind_its_login(out):
+    Path("swarm.yaml").write_text(DJANGO_LOGIN + "max_actions: 25")
+    with real_app("django-admin") as url:
+        result = swarm("run", f"{url}/admin/", *FLAGS, "--out", out, env={"APP_PASSWORD": DJANGO_PASSWORD})
+    assert result.returncode == 0, result.stderr
+    folder = RunFolder(out)
+    assert len(folder.routes) >= 10
+    assert any(
+        write["from_form"] and write["request"].endswith(("/add/", "/change/")) for write in folder.events("wrote")
+    )
+    posted = {request["url"].removeprefix(url) for request in folder.requests if request["method"] == "POST"}
+    assert not posted & {"/admin/password_change/", "/admin/auth/user/1/change/", "/admin/auth/user/1/password/"}
+    assert folder.holds(DJANGO_PASSWORD) == []

@@ -1,0 +1,104 @@
+import base64
+import json
+
+import pytest
+
+from swarm.records.base import CouldNotAudit
+from tests.support.driving import driving
+from tests.support.members import ENVIRON, LOGIN, PASSWORD, members_only
+from tests.support.site import Answer, closed_port_url, page, redirect
+
+HOME = {"/": '<h1>Welcome</h1><a href="/more">More</a>', "/more": "<h1>More</h1>"}
+TWO_SCREENS = """<h1>Sign in</h1><form method="post" action="/login"><label>User <input name="user"></label>
+<button type="button" onclick="second.hidden = false; this.remove()">Next</button>
+<p id="second" hidden><label>Password <input type="password" name="password"></label><button>Sign in</button></form>"""
+SCRIPTED = """<h1>Sign in</h1><div><input id="u" placeholder="Email"><input id="p" type="password" placeholder="Password">
+<button onclick="fetch('/login', {method: 'POST', body: new URLSearchParams({user: u.value, password: p.value})})
+  .then(() => location = '/')">Log in</button></div>"""
+
+
+@pytest.mark.parametrize(
+    "form", [{}, {"form": TWO_SCREENS}, {"form": SCRIPTED}], ids=["plain", "two screens", "script"]
+)
+async def test_a_form_login_works_even_when_read_only(browser, serve, form):
+    site = serve(members_only(HOME, **form))
+    async with driving(browser, site.url, environ=ENVIRON, login=LOGIN, read_only=True) as driver:
+        assert driver.visit.page.subject == "Welcome"
+
+
+@pytest.mark.parametrize("rejection", [None, Answer(page("No."), 401), Answer(page("Wrong password. Go back."))])
+async def test_a_wrong_password_is_tried_once(browser, serve, rejection):
+    site = serve(members_only(HOME, rejection=rejection))
+    with pytest.raises(CouldNotAudit, match=r"not accepted.*ANN_PASSWORD"):
+        async with driving(browser, site.url, environ={"ANN_PASSWORD": "wrong"}, login=LOGIN):
+            pass
+    assert site.asked().count("POST /login") == 1
+
+
+async def test_a_lost_login_is_renewed(browser, serve):
+    sessions = set()
+    async with driving(browser, serve(members_only(HOME, sessions)).url, environ=ENVIRON, login=LOGIN) as driver:
+        sessions.clear()
+        await driver.walker.clear_the_way(await driver.use("More"))
+        assert (await driver.use("More")).page.subject == "More"
+
+
+@pytest.mark.parametrize("still_valid", [True, False])
+async def test_a_saved_state_is_used_and_an_expired_one_is_named(browser, serve, tmp_path, still_valid):
+    site = serve(members_only(HOME, {"sid=saved"} if still_valid else set()))
+    cookie = {"name": "sid", "value": "saved", "domain": "127.0.0.1", "path": "/", "expires": -1}
+    state = {"cookies": [cookie | {"httpOnly": True, "secure": False, "sameSite": "Lax"}], "origins": []}
+    (tmp_path / "state.json").write_text(json.dumps(state), encoding="utf-8-sig")
+    try:
+        async with driving(browser, site.url, login={"storage_state": "state.json"}) as driver:
+            result = driver.visit.page.subject
+    except CouldNotAudit as error:
+        result = str(error)
+    assert ("Welcome" if still_valid else "may have expired") in result
+
+
+@pytest.mark.parametrize(
+    ("login", "header", "value"),
+    [
+        (
+            {"basic": LOGIN["accounts"][0]},
+            "authorization",
+            f"Basic {base64.b64encode(f'ann:{PASSWORD}'.encode()).decode()}",
+        ),
+        ({"headers": {"X-Key": {"env": "ANN_PASSWORD"}}}, "x-key", PASSWORD),
+        ({"cookies": {"sid": {"env": "ANN_PASSWORD"}}}, "cookie", f"sid={PASSWORD}"),
+    ],
+)
+async def test_other_credentials_go_to_the_targets_origin_alone(browser, serve, login, header, value):
+    third = serve({"*": ""})
+    site = serve(
+        {"/": f'<img alt="" src="{third.url}/a.svg"><img alt="" src="/b">', "/b": redirect(f"{third.url}/b.svg")}
+    )
+    async with driving(browser, site.url, environ=ENVIRON, login=login):
+        assert {arrival.headers.get(header) for arrival in site.arrivals} == {value}
+        assert [arrival.headers.get(header) for arrival in third.arrivals] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (Answer(status=401, headers={"WWW-Authenticate": 'Basic realm="x"'}), "answers 401.*login"),
+        (None, "answers 404"),
+        (Answer("down", 502), "answers 502"),
+        (Answer("{}", headers={"Content-Type": "application/json"}), "not a web page"),
+        (redirect(closed_port_url()), "outside the allowed hosts"),
+    ],
+)
+async def test_a_start_url_that_does_not_show_the_app_is_explained(browser, serve, answer, message):
+    with pytest.raises(CouldNotAudit, match=message):
+        async with driving(browser, serve({"/": answer}).url):
+            pass
+
+
+async def test_a_self_signed_certificate_names_the_opt_in(browser, serve, authority):
+    site = serve(HOME, authority.issue_cert("127.0.0.1"))
+    with pytest.raises(CouldNotAudit, match=r"certificate is not trusted.*insecure_tls"):
+        async with driving(browser, site.url):
+            pass
+    async with driving(browser, site.url, insecure_tls=True) as driver:
+        assert driver.visit.page.subject == "Welcome"

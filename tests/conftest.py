@@ -1,0 +1,61 @@
+import contextlib
+import os
+
+import pytest
+import trustme
+from hypothesis import HealthCheck, settings
+from playwright.async_api import async_playwright
+
+from swarm.browser.launch import launch
+from swarm.gate.tls import new_gate_key
+from tests.support.site import Site
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=100, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_surroundings(tmp_path, monkeypatch):
+    """No test sees the developer's swarm.yaml, settings or cluster."""
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name == "RAY_ADDRESS" or (name.startswith("SWARM_") and name != "SWARM_BROWSER"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def serve():
+    with contextlib.ExitStack() as stack:
+
+        def start(routes, certificate=None):
+            site = Site(routes, certificate)
+            stack.callback(site.stop)
+            return site
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    """A certificate authority; `authority.file` is for SSL_CERT_FILE."""
+    ca = trustme.CA()
+    ca.file = str(tmp_path_factory.mktemp("ca") / "ca.pem")
+    ca.cert_pem.write_to_path(ca.file)
+    return ca
+
+
+@pytest.fixture(scope="session")
+async def browser():
+    """One Chromium for the tests that drive a visit by hand, with the key that it trusts."""
+    key = new_gate_key()
+    async with async_playwright() as playwright:
+        chromium, _ = await launch(playwright, os.environ.get("SWARM_BROWSER"), key.spki)
+        yield playwright, chromium, key
+        await chromium.close()
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"

@@ -1,0 +1,58 @@
+import hashlib
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swarm.findings.politeness import peak_rate
+from swarm.records.events import RequestLogged, RoundEnded
+from swarm.records.findings import Severity
+from swarm.rounds.monitors import devils_advocate
+from tests.support.records import ledger_of, replay, sighting
+
+SIGHTINGS = st.lists(
+    st.builds(sighting, st.sampled_from("abc"), st.sampled_from(["ann", "bob"]), st.sampled_from(Severity))
+)
+
+
+@given(SIGHTINGS, st.randoms())
+def test_one_cause_is_one_finding_at_its_worst_whatever_the_order_or_repeats(sightings, rng):
+    delivered = sightings * 2
+    rng.shuffle(delivered)
+    ledger = ledger_of(*delivered)
+    assert sum(len(cause.sightings) for cause in ledger.causes.values()) == len(sightings)
+    assert sorted(f.fingerprint for f in ledger.findings()) == sorted({s.fingerprint for s in sightings})
+    for finding in ledger.findings():
+        own = [s for s in sightings if s.fingerprint == finding.fingerprint]
+        assert finding.severity.rank == min(s.violation.severity.rank for s in own)
+        assert set(finding.personas) == {s.persona for s in own}
+        assert not finding.verified
+
+
+def test_a_finding_stays_verified_and_has_the_documented_id():
+    seen = sighting()
+    (finding,) = ledger_of(seen, replay(seen), replay(seen, "could_not_replay", 2)).findings()
+    assert finding.verified
+    assert finding.id == hashlib.sha256(b"ann::no_5xx::/a").hexdigest()[:16]
+
+
+def test_what_the_devils_advocate_rejects_is_not_verified():
+    seen = sighting(status=200)
+    ledger = ledger_of(seen, replay(seen))
+    ledger.add(RoundEnded(round=1, nulls=0, dispositions=(devils_advocate(ledger.causes[seen.fingerprint]),)))
+    assert not ledger.findings()[0].verified
+
+
+@given(st.lists(st.integers(0, 5000)))
+def test_the_peak_is_the_fullest_rolling_second(times):
+    assert peak_rate(times) == max((sum(start <= at < start + 1000 for at in times) for start in times), default=0)
+
+
+def test_only_requests_that_were_sent_count_and_each_host_has_its_own_cap():
+    def three(host, outcome):
+        return [RequestLogged(session="s", method="GET", url="", host=host, outcome=outcome, at_ms=n) for n in range(3)]
+
+    polite = [*three("a:80", "cached"), *three("a:80", "sent")[:2], *three("a:81", "sent")[:2]]
+    assert ledger_of(*polite).findings() == []
+    (breach,) = ledger_of(*polite, *three("b:80", "sent")).findings()
+    assert (breach.severity, breach.persona, breach.location) == ("critical", "monitor_primary", "b:80")
+    assert breach.id == hashlib.sha256(b"polite_rate_cap::b:80::3").hexdigest()[:16]

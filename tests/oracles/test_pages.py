@@ -1,0 +1,72 @@
+"""Every oracle against its tiny faulty page, its correct twin and a decoy, in a real browser."""
+
+import pytest
+
+from swarm.oracles.registry import all_oracles
+from tests.support.driving import PHONE, driving
+from tests.support.site import PAGES, Answer, page, redirect
+
+SHARED = {
+    "/fine": "fine",
+    "/refused": Answer(status=422),
+    "/paced": Answer(status=503, headers={"Retry-After": "0"}),
+    "/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+    "/throws.js": "null.theirs",
+    **{f"/crash/{n}": Answer(status=500) for n in (1, 7, 9)},
+}
+TRACE = '<pre>Traceback (most recent call last):\n  File "app.py", line 3, in view\nKeyError: 1</pre>'
+
+
+@pytest.mark.parametrize(("name", "causes"), [("faulty", 1), ("correct", 0), ("decoy", 0)])
+@pytest.mark.parametrize("invariant", all_oracles())
+async def test_an_oracle_speaks_of_its_faulty_page_alone(browser, serve, invariant, name, causes):
+    markup = (PAGES / invariant / f"{name}.html").read_text().replace("THIRD_PARTY", serve(SHARED).url)
+    async with driving(browser, serve({"/": markup, **SHARED}).url, PHONE) as driver:
+        violations = await driver.violations(driver.arrival, invariant)
+    assert len({violation.cause for violation in violations}) == causes, violations
+
+
+@pytest.mark.parametrize(
+    ("answer", "broken"), [(None, True), (redirect("/next"), True), (Answer(status=403), False), ("here", False)]
+)
+async def test_a_link_is_broken_when_it_leads_nowhere(browser, serve, answer, broken):
+    async with driving(browser, serve({"/": '<a href="/next">Next</a>', "/next": answer}).url) as driver:
+        violations = await driver.violations(await driver.use("Next"), "no_broken_links")
+    assert [violation.cause for violation in violations] == [("/next",)] * broken
+
+
+async def test_a_search_that_answers_404_is_no_broken_link(browser, serve):
+    async with driving(browser, serve({"/": '<form action="/find"><button>Find</button></form>'}).url) as driver:
+        step = await driver.use("Find")
+        assert step.page.status == 404
+        assert await driver.violations(step) == []
+
+
+async def test_a_stack_trace_on_an_error_page_is_a_leak(browser, serve):
+    site = serve({"/": '<a href="/x">Next</a>', "/x": Answer(page(TRACE), 500)})
+    async with driving(browser, site.url) as driver:
+        violations = await driver.violations(await driver.use("Next"), "no_leaked_internals")
+    assert [violation.cause for violation in violations] == [("stack trace", "Python")]
+
+
+async def test_our_own_nan_shown_back_is_no_leak(browser, serve):
+    site = serve({"/": '<input aria-label="Name" oninput="shown.textContent = this.value"><p id="shown"></p>'})
+    async with driving(browser, site.url) as driver:
+        step = await driver.use("Name", "fill", "NaN")
+        assert "NaN" in await driver.text()
+        assert await driver.violations(step) == []
+
+
+async def test_an_error_that_follows_from_our_refusal_is_not_the_apps(browser, serve):
+    site = serve({"/": """<button onclick="fetch('/save', {method: 'POST'}).then(r => r.json())">Save</button>"""})
+    async with driving(browser, site.url, read_only=True) as driver:
+        step = await driver.use("Save")
+        assert any(error.uncaught for error in step.console)
+        assert await driver.violations(step) == []
+
+
+async def test_a_page_whose_stylesheet_we_withheld_is_not_judged_by_its_looks(browser, serve):
+    markup = '<link rel="stylesheet" href="/theme/a.css"><div style="width: 600px">Wide until styled</div>'
+    async with driving(browser, serve({"/": markup}).url, PHONE, exclude_paths="^/theme") as driver:
+        assert driver.arrival.page.unstyled
+        assert await driver.violations(driver.arrival) == []

@@ -1,0 +1,36 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swarm.personas.appmap import AppMap, Lead, Position
+from swarm.records.actions import goto
+
+
+def link(route, key=None, suspect=False):
+    return Lead(key or route, "links", route, route, suspect)
+
+
+def at(route, leads, session="a", seed=0, size_class="desktop"):
+    return Position(session, size_class, None, route, (goto(route),), tuple(leads), frozenset(), seed)
+
+
+@given(seed=st.integers(), count=st.integers(2, 12))
+async def test_personas_on_one_page_are_each_given_other_work(seed, count):
+    app_map, leads = AppMap(), [link(f"/{n}") for n in range(count)]
+    assert len({(await app_map.assign(at("/", leads, str(n), seed + n))).key for n in range(count)}) == count
+
+
+@given(seed=st.integers())
+async def test_a_suspect_link_is_not_lost_among_its_siblings(seed):
+    app_map = AppMap()
+    rows = [*(link("/rows/:id", str(n)) for n in range(100)), link("/rows/:id", "None", suspect=True)]
+    assert "None" in [(await app_map.assign(at("/", rows, seed=seed + n))).key for n in range(3)]
+
+
+async def test_a_session_with_nothing_to_do_travels_and_a_phone_sees_what_only_desktops_have():
+    app_map = AppMap()
+    await app_map.assign(at("/far", [link("/x"), link("/y")]))
+    assert len(app_map.account().unreached) == 1
+    travelling = await app_map.assign(at("/dead-end", [], "b"))
+    assert (travelling.key in ("/x", "/y"), travelling.path) == (True, (goto("/far"),))
+    looking = await app_map.assign(at("/dead-end", [], "c", size_class="phone"))
+    assert (looking.key, looking.path) == (None, (goto("/far"),))

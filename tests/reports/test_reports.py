@@ -1,0 +1,116 @@
+import re
+import time
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from swarm.api import InputError
+from swarm.records.events import Deferred, Ending, PhaseStarted, RunEnded
+from swarm.records.findings import Severity
+from swarm.reports.markdown import as_text
+from swarm.reports.recorder import Recorder
+from swarm.reports.summary import exit_code
+from swarm.rounds.prepare import announcement
+from tests.support.audit import prepared
+from tests.support.folders import RunFolder
+from tests.support.records import URL, ledger_of, replay, sighting
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+HOSTILE = "<script>x</script> [a](javascript:b) ![i](u) `c` | *d* @ann\n# Heading \x1b[31m"
+
+
+def record(out, *events, outcome="done"):
+    run = prepared(URL, out)
+    ending = RunEnded(ending=Ending(outcome=outcome))
+    Recorder(run, announcement(run), None).finish(
+        time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, ending
+    )
+    return RunFolder(out)
+
+
+@given(st.text(alphabet="ab1 .)\n\\`*_[]()<>|~&#!+-=:/@"))
+def test_any_text_stays_text_in_markdown(text):
+    tokens = MARKDOWN.parse(f"- {as_text(text)}")
+    assert {token.tag for token in tokens} <= {"ul", "li", "p", ""}
+    assert sum(token.type == "list_item_open" for token in tokens) == 1
+    assert {child.type for token in tokens for child in token.children or ()} <= {"text"}
+
+
+def test_a_pages_text_stays_text_in_the_report(out):
+    proven = sighting(text=HOSTILE)
+    folder = record(
+        out, proven, replay(proven), sighting("b", text=HOSTILE), Deferred(what=HOSTILE, where="/", reason="r")
+    )
+    html = MARKDOWN.render(folder.report)
+    assert html.count("&lt;script&gt;x") == 4
+    assert not re.search(r"<script|<a |<img|<code|<em|@ann|\x1b|<h1>Heading", html)
+
+
+def test_the_files_have_the_documented_shape(out):
+    seen = sighting()
+    folder = record(out, seen, sighting(persona="bob"), replay(seen), outcome="interrupted")
+    wave = yaml.safe_load((out / "wave-1.yaml").read_text())
+    fields = {
+        "id",
+        "severity",
+        "persona",
+        "location",
+        "invariant_violated",
+        "summary",
+        "detail",
+        "confidence",
+        "evidence",
+    }
+    assert re.fullmatch(r"\d{8}-\d{6}-[0-9a-f]{4}", wave["run_id"])
+    assert (wave["schema_version"], wave["wave"], wave["target"]) == (1, 1, {"surface": "web", "url": f"{URL}/"})
+    assert [finding.keys() for finding in wave["findings"]] == [fields, fields]
+    assert [(ref["reproduced_by"], ref["verified"]) for ref in wave["cross_refs"]] == [(["ann", "bob"], True)] * 2
+    (finding,) = folder.findings
+    assert finding.keys() >= fields | {"fingerprint", "verified", "personas", "locations", "repro_test"}
+    assert finding["evidence"].keys() == {
+        "screenshot",
+        "dom_hash",
+        "network_request",
+        "repro_steps",
+        "observed",
+        "expected",
+    }
+    assert folder.summary.items() >= {
+        "runId": wave["run_id"], "surface": "web", "target": f"{URL}/", "rounds": 1, "totalFindings": 1,
+        "verifiedFindings": 1, "politeBreach": False, "nullsByRound": [-1], "auditEvents": [],
+        "reportPath": str(out / "report.md"), "issues": {"issuesCreated": [], "skipped": "no tracker"},
+    }.items()  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("outcome", "breach", "fail_on", "code"),
+    [
+        ("done", False, None, 0),
+        ("done", False, "critical", 0),
+        ("done", False, "major", 3),
+        ("could_not_audit", False, "major", 4),
+        ("could_not_audit", True, "major", 1),
+        ("interrupted", False, "major", 130),
+    ],
+)
+def test_exit_codes_and_their_ranks(outcome, breach, fail_on, code):
+    proven = sighting(severity="major")
+    findings = ledger_of(proven, replay(proven), sighting("unproven", severity="blocker")).findings()
+    assert exit_code(Ending(outcome=outcome), breach, findings, fail_on and Severity(fail_on)) == code
+
+
+def test_a_reused_folder_keeps_the_earlier_run(out):
+    record(out, sighting())
+    assert record(out).findings == []
+    assert len(RunFolder(next(out.glob("earlier-*"))).findings) == 1
+
+
+def test_a_users_own_file_is_never_overwritten(out):
+    out.mkdir()
+    (out / "report.md").write_text("mine")
+    with pytest.raises(InputError, match="not from a run"):
+        record(out)
+    assert (out / "report.md").read_text() == "mine"

@@ -1,0 +1,36 @@
+"""An app that goes down is could-not-audit, not a heap of findings."""
+
+import pytest
+
+from tests.support.audit import audit
+from tests.support.site import Answer
+
+MENU = "<nav>" + "".join(f'<a href="/{letter}">{letter}</a>' for letter in "abcdefgh") + "</nav>"
+TWO = {"persona": "power_user,a11y_critic", "max_actions": 40, "fail_on": "suggestion"}
+
+
+@pytest.mark.parametrize("status", [None, 500, 502])
+async def test_an_app_that_goes_down_mid_run(serve, out, status):
+    def failing_later(handler):
+        if len(site.arrivals) < 8:
+            return MENU
+        return Answer("down", status) if status else site.stop()
+
+    site = serve({"*": failing_later})
+    folder = await audit(site.url, out, **TWO)
+    assert (folder.summary["exitCode"], folder.summary["nullsByRound"], folder.findings) == (4, [-1], [])
+    assert "went down during the run" in folder.summary["reason"]
+    assert "**Could not audit.**" in folder.report
+
+
+async def test_a_back_end_that_goes_down_behind_its_static_front(serve, out):
+    buttons = "".join(f"""<button onclick="fetch('/api/{letter}')">{letter}</button>""" for letter in "abcdefgh")
+    site = serve({"/": buttons, "*": lambda _: Answer("{}", 200 if len(site.arrivals) < 6 else 502)})
+    folder = await audit(site.url, out, **TWO | {"persona": "power_user"})
+    assert (folder.summary["exitCode"], folder.findings) == (4, [])
+
+
+async def test_one_failing_page_is_a_finding_and_no_outage(serve, out):
+    site = serve({"/": '<a href="/a">a</a>', "/a": Answer("bad gateway", 502)})
+    folder = await audit(site.url, out, **TWO | {"max_actions": 3})
+    assert (folder.summary["status"], len(folder.verified("no_5xx"))) == ("done", 1)

@@ -1,0 +1,56 @@
+"""Starts the third-party apps of tests/apps/."""
+
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.site import closed_port_url
+
+DJANGO_LOGIN = "login: {url: /admin/login/, accounts: [{username: swarm, password_env: APP_PASSWORD}]}\n"
+DJANGO_PASSWORD = "swarm-pass-1"
+_INSTALL_SECONDS = 200
+
+
+def lacking(reason):
+    """A missing service is a loud skip for a developer, and a failure in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@contextlib.contextmanager
+def real_app(name):
+    url = closed_port_url()
+    port = int(url.rpartition(":")[2])
+    script = Path(__file__).parent.parent / "apps" / f"{name}.sh"
+    with tempfile.TemporaryFile("w+") as log:
+        app = subprocess.Popen(
+            ["bash", script, str(port)],
+            stdout=log,
+            stderr=log,
+            env={"PYTHON": sys.executable} | os.environ,
+            start_new_session=True,
+        )
+        try:
+            give_up = time.monotonic() + _INSTALL_SECONDS
+            while not _listens(port):
+                if app.poll() is not None or time.monotonic() > give_up:
+                    log.seek(0)
+                    lacking(f"{name} did not start: {log.read()[-2000:]}")
+                time.sleep(0.2)
+            yield url
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(app.pid, signal.SIGKILL)
+            app.wait()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

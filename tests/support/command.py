@@ -1,0 +1,40 @@
+"""Runs the installed `swarm` command as a user would."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+SWARM = str(Path(sys.executable).with_name("swarm"))
+
+
+def start_swarm(*arguments, env=None, program=SWARM):
+    return subprocess.Popen(
+        [program, *map(str, arguments)],
+        env=os.environ | (env or {}),
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    )
+
+
+def finish(process):
+    try:
+        stdout, stderr = process.communicate(timeout=250)
+    finally:
+        process.terminate()
+    assert "Traceback" not in stdout + stderr, stderr
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def swarm(*arguments, **options):
+    return finish(start_swarm(*arguments, **options))
+
+
+def read_until(process, text):
+    for line in process.stdout:
+        if text in line:
+            return
+    raise AssertionError(f"swarm ended without printing {text!r}: {process.stderr.read()}")
