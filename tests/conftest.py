@@ -16,6 +16,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that start Ray and several browsers take turns, while the lighter ones run beside them."""
+    for item in items:
+        if item.path.parent.name in ("actors", "apps", "demo"):
+            item.add_marker(pytest.mark.xdist_group("whole runs"))
+
+
 @pytest.fixture(autouse=True)
 def _own_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's swarm.yaml, settings or cluster."""

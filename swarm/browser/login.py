@@ -13,8 +13,10 @@ from swarm.records.text import words
 _SUBMIT = re.compile(r"\b(log ?in|log ?on|sign ?in|continue|next|submit|enter)\b")
 _OTHER_WAY_IN = re.compile(r"\b(with|sso|forgot|register|sign ?up|show)\b")
 _LOGIN_PLACE = re.compile(r"\b(log ?in|log ?on|sign ?in|auth|sso)\b")
-_REJECTION = """() => /\\b(invalid|incorrect|wrong|bad)\\b.{0,30}\\b(password|credentials|login)|(login|sign.?in|authentication) failed/i
-  .test(document.body?.innerText ?? "")"""
+_REJECTION = re.compile(
+    r"\b(invalid|incorrect|wrong|bad)\b.{0,30}\b(password|credentials|login)|(login|sign.?in|authentication) failed",
+    re.IGNORECASE,
+)
 _CONSENT = re.compile(r"cookie|consent|privacy|tracking", re.IGNORECASE)
 _CONSENT_ANSWERS = (
     re.compile(r"\b(reject|decline|necessary|essential)\b"),
@@ -62,7 +64,7 @@ async def log_in(visit: Visit) -> None:
             "Add that host to allowed_hosts if it is yours."
         )
     rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
-    if rejected or await _form_stays(visit) or (len(visit.page.controls) < 8 and await visit.measure(_REJECTION)):
+    if rejected or await _form_stays(visit) or await _says_rejected(visit):
         account = run.settings.login.accounts[0]
         raise CouldNotAudit(
             f"The login at {url} was not accepted. Check the username, and the password in {account.password_env}. "
@@ -103,6 +105,12 @@ async def _form_stays(visit: Visit) -> bool:
             return False
         await visit.wait(0.3)
     return True
+
+
+async def _says_rejected(visit: Visit) -> bool:
+    # Only a page that says little else: a dashboard may well list failed logins.
+    text = await visit.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
+    return len(text) < 500 and bool(_REJECTION.search(text))
 
 
 def _username_field(page: Page) -> Control | None:

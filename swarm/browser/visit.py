@@ -143,7 +143,8 @@ class Visit:
         url_before = self._tab.url
         failure = await self._perform(action)
         settled = await self._settle(_STILL_MS // 3 if action.kind == "fill" else _STILL_MS)
-        if await self._follow_new_tab():
+        # A tab that a page opens unasked, as an advert does, must not take the session with it.
+        if await self._keep_one_tab(follow=action.target is not None):
             settled = await self._settle(_STILL_MS)
         await self._observe()
         replies, console = self._traffic.take()
@@ -210,7 +211,8 @@ class Visit:
                 limit_ms = _RESTLESS_LIMIT_MS if self._restless else _STILL_LIMIT_MS
                 self._restless = await self._tab.evaluate(f"{HELPERS}?.quiet({still_ms}, {limit_ms})") is False
             except pw.Error:
-                await self._follow_new_tab()
+                if self._tab.is_closed():
+                    await self._keep_one_tab(follow=True)
                 continue
             if not self._traffic.awaited():
                 return True
@@ -241,11 +243,11 @@ class Visit:
             **scanned,
         )
 
-    async def _follow_new_tab(self) -> bool:
-        """Keeps one tab: the newest that shows the app. Returns whether that is another one now."""
+    async def _keep_one_tab(self, follow: bool) -> bool:
+        """With `follow`, the newest that shows the app. Returns whether that is another one now."""
         before, scope = self._tab, self.lane.gate.scope
         showing_app = [tab for tab in self.context.pages if not scope.off_limits(tab.url)]
-        if showing_app and showing_app[-1] is not before:
+        if follow and showing_app and showing_app[-1] is not before:
             await self._adopt(showing_app[-1])
         elif before.is_closed():
             self.still_alive()

@@ -51,9 +51,10 @@ class Progress:
         match event:
             case events.RunStarted():
                 who = counted(len(event.personas), "persona")
+                pace = f"at most {counted(event.rps_cap, 'request')} a second"
                 out.print(
                     plain(
-                        f"Auditing {event.url} with {who}, at most {event.rps_cap} requests a second (seed {event.seed})",
+                        f"Auditing {event.url} with {who}, {pace} (seed {event.seed})",
                         "bold",
                     )
                 )

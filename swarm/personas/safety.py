@@ -21,7 +21,8 @@ _DESTROYS = re.compile(
     r"\b(delete|remove|destroy|purge|wipe|erase|trash|discard|truncate|revoke|deactivate|disable|suspend|ban"
     r"|archive|terminate|uninstall|unpublish|disconnect|unlink|shut ?down|restart|reboot|refund|transfer owner\w*"
     r"|drop (table|database|column|index|all)|(cancel|close) (\w+ )?(account|subscription|order|plan|booking|membership)"
-    r"|(clear|reset|empty) (\w+ )?(all|data|database|everything|history|logs?|completed|trash|bin)|factory reset"
+    r"|(clear|reset|empty) (\w+ )?(all|data|database|everything|history|logs?|completed|trash|bin)"
+    r"|factory reset"
     r"|l[öo]schen|entfernen|supprimer|effacer|eliminar?|borrar|excluir|apagar|rimuovi|verwijder\w*|usuń|удалить)\b"
     r"|删除|刪除|削除|삭제|حذف"
 )

@@ -17,6 +17,7 @@ from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
 _SHORTEST_REPLAY_SECONDS = 1.0
+_MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
 
 
 class Seat(Protocol):
@@ -82,7 +83,7 @@ class Coordinator:
         # One session goes first, so that a wrong password is tried once and not once per persona.
         order = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
         if lost := (await self._order(self._seats[0], order)).lost:
-            remedy = "Check that it loads in a browser; a slow app or a low --rps-cap needs more --max-seconds."
+            remedy = f"Check that it loads in a browser; {_MORE_TIME}"
             await self.end(Ending(outcome="could_not_audit", reason=f"{self._run.url} did not load: {lost}. {remedy}"))
 
     async def _round(self, number: int, share: Share) -> bool:
@@ -106,7 +107,7 @@ class Coordinator:
         )
         polite = await self._collector.close_round(ended)
         if nulls == len(self._seats):
-            reason = "No persona returned a result. See the notes in the report; a slow app or a low --rps-cap needs more --max-seconds."
+            reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
             await self.end(Ending(outcome="could_not_audit", reason=reason))
         return polite
 

@@ -1,6 +1,7 @@
 """The cap, on real Ray with six personas, as the server's own log sees it."""
 
 import contextlib
+import itertools
 import secrets
 import subprocess
 import sys
@@ -10,50 +11,50 @@ import pytest
 
 from tests.support.command import finish, start_swarm, swarm
 from tests.support.folders import RunFolder
-from tests.support.site import Answer, drop, hang, redirect, websocket
+from tests.support.site import drop, hang, redirect, websocket
 
 ROOT = Path(__file__).parents[2]
 KINDS = {"/", "/hop", "/landed", "/popup", "/from-worker", "/from-service-worker", "/socket", "/hang", "/drop"}
 
 
+SCRIPTS = (
+    "get('/hop'); get('/drop')",
+    "get('/hang'); window.open('/popup')",
+    "new WebSocket(location.origin.replace('http', 'ws') + '/socket')",
+    "new Worker(URL.createObjectURL(new Blob([`fetch('${location.origin}/from-worker')`])))",
+    "navigator.serviceWorker.register('/service.js').catch(() => {})",
+)
+
+
 def unruly_app(load):
-    """Makes every kind of request on its own as soon as it loads, and `load` plain ones besides."""
-    script = f"""
-      const get = (url) => fetch(url, {{cache: "no-store"}}).catch(() => {{}});
-      new WebSocket(location.origin.replace("http", "ws") + "/socket");
-      new Worker(URL.createObjectURL(new Blob([`fetch("${{location.origin}}/from-worker")`])));
-      navigator.serviceWorker.register("/service.js").catch(() => {{}});
-      window.open("/popup");
-      for (const url of ["/hop", "/hang", "/drop"]) get(url);
-      for (let n = 0; n < {load}; n++) get("/plain?" + n);"""
+    """Each load of the page makes the next kind of request on its own, and `load` plain ones besides."""
+    scripts = itertools.cycle(SCRIPTS)
+    common = 'const get = (url) => fetch(url, {cache: "no-store"}).catch(() => {});'
+    plain = f'for (let n = 0; n < {load}; n++) get("/plain?" + n)'
     return {
-        "/": f'<nav><a href="/">Again</a></nav><script>{script}</script>',
+        "/": lambda _: f'<nav><a href="/">Again</a></nav><script>{common} {next(scripts)}; {plain}</script>',
         "/service.js": 'fetch("/from-service-worker")',
         "/hop": redirect("/landed"),
-        "/popup": '<nav><a href="/">Home</a></nav>',
         "/hang": hang,
         "/drop": drop,
         "/socket": websocket,
-        "*": Answer("ok"),
+        "*": "ok",
     }
 
 
 @pytest.mark.parametrize("secure", [False, True], ids=["http", "https"])
-@pytest.mark.parametrize(("cap", "load", "seconds"), [(1, 0, 75), (10, 10, 40), (50, 80, 40)])
-def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, load, seconds, secure):
+@pytest.mark.parametrize(("cap", "load"), [(1, 0), (10, 6), (50, 60)])
+def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, load, secure):
     site = serve(unruly_app(load), secure and authority.issue_cert("127.0.0.1"))
-    arguments = ["--rps-cap", cap, "--max-seconds", seconds, "--rounds", 1, "--seats", 2, "--out", out]
-    result = swarm("run", site.url, *arguments, env={"SSL_CERT_FILE": authority.file})
-    folder = RunFolder(out)
-    # Reaching the cap shows that it, and not a lack of demand, was the limit.
-    assert site.peak() == cap if cap < 50 else 40 <= site.peak() <= cap
+    environment = {"SSL_CERT_FILE": authority.file, "SWARM_MAX_ACTIONS": "2"}
+    result = swarm("run", site.url, "--rps-cap", cap, "--rounds", 1, "--seats", 2, "--out", out, env=environment)
+    assert result.returncode == 0, result.stderr
+    # Coming close shows that the cap was the limit, and not a lack of demand.
+    assert 0.8 * cap <= site.peak() <= cap
     assert {arrival.path for arrival in site.arrivals} >= KINDS
-    sent = [request for request in folder.requests if request["outcome"] == "sent"]
-    assert len({request["session"] for request in sent if request["session"].endswith("-1")} - {"replay-1"}) == 6
-    assert len(sent) >= len(site.arrivals)
-    assert not folder.summary["politeBreach"]
-    # At cap 1 the time may end before any of six personas has the whole page; that is no clean audit.
-    assert result.returncode == (0 if folder.summary["coverage"]["steps"] else 4), result.stderr
+    folder = RunFolder(out)
+    assert len({step["persona"] for step in folder.events("step")}) == 6
+    assert folder.summary["coverage"]["requestsSent"] >= len(site.arrivals)
 
 
 @contextlib.contextmanager

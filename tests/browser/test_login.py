@@ -12,7 +12,8 @@ HOME = {"/": '<h1>Welcome</h1><a href="/more">More</a>', "/more": "<h1>More</h1>
 TWO_SCREENS = """<h1>Sign in</h1><form method="post" action="/login"><label>User <input name="user"></label>
 <button type="button" onclick="second.hidden = false; this.remove()">Next</button>
 <p id="second" hidden><label>Password <input type="password" name="password"></label><button>Sign in</button></form>"""
-SCRIPTED = """<h1>Sign in</h1><div><input id="u" placeholder="Email"><input id="p" type="password" placeholder="Password">
+SCRIPTED = """<h1>Sign in</h1><div><input id="u" placeholder="Email">
+<input id="p" type="password" placeholder="Password">
 <button onclick="fetch('/login', {method: 'POST', body: new URLSearchParams({user: u.value, password: p.value})})
   .then(() => location = '/')">Log in</button></div>"""
 

@@ -39,7 +39,8 @@ def test_an_unreachable_target_gives_one_message_exit_4_and_a_report():
     result = swarm("run", url, "--seats", 6)
     assert result.returncode == 4
     assert result.stderr.splitlines() == [
-        f"Could not audit: Cannot reach {url}/: nothing accepts connections there. Check the URL, and that the app is running."
+        f"Could not audit: Cannot reach {url}/: nothing accepts connections there. "
+        "Check the URL, and that the app is running."
     ]
     assert "verified finding" not in result.stdout
     assert RunFolder(next(Path(".swarm/runs").iterdir())).summary["status"] == "could_not_audit"

@@ -16,7 +16,8 @@ def test_the_six_differ_in_habits_and_the_thumb_changes_device_each_round():
 
 
 def test_a_users_file_joins_built_in_personas_however_it_was_saved():
-    text = "Personas:\r\n\r\n- Name: Hurried Zoë\r\n  Devices: Mobile Small, 800×600\r\n  Habits: {Back: 0.5, types: Emoji}\r\n-\r\n"
+    text = "Personas:\r\n\r\n- Name: Hurried Zoë\r\n  Devices: Mobile Small, 800×600\r\n"
+    text += "  Habits: {Back: 0.5, types: Emoji}\r\n-\r\n"
     Path("Mine.YML").write_text(text, encoding="utf-8-sig")
     builtin, mine = choose_personas(("Power-User", "Mine.YML"))
     assert (builtin.name, mine.name) == ("power_user", "hurried_zoë")

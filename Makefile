@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help setup demo run test lint bench
+
+help: ## List the targets
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("swarm needs Python 3.11 or newer. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+setup: .venv/installed ## Install swarm in .venv, and Chromium if there is none
+	@$(BIN)/swarm doctor --install
+
+demo: setup ## Audit the bundled shop
+	$(BIN)/swarm demo $(ARGS)
+
+run: export SWARM_MAKE_URL := $(value URL)
+run: setup ## Audit your app: make run URL=http://localhost:3000 [ARGS='--max-seconds 300']
+	@test -n "$$SWARM_MAKE_URL" || { echo "Give the app's address: make run URL=http://localhost:3000" >&2; exit 2; }
+	@$(BIN)/swarm run "$$SWARM_MAKE_URL" $(ARGS)
+
+test: setup ## Run the tests
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+lint: .venv/installed ## Check style, types and the import layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup ## Measure the figures in docs/benchmarks.md
+	$(BIN)/python -m tests.bench.audits $(ARGS)
