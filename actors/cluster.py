@@ -65,6 +65,8 @@ def private_ray() -> Iterator[str]:
         try:
             with mock.patch.multiple(node.Node, **dict.fromkeys(_UNUSED_SERVICES, mock.DEFAULT)):
                 _init(
+                    "A private Ray did not start",
+                    "Check that memory and the temporary folder have room.",
                     address="local",
                     num_cpus=2,
                     num_gpus=0,
@@ -80,28 +82,30 @@ def private_ray() -> Iterator[str]:
             _kill(family)
 
 
-def _init(**options: Any) -> None:
+def _init(failure: str, remedy: str, **options: Any) -> None:
     on_sigterm = signal.getsignal(signal.SIGTERM)
     # Workers import from the driver's directory first, where a user's own `actors` would hide ours.
     with contextlib.chdir("/"):
-        ray.init(namespace=NAMESPACE, log_to_driver=False, logging_level=logging.CRITICAL, **options)
+        try:
+            ray.init(namespace=NAMESPACE, log_to_driver=False, logging_level=logging.CRITICAL, **options)
+        except Exception as error:  # Ray raises plain Exception when a node does not come up.
+            raise CouldNotAudit(f"{failure}: {one_line(str(error), 200)}. {remedy}") from error
     if threading.current_thread() is threading.main_thread():
         # Ray's own handler would exit without a report.
         signal.signal(signal.SIGTERM, on_sigterm)
 
 
 def _join(address: str) -> None:
+    failure = f"Cannot join the Ray cluster at {address}"
+    remedy = "Check --address, RAY_ADDRESS and RAY_AUTH_TOKEN, or leave the address out to start a private Ray."
     host, _, port = address.rpartition(":")
-    try:
-        if port.isdecimal():
+    if port.isdecimal():
+        try:
             # Ray would keep trying for minutes.
             socket.create_connection((host.removeprefix("ray://").strip("[]"), int(port)), timeout=5).close()
-        _init(address=address)
-    except (OSError, ValueError, RuntimeError, OverflowError) as error:
-        raise CouldNotAudit(
-            f"Cannot join the Ray cluster at {address}: {one_line(str(error), 200)}. "
-            "Check --address, RAY_ADDRESS and RAY_AUTH_TOKEN, or leave the address out to start a private Ray."
-        ) from error
+        except (OSError, ValueError, OverflowError) as error:
+            raise CouldNotAudit(f"{failure}: {error}. {remedy}") from error
+    _init(failure, remedy, address=address)
 
 
 def _with_descendants(roots: set[psutil.Process]) -> set[psutil.Process]:

@@ -89,7 +89,7 @@ async def _submit_credentials(visit: Visit, url: str) -> Step:
             # The password is asked for on a second screen.
             await _submit(visit, username)
     if not visit.page.password_fields:
-        raise CouldNotAudit(
+        raise NotLoaded(
             f"No login form was found at {url}. Set login.url to the page with the password field, "
             "or use login.storage_state."
         )
@@ -100,7 +100,7 @@ async def _submit_credentials(visit: Visit, url: str) -> Step:
 
 async def _form_stays(visit: Visit) -> bool:
     # A single-page app may show the form a little longer while it changes route.
-    for _ in range(_FORM_WAIT_TURNS // 2):
+    for _ in range(_FORM_WAIT_TURNS):
         if len(visit.page.password_fields) != 1:
             return False
         await visit.wait(0.3)
@@ -140,7 +140,7 @@ async def _act(visit: Visit, kind: ActionKind, control: Control, value: str = ""
     target = await visit.locate(control)
     step = await visit.do(Action(kind=kind, target=target, value=value), control) if target else None
     if step is None or step.failure:
-        raise CouldNotAudit(
+        raise NotLoaded(
             f"The login form at {visit.page.url} could not be operated ({control.describe()}). "
             "Use login.storage_state instead."
         )

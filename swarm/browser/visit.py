@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import playwright.async_api as pw
 
@@ -43,15 +43,16 @@ class Chromium:
     gate: Gate
 
     @contextlib.asynccontextmanager
-    async def visit(self, session: str, conditions: Conditions, is_over: Callable[[], bool]) -> AsyncIterator["Visit"]:
+    async def visit(
+        self, session: str, conditions: Conditions, is_over: Callable[[], bool], state: Any = None
+    ) -> AsyncIterator["Visit"]:
         run = self.gate.run
         async with self.gate.lane(session, slow=conditions.network == "slow_3g") as lane:
             try:
-                state: Any = run.credentials.storage_state
                 context = await self.browser.new_context(
                     # Without <-loopback>, Chromium would reach local targets past the gate.
                     proxy={"server": lane.address, "bypass": "<-loopback>"},
-                    storage_state=state,
+                    storage_state=state or cast(Any, run.credentials.storage_state),
                     **context_options(self.playwright, conditions),
                 )
             except pw.Error as error:

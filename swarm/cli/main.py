@@ -1,5 +1,6 @@
 """The `swarm` command. Commands import what they need when they run, so that `--help` is quick."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -35,6 +36,8 @@ def _swarm(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="swarm")
     except InputError as error:

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterator
 from types import TracebackType
 
 from rich.console import Group, RenderableType
@@ -12,6 +13,7 @@ from rich.text import Text
 
 from swarm.cli.terminal import complain, out, plain
 from swarm.findings.ledger import Ledger
+from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records import events
 from swarm.records.findings import Severity
 from swarm.records.run import ExitCode, Summary
@@ -19,6 +21,12 @@ from swarm.records.text import counted
 from swarm.records.urls import short_url
 
 _COLOURS = dict(zip(Severity, ("bold red", "bold red", "red", "yellow", "dim"), strict=True))
+_WHY_NOT = {
+    "flaky": "flaky",
+    "not_reproduced": "did not show again",
+    "could_not_replay": "could not be replayed",
+    "not_attempted": "not replayed in time",
+}
 _HEARTBEAT_SECONDS = 10
 _MOST_LISTED = 10
 
@@ -101,7 +109,7 @@ class Progress:
                 out.print(Text("  ") + _row(finding.severity, finding.summary))
             if len(verified) > _MOST_LISTED:
                 out.print(f"  and {len(verified) - _MOST_LISTED} more in the report")
-            if unverified := Counter(f.proof.replace("_", " ") for f in findings if not f.verified):
+            if unverified := Counter(_WHY_NOT.get(f.proof, "rejected") for f in findings if not f.verified):
                 out.print(f"Seen but not verified: {', '.join(f'{n} {why}' for why, n in unverified.items())}")
             out.print(
                 f"Covered {counted(len(coverage.routes), 'route template')} in {counted(coverage.steps, 'step')} "
@@ -112,9 +120,8 @@ class Progress:
             out.print(
                 f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"
             )
-            for note in self._ledger.notes.values():
-                if note.kind == "login_wall":
-                    out.print(plain(f"{note.text} See `login` in swarm.yaml.", "yellow"))
+            for warning in _warnings(summary, self._ledger):
+                out.print(plain(warning, "yellow"))
         out.print(plain(f"Report: {summary.report_path}", limit=1000))
         if summary.polite_breach:
             complain("swarm exceeded its request cap; see polite_rate_cap in the report.", "Breach")
@@ -141,6 +148,18 @@ class Progress:
         for persona, cells in sorted(self._latest.copy().items()):
             table.add_row(plain(persona, "cyan"), *map(plain, cells))
         return Group(table, self._spinner)
+
+
+def _warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
+    """Signs that the run saw much less of the app than its user thinks."""
+    for note in ledger.notes.values():
+        if note.kind == "login_wall":
+            yield f"{note.text} See `login` in swarm.yaml."
+    if summary.status == "done" and not summary.coverage.controls_seen:
+        yield "The start page offered nothing that a persona could use, so nothing else was audited."
+    if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
+        named = ", ".join(sorted(hosts))
+        yield f"Writes to {named} were refused. If that is the app's own API, add it to allowed_hosts."
 
 
 def _row(severity: Severity, summary: str) -> Text:

@@ -16,6 +16,7 @@ from swarm.records.steps import Control, Step
 from swarm.records.urls import route_of
 
 _MAX_FIELDS = 25
+_MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
 _MOVES_PER_FOLLOW_UP = 2
 
@@ -52,10 +53,18 @@ class Explorer:
                 await self._move(may_travel=False)
         while True:
             await self._indulge_habits()
-            if not await self._move():
-                await self._follow((goto(self._run.url),))
-                if not await self._move():
+            if not await self._advance():
+                await self._follow((goto(self._walker.home),))
+                if not await self._advance():
                     return
+
+    async def _advance(self) -> bool:
+        """Moves until a step is taken: a lead may turn out to offer nothing, as a select with one option does."""
+        steps = self._witness.steps
+        for _ in range(_MAX_IDLE_MOVES):
+            if not await self._move() or self._witness.steps > steps:
+                break
+        return self._witness.steps > steps
 
     async def _move(self, may_travel: bool = True) -> bool:
         leads = self._leads()
@@ -211,4 +220,4 @@ class Explorer:
             self._recent = []
             text = f"{self._order.persona.name} did the same thing three times on {lead.route}"
             self._emit(Noted(kind="loop_trap", text=text))
-            await self._follow((goto(self._run.url),))
+            await self._follow((goto(self._walker.home),))

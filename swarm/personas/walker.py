@@ -36,6 +36,7 @@ class Walker:
         self._run = visit.lane.gate.run
         self.guard = Guard(self._run, visit.lane.gate.scope)
         self.trail = Trail()
+        self.home = self._run.url
         self._confirming = False
         self._typed: list[str] = []
         # What has gone into the form at hand.
@@ -44,14 +45,33 @@ class Walker:
         self._witness: str | None = None
         self._probed_at = float("-inf")
 
-    async def sign_in(self) -> None:
+    async def sign_in(self) -> bool:
+        """False when there is no form login to go through."""
         if self._run.credentials.password:
             await log_in(self.visit)
+        return bool(self._run.credentials.password)
 
     async def enter(self) -> Step:
         """Signs in and opens the start URL. Raises CouldNotAudit when the app cannot be used."""
-        await self.sign_in()
-        step = await self.step(goto(self._run.url))
+        landing = self.visit.page.url if await self.sign_in() else None
+        step = await self._open_home()
+        if landing and is_login_page(self.visit.page) and route_of(landing) != route_of(self.visit.page.url):
+            # The start URL is the login page itself, so home is where the login leads.
+            self.home = landing
+            step = await self._open_home()
+        asked = [reply.status for reply in step.replies if reply.first_party and reply.resource in ("fetch", "xhr")]
+        if is_login_page(self.visit.page) or set(asked) == {401}:
+            if self._run.credentials.given:
+                raise CouldNotAudit(
+                    f"{self._run.url} still asks for a login, so the login did not hold. "
+                    "Check `login` in swarm.yaml; a saved state, token or cookie may have expired."
+                )
+            text = "The app asks for a login and none is set, so only its public pages were audited."
+            self._emit(Noted(kind="login_wall", text=text))
+        return step
+
+    async def _open_home(self) -> Step:
+        step = await self.step(goto(self.home))
         if problem := why_not_loaded(self.visit, step):
             raise NotLoaded(problem)
         for _ in range(_START_PATIENCE_TURNS):
@@ -59,18 +79,6 @@ class Walker:
                 break
             # A single-page app may take a while to draw anything.
             await self.visit.wait(0.25)
-        if self._was_sent_to_login(step):
-            if self._run.credentials.given:
-                raise CouldNotAudit(
-                    f"{self._run.url} still leads to its login page, so the login did not hold. "
-                    "Check `login` in swarm.yaml; a saved state or cookie may have expired."
-                )
-            self._emit(
-                Noted(
-                    kind="login_wall",
-                    text="The app asks for a login and none is set, so only its public pages were audited.",
-                )
-            )
         return step
 
     def verdict(self, control: Control) -> Verdict:
@@ -148,7 +156,7 @@ class Walker:
             asked and route_of(asked) == route_of(self.visit.page.url)
         )
         stayed = step.url_before == self.visit.page.url
-        return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self._run.url)
+        return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self.home)
 
     def _remember(self, step: Step) -> None:
         for reply in step.replies:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import quote, quote_plus
 
-from pydantic import Field, ValidationError
+from pydantic import ConfigDict, Field
 
 from swarm.records.base import InputError, Record
 from swarm.records.settings import Login, SecretSource
@@ -39,11 +39,25 @@ _OUR_WORDS = frozenset(
         "persona",
         "session",
     }
-    | {"phase", "screenshot", "dom_hash", "run_id", "confidence", "disposition", "network", "proof"}
+    | {
+        "phase",
+        "screenshot",
+        "dom_hash",
+        "run_id",
+        "confidence",
+        "disposition",
+        "network",
+        "proof",
+        "personas",
+        "invariants",
+        "checked",
+    }
 )
 
 
 class _StoredItem(Record):
+    model_config = ConfigDict(extra="allow")
+
     name: str
     value: str
 
@@ -51,10 +65,15 @@ class _StoredItem(Record):
 class _StoredCookie(_StoredItem):
     domain: str
     path: str
+    expires: float = -1
+    httpOnly: bool = False
+    secure: bool = False
     sameSite: Literal["Strict", "Lax", "None"] = "Lax"
 
 
 class _StoredOrigin(Record):
+    model_config = ConfigDict(extra="allow")
+
     origin: str
     localStorage: tuple[_StoredItem, ...] = ()
 
@@ -114,14 +133,13 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
 
 def _read_state(path: Path) -> tuple[dict[str, Any], list[str]]:
     try:
-        state = json.loads(read_bounded(path, MAX_STATE_BYTES))
-        checked = _StorageState.model_validate(state)
-    except (ValueError, ValidationError, RecursionError):
+        checked = _StorageState.model_validate(json.loads(read_bounded(path, MAX_STATE_BYTES)))
+    except (ValueError, RecursionError):
         raise InputError(
             f"{path} is not a Playwright storage state. Make one with: playwright codegen --save-storage={path} URL"
         ) from None
     items = [*checked.cookies, *(item for origin in checked.origins for item in origin.localStorage)]
-    return state, [item.value for item in items if len(item.value) >= _SHORTEST_STORED_SECRET]
+    return checked.model_dump(mode="json"), [item.value for item in items if len(item.value) >= _SHORTEST_STORED_SECRET]
 
 
 class Masker:

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Hashable
 from pathlib import Path
 from typing import Annotated, Any
@@ -110,7 +111,8 @@ def _regex(pattern: str) -> str:
         raise ValueError(f"{pattern!r} is not a regular expression ({error.msg})") from None
     if pattern[:1] in "‘’“”":
         raise ValueError(f"{pattern} is in curly quotes; use straight ones")
-    return pattern
+    # A label that was copied from a page must still match that page.
+    return unicodedata.normalize("NFC", pattern).replace("\xa0", " ")
 
 
 OneOrMany = BeforeValidator(_listed)

@@ -14,6 +14,7 @@ from swarm.gate.slots import Limiter
 from swarm.personas.appmap import Ground
 from swarm.personas.session import run_session
 from swarm.personas.walker import Walker
+from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Sighted
@@ -33,6 +34,7 @@ class Worker:
         self._launching, self._flushing = asyncio.Lock(), asyncio.Lock()
         self._events: list[Event] = []
         self._images: dict[str, bytes] = {}
+        self._login = KeptLogin()
         self._stopped = False
 
     async def carry_out(self, order: Order) -> Result:
@@ -70,7 +72,7 @@ class Worker:
             steps = await run_session(chromium, order, self._ground, self._emit, is_over)
             return Result(lost="" if steps else "it took no step")
         if isinstance(order, ReplayOrder):
-            await Prover(chromium, order, self._emit, is_over).prove()
+            await Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order).prove()
             return Result()
         try:
             async with chromium.visit(order.session, Conditions(), is_over) as visit:

@@ -103,3 +103,16 @@ async def test_a_self_signed_certificate_names_the_opt_in(browser, serve, author
             pass
     async with driving(browser, site.url, insecure_tls=True) as driver:
         assert driver.visit.page.subject == "Welcome"
+
+
+async def test_the_login_page_may_be_the_start_url(browser, serve):
+    site = serve(members_only(HOME))
+    async with driving(browser, f"{site.url}/login", environ=ENVIRON, login=LOGIN) as driver:
+        assert (driver.visit.page.subject, driver.walker.home) == ("Welcome", f"{site.url}/")
+
+
+async def test_a_token_that_the_apps_api_refuses_is_a_failed_login(browser, serve):
+    site = serve({"/": "<button>Retry</button><script>fetch('/api')</script>", "/api": Answer(status=401)})
+    with pytest.raises(CouldNotAudit, match="may have expired"):
+        async with driving(browser, site.url, login={"headers": {"X-Key": "expired"}}):
+            pass

@@ -100,3 +100,14 @@ async def test_a_monitor_sends_another_persona_to_what_one_saw(serve, out, tmp_p
     assert first["findings"][0]["id"] == last["findings"][0]["id"]
     assert [wave["cross_refs"][0]["verified"] for wave in (first, last)] == [True, True]
     assert folder.summary["nullsByRound"] == [0, 0]
+
+
+async def test_controls_that_offer_nothing_to_do_end_the_session(serve, out):
+    selects = "".join(f'<select aria-label="{name}"><option>Only</select>' for name in ("One", "Two", "Three"))
+    folder = await audit(serve({"/": selects}).url, out, **ONE)
+    assert (folder.summary["status"], folder.summary["nullsByRound"]) == ("done", [0])
+
+
+async def test_a_tab_that_a_page_opens_unasked_does_not_take_the_session(serve, out):
+    site = serve({"/": "<script>window.open('/advert')</script>" + links("/a"), "*": "<p>Nothing</p>"})
+    assert (await audit(site.url, out, **ONE, max_actions=2)).routes == {"/", "/a"}

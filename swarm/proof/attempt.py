@@ -1,0 +1,99 @@
+"""One replay: a plan, in a fresh context, with no policy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from swarm.browser.health import NotLoaded, was_healthy
+from swarm.browser.login import consent_button
+from swarm.browser.visit import Chromium, VisitOver
+from swarm.oracles.registry import all_oracles
+from swarm.personas.trail import with_new_marks
+from swarm.personas.walker import Outbox, Walker
+from swarm.records.actions import Action, Plan
+from swarm.records.events import Sighted
+from swarm.records.findings import Violation, fingerprint
+
+# For an error that a timer raises a moment after the action.
+_LINGER = Action(kind="wait", value="1.5")
+
+
+class Hit(NamedTuple):
+    violation: Violation
+    # The steps that landed, up to the one that showed it.
+    plan: Plan
+
+
+@dataclass
+class Attempt:
+    hits: dict[str, Hit] = field(default_factory=dict)
+    # Why the last step was not carried out.
+    blocked: str = ""
+
+
+@dataclass
+class KeptLogin:
+    """A replay's own login, kept for later replays that only load a page. It is never a finder's."""
+
+    state: Any = None
+
+
+@dataclass(frozen=True)
+class Replayer:
+    chromium: Chromium
+    session: str
+    emit: Outbox
+    is_over: Callable[[], bool]
+    login: KeptLogin
+
+    async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
+        """Looks for the causes of `wanted`, under the conditions that they share."""
+        if len(plan) == 1 and self.login.state:
+            attempt = await self._visit(plan, wanted, self.login.state)
+            # With no hit at all, the kept login may have lapsed.
+            if attempt.hits:
+                return attempt
+        return await self._visit(plan, wanted, None)
+
+    async def _visit(self, plan: Plan, wanted: Sequence[Sighted], state: Any) -> Attempt:
+        attempt = Attempt()
+        try:
+            async with self.chromium.visit(self.session, wanted[0].conditions, self.is_over, state) as visit:
+                walker = Walker(visit, self.emit)
+                try:
+                    if not state and await walker.sign_in() and len(plan) == 1:
+                        self.login.state = await visit.context.storage_state()
+                    await _walk(walker, with_new_marks(plan), wanted, attempt)
+                except NotLoaded as problem:
+                    await was_healthy(visit)
+                    attempt.blocked = str(problem)
+        except VisitOver as reason:
+            attempt.blocked = str(reason)
+        return attempt
+
+
+async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: Attempt) -> None:
+    causes = {sighting.fingerprint for sighting in wanted}
+    oracles = [all_oracles()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
+    landed: list[Action] = []
+    for number, action in enumerate((*plan, _LINGER), 1):
+        step = await walker.step(action)
+        if not step.failure or step.replies:
+            landed.append(action)
+        due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
+        found: dict[str, Hit] = {}
+        for invariant, violation in await walker.judge(step, due):
+            if (cause := fingerprint(invariant, violation.cause)) in causes - attempt.hits.keys():
+                found.setdefault(cause, Hit(violation, tuple(landed)))
+        if await walker.can_trust(step, matters=bool(found)):
+            attempt.hits |= found
+        if causes <= attempt.hits.keys():
+            return
+        # An earlier step only prepares the ground, which may well be prepared already.
+        if step.failure and number == len(plan):
+            attempt.blocked = step.failure
+            return
+        wall = consent_button(step.page)
+        answered_next = wall and any(later.label == wall.describe() for later in plan[number : number + 1])
+        if not answered_next and (extra := await walker.clear_the_way(step)):
+            landed.append(extra.action)
