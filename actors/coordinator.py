@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import os
 from typing import Any
 
 import ray
@@ -25,7 +26,8 @@ class CoordinatorActor:
         self._pool = [PooledActor(wiring) for _ in range(math.ceil(personas / per_actor))]
         self._map = AppMap()
         seats = [self._pool[number // per_actor] for number in range(personas)]
-        self._coordinator = Coordinator(run, seats, RemoteCollector(collector), self._map)
+        cores = max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
+        self._coordinator = Coordinator(run, seats, RemoteCollector(collector), self._map, cores)
 
     async def ready(self) -> None:
         """Returns once the actor has started."""

@@ -57,8 +57,9 @@ function nameOf(element) {
 
 // Something that only a script makes clickable shows itself by its cursor.
 function looksClickable(element) {
+  // Frameworks put handlers on their root, and on backdrops.
+  if (element.localName === "label" || element.childElementCount > 8 || element.offsetHeight > innerHeight / 2) return false;
   if (element.onclick) return element !== document.body;
-  if (element.localName === "label" || element.childElementCount > 8) return false;
   const parent = parentOf(element);
   return parent && getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer";
 }

@@ -30,7 +30,21 @@ function isShown(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const box = element.getBoundingClientRect();
   // Skip links and screen-reader text are a pixel in size, or parked off the page.
-  return box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0;
+  return box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0 && !isClippedAway(element);
+}
+
+function isClippedAway(element) {
+  let escapes = false;
+  for (let at = element; at && at !== document.body; at = parentOf(at)) {
+    const style = getComputedStyle(at);
+    if (/^rect\(([01]px,? ?){4}\)/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
+    if (style.position === "fixed") break;
+    // What is positioned absolutely is not clipped by the static boxes around it.
+    if (escapes && style.position === "static") continue;
+    escapes = style.position === "absolute";
+    if (/hidden|clip/.test(style.overflow) && style.display !== "contents" && Math.min(at.offsetWidth, at.offsetHeight) <= 1) return true;
+  }
+  return false;
 }
 
 function elementAt(x, y) {

@@ -6,16 +6,16 @@ from urllib.parse import quote
 
 import httpcore
 
-from swarm.browser.visit import Visit
+from swarm.browser.visit import Visit, VisitOver
 from swarm.gate.upstream import FAILURES, UNTRUSTED_CERTIFICATE, client_context
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Step
+from swarm.records.text import one_line
 from swarm.records.urls import host_of
 
 _PROBES = 3
 _PROBE_SECONDS = 8.0
 _PAUSE_SECONDS = 1.5
-_GATEWAY_ERRORS = (502, 503, 504)
 _LIMITER_LOST = "The rate limiter was lost, so all traffic stopped. Check the Ray cluster and run again."
 
 
@@ -30,23 +30,54 @@ def suggests_outage(step: Step) -> bool:
     )
 
 
-async def was_healthy(visit: Visit, witness: str | None = None) -> bool:
-    """Whether the app answers at the first try. Raises CouldNotAudit if it keeps failing.
-
-    `witness` is an API URL that worked before: a single-page app's front can outlive its back end.
-    """
-    url = visit.lane.gate.run.url
+async def was_healthy(visit: Visit) -> bool:
+    """Whether the app answers at the first try. Raises CouldNotAudit if it keeps failing."""
+    url, vitals = visit.lane.gate.run.url, visit.vitals
     for attempt in range(_PROBES):
         await asyncio.sleep(_PAUSE_SECONDS if attempt else 0)
-        answer = await _ask(visit, url)
+        front = await _ask(visit, url, {})
         if visit.lane.limiter_lost:
             raise CouldNotAudit(_LIMITER_LOST)
-        if isinstance(answer, int) and answer < 500:
-            answer = await _ask(visit, witness) if witness else answer
-            if isinstance(answer, int) and answer not in _GATEWAY_ERRORS:
-                return attempt == 0
-    problem = f"it answers {answer}" if isinstance(answer, int) else answer
+        problem = _trouble(front) or await _trouble_behind(visit)
+        if not problem:
+            return attempt == 0
+    if not _trouble(front) and vitals.failed_for in (None, visit.lane.address):
+        # One spoilt session is no outage. It takes a second context to show one.
+        vitals.failed_for = visit.lane.address
+        raise VisitOver(f"pages that worked before now fail: {problem}")
     raise CouldNotAudit(f"{url} went down during the run: {problem}. Bring it back up and run again.")
+
+
+async def _trouble_behind(visit: Visit) -> str | None:
+    """A static front or a login page outlives the back end, so what worked before is asked for again."""
+    for worked in visit.vitals.worked.values():
+        answers = []
+        for url in list(worked.values()):
+            answers.append(await _ask(visit, url, await visit.credentials_for(url)))
+            if not _trouble(answers[-1]):
+                break
+        else:
+            # One route that has begun to answer 500 is a bug, perhaps in what a persona stored.
+            if answers and answers != [500]:
+                return _trouble(answers[-1])
+    return None
+
+
+def _trouble(answer: int | str) -> str | None:
+    return answer if isinstance(answer, str) else f"it answers {answer}" if answer >= 500 else None
+
+
+async def why_blank(visit: Visit, step: Step) -> str | None:
+    """Why the start page shows nothing. An audit of an empty page must not pass for a clean one."""
+    if visit.page.controls or await visit.measure("() => Boolean(document.body?.innerText.trim())"):
+        return None
+    lost = [r for r in step.replies if r.resource in ("script", "document") and not 200 <= r.status < 400]
+    clues = [
+        *(f"{reply.url} did not load ({reply.refused or reply.status or reply.error})" for reply in lost),
+        *(f"its script failed with {one_line(error.text, 200)}" for error in step.console),
+        "it has no text and no controls",
+    ]
+    return f"{step.action.value} stays blank: {clues[0]}. Check that it works in a browser on this machine."
 
 
 def why_not_loaded(visit: Visit, step: Step) -> str | None:
@@ -77,15 +108,17 @@ def why_not_loaded(visit: Visit, step: Step) -> str | None:
     return f"Cannot reach {url}: {reason}. Check the URL, and that the app is running."
 
 
-async def _ask(visit: Visit, url: str) -> int | str:
-    """The status of `url`, or why there is none. No cookie is sent: one spoilt session is no outage."""
+async def _ask(visit: Visit, url: str, credentials: dict[str, str]) -> int | str:
+    """The status of `url`, or why there is none."""
     lane = visit.lane
     # The certificate here is the gate's; the gate checks the target's.
     async with httpcore.AsyncConnectionPool(client_context(verify=False), httpcore.Proxy(lane.address)) as pool:
 
         async def status() -> int:
             async with pool.stream(
-                "GET", quote(url, safe=string.punctuation), headers={"Accept": "*/*", "User-Agent": "swarm"}
+                "GET",
+                quote(url, safe=string.punctuation),
+                headers=[("Accept", "*/*"), ("User-Agent", "swarm"), *credentials.items()],
             ) as response:
                 return response.status
 

@@ -27,6 +27,7 @@ _NEVER_AWAITED = frozenset({"eventsource", "media", "ping", "websocket"})
 _NO_NEW_PAGE = (204, 205, 301, 302, 303, 307, 308)
 _REPEATS_OF_A_POLL = 4
 _MAX_KEPT = 500
+_PLACEHOLDER = re.compile("%[sdifoOc]")
 _URL_IN_STACK = re.compile(r"https?://[^\s)]+")
 
 
@@ -52,6 +53,7 @@ class Traffic:
         self._masker = Masker(lane.gate.run.credentials.secrets)
         # Something that the page cannot do without has outlasted our patience.
         self.stalled = False
+        self.authorizations: dict[str, str] = {}
         self.document_status = 0
         self.unstyled = self.lacks_script = False
         context.on("request", self._on_request)
@@ -101,6 +103,7 @@ class Traffic:
         if not host_of(request.url) or request.resource_type in _NEVER_AWAITED or request.url in self._silent:
             return
         if request.resource_type in ("fetch", "xhr") and request.method == "GET":
+            self.authorizations[host_of(request.url)] = request.headers.get("authorization", "")
             path = request.url.partition("?")[0]
             self._asked[path] += 1
             if self._asked[path] >= _REPEATS_OF_A_POLL and not any(r.url.startswith(path) for r in self._pending):
@@ -121,6 +124,7 @@ class Traffic:
         if replaces_page and _is_top_level(request):
             self.document_status = response.status
             self.unstyled = self.lacks_script = False
+            self._lane.withheld = ""
             # The page that is being left may never report the end of its own requests.
             self._pending = {r: p for r, p in self._pending.items() if r.is_navigation_request()}
         self._record(request, response.status, headers=headers)
@@ -165,7 +169,7 @@ class Traffic:
 
     def _on_console(self, message: ConsoleMessage) -> None:
         if message.type == "error":
-            self._log(message.text, message.location.get("url", ""), uncaught=False)
+            self._log(_formatted(message), message.location.get("url", ""), uncaught=False)
 
     def _on_uncaught(self, uncaught: WebError) -> None:
         error = uncaught.error
@@ -178,6 +182,19 @@ class Traffic:
         text = well_formed(self._masker.text(text)[:2000])
         first_party = not host_of(source) or self._lane.gate.scope.allows(source)
         self._console.append(ConsoleError(text=text, uncaught=uncaught, source=source, first_party=first_party))
+
+
+def _formatted(message: ConsoleMessage) -> str:
+    """What the console would show: Playwright leaves `%s` and the like unexpanded."""
+    if len(message.args) < 2 or not _PLACEHOLDER.search(str(message.args[0])):
+        return message.text
+    template, *values = map(str, message.args)
+
+    def fill(placeholder: re.Match[str]) -> str:
+        value = values.pop(0) if values else placeholder[0]
+        return "" if placeholder[0] == "%c" else value
+
+    return " ".join([_PLACEHOLDER.sub(fill, template), *values])
 
 
 def _is_top_level(request: Request) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 import playwright.async_api as pw
@@ -12,13 +12,16 @@ import playwright.async_api as pw
 from swarm.browser.act import perform
 from swarm.browser.launch import context_options
 from swarm.browser.observe import Observer
+from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
+from swarm.browser.vitals import Vitals
 from swarm.gate.lane import Gate, Lane
 from swarm.records.actions import Action, Locator
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
+from swarm.records.urls import host_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
@@ -41,6 +44,7 @@ class Chromium:
     playwright: pw.Playwright
     browser: pw.Browser
     gate: Gate
+    vitals: Vitals = field(default_factory=Vitals)
 
     @contextlib.asynccontextmanager
     async def visit(
@@ -57,7 +61,7 @@ class Chromium:
                 )
             except pw.Error as error:
                 raise VisitOver(f"the browser gave no context: {_first_line(error)}") from error
-            visit = Visit(context, lane, conditions)
+            visit = Visit(context, lane, conditions, self.vitals)
             watchdog = asyncio.create_task(visit.watch(is_over))
             try:
                 await visit.open()
@@ -72,8 +76,8 @@ class Chromium:
 class Visit:
     _tab: pw.Page
 
-    def __init__(self, context: pw.BrowserContext, lane: Lane, conditions: Conditions) -> None:
-        self.context, self.lane, self.conditions = context, lane, conditions
+    def __init__(self, context: pw.BrowserContext, lane: Lane, conditions: Conditions, vitals: Vitals) -> None:
+        self.context, self.lane, self.conditions, self.vitals = context, lane, conditions, vitals
         self.page = Page(url="about:blank")
         self.ended = ""
         # Decides a `confirm` or `prompt` from its text.
@@ -149,9 +153,9 @@ class Visit:
             settled = await self._settle(_STILL_MS)
         await self._observe()
         replies, console = self._traffic.take()
+        self.vitals.note(replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
         self._dialogs, self._downloaded = [], False
-        withheld, self.lane.withheld = self.lane.withheld, False
         return Step(
             action=action,
             control=control,
@@ -163,7 +167,6 @@ class Visit:
             console=console,
             dialogs=dialogs,
             downloaded=downloaded,
-            withheld=withheld,
         )
 
     async def measure(self, script: str) -> Any:
@@ -172,20 +175,18 @@ class Visit:
         return await self._tab.evaluate(f"({script})({HELPERS})")
 
     async def screenshot(self, element: str = "") -> bytes | None:
-        """The viewport, scrolled to `element` and with it outlined; text that holds a secret is covered."""
         self.still_alive()
-        secrets = [self._tab.get_by_text(secret) for secret in self.lane.gate.run.credentials.secrets]
         try:
-            restore = await self._tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
-            # The default for `caret` injects a style, which a strict CSP would log as the app's error.
-            image = await self._tab.screenshot(
-                type="jpeg", quality=60, scale="css", caret="initial", mask=secrets, timeout=5000
-            )
-            await self._tab.evaluate(_RESTORE, restore)
+            return await take_screenshot(self._tab, element, self.lane.gate.run.credentials.secrets)
         except pw.Error:
             self.still_alive()
             return None
-        return image
+
+    async def credentials_for(self, url: str) -> dict[str, str]:
+        """The headers with which this context would be known at `url`."""
+        cookie = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in await self.context.cookies(url))
+        headers = {"Cookie": cookie, "Authorization": self._traffic.authorizations.get(host_of(url), "")}
+        return {name: value for name, value in headers.items() if value and value.isascii()}
 
     def still_alive(self) -> None:
         if self.ended:
@@ -241,6 +242,7 @@ class Visit:
             status=traffic.document_status if self._tab.url.startswith("http") else 0,
             unstyled=traffic.unstyled,
             lacks_script=traffic.lacks_script,
+            withheld=self.lane.withheld,
             **scanned,
         )
 
@@ -278,18 +280,3 @@ class Visit:
 
 def _first_line(error: pw.Error) -> str:
     return one_line(error.message.partition("\n")[0], 200)
-
-
-# An animation draws the outline without changing the DOM, so neither the app nor its CSP notices.
-_OUTLINE = """([element], wanted) => {
-  const scroll = [scrollX, scrollY];
-  if (!wanted || !element) return scroll;
-  element.scrollIntoView({block: "center", behavior: "instant"});
-  const outline = {outline: "3px solid #e11d48", outlineOffset: "1px"};
-  element.animate([outline, outline], {duration: 60000, id: "swarm-outline"});
-  return scroll;
-}"""
-_RESTORE = """([left, top]) => {
-  for (const animation of document.getAnimations()) if (animation.id === "swarm-outline") animation.cancel();
-  scrollTo({left, top, behavior: "instant"});
-}"""

@@ -1,10 +1,12 @@
 """Static assets that are the same for everyone, kept for one run."""
 
+import hashlib
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 Headers = list[tuple[bytes, bytes]]
+Sharing = Literal["at once", "if seen twice"]
 
 MAX_ASSET_BYTES = 8 * 1024 * 1024
 MAX_TOTAL_BYTES = 64 * 1024 * 1024
@@ -25,36 +27,53 @@ def by_name(headers: Headers) -> dict[str, str]:
     return joined
 
 
-def is_shareable(request: Mapping[str, str], response: Mapping[str, str], credentialed: bool) -> bool:
-    control = response.get("cache-control", "").lower()
-    varies = {name.strip() for name in response.get("vary", "").lower().split(",")}
-    if "private" in control or "no-store" in control or "set-cookie" in response or varies - _HARMLESS_VARY:
-        return False
+def sharing(request: Mapping[str, str], response: Mapping[str, str], credentialed: bool) -> Sharing | None:
+    """None for what is never shared."""
+    control, kind = response.get("cache-control", "").lower(), response.get("content-type", "").lower()
+    varies = {name.strip() for name in response.get("vary", "").lower().split(",")} - _HARMLESS_VARY
+    is_code = _CODE_OR_FONT.search(kind)
+    if (
+        "private" in control
+        or "no-store" in control
+        or varies - {"cookie"}
+        or not (is_code or kind.startswith("image/"))
+    ):
+        return None
     # Script that a page fetches to run, as Rails does, is an answer and not an asset.
     if "x-requested-with" in request or request.get("sec-fetch-dest") in ("empty", "document"):
-        return False
-    kind = response.get("content-type", "").lower()
-    if _CODE_OR_FONT.search(kind):
-        return True
-    return kind.startswith("image/") and ("public" in control or not credentialed)
+        return None
+    is_public = is_code or "public" in control or not credentialed
+    return "at once" if is_public and not varies and "set-cookie" not in response else "if seen twice"
 
 
 class AssetCache:
     def __init__(self) -> None:
         self._assets: dict[tuple[str, ...], Asset] = {}
+        self._first_seen: dict[tuple[str, ...], tuple[str, bytes]] = {}
         self._bytes = 0
 
     def get(self, url: str, request: Mapping[str, str]) -> Asset | None:
-        return None if "range" in request else self._assets.get(_key(url, request))
+        if "range" in request:
+            return None
+        return self._assets.get(_key(url, request, "at once")) or self._assets.get(_key(url, request, "if seen twice"))
 
-    def put(self, url: str, request: Mapping[str, str], asset: Asset) -> None:
-        key = _key(url, request)
+    def put(self, url: str, request: Mapping[str, str], asset: Asset, when: Sharing, lane: str) -> None:
+        key = _key(url, request, when)
+        if when == "if seen twice":
+            # Session middleware marks even plain files as varying by cookie. Two contexts show whether they do.
+            digest = hashlib.sha256(asset.body).digest()
+            first_lane, first_digest = self._first_seen.setdefault(key, (lane, digest))
+            if first_lane == lane or first_digest != digest:
+                return
         if key not in self._assets:
-            self._assets[key] = asset
+            headers = [(name, value) for name, value in asset.headers if name.lower() != b"set-cookie"]
+            self._assets[key] = Asset(headers, asset.body)
             self._bytes += len(asset.body)
         while self._bytes > MAX_TOTAL_BYTES:
             self._bytes -= len(self._assets.pop(next(iter(self._assets))).body)
 
 
-def _key(url: str, request: Mapping[str, str]) -> tuple[str, ...]:
-    return (url, *(request.get(name, "") for name in ("accept", "accept-encoding", "origin")))
+def _key(url: str, request: Mapping[str, str], when: Sharing) -> tuple[str, ...]:
+    # The names of its cookies tell a context that is logged in from one that is not yet.
+    cookies = sorted(re.findall(r"(?:^|; )([^=;]+)=", request.get("cookie", ""))) if when == "if seen twice" else ()
+    return (url, when, *(request.get(name, "") for name in ("accept", "accept-encoding", "origin")), *cookies)

@@ -10,7 +10,7 @@ import h11
 import httpcore
 
 from swarm.gate import upstream
-from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, is_shareable
+from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, sharing
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
@@ -149,22 +149,27 @@ class Exchange:
             dropped |= {b"content-length"}
         headers = [(name, value) for name, value in response.headers if name.lower() not in dropped]
         credentialed = self._gate.is_credentialed(self.url, self._headers)
-        keep = (self._method, response.status) == ("GET", 200) and is_shareable(self._headers, named, credentialed)
+        keep = sharing(self._headers, named, credentialed) if (self._method, response.status) == ("GET", 200) else None
         kept = bytearray()
+
+        def store() -> None:
+            if keep:
+                self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)), keep, self._lane.address)
+
         reason = response.extensions.get("reason_phrase", b"")
         await self._browser.send(h11.Response(status_code=response.status, headers=headers, reason=reason))
         async for chunk in response.aiter_stream():
             if self._lane.slow and not keep:
                 await asyncio.sleep(len(chunk) / _SLOW_3G_BYTES_PER_SECOND)
-            keep = keep and len(kept) + len(chunk) <= MAX_ASSET_BYTES
-            if keep:
+            if keep and len(kept) + len(chunk) <= MAX_ASSET_BYTES:
                 kept += chunk
                 # Before the last bytes go out: the browser may hang up the moment that it has them.
                 if str(len(kept)) == named.get("content-length"):
-                    self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)))
+                    store()
+            else:
+                keep = None
             await self._browser.send(h11.Data(data=chunk))
-        if keep:
-            self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)))
+        store()
         await self._browser.send(h11.EndOfMessage())
 
     async def _pipe(self, response: httpcore.Response) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from urllib.parse import urlsplit
@@ -12,12 +13,14 @@ import httpcore
 from swarm.gate.cache import AssetCache, Headers
 from swarm.gate.downstream import Downstream
 from swarm.gate.exchange import Exchange
-from swarm.gate.scope import Scope, is_navigation
+from swarm.gate.scope import THIRD_PARTY_WRITE, Scope, is_navigation
 from swarm.gate.slots import Limiter
 from swarm.gate.tls import new_gate_key
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
 from swarm.records.urls import host_of
+
+_TELEMETRY = re.compile(r"\b(analytics|beacon|collect|envelope|ingest|metrics|rum|telemetry|track(ing)?)\b")
 
 
 class Gate:
@@ -91,10 +94,12 @@ class Lane:
         self.clock = AppClock()
         # Set while the current action may delete, because the record is the swarm's or the user allowed it.
         self.may_delete = False
+        # If set, the permission covers only URLs that name this record.
+        self.deletable_record = ""
         # While a login is under way: the paths of the pages that are part of it.
         self.login_paths: set[str] | None = None
-        # The gate refused a request whose answer a page could read.
-        self.withheld = False
+        # Why the gate refused a request whose answer the current document may need.
+        self.withheld = ""
         self.limiter_lost = False
         self.carrying: list[str] = []
         # The latest reason why each host could not be reached.
@@ -102,12 +107,14 @@ class Lane:
         self._connections: set[asyncio.Task[None]] = set()
 
     def refusal(self, method: str, url: str, headers: Mapping[str, str]) -> str | None:
+        may_delete = self.may_delete and self.deletable_record in ("", *re.split(r"[/?&=]", url))
         reason = self.gate.scope.refusal(
-            method, url, headers, logging_in=self._is_login(headers), may_delete=self.may_delete
+            method, url, headers, logging_in=self._is_login(headers), may_delete=may_delete
         )
-        # A beacon's answer is opaque and a refused navigation leaves the page alone: neither can upset it.
-        if reason and headers.get("sec-fetch-mode") != "no-cors" and not is_navigation(headers):
-            self.withheld = True
+        # A beacon's answer is not read, and a refused navigation leaves the page alone: neither can upset it.
+        is_beacon = headers.get("sec-fetch-mode") == "no-cors" or _TELEMETRY.search(url.partition("?")[0])
+        if reason and not is_navigation(headers) and not (reason == THIRD_PARTY_WRITE and is_beacon):
+            self.withheld = reason
         return reason
 
     async def serve(self, browser: Downstream) -> None:

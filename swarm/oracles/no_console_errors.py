@@ -16,6 +16,7 @@ _NOT_THE_APP = re.compile(
     r"|NotAllowedError|A bad HTTP response code|Refused to (apply style|execute script) from .* MIME type",
     re.IGNORECASE,
 )
+_STACK = re.compile(r"\n\s*at ")
 _MISSING_NAME = re.compile(r"is not defined|is not a (function|constructor)|of undefined")
 _VARYING = re.compile(
     r"'(sha\d+|nonce)-[^']*'"
@@ -30,7 +31,7 @@ def judge(step: Step) -> Iterator[Violation]:
     for error in step.console:
         if not error.first_party or _NOT_THE_APP.search(error.text) or _is_explained(error, step):
             continue
-        message = one_line(error.text.strip().partition("\n")[0], 200)
+        message = one_line(_STACK.split(error.text)[0], 200)
         source = f" (in {short_url(error.source)[:200]})" if error.source else ""
         yield Violation(
             cause=(_cause(message, step.typed),),
@@ -46,17 +47,23 @@ def _is_explained(error: ConsoleError, step: Step) -> bool:
     if step.page.lacks_script and _MISSING_NAME.search(error.text):
         return True
     needed = [reply for reply in step.replies if reply.resource in ("fetch", "xhr", "script", "eventsource")]
-    if step.withheld or any(_failed(reply) for reply in needed):
+    if any(_failed(reply) for reply in needed):
         return True
     # Logging a 401, 403 or 422 is handling it. Crashing on one is not.
-    return not error.uncaught and any(reply.status >= 400 or reply.error for reply in needed)
+    handled = step.page.withheld or any(reply.status >= 400 or _was_lost(reply) for reply in needed)
+    return bool(handled) and not error.uncaught
 
 
 def _failed(reply: Reply) -> bool:
     if not reply.first_party:
         return False
     lost_script = reply.resource == "script" and reply.status >= 400
-    return bool(reply.error or reply.status >= 500 or reply.status == 429 or lost_script)
+    return bool(reply.refused or _was_lost(reply) or reply.status >= 500 or reply.status == 429 or lost_script)
+
+
+def _was_lost(reply: Reply) -> bool:
+    # The app itself aborts requests that it no longer needs.
+    return bool(reply.error) and "ABORTED" not in reply.error
 
 
 def _cause(message: str, typed: tuple[str, ...]) -> str:
@@ -66,4 +73,4 @@ def _cause(message: str, typed: tuple[str, ...]) -> str:
     return _VARYING.sub("#", _URL.sub(lambda url: route_of(url[0]), message))
 
 
-ORACLE = Oracle("no_console_errors", judge)
+ORACLE = Oracle("no_console_errors", judge, needs_answers=True)

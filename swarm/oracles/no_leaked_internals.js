@@ -13,12 +13,14 @@
       // An emphasised word belongs to its sentence, and a heading or link that is just the word names a topic.
       const sentence = element.matches("em,i,b,strong,span") && element.parentElement.matches("p,li") ? element.parentElement.textContent : own;
       if (/^\s*(NaN|undefined)\s*$/.test(sentence) && closest(element, "a,dt,th,h1,h2,h3,h4,option")) continue;
+      // In a table of data, NaN may be the true value.
+      if (sentence.trim() === "NaN" && closest(element, "td,[role=cell],[role=gridcell]")) continue;
       values.push({ text: tidy(sentence, 200), component: component(element), element: cssPath(element) });
     }
   }
   // Every trace names a line, so most pages need not be sent back whole.
   if (!/line \d|:\d+|DEBUG = True|goroutine/.test(text)) return { values, text: "", prose: "" };
   let prose = /html/.test(document.contentType) ? text : "";
-  for (const block of document.querySelectorAll(QUOTED)) prose = prose.replace(block.innerText.trim(), "");
+  for (const block of document.querySelectorAll(QUOTED)) prose = prose.replace(block.innerText?.trim() ?? "", "");
   return { values, text, prose };
 };

@@ -63,4 +63,6 @@ def judge(step: Step) -> Iterator[Violation]:
             )
 
 
-ORACLE = Oracle("no_leaked_internals", judge, script_beside(__name__), lambda page, _: page.status > 0)
+ORACLE = Oracle(
+    "no_leaked_internals", judge, script_beside(__name__), lambda page, _: page.status > 0, needs_answers=True
+)

@@ -18,6 +18,8 @@ class Oracle:
     applies: Callable[[Page, Conditions], bool] = lambda page, _: page.is_html
     # Judges how a page is built, so once per template, state and size of device is enough.
     whole_page: bool = False
+    # What it sees may follow from a request that the gate refused.
+    needs_answers: bool = False
 
 
 def script_beside(module: str) -> Callable[[], str]:

@@ -15,21 +15,23 @@ async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOpe
     return Boolean(block) && /\p{L}{2}/u.test([...block.childNodes].map(prose).join(""));
   }
 
-  // An inline link is as large as what it holds, and a field's label is part of its target.
+  // An inline link is as large as what it holds; a label or a positioned pseudo-element takes taps too.
   function boxOf(element) {
-    const boxes = [element, ...element.querySelectorAll("*:not(option)"), ...(element.labels ?? [])]
-      .slice(0, 30)
-      .filter(isShown)
-      .map((part) => part.getBoundingClientRect());
-    return boxes.reduce((best, box) => (Math.min(box.width, box.height) > Math.min(best.width, best.height) ? box : best));
+    const own = element.getBoundingClientRect();
+    const parts = [...element.querySelectorAll("*:not(option)"), ...(element.labels ?? [])].slice(0, 30).filter(isShown);
+    const overlays = ["::before", "::after"]
+      .map((part) => getComputedStyle(element, part))
+      .filter((style) => style.content !== "none" && style.position === "absolute")
+      .map((style) => {
+        const [width, height] = [parseFloat(style.width), parseFloat(style.height)];
+        return new DOMRect(own.x + (own.width - width) / 2, own.y + (own.height - height) / 2, width, height);
+      });
+    const narrowest = (box) => Math.min(box.width, box.height);
+    return [...parts.map((part) => part.getBoundingClientRect()), ...overlays].reduce((best, box) => (narrowest(box) > narrowest(best) ? box : best), own);
   }
 
-  // A positioned pseudo-element, or a parent that takes the tap, may widen the target by any amount.
-  const mayBeWidened = (element) =>
-    ["::before", "::after"].some((part) => {
-      const style = getComputedStyle(element, part);
-      return style.content !== "none" && style.position === "absolute" && parseFloat(style.width) >= 44 && parseFloat(style.height) >= 44;
-    }) || Boolean(element.parentElement?.closest(`${TARGET},[onclick]`));
+  // A parent that takes the tap may widen the target by any amount.
+  const mayBeWidened = (element) => Boolean(element.parentElement?.closest(`${TARGET},[onclick]`));
 
   function isOutOfReach(element, box) {
     if (!element.checkVisibility({ opacityProperty: true })) return true;

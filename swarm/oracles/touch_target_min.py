@@ -21,7 +21,7 @@ def judge(step: Step) -> Iterator[Violation]:
         # An icon is sized by a rule of its own. Links, fields and buttons that are merely too low share
         # their region's base style, and one change mends them all.
         kind = f"{target['region']} {_KINDS.get(target['role'], 'fields')}"
-        groups[target["component"] if target["is_icon"] else kind].append(target)
+        groups[f"the icon {target['component']}" if target["is_icon"] else kind].append(target)
     for group, targets in groups.items():
         smallest = targets[0]
         examples = {target["component"]: target for target in reversed(targets)}.values()

@@ -9,7 +9,7 @@ from swarm.gate import scope
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import host_of
+from swarm.records.urls import host_of, record_in
 
 DENIED = "matches deny_actions"
 ACCOUNT = "may change the credentials or rights of the account in use"
@@ -30,8 +30,9 @@ _DESTROYS = re.compile(
 _DESTROYS_IN_CODE = re.compile(r"\b(delete|destroy|remove|trash|purge)\b")
 # These remove something from the view, not from the data.
 _ONLY_THE_VIEW = re.compile(r"\b(filters?|search|sort\w*|selection|facets?)\b")
+_BEYOND_ONE_RECORD = re.compile(r"\b(all|every\w*|selected|completed|others?|account|database|workspace)\b")
 _WARNING = re.compile(r"can ?not be undone|can t be undone|irreversibl|permanently")
-_BACKS_OUT = re.compile(r"^(cancel|close|no|back|keep|dismiss|never mind)\b")
+_BACKS_OUT = re.compile(r"^(cancel|close|no|back|keep|stay|dismiss|never mind)\b")
 _LOGS_OUT = re.compile(r"\b(log ?out|log ?off|sign ?out|sign ?off|abmelden|d[ée]connexion|cerrar sesi[óo]n)\b")
 _IDENTITY = re.compile(r"\b(user ?name|login|e ?mail|user ?id)\b")
 _RIGHTS = re.compile(
@@ -50,22 +51,30 @@ class Verdict(NamedTuple):
     # Why the control is left alone; None when it may be used.
     reason: str | None = None
     may_delete: bool = False
+    # When the page, and not a row, is the swarm's: the id that a deleting request must name.
+    record: str = ""
 
 
 def is_ours(page: Page, control: Control) -> bool:
     """Whether the record that the control acts on is named by a mark, as only the swarm's are."""
+    if control.in_chrome:
+        return False
     if control.row:
         return bool((MARK.search if control.in_dialog else _NAMED_BY_US.search)(control.row))
     searched = MARK.search(urlsplit(page.url).query)
-    return not searched and any(_NAMED_BY_US.search(text) for text in (page.title, page.subject))
+    return (
+        not searched
+        and bool(record_in(page.url))
+        and any(_NAMED_BY_US.search(text) for text in (page.title, page.subject))
+    )
 
 
 class Guard:
     def __init__(self, run: Run, limits: scope.Scope) -> None:
         self._settings, self._credentials, self._scope = run.settings, run.credentials, limits
 
-    def verdict(self, page: Page, control: Control, confirming: bool = False) -> Verdict:
-        """`confirming`: the last action was a permitted delete, and this may be its "Are you sure?"."""
+    def verdict(self, page: Page, control: Control, confirming: Verdict | None = None) -> Verdict:
+        """`confirming` permitted the delete that brought this control into view, as an "Are you sure?" is."""
         if reason := self._never(page, control):
             return Verdict(reason)
         if _listed(control.name, self._settings.allow_actions):
@@ -77,8 +86,13 @@ class Guard:
         if self._touches_account(page, control):
             return Verdict(ACCOUNT)
         if _destroys(page, control):
-            ours = is_ours(page, control) or (confirming and (control.in_dialog or not control.row))
-            return Verdict(may_delete=True) if ours else Verdict(scope.DELETES)
+            if _BEYOND_ONE_RECORD.search(words(control.name)):
+                return Verdict(scope.DELETES)
+            if confirming and (control.in_dialog or not (control.row or control.in_chrome)):
+                return confirming
+            if is_ours(page, control):
+                return Verdict(may_delete=True, record="" if control.row else record_in(page.url))
+            return Verdict(scope.DELETES)
         return Verdict()
 
     def options(self, control: Control) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from playwright.async_api import Error as BrowserError
 
-from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_not_loaded
+from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_blank, why_not_loaded
 from swarm.browser.login import consent_button, is_login_page, log_in
 from swarm.browser.visit import Visit, VisitOver
 from swarm.oracles.oracle import Oracle
@@ -37,12 +37,12 @@ class Walker:
         self.guard = Guard(self._run, visit.lane.gate.scope)
         self.trail = Trail()
         self.home = self._run.url
-        self._confirming = False
+        # The controls that a permitted delete brought into view, with its permission.
+        self._confirming: dict[str, Verdict] = {}
         self._typed: list[str] = []
         # What has gone into the form at hand.
         self._entered: list[str] = []
         self._renewals = 0
-        self._witness: str | None = None
         self._probed_at = float("-inf")
 
     async def sign_in(self) -> bool:
@@ -79,10 +79,12 @@ class Walker:
                 break
             # A single-page app may take a while to draw anything.
             await self.visit.wait(0.25)
+        if problem := await why_blank(self.visit, step):
+            raise NotLoaded(problem)
         return step
 
     def verdict(self, control: Control) -> Verdict:
-        return self.guard.verdict(self.visit.page, control, self._confirming)
+        return self.guard.verdict(self.visit.page, control, self._confirming.get(control.ref))
 
     async def step(self, action: Action, control: Control | None = None) -> Step:
         """A recorded action comes without its control, which is then looked up and cleared with the guard anew."""
@@ -93,15 +95,16 @@ class Walker:
         if action.target and (not control or verdict.reason):
             return Step(action=action, page=visit.page, failure=verdict.reason or f"{action.label} is not on the page")
         may_delete = verdict.may_delete or self._run.settings.allow_destructive
-        visit.lane.may_delete = may_delete
+        visit.lane.may_delete, visit.lane.deletable_record = may_delete, verdict.record
+        before = {shown.ref for shown in visit.page.controls if not shown.covered}
         visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
         if action.kind == "fill":
             self._typed = [*self._typed[-50:], action.value[:200]]
         step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
         visit.lane.may_delete = False
-        self._confirming = (
-            verdict.may_delete and not any(reply.wrote for reply in step.replies) and not self._confirming
-        )
+        asks_first = verdict.may_delete and not any(reply.wrote for reply in step.replies)
+        revealed = [shown for shown in step.page.controls if asks_first and shown.ref not in before]
+        self._confirming = {shown.ref: verdict for shown in revealed if shown.in_dialog or shown.submits}
         self.trail.add(step)
         self._remember(step)
         return step
@@ -136,7 +139,14 @@ class Walker:
                         )
                     )
         step = step.model_copy(update={"measures": measures})
-        return [(oracle.invariant, violation) for oracle in oracles for violation in oracle.judge(step)]
+        return [
+            (
+                oracle.invariant,
+                violation.model_copy(update={"doubt": step.page.withheld if oracle.needs_answers else ""}),
+            )
+            for oracle in oracles
+            for violation in oracle.judge(step)
+        ]
 
     def can_check(self, step: Step, oracle: Oracle) -> bool:
         on_app = not self.visit.lane.gate.scope.off_limits(step.page.url)
@@ -146,7 +156,7 @@ class Walker:
         """False if the whole app was failing around this step. Raises CouldNotAudit if it still is."""
         if not suggests_outage(step) or not (matters or time.monotonic() - self._probed_at > _PROBE_GAP_SECONDS):
             return True
-        healthy = await was_healthy(self.visit, self._witness)
+        healthy = await was_healthy(self.visit)
         self._probed_at = time.monotonic()
         return healthy
 
@@ -159,13 +169,6 @@ class Walker:
         return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self.home)
 
     def _remember(self, step: Step) -> None:
-        for reply in step.replies:
-            if (
-                reply.first_party
-                and reply.resource in ("fetch", "xhr")
-                and (reply.method, reply.status) == ("GET", 200)
-            ):
-                self._witness = reply.url
         if step.action.kind in ("fill", "select", "upload") and not step.failure:
             self._entered.append(step.action.value)
         write = _accepted_write(step)

@@ -83,7 +83,11 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge(step, due):
-            if (cause := fingerprint(invariant, violation.cause)) in causes - attempt.hits.keys():
+            if (cause := fingerprint(invariant, violation.cause)) not in causes - attempt.hits.keys():
+                continue
+            if violation.doubt:
+                attempt.blocked = f"the gate refused a request that the page may need ({violation.doubt})"
+            else:
                 found.setdefault(cause, Hit(violation, tuple(landed)))
         if await walker.can_trust(step, matters=bool(found)):
             attempt.hits |= found

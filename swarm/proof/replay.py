@@ -38,14 +38,14 @@ class Prover:
                 self._report(sighting, "could_not_replay", f"Its steps could not be repeated: {blocked}.")
 
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
-        # How a page is built does not vary by chance. Errors do, so they must show twice running,
-        # unless the first replay used up what the steps need.
+        # How a page is built does not vary by chance. Errors do, so they must show twice running.
         if not all_oracles()[sighting.invariant].script:
             again = await self._replayer.attempt(hit.plan, [sighting])
-            if not again.hits and self._replayer.is_over():
-                return
-            if not again.hits and not again.blocked:
-                self._report(sighting, "flaky", "It showed in one replay of two.", hit)
+            if not again.hits:
+                if not again.blocked:
+                    self._report(sighting, "flaky", "It showed in one replay of two.", hit)
+                elif not self._replayer.is_over():
+                    self._report(sighting, "could_not_replay", f"It showed in one replay, but then {again.blocked}.")
                 return
         self._report(sighting, "verified", "", hit)
 

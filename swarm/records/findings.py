@@ -69,6 +69,8 @@ class Violation(Record):
     element: str = ""
     # Loading the resulting URL cannot show it; the action itself must be repeated.
     needs_action: bool = False
+    # Why it may be our own doing. A replay in which it is in doubt proves nothing.
+    doubt: str = ""
 
 
 class Evidence(Record):

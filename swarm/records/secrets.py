@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote, quote_plus, unquote
 
 from pydantic import ConfigDict, Field
 
@@ -19,6 +19,8 @@ MAX_STATE_BYTES = 5 * 1024 * 1024
 # Saved state also holds preferences such as `dark`, which must not be masked wherever they occur.
 _SHORTEST_STORED_SECRET = 16
 _TELLING_LENGTH = 12
+# Tokens that the app hands out during the run, which we know only by their shape.
+_TOKEN_SHAPE = re.compile(r"\beyJ[\w-]{10,}(\.[\w-]*){0,2}|(?<=\bBearer )[\w.~+/=-]{12,}")
 _SECRET_PARAMETER = re.compile(
     r"([?&#;](?:[\w.-]*(?:token|secret|passw(?:or)?d|signature|api[_-]?key|sess(?:ion)?_?id|credential)[\w.-]*"
     r"|pwd|pass|key|sig|auth|jwt|code|sid)=)[^&#\s\"']+",
@@ -139,7 +141,13 @@ def _read_state(path: Path) -> tuple[dict[str, Any], list[str]]:
             f"{path} is not a Playwright storage state. Make one with: playwright codegen --save-storage={path} URL"
         ) from None
     items = [*checked.cookies, *(item for origin in checked.origins for item in origin.localStorage)]
-    return checked.model_dump(mode="json"), [item.value for item in items if len(item.value) >= _SHORTEST_STORED_SECRET]
+    return checked.model_dump(mode="json"), [token for item in items for token in _tokens_in(item.value)]
+
+
+def _tokens_in(stored: str) -> list[str]:
+    """A stored value may be a token, or JSON that holds one beside names, addresses and preferences."""
+    pieces = re.split(r"""[\s"',{}\[\]\\]+""", f"{stored} {unquote(stored)}")
+    return [piece for piece in pieces if len(piece) >= _SHORTEST_STORED_SECRET and not piece.startswith(("http", "/"))]
 
 
 class Masker:
@@ -147,7 +155,9 @@ class Masker:
         forms = {form for s in secrets for form in (s, quote(s), quote(s, safe=""), quote_plus(s))}
         # A long secret may have been cut short with the text around it, so its beginning is enough.
         cut_short = {
-            re.escape(form[:_TELLING_LENGTH]) + r"[^\s\"'<>]*" for form in forms if len(form) > _TELLING_LENGTH
+            re.escape(form[:_TELLING_LENGTH]) + r"[^\s\"'<>]*"
+            for form in forms
+            if len(form) > _TELLING_LENGTH and not form.startswith("http")
         }
         whole = map(re.escape, sorted(forms, key=len, reverse=True))
         self._pattern = re.compile("|".join([*whole, *cut_short])) if forms else None
@@ -155,7 +165,7 @@ class Masker:
     def text(self, text: str) -> str:
         if self._pattern:
             text = self._pattern.sub(MASK, text)
-        return _SECRET_PARAMETER.sub(rf"\1{MASK}", text)
+        return _SECRET_PARAMETER.sub(rf"\1{MASK}", _TOKEN_SHAPE.sub(MASK, text))
 
     def data(self, value: Any) -> Any:
         if isinstance(value, str):

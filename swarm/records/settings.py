@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
@@ -39,6 +40,12 @@ class Login(UserRecord):
     basic: Account | None = None
     headers: dict[_Token, _Secret] = Field(default_factory=dict)
     cookies: dict[_Token, _Secret] = Field(default_factory=dict)
+
+    @field_validator("url")
+    @classmethod
+    def _parses(cls, url: str) -> str:
+        urlsplit(url)
+        return url
 
     @model_validator(mode="after")
     def _form_has_an_account(self) -> Self:

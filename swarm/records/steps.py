@@ -87,6 +87,8 @@ class Page(Record):
     unstyled: bool = False
     # A third party's script did not arrive, so what it would have defined is missing.
     lacks_script: bool = False
+    # Why the gate refused a request whose answer this document may have needed.
+    withheld: str = ""
     controls: tuple[Control, ...] = ()
     forms: tuple[Form, ...] = ()
     # The limit on controls was reached, so repeats were sampled.
@@ -158,8 +160,6 @@ class Step(Record):
     console: tuple[ConsoleError, ...] = ()
     dialogs: tuple[str, ...] = ()
     downloaded: bool = False
-    # The gate refused a request whose answer the page could read, so the app may rightly complain.
-    withheld: bool = False
     # What this session has typed, so that its own words are not taken for the app's.
     typed: tuple[str, ...] = ()
     # What each oracle's script measured on the page, by invariant.

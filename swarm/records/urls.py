@@ -64,6 +64,13 @@ def route_of(url: str) -> str:
     return route
 
 
+def record_in(url: str) -> str:
+    """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
+    parts = urlsplit(url)
+    segments = reversed(f"{parts.path}/{parts.fragment}".split("/"))
+    return next((segment for segment in segments if _segment_template(segment) != segment), "")
+
+
 def short_url(url: str) -> str:
     return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
 

@@ -25,11 +25,21 @@ def exit_code(ending: Ending, breach: bool, findings: list[Finding], fail_on: Se
     return ExitCode.DONE
 
 
+def _honest_ending(ending: Ending, findings: list[Finding], fail_on: Severity | None) -> Ending:
+    """A run does not pass --fail-on because it ran out of time to replay what would have failed it."""
+    proofs = {finding.proof for finding in findings if fail_on and finding.severity.rank <= fail_on.rank}
+    if ending.outcome == "done" and "not_attempted" in proofs and "verified" not in proofs:
+        reason = "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
+        return Ending(outcome="could_not_audit", reason=reason)
+    return ending
+
+
 def summarise(run: Run, ledger: Ledger, findings: list[Finding], ending: Ending, seconds: float) -> Summary:
     breach = bool(ledger.breaches())
     noted = {kind for kind, _ in ledger.notes}
     if ending.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
         noted.add("budget_exhausted")
+    ending = _honest_ending(ending, findings, run.settings.fail_on)
     return Summary(
         run_id=run.id,
         target=ledger.started.url,

@@ -16,12 +16,16 @@ class Share(NamedTuple):
     is_last: bool
 
 
-def share_of_round(seconds_left: float, rounds_left: int) -> Share | None:
-    """None when no round fits. `seconds_left` is infinite for a run with no limit."""
+def share_of_round(seconds_left: float, rounds_left: int, entry_seconds: float = 0) -> Share | None:
+    """None when no round fits. `seconds_left` is infinite for a run with no limit.
+
+    `entry_seconds` is how long the app took to enter, which every session and replay must do again.
+    """
     if seconds_left < _SHORTEST_LAST_ROUND:
         return None
-    rounds = max(1, int(min(seconds_left / _SHORTEST_ROUND, rounds_left)))
+    rounds = max(1, int(min(seconds_left / max(_SHORTEST_ROUND, 10 * entry_seconds), rounds_left)))
     # The last round may take longer over proof: nothing comes after it.
     longest = SESSION_SECONDS * (3 if rounds == 1 else 1 / (1 - _PROOF_SHARE))
     total = min(seconds_left / rounds, longest)
-    return Share(min(total * (1 - _PROOF_SHARE), SESSION_SECONDS), total, rounds == 1)
+    proof = max(total * _PROOF_SHARE, min(total / 2, 4 * entry_seconds))
+    return Share(min(total - proof, SESSION_SECONDS), total, rounds == 1)

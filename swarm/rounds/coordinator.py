@@ -38,8 +38,10 @@ class Collecting(Protocol):
 
 
 class Coordinator:
-    def __init__(self, run: Run, seats: Sequence[Seat], collector: Collecting, app_map: AppMap) -> None:
+    def __init__(self, run: Run, seats: Sequence[Seat], collector: Collecting, app_map: AppMap, cores: int = 2) -> None:
         self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
+        # More replays at once than cores would all be cut off together, where fewer would finish.
+        self._replay_seats = seats[:: max(1, len(seats) // (cores + 1))]
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._follow_ups: tuple[FollowUp, ...] = ()
@@ -47,12 +49,14 @@ class Coordinator:
 
     async def run(self, seconds: float) -> Ending:
         self._ends_at = time.monotonic() + seconds - GRACE_SECONDS
+        began = time.monotonic()
         await self._check_entry()
+        entry_seconds = time.monotonic() - began
         rounds = self._run.settings.rounds
         for number in range(1, rounds + 1):
             if self._ending:
                 break
-            share = share_of_round(self._left(), rounds - number + 1)
+            share = share_of_round(self._left(), rounds - number + 1, entry_seconds)
             polite = await self._round(number, share) if share else True
             if not self._ending and (not share or (share.is_last and number < rounds)):
                 played = number if share else number - 1
@@ -141,7 +145,7 @@ class Coordinator:
                 if lost := (await self._order(seat, order)).lost:
                     await self._say(Noted(kind="session_lost", text=f"{session} has no result: {lost}."))
 
-        await asyncio.gather(*map(work, self._seats))
+        await asyncio.gather(*map(work, self._replay_seats))
 
     async def _challenge(self, causes: list[Cause]) -> tuple[Disposition, ...]:
         return tuple(map(monitors.devils_advocate, causes))

@@ -152,27 +152,29 @@ async def test_deletes_pass_only_with_permission(serve):
 
 
 @pytest.mark.parametrize(
-    ("path", "headers", "cookie", "shared"),
+    ("path", "headers", "cookie", "fetches"),
     [
-        ("/app.js", {}, True, True),
-        ("/logo.svg", {}, False, True),
-        ("/logo.svg", {"Cache-Control": "public"}, True, True),
-        ("/avatar.svg", {}, True, False),
-        ("/me.js", {"Cache-Control": "private"}, False, False),
-        ("/me.js", {"Vary": "Cookie"}, False, False),
-        ("/me.js", {"Set-Cookie": "a=b"}, False, False),
-        ("/data.json", {"Cache-Control": "public"}, False, False),
-        ("/page", {"Cache-Control": "public"}, False, False),
+        ("/app.js", {}, True, 1),
+        ("/logo.svg", {}, False, 1),
+        ("/logo.svg", {"Cache-Control": "public"}, True, 1),
+        ("/icon.svg", {}, True, 2),
+        ("/app.js", {"Vary": "Cookie", "Set-Cookie": "a=b"}, True, 2),
+        ("/personal.js", {"Vary": "Cookie"}, True, 3),
+        ("/personal.svg", {}, True, 3),
+        ("/app.js", {"Cache-Control": "private"}, False, 3),
+        ("/data.json", {"Cache-Control": "public"}, False, 3),
+        ("/page", {"Cache-Control": "public"}, False, 3),
     ],
 )
-async def test_lanes_share_only_assets_that_are_the_same_for_everyone(serve, path, headers, cookie, shared):
-    site = serve({path: Answer("content", headers=headers)})
+async def test_lanes_share_only_assets_that_are_the_same_for_everyone(serve, path, headers, cookie, fetches):
+    site = serve({path: lambda h: Answer(h.headers["Cookie"] if "personal" in path else "same", headers=headers)})
     gate = new_gate(site.url)
-    for session in ("one", "two"):
+    for session in ("one", "two", "three"):
         async with client_of(gate, session) as client:
-            response = await client.get(site.url + path, headers={"Cookie": "id=1"} if cookie else {})
-            assert response.text == "content"
-    assert len(site.arrivals) == (1 if shared else 2)
+            response = await client.get(site.url + path, headers={"Cookie": f"id={session}"} if cookie else {})
+            assert response.text == (f"id={session}" if "personal" in path else "same")
+    assert len(site.arrivals) == fetches
+    assert "set-cookie" not in response.headers
 
 
 async def test_retry_after_holds_the_whole_host_back(serve):

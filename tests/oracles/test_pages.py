@@ -70,3 +70,12 @@ async def test_a_page_whose_stylesheet_we_withheld_is_not_judged_by_its_looks(br
     async with driving(browser, serve({"/": markup}).url, PHONE, exclude_paths="^/theme") as driver:
         assert driver.arrival.page.unstyled
         assert await driver.violations(driver.arrival) == []
+
+
+async def test_errors_that_share_a_format_string_are_told_apart(browser, serve):
+    script = (
+        """for (const name of ["Cart", "Menu"]) console.error("%c%s\\n\\n%o", "color: red", name, new Error("lost"))"""
+    )
+    async with driving(browser, serve({"/": f"<button>Go</button><script>{script}</script>"}).url) as driver:
+        causes = [violation.cause for violation in await driver.violations(driver.arrival)]
+    assert causes == [("Cart Error: lost",), ("Menu Error: lost",)]

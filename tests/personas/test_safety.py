@@ -31,6 +31,8 @@ CASES = [
     (f'<ul><li>Lamp, last edited by {OURS} <button id="it">Delete</button></ul>', {}, DELETES),
     (f'<h1>{OURS}</h1><ul><li>Lamp <button id="it">Delete</button></ul>', {}, DELETES),
     (f'<h1>{OURS}</h1><button id="it">Delete</button>', {}, None),
+    (f'<h1>{OURS}</h1><header><button id="it">Delete</button></header>', {}, DELETES),
+    (f'<h1>{OURS}</h1><button id="it">Delete all data</button>', {}, DELETES),
     ('<button id="it">Delete project</button>', {"allow_destructive": True}, None),
     ('<button id="it">Remove (all)</button>', {"allow_actions": "remove (all)"}, None),
     ('<button id="it">Send invoice</button>', {"deny_actions": "^send", "allow_destructive": True}, DENIED),
@@ -50,9 +52,33 @@ CASES = [
 @pytest.mark.parametrize(("markup", "settings", "reason"), CASES)
 async def test_what_is_left_alone(browser, serve, markup, settings, reason):
     login = {"basic": LOGIN["accounts"][0]}
-    async with driving(browser, serve({"/": markup}).url, environ=ENVIRON, login=login, **settings) as driver:
+    async with driving(
+        browser, serve({"*": markup}).url + "/things/7", environ=ENVIRON, login=login, **settings
+    ) as driver:
         (control,) = [control for control in driver.visit.page.controls if control.hints.split()[:1] == ["it"]]
         assert driver.walker.verdict(control).reason == reason
+
+
+async def test_a_page_of_ours_permits_deleting_that_record_alone(browser, serve):
+    def button(name, url):
+        return f"""<button onclick="fetch('{url}', {{method: 'DELETE'}})">{name}</button>"""
+
+    site = serve({"*": f"<h1>{OURS}</h1>{button('Delete', '/api/things/7')}{button('Delete team', '/api/teams/17')}"})
+    async with driving(browser, f"{site.url}/things/7") as driver:
+        await driver.use("Delete team")
+        await driver.use("Delete")
+    assert site.writes() == {"DELETE /api/things/7"}
+
+
+async def test_a_confirmation_inherits_the_permission_and_a_bystander_does_not(browser, serve):
+    markup = f"""<ul><li>{OURS} <button onclick="sure.show()">Delete</button></ul><button>Delete lamp</button>
+      <dialog id="sure">Really delete it? <button>Yes</button></dialog>"""
+    async with driving(browser, serve({"/": markup}).url) as driver:
+        await driver.use("Delete")
+        assert [driver.walker.verdict(driver.control(name)).reason for name in ("Yes", "Delete lamp")] == [
+            None,
+            DELETES,
+        ]
 
 
 async def test_a_whole_audit_deletes_only_what_it_made_and_lists_the_rest(serve, out):

@@ -1,7 +1,7 @@
 import itertools
 
 from tests.support.audit import audit
-from tests.support.site import Answer, page, redirect
+from tests.support.site import Answer, hang, page, redirect
 
 ONE = {"persona": "adversarial_security"}
 
@@ -59,3 +59,17 @@ async def test_a_replay_repeats_the_steps_that_made_its_state_with_fresh_names(s
     (finding,) = folder.verified("no_5xx")
     assert 'Click button "Join"' in finding["evidence"]["repro_steps"]
     assert folder.summary["exitCode"] == 3
+
+
+async def test_what_may_follow_from_our_own_refusal_is_not_verified(serve, out):
+    script = "fetch('/graphql', {method: 'POST'}).then((r) => total.textContent = `Total: ${r.ok ? 3 : undefined}`)"
+    site = serve({"/": f'<p id="total"></p><button>Refresh</button><script>{script}</script>'})
+    (finding,) = (await audit(site.url, out, **ONE, max_actions=1, read_only=True)).findings
+    assert (finding["proof"], "read-only" in finding["detail"]) == ("could_not_replay", True)
+
+
+async def test_refused_analytics_and_an_aborted_request_hide_no_exception(serve, out):
+    script = f"""fetch('{serve({}).url}/collect', {{method: 'POST'}}).catch(() => {{}});
+      fetch('/slow', {{signal: AbortSignal.timeout(20)}}).catch(() => {{}}); null.boom"""
+    site = serve({"/": f"<button>Go</button><script>{script}</script>", "/slow": hang})
+    assert len((await audit(site.url, out, **ONE, max_actions=1)).verified("no_console_errors")) == 1

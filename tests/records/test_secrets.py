@@ -1,9 +1,11 @@
+import json
 from urllib.parse import quote, quote_plus
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.records.secrets import Masker
+from swarm.records.secrets import Masker, read_credentials
+from swarm.records.settings import Login
 
 
 @given(
@@ -25,3 +27,15 @@ def test_secret_parameters_are_masked_unasked():
 def test_a_password_that_is_one_of_our_words_leaves_records_readable():
     masked = Masker(["major"]).data({"severity": "major", "steps": [{"value": "major"}]})
     assert masked == {"severity": "major", "steps": [{"value": "***"}]}
+
+
+def test_tokens_inside_a_saved_state_are_masked_and_its_addresses_are_not(tmp_path):
+    stored = json.dumps({"last": "http://127.0.0.1:3000/somewhere", "auth": {"access": "tok_0123456789abcdef"}})
+    origins = [{"origin": "http://127.0.0.1:3000", "localStorage": [{"name": "app", "value": stored}]}]
+    (tmp_path / "state.json").write_text(json.dumps({"cookies": [], "origins": origins}))
+    masker = Masker(read_credentials(Login(storage_state="state.json"), {}).secrets)
+    assert masker.text("http://127.0.0.1:3000/somewhere tok_0123456789abcdef") == "http://127.0.0.1:3000/somewhere ***"
+
+
+def test_tokens_that_the_app_hands_out_are_masked_by_their_shape():
+    assert Masker([]).text("Bearer abcdef123456789 and eyJhbGciOiJIUzI1.e30.c2ln") == "Bearer *** and ***"

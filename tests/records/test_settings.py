@@ -43,6 +43,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
         ("login: {accounts: [{password_env: ANN_PW}]}", "ANN_PW, which is not set"),
         ("login: {headers: {X-Key: 'hunter2}}", "line 1 is not valid YAML"),
         ('login: {headers: {X-Key: "hunter2\\nHost: x"}}', "one line of ASCII"),
+        ("login: {url: 'http://[x'}", "login.url: Invalid"),
         ("login: {url: /login}", "needs accounts"),
         ("login: {url: 'http://other.test/', accounts: {password_env: P}}", "allowed_hosts"),
         ("login: {storage_state: swarm.yaml}", "not a Playwright storage state"),

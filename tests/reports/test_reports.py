@@ -22,8 +22,8 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 HOSTILE = "<script>x</script> [a](javascript:b) ![i](u) `c` | *d* @ann\n# Heading \x1b[31m"
 
 
-def record(out, *events, outcome="done"):
-    run = prepared(URL, out)
+def record(out, *events, outcome="done", **settings):
+    run = prepared(URL, out, **settings)
     ending = RunEnded(ending=Ending(outcome=outcome))
     Recorder(run, announcement(run), None).finish(
         time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, ending
@@ -114,3 +114,8 @@ def test_a_users_own_file_is_never_overwritten(out):
     with pytest.raises(InputError, match="not from a run"):
         record(out)
     assert (out / "report.md").read_text() == "mine"
+
+
+@pytest.mark.parametrize(("fail_on", "code"), [("major", 4), ("critical", 0)])
+def test_a_run_does_not_pass_fail_on_for_lack_of_time_to_replay(out, fail_on, code):
+    assert record(out, sighting(severity="major"), fail_on=fail_on).summary["exitCode"] == code

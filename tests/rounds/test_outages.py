@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.audit import audit
-from tests.support.site import Answer
+from tests.support.members import ENVIRON, LOGIN, members_only
+from tests.support.site import Answer, page
 
 MENU = "<nav>" + "".join(f'<a href="/{letter}">{letter}</a>' for letter in "abcdefgh") + "</nav>"
 TWO = {"persona": "power_user,a11y_critic", "max_actions": 40, "fail_on": "suggestion"}
@@ -23,9 +24,10 @@ async def test_an_app_that_goes_down_mid_run(serve, out, status):
     assert "**Could not audit.**" in folder.report
 
 
-async def test_a_back_end_that_goes_down_behind_its_static_front(serve, out):
+@pytest.mark.parametrize("status", [500, 502])
+async def test_a_back_end_that_goes_down_behind_its_static_front(serve, out, status):
     buttons = "".join(f"""<button onclick="fetch('/api/{letter}')">{letter}</button>""" for letter in "abcdefgh")
-    site = serve({"/": buttons, "*": lambda _: Answer("{}", 200 if len(site.arrivals) < 6 else 502)})
+    site = serve({"/": buttons, "*": lambda _: Answer("{}", 200 if len(site.arrivals) < 6 else status)})
     folder = await audit(site.url, out, **TWO | {"persona": "power_user"})
     assert (folder.summary["exitCode"], folder.findings) == (4, [])
 
@@ -34,3 +36,16 @@ async def test_one_failing_page_is_a_finding_and_no_outage(serve, out):
     site = serve({"/": '<a href="/a">a</a>', "/a": Answer("bad gateway", 502)})
     folder = await audit(site.url, out, **TWO | {"max_actions": 3})
     assert (folder.summary["status"], len(folder.verified("no_5xx"))) == ("done", 1)
+
+
+async def test_a_database_that_goes_down_behind_a_working_login_page(serve, out):
+    routes = members_only({"*": lambda _: MENU if len(site.arrivals) < 12 else Answer(page("Error"), 500)})
+    site = serve(routes)
+    folder = await audit(site.url, out, ENVIRON, login=LOGIN, **TWO | {"persona": "power_user"})
+    assert (folder.summary["exitCode"], folder.findings) == (4, [])
+
+
+async def test_a_start_page_that_stays_blank_is_no_clean_audit(serve, out):
+    site = serve({"/": f'<!doctype html><div id="app"></div><script src="{serve({}).url}/app.js"></script>'})
+    summary = (await audit(site.url, out, **TWO)).summary
+    assert (summary["exitCode"], "app.js did not load (" in summary["reason"]) == (4, True)

@@ -22,7 +22,7 @@ def page(body, title="Test"):
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         '<meta name="viewport" content="width=device-width">'
         "<style>nav a{display:inline-block}:where(nav a,button,input){min-width:44px;min-height:44px}</style>"
-        f"<body>{body}</body></html>"
+        f"<body>{body}<p>The end.</p></body></html>"
     )
 
 

@@ -1,0 +1,25 @@
+"""URLs that have worked, against which an outage can be told from a bug."""
+
+from dataclasses import dataclass, field
+
+from swarm.records.steps import Reply
+from swarm.records.urls import route_of
+
+_WITNESSES = 3
+
+
+@dataclass
+class Vitals:
+    """What an actor's contexts know of the app's health."""
+
+    # The last few pages, and the last few API URLs, that answered, by route.
+    worked: dict[str, dict[str, str]] = field(default_factory=lambda: {"page": {}, "api": {}})
+    # The lane of the context for which they all failed.
+    failed_for: str | None = None
+
+    def note(self, replies: tuple[Reply, ...]) -> None:
+        for reply in replies:
+            kind = "page" if reply.top_level else "api" if reply.resource in ("fetch", "xhr") else None
+            if kind and reply.first_party and (reply.method, reply.status) == ("GET", 200):
+                latest = {**self.worked[kind], route_of(reply.url): reply.url}
+                self.worked[kind] = dict(list(latest.items())[-_WITNESSES:])
