@@ -1,20 +1,14 @@
 """Carrying out one action with real input events. Nothing is retried, and no other element is tried."""
 
 import asyncio
-import base64
+from typing import cast
 
 import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
-from swarm.records.actions import Action
+from swarm.records.actions import SAMPLE_FILES, Action
 
 _TIMEOUT_MS = 4000
-_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-_FILES: dict[str, pw.FilePayload] = {
-    "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
-    "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
-    "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": b"A small test file.\n"},
-}
 _TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
 
 
@@ -43,7 +37,7 @@ async def _operate(target: pw.Locator, action: Action) -> None:
         case "select":
             await target.select_option(label=action.value, timeout=_TIMEOUT_MS)
         case "upload":
-            await target.set_input_files(_FILES[action.value], timeout=_TIMEOUT_MS)
+            await target.set_input_files(cast(pw.FilePayload, SAMPLE_FILES[action.value]), timeout=_TIMEOUT_MS)
         case "press":
             await target.focus(timeout=_TIMEOUT_MS)
             await target.page.keyboard.press(action.value)

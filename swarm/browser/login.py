@@ -46,6 +46,7 @@ async def log_in(visit: Visit) -> None:
     run = visit.lane.gate.run
     url = urljoin(run.url, run.settings.login.url or "")
     visit.lane.login_paths = {urlsplit(url).path}
+    visit.login_steps = [goto(url)]
     try:
         arrival = await visit.do(goto(url))
         # Some apps answer 401 or 403 with the form itself.
@@ -144,4 +145,6 @@ async def _act(visit: Visit, kind: ActionKind, control: Control, value: str = ""
             f"The login form at {visit.page.url} could not be operated ({control.describe()}). "
             "Use login.storage_state instead."
         )
+    hidden = {"label": "password", "value": ""} if kind == "fill" and control.type == "password" else {}
+    visit.login_steps.append(step.action.model_copy(update=hidden))
     return step

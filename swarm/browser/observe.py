@@ -7,11 +7,10 @@ import playwright.async_api as pw
 
 from swarm.browser.scripts import HELPERS
 from swarm.gate.scope import Scope
-from swarm.records.actions import Locator
+from swarm.records.actions import ROWS, Locator
 from swarm.records.urls import host_of
 
 MAX_FRAMES = 6
-_ROWS = "tr, li, [role=row], [role=listitem]"
 
 
 class Observer:
@@ -78,7 +77,7 @@ def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:
     for frame in locator.frames:
         root = root.locator(frame).content_frame
     if locator.row:
-        root = root.locator(_ROWS).filter(has_text=locator.row)
+        root = root.locator(ROWS).filter(has_text=locator.row)
     match locator.by:
         case "role":
             role: Any = locator.role

@@ -21,7 +21,7 @@ from swarm.records.actions import Action, Locator
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
-from swarm.records.urls import host_of
+from swarm.records.urls import host_of, origin_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
@@ -80,6 +80,8 @@ class Visit:
         self.context, self.lane, self.conditions, self.vitals = context, lane, conditions, vitals
         self.page = Page(url="about:blank")
         self.ended = ""
+        # The way through the login form, without the password.
+        self.login_steps: list[Action] = []
         # Decides a `confirm` or `prompt` from its text.
         self.accepts_dialog: Callable[[str], bool] = lambda _: True
         self._traffic = Traffic(context, lane)
@@ -92,7 +94,7 @@ class Visit:
         run = self.lane.gate.run
         await self.context.add_init_script(INIT_SCRIPT)
         if cookies := run.credentials.cookies:
-            origin = "/".join(run.url.split("/")[:3])
+            origin = origin_of(run.url)
             await self.context.add_cookies([{"name": n, "value": v, "url": origin} for n, v in cookies.items()])
         self.context.on("dialog", self._answer)
         await self._adopt(await self.context.new_page())
@@ -149,7 +151,7 @@ class Visit:
         failure = await self._perform(action)
         settled = await self._settle(_STILL_MS // 3 if action.kind == "fill" else _STILL_MS)
         # A tab that a page opens unasked, as an advert does, must not take the session with it.
-        if await self._keep_one_tab(follow=action.target is not None):
+        if new_tab := await self._keep_one_tab(follow=action.target is not None):
             settled = await self._settle(_STILL_MS)
         await self._observe()
         replies, console = self._traffic.take()
@@ -167,6 +169,7 @@ class Visit:
             console=console,
             dialogs=dialogs,
             downloaded=downloaded,
+            new_tab=new_tab,
         )
 
     async def measure(self, script: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import demo, doctor, init, run
+from swarm.cli import demo, doctor, init, replay, run
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (run.run, demo.demo, doctor.doctor, init.init):
+for command in (run.run, replay.replay, demo.demo, doctor.doctor, init.init):
     app.command()(command)
 
 

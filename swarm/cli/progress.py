@@ -82,7 +82,8 @@ class Progress:
                 if self._watch and not out.is_terminal:
                     self._line(plain(f"{event.persona}: {event.action}{' (failed)' if event.failure else ''}"))
             case events.Replayed(proof="verified", violation=violation) if violation:
-                if violation.severity.rank <= Severity.MAJOR.rank:
+                first = sum(replay.proof == "verified" for replay in ledger.causes[event.fingerprint].replays) == 1
+                if first and violation.severity.rank <= Severity.MAJOR.rank:
                     self._line(Text("verified ", "green") + _row(violation.severity, violation.summary))
             case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted"):
                 self._line(plain(event.text, "yellow"))

@@ -17,6 +17,8 @@ def _switch(name: str, text: str) -> Any:
     return typer.Option(name, help=text, show_default=False)
 
 
+Config = Annotated[Path | None, _valued("FILE", "The settings file. Default: swarm.yaml, if it is here")]
+RpsCap = Annotated[str | None, _valued("N", "Most requests a second to any host, 1 to 1000. Default: 10")]
 Out = Annotated[str | None, _valued("DIR", "The run folder. Default: .swarm/runs/<run id>")]
 MaxSeconds = Annotated[str | None, _valued("S", "Bound on the whole run, start-up and report included.")]
 Seed = Annotated[str | None, _valued("N", "Seed of the personas' choices. Default: random")]
@@ -26,10 +28,10 @@ Watch = Annotated[bool | None, _switch("--watch", "Show what each persona is doi
 def run(
     context: typer.Context,
     url: Annotated[str, typer.Argument(metavar="URL", help="Where the app starts.")],
-    config: Annotated[Path | None, _valued("FILE", "The settings file. Default: swarm.yaml, if it is here")] = None,
+    config: Config = None,
     out: Out = None,
     rounds: Annotated[str | None, _valued("N", "Rounds of exploring and replaying, 1 to 10. Default: 3")] = None,
-    rps_cap: Annotated[str | None, _valued("N", "Most requests a second to any host, 1 to 1000. Default: 10")] = None,
+    rps_cap: RpsCap = None,
     max_seconds: MaxSeconds = None,
     seed: Seed = None,
     persona: Annotated[str | None, _valued("A,B|FILE", "Built-in personas and persona files. Default: all")] = None,

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from swarm.records.events import Disposition, Replayed, Sighted
 from swarm.records.findings import Evidence, Finding, Proof, Severity, WaveFinding, digest
 from swarm.records.text import one_line
-from swarm.records.urls import short_url
+from swarm.records.urls import record_path, short_url
 
 _BEST_PROOF_FIRST: tuple[Proof, ...] = ("verified", "flaky", "not_reproduced", "could_not_replay")
 
@@ -16,6 +16,8 @@ class Cause:
     sightings: list[Sighted]
     replays: list[Replayed] = field(default_factory=list)
     disposition: Disposition | None = None
+    # The addresses of all the records that the run has made.
+    created: set[str] = field(default_factory=set)
 
     @property
     def fingerprint(self) -> str:
@@ -27,7 +29,7 @@ class Cause:
 
     @property
     def best_replay(self) -> Replayed | None:
-        return min(self.replays, key=lambda replay: _BEST_PROOF_FIRST.index(replay.proof), default=None)
+        return min(self.replays, key=lambda r: (_BEST_PROOF_FIRST.index(r.proof), len(r.plan)), default=None)
 
     @property
     def verified(self) -> bool:
@@ -37,6 +39,16 @@ class Cause:
     @property
     def personas(self) -> tuple[str, ...]:
         return tuple(sorted({sighting.persona for sighting in self.sightings}))
+
+    def proven(self) -> tuple[Sighted, Replayed]:
+        """For a cause that was replayed: its best and shortest replay, and the sighting that it came from."""
+        replay = self.best_replay
+        assert replay
+        return next(sighting for sighting in self.sightings if sighting.id == replay.sighting), replay
+
+    def leans_on_our_data(self, sighting: Sighted) -> bool:
+        """Whether its shortest plan opens a record by an id that a fresh app would not have."""
+        return any(action.kind == "goto" and record_path(action.value) in self.created for action in sighting.plans[0])
 
     def until(self, round_number: int) -> "Cause":
         """As it stood at the end of a round."""
@@ -48,9 +60,8 @@ class Cause:
 
     def finding(self) -> Finding:
         replay = self.best_replay
-        proven = [sighting for sighting in self.sightings if replay and sighting.id == replay.sighting]
         return Finding(
-            **dict(self.as_seen_in((proven or self.sightings)[0])),
+            **dict(self.as_seen_in(self.proven()[0] if replay else self.sightings[0])),
             fingerprint=self.fingerprint,
             verified=self.verified,
             proof=replay.proof if replay else "not_attempted",

@@ -27,6 +27,7 @@ class Ledger:
         self.notes: dict[tuple[str, str], events.Noted] = {}
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
         self._sent_ms: defaultdict[str, list[int]] = defaultdict(list)
+        self._created: set[str] = set()
         self._ids: set[str] = set()
 
     def add(self, event: events.Event) -> bool:
@@ -42,13 +43,14 @@ class Ledger:
             case events.StepTaken():
                 self._add_step(event)
             case events.Sighted():
-                self.causes.setdefault(event.fingerprint, Cause([])).sightings.append(event)
+                self.causes.setdefault(event.fingerprint, Cause([], created=self._created)).sightings.append(event)
             case events.Replayed():
                 self.causes[event.fingerprint].replays.append(event)
             case events.Deferred():
                 self.deferred.setdefault((event.reason, re.sub(r"\d+", "", event.what)), event)
             case events.Wrote():
                 self.writes.append(event)
+                self._created.update([event.created] if event.created else [])
             case events.Noted():
                 self.notes.setdefault((event.kind, event.text), event)
             case events.Mapped():

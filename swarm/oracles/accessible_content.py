@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterator
 from importlib.resources import files
 
-from swarm.oracles.oracle import Oracle, is_laid_out, script_beside
+from swarm.oracles.oracle import Check, Oracle, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -40,4 +40,15 @@ def judge(step: Step) -> Iterator[Violation]:
         )
 
 
-ORACLE = Oracle("accessible_content", judge, _script, lambda page, _: is_laid_out(page), whole_page=True)
+def check(violation: Violation) -> Check:
+    return Check(
+        imports="from axe_playwright_python.sync_playwright import Axe",
+        assertion=f"element = page.locator({violation.element!r})\n"
+        f"results = Axe().run(page, options={{'runOnly': [{violation.cause[0]!r}]}}).response['violations']\n"
+        "targets = [node['target'][0] for result in results for node in result['nodes']]\n"
+        "selectors = [target if isinstance(target, str) else ' '.join(target) for target in targets]\n"
+        "assert not [selector for selector in selectors if element.and_(page.locator(selector)).count()]",
+    )
+
+
+ORACLE = Oracle("accessible_content", judge, check, _script, lambda page, _: is_laid_out(page), whole_page=True)

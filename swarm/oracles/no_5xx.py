@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swarm.oracles.oracle import Oracle, request_of
+from swarm.oracles.oracle import Check, Oracle, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 from swarm.records.urls import route_of, short_url
@@ -24,4 +24,9 @@ def judge(step: Step) -> Iterator[Violation]:
             )
 
 
-ORACLE = Oracle("no_5xx", judge)
+def check(violation: Violation) -> Check:
+    method, route = violation.cause
+    return no_response(route, f"r.request.method == {method!r} and r.status >= 500")
+
+
+ORACLE = Oracle("no_5xx", judge, check)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urldefrag
 
-from swarm.oracles.oracle import Oracle, request_of
+from swarm.oracles.oracle import Check, Oracle, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Reply, Step
 from swarm.records.urls import route_of, short_url
@@ -47,4 +47,11 @@ def _is_the_link(step: Step, reply: Reply) -> bool:
     return clicked and reply.top_level and reply.method == "GET"
 
 
-ORACLE = Oracle("no_broken_links", judge)
+def check(violation: Violation) -> Check:
+    assert violation.request
+    if not violation.request.status:
+        return Check("assert page.url.startswith('http')")
+    return no_response(route_of(violation.request.url), "r.status in (404, 410)")
+
+
+ORACLE = Oracle("no_broken_links", judge, check)

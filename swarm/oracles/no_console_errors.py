@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from swarm.oracles.oracle import Oracle
+from swarm.oracles.oracle import Check, Oracle
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import ConsoleError, Reply, Step
 from swarm.records.text import MARK, one_line
@@ -73,4 +73,15 @@ def _cause(message: str, typed: tuple[str, ...]) -> str:
     return _VARYING.sub("#", _URL.sub(lambda url: route_of(url[0]), message))
 
 
-ORACLE = Oracle("no_console_errors", judge, needs_answers=True)
+def check(violation: Violation) -> Check:
+    constant = re.split(r"#|:id|…|\*\*\*", violation.cause[0])
+    pattern = "(?s)" + ".*".join(re.escape(part).replace(r"\ ", r"\s+") for part in constant)
+    return Check(
+        watch="errors = []\n"
+        "page.context.on('weberror', lambda e: errors.append(f'{e.error.name}: {e.error.message}'))\n"
+        "page.context.on('console', lambda message: message.type == 'error' and errors.append(message.text))",
+        assertion=f"assert not [error for error in errors if re.search({pattern!r}, error)]",
+    )
+
+
+ORACLE = Oracle("no_console_errors", judge, check, needs_answers=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swarm.oracles.oracle import Oracle, is_laid_out, script_beside
+from swarm.oracles.oracle import Check, Oracle, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -19,9 +19,14 @@ def judge(step: Step) -> Iterator[Violation]:
         )
 
 
+def check(_: Violation) -> Check:
+    return Check("assert page.locator('html').evaluate('root => root.scrollWidth - root.clientWidth') <= 4")
+
+
 ORACLE = Oracle(
     "no_horizontal_overflow",
     judge,
+    check,
     script_beside(__name__),
     lambda page, conditions: conditions.device.size_class == "phone" and is_laid_out(page),
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from swarm.oracles.oracle import Oracle, script_beside
+from swarm.oracles.oracle import Check, Oracle, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 from swarm.records.text import one_line
@@ -63,6 +63,16 @@ def judge(step: Step) -> Iterator[Violation]:
             )
 
 
+def check(violation: Violation) -> Check:
+    token, place = violation.cause
+    if token == "stack trace":
+        return Check(f"assert not re.search({_TRACES[place]!r}, page.inner_text('body'))")
+    return Check(
+        f"shown = page.locator({violation.element!r}).evaluate_all('all => all.map(e => e.innerText || e.value)')\n"
+        f"assert {token!r} not in str(shown)"
+    )
+
+
 ORACLE = Oracle(
-    "no_leaked_internals", judge, script_beside(__name__), lambda page, _: page.status > 0, needs_answers=True
+    "no_leaked_internals", judge, check, script_beside(__name__), lambda page, _: page.status > 0, needs_answers=True
 )

@@ -1,18 +1,31 @@
 """What an oracle is: a pure function of a recorded step, so that a replay judges as the finder did."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import NamedTuple
 
 from swarm.records.findings import Invariant, NetworkRequest, Violation
 from swarm.records.persona import Conditions
 from swarm.records.steps import Page, Reply, Step
 
 
+class Check(NamedTuple):
+    """Python for an exported test, in which `page` is Playwright's. Text from pages goes in by `repr` alone."""
+
+    # Ends with an `assert` that has no message.
+    assertion: str
+    # Runs before the steps.
+    watch: str = ""
+    imports: str = ""
+
+
 @dataclass(frozen=True)
 class Oracle:
     invariant: Invariant
     judge: Callable[[Step], Iterator[Violation]]
+    check: Callable[[Violation], Check]
     # JavaScript, a function of the page helpers. Its result is in `step.measures[invariant]`.
     script: Callable[[], str] | None = None
     applies: Callable[[Page, Conditions], bool] = lambda page, _: page.is_html
@@ -31,6 +44,16 @@ def script_beside(module: str) -> Callable[[], str]:
 
 def is_laid_out(page: Page) -> bool:
     return page.is_html and 200 <= page.status < 400 and not page.unstyled
+
+
+def no_response(route: str, condition: str) -> Check:
+    """No response from `route` meets `condition`."""
+    pattern = "//[^/]+" + "[^/?]+".join(map(re.escape, route.split(":id"))) + r"(\?|$)"
+    return Check(
+        watch="responses = []\npage.context.on('response', lambda response: responses.append(response))",
+        assertion=f"on_route = [r for r in responses if re.search({pattern!r}, r.url)]\n"
+        f"assert not [(r.status, r.url) for r in on_route if {condition}]",
+    )
 
 
 def request_of(reply: Reply) -> NetworkRequest:

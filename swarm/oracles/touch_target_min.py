@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from swarm.oracles.oracle import Oracle, is_laid_out, script_beside
+from swarm.oracles.oracle import Check, Oracle, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -44,9 +44,20 @@ def _describe(target: dict[str, Any]) -> str:
     return f"The {named} ({target['component']}) measures {target['width']}×{target['height']} px."
 
 
+def check(violation: Violation) -> Check:
+    parts = (
+        "e => [e, ...e.querySelectorAll('*'), ...(e.labels ?? [])].map(part => part.getBoundingClientRect().toJSON())"
+    )
+    return Check(
+        f"boxes = page.locator({violation.element!r}).first.evaluate(\n    {parts!r}\n)\n"
+        "assert max(round(min(box['width'], box['height'])) for box in boxes) >= 44"
+    )
+
+
 ORACLE = Oracle(
     "touch_target_min",
     judge,
+    check,
     script_beside(__name__),
     lambda page, conditions: conditions.device.touch and is_laid_out(page),
     whole_page=True,

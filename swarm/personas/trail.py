@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from swarm.records.actions import Action, Plan, goto
 from swarm.records.steps import Step
 from swarm.records.text import MARK, new_mark
-from swarm.records.urls import host_of, route_of
+from swarm.records.urls import host_of, record_path, route_of
 
 _MAX_HISTORY_ACTIONS = 30
 
@@ -28,6 +28,7 @@ class _Stay:
 class Trail:
     def __init__(self) -> None:
         self._stays: list[_Stay] = []
+        self._created = ""
 
     @property
     def path(self) -> Plan:
@@ -40,6 +41,7 @@ class Trail:
 
     def add(self, step: Step) -> None:
         if step.action.kind == "goto":
+            self._created = ""
             self._stays.append(_Stay(step.action.value))
         elif self._stays and not step.failure:
             stay = self._stays[-1]
@@ -47,8 +49,12 @@ class Trail:
             if step.action.kind != "back":
                 stay.actions.append(step.action)
             pressed = step.control is not None and step.control.role == "button"
-            stay.left_state |= pressed or step.action.kind == "press" or any(r.wrote for r in step.replies)
-            if _is_addressable(step):
+            stay.left_state |= pressed or step.action.kind == "press" or step.wrote
+            # A record that we made has another id on another day, so it is reached by what made it.
+            self._created = step.created or self._created
+            on_created = self._created and record_path(step.page.url) == self._created
+            if _is_addressable(step) and not (on_created and len(stay.actions) < _MAX_HISTORY_ACTIONS):
+                self._created = ""
                 self._stays.append(_Stay(step.page.url))
         del self._stays[:-100]
 

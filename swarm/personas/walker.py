@@ -102,7 +102,7 @@ class Walker:
             self._typed = [*self._typed[-50:], action.value[:200]]
         step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
         visit.lane.may_delete = False
-        asks_first = verdict.may_delete and not any(reply.wrote for reply in step.replies)
+        asks_first = verdict.may_delete and not step.wrote
         revealed = [shown for shown in step.page.controls if asks_first and shown.ref not in before]
         self._confirming = {shown.ref: verdict for shown in revealed if shown.in_dialog or shown.submits}
         self.trail.add(step)
@@ -178,6 +178,7 @@ class Walker:
                     session=self.visit.lane.session,
                     request=f"{write.method} {route_of(write.url)}",
                     action=step.action.describe(),
+                    created=step.created,
                     from_form=bool(self._entered),
                     marks=tuple(dict.fromkeys(MARK.findall(" ".join(self._entered)))),
                 )

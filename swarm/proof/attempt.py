@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.login import consent_button
+from swarm.browser.login import consent_button, is_login_page
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.oracles.registry import all_oracles
 from swarm.personas.trail import with_new_marks
@@ -13,6 +13,8 @@ from swarm.personas.walker import Outbox, Walker
 from swarm.records.actions import Action, Plan
 from swarm.records.events import Sighted
 from swarm.records.findings import Violation, fingerprint
+from swarm.records.steps import Step
+from swarm.records.urls import route_of, short_url
 
 # For an error that a timer raises a moment after the action.
 _LINGER = Action(kind="wait", value="1.5")
@@ -29,6 +31,8 @@ class Attempt:
     hits: dict[str, Hit] = field(default_factory=dict)
     # Why the last step was not carried out.
     blocked: str = ""
+    # Why finding nothing would not show that it is fixed.
+    doubt: str = ""
 
 
 @dataclass
@@ -36,6 +40,7 @@ class KeptLogin:
     """A replay's own login, kept for later replays that only load a page. It is never a finder's."""
 
     state: Any = None
+    steps: Plan = ()
 
 
 @dataclass(frozen=True)
@@ -61,8 +66,10 @@ class Replayer:
             async with self.chromium.visit(self.session, wanted[0].conditions, self.is_over, state) as visit:
                 walker = Walker(visit, self.emit)
                 try:
-                    if not state and await walker.sign_in() and len(plan) == 1:
-                        self.login.state = await visit.context.storage_state()
+                    if not state and await walker.sign_in():
+                        self.login.steps = tuple(visit.login_steps)
+                        if len(plan) == 1:
+                            self.login.state = await visit.context.storage_state()
                     await _walk(walker, with_new_marks(plan), wanted, attempt)
                 except NotLoaded as problem:
                     await was_healthy(visit)
@@ -79,7 +86,11 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
     for number, action in enumerate((*plan, _LINGER), 1):
         step = await walker.step(action)
         if not step.failure or step.replies:
-            landed.append(action)
+            landed.append(_as_it_went(step))
+        if number <= len(plan):
+            attempt.doubt = attempt.doubt or step.failure
+        if number == len(plan):
+            attempt.doubt = attempt.doubt or _why_unconvincing(walker, step, wanted[0])
         due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge(step, due):
@@ -101,3 +112,26 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         answered_next = wall and any(later.label == wall.describe() for later in plan[number : number + 1])
         if not answered_next and (extra := await walker.clear_the_way(step)):
             landed.append(extra.action)
+
+
+def _as_it_went(step: Step) -> Action:
+    return step.action.model_copy(
+        update={
+            "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",
+            "opens_tab": step.new_tab,
+            "wrote": step.wrote,
+        }
+    )
+
+
+def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
+    page, oracle = last.page, all_oracles()[sighting.invariant]
+    if page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500:
+        return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
+    if is_login_page(page) and route_of(page.url) != route_of(sighting.url):
+        return "it led to the login page"
+    if page.withheld or any(reply.refused for reply in last.replies if reply.first_party):
+        return "the gate refused one of its requests"
+    if oracle.script and not (walker.can_check(last, oracle) and route_of(page.url) == route_of(sighting.url)):
+        return f"{route_of(sighting.url)} could not be checked"
+    return ""

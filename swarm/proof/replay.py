@@ -1,20 +1,24 @@
 """Proof: another session must break the same invariant, for the same cause."""
 
+from collections.abc import Sequence
+
 from swarm.oracles.registry import all_oracles
 from swarm.proof.attempt import Hit, Replayer
+from swarm.proof.shrink import shrink
+from swarm.records.actions import Plan
 from swarm.records.events import Replayed, Sighted
 from swarm.records.findings import Proof
-from swarm.records.run import ReplayOrder
+from swarm.records.run import Order
 
 
 class Prover:
-    def __init__(self, replayer: Replayer, order: ReplayOrder) -> None:
+    def __init__(self, replayer: Replayer, order: Order) -> None:
         self._replayer, self._order = replayer, order
 
-    async def prove(self) -> None:
+    async def prove(self, sightings: Sequence[Sighted]) -> None:
         """Reports on each sighting that it got to; one that time cuts off stays unattempted."""
         is_over = self._replayer.is_over
-        unproven = list(self._order.sightings)
+        unproven = list(sightings)
         ran: set[str] = set()
         blocked = ""
         while not is_over() and (plan := next((s.plans[0] for s in unproven if s.plans), None)):
@@ -36,6 +40,18 @@ class Prover:
                 self._report(sighting, "not_reproduced", "Its steps ran again, and the invariant held.")
             else:
                 self._report(sighting, "could_not_replay", f"Its steps could not be repeated: {blocked}.")
+
+    async def shorten(self, sighting: Sighted, plan: Plan) -> None:
+        hits: dict[Plan, Hit] = {}
+
+        async def reproduce(candidate: Plan) -> Plan | None:
+            if self._replayer.is_over():
+                return None
+            hit = (await self._replayer.attempt(candidate, [sighting])).hits.get(sighting.fingerprint)
+            return hits.setdefault(hit.plan, hit).plan if hit else None
+
+        if (shortest := await shrink(plan, reproduce)) != plan:
+            self._report(sighting, "verified", "", hits[shortest])
 
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
         # How a page is built does not vary by chance. Errors do, so they must show twice running.
@@ -59,6 +75,7 @@ class Prover:
                 proof=proof,
                 reason=reason,
                 plan=hit.plan if hit else (),
+                login=self._replayer.login.steps,
                 violation=hit.violation if hit else None,
             )
         )

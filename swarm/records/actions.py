@@ -1,9 +1,18 @@
 """What a persona can do, in a form that another session can do again."""
 
+import base64
 from typing import Literal
 
 from swarm.records.base import Record
 from swarm.records.text import one_line
+
+ROWS = "tr, li, [role=row], [role=listitem]"
+_PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+SAMPLE_FILES = {
+    "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
+    "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
+    "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": b"A small test file.\n"},
+}
 
 
 class Locator(Record):
@@ -44,6 +53,10 @@ class Action(Record):
     label: str = ""
     value: str = ""
     via: Literal["mouse", "touch", "keyboard"] = "mouse"
+    # What a replay saw follow from the action.
+    dialog: Literal["", "accept", "dismiss"] = ""
+    opens_tab: bool = False
+    wrote: bool = False
 
     def describe(self) -> str:
         wording = _WORDING[self.kind]
@@ -53,6 +66,8 @@ class Action(Record):
             wording = "Tap {label}" if self.via == "touch" else "Focus {label} and press Enter"
         elif self.kind == "fill" and len(self.value) > 200:
             wording = f'Paste {len(self.value)} characters ("{{value}}") into {{label}}'
+        if self.dialog:
+            wording += f", and {self.dialog} the dialog"
         return wording.format(label=self.label, value=one_line(self.value, 2000 if self.kind == "goto" else 200))
 
 

@@ -97,6 +97,8 @@ class Replayed(_Stamped):
     proof: Proof
     reason: str = ""
     plan: Plan = ()
+    # The steps through the login form, without the password.
+    login: Plan = ()
     # What the replay itself saw, so that the evidence belongs to the steps.
     violation: Violation | None = None
 
@@ -116,6 +118,7 @@ class Wrote(_Stamped):
     request: str
     action: str
     from_form: bool
+    created: str = ""
     marks: tuple[str, ...] = ()
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import ConfigDict
 from pydantic.alias_generators import to_camel
 
+from swarm.records.actions import Plan
 from swarm.records.base import Record
 from swarm.records.events import FollowUp, Sighted
 from swarm.records.persona import Persona
@@ -39,6 +40,11 @@ class ReplayOrder(Order):
     """Sightings that share their conditions and their shortest plan, so that one replay serves them all."""
 
     sightings: tuple[Sighted, ...]
+
+
+class ShrinkOrder(Order):
+    sighting: Sighted
+    plan: Plan
 
 
 class Result(Record):

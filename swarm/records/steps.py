@@ -8,6 +8,7 @@ from pydantic import Field
 from swarm.records.actions import Action
 from swarm.records.base import Record
 from swarm.records.text import words
+from swarm.records.urls import record_path
 
 READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 _FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "slider", "select", "checkbox", "radio", "file"})
@@ -160,7 +161,18 @@ class Step(Record):
     console: tuple[ConsoleError, ...] = ()
     dialogs: tuple[str, ...] = ()
     downloaded: bool = False
+    new_tab: bool = False
     # What this session has typed, so that its own words are not taken for the app's.
     typed: tuple[str, ...] = ()
     # What each oracle's script measured on the page, by invariant.
     measures: dict[str, Any] = Field(default_factory=dict)
+
+    @property
+    def wrote(self) -> bool:
+        return any(reply.wrote and reply.resource != "ping" for reply in self.replies)
+
+    @property
+    def created(self) -> str:
+        """The address of the record that a write led to, if that is another record than before."""
+        record = record_path(self.page.url)
+        return record if self.wrote and self.page.status < 400 and record != record_path(self.url_before) else ""

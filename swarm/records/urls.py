@@ -71,6 +71,17 @@ def record_in(url: str) -> str:
     return next((segment for segment in segments if _segment_template(segment) != segment), "")
 
 
+def record_path(url: str) -> str:
+    """The URL up to the id of its record; empty if it names none."""
+    record = record_in(url)
+    return url[: url.rindex(f"/{record}") + 1] + record if record and f"/{record}" in url else ""
+
+
+def origin_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}"
+
+
 def short_url(url: str) -> str:
     return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
 

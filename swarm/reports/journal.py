@@ -7,13 +7,14 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from swarm.findings.ledger import Ledger
 from swarm.records.base import InputError
-from swarm.records.events import Event, RequestLogged
+from swarm.records.events import Event, RequestLogged, RunStarted
 from swarm.records.run import Run
 from swarm.records.secrets import Masker
 
 EVENTS, REQUESTS = "events.jsonl", "requests.jsonl"
-_OUR_FILES = (EVENTS, REQUESTS, "summary.json", "findings.json", "report.md", "wave-*.yaml", "screenshots")
+_OUR_FILES = (EVENTS, REQUESTS, "summary.json", "findings.json", "report.md", "wave-*.yaml", "screenshots", "repro")
 
 
 def open_folder(folder: Path) -> None:
@@ -33,6 +34,24 @@ def open_folder(folder: Path) -> None:
             (folder / name).touch()
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
+
+
+def read_ledger(folder: Path) -> Ledger:
+    """A finished run's findings and steps."""
+    parser: TypeAdapter[Event] = TypeAdapter(Event)
+    try:
+        with (folder / EVENTS).open("rb") as file:
+            events = (parser.validate_json(line) for line in file if line.strip())
+            if not isinstance(started := next(events, None), RunStarted):
+                raise ValueError("no first event")
+            ledger = Ledger(started)
+            for event in events:
+                ledger.add(event)
+    except OSError as error:
+        raise InputError(f"Cannot read {folder / EVENTS}: {error.strerror}. Give a run's folder.") from None
+    except (ValueError, KeyError):
+        raise InputError(f"{folder / EVENTS} is damaged, or from a newer swarm. Run the audit again.") from None
+    return ledger
 
 
 class Journal:

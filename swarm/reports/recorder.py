@@ -7,7 +7,9 @@ from collections.abc import Callable
 import yaml
 
 from swarm.findings.ledger import Ledger
+from swarm.proof.export import export_test, holds_secret
 from swarm.records.events import Ending, Event, RoundEnded, RunEnded, RunStarted
+from swarm.records.findings import Finding
 from swarm.records.run import Run, Summary
 from swarm.reports.journal import Journal, open_folder
 from swarm.reports.markdown import render_report
@@ -40,13 +42,22 @@ class Recorder:
         ledger = self._ledger
         if ledger.round and ledger.round not in ledger.rounds:
             self._write_wave(ledger.round)
-        findings = ledger.findings()
+        findings = [self._with_test(finding) for finding in ledger.findings()]
         summary = summarise(self._run, ledger, findings, self._ending, time.monotonic() - began)
         listed = {"schema_version": 1, "findings": [finding.model_dump(mode="json") for finding in findings]}
         self._write("findings.json", json.dumps(listed, indent=2) + "\n")
         self._write("report.md", render_report(summary, ledger, findings))
         self._write("summary.json", summary.model_dump_json(indent=2) + "\n")
         return summary
+
+    def _with_test(self, finding: Finding) -> Finding:
+        cause = self._ledger.causes.get(finding.fingerprint)
+        if not (cause and cause.verified) or holds_secret(cause.proven()[1]):
+            return finding
+        name = f"repro/test_{finding.invariant_violated}_{finding.fingerprint}.py"
+        (self._run.folder / "repro").mkdir(exist_ok=True)
+        self._write(name, export_test(*cause.proven(), self._ledger.started.url, self._run.settings.login))
+        return finding.model_copy(update={"repro_test": name})
 
     def _take(self, event: Event) -> None:
         self._ledger.add(event)

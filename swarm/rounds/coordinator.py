@@ -3,13 +3,14 @@
 import asyncio
 import itertools
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Protocol
 
 from swarm.findings.cause import Cause
 from swarm.personas.appmap import AppMap
 from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded
-from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run
+from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run, ShrinkOrder
 from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 
@@ -136,13 +137,19 @@ class Coordinator:
         return len(lost)
 
     async def _prove(self, number: int, causes: list[Cause], ends_at: float) -> None:
-        queue = monitors.replays_to_order(causes)
+        replays = monitors.replays_to_order(causes)
+        await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+        # Shorter steps are worth only the time that proof leaves over.
+        shrinks = monitors.shrinks_to_order(await self._collector.aggregate(), number)
+        await self._hand_out(
+            [partial(ShrinkOrder, round=number, sighting=s, plan=plan) for s, plan in shrinks], ends_at
+        )
 
+    async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
         async def work(seat: Seat) -> None:
             while queue and not self._ending and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
                 session = f"replay-{next(self._replays)}"
-                order = ReplayOrder(session=session, round=number, seconds=left, sightings=queue.pop(0))
-                if lost := (await self._order(seat, order)).lost:
+                if lost := (await self._order(seat, queue.pop(0)(session=session, seconds=left))).lost:
                     await self._say(Noted(kind="session_lost", text=f"{session} has no result: {lost}."))
 
         await asyncio.gather(*map(work, self._replay_seats))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from swarm.findings.cause import Cause
+from swarm.proof.shrink import can_shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Disposition, FollowUp, Sighted
 from swarm.records.findings import Invariant, Severity
@@ -25,9 +26,23 @@ def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
         settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
         if untried and not settled and len(tried) < _MAX_REPLAYS_PER_CAUSE:
-            best = min(untried, key=lambda s: (s.violation.severity.rank, not s.screenshot, len(s.plans[0])))
+            best = min(
+                untried,
+                key=lambda s: (
+                    cause.leans_on_our_data(s),
+                    s.violation.severity.rank,
+                    len(s.plans[0]),
+                    not s.screenshot,
+                ),
+            )
             groups[best.conditions, best.plans[0]].append(best)
     return [tuple(group) for group in groups.values()]
+
+
+def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[Sighted, Plan]]:
+    """monitor_primary: what this round proved with more steps than it may need, worst first."""
+    proven = [cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank) if cause.verified]
+    return [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and can_shrink(replay.plan)]
 
 
 def follow_ups(

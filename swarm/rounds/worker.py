@@ -19,7 +19,7 @@ from swarm.proof.replay import Prover
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Sighted
 from swarm.records.persona import Conditions
-from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run
+from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run, ShrinkOrder
 
 _FLUSH_SECONDS = 0.3
 Deliver = Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]]
@@ -71,8 +71,12 @@ class Worker:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._ground, self._emit, is_over)
             return Result(lost="" if steps else "it took no step")
-        if isinstance(order, ReplayOrder):
-            await Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order).prove()
+        if isinstance(order, ReplayOrder | ShrinkOrder):
+            prover = Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order)
+            if isinstance(order, ReplayOrder):
+                await prover.prove(order.sightings)
+            else:
+                await prover.shorten(order.sighting, order.plan)
             return Result()
         try:
             async with chromium.visit(order.session, Conditions(), is_over) as visit:

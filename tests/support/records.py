@@ -20,7 +20,7 @@ def sighting(cause="a", persona="ann", severity="major", invariant="no_5xx", sta
         "invariant": invariant,
         "fingerprint": fingerprint(invariant, (cause,)),
         "violation": Violation(
-            cause=(cause,), severity=severity, summary=text, observed=text, expected="", request=request
+            cause=("GET", f"/{cause}"), severity=severity, summary=text, observed=text, expected="", request=request
         ),
         "url": f"{URL}/{cause}",
         "dom_hash": "0" * 16,

@@ -1,0 +1,132 @@
+"""A verified finding as a pytest-playwright test that needs nothing of ours."""
+
+import re
+from urllib.parse import urlsplit
+
+import jinja2
+
+from swarm.oracles.registry import all_oracles
+from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator
+from swarm.records.events import Replayed, Sighted
+from swarm.records.secrets import MASK
+from swarm.records.settings import Login, SecretSource
+from swarm.records.text import MARK
+from swarm.records.urls import host_of, short_url
+
+_LOCATORS = {
+    "label": "get_by_label({}, exact=True)",
+    "placeholder": "get_by_placeholder({}, exact=True)",
+    "text": "get_by_text({}, exact=True)",
+    "testid": "get_by_test_id({})",
+    "css": "locator({})",
+}
+_CLICKS = {"mouse": "click()", "touch": "tap()", "keyboard": "press('Enter')"}
+_PAGE_STEPS = {"back": "page.go_back()", "reload": "page.reload()"}
+_ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'height': page.viewport_size['width']})"
+
+
+def holds_secret(replay: Replayed) -> bool:
+    """Steps in which a secret was masked cannot be repeated."""
+    return any(MASK in action.model_dump_json(include={"value", "target"}) for action in replay.plan)
+
+
+def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
+    """Every text from a page enters the code as a Python literal, and nowhere else."""
+    violation = replay.violation or sighting.violation
+    typed = dict.fromkeys(m for action in replay.plan if action.kind == "fill" for m in MARK.findall(action.value))
+    writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(typed, 1)})
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("swarm.proof", "."),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(literal=repr, secret=_secret)
+    password = f"os.environ[{login.accounts[0].password_env!r}]" if login.accounts else ""
+    return environment.get_template("test.py.j2").render(
+        sighting=sighting,
+        device=sighting.conditions.device,
+        summary=violation.summary,
+        check=all_oracles()[sighting.invariant].check(violation),
+        names=writer.names.values(),
+        login=login,
+        login_steps=[
+            line
+            for action in replay.login
+            for line in writer.lines(action, password if action.label == "password" else None)
+        ],
+        steps=[line for action in replay.plan for line in writer.lines(action)],
+    )
+
+
+def _secret(source: SecretSource, name: str) -> str:
+    variable = source.env or "APP_" + re.sub(r"\W", "_", name).upper()
+    return f"os.environ[{variable!r}]"
+
+
+class _Writer:
+    def __init__(self, target: str, names: dict[str, str]) -> None:
+        self._target, self.names = target, names
+
+    def lines(self, action: Action, value: str | None = None) -> list[str]:
+        lines = [self._statement(action, value or self._text(action.value))]
+        if action.opens_tab:
+            lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
+        if action.dialog == "accept":
+            lines.insert(0, "page.once('dialog', lambda dialog: dialog.accept(dialog.default_value or 'sample'))")
+        # The next control may not wait for a save that is still under way.
+        return lines + ["settle(page)"] * action.wrote
+
+    def _statement(self, action: Action, value: str) -> str:
+        if action.target:
+            return f"{self._locator(action.target)}.{self._call(action, value)}"
+        match action.kind:
+            case "goto":
+                on_target = host_of(action.value) == host_of(self._target) and not urlsplit(
+                    action.value
+                ).path.startswith("//")
+                return f"go_to(page, {self._text(short_url(action.value)) if on_target else value})"
+            case "press":
+                return f"page.keyboard.press({value})"
+            case "wait":
+                return f"page.wait_for_timeout({float(action.value) * 1000:.0f})"
+            case "rotate":
+                return _ROTATE
+        return _PAGE_STEPS[action.kind]
+
+    def _call(self, action: Action, value: str) -> str:
+        match action.kind:
+            case "fill":
+                return f"fill({value})"
+            case "select":
+                return f"select_option(label={value})"
+            case "press":
+                return f"press({value})"
+            case "upload":
+                return f"set_input_files({SAMPLE_FILES[action.value]!r})"
+            case "double_click":
+                return "dblclick()"
+            case "check" | "uncheck":
+                return f"{action.kind}()"
+        return _CLICKS[action.via]
+
+    def _locator(self, locator: Locator) -> str:
+        parts = ["page", *(f"locator({frame!r}).content_frame" for frame in locator.frames)]
+        if locator.row:
+            parts.append(f"locator({ROWS!r}).filter(has_text={self._text(locator.row)})")
+        if locator.by == "role":
+            parts.append(f"get_by_role({locator.role!r}, name={self._text(locator.value)}, exact=True)")
+        else:
+            parts.append(_LOCATORS[locator.by].format(self._text(locator.value)))
+        if locator.nth is not None:
+            parts.append(f"nth({locator.nth})")
+        return ".".join(parts)
+
+    def _text(self, text: str) -> str:
+        if len(text) > 200 and (repeated := re.fullmatch(r"(.{1,20}?)\1{9,}.{0,20}", text, re.DOTALL)):
+            unit = repeated[1]
+            if text == (unit * len(text))[: len(text)]:
+                return f"({unit!r} * {len(text) // len(unit) + 1})[:{len(text)}]"
+        pieces = re.split(f"({MARK.pattern})", text)
+        return " + ".join(self.names.get(piece) or repr(piece) for piece in pieces if piece) or "''"

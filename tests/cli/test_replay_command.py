@@ -1,0 +1,42 @@
+import re
+from pathlib import Path
+
+from tests.support.audit import audit
+from tests.support.command import swarm
+from tests.support.site import Answer, closed_port_url
+
+MENU = '<nav><a href="/a">A</a><a href="/b">B</a><a href="/c">C</a></nav>'
+FAULTY = {
+    "/": MENU,
+    "/a": MENU + "<script>null.a</script>",
+    "/b": MENU + """<button onclick="null.b">Try</button>""",
+    "/c": MENU + "<p>Total: NaN</p>",
+}
+
+
+def states(result):
+    return dict(re.findall(r"(?m)^(fixed|still failing|could not replay) +\w{16} .*?('\w'|NaN)", result.stdout))
+
+
+async def test_replay_tells_fixed_from_still_failing_from_could_not_replay(serve, out):
+    folder = await audit(serve(FAULTY).url, out, persona="adversarial_security", max_actions=10)
+    assert len(folder.verified()) == 3
+    (leak,) = folder.verified("no_leaked_internals")
+
+    def replay(routes, *arguments):
+        return swarm("replay", out, *arguments, "--url", serve(routes).url, "--rps-cap", 100)
+
+    mixed = replay(FAULTY | {"/b": MENU, "/c": "Total: 3"})
+    assert (mixed.returncode, states(mixed)) == (1, {"still failing": "'a'", "could not replay": "'b'", "fixed": "NaN"})
+    assert replay(FAULTY | {"/c": "Total: 3"}, leak["fingerprint"][:6]).returncode == 0
+    vanished = replay(FAULTY | {"/c": Answer(status=404)}, leak["fingerprint"])
+    assert (vanished.returncode, "answers 404" in vanished.stdout) == (4, True)
+    assert swarm("replay", out, "--url", closed_port_url()).returncode == 4
+    assert swarm("replay", out, "nope").returncode == 2
+
+
+def test_what_is_no_run_folder_is_refused():
+    assert "Give a run's folder" in swarm("replay", "absent").stderr
+    Path("events.jsonl").write_text("{}\n")
+    damaged = swarm("replay", ".")
+    assert (damaged.returncode, "is damaged" in damaged.stderr) == (2, True)

@@ -1,0 +1,88 @@
+import ast
+import itertools
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swarm.oracles.registry import all_oracles
+from swarm.proof.export import export_test
+from swarm.records.actions import Action, Locator, goto
+from swarm.records.settings import Login
+from tests.support.audit import audit
+from tests.support.exported import outcomes
+from tests.support.members import ENVIRON, LOGIN, members_only
+from tests.support.records import URL, replay, sighting
+from tests.support.site import PAGES, Answer, page, redirect
+
+
+def every_page(name):
+    menu = "".join(f'<a href="/{invariant}">{invariant}</a> ' for invariant in all_oracles())
+    pages = {f"/{invariant}": (PAGES / invariant / f"{name}.html").read_text() for invariant in all_oracles()}
+    shared = {"/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>', "/crash/7": Answer(status=500)}
+    return {"/": f"<nav>{menu}</nav>", **pages, **shared}
+
+
+async def test_every_oracles_test_fails_on_the_faulty_page_and_passes_on_the_correct_one(serve, out, tmp_path):
+    (tmp_path / "phone.yaml").write_text("{name: phone, devices: mobile, habits: {back: 0, prefers: links}}")
+    folder = await audit(serve(every_page("faulty")).url, out, persona="phone.yaml", max_actions=20)
+    assert {finding["invariant_violated"] for finding in folder.verified()} == set(all_oracles())
+    assert all((out / finding["repro_test"]).exists() for finding in folder.verified())
+    assert set(outcomes(out / "repro", serve(every_page("faulty")).url).values()) == {"FAILED"}
+    assert set(outcomes(out / "repro", serve(every_page("correct")).url).values()) == {"PASSED"}
+
+
+def notes_app(first_id, faulty):
+    ids, titles = itertools.count(first_id), set()
+
+    def create(handler):
+        if handler.arrival.body in titles:
+            return Answer(page("That title is taken"), 409)
+        titles.add(handler.arrival.body)
+        number = next(ids)
+        share = f"""<button onclick="confirm('Share it?') && fetch('/notes/{number}/share')">Share</button>"""
+        routes.update(members_only({f"/notes/{number}": share}, sessions))
+        routes[f"/notes/{number}/share"] = Answer(status=500 if faulty else 200)
+        return redirect(f"/notes/{number}")
+
+    form = '<form method="post" action="/notes"><label>Title <input name="t"></label><button>Create</button></form>'
+    sessions = set()
+    routes = members_only({"/": form, "/notes": create}, sessions)
+    return routes
+
+
+async def test_a_test_logs_in_makes_its_own_record_and_answers_the_dialog(serve, out):
+    app = serve(notes_app(100, faulty=True))
+    folder = await audit(app.url, out, ENVIRON, login=LOGIN, persona="adversarial_security", max_actions=4)
+    (finding,) = folder.verified()
+    assert finding["evidence"]["repro_steps"][-1] == 'Click button "Share", and accept the dialog'
+    assert folder.holds("Marker") == []
+    assert set(outcomes(out / "repro", serve(notes_app(500, faulty=True)).url, ENVIRON).values()) == {"FAILED"}
+    assert set(outcomes(out / "repro", serve(notes_app(900, faulty=False)).url, ENVIRON).values()) == {"PASSED"}
+
+
+async def test_a_test_takes_other_secrets_from_the_environment(serve, out):
+    def guarded(handler):
+        known = all(handler.headers[name] for name in ("Authorization", "X-Key", "Cookie"))
+        return "<button>Go</button><script>null.boom</script>" if known else "Who are you?"
+
+    site = serve({"/": guarded})
+    login = {
+        "basic": LOGIN["accounts"][0],
+        "headers": {"X-Key": "typed-in-the-file"},
+        "cookies": {"sid": {"env": "SID"}},
+    }
+    environ = ENVIRON | {"SID": "cookie-Marker", "APP_X_KEY": "any"}
+    folder = await audit(site.url, out, environ, login=login, persona="power_user", max_actions=1)
+    assert folder.holds("Marker") == folder.holds("typed-in-the-file") == []
+    assert set(outcomes(out / "repro", site.url, environ).values()) == {"FAILED"}
+
+
+@given(st.text(alphabet="a'\"\\\n{}%#()\x00é ", min_size=1) | st.just("lorem ipsum " * 30 + "lor"))
+def test_any_text_stays_a_literal(text):
+    seen = sighting(text=text)
+    seen = seen.model_copy(update={"violation": seen.violation.model_copy(update={"cause": ("GET", text)})})
+    target = Locator(by="role", role="textbox", value=text, row=text, frames=(text,))
+    proof = replay(seen).model_copy(update={"plan": (goto(URL), Action(kind="fill", target=target, value=text))})
+    tree = ast.parse(export_test(seen, proof, URL, Login()))
+    (fill,) = [node for node in ast.walk(tree) if getattr(getattr(node, "func", None), "attr", "") == "fill"]
+    assert eval(ast.unparse(fill.args[0]), {"__builtins__": {}}) == text
