@@ -12,21 +12,19 @@ from actors.persona import PooledActor, Wiring
 from swarm.personas.appmap import AppMap, Assignment, Position
 from swarm.records.events import Ending
 from swarm.records.run import Run
+from swarm.rounds.budget import seats_per_actor
 from swarm.rounds.coordinator import Coordinator
-
-# Beyond this many personas, several share an actor and its Chromium.
-_MAX_ACTORS = 12
 
 
 class CoordinatorActor:
     def __init__(self, run: Run, limiter: Any, collector: Any, scratch: str | None) -> None:
         wiring = Wiring(run, limiter, collector, ray.get_runtime_context().current_actor, scratch)
         personas = len(run.personas)
-        per_actor = run.settings.seats or math.ceil(personas / _MAX_ACTORS)
+        cores = max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
+        per_actor = seats_per_actor(run.settings, personas, cores)
         self._pool = [PooledActor(wiring) for _ in range(math.ceil(personas / per_actor))]
         self._map = AppMap()
         seats = [self._pool[number // per_actor] for number in range(personas)]
-        cores = max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
         self._coordinator = Coordinator(run, seats, RemoteCollector(collector), self._map, cores)
 
     async def ready(self) -> None:

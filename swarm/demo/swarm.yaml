@@ -1,10 +1,10 @@
 name: demo-shop
 # The shop is ours, and runs on this machine.
 rps_cap: 100
-max_seconds: 82
+max_seconds: 80
 # Two browsers start sooner than six.
 seats: 3
-rounds: 2
+rounds: 1
 allow_actions: [Remove]
 login:
   url: /login

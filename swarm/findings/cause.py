@@ -46,6 +46,14 @@ class Cause:
         assert replay
         return next(sighting for sighting in self.sightings if sighting.id == replay.sighting), replay
 
+    @property
+    def is_our_own_doing(self) -> bool:
+        """A link to a record that one persona made is dead once another has deleted that record."""
+        return not self.verified and all(
+            sighting.invariant == "no_broken_links" and record_path(sighting.url) in self.created
+            for sighting in self.sightings
+        )
+
     def leans_on_our_data(self, sighting: Sighted) -> bool:
         """Whether its shortest plan opens a record by an id that a fresh app would not have."""
         return any(action.kind == "goto" and record_path(action.value) in self.created for action in sighting.plans[0])
@@ -56,6 +64,7 @@ class Cause:
             [sighting for sighting in self.sightings if sighting.round <= round_number],
             [replay for replay in self.replays if replay.round <= round_number],
             self.disposition,
+            self.created,
         )
 
     def finding(self) -> Finding:

@@ -69,7 +69,7 @@ class Ledger:
 
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
-        found = [*self.breaches(), *(cause.finding() for cause in self.causes.values())]
+        found = [*self.breaches(), *(cause.finding() for cause in self.causes.values() if not cause.is_our_own_doing)]
         return sorted(found, key=lambda f: (not f.verified, f.severity.rank, f.invariant_violated, f.summary))
 
     def _add_step(self, step: events.StepTaken) -> None:

@@ -31,7 +31,7 @@ class Lead(NamedTuple):
 class Position(NamedTuple):
     """Where a session stands, and what it could do there."""
 
-    session: str
+    persona: str
     size_class: str
     prefers: str | None
     # Empty on an error page or one that is not the app's.
@@ -49,7 +49,9 @@ class Assignment(NamedTuple):
     key: str | None
     # Empty when the lead is where the session stands.
     path: Plan
+    # Earlier tries at leads like this one: by anyone, and by this persona.
     tries: int = 0
+    own_tries: int = 0
 
 
 class Ground(Protocol):
@@ -73,7 +75,7 @@ class AppMap:
         self._known: dict[str, _Known] = {}
         self._group_sizes: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
-        self._session_tries: Counter[tuple[str, str]] = Counter()
+        self._persona_tries: Counter[tuple[str, str]] = Counter()
         self._group_tries: Counter[str] = Counter()
         self._route_tries: Counter[str] = Counter()
         self._route_urls: dict[str, str] = {}
@@ -116,7 +118,7 @@ class AppMap:
         if isinstance(chosen, str):
             self._viewed.add((chosen, position.size_class))
             return Assignment(None, path)
-        return Assignment(chosen.key, path, self._lease(chosen, position.session))
+        return Assignment(chosen.key, path, *self._lease(chosen, position.persona))
 
     def account(self) -> Mapped:
         linked = {known.lead.route for known in self._known.values() if known.lead.kind == "links"}
@@ -146,21 +148,22 @@ class AppMap:
                 self._known[lead.key] = _Known(lead, position.path, {position.size_class})
                 self._group_sizes[lead.group] += 1
 
-    def _lease(self, lead: Lead, session: str) -> int:
+    def _lease(self, lead: Lead, persona: str) -> tuple[int, int]:
         self._tries[lead.key] += 1
-        self._session_tries[session, lead.key] += 1
+        self._persona_tries[persona, lead.key] += 1
         self._group_tries[lead.group] += 1
         self._route_tries[lead.route] += 1
-        return self._tries[lead.key] - 1
+        self._persona_tries[persona, lead.group] += lead.group != lead.key
+        return self._group_tries[lead.group] - 1, self._persona_tries[persona, lead.group] - 1
 
     def _cost(self, lead: Lead, position: Position) -> float:
-        tries, mine = self._tries[lead.key], self._session_tries[position.session, lead.key]
+        tries, mine = self._tries[lead.key], self._persona_tries[position.persona, lead.key]
         alike = math.log2(1 + self._group_tries[lead.group])
         # Breadth first: a route that has had much attention gives way to one that has had little.
         cost = 0.45 * math.log2(1 + self._route_tries[lead.route])
         if lead.kind == "forms":
             # Each persona types differently, so a form is worth several tries.
-            cost += 0.8 * mine + 0.9 * alike + 0.05 * tries
+            cost += 0.9 * self._persona_tries[position.persona, lead.group] ** 0.8 + 0.4 * alike + 0.3 * mine
         else:
             cost += 1.0 * mine + 2.2 * math.log2(1 + tries) + (0 if lead.suspect else 1.0 * alike)
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:

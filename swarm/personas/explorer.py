@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from swarm.personas.appmap import Ground, Lead, Position
+from swarm.personas.appmap import Assignment, Ground, Lead, Position
 from swarm.personas.forms import Filling
 from swarm.personas.leads import leads_on
 from swarm.personas.trail import with_new_marks
@@ -11,6 +11,7 @@ from swarm.personas.walker import Outbox, Walker
 from swarm.personas.witness import Witness
 from swarm.records.actions import Action, ActionKind, Plan, goto
 from swarm.records.events import Noted
+from swarm.records.persona import TextKind
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Control, Step
 from swarm.records.urls import route_of
@@ -77,7 +78,7 @@ class Explorer:
         lead = next((lead for lead in leads if lead.key == assignment.key), None)
         if lead:
             self._walker.trail.begin_move()
-            await self._try(lead, leads[lead], assignment.tries)
+            await self._try(lead, leads[lead], assignment)
             await self._leave_loop(lead)
         return True
 
@@ -105,7 +106,7 @@ class Explorer:
         url, before = self._seen_here
         self._seen_here = (page.url, keys)
         return Position(
-            session=self._order.session,
+            persona=self._order.persona.name,
             size_class=self._visit.conditions.device.size_class,
             prefers=self._habits.prefers,
             route=route_of(page.url) if page.is_html and 200 <= page.status < 400 else "",
@@ -116,9 +117,9 @@ class Explorer:
             may_travel=may_travel,
         )
 
-    async def _try(self, lead: Lead, control: Control, tries: int) -> None:
+    async def _try(self, lead: Lead, control: Control, assignment: Assignment) -> None:
         if lead.kind == "forms":
-            await self._submit_form(control, tries)
+            await self._submit_form(control, self._odd_text(assignment))
         elif control.role == "select":
             others = [option for option in self._walker.guard.options(control) if option != control.value]
             if others:
@@ -132,14 +133,17 @@ class Explorer:
         else:
             await self._press(control)
 
-    async def _submit_form(self, trigger: Control, tries: int) -> None:
+    def _odd_text(self, assignment: Assignment) -> TextKind | None:
+        """The first go at any form is valid, to learn what lies behind it. Then a persona's kinds take turns."""
+        turns = (*self._habits.types, None)
+        went_first = assignment.tries == assignment.own_tries
+        return turns[(assignment.own_tries - went_first) % len(turns)]
+
+    async def _submit_form(self, trigger: Control, odd: TextKind | None) -> None:
         def fields() -> list[Control]:
             found = self._visit.page.fields(trigger.form) or [trigger] * trigger.is_field
             return [field for field in found if self._is_usable(field)]
 
-        # The first go at any form is a valid one, to learn what lies behind it.
-        kinds = self._habits.types
-        odd = self._rng.choice(kinds) if kinds and tries and self._rng.random() < 0.7 else None
         if fields():
             filling = Filling(self._visit.page, fields(), self._walker.guard, self._rng, odd)
             done: set[str] = set()

@@ -50,7 +50,7 @@ _BY_TYPE = {
 }
 # None of these does harm if the app mishandles it: no script runs, and no statement is completed.
 _ODD: dict[TextKind, tuple[str, ...]] = {
-    "quotes": ("O'Hara", '"unclosed', "'it's \"quoted\"'", "50% \\ (off_"),
+    "quotes": ("O'Hara \"unclosed", "'it's \"50%\" \\ (off_'"),
     "emoji": ("🙂👍🏽 ok", "family 👨‍👩‍👧"),
     "accents": ("Zoë Ångström", "東京 タワー", "مرحبا بالعالم"),
     "lookalikes": ("аdmin", "ｆｕｌｌ ｗｉｄｔｈ", "zero\u200bwidth"),

@@ -7,6 +7,7 @@ from swarm.records.events import Deferred, Event, Noted, Sighted, StepTaken
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Step
+from swarm.records.text import MARK
 from swarm.records.urls import host_of, route_of
 
 
@@ -72,7 +73,9 @@ class Witness:
         if not due or step.action.kind == "fill":
             return False
         size_class = walker.visit.conditions.device.size_class
-        return await self._claim(("check", route_of(step.page.url), size_class, step.page.state))
+        # A record of ours may be gone by the time of the replay, so it does not stand for the app's own.
+        whose = "ours" if MARK.search(step.page.title + step.page.subject) else "theirs"
+        return await self._claim(("check", route_of(step.page.url), size_class, whose, step.page.state))
 
     async def _claim(self, work: tuple[str, ...]) -> bool:
         asked_before = work in self._said

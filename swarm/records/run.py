@@ -52,6 +52,8 @@ class Result(Record):
     lost: str = ""
     # Why the audit cannot go on.
     fatal: str = ""
+    # How long the app took to enter, without the browser's own start.
+    entry_seconds: float = 0
 
 
 class ExitCode(IntEnum):

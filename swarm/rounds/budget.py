@@ -1,12 +1,17 @@
 """Sharing out a run's time, so that proof always gets its turn."""
 
+import math
 from typing import NamedTuple
+
+from swarm.records.settings import Settings
 
 SESSION_SECONDS = 300.0
 _PROOF_SHARE = 1 / 3
 # A shorter round would spend its time logging in.
 _SHORTEST_ROUND = 30.0
 _SHORTEST_LAST_ROUND = 3.0
+_MAX_ACTORS = 12
+_SHORT_RUN = 60.0
 
 
 class Share(NamedTuple):
@@ -14,6 +19,12 @@ class Share(NamedTuple):
     # Exploring and proving together; proof also gets what exploring leaves.
     total: float
     is_last: bool
+
+
+def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
+    # An actor and its Chromium take CPU-seconds to start, which a short run cannot spare for each persona.
+    is_short = (settings.max_seconds or math.inf) < _SHORT_RUN
+    return settings.seats or math.ceil(personas / (min(cores, _MAX_ACTORS) if is_short else _MAX_ACTORS))
 
 
 def share_of_round(seconds_left: float, rounds_left: int, entry_seconds: float = 0) -> Share | None:

@@ -50,32 +50,20 @@ class Coordinator:
 
     async def run(self, seconds: float) -> Ending:
         self._ends_at = time.monotonic() + seconds - GRACE_SECONDS
-        began = time.monotonic()
-        await self._check_entry()
-        entry_seconds = time.monotonic() - began
-        rounds = self._run.settings.rounds
-        for number in range(1, rounds + 1):
-            if self._ending:
+        entry_seconds = await self._check_entry()
+        rounds, played = self._run.settings.rounds, 0
+        while not self._ending and (share := share_of_round(self._left(), rounds - played, entry_seconds)):
+            played += 1
+            if not await self._round(played, share):
+                # After a breach of the cap nothing more is sent.
+                return self._ending or Ending(outcome="done")
+            if share.is_last:
                 break
-            share = share_of_round(self._left(), rounds - number + 1, entry_seconds)
-            polite = await self._round(number, share) if share else True
-            if not self._ending and (not share or (share.is_last and number < rounds)):
-                played = number if share else number - 1
-                await self._say(
-                    Noted(
-                        kind="budget_exhausted",
-                        text=f"--max-seconds left time for {played} of {rounds} rounds.",
-                    )
-                )
-                if not played:
-                    await self.end(
-                        Ending(
-                            outcome="could_not_audit",
-                            reason="Time ran out before the first round. Raise --max-seconds.",
-                        )
-                    )
-            if not polite or not share or share.is_last:
-                break
+        if not self._ending and played < rounds:
+            text = f"--max-seconds left time for {played} of {rounds} rounds."
+            await self._say(Noted(kind="budget_exhausted", text=text))
+        if not played:
+            await self._give_up("Time ran out before the first round. Raise --max-seconds.")
         return self._ending or Ending(outcome="done")
 
     async def end(self, ending: Ending) -> None:
@@ -84,12 +72,16 @@ class Coordinator:
             self._ending = ending
             await asyncio.gather(*(seat.stop() for seat in self._seats))
 
-    async def _check_entry(self) -> None:
+    async def _give_up(self, reason: str) -> None:
+        await self.end(Ending(outcome="could_not_audit", reason=reason))
+
+    async def _check_entry(self) -> float:
         # One session goes first, so that a wrong password is tried once and not once per persona.
         order = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
-        if lost := (await self._order(self._seats[0], order)).lost:
-            remedy = f"Check that it loads in a browser; {_MORE_TIME}"
-            await self.end(Ending(outcome="could_not_audit", reason=f"{self._run.url} did not load: {lost}. {remedy}"))
+        result = await self._order(self._seats[0], order)
+        if result.lost:
+            await self._give_up(f"{self._run.url} did not load: {result.lost}. Check it in a browser; {_MORE_TIME}")
+        return result.entry_seconds
 
     async def _round(self, number: int, share: Share) -> bool:
         ends_at = time.monotonic() + share.total
@@ -113,7 +105,7 @@ class Coordinator:
         polite = await self._collector.close_round(ended)
         if nulls == len(self._seats):
             reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
-            await self.end(Ending(outcome="could_not_audit", reason=reason))
+            await self._give_up(reason)
         return polite
 
     async def _explore(self, number: int, seconds: float) -> int:
@@ -137,10 +129,14 @@ class Coordinator:
         return len(lost)
 
     async def _prove(self, number: int, causes: list[Cause], ends_at: float) -> None:
-        replays = monitors.replays_to_order(causes)
-        await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+        ordered: set[str] = set()
+        # A cause whose replay failed gets another go, from another sighting of it.
+        while replays := [group for group in monitors.replays_to_order(causes) if group[0].id not in ordered]:
+            ordered |= {sighting.id for group in replays for sighting in group}
+            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+            causes = await self._collector.aggregate()
         # Shorter steps are worth only the time that proof leaves over.
-        shrinks = monitors.shrinks_to_order(await self._collector.aggregate(), number)
+        shrinks = monitors.shrinks_to_order(causes, number)
         await self._hand_out(
             [partial(ShrinkOrder, round=number, sighting=s, plan=plan) for s, plan in shrinks], ends_at
         )
@@ -161,7 +157,7 @@ class Coordinator:
         grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
         result = await seat.carry_out(order, order.seconds + grace)
         if result.fatal:
-            await self.end(Ending(outcome="could_not_audit", reason=result.fatal))
+            await self._give_up(result.fatal)
         return result
 
     async def _say(self, *events: Event) -> None:

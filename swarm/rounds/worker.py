@@ -78,12 +78,13 @@ class Worker:
             else:
                 await prover.shorten(order.sighting, order.plan)
             return Result()
+        began = time.monotonic()
         try:
             async with chromium.visit(order.session, Conditions(), is_over) as visit:
                 await Walker(visit, self._emit).enter()
         except VisitOver as reason:
             return Result(lost=str(reason))
-        return Result()
+        return Result(entry_seconds=time.monotonic() - began)
 
     async def _browser(self) -> Chromium:
         async with self._launching:

@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swarm.findings.politeness import peak_rate
-from swarm.records.events import RequestLogged, RoundEnded
+from swarm.records.events import RequestLogged, RoundEnded, Wrote
 from swarm.records.findings import Severity
 from swarm.rounds.monitors import devils_advocate
-from tests.support.records import ledger_of, replay, sighting
+from tests.support.records import URL, ledger_of, replay, sighting
 
 SIGHTINGS = st.lists(
     st.builds(sighting, st.sampled_from("abc"), st.sampled_from(["ann", "bob"]), st.sampled_from(Severity))
@@ -56,3 +56,10 @@ def test_only_requests_that_were_sent_count_and_each_host_has_its_own_cap():
     (breach,) = ledger_of(*polite, *three("b:80", "sent")).findings()
     assert (breach.severity, breach.persona, breach.location) == ("critical", "monitor_primary", "b:80")
     assert breach.id == hashlib.sha256(b"polite_rate_cap::b:80::3").hexdigest()[:16]
+
+
+def test_a_dead_link_to_a_record_of_our_own_is_no_finding_unless_a_replay_shows_it():
+    made = Wrote(session="s", request="POST /notes", action="", from_form=True, created=f"{URL}/notes/7")
+    ours, theirs = (sighting(f"notes/{n}/edit", invariant="no_broken_links", status=404) for n in (7, 8))
+    assert [finding.fingerprint for finding in ledger_of(made, ours, theirs).findings()] == [theirs.fingerprint]
+    assert len(ledger_of(made, ours, replay(ours)).findings()) == 1

@@ -46,7 +46,8 @@ def test_a_pages_text_stays_text_in_the_report(out):
     )
     html = MARKDOWN.render(folder.report)
     assert html.count("&lt;script&gt;x") == 4
-    assert not re.search(r"<script|<a |<img|<code|<em|@ann|\x1b|<h1>Heading", html)
+    assert re.findall(r'<a href="(.*?)"', html) == [folder.findings[0]["repro_test"]]
+    assert not re.search(r"<script|<img|<code|<em|@ann|\x1b|<h1>Heading", html)
 
 
 def test_the_files_have_the_documented_shape(out):

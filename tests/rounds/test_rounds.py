@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from swarm.findings.cause import Cause
 from swarm.personas.appmap import AppMap
 from swarm.records.run import ExploreOrder, ReplayOrder, Result
+from swarm.records.settings import Settings
 from swarm.reports.journal import Journal, open_folder
-from swarm.rounds.budget import SESSION_SECONDS, share_of_round
+from swarm.rounds.budget import SESSION_SECONDS, seats_per_actor, share_of_round
 from swarm.rounds.collector import Collector
 from swarm.rounds.coordinator import Coordinator
 from swarm.rounds.monitors import devils_advocate, replays_to_order
@@ -24,12 +25,20 @@ def test_rounds_fit_the_budget_and_proof_always_gets_a_third(seconds, rounds):
     left = seconds
     for rounds_left in range(rounds, 0, -1):
         share = share_of_round(left, rounds_left)
-        assert 0 < share.explore <= min(SESSION_SECONDS, share.total * 2 / 3 + 1e-9)
+        assert 0 < share.explore <= min(SESSION_SECONDS, seats_per_actor, share.total * 2 / 3 + 1e-9)
         left -= share.total
         if share.is_last:
             break
     assert share.is_last
     assert left >= -1e-9
+
+
+@pytest.mark.parametrize(
+    ("settings", "personas", "seats"),
+    [({}, 12, 1), ({}, 13, 2), ({"max_seconds": 30}, 6, 3), ({"max_seconds": 30, "seats": 1}, 6, 1)],
+)
+def test_personas_share_actors_only_when_there_are_many_or_time_is_short(settings, personas, seats):
+    assert seats_per_actor(Settings(**settings), personas, cores=2) == seats
 
 
 def test_replays_go_worst_first_share_a_visit_and_skip_what_is_settled():
