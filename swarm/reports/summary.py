@@ -25,13 +25,16 @@ def exit_code(ending: Ending, breach: bool, findings: list[Finding], fail_on: Se
     return ExitCode.DONE
 
 
-def _honest_ending(ending: Ending, findings: list[Finding], fail_on: Severity | None) -> Ending:
-    """A run does not pass --fail-on because it ran out of time to replay what would have failed it."""
+def _why_no_pass(run: Run, ledger: Ledger, findings: list[Finding]) -> str | None:
+    """A run must not look clean, or pass --fail-on, only because it ran out of time."""
+    fail_on = run.settings.fail_on
     proofs = {finding.proof for finding in findings if fail_on and finding.severity.rank <= fail_on.rank}
-    if ending.outcome == "done" and "not_attempted" in proofs and "verified" not in proofs:
-        reason = "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
-        return Ending(outcome="could_not_audit", reason=reason)
-    return ending
+    if "not_attempted" in proofs and "verified" not in proofs:
+        return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
+    checked_nothing = not (findings or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
+    if run.settings.max_seconds and checked_nothing:
+        return "Time ran out before any page was checked. Raise --max-seconds."
+    return None
 
 
 def summarise(run: Run, ledger: Ledger, findings: list[Finding], ending: Ending, seconds: float) -> Summary:
@@ -39,7 +42,8 @@ def summarise(run: Run, ledger: Ledger, findings: list[Finding], ending: Ending,
     noted = {kind for kind, _ in ledger.notes}
     if ending.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
         noted.add("budget_exhausted")
-    ending = _honest_ending(ending, findings, run.settings.fail_on)
+    if ending.outcome == "done" and (reason := _why_no_pass(run, ledger, findings)):
+        ending = Ending(outcome="could_not_audit", reason=reason)
     return Summary(
         run_id=run.id,
         target=ledger.started.url,

@@ -80,7 +80,8 @@ class Coordinator:
         order = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
         result = await self._order(self._seats[0], order)
         if result.lost:
-            await self._give_up(f"{self._run.url} did not load: {result.lost}. Check it in a browser; {_MORE_TIME}")
+            why = "before --max-seconds ran out" if self._left() <= 0 else f"({result.lost})"
+            await self._give_up(f"{self._run.url} did not load {why}. Check it in a browser; {_MORE_TIME}")
         return result.entry_seconds
 
     async def _round(self, number: int, share: Share) -> bool:

@@ -120,3 +120,7 @@ def test_a_users_own_file_is_never_overwritten(out):
 @pytest.mark.parametrize(("fail_on", "code"), [("major", 4), ("critical", 0)])
 def test_a_run_does_not_pass_fail_on_for_lack_of_time_to_replay(out, fail_on, code):
     assert record(out, sighting(severity="major"), fail_on=fail_on).summary["exitCode"] == code
+
+
+def test_a_run_that_had_no_time_to_check_a_page_is_not_clean(out):
+    assert record(out, max_seconds=15).summary["status"] == "could_not_audit"

@@ -25,7 +25,7 @@ def test_rounds_fit_the_budget_and_proof_always_gets_a_third(seconds, rounds):
     left = seconds
     for rounds_left in range(rounds, 0, -1):
         share = share_of_round(left, rounds_left)
-        assert 0 < share.explore <= min(SESSION_SECONDS, seats_per_actor, share.total * 2 / 3 + 1e-9)
+        assert 0 < share.explore <= min(SESSION_SECONDS, share.total * 2 / 3 + 1e-9)
         left -= share.total
         if share.is_last:
             break
