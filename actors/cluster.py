@@ -78,7 +78,9 @@ def private_ray() -> Iterator[str]:
             yield scratch
         finally:
             family = _with_descendants(started or set(ours.children()) - theirs)
-            ray.shutdown()
+            # Ray would wait seconds for its processes to leave politely, and they hold nothing worth saving.
+            with mock.patch.object(node.Node, "kill_all_processes"):
+                ray.shutdown()
             _kill(family)
 
 

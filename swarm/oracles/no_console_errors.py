@@ -16,6 +16,8 @@ _NOT_THE_APP = re.compile(
     r"|NotAllowedError|A bad HTTP response code|Refused to (apply style|execute script) from .* MIME type",
     re.IGNORECASE,
 )
+# Several browsers on one machine make any app slow.
+_ABOUT_SPEED = re.compile(r"\btook [\d.]+ ?m?s\b|\blong task", re.IGNORECASE)
 _STACK = re.compile(r"\n\s*at ")
 _MISSING_NAME = re.compile(r"is not defined|is not a (function|constructor)|of undefined")
 _VARYING = re.compile(
@@ -43,7 +45,9 @@ def judge(step: Step) -> Iterator[Violation]:
 
 
 def _is_explained(error: ConsoleError, step: Step) -> bool:
-    """Whether it follows from a request that we held back, or that is a finding or an answer in itself."""
+    """Whether it follows from our load, a request that we held back, or one that is a finding or an answer."""
+    if _ABOUT_SPEED.search(error.text) and not error.uncaught:
+        return True
     if step.page.lacks_script and _MISSING_NAME.search(error.text):
         return True
     needed = [reply for reply in step.replies if reply.resource in ("fetch", "xhr", "script", "eventsource")]

@@ -146,7 +146,8 @@ class Coordinator:
         async def work(seat: Seat) -> None:
             while queue and not self._ending and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
                 session = f"replay-{next(self._replays)}"
-                if lost := (await self._order(seat, queue.pop(0)(session=session, seconds=left))).lost:
+                lost = (await self._order(seat, queue.pop(0)(session=session, seconds=left))).lost
+                if lost and time.monotonic() < ends_at:
                     await self._say(Noted(kind="session_lost", text=f"{session} has no result: {lost}."))
 
         await asyncio.gather(*map(work, self._replay_seats))

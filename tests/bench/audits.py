@@ -4,6 +4,7 @@ import sys
 import time
 from pathlib import Path
 
+from tests.bench.exported import check_exported_tests
 from tests.support.apps import DJANGO_LOGIN, DJANGO_PASSWORD, real_app
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
@@ -44,6 +45,7 @@ def main(folder):
     with real_app("django-admin") as url:
         arguments = ["run", f"{url}/admin/", "--config", login, "--max-seconds", SECONDS]
         measure("Django 3.2 admin, logged in", folder / "django", *arguments)
+    check_exported_tests(folder / "shop")
 
 
 if __name__ == "__main__":
