@@ -20,7 +20,7 @@ from swarm.records.steps import Control, Reply, Step
 from swarm.records.text import MARK, one_line
 from swarm.records.urls import route_of, short_url
 
-_FIND_SECONDS = 1.5
+_FIND_SECONDS = 1.0
 _MAX_RENEWALS = 3
 _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12

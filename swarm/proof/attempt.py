@@ -83,8 +83,16 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
     causes = {sighting.fingerprint for sighting in wanted}
     oracles = [all_oracles()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
     landed: list[Action] = []
+    failed: list[str] = []
     for number, action in enumerate((*plan, _LINGER), 1):
+        # Two failures running mean that this is not the page they were recorded on; waiting for more wastes time.
+        if len(failed) >= 2 and action.kind != "goto":
+            if number == len(plan):
+                attempt.blocked = failed[0]
+                return
+            continue
         step = await walker.step(action)
+        failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
             landed.append(_as_it_went(step))
         if number <= len(plan):
