@@ -88,7 +88,7 @@ class Guard:
         if _destroys(page, control):
             if _BEYOND_ONE_RECORD.search(words(control.name)):
                 return Verdict(scope.DELETES)
-            if confirming and (control.in_dialog or not (control.row or control.in_chrome)):
+            if confirming and not control.in_chrome:
                 return confirming
             if is_ours(page, control):
                 return Verdict(may_delete=True, record="" if control.row else record_in(page.url))
@@ -142,6 +142,12 @@ class Guard:
         parts = urlsplit(page.url)
         about_us = _ACCOUNT_PLACE.search(words(parts.path, parts.fragment, page.subject))
         return bool(about_us and (has_password or any(not field.in_chrome for field in identities)))
+
+
+def confirmations(page: Page) -> list[Control]:
+    """The controls that answer an "Are you sure?", in a dialog or on a page of its own."""
+    asks = reads_destructive(f"{urlsplit(page.url).path} {page.subject}")
+    return [control for control in page.controls if control.in_dialog or (asks and control.submits and not control.row)]
 
 
 def reads_destructive(text: str) -> bool:

@@ -10,7 +10,7 @@ from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_bl
 from swarm.browser.login import consent_button, is_login_page, log_in
 from swarm.browser.visit import Visit, VisitOver
 from swarm.oracles.oracle import Oracle
-from swarm.personas.safety import Guard, Verdict, reads_destructive
+from swarm.personas.safety import Guard, Verdict, confirmations, reads_destructive
 from swarm.personas.trail import Trail
 from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
@@ -102,9 +102,8 @@ class Walker:
             self._typed = [*self._typed[-50:], action.value[:200]]
         step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
         visit.lane.may_delete = False
-        asks_first = verdict.may_delete and not step.wrote
-        revealed = [shown for shown in step.page.controls if asks_first and shown.ref not in before]
-        self._confirming = {shown.ref: verdict for shown in revealed if shown.in_dialog or shown.submits}
+        asking = confirmations(step.page) if verdict.may_delete and not step.wrote else []
+        self._confirming = {shown.ref: verdict for shown in asking if shown.ref not in before}
         self.trail.add(step)
         self._remember(step)
         return step

@@ -81,6 +81,15 @@ async def test_a_confirmation_inherits_the_permission_and_a_bystander_does_not(b
         ]
 
 
+@pytest.mark.parametrize(("subject", "reason"), [("Delete this note?", None), ("Your project", DELETES)])
+async def test_the_page_after_a_permitted_delete_inherits_it_only_if_it_asks(browser, serve, subject, reason):
+    after = f'<h1>{subject}</h1><form method="post"><button>Delete</button></form>'
+    site = serve({"/": f'<ul><li>{OURS} <a href="/next">Delete</a></ul>', "/next": after})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Delete")
+        assert driver.walker.verdict(driver.control("Delete")).reason == reason
+
+
 async def test_a_whole_audit_deletes_only_what_it_made_and_lists_the_rest(serve, out):
     notes = ["Theirs"]
 
