@@ -45,6 +45,8 @@ class Worker:
             while not working.done():
                 await asyncio.wait({working}, timeout=_FLUSH_SECONDS)
                 await self._flush()
+            # The work may have ended, with a last event, while the flush above was on its way.
+            await self._flush()
             return working.result()
         except CouldNotAudit as error:
             return Result(fatal=str(error))
