@@ -42,5 +42,8 @@ class CoordinatorActor:
     async def assign(self, position: Position) -> Assignment | None:
         return await self._map.assign(position)
 
+    async def learn(self, position: Position) -> None:
+        await self._map.learn(position)
+
     async def claim(self, work: tuple[str, ...]) -> bool:
         return await self._map.claim(work)

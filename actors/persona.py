@@ -31,6 +31,9 @@ class _RemoteGround:
         assignment: Assignment | None = await self._coordinator.assign.remote(position)
         return assignment
 
+    async def learn(self, position: Position) -> None:
+        await self._coordinator.learn.remote(position)
+
     async def claim(self, work: tuple[str, ...]) -> bool:
         return bool(await self._coordinator.claim.remote(work))
 

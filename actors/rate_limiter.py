@@ -1,5 +1,6 @@
 """The one limiter that every run on a cluster shares."""
 
+import contextlib
 from typing import Any
 
 import ray
@@ -20,6 +21,12 @@ class RateLimiterActor:
 
     async def release(self, claim: Claim, sent: bool, pause: float) -> None:
         self._slots.release(claim, sent, pause)
+
+    async def hold(self, run: str, session: str) -> None:
+        await self._slots.hold(run, session)
+
+    async def let_go(self, run: str, session: str) -> None:
+        self._slots.let_go(run, session)
 
     async def forget(self, run: str, session: str | None = None) -> None:
         self._slots.forget(run, session)
@@ -54,3 +61,11 @@ class RemoteLimiter:
 
     def release(self, claim: Claim, sent: bool, pause: float) -> None:
         self._actor.release.remote(claim, sent, pause)
+
+    async def hold(self, run: str, session: str) -> None:
+        # Without the limiter nobody writes at all, and the next request says so.
+        with contextlib.suppress(RayError):
+            await self._actor.hold.remote(run, session)
+
+    def let_go(self, run: str, session: str) -> None:
+        self._actor.let_go.remote(run, session)

@@ -6,9 +6,11 @@ from typing import cast
 import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
+from swarm.browser.scripts import HELPERS
 from swarm.records.actions import SAMPLE_FILES, Action
 
 _TIMEOUT_MS = 4000
+_HUMAN_GAP_SECONDS = 0.12
 _TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
 
 
@@ -26,6 +28,10 @@ async def perform(tab: pw.Page, action: Action) -> None:
         await tab.keyboard.press(action.value)
     elif action.kind == "wait":
         await asyncio.sleep(float(action.value))
+    elif action.kind == "tab_through":
+        await tab.evaluate(f"{HELPERS}.tabStops.length = 0")
+        for key in (*["Tab"] * int(action.value), "Escape", "Tab"):
+            await tab.keyboard.press(key)
     elif action.kind == "rotate" and (size := tab.viewport_size):
         await tab.set_viewport_size({"width": size["height"], "height": size["width"]})
 
@@ -42,7 +48,7 @@ async def _operate(target: pw.Locator, action: Action) -> None:
             await target.focus(timeout=_TIMEOUT_MS)
             await target.page.keyboard.press(action.value)
         case "double_click":
-            await target.dblclick(timeout=_TIMEOUT_MS)
+            await _click_twice(target)
         case "check" | "uncheck" if await target.is_checked(timeout=_TIMEOUT_MS) == (action.kind == "check"):
             pass
         case _:
@@ -55,11 +61,21 @@ async def _click(target: pw.Locator, action: Action) -> None:
         # Were the control unable to take focus, the key would go to some other control.
         if not await target.evaluate("e => (e.control ?? e).matches(':focus')", timeout=_TIMEOUT_MS):
             raise pw.Error("the control does not take keyboard focus")
-        await target.page.keyboard.press("Enter" if action.kind == "click" else "Space")
+        await target.page.keyboard.press("Space" if action.kind in ("check", "uncheck") else "Enter")
     elif action.via == "touch":
         await target.tap(timeout=_TIMEOUT_MS)
     else:
         await target.click(timeout=_TIMEOUT_MS, no_wait_after=True)
+
+
+async def _click_twice(target: pw.Locator) -> None:
+    await target.hover(timeout=_TIMEOUT_MS)
+    await target.evaluate(f"{HELPERS}.onlyClicksOn", timeout=_TIMEOUT_MS)
+    # By the mouse alone: calls into the page would wait for the navigation that the first click starts.
+    for count in (1, 2):
+        await target.page.mouse.down(click_count=count)
+        await target.page.mouse.up(click_count=count)
+        await asyncio.sleep(_HUMAN_GAP_SECONDS)
 
 
 async def _type(target: pw.Locator, text: str) -> None:

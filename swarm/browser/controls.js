@@ -1,4 +1,4 @@
-// Lists what a person could operate on the page. Builds on dom.js.
+// Lists what a person could operate on the page. Builds on dom.js and content.js.
 const MAX_CONTROLS = 400;
 const MAX_ALIKE = 40;
 const WIDGET_ROLES = ["button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "checkbox", "radio", "switch", "combobox", "treeitem"];
@@ -108,6 +108,14 @@ function looseGroup(field) {
   return null;
 }
 
+// In a composite widget the arrow keys move between items that Tab skips.
+function isMouseOnly(element) {
+  const reachable = (each) => each.tabIndex >= 0 && (each.localName !== "a" || each.matches("[href],[tabindex]"));
+  if (reachable(element) || element.isContentEditable || element.hasAttribute("tabindex")) return false;
+  const composite = "[role=menu],[role=menubar],[role=listbox],[role=tablist],[role=tree],[role=grid],[role=radiogroup],[role=combobox],[tabindex]:not(main,dialog,[role=dialog],[role=region],[tabindex='-1']),label,[aria-hidden=true]";
+  return !closest(element, composite) && ![...element.querySelectorAll("*")].some(reachable);
+}
+
 function hintsOf(element) {
   const icon = element.querySelector("i,svg,img,span");
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
@@ -136,6 +144,7 @@ function describeField(element) {
     max: attribute("max"),
     min_length: Math.max(element.minLength ?? 0, 0),
     max_length: Math.max(element.maxLength ?? 0, 0),
+    offers_all: [...(element.options ?? [])].some((option) => /^(all|any|every)/i.test(option.label)),
     options: element.options && [...element.options].filter(usable).slice(0, 30).map((option) => tidy(option.label, 200)),
   };
 }
@@ -191,18 +200,22 @@ function scan() {
     const row = closest(element, ROW) ?? dialog;
     if (row && !rowText.has(row)) rowText.set(row, tidy(row.innerText, 300));
     if (form) forms.add(form);
+    const name = nameOf(element);
     const control = {
       ref: refOf(element),
       role,
-      name: nameOf(element),
+      name,
+      cell: !name && tidy(element.closest("th,td")?.innerText, 40),
+      mouse_only: isMouseOnly(element),
+      chosen: Boolean(element.closest("[aria-current]:not([aria-current=false]),[aria-selected=true],[aria-pressed=true],[aria-checked=true],.active,.selected,.current")),
       tag: element.localName,
-      type: element.localName === "input" ? element.type : "",
+      type: element.localName === "input" || element.multiple ? element.type : "",
       component: component(element),
       href: element.localName === "a" && element.hasAttribute("href") && URL.parse(element.getAttribute("href"), document.baseURI)?.href,
       hints: hintsOf(element),
       row: rowText.get(row),
       in_dialog: Boolean(dialog),
-      in_chrome: Boolean(closest(element, "nav,header,footer,[role=navigation],[role=banner],[role=contentinfo]")),
+      in_chrome: Boolean(closest(element, CHROME)),
       covered: isCovered(surfaceOf(element), modal, layer),
       form: form && refOf(form),
       submits: form && (form instanceof HTMLFormElement ? /^(submit|image)$/.test(element.type) : role === "button"),
@@ -219,6 +232,7 @@ function scan() {
     cut: kept.length < found.length || all.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),
+    ...(window === top && readContent(all, layer)),
   });
 }
 

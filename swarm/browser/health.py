@@ -24,7 +24,7 @@ class NotLoaded(CouldNotAudit):
 
 
 def suggests_outage(step: Step) -> bool:
-    return any(
+    return not step.action.fault and any(
         reply.first_party and (reply.status >= 500 or (reply.error and "ABORTED" not in reply.error))
         for reply in step.replies
     )

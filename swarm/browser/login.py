@@ -41,7 +41,7 @@ def consent_button(page: Page) -> Control | None:
     return next((c for answer in _CONSENT_ANSWERS for c in offered if answer.search(words(c.name))), None)
 
 
-async def log_in(visit: Visit) -> None:
+async def log_in(visit: Visit, second: bool = False) -> None:
     """Submits the login form once: a wrong password is never tried again, so no account gets locked."""
     run = visit.lane.gate.run
     url = urljoin(run.url, run.settings.login.url or "")
@@ -52,7 +52,9 @@ async def log_in(visit: Visit) -> None:
         # Some apps answer 401 or 403 with the form itself.
         if not arrival.page.password_fields and (problem := why_not_loaded(visit, arrival)):
             raise NotLoaded(problem)
-        step = await _submit_credentials(visit, url)
+        credentials = run.credentials
+        account = credentials.other if second and credentials.other else (credentials.username, credentials.password)
+        step = await _submit_credentials(visit, url, *account)
     finally:
         visit.lane.login_paths = None
     statuses = [reply.status for reply in step.replies if reply.wrote and "ABORTED" not in reply.error]
@@ -66,26 +68,25 @@ async def log_in(visit: Visit) -> None:
         )
     rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
     if rejected or await _form_stays(visit) or await _says_rejected(visit):
-        account = run.settings.login.accounts[0]
+        variable = run.settings.login.accounts[second].password_env
         raise CouldNotAudit(
-            f"The login at {url} was not accepted. Check the username, and the password in {account.password_env}. "
+            f"The login at {url} was not accepted. Check the username, and the password in {variable}. "
             "For MFA or a CAPTCHA, use login.storage_state."
         )
 
 
-async def _submit_credentials(visit: Visit, url: str) -> Step:
-    credentials = visit.lane.gate.run.credentials
+async def _submit_credentials(visit: Visit, url: str, name: str | None, secret: str | None) -> Step:
     for _ in range(_FORM_WAIT_TURNS):
         if visit.page.password_fields:
             break
-        if credentials.username and _username_field(visit.page) and _submit_button(visit.page, ""):
+        if name and _username_field(visit.page) and _submit_button(visit.page, ""):
             break
         await visit.wait(0.3)
     if button := consent_button(visit.page):
         await _act(visit, "click", button)
-    username = _username_field(visit.page) if credentials.username else None
+    username = _username_field(visit.page) if name else None
     if username:
-        await _act(visit, "fill", username, credentials.username or "")
+        await _act(visit, "fill", username, name or "")
         if not visit.page.password_fields:
             # The password is asked for on a second screen.
             await _submit(visit, username)
@@ -95,7 +96,7 @@ async def _submit_credentials(visit: Visit, url: str) -> Step:
             "or use login.storage_state."
         )
     password = visit.page.password_fields[0]
-    await _act(visit, "fill", password, credentials.password or "")
+    await _act(visit, "fill", password, secret or "")
     return await _submit(visit, password)
 
 

@@ -6,9 +6,11 @@ from importlib.resources import files
 HELPERS = "window[Symbol.for('swarm')]"
 _EXPORTS = (
     "tidy, parentOf, closest, within, elements, isShown, elementAt, component, cssPath, quiet, "
-    "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor"
+    "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
+    "shortPath, spot, onlyClicksOn, looksOf, tabStops"
 )
-_SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in ("dom.js", "controls.js"))
+_FILES = ("dom.js", "reaction.js", "content.js", "controls.js")
+_SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{
 // Apps replace these, as fake timers and old libraries do.
 const {{ setTimeout, clearTimeout, Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;

@@ -16,6 +16,7 @@ from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
+from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
 from swarm.records.actions import Action, Locator
 from swarm.records.persona import Conditions
@@ -26,11 +27,16 @@ from swarm.records.urls import host_of, origin_of
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
 _POLL_SECONDS = 0.02
+_SPINNER_POLL_SECONDS = 0.6
 _STILL_MS = 120
 _STILL_LIMIT_MS = 700
 # For a page that never went still the last time, as one with a ticker does not.
 _RESTLESS_LIMIT_MS = 250
 _SETTLE_TURNS = 6
+_READ_STORAGE = "[{...localStorage}, {...sessionStorage}]"
+_WRITE_STORAGE = (
+    "([local, session]) => void [Object.assign(localStorage, local), Object.assign(sessionStorage, session)]"
+)
 
 
 class VisitOver(Exception):
@@ -89,6 +95,7 @@ class Visit:
         self._dialogs: list[str] = []
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
+        self._kept: tuple[Any, Any] = ([], [{}, {}])
 
     async def open(self) -> None:
         run = self.lane.gate.run
@@ -146,9 +153,45 @@ class Visit:
         await self._observe()
 
     async def do(self, action: Action, control: Control | None = None) -> Step:
+        if action.kind == "double_click":
+            return await self._do_twice(action, control)
+        self.lane.fault, self.lane.faulted = action.fault, False
+        try:
+            step = await self._do(action, control)
+        finally:
+            self.lane.fault = None
+        harmless = action.model_copy(update={"fault": None})
+        return step if self.lane.faulted or not action.fault else step.model_copy(update={"action": harmless})
+
+    async def forget_login(self) -> None:
+        await self.context.clear_cookies()
+        with contextlib.suppress(pw.Error):
+            await self._tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+
+    async def keep_login(self) -> None:
+        self._kept = await self.context.cookies(), await self._tab.evaluate(_READ_STORAGE)
+
+    async def restore_login(self) -> None:
+        await self.forget_login()
+        await self.context.add_cookies(self._kept[0])
+        await self._tab.evaluate(_WRITE_STORAGE, self._kept[1])
+
+    async def _do_twice(self, action: Action, control: Control | None) -> Step:
+        async with double_submit(self.lane, self._tab.url) as double:
+            if not double:
+                return Step(action=action, page=self.page, failure="the cap leaves no room for two requests at once")
+            step = await self._do(action, control)
+        with contextlib.suppress(pw.Error):
+            for frame in self._tab.frames:
+                await frame.evaluate(f"{HELPERS}?.onlyClicksOn.stop?.()")
+        return step.model_copy(update={"receipts": tuple(double.receipts)})
+
+    async def _do(self, action: Action, control: Control | None) -> Step:
         self.still_alive()
         url_before = self._tab.url
         failure = await self._perform(action)
+        if self.lane.double:
+            self.lane.double.clicked.set()
         settled = await self._settle(_STILL_MS // 3 if action.kind == "fill" else _STILL_MS)
         # A tab that a page opens unasked, as an advert does, must not take the session with it.
         if new_tab := await self._keep_one_tab(follow=action.target is not None):
@@ -198,6 +241,9 @@ class Visit:
 
     async def _perform(self, action: Action) -> str:
         try:
+            give_up = self.lane.clock.now() + (float(action.value) if action.kind == "wait_for_loading" else 0)
+            while self.page.spinners and self.lane.clock.now() < give_up:
+                await self.wait(_SPINNER_POLL_SECONDS)
             await perform(self._tab, action)
         except pw.Error as error:
             self.still_alive()

@@ -33,7 +33,7 @@ def demo(
             with contextlib.suppress(KeyboardInterrupt):
                 threading.Event().wait()
             return
-        os.environ["SHOP_PASSWORD"] = ACCOUNTS["ann"]
+        os.environ.update(SHOP_PASSWORD=ACCOUNTS["ann"], SHOP_SECOND_PASSWORD=ACCOUNTS["bob"])
         raise typer.Exit(
             audit(url, SETTINGS_FILE, {"out": out, "max_seconds": max_seconds, "seed": seed, "watch": watch})
         )

@@ -1,6 +1,7 @@
 """The shop's pages. Each planted defect is behind `faulty`, here or in a template."""
 
 import re
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -32,11 +33,17 @@ _ASSET_TYPES = {"css": "text/css", "js": "text/javascript"}
 class Shop:
     def __init__(self, faulty: bool) -> None:
         self._faulty = faulty
-        self._orders = {1001: Order(1001, "ann", "Ann Example", "standard", {1: 1, 4: 2})}
+        self._orders = {
+            1001: Order(1001, "ann", "Ann Example", "standard", {1: 1, 4: 2}),
+            1002: Order(1002, "bob", "Bob Sample", "pickup", {6: 1}),
+        }
+        self._preferences = {name: {"greeting": name.title(), "door": "", "day": "Monday"} for name in ACCOUNTS}
+        self._used_forms: set[str] = set()
         self._reviews: dict[int, list[str]] = {1: ["Arrived healthy and well packed."]}
         self._templates = jinja2.Environment(loader=jinja2.PackageLoader("swarm.demo"), autoescape=True)
         self._templates.filters["money"] = lambda cents: f"${cents / 100:.2f}"
         self._templates.globals.update(faulty=faulty, products=PRODUCTS, total=total_cents, delivery=DELIVERY_CENTS)
+        self._templates.globals.update(form_id=secrets.token_hex)
         self._routes: dict[str, Callable[..., Response]] = {
             "GET /": self._catalogue,
             "GET /search": self._search,
@@ -52,12 +59,15 @@ class Shop:
             "(?:GET|POST) /checkout": self._checkout,
             "GET /orders": self._order_list,
             r"GET /orders/(\d{1,9})": self._order,
+            r"GET /orders/(\d{1,9})/parcel": lambda *_: Response('{"where": "At the depot"}', 200, "application/json"),
+            rf"{'GET' if faulty else 'POST'} /orders/(\d{{1,9}})/reorder": self._order_again,
+            "(?:GET|POST) /preferences": self._edit_preferences,
             r"GET /static/shop\.(css|js)": self._asset,
             r"GET /static/products/(\d{1,9})\.svg": self._picture,
         }
 
     def answer(self, request: Request) -> Response:
-        if request.path.startswith(("/checkout", "/orders")) and not request.visitor.account:
+        if request.path.startswith(("/checkout", "/orders", "/preferences")) and not request.visitor.account:
             return _redirect(request, "/login", "Please sign in first.")
         for pattern, handler in self._routes.items():
             if match := re.fullmatch(pattern, f"{request.method} {request.path}"):
@@ -79,6 +89,8 @@ class Shop:
     def _catalogue(self, request: Request) -> Response:
         category = request.fields.get("category")
         shown = [product for product in PRODUCTS.values() if category in (None, product.category)]
+        if request.fields.get("sort") == "price":
+            shown.sort(key=lambda product: str(product.cents) if self._faulty else f"{product.cents:09}")
         return self._page(request, "catalogue", title=(category or "Everything").title()[:30], shown=shown)
 
     def _search(self, request: Request) -> Response:
@@ -99,7 +111,9 @@ class Shop:
             return self._crash(request)
         if not text or len(text) > 500:
             return _redirect(request, f"/products/{number}", "A review has 1 to 500 characters.")
-        self._reviews.setdefault(number, []).append(text)
+        if self._faulty or request.fields.get("form") not in self._used_forms:
+            self._used_forms.add(request.fields.get("form", ""))
+            self._reviews.setdefault(number, []).append(text)
         return _redirect(request, f"/products/{number}", "Thank you for your review.")
 
     def _add_to_cart(self, request: Request, number: int) -> Response:
@@ -139,9 +153,26 @@ class Shop:
 
     def _order(self, request: Request, number: int) -> Response:
         order = self._orders.get(number)
-        if not order or order.account != request.visitor.account:
+        if not order or (order.account != request.visitor.account and not self._faulty):
             return self._missing(request)
         return self._page(request, "order", order=order)
+
+    def _order_again(self, request: Request, number: int) -> Response:
+        order, cart = self._orders.get(number), request.visitor.cart
+        if not order or order.account != request.visitor.account:
+            return self._missing(request)
+        cart.update({product: cart.get(product, 0) + quantity for product, quantity in order.lines.items()})
+        return _redirect(request, "/cart", "The same again is in your cart.")
+
+    def _edit_preferences(self, request: Request) -> Response:
+        stored = self._preferences[request.visitor.account or ""]
+        if request.method == "GET":
+            return self._page(request, "preferences", stored=stored)
+        kept = ("greeting", "day") if self._faulty else ("greeting", "day", "door")
+        if any(len(request.fields.get(name, "")) > 100 for name in stored):
+            return _redirect(request, "/preferences", "Each answer must be under 100 characters.")
+        stored.update({name: request.fields.get(name, "") for name in kept})
+        return _redirect(request, "/preferences", "Your preferences are saved.")
 
     def _log_in(self, request: Request) -> Response:
         name = request.fields.get("username", "")

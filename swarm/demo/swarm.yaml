@@ -10,3 +10,4 @@ login:
   url: /login
   accounts:
     - {username: ann, password_env: SHOP_PASSWORD}
+    - {username: bob, password_env: SHOP_SECOND_PASSWORD}

@@ -18,6 +18,8 @@ class Cause:
     disposition: Disposition | None = None
     # The addresses of all the records that the run has made.
     created: set[str] = field(default_factory=set)
+    # The fingerprints that some step of the run has shown to be untrue.
+    refuted: set[str] = field(default_factory=set)
 
     @property
     def fingerprint(self) -> str:
@@ -34,7 +36,8 @@ class Cause:
     @property
     def verified(self) -> bool:
         replay = self.best_replay
-        return bool(replay and replay.proof == "verified" and not (self.disposition and self.disposition.rejected))
+        rejected = self.is_refuted or (self.disposition and self.disposition.rejected)
+        return bool(replay and replay.proof == "verified" and not rejected)
 
     @property
     def personas(self) -> tuple[str, ...]:
@@ -47,7 +50,18 @@ class Cause:
         return next(sighting for sighting in self.sightings if sighting.id == replay.sighting), replay
 
     @property
-    def is_our_own_doing(self) -> bool:
+    def is_refuted(self) -> bool:
+        return self.fingerprint in self.refuted
+
+    @property
+    def is_void(self) -> bool:
+        """It is no finding at all, not even an unverified one."""
+        replay = self.best_replay
+        explained = all(s.violation.tentative for s in self.sightings) and replay and replay.proof == "not_reproduced"
+        return self.is_refuted or bool(explained) or self._is_our_own_doing
+
+    @property
+    def _is_our_own_doing(self) -> bool:
         """A link to a record that one persona made is dead once another has deleted that record."""
         return not self.verified and all(
             sighting.invariant == "no_broken_links" and record_path(sighting.url) in self.created
@@ -65,6 +79,7 @@ class Cause:
             [replay for replay in self.replays if replay.round <= round_number],
             self.disposition,
             self.created,
+            self.refuted,
         )
 
     def finding(self) -> Finding:

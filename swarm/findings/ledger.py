@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from swarm.findings.cause import Cause
 from swarm.findings.politeness import breaches, peak_rate
+from swarm.gate.faults import INJECTED
 from swarm.records import events
 from swarm.records.findings import Finding
 
@@ -28,6 +29,7 @@ class Ledger:
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
         self._sent_ms: defaultdict[str, list[int]] = defaultdict(list)
         self._created: set[str] = set()
+        self._refuted: set[str] = set()
         self._ids: set[str] = set()
 
     def add(self, event: events.Event) -> bool:
@@ -43,7 +45,10 @@ class Ledger:
             case events.StepTaken():
                 self._add_step(event)
             case events.Sighted():
-                self.causes.setdefault(event.fingerprint, Cause([], created=self._created)).sightings.append(event)
+                unseen = Cause([], created=self._created, refuted=self._refuted)
+                self.causes.setdefault(event.fingerprint, unseen).sightings.append(event)
+            case events.Refuted():
+                self._refuted.add(event.fingerprint)
             case events.Replayed():
                 self.causes[event.fingerprint].replays.append(event)
             case events.Deferred():
@@ -69,7 +74,7 @@ class Ledger:
 
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
-        found = [*self.breaches(), *(cause.finding() for cause in self.causes.values() if not cause.is_our_own_doing)]
+        found = [*self.breaches(), *(cause.finding() for cause in self.causes.values() if not cause.is_void)]
         return sorted(found, key=lambda f: (not f.verified, f.severity.rank, f.invariant_violated, f.summary))
 
     def _add_step(self, step: events.StepTaken) -> None:
@@ -86,5 +91,5 @@ class Ledger:
             self._sent_ms[request.host].append(request.at_ms)
         elif request.outcome == "refused":
             self.refused[request.reason, f"{request.method} {request.host}"] += 1
-        elif request.outcome == "unsent" and request.reason != "abandoned":
+        elif request.outcome == "unsent" and request.reason not in ("abandoned", INJECTED):
             self.unreachable[request.host] = request.reason

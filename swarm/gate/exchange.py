@@ -12,9 +12,11 @@ import httpcore
 from swarm.gate import upstream
 from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, sharing
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
+from swarm.gate.faults import BROKEN_ANSWER, INJECTED, is_from_script
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged, now_ms
+from swarm.records.steps import READ_METHODS
 from swarm.records.urls import host_of
 
 if TYPE_CHECKING:
@@ -39,7 +41,13 @@ class Exchange:
             target = browser.tunnel.removesuffix(default_port) + target
         self.url = target
         run = self._gate.run
-        self._claim = Claim(uuid.uuid4().hex, host_of(target), run.settings.rps_cap, run.id, lane.session)
+        on_app = self._gate.scope.allows(target) and lane.login_paths is None
+        writes = on_app and self._method not in READ_METHODS
+        self._claim = Claim(uuid.uuid4().hex, host_of(target), run.settings.rps_cap, run.id, lane.session, writes)
+        self._double = lane.double if writes else None
+        # One answer is lost; what the app does next goes through.
+        spared = lane.fault == "drop" and (lane.faulted or not writes)
+        self._fault = lane.fault if on_app and is_from_script(self._headers) and not spared else None
         self._queued_ms = 0
         self._granted_at = 0.0
         self._sent_ms: int | None = None
@@ -51,6 +59,8 @@ class Exchange:
         elif self._method == "GET" and (asset := self._gate.cache.get(self.url, self._headers)):
             self._log("cached", 200)
             await self._browser.answer(200, asset.headers, asset.body)
+        elif self._fault in ("offline", "server_error"):
+            await self._fail()
         else:
             if self._lane.slow:
                 await asyncio.sleep(_SLOW_3G_LATENCY_SECONDS)
@@ -63,6 +73,20 @@ class Exchange:
         await self._browser.answer(
             status, [(REFUSED_HEADER.encode(), reason.encode()), (b"cache-control", b"no-store")]
         )
+
+    async def _fail(self) -> None:
+        self._lane.faulted = True
+        self._log("unsent", reason=INJECTED)
+        if self._fault == "server_error":
+            headers = [(REFUSED_HEADER.encode(), INJECTED.encode()), (b"content-type", b"application/json")]
+            await self._browser.answer(503, headers, b'{"error": "Service unavailable"}')
+        else:
+            await self._browser.skip_body()
+            self._break_off()
+
+    def _break_off(self) -> None:
+        self._browser.writer.write(BROKEN_ANSWER)
+        raise ConnectionAbortedError(INJECTED)
 
     async def _forward(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
         try:
@@ -81,6 +105,11 @@ class Exchange:
             named = by_name(response.headers)
             self._give_back(upstream.pause_asked(response.status, named))
             self._log("sent", response.status)
+            if self._double:
+                await self._double.hold(self._method, self.url, response.status, named.get("location", ""))
+            if self._fault:
+                self._lane.faulted = True
+                self._break_off()
             if response.status == 101:
                 await self._pipe(response)
             else:
@@ -92,6 +121,10 @@ class Exchange:
 
     async def _take_slot(self) -> None:
         asked_at = time.monotonic()
+        double = self._double
+        if double and double.slots and double.slots[0].host == self._claim.host:
+            self._claim, self._granted_at = double.slots.pop(), double.asked_at
+            return
         with self._lane.clock.stopped():
             await self._gate.limiter.acquire(self._claim)
         self._granted_at = time.monotonic()
@@ -168,6 +201,8 @@ class Exchange:
                     store()
             else:
                 keep = None
+            if self._double and "json" in named.get("content-type", ""):
+                self._double.read(self._method, self.url, chunk)
             await self._browser.send(h11.Data(data=chunk))
         store()
         await self._browser.send(h11.EndOfMessage())

@@ -13,11 +13,14 @@ import httpcore
 from swarm.gate.cache import AssetCache, Headers
 from swarm.gate.downstream import Downstream
 from swarm.gate.exchange import Exchange
-from swarm.gate.scope import THIRD_PARTY_WRITE, Scope, is_navigation
+from swarm.gate.faults import DoubleSubmit
+from swarm.gate.scope import DELETES, THIRD_PARTY_WRITE, Scope, is_navigation
 from swarm.gate.slots import Limiter
 from swarm.gate.tls import new_gate_key
+from swarm.records.actions import Fault
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
+from swarm.records.steps import READ_METHODS
 from swarm.records.urls import host_of
 
 _TELEMETRY = re.compile(r"\b(analytics|beacon|collect|envelope|ingest|metrics|rum|telemetry|track(ing)?)\b")
@@ -96,10 +99,16 @@ class Lane:
         self.may_delete = False
         # If set, the permission covers only URLs that name this record.
         self.deletable_record = ""
+        # Set while the current action may delete in the browser alone.
+        self.withholds_writes = False
         # While a login is under way: the paths of the pages that are part of it.
         self.login_paths: set[str] | None = None
         # Why the gate refused a request whose answer the current document may need.
         self.withheld = ""
+        self.fault: Fault | None = None
+        # Whether the fault has met a request.
+        self.faulted = False
+        self.double: DoubleSubmit | None = None
         self.limiter_lost = False
         self.carrying: list[str] = []
         # The latest reason why each host could not be reached.
@@ -111,6 +120,8 @@ class Lane:
         reason = self.gate.scope.refusal(
             method, url, headers, logging_in=self._is_login(headers), may_delete=may_delete
         )
+        if self.withholds_writes and method not in READ_METHODS:
+            reason = reason or DELETES
         # A beacon's answer is not read, and a refused navigation leaves the page alone: neither can upset it.
         is_beacon = headers.get("sec-fetch-mode") == "no-cors" or _TELEMETRY.search(url.partition("?")[0])
         if reason and not is_navigation(headers) and not (reason == THIRD_PARTY_WRITE and is_beacon):

@@ -8,6 +8,8 @@ import time
 from collections import deque
 from typing import NamedTuple, Protocol
 
+from swarm.gate.holds import Holds
+
 # A little over a second, for servers that log a request just after they begin to answer it.
 REST_SECONDS = 1.02
 # A request with no answer, such as a long poll, has surely arrived this long after it was written.
@@ -29,6 +31,8 @@ class Claim(NamedTuple):
     cap: int
     run: str
     session: str
+    # It waits while another session of the run holds the account.
+    writes: bool = False
 
 
 class Limiter(Protocol):
@@ -36,6 +40,10 @@ class Limiter(Protocol):
 
     def release(self, claim: Claim, sent: bool, pause: float) -> None:
         """Give back a slot, or withdraw a claim that is still waiting."""
+
+    async def hold(self, run: str, session: str) -> None: ...
+
+    def let_go(self, run: str, session: str) -> None: ...
 
 
 class HostSlots:
@@ -130,8 +138,17 @@ class SlotLimiter:
         self._hosts: dict[str, HostSlots] = {}
         self._turns: dict[Claim, asyncio.Future[None]] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._holds = Holds()
+
+    async def hold(self, run: str, session: str) -> None:
+        await self._holds.take(run, session)
+
+    def let_go(self, run: str, session: str) -> None:
+        self._holds.let_go(run, session)
 
     async def acquire(self, claim: Claim) -> None:
+        if claim.writes:
+            await self._holds.wait_turn(claim.run, claim.session)
         if self._books(claim.host).ask(claim, time.monotonic()):
             turn = self._turns[claim] = asyncio.get_running_loop().create_future()
             self._serve(claim.host)
@@ -143,6 +160,7 @@ class SlotLimiter:
         self._serve(claim.host)
 
     def forget(self, run: str, session: str | None = None) -> None:
+        self._holds.let_go(run, session)
         for host, books in self._hosts.items():
             for claim in books.forget(run, session, time.monotonic()):
                 # The holder may only seem dead, so it must not take this for a grant.

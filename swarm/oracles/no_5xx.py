@@ -11,7 +11,8 @@ from swarm.records.urls import route_of, short_url
 def judge(step: Step) -> Iterator[Violation]:
     for reply in step.replies:
         # A 503 that says when to come back is the app pacing us.
-        if reply.first_party and reply.status >= 500 and not (reply.status == 503 and reply.retry_after):
+        paced = reply.status == 503 and reply.retry_after
+        if reply.first_party and reply.status >= 500 and not (paced or reply.refused):
             route = route_of(reply.url)
             yield Violation(
                 cause=(reply.method, route),
@@ -29,4 +30,4 @@ def check(violation: Violation) -> Check:
     return no_response(route, f"r.request.method == {method!r} and r.status >= 500")
 
 
-ORACLE = Oracle("no_5xx", judge, check)
+ORACLE = Oracle("no_5xx", judge, check, varies=True)

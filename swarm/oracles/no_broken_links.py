@@ -54,4 +54,4 @@ def check(violation: Violation) -> Check:
     return no_response(route_of(violation.request.url), "r.status in (404, 410)")
 
 
-ORACLE = Oracle("no_broken_links", judge, check)
+ORACLE = Oracle("no_broken_links", judge, check, varies=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from swarm.oracles.oracle import Check, Oracle
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import ConsoleError, Reply, Step
-from swarm.records.text import MARK, one_line
+from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import route_of, short_url
 
 # Chromium's own remarks on the network and on our set-up. Other oracles judge the requests themselves.
@@ -20,11 +20,12 @@ _NOT_THE_APP = re.compile(
 _ABOUT_SPEED = re.compile(r"\btook [\d.]+ ?m?s\b|\blong task", re.IGNORECASE)
 _STACK = re.compile(r"\n\s*at ")
 _MISSING_NAME = re.compile(r"is not defined|is not a (function|constructor)|of undefined")
+_USED_NOTHING = re.compile(r"^TypeError: (Cannot (read|destructure)|.* is not (iterable|a function))")
 _VARYING = re.compile(
     r"'(sha\d+|nonce)-[^']*'"
     # The input that a parser choked on, as it quotes it back.
     r"|(?<=Unexpected token ).*(?= is not valid JSON)|(?<=regular expression: ).*"
-    rf"|{MARK.pattern}|\b[0-9a-f-]{{8,}}\b|\w*\d\w*"
+    rf"|{MADE_UP.pattern}|\b[0-9a-f-]{{8,}}\b|\w*\d\w*"
 )
 _URL = re.compile(r"https?://[\w.:-]+[^\s'\")]*")
 
@@ -41,6 +42,7 @@ def judge(step: Step) -> Iterator[Violation]:
             summary=f"{'Uncaught' if error.uncaught else 'Console error:'} {message}",
             observed=one_line(error.text, 600) + source,
             expected="No uncaught exception and no console error.",
+            needs_action=not step.loaded and step.page.url == step.url_before,
         )
 
 
@@ -50,6 +52,9 @@ def _is_explained(error: ConsoleError, step: Step) -> bool:
         return True
     if step.page.lacks_script and _MISSING_NAME.search(error.text):
         return True
+    if step.action.fault in ("offline", "drop"):
+        # Logging a lost connection is handling it. Going on to use the answer that never came is a crash.
+        return not (error.uncaught and _USED_NOTHING.search(error.text))
     needed = [reply for reply in step.replies if reply.resource in ("fetch", "xhr", "script", "eventsource")]
     if any(_failed(reply) for reply in needed):
         return True
@@ -88,4 +93,4 @@ def check(violation: Violation) -> Check:
     )
 
 
-ORACLE = Oracle("no_console_errors", judge, check, needs_answers=True)
+ORACLE = Oracle("no_console_errors", judge, check, needs_answers=True, varies=True)

@@ -26,6 +26,10 @@ class Lead(NamedTuple):
     route: str
     # It looks wrong already, as a link to /users/undefined does.
     suspect: bool = False
+    # It acts on a record that the session made.
+    own: bool = False
+    # How many different things can be done with it, as with a select.
+    choices: int = 1
 
 
 class Position(NamedTuple):
@@ -42,6 +46,14 @@ class Position(NamedTuple):
     revealed: frozenset[str]
     seed: int
     may_travel: bool = True
+    # Like `path`, but it first makes the record that own leads act on.
+    making_path: Plan = ()
+    # A group that was just tried, and whether it "reads" or "writes" by script or form.
+    effect: tuple[str, str] | None = None
+    # The effects that this persona makes go wrong, by a double click or a fault.
+    provokes: frozenset[str] = frozenset()
+    # How many ways this persona has to vary a form.
+    variants: int = 0
 
 
 class Assignment(NamedTuple):
@@ -49,15 +61,17 @@ class Assignment(NamedTuple):
     key: str | None
     # Empty when the lead is where the session stands.
     path: Plan
-    # Earlier tries at leads like this one: by anyone, and by this persona.
+    # Earlier tries at leads like this one, and what they did.
     tries: int = 0
-    own_tries: int = 0
+    effect: str = ""
 
 
 class Ground(Protocol):
     """The app map, as a session reaches it."""
 
     async def assign(self, position: Position) -> Assignment | None: ...
+
+    async def learn(self, position: Position) -> None: ...
 
     async def claim(self, work: tuple[str, ...]) -> bool: ...
 
@@ -78,6 +92,8 @@ class AppMap:
         self._persona_tries: Counter[tuple[str, str]] = Counter()
         self._group_tries: Counter[str] = Counter()
         self._route_tries: Counter[str] = Counter()
+        self._effects: dict[str, str] = {}
+        self._provoked: Counter[tuple[str, str]] = Counter()
         self._route_urls: dict[str, str] = {}
         self._viewed: set[tuple[str, str]] = set()
         self._claimed: set[tuple[str, ...]] = set()
@@ -92,7 +108,7 @@ class AppMap:
         return True
 
     async def assign(self, position: Position) -> Assignment | None:
-        self._learn(position)
+        await self.learn(position)
         rng = random.Random(position.seed)
         choices: list[tuple[float, Lead | str, Plan]] = [
             (self._cost(lead, position) + rng.random(), lead, ()) for lead in position.leads
@@ -118,7 +134,7 @@ class AppMap:
         if isinstance(chosen, str):
             self._viewed.add((chosen, position.size_class))
             return Assignment(None, path)
-        return Assignment(chosen.key, path, *self._lease(chosen, position.persona))
+        return Assignment(chosen.key, path, self._lease(chosen, position.persona), self._effects.get(chosen.group, ""))
 
     def account(self) -> Mapped:
         linked = {known.lead.route for known in self._known.values() if known.lead.kind == "links"}
@@ -132,40 +148,49 @@ class AppMap:
         """A page that links to `route`."""
         return next(known.path[0].value for known in self._known.values() if known.lead.route == route)
 
-    def _learn(self, position: Position) -> None:
+    async def learn(self, position: Position) -> None:
+        if position.effect and self._effects.get(position.effect[0]) != "writes":
+            self._effects[position.effect[0]] = position.effect[1]
         if not position.route or not 0 < len(position.path) <= _MAX_PATH:
             return
         self._viewed.add((position.route, position.size_class))
         if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS:
             self._route_urls.setdefault(position.route, position.path[0].value)
         for lead in position.leads:
+            path = position.making_path if lead.own else position.path
             if known := self._known.get(lead.key):
                 known.size_classes.add(position.size_class)
-                known.path = min(known.path, position.path, key=len)
+                known.path = min(known.path, path, key=len)
             elif len(self._known) < MAX_LEADS and (
                 lead.suspect or self._group_sizes[lead.group] < _MAX_LEADS_PER_GROUP
             ):
-                self._known[lead.key] = _Known(lead, position.path, {position.size_class})
+                self._known[lead.key] = _Known(lead, path, {position.size_class})
                 self._group_sizes[lead.group] += 1
 
-    def _lease(self, lead: Lead, persona: str) -> tuple[int, int]:
+    def _lease(self, lead: Lead, persona: str) -> int:
         self._tries[lead.key] += 1
         self._persona_tries[persona, lead.key] += 1
         self._group_tries[lead.group] += 1
         self._route_tries[lead.route] += 1
         self._persona_tries[persona, lead.group] += lead.group != lead.key
-        return self._group_tries[lead.group] - 1, self._persona_tries[persona, lead.group] - 1
+        self._provoked[persona, lead.group] += lead.group in self._effects
+        return self._group_tries[lead.group] - 1
 
     def _cost(self, lead: Lead, position: Position) -> float:
         tries, mine = self._tries[lead.key], self._persona_tries[position.persona, lead.key]
-        alike = math.log2(1 + self._group_tries[lead.group])
+        alike = math.log2(1 + self._group_tries[lead.group] / lead.choices)
+        effect = self._effects.get(lead.group)
         # Breadth first: a route that has had much attention gives way to one that has had little.
         cost = 0.45 * math.log2(1 + self._route_tries[lead.route])
         if lead.kind == "forms":
             # Each persona types differently, so a form is worth several tries.
-            cost += 0.9 * self._persona_tries[position.persona, lead.group] ** 0.8 + 0.4 * alike + 0.3 * mine
+            goes = self._persona_tries[position.persona, lead.group]
+            cost += 0.5 * goes + 0.7 * max(goes - position.variants, 0) + 0.4 * alike
         else:
-            cost += 1.0 * mine + 2.2 * math.log2(1 + tries) + (0 if lead.suspect else 1.0 * alike)
+            cost += (1.0 * mine + 2.2 * math.log2(1 + tries)) / min(lead.choices, 3)
+            cost += -1 if lead.suspect else 1.0 * alike
+        if effect in position.provokes and self._provoked[position.persona, lead.group] < len(position.provokes):
+            cost = min(cost, 1.5 if effect == "writes" else 3 + 3 * self._provoked[position.persona, lead.group])
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
             cost -= 1
         return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)

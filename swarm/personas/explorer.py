@@ -1,29 +1,26 @@
 """The seeded explorer: the policy that needs no model. It follows the app map's leads, with a persona's habits."""
 
-import asyncio
 import random
+import re
 
 from swarm.personas.appmap import Assignment, Ground, Lead, Position
 from swarm.personas.forms import Filling
+from swarm.personas.hands import Hands
 from swarm.personas.leads import leads_on
+from swarm.personas.submitting import Submitter
 from swarm.personas.trail import with_new_marks
-from swarm.personas.walker import Outbox, Walker
+from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
-from swarm.records.actions import Action, ActionKind, Plan, goto
-from swarm.records.events import Noted
-from swarm.records.persona import TextKind
+from swarm.records.actions import Action, ActionKind, goto
+from swarm.records.events import Noted, Outbox
 from swarm.records.run import ExploreOrder
-from swarm.records.steps import Control, Step
-from swarm.records.urls import route_of
+from swarm.records.steps import Control
+from swarm.records.text import MARK
+from swarm.records.urls import record_in, record_path, route_of
 
-_MAX_FIELDS = 25
 _MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
 _MOVES_PER_FOLLOW_UP = 2
-
-
-class OutOfActions(Exception):
-    """The session has used its budget."""
 
 
 class Explorer:
@@ -39,23 +36,26 @@ class Explorer:
         self._order, self._walker, self._witness, self._ground = order, walker, witness, ground
         self._emit, self._rng = emit, rng
         self._visit = walker.visit
-        self._run = walker.visit.lane.gate.run
         self._habits = order.persona.habits
+        self._hands = Hands(order.persona, walker, witness)
+        self._submitter = Submitter(self._habits, walker, self._hands, witness, self._is_usable, rng)
         self._recent: list[str] = []
-        self._errors_in_a_row = 0
         self._seen_here: tuple[str, set[str]] = ("", set())
+        self._effect: tuple[str, str] | None = None
 
     async def explore(self, follow_ups: list[str]) -> None:
         """Goes on until the budget ends, or the app offers nothing at all. Takes `follow_ups` off their list."""
-        await self._took(await self._walker.enter())
+        await self._hands.enter()
+        await self._probe()
         while follow_ups:
-            await self._follow((goto(follow_ups.pop(0)),))
+            await self._hands.do(goto(follow_ups.pop(0)))
+            await self._probe()
             for _ in range(_MOVES_PER_FOLLOW_UP):
                 await self._move(may_travel=False)
         while True:
             await self._indulge_habits()
             if not await self._advance():
-                await self._follow((goto(self._walker.home),))
+                await self._hands.do(goto(self._walker.home))
                 if not await self._advance():
                     return
 
@@ -73,20 +73,42 @@ class Explorer:
         if assignment is None:
             return False
         if assignment.path:
-            await self._follow(with_new_marks(assignment.path))
+            for action in with_new_marks(assignment.path):
+                if (await self._hands.do(action.model_copy(update={"fault": None}))).failure:
+                    break
+            if self._visit.page.spinners or not assignment.key:
+                await self._probe()
             leads = self._leads()
-        lead = next((lead for lead in leads if lead.key == assignment.key), None)
-        if lead:
-            self._walker.trail.begin_move()
+            self._seen_here = (self._visit.page.url, {lead.key for lead in leads})
+        if lead := next((lead for lead in leads if lead.key == assignment.key), None):
+            if not assignment.path:
+                self._walker.trail.begin_move()
             await self._try(lead, leads[lead], assignment)
+            self._note_effect(lead)
+            await self._probe()
             await self._leave_loop(lead)
         return True
+
+    async def _probe(self) -> None:
+        async def tell_the_map() -> None:
+            await self._ground.learn(self._position(self._leads(), may_travel=False, moves_on=False))
+
+        await self._hands.probe(before_leaving=tell_the_map)
+
+    def _note_effect(self, lead: Lead) -> None:
+        step = self._walker.judge.latest
+        by_script = any(reply.first_party and reply.resource in ("fetch", "xhr") for reply in step.replies)
+        if step.wrote or (by_script and not step.loaded):
+            self._effect = (lead.group, "writes" if step.wrote else "reads")
 
     def _leads(self) -> dict[Lead, Control]:
         page = self._visit.page
         if self._visit.lane.gate.scope.off_limits(page.url):
             return {}
-        return leads_on(page, filter(self._is_usable, page.controls))
+        # Another session's records may change or vanish at any moment, and no replay could make them.
+        made = self._walker.trail.made
+        ours = (c for c in page.controls if c.in_dialog or not MARK.search(c.row + c.name) or made(c.row + c.name))
+        return leads_on(page, filter(self._is_usable, ours))
 
     def _is_usable(self, control: Control) -> bool:
         if control.covered:
@@ -100,123 +122,76 @@ class Explorer:
                 self._witness.defer(f'option "{option}"', url, why_not)
         return not reason
 
-    def _position(self, leads: dict[Lead, Control], may_travel: bool) -> Position:
-        page = self._visit.page
+    def _position(self, leads: dict[Lead, Control], may_travel: bool, moves_on: bool = True) -> Position:
+        page, trail = self._visit.page, self._walker.trail
         keys = {lead.key for lead in leads}
         url, before = self._seen_here
-        self._seen_here = (page.url, keys)
+        effect, self._effect = self._effect, None
+        if moves_on:
+            self._seen_here = (page.url, keys)
+        own = [mark for lead, control in leads.items() if lead.own for mark in trail.made(control.row + control.name)]
+        provokes = {"writes"} if self._habits.double_click else set()
         return Position(
             persona=self._order.persona.name,
             size_class=self._visit.conditions.device.size_class,
             prefers=self._habits.prefers,
             route=route_of(page.url) if page.is_html and 200 <= page.status < 400 else "",
-            path=self._walker.trail.path,
+            path=trail.making(trail.path, []),
             leads=tuple(leads),
-            revealed=frozenset(keys - before if url == page.url else ()),
+            revealed=frozenset(keys - before if url == page.url or url.partition("?")[0] in page.url else ()),
             seed=self._rng.getrandbits(32),
             may_travel=may_travel,
+            making_path=trail.making(trail.path, own[-1:]),
+            effect=effect,
+            provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
+            variants=len(self._submitter.variants),
         )
 
     async def _try(self, lead: Lead, control: Control, assignment: Assignment) -> None:
         if lead.kind == "forms":
-            await self._submit_form(control, self._odd_text(assignment))
+            await self._submitter.submit(lead, control, assignment)
         elif control.role == "select":
             others = [option for option in self._walker.guard.options(control) if option != control.value]
             if others:
-                await self._use(control, "select", self._rng.choice(others))
+                await self._hands.use(control, "select", others[assignment.tries % len(others)])
         elif control.role in ("checkbox", "radio"):
-            await self._use(control, "uncheck" if control.checked and control.role == "checkbox" else "check")
+            kind: ActionKind = "uncheck" if control.checked and control.role == "checkbox" else "check"
+            await self._submitter.operate(lead, control, assignment, kind)
         elif control.is_field:
             filling = Filling(self._visit.page, [control], self._walker.guard, self._rng, None)
             if entry := filling.entry(control):
-                await self._use(control, *entry)
+                await self._hands.use(control, *entry)
         else:
-            await self._press(control)
-
-    def _odd_text(self, assignment: Assignment) -> TextKind | None:
-        """The first go at any form is valid, to learn what lies behind it. Then a persona's kinds take turns."""
-        turns = (*self._habits.types, None)
-        went_first = assignment.tries == assignment.own_tries
-        return turns[(assignment.own_tries - went_first) % len(turns)]
-
-    async def _submit_form(self, trigger: Control, odd: TextKind | None) -> None:
-        def fields() -> list[Control]:
-            found = self._visit.page.fields(trigger.form) or [trigger] * trigger.is_field
-            return [field for field in found if self._is_usable(field)]
-
-        if fields():
-            filling = Filling(self._visit.page, fields(), self._walker.guard, self._rng, odd)
-            done: set[str] = set()
-            # Looked up afresh each time: one answer may bring the next field into view.
-            while len(done) < _MAX_FIELDS and (field := next((f for f in fields() if f.ref not in done), None)):
-                done.add(field.ref)
-                if entry := filling.entry(field):
-                    await self._use(field, *entry)
-        page = self._visit.page
-        current = page.control(trigger.ref) or next(
-            (c for c in page.controls if (c.component, c.name) == (trigger.component, trigger.name)), None
-        )
-        if current and current.is_field:
-            await self._use(current, "press", "Enter")
-        elif current:
-            await self._press(current)
-
-    async def _press(self, control: Control) -> None:
-        doubles = control.submits and self._rng.random() < self._habits.double_click
-        await self._use(control, "double_click" if doubles else "click")
-
-    async def _use(self, control: Control, kind: ActionKind, value: str = "") -> None:
-        target = await self._visit.locate(control)
-        action = Action(kind=kind, target=target, label=control.describe(), value=value)
-        if self._habits.keyboard and control.tag in ("a", "button", "input", "summary"):
-            action = action.model_copy(update={"via": "keyboard"})
-        elif self._visit.conditions.device.touch:
-            action = action.model_copy(update={"via": "touch"})
-        if target:
-            await self._do(action, control)
-        else:
-            await self._visit.wait(0)
-            await self._took(Step(action=action, page=self._visit.page, failure="it was gone before the action"))
-
-    async def _follow(self, path: Plan) -> None:
-        for action in path:
-            if (await self._do(action)).failure:
-                return
-
-    async def _do(self, action: Action, control: Control | None = None) -> Step:
-        await asyncio.sleep(self._habits.pause_ms / 1000)
-        step = await self._walker.step(action, control)
-        await self._took(step)
-        return step
-
-    async def _took(self, step: Step) -> None:
-        went_wrong = step.failure or step.page.status >= 400 or any(c.invalid for c in step.page.controls)
-        self._errors_in_a_row = self._errors_in_a_row + 1 if went_wrong else 0
-        await self._record(step)
-        if extra := await self._walker.clear_the_way(step):
-            await self._record(extra)
-
-    async def _record(self, step: Step) -> None:
-        await self._witness.record(self._walker, step)
-        if self._witness.steps >= self._run.settings.max_actions:
-            raise OutOfActions
+            await self._submitter.operate(lead, control, assignment, "click")
 
     async def _indulge_habits(self) -> None:
-        habits, roll, page = self._habits, self._rng.random, self._visit.page
+        habits, roll, page, hands = self._habits, self._rng.random, self._visit.page, self._hands
         self._walker.trail.begin_move()
-        panics = habits.back_after_errors and self._errors_in_a_row >= habits.back_after_errors
+        panics = habits.back_after_errors and hands.errors_in_a_row >= habits.back_after_errors
+        resends = (loaded := self._walker.judge.latest.loaded) and loaded.method != "GET"
         if panics or (roll() < habits.back and self._recent):
-            self._errors_in_a_row = 0
-            await self._do(Action(kind="back"))
-        elif roll() < habits.reload:
-            await self._do(Action(kind="reload"))
+            hands.errors_in_a_row = 0
+            await hands.do(Action(kind="back"))
+        elif roll() < habits.reload and not resends:
+            await hands.do(Action(kind="reload"))
         elif roll() < habits.escape and any(control.in_dialog for control in page.controls):
-            await self._do(Action(kind="press", value="Escape"))
+            await hands.do(Action(kind="press", value="Escape"))
         elif roll() < habits.rotate and self._visit.conditions.device.touch:
-            await self._do(Action(kind="rotate"))
-            await self._do(Action(kind="rotate"))
+            await hands.do(Action(kind="rotate"))
+            await hands.do(Action(kind="rotate"))
         elif roll() < habits.misclick and (near := [c for c in self._leads().values() if not c.is_field]):
-            await self._use(self._rng.choice(near), "click")
+            await hands.use(self._rng.choice(near), "click")
+            await self._probe()
+        elif habits.neighbouring_ids and re.fullmatch(r"\d{1,9}", number := record_in(page.url)):
+            await self._try_neighbours(record_path(page.url).removesuffix(number), int(number))
+
+    async def _try_neighbours(self, base: str, number: int) -> None:
+        """Only looks: what lies behind a guessed address is not ours to act on."""
+        here = self._visit.page.url
+        if await self._witness.claim(("neighbours", route_of(here), "")):
+            await self._hands.follow(
+                (*(goto(f"{base}{other}") for other in (number + 1, number + 100_000)), goto(here))
+            )
 
     async def _leave_loop(self, lead: Lead) -> None:
         self._recent = [*self._recent, lead.key][-_LOOP_LENGTH:]
@@ -224,4 +199,4 @@ class Explorer:
             self._recent = []
             text = f"{self._order.persona.name} did the same thing three times on {lead.route}"
             self._emit(Noted(kind="loop_trap", text=text))
-            await self._follow((goto(self._walker.home),))
+            await self._hands.do(goto(self._walker.home))

@@ -3,77 +3,155 @@
 import random
 import re
 
+from swarm.oracles.relations.reading import day
 from swarm.personas import values
 from swarm.personas.safety import Guard, is_ours
 from swarm.records.actions import ActionKind
 from swarm.records.persona import TextKind
-from swarm.records.steps import Control, Page
-from swarm.records.text import MARK, new_mark
+from swarm.records.steps import Control, Page, date_range
+from swarm.records.text import MARK, NO_MATCH, new_mark, words
 
 # What stands in for the mark in a record that the swarm did not make, which must not come to look like ours.
 _UNMARKED = "sample"
+_CONSENTS = re.compile(r"agree|accept|terms|confirm")
+_NARROWS = re.compile(r"\b(search|filter|apply|find|show|go|run)\b")
 
 
 class Filling:
-    """One go at a form: valid values throughout, or with `odd`, that kind of text in one field."""
+    """One go at a form: valid values throughout, or with `odd`, that kind of text in one field.
+
+    `turn` counts the earlier goes. `complaint` is what the app said of the last one.
+    """
 
     def __init__(
-        self, page: Page, fields: list[Control], guard: Guard, rng: random.Random, odd: TextKind | None
+        self,
+        page: Page,
+        fields: list[Control],
+        guard: Guard,
+        rng: random.Random,
+        odd: TextKind | None,
+        turn: int = 0,
+        complaint: str = "",
     ) -> None:
-        self._guard, self._rng, self._odd = guard, rng, odd
+        self._guard, self._rng, self._odd, self._turn, self._complaint = guard, rng, odd, turn, complaint
         texts = [field for field in fields if field.is_text]
         form = page.form(fields[0].form)
-        self._is_query = bool(form and form.method == "GET") or (bool(texts) and all(map(values.is_search, texts)))
+        narrows = any(c.submits and c.form == fields[0].form and _NARROWS.match(words(c.name)) for c in page.controls)
+        searches = bool(texts) and all(map(values.is_search, texts))
+        self._is_query = bool(form and form.method == "GET") or searches or narrows
         self._ours = is_ours(page, fields[0]) or any(MARK.match(field.value) for field in texts)
-        siblings = [field for field in page.fields(fields[0].form) if field.is_text] or texts
+        siblings = [f for f in page.fields(fields[0].form) if f.is_text and values.takes(f, "markup")] or texts
         creates = not any(field.value for field in siblings[:2]) and not (
             fields[0].row and not fields[0].in_dialog and len(siblings) < 2
         )
         self._mark = new_mark() if not self._is_query and (creates or self._ours) else _UNMARKED
-        self._page_words = re.findall(
-            r"[^\W\d_]{3,}", " ".join(c.name for c in page.controls if c.href and not c.in_chrome)
-        )
-        self._page_words = [word for word in self._page_words if not MARK.search(word)]
-        candidates = [field for field in fields if odd and values.takes(field, odd)]
-        # Blank fields first, so that what others stored stays as it is.
-        blank = [field for field in candidates if self._is_free(field)]
-        self._odd_field = rng.choice(blank or candidates).ref if candidates else None
-        radios: dict[str, list[str]] = {}
+        self.adds_an_item = creates and not self._is_query and len(fields) < 3 and not fields[0].in_dialog
+        listed = [cell for listing in page.listings for row in listing.rows[:20] for cell in row.cells[:2]]
+        named = [c.name for c in page.controls if c.href and not c.in_chrome]
+        self._page_words = [w for w in re.findall(r"[^\W\d_]{3,}", " ".join(named + listed)) if not MARK.search(w)]
+        self._odd_fields = self._choose_odd_fields(fields)
+        self._dates = self._choose_dates(page, fields)
+        # Later goes leave out what is optional: they are quicker, and the app must cope with that too.
+        self._sparse = bool(turn % 3) and not complaint and (self._is_query or any(f.required for f in fields))
+        radios: dict[str, list[tuple[str, ...]]] = {}
         for field in fields:
             if field.role == "radio":
-                radios.setdefault(field.field, []).append(field.ref)
-        self._radios = {rng.choice(refs) for refs in radios.values()}
+                radios.setdefault(field.field, []).append(field.identity)
+        self._radios = {choices[turn % len(choices)] for choices in radios.values()}
+        self._first = fields[0].identity
+        # In a form that is full already, something must change for a save to show.
+        self._edited = rng.choice(fields).identity if not creates and not odd else None
+
+    @staticmethod
+    def can_vary(fields: list[Control], kind: TextKind) -> bool:
+        return bool(date_range(fields)) if kind == "reversed" else any(values.takes(field, kind) for field in fields)
 
     def entry(self, field: Control) -> tuple[ActionKind, str] | None:
         """What to do with `field`; None leaves it as it is."""
         rng = self._rng
+        if self._complaint and not self._is_blamed(field):
+            return None
         match field.role:
             case "select":
-                others = [option for option in self._guard.options(field) if option != field.value]
-                chosen = field.value in field.options
-                return ("select", rng.choice(others)) if others and (not chosen or rng.random() < 0.5) else None
+                return self._choice(field)
             case "radio":
-                return ("check", "") if field.ref in self._radios and not field.checked else None
+                return ("check", "") if field.identity in self._radios and not field.checked else None
             case "checkbox":
-                wanted = field.required or re.search(r"agree|accept|terms|confirm", field.purpose) or rng.random() < 0.3
-                return ("check", "") if wanted and not field.checked else None
+                needed = field.required or _CONSENTS.search(field.purpose)
+                if field.checked:
+                    return ("uncheck", "") if not needed and field.identity == self._edited else None
+                return ("check", "") if needed or field.identity == self._edited or rng.random() < 0.3 else None
             case "file":
                 return "upload", values.upload_kind(field)
-        if self._odd and field.ref == self._odd_field:
-            odd = values.odd_value(field, self._odd, rng)
-            if self._is_free(field):
-                return "fill", odd
-            # The page scan cuts long values, and typing a cut one back would lose the rest.
-            return (
-                ("fill", f"{field.value} {odd}")
-                if odd.strip() and len(field.value) < 100 and field.tag == "input"
-                else None
-            )
+        if field.identity in self._dates:
+            return "fill", self._dates[field.identity]
+        if self._odd and field.identity in self._odd_fields:
+            return self._odd_entry(field, self._odd)
+        if self._complaint:
+            return "fill", values.mended(field, self._complaint, rng, self._mark)
         if field.value and not field.invalid and not (self._is_query or field.role == "slider"):
-            return None
-        if field.value and self._is_query and rng.random() < 0.5:
+            changes = field.identity == self._edited and self._is_free(field)
+            return ("fill", values.another_value(field, rng, self._mark)) if changes else None
+        if self._is_query and values.is_search(field) and self._turn % 4 == 2:
+            return "fill", NO_MATCH
+        optional = not field.required and (field.identity != self._first or (self._is_query and self._odd_fields))
+        if (optional and self._sparse) or (field.value and self._is_query and rng.random() < 0.5):
             return None
         return "fill", values.valid_value(field, rng, self._mark, self._page_words)
 
+    def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
+        """Each option in turn, since one of them may take another path through the app."""
+        options = self._guard.options(field)
+        chosen = field.value in field.options
+        if not options or (self._odd and (chosen or (self._sparse and not field.required))):
+            return None
+        option = (
+            options[(self._turn + len(options) - 1) % len(options)]
+            if self._rng.random() < 0.7
+            else self._rng.choice(options)
+        )
+        return ("select", option) if option != field.value else None
+
+    def _odd_entry(self, field: Control, kind: TextKind) -> tuple[ActionKind, str] | None:
+        odd = values.odd_value(field, kind, self._rng)
+        if self._is_free(field):
+            # Named by a mark, the record can be found again.
+            marked = kind in ("markup", "quotes", "emoji", "accents", "lookalikes") and self._mark != _UNMARKED
+            both = f"{self._mark} {odd}"
+            return "fill", both if marked and len(both) <= (field.max_length or len(both)) else odd
+        # The page scan cuts long values, and typing a cut one back would lose the rest.
+        appends = odd.strip() and len(field.value) < 100 and field.tag == "input"
+        return ("fill", f"{field.value} {odd}") if appends else None
+
+    def _choose_odd_fields(self, fields: list[Control]) -> set[tuple[str, ...]]:
+        candidates = [field for field in fields if self._odd and values.takes(field, self._odd)]
+        # Blank fields first, so that what others stored stays as it is.
+        candidates = [field for field in candidates if self._is_free(field)] or candidates
+        prose = [field for field in candidates if values.is_prose(field)]
+        if self._odd in ("markup", "quotes", "emoji") and prose:
+            # Few apps refuse these in prose, so one go can try them in all such fields. Shrinking finds the one.
+            return {field.identity for field in prose}
+        numbers = [field for field in candidates if field.role == "spinbutton" and self._odd == "boundary"]
+        return {self._rng.choice(numbers or candidates).identity} if candidates else set()
+
+    def _choose_dates(self, page: Page, fields: list[Control]) -> dict[tuple[str, ...], str]:
+        if not (ends := date_range(fields)):
+            return {}
+        listed = sorted({found for listing in page.listings for row in listing.rows if (found := day(row.text))})
+        days = self._rng.sample(listed, 2) if self._is_query and len(listed) > 1 else values.two_days(self._rng)
+        ordered = sorted(days, reverse=self._odd == "reversed")
+        return {end.identity: each + "T10:30" * (end.type != "date") for end, each in zip(ends, ordered, strict=True)}
+
+    def _is_blamed(self, field: Control) -> bool:
+        named = any(word in words(self._complaint).split() for word in words(field.name).split() if len(word) > 2)
+        return field.invalid or (named and self._is_free(field)) or not (field.value or field.checked)
+
     def _is_free(self, field: Control) -> bool:
-        return not field.value or self._is_query or self._ours or field.role == "spinbutton"
+        return (
+            not field.value
+            or self._is_query
+            or self._ours
+            or field.role == "spinbutton"
+            or field.type == "date"
+            or bool(self._complaint and field.invalid)
+        )

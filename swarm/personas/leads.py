@@ -6,21 +6,25 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from swarm.personas.appmap import Lead
 from swarm.records.steps import Control, Page
-from swarm.records.text import MARK
+from swarm.records.text import MADE_UP, MARK, words
 from swarm.records.urls import host_of, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
-_VARYING = re.compile(rf"\d+|{MARK.pattern}", re.IGNORECASE)
+_VARYING = re.compile(rf"\d+|{MADE_UP.pattern}", re.IGNORECASE)
+_GIVES_UP = re.compile(r"^(cancel|close|back|previous|clear|reset|dismiss)\b")
 
 
 def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
-    leads: dict[Lead, Control] = {}
+    alike: dict[Lead, list[Control]] = {}
     with_button = {control.form for control in page.controls if control.submits}
     for control in usable:
         if control.is_field and control.form in with_button:
             continue
-        leads.setdefault(_lead(page, control), control)
-    return leads
+        lead = _lead(page, control)
+        own = not control.in_dialog and bool(MARK.search(control.row + control.name))
+        # Among a session's own records, one in the middle shows more than the first or the last.
+        alike.setdefault(lead._replace(own=own), []).append(control)
+    return {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
 
 
 def goes_somewhere(page: Page, control: Control) -> bool:
@@ -34,7 +38,12 @@ def goes_somewhere(page: Page, control: Control) -> bool:
 def _lead(page: Page, control: Control) -> Lead:
     if goes_somewhere(page, control):
         route = route_of(control.href)
-        parameters = sorted({name for name, _ in parse_qsl(urlsplit(control.href).query)})
+        query = dict(parse_qsl(urlsplit(control.href).query))
+        parameters = sorted(query)
+        if MARK.search(control.name + control.row):
+            return Lead(f"own {route}", "links", f"own {route}", route)
+        # Two operations on one subject, such as sorting by a column and hiding it, tend to get in each other's way.
+        subjects = [value for value in query.values() if not value.isdecimal()]
         # A link whose label has changed, as "Cart (1)" has, leads to something new.
         key = f"{control.href} {control.name if control.in_chrome else ''}"
         return Lead(
@@ -42,19 +51,36 @@ def _lead(page: Page, control: Control) -> Lead:
             "links",
             f"{route}?{'&'.join(parameters)}",
             route,
-            bool(_PLACEHOLDER_IN_URL.search(control.href)),
+            bool(_PLACEHOLDER_IN_URL.search(control.href)) or len(set(subjects)) < len(subjects),
         )
     route = route_of(page.url)
     place = "" if control.in_chrome else route
-    name = _VARYING.sub("#", control.name or control.field)
-    fields = page.fields(control.form) if control.submits else [control] * control.is_text
+    name = _VARYING.sub("#", control.name or control.field or control.cell)
+    sends = control.submits and not _GIVES_UP.match(words(control.name))
+    fields = page.fields(control.form) if sends else [control] * control.is_text
     if fields:
         form = page.form(control.form)
         action = route_of(form.action) if form and host_of(form.action) else place
         names = sorted({_VARYING.sub("#", field.field or field.name) for field in fields})[:12]
-        group = f"form {action} {names}"
+        # A form for a new record and the same form for an old one are not the same work.
+        filled = "filled" * any(field.is_text and field.value for field in fields[:1] if field.role != "searchbox")
+        group = f"form {action} {names} {filled if control.in_dialog else ''}"
         # The same form about another record may behave otherwise.
         record = "" if control.in_chrome or ":id" not in route else urlsplit(page.url).path
-        return Lead(f"{group} {name} {record}", "forms", group, route)
-    group = f"{place} {control.component} {'' if control.row and not control.in_dialog else name}"
-    return Lead(f"{group} {name} {control.row[:30]} {control.checked}", "buttons", group, route)
+        return Lead(f"{group} {name} {'' if MARK.search(page.heading) else record}", "forms", group, route)
+    in_row = control.row and not control.in_dialog
+    # In a row, "Edit" and "Delete" differ, and "Edit lamp" and "Edit desk" do not.
+    verb = _VARYING.sub("#", words(control.name).partition(" ")[0]) if control.tag == "button" else ""
+    group = f"{place} {control.component} {verb if in_row else name}"
+    if in_row and MARK.search(control.row):
+        return Lead(f"own {group} {control.checked}", "buttons", f"own {group}", route)
+    asked = {words(value) for _, value in parse_qsl(urlsplit(page.url).query)}
+    if control.cell and words(control.cell) in asked:
+        names = [name for name, _ in parse_qsl(urlsplit(page.url).query)]
+        return Lead(f"{group} asked {names}", "buttons", group, route, suspect=True)
+    # A control is worth another try once the others beside it have been set.
+    others = any(
+        c.offers_all and c.ref != control.ref and not re.match("(?i)all|any|every", c.value) for c in page.controls
+    )
+    key = f"{group} {name} {control.row[:30]} {control.checked} {others and not control.in_chrome}"
+    return Lead(key, "buttons", group, route, choices=max(len(control.options), 1))

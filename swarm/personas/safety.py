@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from swarm.browser.login import is_login_page
 from swarm.gate import scope
 from swarm.records.run import Run
-from swarm.records.steps import Control, Page
+from swarm.records.steps import LOGS_OUT, Control, Page
 from swarm.records.text import MARK, words
 from swarm.records.urls import host_of, record_in
 
@@ -33,7 +33,6 @@ _ONLY_THE_VIEW = re.compile(r"\b(filters?|search|sort\w*|selection|facets?)\b")
 _BEYOND_ONE_RECORD = re.compile(r"\b(all|every\w*|selected|completed|others?|account|database|workspace)\b")
 _WARNING = re.compile(r"can ?not be undone|can t be undone|irreversibl|permanently")
 _BACKS_OUT = re.compile(r"^(cancel|close|no|back|keep|stay|dismiss|never mind)\b")
-_LOGS_OUT = re.compile(r"\b(log ?out|log ?off|sign ?out|sign ?off|abmelden|d[ée]connexion|cerrar sesi[óo]n)\b")
 _IDENTITY = re.compile(r"\b(user ?name|login|e ?mail|user ?id)\b")
 _RIGHTS = re.compile(
     r"\b(roles?|permissions?|privileges?|admin\w*|superuser|staff|is active|groups|owner|access|scopes?"
@@ -53,6 +52,8 @@ class Verdict(NamedTuple):
     may_delete: bool = False
     # When the page, and not a row, is the swarm's: the id that a deleting request must name.
     record: str = ""
+    # It may change the page and the browser's storage, and send no write.
+    local: bool = False
 
 
 def is_ours(page: Page, control: Control) -> bool:
@@ -87,7 +88,7 @@ class Guard:
             return Verdict(ACCOUNT)
         if _destroys(page, control):
             if _BEYOND_ONE_RECORD.search(words(control.name)):
-                return Verdict(scope.DELETES)
+                return Verdict(local=True) if _clears_only_ours(page, control) else Verdict(scope.DELETES)
             if confirming and not control.in_chrome:
                 return confirming
             if is_ours(page, control):
@@ -155,6 +156,13 @@ def reads_destructive(text: str) -> bool:
     return bool(_WARNING.search(plain) or (_DESTROYS.search(plain) and not _ONLY_THE_VIEW.search(plain)))
 
 
+def _clears_only_ours(page: Page, control: Control) -> bool:
+    """As "Clear completed" does in a list of our own. Rows out of view may not be, so nothing is sent."""
+    ticked = [row for listing in page.listings for row in listing.rows if row.checked is not None]
+    about_ticks = re.search(r"\b(completed|selected)\b", words(control.name))
+    return bool(about_ticks and ticked) and all(_NAMED_BY_US.search(row.text) for row in ticked)
+
+
 def _is_access_setting(field: Control) -> bool:
     if field.is_text and _IDENTITY.search(field.purpose):
         return bool(field.value) and not MARK.search(field.value)
@@ -173,7 +181,7 @@ def _destination(page: Page, control: Control) -> str:
 
 
 def _logs_out(page: Page, control: Control) -> bool:
-    return bool(_LOGS_OUT.search(f"{words(control.name)} | {_destination(page, control)}"))
+    return bool(LOGS_OUT.search(f"{words(control.name)} | {_destination(page, control)}"))
 
 
 def _destroys(page: Page, control: Control) -> bool:

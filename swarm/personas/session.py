@@ -6,11 +6,12 @@ from collections.abc import Callable
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.personas.appmap import Ground
-from swarm.personas.explorer import Explorer, OutOfActions
-from swarm.personas.walker import Outbox, Walker
+from swarm.personas.explorer import Explorer
+from swarm.personas.hands import OutOfActions
+from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Noted
+from swarm.records.events import Noted, Outbox
 from swarm.records.run import ExploreOrder
 
 _MAX_CONTEXTS = 5

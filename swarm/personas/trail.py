@@ -1,13 +1,18 @@
 """What a session has done, kept so that any step can be reached again."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from swarm.records.actions import Action, Plan, goto
 from swarm.records.steps import Step
-from swarm.records.text import MARK, new_mark
+from swarm.records.text import MADE_UP, MARK, new_mark
 from swarm.records.urls import host_of, record_path, route_of
 
 _MAX_HISTORY_ACTIONS = 30
+_REMEMBERED = 60
+_LONG_SPAN = 6
+# These leave the page as they found it, or depend on a history that a replay does not have.
+_NO_WAY_THERE = ("back", "wait", "wait_for_loading", "tab_through", "switch_account", "restore_login")
 
 
 @dataclass
@@ -17,6 +22,7 @@ class _Stay:
     url: str
     actions: list[Action] = field(default_factory=list)
     move_start: int = 0
+    modal_start: int = _REMEMBERED
     # Something done here may have changed what the app remembers.
     left_state: bool = False
 
@@ -25,66 +31,115 @@ class _Stay:
         return (goto(self.url), *self.actions)
 
 
+class _Taken(NamedTuple):
+    action: Action
+    # Plans that lead to where it was taken, shortest first.
+    ways: tuple[Plan, ...]
+    wrote: bool
+
+
 class Trail:
     def __init__(self) -> None:
         self._stays: list[_Stay] = []
+        self._taken: list[_Taken] = []
         self._created = ""
+        # For each name that this session made up, the steps that stored it.
+        self._makers: dict[str, Plan] = {}
+        self._stored: set[str] = set()
 
     @property
     def path(self) -> Plan:
         """From a URL to the page as it is now."""
         return self._stays[-1].plan if self._stays else ()
 
+    def made(self, text: str) -> list[str]:
+        """The marks in `text` that this session has typed."""
+        return [mark for mark in MARK.findall(text) if mark in self._makers]
+
+    def making(self, plan: Plan, marks: list[str]) -> Plan:
+        """`plan`, after the steps that make the records which it or `marks` name."""
+        named = self.made(" ".join([*marks, *(action.model_dump_json() for action in plan)]))
+        for mark in list(dict.fromkeys(named))[:2]:
+            if not any(action.kind == "fill" and mark in action.value for action in plan):
+                plan = self._makers[mark] + plan
+        return plan
+
     def begin_move(self) -> None:
         if self._stays:
             self._stays[-1].move_start = len(self._stays[-1].actions)
 
     def add(self, step: Step) -> None:
-        if step.action.kind == "goto":
+        action = step.action
+        if step.failure and not step.replies and action.kind != "goto":
+            return
+        ways = self._ways_here(action, in_modal=step.before.modal is not None)
+        self._taken = [*self._taken[-_REMEMBERED:], _Taken(action, ways, step.wrote)]
+        if action.kind == "goto":
             self._created = ""
-            self._stays.append(_Stay(step.action.value))
-        elif self._stays and not step.failure:
-            stay = self._stays[-1]
-            # Going back depends on a history that a replay does not have; its result is a URL like any other.
-            if step.action.kind != "back":
-                stay.actions.append(step.action)
-            pressed = step.control is not None and step.control.role == "button"
-            stay.left_state |= pressed or step.action.kind == "press" or step.wrote
-            # A record that we made has another id on another day, so it is reached by what made it.
-            self._created = step.created or self._created
-            on_created = self._created and record_path(step.page.url) == self._created
-            if _is_addressable(step) and not (on_created and len(stay.actions) < _MAX_HISTORY_ACTIONS):
-                self._created = ""
-                self._stays.append(_Stay(step.page.url))
+            self._stays.append(_Stay(action.value))
+        elif self._stays:
+            self._add_to_stay(step, self._stays[-1])
         del self._stays[:-100]
 
-    def plans(self, needs_action: bool) -> tuple[Plan, ...]:
-        """Ways to repeat the last step, shortest first."""
-        *earlier, last = self._stays
-        plans: list[Plan] = []
-        if not last.actions and not (needs_action and earlier):
-            plans.append(last.plan)
-        if not last.actions and earlier:
-            arrival = () if earlier[-1].actions else (goto(last.url),)
-            *earlier, last = earlier
-        else:
-            arrival = ()
-        if not arrival:
-            plans += [(goto(last.url), *last.actions[last.move_start :]), last.plan]
+    def plans(self, needs_action: bool, span: int = 0) -> tuple[Plan, ...]:
+        """Ways to repeat the last step and the `span` actions before it, shortest first."""
+        taken = self._taken[-span - 1 :]
+        actions = tuple(each.action for each in taken)
+        plans = [way + actions for way in taken[0].ways]
+        saved = next((number for number, each in enumerate(taken, 1) if each.wrote), span)
+        if span > _LONG_SPAN and saved < span:
+            # What happened between storing something and seeing it is probably beside the point.
+            plans[:0] = [way + actions[:saved] + self.path for way in taken[0].ways[:2]]
+        if len(self.path) == 1 and not (needs_action or span):
+            plans.insert(0, self.path)
+        return tuple(dict.fromkeys(self.making(plan, []) for plan in plans))
+
+    def _add_to_stay(self, step: Step, stay: _Stay) -> None:
+        action, control = step.action, step.control
+        if action.kind not in _NO_WAY_THERE and (action.kind != "reload" or stay.actions):
+            stay.actions.append(action)
+        stay.left_state |= (control is not None and control.role == "button") or action.kind == "press" or step.wrote
+        typed = [mark for each in stay.actions if each.kind == "fill" for mark in MARK.findall(each.value)]
+        for mark in (mark for mark in typed if mark not in self._stored):
+            self._makers[mark] = stay.plan
+        self._stored.update(typed if step.wrote else ())
+        if step.page.modal and not step.before.modal:
+            stay.modal_start = len(stay.actions) - 1
+        elif step.before.modal and not step.page.modal and not step.replies and action.kind == "press":
+            # A dialog that was opened and left again is no part of the way to anything.
+            del stay.actions[stay.modal_start :]
+        # A record that we made has another id on another day, so it is reached by what made it.
+        opened_ours = control and self.made(control.name + control.row) and step.page.url != step.url_before
+        self._created = step.created or (opened_ours and record_path(step.page.url)) or self._created
+        on_created = self._created and record_path(step.page.url) == self._created
+        if _is_addressable(step) and not (on_created and len(stay.actions) < 14):
+            self._created = ""
+            self._stays.append(_Stay(step.page.url))
+
+    def _ways_here(self, action: Action, in_modal: bool) -> tuple[Plan, ...]:
+        *earlier, last = self._stays or [_Stay("")]
         history: Plan = ()
         for stay in reversed(earlier):
             if stay.left_state and len(history) + len(stay.plan) <= _MAX_HISTORY_ACTIONS:
                 history = stay.plan + history
-        plans.append(history + (arrival or last.plan))
-        return tuple(dict.fromkeys(plans))
+        if action.kind == "goto":
+            return (), history + (last.plan if last.left_state else ())
+        start = min(last.move_start, last.modal_start) if in_modal else last.move_start
+        ways = [(goto(last.url), *last.actions[start:]), last.plan]
+        # A single-page app may remember what was done before it changed its URL.
+        starts = [number for number, each in enumerate(self._taken) if each.action.kind in ("goto", "reload")]
+        if starts and len(self._taken) - starts[-1] < _MAX_HISTORY_ACTIONS // 2:
+            since = self._taken[starts[-1] :]
+            ways.append(since[0].ways[0][:1] * (since[0].action.kind != "goto") + tuple(each.action for each in since))
+        return tuple(dict.fromkeys([*ways, history + last.plan]))
 
 
 def with_new_marks(plan: Plan) -> Plan:
     """The plan with fresh names for what it creates, since the app may refuse a repeat."""
-    typed = {mark for action in plan if action.kind == "fill" for mark in MARK.findall(action.value)}
-    fresh = {mark: new_mark() for mark in typed}
+    typed = {mark for action in plan if action.kind == "fill" for mark in MADE_UP.findall(action.value)}
+    fresh = {mark: new_mark(mark[:3]) for mark in typed}
     return tuple(
-        Action.model_validate_json(MARK.sub(lambda mark: fresh.get(mark[0], mark[0]), action.model_dump_json()))
+        Action.model_validate_json(MADE_UP.sub(lambda mark: fresh.get(mark[0], mark[0]), action.model_dump_json()))
         for action in plan
     )
 
@@ -92,7 +147,7 @@ def with_new_marks(plan: Plan) -> Plan:
 def _is_addressable(step: Step) -> bool:
     if not host_of(step.page.url):
         return False
-    if documents := [reply for reply in step.replies if reply.top_level and reply.status not in (0, 204)]:
-        return documents[-1].method == "GET" and not step.downloaded
+    if step.loaded:
+        return step.loaded.method == "GET" and not step.downloaded
     moved = step.page.url.partition("#")[0] != step.url_before.partition("#")[0]
     return moved or route_of(step.page.url) != route_of(step.url_before)

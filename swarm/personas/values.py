@@ -8,7 +8,7 @@ from rstr.xeger import Xeger
 
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control
-from swarm.records.text import words
+from swarm.records.text import new_mark, words
 
 _PASSWORD = "Tr1cky-Lantern-58"
 # By the words in a field's label and name; the first match wins. `{mark}` makes a value unique and ours.
@@ -54,12 +54,13 @@ _ODD: dict[TextKind, tuple[str, ...]] = {
     "emoji": ("🙂👍🏽 ok", "family 👨‍👩‍👧"),
     "accents": ("Zoë Ångström", "東京 タワー", "مرحبا بالعالم"),
     "lookalikes": ("аdmin", "ｆｕｌｌ ｗｉｄｔｈ", "zero\u200bwidth"),
-    "markup": ("<b>bold</b>", '"><i>tilted</i>', "{{7*7}} ${7*7}", "a&amp;b <"),
-    "long": (("lorem ipsum " * 834)[:10_000],),
+    "markup": ('"><TAG>',),
+    "long": (("lorem ipsum " * 834)[:10_000], "w" * 70),
     "empty": ("", "   "),
-    "boundary": ("0", "-1", "99999999999999999999", "1.5"),
+    "boundary": ("0", "0", "-1", "99999999999999999999", "1.5"),
 }
 _SEARCH = re.compile(r"\b(search\w*|filter|query|q|find|keywords?)\b")
+_EXAMPLE = re.compile(r"(?:e\.g\.|for example|such as|like)[:,]? [\"“']?([\w@+/:-]+(?:\.\w+)*)")
 _FREE_TEXT_TYPES = ("", "text", "search", "email", "url", "tel")
 
 
@@ -90,11 +91,42 @@ def valid_value(field: Control, rng: random.Random, mark: str, page_words: list[
 def takes(field: Control, kind: TextKind) -> bool:
     if field.role == "spinbutton":
         return kind in ("boundary", "empty")
-    return field.is_text and field.type in _FREE_TEXT_TYPES
+    return field.is_text and field.type in _FREE_TEXT_TYPES and kind != "reversed"
+
+
+def is_prose(field: Control) -> bool:
+    formatted = field.pattern or field.type in _BY_TYPE or any(p.search(field.purpose) for p, _ in _BY_PURPOSE)
+    return field.is_text and not formatted
+
+
+def two_days(rng: random.Random) -> list[str]:
+    return [(datetime.date.today() + datetime.timedelta(days=days)).isoformat() for days in rng.sample(range(1, 12), 2)]
+
+
+def another_value(field: Control, rng: random.Random, mark: str) -> str:
+    tries = (valid_value(field, rng, mark, []) for _ in range(5))
+    return next((value for value in tries if value != field.value), field.value)
+
+
+def mended(field: Control, complaint: str, rng: random.Random, mark: str) -> str:
+    """A value that heeds what the app said of the last one."""
+    sentences = re.split(r"(?<=[.!]) (?=[A-Z])", complaint)
+    about = next((each for each in sentences if words(field.name).partition(" ")[0] in words(each).split()), complaint)
+    value = valid_value(field, rng, mark, [])
+    if field.type == "date":
+        return value if "past" not in about or "not" in about else "2020-01-15"
+    if example := _EXAMPLE.search(f"{about} {field.placeholder}"):
+        return example[1]
+    if digits := re.search(r"\b(\d{1,2})[ -]digit", about):
+        return ("1234567890" * 10)[: int(digits[1])]
+    if length := re.search(r"(at least|minimum|at most|maximum|more than|up to)\D{0,8}(\d{1,3}) (char|letter)", about):
+        return value.ljust(int(length[2]), "x") if length[1] in ("at least", "minimum") else value[: int(length[2])]
+    bound = re.search(r"(?:between|from|at least|minimum(?: of| is)?) \W?(\d{1,9})", about)
+    return bound[1] if bound and (field.role == "spinbutton" or value.isdecimal()) else value
 
 
 def odd_value(field: Control, kind: TextKind, rng: random.Random) -> str:
-    value = rng.choice(_ODD[kind])
+    value = rng.choice(_ODD[kind]).replace("TAG", new_mark("swt"))
     return value.strip() if field.role == "spinbutton" else value[: field.max_length or None]
 
 

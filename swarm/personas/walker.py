@@ -1,23 +1,18 @@
-"""Takes steps safely, for explorers and replays alike: it logs in, asks the guard, acts and lets oracles judge."""
+"""Takes steps safely, for explorers and replays alike: it logs in, asks the guard and acts."""
 
 import time
-from collections.abc import Iterable
-from typing import Protocol
-
-from playwright.async_api import Error as BrowserError
 
 from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_blank, why_not_loaded
 from swarm.browser.login import consent_button, is_login_page, log_in
 from swarm.browser.visit import Visit, VisitOver
-from swarm.oracles.oracle import Oracle
-from swarm.personas.safety import Guard, Verdict, confirmations, reads_destructive
+from swarm.personas.judging import Judge
+from swarm.personas.safety import LOGOUT, Guard, Verdict, confirmations, reads_destructive
 from swarm.personas.trail import Trail
 from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Event, Noted, Wrote
-from swarm.records.findings import Violation
+from swarm.records.events import Noted, Outbox, Wrote
 from swarm.records.steps import Control, Reply, Step
-from swarm.records.text import MARK, one_line
+from swarm.records.text import MARK
 from swarm.records.urls import route_of, short_url
 
 _FIND_SECONDS = 1.0
@@ -26,16 +21,14 @@ _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12
 
 
-class Outbox(Protocol):
-    def __call__(self, event: Event, image: bytes | None = None) -> None: ...
-
-
 class Walker:
     def __init__(self, visit: Visit, emit: Outbox) -> None:
         self.visit, self._emit = visit, emit
         self._run = visit.lane.gate.run
         self.guard = Guard(self._run, visit.lane.gate.scope)
-        self.trail = Trail()
+        self.trail, self.judge = Trail(), Judge(visit, emit)
+        # A probe has logged out, or in as someone else.
+        self.left_account = False
         self.home = self._run.url
         # The controls that a permitted delete brought into view, with its permission.
         self._confirming: dict[str, Verdict] = {}
@@ -47,6 +40,9 @@ class Walker:
 
     async def sign_in(self) -> bool:
         """False when there is no form login to go through."""
+        if self.left_account:
+            self.left_account = False
+            await self.visit.forget_login()
         if self._run.credentials.password:
             await log_in(self.visit)
         return bool(self._run.credentials.password)
@@ -92,25 +88,51 @@ class Walker:
         if action.target and not control:
             control = await visit.find(action.target, _FIND_SECONDS)
         verdict = self.verdict(control) if control else Verdict()
+        if action.kind == "log_out" and verdict.reason == LOGOUT:
+            verdict = Verdict()
+        if reason := self.why_not(action):
+            return Step(action=action, page=visit.page, failure=reason)
         if action.target and (not control or verdict.reason):
             return Step(action=action, page=visit.page, failure=verdict.reason or f"{action.label} is not on the page")
         may_delete = verdict.may_delete or self._run.settings.allow_destructive
         visit.lane.may_delete, visit.lane.deletable_record = may_delete, verdict.record
+        visit.lane.withholds_writes = verdict.local
         before = {shown.ref for shown in visit.page.controls if not shown.covered}
         visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
         if action.kind == "fill":
             self._typed = [*self._typed[-50:], action.value[:200]]
-        step = (await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)})
-        visit.lane.may_delete = False
+        await self._change_account(action)
+        step = self.judge.remember((await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)}))
+        visit.lane.may_delete = visit.lane.withholds_writes = False
         asking = confirmations(step.page) if verdict.may_delete and not step.wrote else []
         self._confirming = {shown.ref: verdict for shown in asking if shown.ref not in before}
         self.trail.add(step)
         self._remember(step)
         return step
 
+    def why_not(self, action: Action) -> str:
+        credentials = self._run.credentials
+        # A saved state or a given cookie is shared by every session, so it must never be logged out.
+        only_by_form = credentials.password and not (credentials.storage_state or credentials.cookies)
+        if action.kind == "log_out" and not only_by_form:
+            return "logging out needs a login of its own"
+        if action.kind == "switch_account" and not (only_by_form and credentials.other):
+            return "it needs a second account under `login`"
+        return ""
+
+    async def _change_account(self, action: Action) -> None:
+        self.left_account |= action.kind in ("log_out", "switch_account")
+        if action.kind == "log_out":
+            await self.visit.keep_login()
+        elif action.kind == "restore_login":
+            await self.visit.restore_login()
+        elif action.kind == "switch_account":
+            await self.visit.forget_login()
+            await log_in(self.visit, second=True)
+
     async def clear_the_way(self, step: Step) -> Step | None:
         """Renews a lost login and answers a consent wall. Returns the step that this took, if any."""
-        if self._run.credentials.given and self._was_sent_to_login(step):
+        if self._run.credentials.given and not self.left_account and self._was_sent_to_login(step):
             self._renewals += 1
             if self._renewals > _MAX_RENEWALS or not self._run.credentials.password:
                 raise VisitOver(f"{short_url(step.url_before)} led back to the login page")
@@ -120,36 +142,6 @@ class Walker:
         if button and (target := await self.visit.locate(button)):
             return await self.step(Action(kind="click", target=target, label=button.describe()), button)
         return None
-
-    async def judge(self, step: Step, oracles: Iterable[Oracle]) -> list[tuple[str, Violation]]:
-        measures = {}
-        oracles = list(oracles)
-        for oracle in oracles:
-            if oracle.script and self.can_check(step, oracle):
-                try:
-                    measures[oracle.invariant] = await self.visit.measure(oracle.script())
-                except BrowserError as error:
-                    self.visit.still_alive()
-                    why = one_line(error.message.partition("\n")[0], 120)
-                    self._emit(
-                        Noted(
-                            kind="check_failed",
-                            text=f"{oracle.invariant} could not check {route_of(step.page.url)}: {why}",
-                        )
-                    )
-        step = step.model_copy(update={"measures": measures})
-        return [
-            (
-                oracle.invariant,
-                violation.model_copy(update={"doubt": step.page.withheld if oracle.needs_answers else ""}),
-            )
-            for oracle in oracles
-            for violation in oracle.judge(step)
-        ]
-
-    def can_check(self, step: Step, oracle: Oracle) -> bool:
-        on_app = not self.visit.lane.gate.scope.off_limits(step.page.url)
-        return step.settled and on_app and oracle.applies(step.page, self.visit.conditions)
 
     async def can_trust(self, step: Step, matters: bool) -> bool:
         """False if the whole app was failing around this step. Raises CouldNotAudit if it still is."""

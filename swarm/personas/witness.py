@@ -2,13 +2,16 @@
 
 from swarm.oracles.registry import all_oracles
 from swarm.personas.appmap import Ground
-from swarm.personas.walker import Outbox, Walker
-from swarm.records.events import Deferred, Event, Noted, Sighted, StepTaken
+from swarm.personas.walker import Walker
+from swarm.records.events import Deferred, Event, Noted, Outbox, Refuted, Sighted, StepTaken
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Step
 from swarm.records.text import MARK
 from swarm.records.urls import host_of, route_of
+
+# What these find may be there only because of what was just stored.
+_FOLLOWS_DATA = ("no_5xx", "no_console_errors", "no_leaked_internals", "no_horizontal_overflow", "no_broken_links")
 
 
 class Witness:
@@ -26,7 +29,7 @@ class Witness:
         route = route_of(page.url) if page.is_html and 200 <= page.status < 400 else ""
         whole_page = await self._is_new_view(walker, step)
         oracles = [oracle for oracle in all_oracles().values() if whole_page or not oracle.whole_page]
-        violations = await walker.judge(step, oracles)
+        violations = await walker.judge.verdicts(step, oracles)
         self._emit(
             StepTaken(
                 session=order.session,
@@ -41,6 +44,9 @@ class Witness:
             )
         )
         self._note_limits(step, route)
+        for oracle in oracles:
+            for untrue in (fingerprint(oracle.invariant, cause) for cause in oracle.refutes(step)):
+                self._once(("refuted", untrue), Refuted(fingerprint=untrue))
         url = page.url if host_of(page.url) else step.url_before
         fresh: dict[str, tuple[str, Violation]] = {}
         for invariant, violation in violations:
@@ -51,7 +57,8 @@ class Witness:
             return
         for cause, (invariant, violation) in fresh.items():
             self._said.add((cause, url))
-            first = await self._claim(("screenshot", cause, ""))
+            after_write = step.wrote and step.control is not None and invariant in _FOLLOWS_DATA
+            first = await self.claim(("screenshot", cause, ""))
             image = await walker.visit.screenshot(violation.element) if first else None
             sighting = Sighted(
                 session=order.session,
@@ -63,21 +70,23 @@ class Witness:
                 url=url,
                 dom_hash=page.state,
                 conditions=walker.visit.conditions,
-                plans=walker.trail.plans(violation.needs_action),
+                plans=walker.trail.plans(violation.needs_action or after_write, violation.span),
+                after_write=after_write,
                 screenshot=f"screenshots/{cause}.jpg" if image else None,
             )
             self._emit(sighting, image)
 
     async def _is_new_view(self, walker: Walker, step: Step) -> bool:
-        due = any(o.whole_page and walker.can_check(step, o) for o in all_oracles().values())
-        if not due or step.action.kind == "fill":
+        due = any(o.whole_page and walker.judge.can_check(step, o) for o in all_oracles().values())
+        if not due or step.action.kind == "fill" or walker.left_account:
             return False
         size_class = walker.visit.conditions.device.size_class
         # A record of ours may be gone by the time of the replay, so it does not stand for the app's own.
         whose = "ours" if MARK.search(step.page.title + step.page.subject) else "theirs"
-        return await self._claim(("check", route_of(step.page.url), size_class, whose, step.page.state))
+        turned = "turned" * (step.action.kind == "rotate")
+        return await self.claim(("check", route_of(step.page.url), size_class + turned, whose, step.page.state))
 
-    async def _claim(self, work: tuple[str, ...]) -> bool:
+    async def claim(self, work: tuple[str, ...]) -> bool:
         asked_before = work in self._said
         self._said.add(work)
         return not asked_before and await self._ground.claim(work)

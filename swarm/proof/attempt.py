@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.login import consent_button, is_login_page
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.gate.faults import INJECTED
+from swarm.oracles.no_unbounded_loading import WAIT_IT_OUT
 from swarm.oracles.registry import all_oracles
 from swarm.personas.trail import with_new_marks
-from swarm.personas.walker import Outbox, Walker
+from swarm.personas.walker import Walker
 from swarm.records.actions import Action, Plan
-from swarm.records.events import Sighted
+from swarm.records.events import Outbox, Sighted
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.steps import Step
 from swarm.records.urls import route_of, short_url
@@ -74,6 +76,8 @@ class Replayer:
                 except NotLoaded as problem:
                     await was_healthy(visit)
                     attempt.blocked = str(problem)
+                finally:
+                    visit.lane.gate.limiter.let_go(visit.lane.gate.run.id, self.session)
         except VisitOver as reason:
             attempt.blocked = str(reason)
         return attempt
@@ -84,14 +88,18 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
     oracles = [all_oracles()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
     landed: list[Action] = []
     failed: list[str] = []
+    lane = walker.visit.lane
+    spans = [sighting.violation.span for sighting in wanted if all_oracles()[sighting.invariant].alone]
     for number, action in enumerate((*plan, _LINGER), 1):
+        if spans and number == max(len(plan) - max(spans), 1):
+            await lane.gate.limiter.hold(lane.gate.run.id, lane.session)
         # Two failures running mean that this is not the page they were recorded on; waiting for more wastes time.
         if len(failed) >= 2 and action.kind != "goto":
             if number == len(plan):
                 attempt.blocked = failed[0]
                 return
             continue
-        step = await walker.step(action)
+        step = await walker.step(WAIT_IT_OUT if action.kind == "wait_for_loading" else action)
         failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
             landed.append(_as_it_went(step))
@@ -101,7 +109,7 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
             attempt.doubt = attempt.doubt or _why_unconvincing(walker, step, wanted[0])
         due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
         found: dict[str, Hit] = {}
-        for invariant, violation in await walker.judge(step, due):
+        for invariant, violation in await walker.judge.verdicts(step, due):
             if (cause := fingerprint(invariant, violation.cause)) not in causes - attempt.hits.keys():
                 continue
             if violation.doubt:
@@ -134,12 +142,15 @@ def _as_it_went(step: Step) -> Action:
 
 def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
     page, oracle = last.page, all_oracles()[sighting.invariant]
+    if walker.left_account and page.status in (200, 401, 403, 404):
+        # Being turned away is the point.
+        return ""
     if page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500:
         return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
     if is_login_page(page) and route_of(page.url) != route_of(sighting.url):
         return "it led to the login page"
-    if page.withheld or any(reply.refused for reply in last.replies if reply.first_party):
+    if page.withheld or any(reply.refused not in ("", INJECTED) for reply in last.replies if reply.first_party):
         return "the gate refused one of its requests"
-    if oracle.script and not (walker.can_check(last, oracle) and route_of(page.url) == route_of(sighting.url)):
+    if oracle.script and not (walker.judge.can_check(last, oracle) and route_of(page.url) == route_of(sighting.url)):
         return f"{route_of(sighting.url)} could not be checked"
     return ""

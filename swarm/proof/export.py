@@ -1,16 +1,18 @@
 """A verified finding as a pytest-playwright test that needs nothing of ours."""
 
+import ast
 import re
 from urllib.parse import urlsplit
 
 import jinja2
 
+from swarm.oracles.oracle import Check
 from swarm.oracles.registry import all_oracles
 from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator
 from swarm.records.events import Replayed, Sighted
 from swarm.records.secrets import MASK
 from swarm.records.settings import Login, SecretSource
-from swarm.records.text import MARK
+from swarm.records.text import MADE_UP
 from swarm.records.urls import host_of, short_url
 
 _LOCATORS = {
@@ -21,7 +23,14 @@ _LOCATORS = {
     "css": "locator({})",
 }
 _CLICKS = {"mouse": "click()", "touch": "tap()", "keyboard": "press('Enter')"}
-_PAGE_STEPS = {"back": "page.go_back()", "reload": "page.reload()"}
+_PAGE_STEPS = {
+    "back": "page.go_back()",
+    "reload": "page.reload()",
+    "wait_for_loading": "settle(page)",
+    "switch_account": "switch_account(page, settle)",
+    "restore_login": "restore_login(page, kept)",
+}
+_LITERAL = re.compile(r"'(?:[^'\\\n]|\\.)*'|\"(?:[^\"\\\n]|\\.)*\"")
 _ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'height': page.viewport_size['width']})"
 
 
@@ -33,8 +42,13 @@ def holds_secret(replay: Replayed) -> bool:
 def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
-    typed = dict.fromkeys(m for action in replay.plan if action.kind == "fill" for m in MARK.findall(action.value))
+    typed = dict.fromkeys(m for action in replay.plan if action.kind == "fill" for m in MADE_UP.findall(action.value))
     writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(typed, 1)})
+    oracle = all_oracles()[sighting.invariant]
+    check = Check(*map(writer.code, oracle.check(violation)))
+    steps = [writer.lines(action) for action in replay.plan]
+    for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
+        steps[position] = hook.splitlines() + steps[position]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("swarm.proof", "."),
         undefined=jinja2.StrictUndefined,
@@ -43,21 +57,29 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
         keep_trailing_newline=True,
     )
     environment.filters.update(literal=repr, secret=_secret)
-    password = f"os.environ[{login.accounts[0].password_env!r}]" if login.accounts else ""
+    first_username = login.accounts[0].username if login.accounts else None
     return environment.get_template("test.py.j2").render(
         sighting=sighting,
         device=sighting.conditions.device,
         summary=violation.summary,
-        check=all_oracles()[sighting.invariant].check(violation),
-        names=writer.names.values(),
+        check=check,
+        uses_re=any("re." in code for code in check),
+        lingers=oracle.lasting,
+        target=violation.target and writer.locator(violation.target),
+        kinds={action.fault or action.kind for action in replay.plan},
+        names={name: mark[:3] for mark, name in writer.names.items()},
         login=login,
         login_steps=[
-            line
-            for action in replay.login
-            for line in writer.lines(action, password if action.label == "password" else None)
+            line for action in replay.login for line in writer.lines(action, _login_value(action, first_username))
         ],
-        steps=[line for action in replay.plan for line in writer.lines(action)],
+        steps=[line for lines in steps for line in lines],
     )
+
+
+def _login_value(action: Action, username: str | None) -> str | None:
+    if action.label == "password":
+        return "os.environ[password_env]"
+    return "username" if action.kind == "fill" and action.value == username else None
 
 
 def _secret(source: SecretSource, name: str) -> str:
@@ -68,25 +90,44 @@ def _secret(source: SecretSource, name: str) -> str:
 class _Writer:
     def __init__(self, target: str, names: dict[str, str]) -> None:
         self._target, self.names = target, names
+        self._left_account = False
 
     def lines(self, action: Action, value: str | None = None) -> list[str]:
         lines = [self._statement(action, value or self._text(action.value))]
+        self._left_account |= action.kind in ("log_out", "switch_account")
         if action.opens_tab:
             lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
         if action.dialog == "accept":
             lines.insert(0, "page.once('dialog', lambda dialog: dialog.accept(dialog.default_value or 'sample'))")
+        if action.kind == "log_out":
+            lines.insert(0, "kept = page.context.cookies(), page.evaluate('[{...localStorage}, {...sessionStorage}]')")
+        if trouble := action.fault or (action.kind == "double_click" and "slow"):
+            return [f"with network(page, settle, {trouble!r}) as answers:", *(f"    {line}" for line in lines)]
         # The next control may not wait for a save that is still under way.
-        return lines + ["settle(page)"] * action.wrote
+        return lines + ["settle(page)"] * (action.wrote or action.kind in ("back", "log_out", "reload"))
+
+    def code(self, code: str) -> str:
+        """An oracle's code, with the made-up names in its literals replaced by the test's own."""
+
+        def renamed(literal: re.Match[str]) -> str:
+            return self._text(ast.literal_eval(literal[0])) if MADE_UP.search(literal[0]) else literal[0]
+
+        return _LITERAL.sub(renamed, code)
 
     def _statement(self, action: Action, value: str) -> str:
+        if action.target and action.kind == "double_click":
+            return f"click_twice({self.locator(action.target)})"
         if action.target:
-            return f"{self._locator(action.target)}.{self._call(action, value)}"
+            return f"{self.locator(action.target)}.{self._call(action, value)}"
         match action.kind:
             case "goto":
                 on_target = host_of(action.value) == host_of(self._target) and not urlsplit(
                     action.value
                 ).path.startswith("//")
-                return f"go_to(page, {self._text(short_url(action.value)) if on_target else value})"
+                address = self._text(short_url(action.value)) if on_target else value
+                return f"page.goto({address})" if self._left_account else f"go_to(page, {address})"
+            case "tab_through":
+                return f"for key in ['Tab'] * {int(action.value)} + ['Escape', 'Tab']: page.keyboard.press(key)"
             case "press":
                 return f"page.keyboard.press({value})"
             case "wait":
@@ -105,13 +146,11 @@ class _Writer:
                 return f"press({value})"
             case "upload":
                 return f"set_input_files({SAMPLE_FILES[action.value]!r})"
-            case "double_click":
-                return "dblclick()"
             case "check" | "uncheck":
                 return f"{action.kind}()"
         return _CLICKS[action.via]
 
-    def _locator(self, locator: Locator) -> str:
+    def locator(self, locator: Locator) -> str:
         parts = ["page", *(f"locator({frame!r}).content_frame" for frame in locator.frames)]
         if locator.row:
             parts.append(f"locator({ROWS!r}).filter(has_text={self._text(locator.row)})")
@@ -128,5 +167,5 @@ class _Writer:
             unit = repeated[1]
             if text == (unit * len(text))[: len(text)]:
                 return f"({unit!r} * {len(text) // len(unit) + 1})[:{len(text)}]"
-        pieces = re.split(f"({MARK.pattern})", text)
+        pieces = re.split(f"({MADE_UP.pattern})", text)
         return " + ".join(self.names.get(piece) or repr(piece) for piece in pieces if piece) or "''"

@@ -50,12 +50,11 @@ class Prover:
             hit = (await self._replayer.attempt(candidate, [sighting])).hits.get(sighting.fingerprint)
             return hits.setdefault(hit.plan, hit).plan if hit else None
 
-        if (shortest := await shrink(plan, reproduce)) != plan:
+        if (shortest := await shrink(plan, reproduce, sighting.violation.span)) != plan:
             self._report(sighting, "verified", "", hits[shortest])
 
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
-        # How a page is built does not vary by chance. Errors do, so they must show twice running.
-        if not all_oracles()[sighting.invariant].script:
+        if all_oracles()[sighting.invariant].varies:
             again = await self._replayer.attempt(hit.plan, [sighting])
             if not again.hits:
                 if not again.blocked:

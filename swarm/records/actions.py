@@ -27,8 +27,16 @@ class Locator(Record):
 
 ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
-    "back", "reload", "rotate", "wait",
+    "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
+    "restore_login",
 ]  # fmt: skip
+# What the gate does to the requests that a page's scripts send during one action.
+Fault = Literal["offline", "drop", "server_error"]
+_FAULT_WORDING: dict[Fault, str] = {
+    "offline": "while the network is down",
+    "drop": "and lose the connection before the answer",
+    "server_error": "while the server answers 503",
+}
 
 _WORDING: dict[ActionKind, str] = {
     "goto": "Go to {value}",
@@ -44,6 +52,11 @@ _WORDING: dict[ActionKind, str] = {
     "reload": "Reload the page",
     "rotate": "Rotate the device",
     "wait": "Wait {value} s",
+    "wait_for_loading": "Wait up to {value} s for the loading to end",
+    "tab_through": "Press Tab {value} times, then Escape and Tab",
+    "log_out": "Log out with {label}",
+    "switch_account": "Log in as the second account, with the first one's cookies cleared",
+    "restore_login": "Put back the cookies and storage from before the logout",
 }
 
 
@@ -53,10 +66,15 @@ class Action(Record):
     label: str = ""
     value: str = ""
     via: Literal["mouse", "touch", "keyboard"] = "mouse"
+    fault: Fault | None = None
     # What a replay saw follow from the action.
     dialog: Literal["", "accept", "dismiss"] = ""
     opens_tab: bool = False
     wrote: bool = False
+
+    @property
+    def only_waits(self) -> bool:
+        return self.kind in ("wait", "wait_for_loading")
 
     def describe(self) -> str:
         wording = _WORDING[self.kind]
@@ -66,6 +84,8 @@ class Action(Record):
             wording = "Tap {label}" if self.via == "touch" else "Focus {label} and press Enter"
         elif self.kind == "fill" and len(self.value) > 200:
             wording = f'Paste {len(self.value)} characters ("{{value}}") into {{label}}'
+        if self.fault:
+            wording += f" {_FAULT_WORDING[self.fault]}"
         if self.dialog:
             wording += f", and {self.dialog} the dialog"
         return wording.format(label=self.label, value=one_line(self.value, 2000 if self.kind == "goto" else 200))

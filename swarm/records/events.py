@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
@@ -86,6 +86,15 @@ class Sighted(_Stamped):
     # Ways to get here again, shortest first.
     plans: tuple[Plan, ...]
     screenshot: str | None = None
+    # It showed when the session had just changed data, which a fresh app would not hold.
+    after_write: bool = False
+
+
+class Refuted(_Stamped):
+    """A step showed that a cause cannot be true, as a control that worked is not dead."""
+
+    type: Literal["refuted"] = "refuted"
+    fingerprint: str
 
 
 class Replayed(_Stamped):
@@ -186,7 +195,11 @@ class RunEnded(_Stamped):
 
 
 Event = Annotated[
-    RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Replayed | Deferred | Wrote | Noted
-    | RoundEnded | Mapped | RunEnded,
+    RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
+    | Noted | RoundEnded | Mapped | RunEnded,
     Field(discriminator="type"),
 ]  # fmt: skip
+
+
+class Outbox(Protocol):
+    def __call__(self, event: Event, image: bytes | None = None) -> None: ...

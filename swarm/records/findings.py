@@ -5,6 +5,9 @@ import json
 from enum import StrEnum
 from typing import Literal
 
+from pydantic import Field
+
+from swarm.records.actions import Locator
 from swarm.records.base import Record
 
 
@@ -71,6 +74,13 @@ class Violation(Record):
     needs_action: bool = False
     # Why it may be our own doing. A replay in which it is in doubt proves nothing.
     doubt: str = ""
+    # How many actions before the last one are part of it.
+    span: int = 0
+    # What its exported test needs to know.
+    target: Locator | None = None
+    facts: dict[str, str] = Field(default_factory=dict)
+    # Another persona's change, or too short a wait, could explain it. It is no finding unless a replay shows it.
+    tentative: bool = False
 
 
 class Evidence(Record):

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from swarm.records.actions import Fault
 from swarm.records.base import Record
 from swarm.records.findings import Invariant
 from swarm.records.userfiles import AnyCase, CommaSeparated, UserRecord, nearest, spelled
@@ -48,7 +49,7 @@ def _device(name: Any) -> Device:
 
 
 Network = Literal["baseline", "slow_3g", "cpu_4x"]
-TextKind = Literal["quotes", "emoji", "accents", "lookalikes", "markup", "long", "empty", "boundary"]
+TextKind = Literal["quotes", "emoji", "accents", "lookalikes", "markup", "long", "empty", "boundary", "reversed"]
 _Chance = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -61,9 +62,11 @@ class Habits(UserRecord):
     rotate: _Chance = 0
     back_after_errors: int | None = Field(default=None, ge=1)
     keyboard: bool = False
+    neighbouring_ids: bool = False
     reduced_motion: bool = False
     pause_ms: int = Field(default=0, ge=0, le=10_000)
     prefers: Annotated[Literal["links", "forms", "buttons"], AnyCase] | None = None
+    faults: Annotated[tuple[Annotated[Fault, AnyCase], ...], CommaSeparated] = ()
     types: Annotated[tuple[Annotated[TextKind, AnyCase], ...], CommaSeparated] = ()
 
 

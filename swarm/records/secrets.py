@@ -53,6 +53,7 @@ _OUR_WORDS = frozenset(
         "personas",
         "invariants",
         "checked",
+        "fault",
     }
 )
 
@@ -88,6 +89,8 @@ class _StorageState(Record):
 class Credentials(Record):
     username: str | None = None
     password: str | None = Field(default=None, repr=False)
+    # The second account's username and password.
+    other: tuple[str | None, str] | None = Field(default=None, repr=False)
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
     cookies: dict[str, str] = Field(default_factory=dict, repr=False)
     storage_state: dict[str, Any] | None = Field(default=None, repr=False)
@@ -125,6 +128,7 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
     return Credentials(
         username=account.username if account else None,
         password=passwords[0] if login.accounts else None,
+        other=(login.accounts[1].username, passwords[1]) if len(login.accounts) > 1 else None,
         headers=headers,
         cookies=cookies,
         storage_state=state,

@@ -78,6 +78,7 @@ class Settings(UserRecord):
     exclude_paths: Annotated[tuple[Regex, ...], OneOrMany] = ()
     allow_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    reset: str | None = None
     login: Login = Field(default_factory=Login)
 
     @field_validator("rounds")

@@ -1,16 +1,21 @@
 """What the browser saw: a page, its controls, and everything that one action caused."""
 
 import hashlib
+import re
 from typing import Any
 
 from pydantic import Field
 
 from swarm.records.actions import Action
 from swarm.records.base import Record
+from swarm.records.content import Listing, Spot
 from swarm.records.text import words
 from swarm.records.urls import record_path
 
 READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
+LOGS_OUT = re.compile(r"\b(log ?out|log ?off|sign ?out|sign ?off|abmelden|d[ée]connexion|cerrar sesi[óo]n)\b")
+_STARTS = re.compile(r"\b(from|start\w*|begin\w*|first|since|check ?in|arriv\w+|depart\w*|pick ?up)\b")
+_ENDS = re.compile(r"\b(to|end\w*|last|until|through|due|deadline|finish\w*|check ?out|depart\w*|return\w*)\b")
 _FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "slider", "select", "checkbox", "radio", "file"})
 
 
@@ -28,9 +33,15 @@ class Control(Record):
     hints: str = ""
     # The text of the row, list item or dialog that holds the control.
     row: str = ""
+    # For a control with no name, the text of its table cell.
+    cell: str = ""
     in_dialog: bool = False
     in_chrome: bool = False
     covered: bool = False
+    # The keyboard cannot get to it.
+    mouse_only: bool = False
+    # It is the current tab, page or choice.
+    chosen: bool = False
     form: str = ""
     submits: bool = False
     field: str = ""
@@ -47,6 +58,8 @@ class Control(Record):
     min_length: int = 0
     max_length: int = 0
     options: tuple[str, ...] = ()
+    # One of its choices is "All" or "Any", as a filter's is.
+    offers_all: bool = False
 
     @property
     def is_field(self) -> bool:
@@ -59,6 +72,11 @@ class Control(Record):
     @property
     def purpose(self) -> str:
         return words(self.name, self.field, self.autocomplete, self.type)
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Survives a page drawing its form anew."""
+        return (self.role, self.field, self.name) if self.name or self.field else (self.ref,)
 
     def describe(self) -> str:
         name = self.name or self.field
@@ -95,6 +113,17 @@ class Page(Record):
     # The limit on controls was reached, so repeats were sampled.
     cut: bool = False
     frames_left_out: tuple[str, ...] = ()
+    # The text outside the site's header, navigation and footer.
+    lines: tuple[str, ...] = ()
+    listings: tuple[Listing, ...] = ()
+    # Status messages, alerts and toasts.
+    notices: tuple[str, ...] = ()
+    spinners: tuple[Spot, ...] = ()
+    modal: Spot | None = None
+    # "modal", "page", or empty when nothing has the focus.
+    focus: str = ""
+    # Nothing has happened in this document since the last click or key.
+    unmoved: bool = False
 
     @property
     def state(self) -> str:
@@ -109,6 +138,11 @@ class Page(Record):
     @property
     def password_fields(self) -> list[Control]:
         return [control for control in self.controls if control.type == "password"]
+
+    @property
+    def content(self) -> list[str]:
+        """The lines that are no passing message."""
+        return [line for line in self.lines if not any(line in notice for notice in self.notices)]
 
     def control(self, ref: str) -> Control | None:
         return next((control for control in self.controls if control.ref == ref), None)
@@ -142,6 +176,16 @@ class Reply(Record):
         return self.first_party and self.method not in READ_METHODS and not self.refused
 
 
+class Receipt(Record):
+    """The app's answer to one write of a double submit, as the gate saw it."""
+
+    method: str
+    url: str
+    status: int
+    # The id of the record that the answer names.
+    record: str = ""
+
+
 class ConsoleError(Record):
     text: str
     uncaught: bool = False
@@ -166,6 +210,30 @@ class Step(Record):
     typed: tuple[str, ...] = ()
     # What each oracle's script measured on the page, by invariant.
     measures: dict[str, Any] = Field(default_factory=dict)
+    receipts: tuple[Receipt, ...] = ()
+    # Its place among the session's actions that landed.
+    number: int = 0
+    # The waits that followed it. Their result is part of this step.
+    waits: tuple[Action, ...] = ()
+    # The steps before it, oldest first, for oracles that compare.
+    earlier: tuple["Step", ...] = Field(default=(), repr=False)
+
+    @property
+    def before(self) -> Page:
+        return self.earlier[-1].page if self.earlier else Page(url="about:blank")
+
+    @property
+    def previous(self) -> "Step | None":
+        return self.earlier[-1].model_copy(update={"earlier": self.earlier[:-1]}) if self.earlier else None
+
+    @property
+    def loaded(self) -> Reply | None:
+        """The document that it loaded."""
+        return next((r for r in reversed(self.replies) if r.top_level and r.status not in (0, 204)), None)
+
+    def since(self, first: "Step") -> int:
+        """How many actions there are from `first` up to the last one, not counting that."""
+        return self.number + len(self.waits) - first.number
 
     @property
     def wrote(self) -> bool:
@@ -176,3 +244,11 @@ class Step(Record):
         """The address of the record that a write led to, if that is another record than before."""
         record = record_path(self.page.url)
         return record if self.wrote and self.page.status < 400 and record != record_path(self.url_before) else ""
+
+
+def date_range(fields: list[Control]) -> tuple[Control, Control] | None:
+    """The first and the last day, if that is what the two date fields among `fields` are."""
+    dates = [field for field in fields if field.type in ("date", "datetime-local")]
+    if len(dates) == 2 and _STARTS.search(dates[0].purpose) and _ENDS.search(dates[1].purpose):
+        return dates[0], dates[1]
+    return None

@@ -11,8 +11,15 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 MARK = re.compile(r"swm[a-p]{8}", re.IGNORECASE)
 
 
-def new_mark() -> str:
-    return "swm" + "".join(secrets.choice("abcdefghijklmnop") for _ in range(8))
+# A search that nothing matches.
+NO_MATCH = "qzxjvk"
+# The name of the harmless element that personas type. It must not make a record look like ours.
+TAG = re.compile(r"swt[a-p]{8}")
+MADE_UP = re.compile(r"sw[mt][a-p]{8}", re.IGNORECASE)
+
+
+def new_mark(prefix: str = "swm") -> str:
+    return prefix + "".join(secrets.choice("abcdefghijklmnop") for _ in range(8))
 
 
 def well_formed(text: str) -> str:

@@ -11,7 +11,7 @@ def wave(ledger: Ledger, number: int) -> dict[str, Any]:
     rulings = {ruling.fingerprint: ruling for ruling in ended.dispositions} if ended else {}
     findings: list[WaveFinding] = []
     cross_refs, dispositions = [], []
-    for cause in (cause.until(number) for cause in ledger.causes.values() if not cause.is_our_own_doing):
+    for cause in (cause.until(number) for cause in ledger.causes.values() if not cause.is_void):
         replayed = {replay.sighting for replay in cause.replays if replay.round == number}
         # One entry per persona, preferring the sighting that was replayed.
         seen = [s for s in reversed(cause.sightings) if s.round == number]

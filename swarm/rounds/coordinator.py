@@ -1,23 +1,22 @@
 """Runs the rounds: explore ║ aggregate A ║ both monitors ║ aggregate B with the politeness audit."""
 
 import asyncio
-import itertools
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Protocol
 
 from swarm.findings.cause import Cause
 from swarm.personas.appmap import AppMap
 from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded
-from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run, ShrinkOrder
+from swarm.records.run import ExploreOrder, Order, Result, Run
 from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
+from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 
 # How long after its deadline a barrier still waits for a persona to hand in its result.
 GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
-_SHORTEST_REPLAY_SECONDS = 1.0
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
 
 
@@ -41,24 +40,25 @@ class Collecting(Protocol):
 class Coordinator:
     def __init__(self, run: Run, seats: Sequence[Seat], collector: Collecting, app_map: AppMap, cores: int = 2) -> None:
         self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
-        # More replays at once than cores would all be cut off together, where fewer would finish.
-        self._replay_seats = seats[:: max(1, len(seats) // (cores + 1))]
+        # Neighbouring seats may share an actor, so every other one comes first.
+        runners = [partial(self._replay, seat) for seat in (*seats[::2], *seats[1::2])]
+        self._proving = Proving(runners, cores, collector.aggregate)
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._follow_ups: tuple[FollowUp, ...] = ()
-        self._replays = itertools.count(1)
 
     async def run(self, seconds: float) -> Ending:
-        self._ends_at = time.monotonic() + seconds - GRACE_SECONDS
+        self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS
         entry_seconds = await self._check_entry()
         rounds, played = self._run.settings.rounds, 0
         while not self._ending and (share := share_of_round(self._left(), rounds - played, entry_seconds)):
             played += 1
             if not await self._round(played, share):
                 # After a breach of the cap nothing more is sent.
-                return self._ending or Ending(outcome="done")
+                await self.end(Ending(outcome="done"))
             if share.is_last:
                 break
+        await self._proving.finish()
         if not self._ending and played < rounds:
             text = f"--max-seconds left time for {played} of {rounds} rounds."
             await self._say(Noted(kind="budget_exhausted", text=text))
@@ -69,7 +69,7 @@ class Coordinator:
     async def end(self, ending: Ending) -> None:
         """Ends the run early. The first reason stands."""
         if not self._ending:
-            self._ending = ending
+            self._ending, self._proving.stopped = ending, True
             await asyncio.gather(*(seat.stop() for seat in self._seats))
 
     async def _give_up(self, reason: str) -> None:
@@ -86,11 +86,14 @@ class Coordinator:
 
     async def _round(self, number: int, share: Share) -> bool:
         ends_at = time.monotonic() + share.total
+        head_start = asyncio.create_task(self._wait_out_spinners_in_time(number))
         nulls = await self._explore(number, share.explore)
+        head_start.cancel()
         causes = await self._collector.aggregate()
         if not self._ending:
             await self._say(PhaseStarted(round=number, phase="verify"))
-        _, dispositions = await asyncio.gather(self._prove(number, causes, ends_at), self._challenge(causes))
+        proving = self._proving.prove(number, causes, ends_at, share.is_last)
+        _, dispositions = await asyncio.gather(proving, self._challenge(causes))
         account = self._map.account()
         await self._say(account)
         self._follow_ups = ()
@@ -129,28 +132,18 @@ class Coordinator:
             )
         return len(lost)
 
-    async def _prove(self, number: int, causes: list[Cause], ends_at: float) -> None:
-        ordered: set[str] = set()
-        # A cause whose replay failed gets another go, from another sighting of it.
-        while replays := [group for group in monitors.replays_to_order(causes) if group[0].id not in ordered]:
-            ordered |= {sighting.id for group in replays for sighting in group}
-            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
-            causes = await self._collector.aggregate()
-        # Shorter steps are worth only the time that proof leaves over.
-        shrinks = monitors.shrinks_to_order(causes, number)
-        await self._hand_out(
-            [partial(ShrinkOrder, round=number, sighting=s, plan=plan) for s, plan in shrinks], ends_at
-        )
+    async def _wait_out_spinners_in_time(self, number: int) -> None:
+        """What is left for proof in the last round may be less than a spinner is given."""
+        await asyncio.sleep(min(max(self._left() - SLOW_REPLAY_SECONDS, 0), 2 * SESSION_SECONDS))
+        while self._left() > 0:
+            self._proving.wait_out_spinners(number, await self._collector.aggregate())
+            await asyncio.sleep(5)
 
-    async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
-        async def work(seat: Seat) -> None:
-            while queue and not self._ending and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
-                session = f"replay-{next(self._replays)}"
-                lost = (await self._order(seat, queue.pop(0)(session=session, seconds=left))).lost
-                if lost and time.monotonic() < ends_at:
-                    await self._say(Noted(kind="session_lost", text=f"{session} has no result: {lost}."))
-
-        await asyncio.gather(*map(work, self._replay_seats))
+    async def _replay(self, seat: Seat, order: Order) -> None:
+        ends_at = time.monotonic() + order.seconds
+        lost = (await self._order(seat, order)).lost
+        if lost and time.monotonic() < ends_at:
+            await self._say(Noted(kind="session_lost", text=f"{order.session} has no result: {lost}."))
 
     async def _challenge(self, causes: list[Cause]) -> tuple[Disposition, ...]:
         return tuple(map(monitors.devils_advocate, causes))

@@ -19,30 +19,38 @@ _PRESENTATION = ("accessible_content", "touch_target_min", "no_horizontal_overfl
 
 def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
     """monitor_primary: what is unproven, worst first, grouped so that one visit to a page serves many."""
-    groups: defaultdict[tuple[Conditions, Plan], list[Sighted]] = defaultdict(list)
+    groups: defaultdict[tuple[Conditions, Plan, bool], list[Sighted]] = defaultdict(list)
     for cause in sorted(causes, key=lambda cause: (bool(cause.replays), cause.severity.rank)):
         tried = {replay.sighting for replay in cause.replays}
         untried = [sighting for sighting in cause.sightings if sighting.plans and sighting.id not in tried]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
         settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
-        if untried and not settled and len(tried) < _MAX_REPLAYS_PER_CAUSE:
+        if untried and not (settled or cause.is_refuted) and len(tried) < _MAX_REPLAYS_PER_CAUSE:
             best = min(
                 untried,
                 key=lambda s: (
                     cause.leans_on_our_data(s),
+                    # If it first showed when something was stored, a fresh app needs those steps.
+                    cause.sightings[0].after_write and not s.after_write,
                     s.violation.severity.rank,
                     len(s.plans[0]),
                     not s.screenshot,
                 ),
             )
-            groups[best.conditions, best.plans[0]].append(best)
+            groups[best.conditions, best.plans[0], is_slow(best)].append(best)
     return [tuple(group) for group in groups.values()]
 
 
 def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[Sighted, Plan]]:
     """monitor_primary: what this round proved with more steps than it may need, worst first."""
     proven = [cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank) if cause.verified]
-    return [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and can_shrink(replay.plan)]
+    fresh = [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and not is_slow(seen)]
+    return [(seen, plan) for seen, plan in fresh if can_shrink(plan, seen.violation.span)]
+
+
+def is_slow(sighting: Sighted) -> bool:
+    """Its replay mostly waits, and so can run beside other work."""
+    return sighting.invariant == "no_unbounded_loading"
 
 
 def follow_ups(
@@ -58,7 +66,7 @@ def follow_ups(
 
     for cause in sorted(causes, key=lambda cause: cause.severity.rank):
         seen = cause.sightings[0]
-        if seen.plans and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
+        if seen.plans and not cause.is_void and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
             # The page from which it was triggered, where its neighbours are.
             url = seen.plans[min(1, len(seen.plans) - 1)][0].value
             others = [persona for persona in personas if persona.name not in cause.personas]

@@ -42,7 +42,7 @@ class Driver:
 
     async def violations(self, step, invariant=None):
         oracles = [oracle for oracle in all_oracles().values() if invariant in (None, oracle.invariant)]
-        found = [violation for _, violation in await self.walker.judge(step, oracles)]
+        found = [violation for _, violation in await self.walker.judge.verdicts(step, oracles)]
         assert not [event for event in self.events if getattr(event, "kind", "") == "check_failed"]
         return found
 

@@ -8,4 +8,4 @@ habits:
   back: 0.08
   back_after_errors: 3
   escape: 0.2
-  types: [quotes, emoji, accents, empty]
+  types: [reversed, quotes, emoji, empty, accents]

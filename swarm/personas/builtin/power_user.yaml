@@ -6,4 +6,4 @@ habits:
   double_click: 0.25
   reload: 0.05
   prefers: buttons
-  types: [long, boundary, quotes]
+  types: [long, markup, boundary, quotes]

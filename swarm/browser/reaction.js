@@ -1,0 +1,72 @@
+// Watches whether the page reacts to a click or a key, and where Tab takes the focus.
+let input = null;
+const clocks = new WeakSet();
+const SHOWS_TIME = /\d:\d\d|\bago\b/;
+
+// A clock ticks whatever is clicked.
+function isTick({ target }) {
+  const element = target.nodeType === Node.ELEMENT_NODE ? target : target.parentElement;
+  if (!element || element.childElementCount > 2 || element.textContent.length > 60 || !SHOWS_TIME.test(element.textContent)) return false;
+  if (!input || input.moved || new RegExp(`\\d:0?${new Date().getMinutes()}\\b`).test(element.textContent)) clocks.add(element);
+  return clocks.has(element);
+}
+
+const moved = () => input && (input.moved = true);
+const changes = new MutationObserver((records) => records.slice(0, 20).every(isTick) || moved());
+changes.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+
+function surroundings() {
+  try {
+    return `${scrollX} ${scrollY} ${JSON.stringify([localStorage, sessionStorage]).length} ${document.cookie}`;
+  } catch {
+    return `${scrollX} ${scrollY}`;
+  }
+}
+
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, (event) => {
+    const target = event.composedPath()[0];
+    // What happens in a shadow root or on a canvas is out of our sight.
+    input = { target, at: performance.now(), was: surroundings(), moved: target.getRootNode() !== document || Boolean(document.querySelector("canvas")) };
+  }, true);
+}
+for (const type of ["invalid", "toggle", "input", "change", "reset", "copy", "play", "pause", "fullscreenchange", "beforeprint", "animationstart"]) {
+  addEventListener(type, moved, true);
+}
+addEventListener("click", (event) => event.isTrusted || moved(), true);
+addEventListener("scroll", () => input && performance.now() - input.at > 80 && moved(), true);
+addEventListener("focusin", ({ target }) => input && !within(input.target, target) && moved(), true);
+for (const name of window.Clipboard ? ["write", "writeText"] : []) {
+  Clipboard.prototype[name] = new Proxy(Clipboard.prototype[name], { apply: (...call) => (moved(), Reflect.apply(...call)) });
+}
+
+const isUnmoved = () => Boolean(input) && !input.moved && input.was === surroundings();
+
+// The second click of a double click must not land on whatever has taken the first one's place.
+function onlyClicksOn(element) {
+  const same = (other) => within(other, element) || other.closest?.(element.localName)?.textContent === element.textContent;
+  const swallow = (event) => {
+    if (!event.isTrusted || same(event.composedPath()[0])) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  const done = new AbortController();
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) addEventListener(type, swallow, { capture: true, signal: done.signal });
+  onlyClicksOn.stop = () => done.abort();
+}
+
+const LOOKS = ["boxShadow", "borderColor", "borderWidth", "background", "color", "textDecorationLine", "fontWeight", "opacity", "transform", "filter", "content", "clip"];
+
+function looksOf(element) {
+  const parts = [element, element.parentElement, element.parentElement?.parentElement, element.nextElementSibling, ...(element.labels ?? []), ...[...element.querySelectorAll("*")].slice(0, 4)].filter(Boolean);
+  for (const animation of parts.flatMap((part) => part.getAnimations())) if (animation instanceof CSSTransition) animation.finish();
+  const styles = parts.flatMap((part) => [null, "::before", "::after"].map((pseudo) => getComputedStyle(part, pseudo)));
+  return styles.map((style) => [style.outlineStyle === "none" || style.outlineWidth === "0px" ? "" : style.outline, ...LOOKS.map((name) => style[name])]).join();
+}
+
+const tabStops = [];
+addEventListener("keyup", (event) => {
+  if (event.key !== "Tab") return;
+  const element = event.composedPath()[0];
+  tabStops.push({ element, looks: element instanceof Element ? looksOf(element) : "" });
+}, true);

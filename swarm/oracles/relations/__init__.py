@@ -1,0 +1,1 @@
+"""Private. The relations that `semantic` checks, one to a module."""

@@ -1,0 +1,143 @@
+"""Filling in and sending a form: validly at first, then with one of a persona's variants each time."""
+
+import random
+from collections.abc import Callable
+from typing import NamedTuple
+
+from swarm.oracles.story import complains, new_notices
+from swarm.personas.appmap import Assignment, Lead
+from swarm.personas.forms import Filling
+from swarm.personas.hands import Hands
+from swarm.personas.walker import Walker
+from swarm.personas.witness import Witness
+from swarm.records.actions import ActionKind, Fault
+from swarm.records.persona import Habits, TextKind
+from swarm.records.steps import Control
+
+_MAX_FIELDS = 25
+_SEVERAL = 3
+
+
+class Variant(NamedTuple):
+    odd: TextKind | None = None
+    fault: Fault | None = None
+    doubled: bool = False
+
+
+class Submitter:
+    def __init__(
+        self,
+        habits: Habits,
+        walker: Walker,
+        hands: Hands,
+        witness: Witness,
+        is_usable: Callable[[Control], bool],
+        rng: random.Random,
+    ) -> None:
+        self._habits, self._walker, self._hands, self._witness = habits, walker, hands, witness
+        self._visit, self._is_usable, self._rng = walker.visit, is_usable, rng
+        self.variants = [
+            *[Variant(doubled=True)] * bool(habits.double_click),
+            *(Variant(fault=fault) for fault in habits.faults),
+            *(Variant(odd=kind) for kind in habits.types),
+        ]
+
+    async def submit(self, lead: Lead, trigger: Control, assignment: Assignment) -> None:
+        """The first go at any form is valid and full, to learn what lies behind it."""
+        first = not assignment.tries
+        variant = Variant() if first else await self._next_variant(lead, trigger, assignment)
+        filling = self._filling(trigger, variant, assignment.tries)
+        await self._send(trigger, filling, variant)
+        step = self._walker.judge.latest
+        if variant == Variant() and filling and complains(step) and self._current(trigger):
+            said = [*new_notices(step), *(line for line in step.page.lines if line not in step.before.lines)]
+            mending = self._filling(trigger, variant, 0, complaint=" ".join(said[:8]))
+            await self._send(trigger, mending, variant)
+        elif variant == Variant() and filling and filling.adds_an_item and step.page.listings != step.before.listings:
+            # Some defects need several items, and one of them acted on.
+            for _ in range(
+                _SEVERAL if await self._witness.claim(("several", lead.group, self._visit.lane.session)) else 0
+            ):
+                await self._hands.probe(_stay)
+                await self._send(trigger, self._filling(trigger, variant, 1), variant)
+
+    async def operate(self, lead: Lead, control: Control, assignment: Assignment, kind: ActionKind) -> None:
+        """Uses a control outside a form. Once it is known to talk to the server, that can be made to go wrong."""
+        variant = Variant()
+        for each in self.variants if assignment.effect else ():
+            fits = each.fault == "offline" or (assignment.effect == "writes" and (each.fault or each.doubled))
+            if fits and not (each.doubled and kind != "click") and await self._claim(lead, each):
+                variant = each
+                break
+        await self._hands.use(control, "double_click" if variant.doubled else kind, fault=variant.fault)
+
+    async def _next_variant(self, lead: Lead, trigger: Control, assignment: Assignment) -> Variant:
+        """What nobody has tried on this form; after that, any."""
+        fields = self._fields(trigger)
+        fitting = [
+            each
+            for each in self.variants
+            if (
+                Filling.can_vary(fields, each.odd)
+                if each.odd
+                else assignment.effect == "writes" or (each.fault == "offline" and assignment.effect)
+            )
+            and not (each.doubled and trigger.is_field)
+        ]
+        for each in fitting:
+            if await self._claim(lead, each):
+                return each
+        if self._rng.random() < self._habits.double_click and not trigger.is_field:
+            return Variant(doubled=True)
+        return self._rng.choice([Variant(), Variant(), *(each for each in fitting if each.odd)])
+
+    async def _claim(self, lead: Lead, variant: Variant) -> bool:
+        return await self._witness.claim(("variant", lead.group, str(variant), ""))
+
+    def _fields(self, trigger: Control) -> list[Control]:
+        current = self._current(trigger) or trigger
+        found = self._visit.page.fields(current.form) or [current] * current.is_field
+        return [field for field in found if self._is_usable(field)]
+
+    def _current(self, trigger: Control) -> Control | None:
+        page = self._visit.page
+        alike = (
+            c for c in page.controls if (c.component, c.name, c.row) == (trigger.component, trigger.name, trigger.row)
+        )
+        return (
+            page.control(trigger.ref)
+            or next(alike, None)
+            or next(
+                (
+                    c
+                    for c in page.controls
+                    if (c.component, c.name) == (trigger.component, trigger.name) and c.in_dialog
+                ),
+                None,
+            )
+        )
+
+    def _filling(self, trigger: Control, variant: Variant, turn: int, complaint: str = "") -> Filling | None:
+        fields = self._fields(trigger)
+        page, guard = self._visit.page, self._walker.guard
+        return Filling(page, fields, guard, self._rng, variant.odd, turn, complaint) if fields else None
+
+    async def _send(self, trigger: Control, filling: Filling | None, variant: Variant) -> None:
+        done: set[tuple[str, ...]] = set()
+        # Looked up afresh each time: one answer may bring the next field into view.
+        while filling and len(done) < _MAX_FIELDS:
+            field = next((f for f in self._fields(trigger) if f.identity not in done), None)
+            if not field:
+                break
+            done.add(field.identity)
+            if entry := filling.entry(field):
+                await self._hands.use(field, *entry)
+        current = self._current(trigger)
+        if current and current.is_field:
+            await self._hands.use(current, "press", "Enter", variant.fault)
+        elif current:
+            await self._hands.use(current, "double_click" if variant.doubled else "click", fault=variant.fault)
+
+
+async def _stay() -> None:
+    """The map hears of this page when the last item is in."""

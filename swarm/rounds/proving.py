@@ -1,0 +1,72 @@
+"""Hands the replays that monitor_primary orders to the seats, worst first, until the time is up."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from swarm.findings.cause import Cause
+from swarm.oracles.no_unbounded_loading import PATIENCE_SECONDS
+from swarm.records.run import Order, ReplayOrder, ShrinkOrder
+from swarm.rounds import monitors
+
+_SHORTEST_REPLAY_SECONDS = 1.0
+SLOW_REPLAY_SECONDS = PATIENCE_SECONDS + 20
+_MAX_SLOW_REPLAYS = 4
+# Carries out an order on one seat.
+Runner = Callable[[Order], Awaitable[None]]
+
+
+class Proving:
+    def __init__(self, runners: Sequence[Runner], cores: int, aggregate: Callable[[], Awaitable[list[Cause]]]) -> None:
+        # More replays at once than this would all be cut off together, where fewer would finish.
+        self._runners = runners[: cores + 2]
+        self._spare = itertools.cycle(runners[::-1])
+        self._aggregate = aggregate
+        self.run_ends_at = 0.0
+        self._numbers = itertools.count(1)
+        self._waiting_out: dict[str, asyncio.Future[None]] = {}
+        self.stopped = False
+
+    async def prove(self, number: int, causes: list[Cause], ends_at: float, is_last: bool) -> None:
+        ordered: set[str] = set()
+        self.wait_out_spinners(number, causes)
+        # A cause whose replay failed gets another go, from another sighting of it.
+        while replays := [
+            group
+            for group in monitors.replays_to_order(causes)
+            if group[0].id not in ordered and not monitors.is_slow(group[0])
+        ]:
+            ordered |= {sighting.id for group in replays for sighting in group}
+            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+            causes = await self._aggregate()
+        # Shorter steps are worth only the time that proof leaves over.
+        shrinks = monitors.shrinks_to_order(causes, number)
+        await self._hand_out([partial(ShrinkOrder, round=number, sighting=s, plan=p) for s, p in shrinks], ends_at)
+        if is_last:
+            await self.finish()
+
+    def wait_out_spinners(self, number: int, causes: list[Cause]) -> None:
+        """These replays are mostly idle, so they go on beside whatever comes next."""
+        for group in monitors.replays_to_order(causes):
+            busy = {cause for cause, replay in self._waiting_out.items() if not replay.done()}
+            left = self.run_ends_at - time.monotonic()
+            fits = left > PATIENCE_SECONDS and len(busy) < _MAX_SLOW_REPLAYS and not self.stopped
+            if fits and monitors.is_slow(group[0]) and group[0].fingerprint not in busy:
+                seconds = min(left, 4 * SLOW_REPLAY_SECONDS)
+                order = ReplayOrder(session=self._session(), round=number, seconds=seconds, sightings=group)
+                self._waiting_out[group[0].fingerprint] = asyncio.ensure_future(next(self._spare)(order))
+
+    async def finish(self) -> None:
+        await asyncio.gather(*self._waiting_out.values())
+
+    async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
+        async def work(run: Runner) -> None:
+            while queue and not self.stopped and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
+                await run(queue.pop(0)(session=self._session(), seconds=left))
+
+        await asyncio.gather(*map(work, self._runners))
+
+    def _session(self) -> str:
+        return f"replay-{next(self._numbers)}"

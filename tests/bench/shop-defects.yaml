@@ -1,0 +1,23 @@
+# `match` is searched in a finding's URLs, summary, observed text and steps.
+- {id: search-quote, invariant: no_5xx, several_steps: true, match: GET /search}
+- {id: review-emoji, invariant: no_5xx, several_steps: true, match: POST /products}
+- {id: express-checkout, invariant: no_5xx, several_steps: true, match: POST /checkout}
+- {id: returns-link, invariant: no_broken_links, several_steps: false, match: /returns}
+- {id: delivery-picture, invariant: no_broken_links, several_steps: false, match: 0\.svg}
+- {id: save-for-later, invariant: no_console_errors, several_steps: false, match: push}
+- {id: estimate-nan, invariant: no_leaked_internals, several_steps: false, match: NaN}
+- {id: tracking-undefined, invariant: no_leaked_internals, several_steps: false, match: undefined}
+- {id: newsletter-label, invariant: accessible_content, several_steps: false, match: newsletter}
+- {id: fine-print, invariant: accessible_content, several_steps: false, match: contrast}
+- {id: wide-table, invariant: no_horizontal_overflow, several_steps: false, match: sizes}
+- {id: small-remove, invariant: touch_target_min, several_steps: true, match: remove}
+- {id: review-twice, invariant: idempotent_submit, several_steps: true, match: reviews}
+- {id: review-markup, invariant: input_stays_text, several_steps: true, match: reviews}
+- {id: others-order, invariant: auth_isolation, several_steps: true, match: /orders}
+- {id: price-as-text, invariant: semantic, several_steps: true, match: price}
+- {id: cart-total, invariant: semantic, several_steps: true, match: /cart}
+- {id: parcel-place, invariant: state_persists, several_steps: true, match: leave a parcel}
+- {id: reorder-link, invariant: idempotent_get, several_steps: true, match: reorder}
+- {id: check-stock, invariant: no_dead_controls, several_steps: false, match: Check stock}
+- {id: packing-toggle, invariant: keyboard_complete, several_steps: false, match: How we pack}
+- {id: parcel-spinner, invariant: no_unbounded_loading, several_steps: true, match: track}
