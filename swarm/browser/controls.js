@@ -212,6 +212,7 @@ function scan() {
       type: element.localName === "input" || element.multiple ? element.type : "",
       component: component(element),
       href: element.localName === "a" && element.hasAttribute("href") && URL.parse(element.getAttribute("href"), document.baseURI)?.href,
+      downloads: element.matches("a[download]"),
       hints: hintsOf(element),
       row: rowText.get(row),
       in_dialog: Boolean(dialog),

@@ -11,8 +11,17 @@ function isTick({ target }) {
   return clocks.has(element);
 }
 
+// An exception of ours would be taken for the app's.
+const safely = (listener) => (event) => {
+  try {
+    listener(event);
+  } catch {
+    moved();
+  }
+};
+const watch = (type, listener) => addEventListener(type, safely(listener), true);
 const moved = () => input && (input.moved = true);
-const changes = new MutationObserver((records) => records.slice(0, 20).every(isTick) || moved());
+const changes = new MutationObserver(safely((records) => records.slice(0, 20).every(isTick) || moved()));
 changes.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 
 function surroundings() {
@@ -24,18 +33,18 @@ function surroundings() {
 }
 
 for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(type, (event) => {
+  watch(type, (event) => {
     const target = event.composedPath()[0];
     // What happens in a shadow root or on a canvas is out of our sight.
     input = { target, at: performance.now(), was: surroundings(), moved: target.getRootNode() !== document || Boolean(document.querySelector("canvas")) };
-  }, true);
+  });
 }
-for (const type of ["invalid", "toggle", "input", "change", "reset", "copy", "play", "pause", "fullscreenchange", "beforeprint", "animationstart"]) {
-  addEventListener(type, moved, true);
+for (const type of ["invalid", "toggle", "input", "reset", "copy", "play", "pause", "fullscreenchange", "beforeprint", "animationstart"]) {
+  watch(type, moved);
 }
-addEventListener("click", (event) => event.isTrusted || moved(), true);
-addEventListener("scroll", () => input && performance.now() - input.at > 80 && moved(), true);
-addEventListener("focusin", ({ target }) => input && !within(input.target, target) && moved(), true);
+watch("click", (event) => event.isTrusted || moved());
+watch("scroll", () => input && performance.now() - input.at > 80 && moved());
+watch("focusin", ({ target }) => input && !within(input.target, target) && moved());
 for (const name of window.Clipboard ? ["write", "writeText"] : []) {
   Clipboard.prototype[name] = new Proxy(Clipboard.prototype[name], { apply: (...call) => (moved(), Reflect.apply(...call)) });
 }
@@ -51,7 +60,7 @@ function onlyClicksOn(element) {
     event.stopImmediatePropagation();
   };
   const done = new AbortController();
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) addEventListener(type, swallow, { capture: true, signal: done.signal });
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) addEventListener(type, safely(swallow), { capture: true, signal: done.signal });
   onlyClicksOn.stop = () => done.abort();
 }
 
@@ -65,8 +74,8 @@ function looksOf(element) {
 }
 
 const tabStops = [];
-addEventListener("keyup", (event) => {
+watch("keyup", (event) => {
   if (event.key !== "Tab") return;
   const element = event.composedPath()[0];
   tabStops.push({ element, looks: element instanceof Element ? looksOf(element) : "" });
-}, true);
+});

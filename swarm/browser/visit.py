@@ -19,8 +19,9 @@ from swarm.browser.vitals import Vitals
 from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
 from swarm.records.actions import Action, Locator
+from swarm.records.events import now_ms
 from swarm.records.persona import Conditions
-from swarm.records.steps import Control, Page, Step
+from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import one_line
 from swarm.records.urls import host_of, origin_of
 
@@ -198,6 +199,8 @@ class Visit:
             settled = await self._settle(_STILL_MS)
         await self._observe()
         replies, console = self._traffic.take()
+        if control and control.downloads and not failure:
+            replies += await self._download_reply(control.href, replies)
         self.vitals.note(replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
         self._dialogs, self._downloaded = [], False
@@ -269,6 +272,19 @@ class Visit:
                 return True
         # Polling goes on for ever, and does not make a page unfinished.
         return all(request.resource_type in ("fetch", "xhr") for request in self._traffic.awaited())
+
+    async def _download_reply(self, url: str, seen: tuple[Reply, ...]) -> tuple[Reply, ...]:
+        give_up = self.lane.clock.now() + PAGE_PATIENCE_SECONDS
+        while url in self.lane.carrying and url not in dict(self.lane.answered) and self.lane.clock.now() < give_up:
+            self.still_alive()
+            await asyncio.sleep(_POLL_SECONDS)
+        status = dict(self.lane.answered).get(url)
+        known = not status or any(reply.url == url for reply in seen)
+        return (
+            ()
+            if known
+            else (Reply(method="GET", url=url, asked_url=url, status=status or 0, resource="download", at_ms=now_ms()),)
+        )
 
     async def _stop_loading(self) -> None:
         with contextlib.suppress(pw.Error):

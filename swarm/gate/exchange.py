@@ -105,6 +105,7 @@ class Exchange:
             named = by_name(response.headers)
             self._give_back(upstream.pause_asked(response.status, named))
             self._log("sent", response.status)
+            self._lane.answered.append((self.url, response.status))
             if self._double:
                 await self._double.hold(self._method, self.url, response.status, named.get("location", ""))
             if self._fault:

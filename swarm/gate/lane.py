@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from urllib.parse import urlsplit
 
@@ -111,6 +112,8 @@ class Lane:
         self.double: DoubleSubmit | None = None
         self.limiter_lost = False
         self.carrying: list[str] = []
+        # Playwright does not report the request of a link that has the `download` attribute.
+        self.answered: deque[tuple[str, int]] = deque(maxlen=50)
         # The latest reason why each host could not be reached.
         self.failures: dict[str, str] = {}
         self._connections: set[asyncio.Task[None]] = set()

@@ -45,13 +45,15 @@ def _drift(pages: list[Page]) -> str | None:
     loads = [_lines(page) for page in pages]
     shapes = [Counter(map(general, lines)) for lines in loads]
     for shape in sorted({shape for counts in shapes for shape in counts}):
-        if _TALLIES.search(words(shape)) or "#:#" in shape[:12] or not re.search(r"[^\W\d]", shape):
+        # What a script's GET has made shows only in the id that comes back.
+        makes = shape.replace(" ", "") == '"id":#' and _acts(pages[0].url)
+        if (_TALLIES.search(words(shape)) and not makes) or "#:#" in shape[:12] or not re.search(r"[^\W\d]", shape):
             continue
         times = [counts[shape] for counts in shapes]
         sums = [sum(map(_worth, (line for line in lines if general(line) == shape))) for lines in loads]
         for series in (times, sums) if "#:#" not in shape else (times,):
             moves = [round(after - before, 2) for before, after in pairwise(series)]
-            steady = len(set(moves)) == 1
+            steady = len(set(moves)) == 1 or (makes and min(moves) > 0)
             flips = series is times and all(one == -other for one, other in pairwise(moves))
             if moves[0] and (steady or flips):
                 return shape

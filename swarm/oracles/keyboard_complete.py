@@ -83,7 +83,9 @@ def _needs_a_mouse(step: Step) -> Iterator[Violation]:
     if not control or step.action.kind != "click" or step.action.via == "keyboard" or step.failure:
         return
     acted = step.wrote or step.page.url != step.url_before or step.page.state != before.state
-    acted = acted or (not step.page.unmoved and step.page.content != before.content)
+    acted = acted or (
+        not step.page.unmoved and (step.page.content, step.page.controls) != (before.content, before.controls)
+    )
     if not acted or not step.earlier:
         return
     # A row that can be clicked as a whole usually holds a link that does the same.
@@ -147,7 +149,7 @@ def check(violation: Violation) -> Check:
                 "stops = set()\n"
                 "for _ in range(12):\n"
                 "    page.keyboard.press('Tab')\n"
-                "    stops.add(page.evaluate(\"[...document.querySelectorAll('*')].indexOf(document.activeElement)\"))\n"
+                "    stops.add(page.evaluate('document.activeElement.outerHTML'))\n"
                 "assert len(stops) > 3"
             )
         case "unseen focus":

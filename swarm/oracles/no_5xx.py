@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swarm.oracles.oracle import Check, Oracle, no_response, request_of
+from swarm.oracles.oracle import Check, Oracle, download_answers, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 from swarm.records.urls import route_of, short_url
@@ -21,12 +21,15 @@ def judge(step: Step) -> Iterator[Violation]:
                 observed=f"{reply.method} {short_url(reply.url)[:300]} returned {reply.status}.",
                 expected="The request succeeds, or is refused with a 4xx and a message.",
                 request=request_of(reply),
-                needs_action=reply.method != "GET",
+                needs_action=reply.method != "GET" or not (step.loaded or step.page.url != step.url_before),
+                target=step.action.target if reply.resource == "download" else None,
             )
 
 
 def check(violation: Violation) -> Check:
     method, route = violation.cause
+    if violation.target:
+        return download_answers("< 500")
     return no_response(route, f"r.request.method == {method!r} and r.status >= 500")
 
 

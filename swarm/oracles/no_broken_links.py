@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urldefrag
 
-from swarm.oracles.oracle import Check, Oracle, no_response, request_of
+from swarm.oracles.oracle import Check, Oracle, download_answers, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Reply, Step
 from swarm.records.urls import route_of, short_url
@@ -34,21 +34,24 @@ def judge(step: Step) -> Iterator[Violation]:
         yield Violation(
             cause=(route_of(reply.asked_url),),
             severity=severity,
-            summary=f"{what} to {asked} {outcome}" if reply.top_level else f"{what} {asked} {outcome}",
+            summary=f"{what} to {asked} {outcome}" if what.startswith("The link") else f"{what} {asked} {outcome}",
             observed=f"GET {short_url(reply.url)[:300]} {outcome}.",
             expected="What the app links to exists.",
             request=request_of(reply),
-            needs_action=reply.top_level,
+            needs_action=reply.top_level or reply.resource == "download",
+            target=step.action.target if reply.resource == "download" else None,
         )
 
 
 def _is_the_link(step: Step, reply: Reply) -> bool:
     clicked = step.control is not None and urldefrag(step.control.href).url == reply.asked_url
-    return clicked and reply.top_level and reply.method == "GET"
+    return clicked and (reply.top_level or reply.resource == "download") and reply.method == "GET"
 
 
 def check(violation: Violation) -> Check:
     assert violation.request
+    if violation.target:
+        return download_answers("not in (404, 410)")
     if not violation.request.status:
         return Check("assert page.url.startswith('http')")
     return no_response(route_of(violation.request.url), "r.status in (404, 410)")

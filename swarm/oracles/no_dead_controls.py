@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from swarm.oracles.oracle import Check, Oracle
 from swarm.oracles.story import entries_of, place_of
@@ -33,6 +34,27 @@ def _is_candidate(step: Step) -> bool:
     return control.tag in ("button", "input") or is_link
 
 
+def _setting_to_clear(step: Step) -> Step | None:
+    """For a control that clears a form: the step that set one of its fields, which is still so."""
+    assert step.control
+    if not re.fullmatch(r"(clear|reset)( all)?( filters?| search| form)?", words(step.control.name)):
+        return None
+    now = {field.identity: field.value for field in step.page.fields(step.control.form)}
+    since_load = takewhile(lambda earlier: not earlier.loaded, reversed(step.earlier[-6:]))
+    return next(
+        (
+            s
+            for s in since_load
+            if s.control
+            and s.action.value
+            and now.get(s.control.identity) == s.action.value
+            and not re.match("(?i)all|any", s.action.value)
+            and (s.control.is_text or s.control.offers_all)
+        ),
+        None,
+    )
+
+
 def judge(step: Step) -> Iterator[Violation]:
     control = step.control
     if not (control and _is_candidate(step) and did_nothing(step)) or control.chosen:
@@ -40,9 +62,14 @@ def judge(step: Step) -> Iterator[Violation]:
     name = words(control.name)
     # A form that was left blank, or given odd text, may be ignored.
     fields = step.page.fields(control.form)
-    unready = fields and not (entries_of(step) and all(f.value.strip() for f in fields if f.is_text))
+    unready = (
+        control.submits and fields and not (entries_of(step) and all(f.value.strip() for f in fields if f.is_text))
+    )
     repeated = step.earlier and step.earlier[-1].action.target == step.action.target
-    if not re.search(r"[^\W\d]", name) or _MAY_IDLE.search(name) or unready or repeated:
+    if not re.search(r"[^\W\d]", name) or unready or repeated:
+        return
+    setting = _setting_to_clear(step)
+    if _MAY_IDLE.search(name) and not (setting or (name == "cancel" and control.in_dialog)):
         return
     yield Violation(
         cause=place_of(step),
@@ -53,6 +80,7 @@ def judge(step: Step) -> Iterator[Violation]:
         expected="An enabled control has an effect.",
         element=control.component,
         needs_action=True,
+        span=step.since(setting) if setting else 0,
     )
 
 

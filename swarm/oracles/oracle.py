@@ -92,5 +92,11 @@ def no_response(route: str, condition: str) -> Check:
     )
 
 
+def download_answers(condition: str) -> Check:
+    return Check(
+        f"assert page.request.get(address).status {condition}", before_last="address = target.evaluate('a => a.href')"
+    )
+
+
 def request_of(reply: Reply) -> NetworkRequest:
     return NetworkRequest(method=reply.method, url=reply.url, status=reply.status, timestamp=reply.at_ms)

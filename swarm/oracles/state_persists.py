@@ -226,14 +226,13 @@ def check(violation: Violation) -> Check:
         found = f"page.locator({facts['rows']!r}).filter(has_text={facts['shows']!r}).count()"
         return Check(f"assert {excuse}{found}", before_last=hook)
     if "changes" in facts:
+        faulted = violation.cause[-1] == "failed request"
         state = "all => all.map(row => row.innerText + row.querySelector('[type=checkbox]')?.checked)"
         return Check(
             before=f"rows = page.locator({facts['rows']!r}).filter(has_text={facts['changes']!r})\n"
             f"rows.first.wait_for()\nstate = {state!r}\nwas = rows.evaluate_all(state)",
-            before_last="settle(page)\nshown = rows.evaluate_all(state)"
-            if "request fails" in violation.summary
-            else "",
-            assertion=f"assert rows.evaluate_all(state) {'== shown' if 'request fails' in violation.summary else '!= was'}",
+            before_last="settle(page)\nshown = rows.evaluate_all(state)" if faulted else "",
+            assertion=f"assert rows.evaluate_all(state) {'== shown' if faulted else '!= was'}",
         )
     value = f"value = target.evaluate({_VALUE!r})\n"
     if "holds" in facts:

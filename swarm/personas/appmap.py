@@ -46,8 +46,8 @@ class Position(NamedTuple):
     revealed: frozenset[str]
     seed: int
     may_travel: bool = True
-    # Like `path`, but it first makes the record that own leads act on.
-    making_path: Plan = ()
+    # For each own lead, `path` after the steps that make its record.
+    own_paths: tuple[tuple[str, Plan], ...] = ()
     # A group that was just tried, and whether it "reads" or "writes" by script or form.
     effect: tuple[str, str] | None = None
     # The effects that this persona makes go wrong, by a double click or a fault.
@@ -157,7 +157,7 @@ class AppMap:
         if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS:
             self._route_urls.setdefault(position.route, position.path[0].value)
         for lead in position.leads:
-            path = position.making_path if lead.own else position.path
+            path = dict(position.own_paths).get(lead.key, position.path)
             if known := self._known.get(lead.key):
                 known.size_classes.add(position.size_class)
                 known.path = min(known.path, path, key=len)

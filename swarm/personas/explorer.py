@@ -129,7 +129,7 @@ class Explorer:
         effect, self._effect = self._effect, None
         if moves_on:
             self._seen_here = (page.url, keys)
-        own = [mark for lead, control in leads.items() if lead.own for mark in trail.made(control.row + control.name)]
+        own = {lead.key: trail.making(trail.path, [c.row, c.name]) for lead, c in leads.items() if lead.own}
         provokes = {"writes"} if self._habits.double_click else set()
         return Position(
             persona=self._order.persona.name,
@@ -141,7 +141,7 @@ class Explorer:
             revealed=frozenset(keys - before if url == page.url or url.partition("?")[0] in page.url else ()),
             seed=self._rng.getrandbits(32),
             may_travel=may_travel,
-            making_path=trail.making(trail.path, own[-1:]),
+            own_paths=tuple(own.items()),
             effect=effect,
             provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
             variants=len(self._submitter.variants),
@@ -153,7 +153,11 @@ class Explorer:
         elif control.role == "select":
             others = [option for option in self._walker.guard.options(control) if option != control.value]
             if others:
-                await self._hands.use(control, "select", others[assignment.tries % len(others)])
+                step = await self._hands.use(control, "select", others[assignment.tries % len(others)])
+                applied = step.replies or step.page.listings != step.before.listings or not control.form
+                button = next((c for c in step.page.controls if c.submits and c.form == control.form), None)
+                if button and not applied and not step.failure and self._is_usable(button):
+                    await self._hands.use(button, "click")
         elif control.role in ("checkbox", "radio"):
             kind: ActionKind = "uncheck" if control.checked and control.role == "checkbox" else "check"
             await self._submitter.operate(lead, control, assignment, kind)
@@ -195,7 +199,7 @@ class Explorer:
 
     async def _leave_loop(self, lead: Lead) -> None:
         self._recent = [*self._recent, lead.key][-_LOOP_LENGTH:]
-        if self._recent == [lead.key] * _LOOP_LENGTH:
+        if self._recent == [lead.key] * _LOOP_LENGTH and lead.kind != "forms" and lead.choices == 1:
             self._recent = []
             text = f"{self._order.persona.name} did the same thing three times on {lead.route}"
             self._emit(Noted(kind="loop_trap", text=text))

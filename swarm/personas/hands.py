@@ -49,12 +49,12 @@ class Hands:
         await self._took(step)
         return step
 
-    async def probe(self, before_leaving: Callable[[], Awaitable[None]]) -> None:
+    async def probe(self, before_leaving: Callable[[], Awaitable[None]] | None = None) -> None:
         for _ in range(_MAX_PROBES_IN_A_ROW):
             if not (probe := await self._next_probe()):
                 return
             first, *rest = probe.actions
-            if not first.only_waits:
+            if before_leaving and not first.only_waits:
                 await before_leaving()
             step = await (self._aim(first, probe.control) if probe.control else self.do(first))
             landed = not step.failure and await self.follow(tuple(rest))

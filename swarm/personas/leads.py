@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 from urllib.parse import parse_qsl, urldefrag, urlsplit
 
 from swarm.personas.appmap import Lead
 from swarm.records.steps import Control, Page
-from swarm.records.text import MADE_UP, MARK, words
+from swarm.records.text import MADE_UP, MARK, TAG, words
 from swarm.records.urls import host_of, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
@@ -18,13 +19,17 @@ def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
     alike: dict[Lead, list[Control]] = {}
     with_button = {control.form for control in page.controls if control.submits}
     for control in usable:
-        if control.is_field and control.form in with_button:
+        if control.is_field and control.form in with_button and not narrows_or_sorts(control):
             continue
         lead = _lead(page, control)
         own = not control.in_dialog and bool(MARK.search(control.row + control.name))
         # Among a session's own records, one in the middle shows more than the first or the last.
         alike.setdefault(lead._replace(own=own), []).append(control)
     return {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
+
+
+def narrows_or_sorts(control: Control) -> bool:
+    return control.role == "select" and (control.offers_all or bool(re.search(r"\b(sort|filter)", control.purpose)))
 
 
 def goes_somewhere(page: Page, control: Control) -> bool:
@@ -35,13 +40,19 @@ def goes_somewhere(page: Page, control: Control) -> bool:
     return fragment.startswith(("/", "!")) or url != urldefrag(page.url).url or "#" not in control.href
 
 
+def _own(kind: Literal["links", "buttons"], group: str, route: str, control: Control) -> Lead:
+    """A record that holds our markup is followed wherever it may be shown."""
+    tagged = bool(TAG.search(control.name + control.row))
+    return Lead(f"own {group} {control.checked} {tagged}", kind, f"own {group}", route, suspect=tagged)
+
+
 def _lead(page: Page, control: Control) -> Lead:
     if goes_somewhere(page, control):
         route = route_of(control.href)
         query = dict(parse_qsl(urlsplit(control.href).query))
         parameters = sorted(query)
         if MARK.search(control.name + control.row):
-            return Lead(f"own {route}", "links", f"own {route}", route)
+            return _own("links", route, route, control)
         # Two operations on one subject, such as sorting by a column and hiding it, tend to get in each other's way.
         subjects = [value for value in query.values() if not value.isdecimal()]
         # A link whose label has changed, as "Cart (1)" has, leads to something new.
@@ -73,7 +84,7 @@ def _lead(page: Page, control: Control) -> Lead:
     verb = _VARYING.sub("#", words(control.name).partition(" ")[0]) if control.tag == "button" else ""
     group = f"{place} {control.component} {verb if in_row else name}"
     if in_row and MARK.search(control.row):
-        return Lead(f"own {group} {control.checked}", "buttons", f"own {group}", route)
+        return _own("buttons", group, route, control)
     asked = {words(value) for _, value in parse_qsl(urlsplit(page.url).query)}
     if control.cell and words(control.cell) in asked:
         names = [name for name, _ in parse_qsl(urlsplit(page.url).query)]

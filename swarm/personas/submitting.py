@@ -58,7 +58,7 @@ class Submitter:
             for _ in range(
                 _SEVERAL if await self._witness.claim(("several", lead.group, self._visit.lane.session)) else 0
             ):
-                await self._hands.probe(_stay)
+                await self._hands.probe()
                 await self._send(trigger, self._filling(trigger, variant, 1), variant)
 
     async def operate(self, lead: Lead, control: Control, assignment: Assignment, kind: ActionKind) -> None:
@@ -137,7 +137,3 @@ class Submitter:
             await self._hands.use(current, "press", "Enter", variant.fault)
         elif current:
             await self._hands.use(current, "double_click" if variant.doubled else "click", fault=variant.fault)
-
-
-async def _stay() -> None:
-    """The map hears of this page when the last item is in."""

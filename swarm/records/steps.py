@@ -29,6 +29,7 @@ class Control(Record):
     # The kind of widget and where it sits; equal for the same control in every row or on every page.
     component: str = ""
     href: str = ""
+    downloads: bool = False
     # Ids, classes and handlers, which name the purpose of an icon that has no label.
     hints: str = ""
     # The text of the row, list item or dialog that holds the control.

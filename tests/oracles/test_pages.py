@@ -1,81 +1,38 @@
-"""Every oracle against its tiny faulty page, its correct twin and a decoy, in a real browser."""
+"""Every oracle against its tiny faulty pages, their correct twins and a decoy, from the steps to the exported test."""
 
 import pytest
 
 from swarm.oracles.registry import all_oracles
-from tests.support.driving import PHONE, driving
-from tests.support.site import PAGES, Answer, page, redirect
-
-SHARED = {
-    "/fine": "fine",
-    "/refused": Answer(status=422),
-    "/paced": Answer(status=503, headers={"Retry-After": "0"}),
-    "/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
-    "/throws.js": "null.theirs",
-    **{f"/crash/{n}": Answer(status=500) for n in (1, 7, 9)},
-}
-TRACE = '<pre>Traceback (most recent call last):\n  File "app.py", line 3, in view\nKeyError: 1</pre>'
+from swarm.proof import attempt
+from swarm.proof.export import export_test
+from swarm.records.actions import Action
+from swarm.records.settings import Login
+from tests.support.exported import outcomes
+from tests.support.pages import ENVIRON, LOGIN, SHARED, Pages, cases, prove_page
 
 
-@pytest.mark.parametrize(("name", "causes"), [("faulty", 1), ("correct", 0), ("decoy", 0)])
+@pytest.fixture(autouse=True)
+def _less_patience(monkeypatch):
+    monkeypatch.setattr(attempt, "WAIT_IT_OUT", Action(kind="wait_for_loading", value="6"))
+
+
 @pytest.mark.parametrize("invariant", all_oracles())
-async def test_an_oracle_speaks_of_its_faulty_page_alone(browser, serve, invariant, name, causes):
-    markup = (PAGES / invariant / f"{name}.html").read_text().replace("THIRD_PARTY", serve(SHARED).url)
-    async with driving(browser, serve({"/": markup, **SHARED}).url, PHONE) as driver:
-        violations = await driver.violations(driver.arrival, invariant)
-    assert len({violation.cause for violation in violations}) == causes, violations
+async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser, serve, tmp_path, invariant):
+    url = serve(Pages(faulty=True).routes).url
+    (repro := tmp_path / "repro").mkdir()
+    for number, case in enumerate(cases(invariant)):
+        proven = await prove_page(browser, url, case)
+        assert [replay.proof for _, replay in proven] == ["verified"], (case, proven)
+        login = Login.model_validate(LOGIN if invariant == "auth_isolation" else {})
+        (repro / f"test_{number}.py").write_text(export_test(*proven[0], url, login))
+    for faulty, outcome in ((True, "FAILED"), (False, "PASSED")):
+        results = outcomes(repro, serve(Pages(faulty).routes).url, ENVIRON)
+        assert list(results.values()) == [outcome] * len(cases(invariant))
 
 
-@pytest.mark.parametrize(
-    ("answer", "broken"), [(None, True), (redirect("/next"), True), (Answer(status=403), False), ("here", False)]
-)
-async def test_a_link_is_broken_when_it_leads_nowhere(browser, serve, answer, broken):
-    async with driving(browser, serve({"/": '<a href="/next">Next</a>', "/next": answer}).url) as driver:
-        violations = await driver.violations(await driver.use("Next"), "no_broken_links")
-    assert [violation.cause for violation in violations] == [("/next",)] * broken
-
-
-async def test_a_search_that_answers_404_is_no_broken_link(browser, serve):
-    async with driving(browser, serve({"/": '<form action="/find"><button>Find</button></form>'}).url) as driver:
-        step = await driver.use("Find")
-        assert step.page.status == 404
-        assert await driver.violations(step) == []
-
-
-async def test_a_stack_trace_on_an_error_page_is_a_leak(browser, serve):
-    site = serve({"/": '<a href="/x">Next</a>', "/x": Answer(page(TRACE), 500)})
-    async with driving(browser, site.url) as driver:
-        violations = await driver.violations(await driver.use("Next"), "no_leaked_internals")
-    assert [violation.cause for violation in violations] == [("stack trace", "Python")]
-
-
-async def test_our_own_nan_shown_back_is_no_leak(browser, serve):
-    site = serve({"/": '<input aria-label="Name" oninput="shown.textContent = this.value"><p id="shown"></p>'})
-    async with driving(browser, site.url) as driver:
-        step = await driver.use("Name", "fill", "NaN")
-        assert "NaN" in await driver.text()
-        assert await driver.violations(step) == []
-
-
-async def test_an_error_that_follows_from_our_refusal_is_not_the_apps(browser, serve):
-    site = serve({"/": """<button onclick="fetch('/save', {method: 'POST'}).then(r => r.json())">Save</button>"""})
-    async with driving(browser, site.url, read_only=True) as driver:
-        step = await driver.use("Save")
-        assert any(error.uncaught for error in step.console)
-        assert await driver.violations(step) == []
-
-
-async def test_a_page_whose_stylesheet_we_withheld_is_not_judged_by_its_looks(browser, serve):
-    markup = '<link rel="stylesheet" href="/theme/a.css"><div style="width: 600px">Wide until styled</div>'
-    async with driving(browser, serve({"/": markup}).url, PHONE, exclude_paths="^/theme") as driver:
-        assert driver.arrival.page.unstyled
-        assert await driver.violations(driver.arrival) == []
-
-
-async def test_errors_that_share_a_format_string_are_told_apart(browser, serve):
-    script = (
-        """for (const name of ["Cart", "Menu"]) console.error("%c%s\\n\\n%o", "color: red", name, new Error("lost"))"""
-    )
-    async with driving(browser, serve({"/": f"<button>Go</button><script>{script}</script>"}).url) as driver:
-        causes = [violation.cause for violation in await driver.violations(driver.arrival)]
-    assert causes == [("Cart Error: lost",), ("Menu Error: lost",)]
+@pytest.mark.parametrize("invariant", all_oracles())
+async def test_correct_twins_and_the_decoy_raise_no_alarm(browser, serve, invariant):
+    url = serve(Pages(faulty=False, third_party=serve(SHARED).url).routes).url
+    for case in (*cases(invariant), f"{invariant}/decoy"):
+        proven = await prove_page(browser, url, case)
+        assert not [seen for seen, replay in proven if replay.proof != "not_reproduced" or not seen.violation.tentative]

@@ -4,7 +4,6 @@ import itertools
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.oracles.registry import all_oracles
 from swarm.proof.export import export_test
 from swarm.records.actions import Action, Locator, goto
 from swarm.records.settings import Login
@@ -12,23 +11,7 @@ from tests.support.audit import audit
 from tests.support.exported import outcomes
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.records import URL, replay, sighting
-from tests.support.site import PAGES, Answer, page, redirect
-
-
-def every_page(name):
-    menu = "".join(f'<a href="/{invariant}">{invariant}</a> ' for invariant in all_oracles())
-    pages = {f"/{invariant}": (PAGES / invariant / f"{name}.html").read_text() for invariant in all_oracles()}
-    shared = {"/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>', "/crash/7": Answer(status=500)}
-    return {"/": f"<nav>{menu}</nav>", **pages, **shared}
-
-
-async def test_every_oracles_test_fails_on_the_faulty_page_and_passes_on_the_correct_one(serve, out, tmp_path):
-    (tmp_path / "phone.yaml").write_text("{name: phone, devices: mobile, habits: {back: 0, prefers: links}}")
-    folder = await audit(serve(every_page("faulty")).url, out, persona="phone.yaml", max_actions=20)
-    assert {finding["invariant_violated"] for finding in folder.verified()} == set(all_oracles())
-    assert all((out / finding["repro_test"]).exists() for finding in folder.verified())
-    assert set(outcomes(out / "repro", serve(every_page("faulty")).url).values()) == {"FAILED"}
-    assert set(outcomes(out / "repro", serve(every_page("correct")).url).values()) == {"PASSED"}
+from tests.support.site import Answer, page, redirect
 
 
 def notes_app(first_id, faulty):

@@ -86,7 +86,8 @@ def check(violation: Violation) -> Check:
         return Check(
             f"dates = re.findall({DATE!r}, ' '.join(page.locator('tr, li').all_inner_texts()))\n"
             "in_utc = \"text => new Date(text + (text[4] == '-' ? '' : ' UTC')).toISOString().slice(0, 10)\"\n"
-            f"assert {facts['day']!r} {'in' if facts['listed'] == 'True' else 'not in'} [page.evaluate(in_utc, d) for d in dates]"
+            "days = [page.evaluate(in_utc, date) for date in dates]\n"
+            f"assert {facts['day']!r} {'in' if facts['listed'] == 'True' else 'not in'} days"
         )
     if "wrote" not in facts:
         return Check(f"assert not re.search({_NEGATIVE_SPAN!r}, page.inner_text('body'))")

@@ -39,7 +39,9 @@ def in_effect(step: Step, field: Control) -> bool:
         return False
     if any(c.submits and c.form == field.form for c in step.page.controls):
         sent = step.control is not None and (step.control.submits or step.action.kind == "press")
-        return bool(step.loaded and "?" in step.page.url) or (sent and _shares_form(step, field))
+        # Some forms have a button, and apply each choice at once all the same.
+        at_once = step.action.kind == "select" and step.page.listings != step.before.listings
+        return bool(step.loaded and "?" in step.page.url) or ((sent or at_once) and _shares_form(step, field))
     for earlier in reversed((*step.earlier, step)):
         if earlier.action.kind in ENTRY_KINDS and earlier.control and earlier.control.name == field.name:
             return not earlier.wrote
@@ -52,7 +54,7 @@ def _shares_form(step: Step, field: Control) -> bool:
     assert step.control
     sent = {other.name for other in step.before.fields(step.control.form)}
     return field.name in sent and bool(
-        re.search(r"(?i)apply|filter|search|go|sort|show|update|run|find", step.control.name)
+        step.control.is_field or re.search(r"(?i)apply|filter|search|go|sort|show|update|run|find", step.control.name)
     )
 
 
