@@ -1,7 +1,7 @@
 // Reads what the page says: its text, lists, messages and spinners. Builds on dom.js.
 const MAX_ROWS = 120;
 const CHROME = "nav,header,footer,[role=navigation],[role=banner],[role=contentinfo]";
-const NOTICE = "[role=status],[role=alert],[aria-live]:not([aria-live=off]),output,.toast,.snackbar,.flash,.alert,.notice,.notification,.messagelist,.errornote,.errorlist,.error,.success,.invalid-feedback";
+const NOTICE = "[role=status],[role=alert],[aria-live]:not([aria-live=off]),output,.toast,.snackbar,.flash,.alert,.notice,.notification,.messagelist,ul.messages,.flashes,.errornote,.errorlist,.error,.success,.invalid-feedback";
 
 // CSS that finds the element on a page whose other parts have changed, if its kind allows that.
 function shortPath(element) {
@@ -71,7 +71,7 @@ function readListings(all) {
     if (!first) continue;
     const isCards = first.matches("article,[role=listitem],div[class]") && first.childElementCount > 1 && element.childElementCount > 1 &&
       first.className === first.nextElementSibling.className && first.localName === element.lastElementChild.localName && !element.closest("form");
-    if (!(isCards || element.matches("table,ul,ol")) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],td") || isChrome(element) || !element.checkVisibility()) continue;
+    if (!(isCards || element.matches("table,ul,ol")) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],td") || element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) || isChrome(element) || !element.checkVisibility()) continue;
     const items = [...element.children].filter((child) => child.localName === first.localName);
     found.push(element.localName === "table" ? readTable(element) : listing(element, items, first.localName));
   }

@@ -2,6 +2,7 @@
 
 import re
 import time
+import weakref
 from collections import Counter
 from dataclasses import dataclass
 
@@ -37,7 +38,6 @@ class _Pending:
     began_wall: float
     at_ms: int
     at_gate: float
-    answered: bool = False
 
 
 class Traffic:
@@ -46,6 +46,7 @@ class Traffic:
         self._pending: dict[Request, _Pending] = {}
         # Routes that the page polls, or that outlasted our patience once. They are not waited for again.
         self._endless: set[str] = set()
+        self._answered: weakref.WeakSet[Request] = weakref.WeakSet()
         self._silent: set[str] = set()
         self._replies: list[Reply] = []
         self._console: list[ConsoleError] = []
@@ -114,8 +115,7 @@ class Traffic:
 
     def _on_response(self, response: Response) -> None:
         request, headers = response.request, response.headers
-        if request in self._pending:
-            self._pending[request].answered = True
+        self._answered.add(request)
         if "event-stream" in headers.get("content-type", ""):
             self._pending.pop(request, None)
         replaces_page = response.status not in _NO_NEW_PAGE and "attachment" not in headers.get(
@@ -134,8 +134,8 @@ class Traffic:
         self._pending.pop(request, None)
 
     def _on_failed(self, request: Request) -> None:
-        pending = self._pending.get(request)
-        if not (pending and pending.answered):
+        # An answer whose body the page never reads is aborted when the page is left.
+        if request not in self._answered:
             self._record(request, error=request.failure or "failed")
         self._pending.pop(request, None)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from swarm.oracles.oracle import Check, Oracle, Probe, url_pattern
-from swarm.oracles.story import marks_in
+from swarm.oracles.story import marks_in, reads_as_message
 from swarm.records.actions import Action
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
@@ -64,8 +64,12 @@ def _twins(step: Step, marks: list[str]) -> dict[str, str]:
     for listing in step.page.listings:
         for mark in marks:
             # A log tells of one record in several ways; twins differ in their numbers alone.
-            alike = Counter(re.sub(r"\d+", "", row.text) for row in listing.rows if mark in row.text)
-            if max(alike.values(), default=0) > 1 and not any(mark in notice for notice in step.page.notices[1:]):
+            alike = Counter(
+                re.sub(r"\d+", "", row.text)
+                for row in listing.rows
+                if mark in row.text and not reads_as_message(row.text)
+            )
+            if max(alike.values(), default=0) > 1:
                 return {"rows": listing.selector, "mark": mark}
     return {}
 

@@ -10,7 +10,7 @@ from swarm.records.actions import Action
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 from swarm.records.text import words
-from swarm.records.urls import route_of
+from swarm.records.urls import area_of, route_of
 
 _MAX_TABS = 40
 _CLOSES = re.compile(r"^(cancel|close|dismiss)\b")
@@ -46,7 +46,7 @@ def probe(step: Step) -> Probe | None:
             return Probe((step.action.model_copy(update={"via": "keyboard"}),), once=("enter", control.component, ""))
     if page.status == 200 and not page.modal and (step.loaded or page.url != step.url_before) and page.controls:
         presses = Action(kind="tab_through", value=str(min(len(page.controls) + 10, _MAX_TABS)))
-        return Probe((presses,), once=("tab", route_of(page.url), ""), for_hunters=True)
+        return Probe((presses,), once=("tab", area_of(page.url), route_of(page.url)), for_hunters=True)
     return None
 
 
@@ -70,7 +70,7 @@ def judge(step: Step) -> Iterator[Violation]:
             # One rule, such as `outline: none`, usually hides it everywhere.
             cause=("unseen focus",),
             severity=Severity.IMPORTANT,
-            summary=f'The keyboard focus cannot be seen on "{unseen[0]["text"]}"',
+            summary=f'The keyboard focus cannot be seen on "{unseen[0]["text"] or unseen[0]["component"]}"',
             observed=f"These look the same with the focus as without it: {names}.",
             expected="The focused control stands out.",
             element=unseen[0]["element"],

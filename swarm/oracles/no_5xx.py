@@ -1,10 +1,12 @@
 """No input yields a server error."""
 
+import re
 from collections.abc import Iterator
+from urllib.parse import parse_qsl, urlsplit
 
 from swarm.oracles.oracle import Check, Oracle, download_answers, no_response, request_of
 from swarm.records.findings import Severity, Violation
-from swarm.records.steps import Step
+from swarm.records.steps import Reply, Step
 from swarm.records.urls import route_of, short_url
 
 
@@ -15,7 +17,7 @@ def judge(step: Step) -> Iterator[Violation]:
         if reply.first_party and reply.status >= 500 and not (paced or reply.refused):
             route = route_of(reply.url)
             yield Violation(
-                cause=(reply.method, route),
+                cause=_cause(reply),
                 severity=Severity.CRITICAL if reply.resource in ("document", "fetch", "xhr") else Severity.MAJOR,
                 summary=f"{reply.method} {route} returned {reply.status}",
                 observed=f"{reply.method} {short_url(reply.url)[:300]} returned {reply.status}.",
@@ -26,8 +28,20 @@ def judge(step: Step) -> Iterator[Violation]:
             )
 
 
+def _cause(reply: Reply) -> tuple[str, ...]:
+    """Sibling pages that fail on the same odd query, as the lists of an admin site do, share their code."""
+    route = route_of(reply.url)
+    query = parse_qsl(urlsplit(reply.url).query)
+    quoted = sorted({name for name, value in query if '"' in value or "'" in value})
+    subjects = [value for _, value in query if not value.isdecimal()]
+    oddity = f"quotes in {quoted}" if quoted else "one value twice" if len(set(subjects)) < len(subjects) else ""
+    if reply.top_level and reply.method == "GET" and oddity and route.strip("/").count("/"):
+        return "GET", re.sub(r"[^/]+(?=/?$)", ":id", route), oddity
+    return reply.method, route
+
+
 def check(violation: Violation) -> Check:
-    method, route = violation.cause
+    method, route, *_ = violation.cause
     if violation.target:
         return download_answers("< 500")
     return no_response(route, f"r.request.method == {method!r} and r.status >= 500")

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from swarm.oracles.oracle import Check, Oracle
 from swarm.oracles.story import entries_of, place_of
 from swarm.records.findings import Severity, Violation
-from swarm.records.steps import Step
+from swarm.records.steps import Control, Step
 from swarm.records.text import words
 
 # These rightly do nothing in some state, or act outside the page.
@@ -15,6 +14,8 @@ _MAY_IDLE = re.compile(
     r"\b(clear|reset|cancel|undo|redo|prev\w*|next|back|forward|first|last|today|top|up|down|all|none|search|go|apply"
     r"|filter|copy|print|share|refresh|skip|home|zoom|increase|decrease|choose|selected|upload|browse|locat\w+)\b"
 )
+_CLEARS = re.compile(r"(clear|reset)( all)?( filters?| search| form)?")
+_EVERYTHING = re.compile(r"all|any|every", re.IGNORECASE)
 
 
 def did_nothing(step: Step) -> bool:
@@ -27,32 +28,23 @@ def did_nothing(step: Step) -> bool:
 
 def _is_candidate(step: Step) -> bool:
     control = step.control
-    if not control or step.action.kind != "click" or step.action.via == "keyboard":
+    if not control or step.action.kind != "click" or (step.action.via == "keyboard" and control.tag != "button"):
         return False
     # A pointer cursor alone promises nothing, and a link to the page itself has nowhere to go.
     is_link = control.tag == "a" and (control.href.endswith("#") or control.href.startswith("javascript:"))
     return control.tag in ("button", "input") or is_link
 
 
-def _setting_to_clear(step: Step) -> Step | None:
-    """For a control that clears a form: the step that set one of its fields, which is still so."""
-    assert step.control
-    if not re.fullmatch(r"(clear|reset)( all)?( filters?| search| form)?", words(step.control.name)):
-        return None
-    now = {field.identity: field.value for field in step.page.fields(step.control.form)}
-    since_load = takewhile(lambda earlier: not earlier.loaded, reversed(step.earlier[-6:]))
-    return next(
-        (
-            s
-            for s in since_load
-            if s.control
-            and s.action.value
-            and now.get(s.control.identity) == s.action.value
-            and not re.match("(?i)all|any", s.action.value)
-            and (s.control.is_text or s.control.offers_all)
-        ),
-        None,
-    )
+def _has_work(step: Step, control: Control) -> bool:
+    """Whether a control that may rightly idle has something to do here."""
+    name = words(control.name)
+    if not _CLEARS.fullmatch(name):
+        return name == "cancel" and control.in_dialog
+    fields = [field for field in step.page.fields(control.form) if field.is_text or field.offers_all]
+    active = {field.identity for field in fields if field.value.strip() and not _EVERYTHING.match(field.value)}
+    # A value that the page came with may be the one that it resets to.
+    entered = {entry.control.identity for entry in step.earlier[-4:] if entry.control}
+    return bool(active & entered or (active and "?" in step.page.url and "filter" in name))
 
 
 def judge(step: Step) -> Iterator[Violation]:
@@ -61,15 +53,11 @@ def judge(step: Step) -> Iterator[Violation]:
         return
     name = words(control.name)
     # A form that was left blank, or given odd text, may be ignored.
-    fields = step.page.fields(control.form)
-    unready = (
-        control.submits and fields and not (entries_of(step) and all(f.value.strip() for f in fields if f.is_text))
-    )
+    fields = step.page.fields(control.form) if control.submits else []
+    unready = fields and not (entries_of(step) and all(f.value.strip() for f in fields if f.is_text))
     repeated = step.earlier and step.earlier[-1].action.target == step.action.target
-    if not re.search(r"[^\W\d]", name) or unready or repeated:
-        return
-    setting = _setting_to_clear(step)
-    if _MAY_IDLE.search(name) and not (setting or (name == "cancel" and control.in_dialog)):
+    idles = _MAY_IDLE.search(name) and not _has_work(step, control)
+    if not re.search(r"[^\W\d]", name) or unready or repeated or idles:
         return
     yield Violation(
         cause=place_of(step),
@@ -80,7 +68,6 @@ def judge(step: Step) -> Iterator[Violation]:
         expected="An enabled control has an effect.",
         element=control.component,
         needs_action=True,
-        span=step.since(setting) if setting else 0,
     )
 
 

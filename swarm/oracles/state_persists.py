@@ -122,7 +122,7 @@ def _lost_rows(step: Step, save: Step) -> Iterator[_Loss]:
     for listing in save.page.listings if not story.shows_part(step.page) else ():
         old = story.rows_of(save.before, listing.component)
         new = [r for r in listing.rows if any(m in r.text for m in marks) or (restores and r not in old)]
-        names = [story.name_of(row) for row in new if not any(row.text in n for n in save.page.notices)]
+        names = [story.name_of(row) for row in new if not story.reads_as_message(row.text)]
         # The other rows show that this is the same view of the list.
         same_view = all(story.name_of(row) in now for row in listing.rows if row not in new)
         if len(names) == 1 and names[0] not in now and same_view and step.page.subject == save.page.subject:
@@ -181,7 +181,7 @@ def _reverted_fields(step: Step, save: Step) -> Iterator[_Loss]:
             observed = f'It was set to "{one_line(new, 80)}", and is "{_value(old)}" again after a reload.'
             facts = {"holds": new.strip()[:20].lower(), "unsure": "yes" * bool(save.action.fault)}
             yield _Loss(
-                story.general(old.name),
+                "field",
                 f"The {old.describe()} is not saved",
                 observed,
                 entry,
@@ -195,7 +195,7 @@ def _reverted_fields(step: Step, save: Step) -> Iterator[_Loss]:
             observed = f'It held "{one_line(untouched.value, 80)}", was not touched, and is blank after the save.'
             target = Locator(by="label", value=untouched.name)
             yield _Loss(
-                story.general(untouched.name),
+                "wiped",
                 f"Saving wipes the {untouched.describe()}",
                 observed,
                 entries[0],

@@ -48,6 +48,11 @@ def says_done(step: Step) -> bool:
     return not complains(step) and any(_DONE.search(words(text)) for text in new_notices(step))
 
 
+def reads_as_message(text: str) -> bool:
+    """Some apps show what they have to say as the items of a list."""
+    return bool(_DONE.search(words(text)) and re.search(r"\b(was|were|been|is|success\w*)\b", text))
+
+
 def was_accepted(step: Step) -> bool:
     """It wrote, and neither the answer nor the page says that this failed."""
     writes = [reply for reply in step.replies if reply.wrote and reply.resource != "ping"]

@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
@@ -13,6 +14,7 @@ MAX_LEADS = 5000
 _MAX_LEADS_PER_GROUP = 10
 _MAX_PATH = 14
 _STATES_CHECKED_PER_ROUTE = 5
+_MAKES_SOMETHING = re.compile(r"\b(new|add|create|edit|checkout)\b")
 
 
 class Lead(NamedTuple):
@@ -94,6 +96,7 @@ class AppMap:
         self._route_tries: Counter[str] = Counter()
         self._effects: dict[str, str] = {}
         self._provoked: Counter[tuple[str, str]] = Counter()
+        self._document_tries: Counter[str] = Counter()
         self._route_urls: dict[str, str] = {}
         self._viewed: set[tuple[str, str]] = set()
         self._claimed: set[tuple[str, ...]] = set()
@@ -124,7 +127,7 @@ class AppMap:
                 if position.size_class in known.size_classes
             ]
             choices += [
-                (0.5 + rng.random(), route, (goto(url),))
+                (0.5 + self._attention(route) + rng.random(), route, (goto(url),))
                 for route, url in self._route_urls.items()
                 if (route, position.size_class) not in self._viewed
             ]
@@ -133,6 +136,7 @@ class AppMap:
         _, chosen, path = min(choices, key=lambda choice: choice[0])
         if isinstance(chosen, str):
             self._viewed.add((chosen, position.size_class))
+            self._document_tries[_document(chosen)] += 1
             return Assignment(None, path)
         return Assignment(chosen.key, path, self._lease(chosen, position.persona), self._effects.get(chosen.group, ""))
 
@@ -172,25 +176,38 @@ class AppMap:
         self._persona_tries[persona, lead.key] += 1
         self._group_tries[lead.group] += 1
         self._route_tries[lead.route] += 1
+        self._document_tries[_document(lead.route)] += 1
         self._persona_tries[persona, lead.group] += lead.group != lead.key
         self._provoked[persona, lead.group] += lead.group in self._effects
         return self._group_tries[lead.group] - 1
+
+    def _attention(self, route: str) -> float:
+        """One page of a larger app may have endless hash routes, as an API reference does."""
+        return (
+            0.8 * math.log2(1 + self._document_tries[_document(route)])
+            if "#" in route and len(self._document_tries) > 1
+            else 0
+        )
 
     def _cost(self, lead: Lead, position: Position) -> float:
         tries, mine = self._tries[lead.key], self._persona_tries[position.persona, lead.key]
         alike = math.log2(1 + self._group_tries[lead.group] / lead.choices)
         effect = self._effects.get(lead.group)
         # Breadth first: a route that has had much attention gives way to one that has had little.
-        cost = 0.45 * math.log2(1 + self._route_tries[lead.route])
+        cost = 0.45 * math.log2(1 + self._route_tries[lead.route]) + self._attention(lead.route)
         if lead.kind == "forms":
             # Each persona types differently, so a form is worth several tries.
             goes = self._persona_tries[position.persona, lead.group]
-            cost += 0.5 * goes + 0.7 * max(goes - position.variants, 0) + 0.4 * alike
+            cost += 0.5 * goes + 0.7 * max(goes - position.variants, 0) + 0.4 * alike - (1.5 if not alike else 0)
         else:
             cost += (1.0 * mine + 2.2 * math.log2(1 + tries)) / min(lead.choices, 3)
             cost += -1 if lead.suspect else 1.0 * alike
         if effect in position.provokes and self._provoked[position.persona, lead.group] < len(position.provokes):
             cost = min(cost, 1.5 if effect == "writes" else 3 + 3 * self._provoked[position.persona, lead.group])
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
-            cost -= 1
+            cost -= 2 if _MAKES_SOMETHING.search(lead.route) else 1
         return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)
+
+
+def _document(route: str) -> str:
+    return route.partition("#")[0]

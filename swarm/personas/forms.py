@@ -13,6 +13,7 @@ from swarm.records.text import MARK, NO_MATCH, new_mark, words
 
 # What stands in for the mark in a record that the swarm did not make, which must not come to look like ours.
 _UNMARKED = "sample"
+_EDITED = " edited"
 _CONSENTS = re.compile(r"agree|accept|terms|confirm")
 _NARROWS = re.compile(r"\b(search|filter|apply|find|show|go|run)\b")
 
@@ -60,7 +61,8 @@ class Filling:
         self._radios = {choices[turn % len(choices)] for choices in radios.values()}
         self._first = fields[0].identity
         # In a form that is full already, something must change for a save to show.
-        self._edited = rng.choice(fields).identity if not creates and not odd else None
+        edited = fields[:8] if turn % 2 == 0 else [rng.choice(fields)]
+        self._edited = {field.identity for field in edited if not creates and not odd}
 
     @staticmethod
     def can_vary(fields: list[Control], kind: TextKind) -> bool:
@@ -79,25 +81,32 @@ class Filling:
             case "checkbox":
                 needed = field.required or _CONSENTS.search(field.purpose)
                 if field.checked:
-                    return ("uncheck", "") if not needed and field.identity == self._edited else None
-                return ("check", "") if needed or field.identity == self._edited or rng.random() < 0.3 else None
+                    return ("uncheck", "") if not needed and field.identity in self._edited else None
+                return ("check", "") if needed or field.identity in self._edited or rng.random() < 0.3 else None
             case "file":
                 return "upload", values.upload_kind(field)
         if field.identity in self._dates:
-            return "fill", self._dates[field.identity]
+            return ("fill", self._dates[field.identity]) if self._dates[field.identity] != field.value else None
         if self._odd and field.identity in self._odd_fields:
             return self._odd_entry(field, self._odd)
         if self._complaint:
             return "fill", values.mended(field, self._complaint, rng, self._mark)
         if field.value and not field.invalid and not (self._is_query or field.role == "slider"):
-            changes = field.identity == self._edited and self._is_free(field)
-            return ("fill", values.another_value(field, rng, self._mark)) if changes else None
+            return self._edit(field) if field.identity in self._edited else None
         if self._is_query and values.is_search(field) and self._turn % 4 == 2:
             return "fill", NO_MATCH
         optional = not field.required and (field.identity != self._first or (self._is_query and self._odd_fields))
         if (optional and self._sparse) or (field.value and self._is_query and rng.random() < 0.5):
             return None
         return "fill", values.valid_value(field, rng, self._mark, self._page_words)
+
+    def _edit(self, field: Control) -> tuple[ActionKind, str] | None:
+        if self._is_free(field):
+            return "fill", values.another_value(field, self._rng, self._mark)
+        if not (values.is_prose(field) and values.takes(field, "long") and _can_retype(field)):
+            return None
+        # What others stored gains a word, and loses it again the next time.
+        return "fill", field.value.removesuffix(_EDITED) if field.value.endswith(_EDITED) else field.value + _EDITED
 
     def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
         """Each option in turn, since one of them may take another path through the app."""
@@ -119,9 +128,7 @@ class Filling:
             marked = kind in ("markup", "quotes", "emoji", "accents", "lookalikes") and self._mark != _UNMARKED
             both = f"{self._mark} {odd}"
             return "fill", both if marked and len(both) <= (field.max_length or len(both)) else odd
-        # The page scan cuts long values, and typing a cut one back would lose the rest.
-        appends = odd.strip() and len(field.value) < 100 and field.tag == "input"
-        return ("fill", f"{field.value} {odd}") if appends else None
+        return ("fill", f"{field.value} {odd}") if odd.strip() and _can_retype(field) else None
 
     def _choose_odd_fields(self, fields: list[Control]) -> set[tuple[str, ...]]:
         candidates = [field for field in fields if self._odd and values.takes(field, self._odd)]
@@ -137,6 +144,9 @@ class Filling:
     def _choose_dates(self, page: Page, fields: list[Control]) -> dict[tuple[str, ...], str]:
         if not (ends := date_range(fields)):
             return {}
+        if all(end.value for end in ends) and self._turn % 3 == 0 and self._odd != "reversed":
+            # The range that the app suggests is the one most likely to hold data.
+            return {end.identity: end.value for end in ends}
         listed = sorted({found for listing in page.listings for row in listing.rows if (found := day(row.text))})
         days = self._rng.sample(listed, 2) if self._is_query and len(listed) > 1 else values.two_days(self._rng)
         ordered = sorted(days, reverse=self._odd == "reversed")
@@ -155,3 +165,8 @@ class Filling:
             or field.type == "date"
             or bool(self._complaint and field.invalid)
         )
+
+
+def _can_retype(field: Control) -> bool:
+    """The page scan cuts long values and joins lines, and typing such a value back would lose the rest."""
+    return len(field.value) < 100 and field.tag == "input"

@@ -78,9 +78,9 @@ def valid_value(field: Control, rng: random.Random, mark: str, page_words: list[
         (values for pattern, values in _BY_PURPOSE if pattern.search(field.purpose + unlabelled)),
         ("{mark} is a short note for testing.",) if field.tag != "input" else ("{mark}",),
     )
-    date = field.min or field.max if field.type == "date" else ""
-    soon = datetime.date.today() + datetime.timedelta(days=rng.randint(1, 30))
-    values = [template.format(mark=mark, date=date or soon.isoformat()) for template in templates]
+    soon = (datetime.date.today() + datetime.timedelta(days=rng.randint(1, 30))).isoformat()
+    date = min(max(soon, field.min), field.max or soon) if field.type == "date" else soon
+    values = [template.format(mark=mark, date=max(date, field.min[:10])) for template in templates]
     # Mostly the usual format, sometimes another, in case the app refuses the usual one.
     values.insert(0, values[0] if rng.random() < 0.7 else rng.choice(values))
     if field.pattern:

@@ -1,5 +1,7 @@
 """Reports an exploring session's steps, and what the oracles say of them, to the collector."""
 
+import time
+
 from swarm.oracles.registry import all_oracles
 from swarm.personas.appmap import Ground
 from swarm.personas.walker import Walker
@@ -10,6 +12,8 @@ from swarm.records.steps import Step
 from swarm.records.text import MARK
 from swarm.records.urls import host_of, route_of
 
+_CHECKING_SHARE = 0.3
+_CHECKING_GRACE_SECONDS = 5.0
 # What these find may be there only because of what was just stored.
 _FOLLOWS_DATA = ("no_5xx", "no_console_errors", "no_leaked_internals", "no_horizontal_overflow", "no_broken_links")
 
@@ -19,6 +23,7 @@ class Witness:
         self._order, self._ground, self._emit = order, ground, emit
         self._said: set[tuple[str, ...]] = set()
         self.steps = 0
+        self._began, self._checking_seconds = time.monotonic(), 0.0
 
     def defer(self, what: str, url: str, reason: str) -> None:
         self._once(("deferred", what, reason), Deferred(what=what, where=route_of(url), reason=reason))
@@ -29,7 +34,9 @@ class Witness:
         route = route_of(page.url) if page.is_html and 200 <= page.status < 400 else ""
         whole_page = await self._is_new_view(walker, step)
         oracles = [oracle for oracle in all_oracles().values() if whole_page or not oracle.whole_page]
+        began = time.monotonic()
         violations = await walker.judge.verdicts(step, oracles)
+        self._checking_seconds += (time.monotonic() - began) * whole_page
         self._emit(
             StepTaken(
                 session=order.session,
@@ -79,6 +86,9 @@ class Witness:
     async def _is_new_view(self, walker: Walker, step: Step) -> bool:
         due = any(o.whole_page and walker.judge.can_check(step, o) for o in all_oracles().values())
         if not due or step.action.kind == "fill" or walker.left_account:
+            return False
+        # On heavy pages these checks would leave no time to get deep. Another visit can make up for this one.
+        if self._checking_seconds > _CHECKING_GRACE_SECONDS + _CHECKING_SHARE * (time.monotonic() - self._began):
             return False
         size_class = walker.visit.conditions.device.size_class
         # A record of ours may be gone by the time of the replay, so it does not stand for the app's own.

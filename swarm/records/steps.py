@@ -81,7 +81,7 @@ class Control(Record):
 
     def describe(self) -> str:
         name = self.name or self.field
-        return f'{self.role} "{name}"' if name else f"the unnamed {self.role} ({self.component})"
+        return f'{self.role} "{name}"' if name else f"unnamed {self.role} ({self.component})"
 
 
 class Form(Record):

@@ -64,6 +64,11 @@ def route_of(url: str) -> str:
     return route
 
 
+def area_of(url: str) -> str:
+    """The first segment of the path, which names a part of the app."""
+    return _template(urlsplit(url).path).strip("/").partition("/")[0]
+
+
 def record_in(url: str) -> str:
     """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
     parts = urlsplit(url)
