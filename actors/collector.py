@@ -27,5 +27,8 @@ class RemoteCollector:
     async def aggregate(self) -> list[Cause]:
         return list(await self._actor.aggregate.remote())
 
+    async def reset(self) -> bool:
+        return bool(await self._actor.reset.remote())
+
     async def close_round(self, ended: RoundEnded) -> bool:
         return bool(await self._actor.close_round.remote(ended))

@@ -31,11 +31,16 @@ prod_url_patterns:
 ## Accept a self-signed certificate from the target.
 # insecure_tls: true
 
+## A command that puts the app's data back. It is run for findings that cannot be replayed otherwise.
+# reset: ./reseed.sh
+
 ## Logging in. Secrets come from environment variables.
 # login:
 #   url: /login
 #   accounts:
 #     - {username: ann, password_env: ANN_PASSWORD}
+## With a second account, personas check that it cannot read the first one's records.
+##     - {username: bob, password_env: BOB_PASSWORD}
 ## Or, under login, any of these:
 ##   storage_state: .auth/state.json
 ##   basic: {username: ann, password_env: ANN_PASSWORD}

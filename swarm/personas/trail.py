@@ -1,8 +1,10 @@
 """What a session has done, kept so that any step can be reached again."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
+from swarm.oracles.story import complains, place_of
 from swarm.records.actions import Action, Plan, goto
 from swarm.records.steps import Step
 from swarm.records.text import MADE_UP, MARK, new_mark
@@ -11,6 +13,7 @@ from swarm.records.urls import host_of, record_path, route_of
 _MAX_HISTORY_ACTIONS = 30
 _REMEMBERED = 60
 _LONG_SPAN = 6
+_KINDS_OF_WRITE = 3
 # These leave the page as they found it, or depend on a history that a replay does not have.
 _NO_WAY_THERE = ("back", "wait", "wait_for_loading", "tab_through", "switch_account", "restore_login")
 
@@ -45,6 +48,7 @@ class Trail:
         self._created = ""
         # For each name that this session made up, the steps that stored it.
         self._makers: dict[str, Plan] = {}
+        self._writes: dict[tuple[str, str], Plan] = {}
         self._stored: set[str] = set()
 
     @property
@@ -102,6 +106,9 @@ class Trail:
         typed = [mark for each in stay.actions if each.kind == "fill" for mark in MARK.findall(each.value)]
         for mark in (mark for mark in typed if mark not in self._stored):
             self._makers[mark] = stay.plan
+        if step.wrote and control and not (action.fault or complains(step)):
+            self._writes.pop(place_of(step), None)
+            self._writes[place_of(step)] = self._taken[-1].ways[0] + (action,)
         self._stored.update(typed if step.wrote else ())
         if step.page.modal and not step.before.modal:
             stay.modal_start = len(stay.actions) - 1
@@ -131,7 +138,9 @@ class Trail:
         if starts and len(self._taken) - starts[-1] < _MAX_HISTORY_ACTIONS // 2:
             since = self._taken[starts[-1] :]
             ways.append(since[0].ways[0][:1] * (since[0].action.kind != "goto") + tuple(each.action for each in since))
-        return tuple(dict.fromkeys([*ways, history + last.plan]))
+        # What the session holds, as a cart, comes from its writes: the latest of each kind.
+        writes = tuple(chain.from_iterable(list(self._writes.values())[-_KINDS_OF_WRITE:]))
+        return tuple(dict.fromkeys([*ways, *[writes + last.plan] * bool(writes), history + last.plan]))
 
 
 def with_new_marks(plan: Plan) -> Plan:

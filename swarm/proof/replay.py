@@ -8,7 +8,7 @@ from swarm.proof.shrink import shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Replayed, Sighted
 from swarm.records.findings import Proof
-from swarm.records.run import Order
+from swarm.records.run import Order, ReplayOrder
 
 
 class Prover:
@@ -54,7 +54,8 @@ class Prover:
             self._report(sighting, "verified", "", hits[shortest])
 
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
-        if all_oracles()[sighting.invariant].varies:
+        is_fresh = isinstance(self._order, ReplayOrder) and self._order.is_fresh
+        if all_oracles()[sighting.invariant].varies and not is_fresh:
             again = await self._replayer.attempt(hit.plan, [sighting])
             if not again.hits:
                 if not again.blocked:

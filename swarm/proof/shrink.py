@@ -1,11 +1,14 @@
 """Fewer steps for the same cause."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from itertools import chain, pairwise
 
 from swarm.oracles.story import ENTRY_KINDS
 from swarm.records.actions import Plan
+from swarm.records.text import MADE_UP
 
 MAX_TRIES = 12
+_LONGEST_PROBE = 8
 
 
 async def shrink(plan: Plan, reproduce: Callable[[Plan], Awaitable[Plan | None]], span: int = 0) -> Plan:
@@ -15,8 +18,8 @@ async def shrink(plan: Plan, reproduce: Callable[[Plan], Awaitable[Plan | None]]
         tried.add(candidate)
         shown = await reproduce(candidate)
         # What an earlier replay wrote is still on the server. Steps that lean on that would not
-        # reproduce on a fresh app, so every write must still land.
-        if shown and len(shown) < len(plan) and _writes(shown) >= _writes(plan):
+        # reproduce on a fresh app, so every write that was kept must still land.
+        if shown and len(shown) < len(plan) and _writes(shown) >= _writes(candidate):
             plan = shown
     return plan
 
@@ -26,22 +29,39 @@ def can_shrink(plan: Plan, span: int = 0) -> bool:
 
 
 def _cuts(plan: Plan, span: int) -> Iterator[Plan]:
-    """The plan without one stretch of its steps, the longest stretches first."""
     # Of the last steps, which the oracle compares, only what fills in a form may go.
-    compared = [a for a in plan[max(len(plan) - span - 1, 0) :] if a.kind not in ENTRY_KINDS] if span < 8 else []
-    yield from (
-        rest
-        for rest in _stretches_cut(plan)
-        if [a for a in rest if a.kind not in ENTRY_KINDS][::-1][: len(compared)] == compared[::-1]
-    )
+    compared = _without_entries(plan[-span - 1 :]) if span < _LONGEST_PROBE else ()
+    for rest in chain(_without_visits(plan, len(plan) - span - 1), _without_stretches(plan)):
+        kept = _without_entries(rest)
+        if kept[len(kept) - len(compared) :] == compared and _borrowed(rest) <= _borrowed(plan):
+            yield rest
 
 
-def _stretches_cut(plan: Plan) -> Iterator[Plan]:
+def _without_visits(plan: Plan, end: int) -> Iterator[Plan]:
+    """Without some of the earlier visits to pages. They are there only because the last alone did not reproduce."""
+    starts = [number for number, action in enumerate(plan[: end + 1]) if action.kind == "goto"]
+    for size in dict.fromkeys((len(starts) // 2, 1)):
+        for first, last in pairwise(starts[::size]) if size else ():
+            yield plan[:first] + plan[last:]
+
+
+def _without_stretches(plan: Plan) -> Iterator[Plan]:
+    """Without one stretch of steps that do not write, the longest stretches first."""
     for size in dict.fromkeys((len(plan) - 2, len(plan) // 2, len(plan) // 4, 1)):
         for start in range(len(plan) - size) if size > 0 else ():
             rest = plan[:start] + plan[start + size :]
             if rest[0].kind == "goto" and _writes(rest) == _writes(plan) and (start % size == 0 or start == 1):
                 yield rest
+
+
+def _without_entries(plan: Plan) -> Plan:
+    return tuple(action for action in plan if action.kind not in ENTRY_KINDS)
+
+
+def _borrowed(plan: Plan) -> set[str]:
+    """The made-up names that a plan uses without typing them."""
+    typed = MADE_UP.findall(" ".join(action.value for action in plan if action.kind == "fill"))
+    return set(MADE_UP.findall(" ".join(action.model_dump_json() for action in plan))) - set(typed)
 
 
 def _writes(plan: Plan) -> int:

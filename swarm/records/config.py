@@ -1,5 +1,6 @@
 """Settings from their four sources: flag, then SWARM_* variable, then swarm.yaml, then default."""
 
+import shlex
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,9 @@ def _from_file(path: Path) -> Settings:
         moved["persona"] = tuple(
             str(beside(entry).absolute()) if is_persona_file(entry) else entry for entry in settings.persona
         )
+    if settings.reset:
+        program, *arguments = shlex.split(settings.reset)
+        moved["reset"] = shlex.join([str(beside(program).absolute()) if "/" in program else program, *arguments])
     if state := settings.login.storage_state:
         moved["login"] = settings.login.model_copy(update={"storage_state": beside(state)})
     return settings.model_copy(update=moved)

@@ -40,6 +40,8 @@ class ReplayOrder(Order):
     """Sightings that share their conditions and their shortest plan, so that one replay serves them all."""
 
     sightings: tuple[Sighted, ...]
+    # The app's data was reset for it, and a second replay would find it used up again.
+    is_fresh: bool = False
 
 
 class ShrinkOrder(Order):

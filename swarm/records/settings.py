@@ -1,6 +1,7 @@
 """What a user can set."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -80,6 +81,13 @@ class Settings(UserRecord):
     deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     reset: str | None = None
     login: Login = Field(default_factory=Login)
+
+    @field_validator("reset")
+    @classmethod
+    def _splits(cls, command: str) -> str:
+        if not shlex.split(command):
+            raise ValueError("give a command, such as ./reseed.sh")
+        return command
 
     @field_validator("rounds")
     @classmethod

@@ -5,6 +5,7 @@ from typing import get_args
 
 from swarm.findings.cause import Cause
 from swarm.findings.ledger import Ledger
+from swarm.proof.reset import reset_app
 from swarm.records.events import Event, Noted, RoundEnded, RunStarted, Sighted
 from swarm.records.findings import Invariant
 from swarm.records.run import Run
@@ -15,6 +16,7 @@ class Collector:
     def __init__(self, run: Run, started: RunStarted) -> None:
         self._ledger = Ledger(started)
         self._journal = Journal(run)
+        self._reset = None if run.settings.read_only else run.settings.reset
 
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None:
         for name, image in images.items():
@@ -23,6 +25,13 @@ class Collector:
 
     async def aggregate(self) -> list[Cause]:
         return list(self._ledger.causes.values())
+
+    async def reset(self) -> bool:
+        """Whether the app's data is fresh now. It is done here because the user's command is on this node."""
+        problem = await reset_app(self._reset) if self._reset else ""
+        if problem:
+            await self.receive([Noted(kind="check_failed", text=f"A replay had no fresh data: {problem}.")], {})
+        return bool(self._reset) and not problem
 
     async def close_round(self, ended: RoundEnded) -> bool:
         """Aggregate B, with the politeness audit. Returns whether the cap was kept."""

@@ -34,6 +34,8 @@ class Collecting(Protocol):
 
     async def aggregate(self) -> list[Cause]: ...
 
+    async def reset(self) -> bool: ...
+
     async def close_round(self, ended: RoundEnded) -> bool: ...
 
 
@@ -42,7 +44,7 @@ class Coordinator:
         self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
         # Neighbouring seats may share an actor, so every other one comes first.
         runners = [partial(self._replay, seat) for seat in (*seats[::2], *seats[1::2])]
-        self._proving = Proving(runners, cores, collector.aggregate)
+        self._proving = Proving(runners, cores, collector.aggregate, collector.reset)
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._follow_ups: tuple[FollowUp, ...] = ()

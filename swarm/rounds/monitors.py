@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import get_args
 
 from swarm.findings.cause import Cause
+from swarm.oracles.registry import all_oracles
 from swarm.proof.shrink import can_shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Disposition, FollowUp, Sighted
@@ -45,7 +46,16 @@ def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[S
     """monitor_primary: what this round proved with more steps than it may need, worst first."""
     proven = [cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank) if cause.verified]
     fresh = [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and not is_slow(seen)]
+    # What a write left on a page is still there for the next replay, whichever steps that leaves out.
+    fresh = [(seen, plan) for seen, plan in fresh if not (seen.after_write and all_oracles()[seen.invariant].script)]
     return [(seen, plan) for seen, plan in fresh if can_shrink(plan, seen.violation.span)]
+
+
+def in_need_of_fresh_data(causes: Iterable[Cause]) -> list[Sighted]:
+    """monitor_primary: what could not be replayed, perhaps because its first showing used something up."""
+    ranked = sorted(causes, key=lambda cause: cause.severity.rank)
+    stuck = [cause for cause in ranked if cause.best_replay and cause.best_replay.proof == "could_not_replay"]
+    return [cause.proven()[0] for cause in stuck if not (cause.is_void or is_slow(cause.sightings[0]))]
 
 
 def is_slow(sighting: Sighted) -> bool:

@@ -2,6 +2,8 @@
 
 import datetime
 import secrets
+import shlex
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,8 @@ def prepare_run(url: str, config: Path | None, flags: Mapping[str, Any], environ
             f"login.url is on {host_of(login_url) or 'no web host'}, which is not the target. "
             "Give a path such as /login, or add the host to allowed_hosts if it is yours."
         )
+    if settings.reset and not shutil.which(program := shlex.split(settings.reset)[0]):
+        raise InputError(f"reset: {program} is not an executable file. Check the path, and run chmod +x on it.")
     run_id = f"{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
     return Run(
         id=run_id,

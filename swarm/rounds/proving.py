@@ -19,11 +19,17 @@ Runner = Callable[[Order], Awaitable[None]]
 
 
 class Proving:
-    def __init__(self, runners: Sequence[Runner], cores: int, aggregate: Callable[[], Awaitable[list[Cause]]]) -> None:
+    def __init__(
+        self,
+        runners: Sequence[Runner],
+        cores: int,
+        aggregate: Callable[[], Awaitable[list[Cause]]],
+        reset: Callable[[], Awaitable[bool]],
+    ) -> None:
         # More replays at once than this would all be cut off together, where fewer would finish.
         self._runners = runners[: cores + 2]
         self._spare = itertools.cycle(runners[::-1])
-        self._aggregate = aggregate
+        self._aggregate, self._reset = aggregate, reset
         self.run_ends_at = 0.0
         self._numbers = itertools.count(1)
         self._waiting_out: dict[str, asyncio.Future[None]] = {}
@@ -41,6 +47,10 @@ class Proving:
             ordered |= {sighting.id for group in replays for sighting in group}
             await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
             causes = await self._aggregate()
+        for sighting in monitors.in_need_of_fresh_data(causes) if is_last else ():
+            if self.stopped or time.monotonic() > ends_at or not await self._reset_by(ends_at):
+                break
+            await self._hand_out([partial(ReplayOrder, round=number, sightings=(sighting,), is_fresh=True)], ends_at)
         # Shorter steps are worth only the time that proof leaves over.
         shrinks = monitors.shrinks_to_order(causes, number)
         await self._hand_out([partial(ShrinkOrder, round=number, sighting=s, plan=p) for s, p in shrinks], ends_at)
@@ -67,6 +77,12 @@ class Proving:
                 await run(queue.pop(0)(session=self._session(), seconds=left))
 
         await asyncio.gather(*map(work, self._runners))
+
+    async def _reset_by(self, ends_at: float) -> bool:
+        try:
+            return await asyncio.wait_for(self._reset(), ends_at - time.monotonic())
+        except TimeoutError:
+            return False
 
     def _session(self) -> str:
         return f"replay-{next(self._numbers)}"

@@ -13,6 +13,7 @@ from swarm.gate.slots import SlotLimiter
 from swarm.personas.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.export import holds_secret
+from swarm.proof.reset import reset_app
 from swarm.records.actions import Plan, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event
@@ -48,7 +49,14 @@ async def recheck(run: Run, causes: list[Cause], old_url: str) -> AsyncIterator[
             if holds_secret(replay):
                 yield Recheck(cause, "could not replay", "a secret was masked in its steps")
                 continue
-            attempt = await replayer.attempt(_moved(replay.plan, old_url, run.url), [sighting])
+            plan = _moved(replay.plan, old_url, run.url)
+            attempt = await replayer.attempt(plan, [sighting])
+            reset = None if run.settings.read_only else run.settings.reset
+            if reset and not attempt.hits and (attempt.blocked or attempt.doubt):
+                if problem := await reset_app(reset):
+                    yield Recheck(cause, "could not replay", problem)
+                    continue
+                attempt = await replayer.attempt(plan, [sighting])
             doubt = attempt.blocked or attempt.doubt
             if attempt.hits:
                 yield Recheck(cause, "still failing")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.support.apps import DJANGO_LOGIN, DJANGO_PASSWORD, real_app
+from tests.support.apps import APP_PASSWORD, DJANGO_LOGIN, real_app
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
 
@@ -20,7 +20,7 @@ def test_datasettes_broken_row_link_is_verified(out):
 def test_djangos_admin_is_explored_behind_its_login(out):
     Path("swarm.yaml").write_text(DJANGO_LOGIN + "max_actions: 25")
     with real_app("django-admin") as url:
-        result = swarm("run", f"{url}/admin/", *FLAGS, "--out", out, env={"APP_PASSWORD": DJANGO_PASSWORD})
+        result = swarm("run", f"{url}/admin/", *FLAGS, "--out", out, env={"APP_PASSWORD": APP_PASSWORD})
     assert result.returncode == 0, result.stderr
     folder = RunFolder(out)
     assert len(folder.routes) >= 10
@@ -29,4 +29,4 @@ def test_djangos_admin_is_explored_behind_its_login(out):
     )
     posted = {request["url"].removeprefix(url) for request in folder.requests if request["method"] == "POST"}
     assert not posted & {"/admin/password_change/", "/admin/auth/user/1/change/", "/admin/auth/user/1/password/"}
-    assert folder.holds(DJANGO_PASSWORD) == []
+    assert folder.holds(APP_PASSWORD) == []

@@ -1,52 +1,90 @@
-"""Measures the table of docs/benchmarks.md: `python -m tests.bench.audits [FOLDER]`. Run folders are kept."""
+"""Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]]`.
 
+Run folders are kept, and one that is there already is read and not run again.
+"""
+
+import asyncio
 import sys
-import time
 from pathlib import Path
 
+from tests.bench.bombadil import run_bombadil
 from tests.bench.exported import check_exported_tests
-from tests.support.apps import DJANGO_LOGIN, DJANGO_PASSWORD, real_app
-from tests.support.command import swarm
+from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
+from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
+from tests.bench.walker import walk
 from tests.support.folders import RunFolder
 
-SECONDS = 150
-SEED = 1
+APPS = (SHOP, PLANNER)
+SEEDS = (1, 2, 3)
+BY_MEASURE = ("accessible_content", "touch_target_min")
 
 
-def measure(name, out, *arguments):
-    began = time.monotonic()
-    result = swarm(*arguments, "--seed", SEED, "--out", out, env={"APP_PASSWORD": DJANGO_PASSWORD})
-    seconds = time.monotonic() - began
-    if result.returncode:
-        sys.exit(f"{name}: exit code {result.returncode}. {result.stderr}")
-    summary = RunFolder(out).summary
-    coverage = summary["coverage"]
-    cells = [
-        name,
-        f"{seconds:.0f}",
-        f"{max(coverage['peakRps'].values())} / {summary['rpsCap']}",
-        coverage["steps"],
-        len(coverage["routes"]),
-        coverage["formsSaved"],
-        f"{summary['verifiedFindings']} / {summary['totalFindings']}",
-    ]
+def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def main(folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    (login := folder / "django.yaml").write_text(DJANGO_LOGIN)
-    print("| App | Seconds | Peak / cap | Steps | Route templates | Forms saved | Verified / seen |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    measure("Demo shop", folder / "shop", "demo")
-    measure("Its clean twin", folder / "twin", "demo", "--clean")
-    with real_app("datasette") as url:
-        measure("Datasette 0.61.1", folder / "datasette", "run", url, "--max-seconds", SECONDS)
-    with real_app("django-admin") as url:
-        arguments = ["run", f"{url}/admin/", "--config", login, "--max-seconds", SECONDS]
-        measure("Django 3.2 admin, logged in", folder / "django", *arguments)
-    check_exported_tests(folder / "shop")
+def kept(out, audit, *arguments):
+    return RunFolder(out) if (out / "summary.json").exists() else audit(out, *arguments)
+
+
+def several_steps(app, found):
+    return sum(defect["several_steps"] for defect in app.defects if defect["id"] in found)
+
+
+def planted(folder):
+    row("App", "Seed", "Steps", "Verified", "Of several steps", "Not planted", "Missed")
+    for seed in SEEDS:
+        for app in APPS:
+            run = kept(folder / f"{app.name}-{seed}", app.audit, seed)
+            found = app.found(list(map(as_report, run.verified())))
+            every = {defect["id"] for defect in app.defects}
+            deep = f"{several_steps(app, found)} / {several_steps(app, every)}"
+            extra, missed = len(app.unplanted(run.verified())), ", ".join(sorted(every - found))
+            row(app.name, seed, run.summary["coverage"]["steps"], f"{len(found)} / {len(every)}", deep, extra, missed)
+
+
+def twins(folder):
+    row("Twin of", "Seed", "Steps", "Verified", "Seen")
+    for seed in SEEDS:
+        for app in APPS:
+            run = kept(folder / f"{app.name}-{seed}-twin", app.audit, seed, True)
+            row(app.name, seed, run.summary["coverage"]["steps"], len(run.verified()), len(run.findings))
+
+
+def exported(folder):
+    check_exported_tests(
+        [(app, kept(folder / f"{app.name}-{seed}", app.audit, seed)) for seed in SEEDS for app in APPS]
+    )
+
+
+def walker(_):
+    row("Random walkers on", "Steps", "Found", "Of several steps")
+    for app in APPS:
+        seen, steps = asyncio.run(walk(app, SEEDS[0], SECONDS))
+        row(app.name, steps, sorted(app.found(seen)), several_steps(app, app.found(seen)))
+
+
+def bombadil(folder):
+    row("Bombadil on", "Found", "Of several steps")
+    for app in APPS:
+        with app.serve() as url:
+            seen = run_bombadil(url.rstrip("/"), "ann", app.accounts["ann"], SECONDS, folder / f"bombadil-{app.name}")
+        row(app.name, sorted(app.found(seen)), several_steps(app, app.found(seen)))
+
+
+def real(folder):
+    row("App", "Steps", "Route templates", "Forms saved", "Verified: axe and sizes", "Verified: the rest", "Known bugs")
+    for name in REAL_APPS:
+        run = kept(folder / name, audit_real_app, name)
+        coverage, measured = run.summary["coverage"], sum(len(run.verified(kind)) for kind in BY_MEASURE)
+        counts = coverage["steps"], len(run.routes), coverage["formsSaved"], measured, len(run.verified()) - measured
+        row(name, *counts, ", ".join(known_bugs_in(run, name)))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench"))
+    parts = {part.__name__: part for part in (real, planted, exported, twins, walker, bombadil)}
+    out = Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench").absolute()
+    out.mkdir(parents=True, exist_ok=True)
+    for chosen in sys.argv[2:] or parts:
+        parts[chosen](out)
+        print()

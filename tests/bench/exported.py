@@ -1,20 +1,34 @@
-"""Runs a demo run's exported tests on a fresh faulty shop and on its clean twin."""
+"""Runs each exported test on a freshly started faulty app of its own, and on a clean twin."""
 
+import shutil
 import statistics
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from swarm.demo.server import serve_shop
-from swarm.demo.stock import ACCOUNTS
 from tests.support.exported import outcomes
-from tests.support.folders import RunFolder
+
+# The tests spend most of their time waiting.
+_AT_ONCE = 4
 
 
-def check_exported_tests(out):
-    findings = RunFolder(out).verified()
-    counts = []
-    for clean, wanted in ((False, "FAILED"), (True, "PASSED")):
-        with serve_shop(clean=clean) as url:
-            results = outcomes(out / "repro", url, {"SHOP_PASSWORD": ACCOUNTS["ann"]})
-        counts.append(sum(result == wanted for result in results.values()))
-    steps = statistics.median(len(finding["evidence"]["repro_steps"]) for finding in findings)
-    print(f"\nOf the shop's {len(findings)} exported tests, {counts[0]} fail on a fresh shop", end=" ")
-    print(f"and {counts[1]} pass on its twin. Median steps after the login: {steps:g}.")
+def _problem(job):
+    app, test, clean = job
+    with tempfile.TemporaryDirectory() as folder, app.serve(clean=clean) as url:
+        shutil.copy(test, folder)
+        try:
+            (outcome,) = outcomes(Path(folder), url, app.environ).values()
+        except AssertionError:
+            outcome = "broke off"
+    return outcome != ("PASSED" if clean else "FAILED") and f"{test} on the {'twin' if clean else 'app'}: {outcome}"
+
+
+def check_exported_tests(runs):
+    findings = [(app, run, finding) for app, run in runs for finding in run.verified()]
+    tests = [(app, run.path / finding["repro_test"]) for app, run, finding in findings]
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for clean, wanted in ((False, "fail on a fresh faulty app"), (True, "pass on the twin")):
+            problems = list(filter(None, pool.map(_problem, [(*test, clean) for test in tests])))
+            print(f"{len(tests) - len(problems)} of {len(tests)} {wanted}.", *problems, sep="\n", flush=True)
+    steps = statistics.median(len(finding["evidence"]["repro_steps"]) for *_, finding in findings)
+    print(f"Median steps after the login: {steps:g}.")

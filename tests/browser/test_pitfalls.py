@@ -169,6 +169,7 @@ async def test_a_consent_wall_is_answered_as_a_step(browser, serve):
       <button onclick="this.parentNode.remove()">Accept all</button></div>"""
     async with driving(browser, serve({"/": wall}).url) as driver:
         assert driver.control("Next").covered
+        assert await driver.violations(driver.arrival, "no_occluded_controls") == []
         step = await driver.walker.clear_the_way(driver.arrival)
         assert step.action.describe() == 'Click button "Accept all"'
         assert not driver.control("Next").covered

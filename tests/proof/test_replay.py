@@ -73,3 +73,22 @@ async def test_refused_analytics_and_an_aborted_request_hide_no_exception(serve,
       fetch('/slow', {{signal: AbortSignal.timeout(20)}}).catch(() => {{}}); null.boom"""
     site = serve({"/": f"<button>Go</button><script>{script}</script>", "/slow": hang})
     assert len((await audit(site.url, out, **ONE, max_actions=1)).verified("no_console_errors")) == 1
+
+
+async def test_what_uses_its_data_up_is_verified_after_a_reset(serve, out, tmp_path):
+    used, script = tmp_path / "used", tmp_path / "re seed.sh"
+    script.write_text('#!/bin/sh\nrm "$1"\n')
+    script.chmod(0o755)
+
+    def redeem(_):
+        used.touch()
+        return Answer(page("Oops"), 500)
+
+    voucher = '<form method="post" action="/redeem"><button>Redeem</button></form>'
+    site = serve({"/": lambda _: "<button>Nothing left</button>" if used.exists() else voucher, "/redeem": redeem})
+    proofs = []
+    for settings in ({}, {"reset": f"'{script}' {used}"}):
+        used.unlink(missing_ok=True)
+        folder = await audit(site.url, out, persona="mobile_thumb", max_actions=3, **settings)
+        proofs += [finding["proof"] for finding in folder.seen("no_5xx")]
+    assert proofs == ["could_not_replay", "verified"]

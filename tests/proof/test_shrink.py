@@ -27,6 +27,17 @@ async def test_shrinking_keeps_the_cause_the_writes_and_the_budget(steps):
         assert all(action in needed or action.wrote for action in shortest[1:-1])
 
 
+async def test_an_earlier_visit_may_go_unless_it_makes_a_record_that_is_used_later():
+    name, save = "swmabcdefgh", Action(kind="click", label="Save", wrote=True)
+    making = (goto("/new"), Action(kind="fill", value=name), save)
+    using = (goto("/list"), Action(kind="click", label=name))
+
+    async def always(candidate):
+        return candidate
+
+    assert await shrink((goto("/other"), save, *making, *using), always) == making + using[1:]
+
+
 async def test_fields_that_do_not_matter_leave_the_steps(serve, out):
     fields = "".join(f'<label>{name} <input name="{name}"></label>' for name in ("City", "Coupon", "Phone"))
     site = serve(

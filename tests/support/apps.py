@@ -15,7 +15,7 @@ import pytest
 from tests.support.site import closed_port_url
 
 DJANGO_LOGIN = "login: {url: /admin/login/, accounts: [{username: swarm, password_env: APP_PASSWORD}]}\n"
-DJANGO_PASSWORD = "swarm-pass-1"
+APP_PASSWORD = "swarm-pass-1"
 _INSTALL_SECONDS = 200
 
 
@@ -25,7 +25,7 @@ def lacking(reason):
 
 
 @contextlib.contextmanager
-def real_app(name):
+def real_app(name, variables=None):
     url = closed_port_url()
     port = int(url.rpartition(":")[2])
     script = Path(__file__).parent.parent / "apps" / f"{name}.sh"
@@ -34,7 +34,7 @@ def real_app(name):
             ["bash", script, str(port)],
             stdout=log,
             stderr=log,
-            env={"PYTHON": sys.executable} | os.environ,
+            env={"PYTHON": sys.executable} | os.environ | (variables or {}),
             start_new_session=True,
         )
         try:
