@@ -11,7 +11,7 @@ from swarm.gate.upstream import FAILURES, UNTRUSTED_CERTIFICATE, client_context
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Step
 from swarm.records.text import one_line
-from swarm.records.urls import host_of
+from swarm.records.urls import host_of, route_of
 
 _PROBES = 3
 _PROBE_SECONDS = 8.0
@@ -58,7 +58,8 @@ async def _trouble_behind(visit: Visit) -> str | None:
                 break
         else:
             # One route that has begun to answer 500 is a bug, perhaps in what a persona stored.
-            if answers and answers != [500]:
+            another_fails = visit.page.status >= 500 and route_of(visit.page.url) not in worked
+            if answers and (answers != [500] or another_fails):
                 return _trouble(answers[-1])
     return None
 

@@ -42,6 +42,7 @@ for (const type of ["pointerdown", "keydown"]) {
 for (const type of ["invalid", "toggle", "input", "reset", "copy", "play", "pause", "fullscreenchange", "beforeprint", "animationstart"]) {
   watch(type, moved);
 }
+window.navigation?.addEventListener("navigate", moved);
 watch("click", (event) => event.isTrusted || moved());
 watch("scroll", () => input && performance.now() - input.at > 80 && moved());
 watch("focusin", ({ target }) => input && !within(input.target, target) && moved());

@@ -201,7 +201,8 @@ class Visit:
         replies, console = self._traffic.take()
         if control and control.downloads and not failure:
             replies += await self._download_reply(control.href, replies)
-        self.vitals.note(replies)
+        # A login page works without the back end.
+        self.vitals.note(() if self.page.password_fields else replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
         self._dialogs, self._downloaded = [], False
         return Step(

@@ -76,7 +76,8 @@ def probe(step: Step) -> Probe | None:
         return Probe((goto(acting[0]),) * 2, once=("again", route_of(acting[0]), ""))
     if not step.loaded and step.page.url == step.url_before:
         return None
-    url = step.loaded.asked_url if step.loaded else step.page.url
+    # The document may have been another tab's.
+    url = step.loaded.asked_url if step.loaded and step.loaded.url == step.page.url else step.page.url
     again = (goto(url),) * (2 - len(loads))
     return Probe(again, once=("again", route_of(url), ""), for_hunters=True)
 

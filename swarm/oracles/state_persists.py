@@ -82,7 +82,11 @@ def probe(step: Step) -> Probe | None:
         return Probe((goto(step.url_before), *reopen), once=once)
     # Reloading the answer to a POST would send it again.
     resends = step.loaded and step.loaded.method != "GET"
-    return None if resends else Probe((Action(kind="reload"),), once=once)
+    # A page that has just come from the server hides nothing, unless a field or a chosen row is in question.
+    is_fresh = step.loaded and not (
+        _is_edit(step) or step.control.row or (opening and opening.control and opening.control.row)
+    )
+    return None if resends or is_fresh else Probe((Action(kind="reload"),), once=once)
 
 
 def judge(step: Step) -> Iterator[Violation]:

@@ -63,7 +63,7 @@ class Judge:
         self._extend(await self._visit.do(_SECOND_LOOK), ())
         again = ask()
         self._lasted |= unsure & {(name, *v.cause) for name, v in again}
-        return [(name, v) for name, v in found + again if name not in lasting or (name, *v.cause) in self._lasted]
+        return [(name, v) for name, v in again if name not in lasting or (name, *v.cause) in self._lasted]
 
     def _extend(self, wait: Step, waits: tuple[Action, ...]) -> None:
         last = self._steps[-1]

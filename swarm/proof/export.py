@@ -48,7 +48,8 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
     check = Check(*map(writer.code, oracle.check(violation)))
     steps = [writer.lines(action) for action in replay.plan]
     for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
-        steps[position] = hook.splitlines() + steps[position]
+        if hook:
+            steps[position] = hook.splitlines() + steps[position]
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("swarm.proof", "."),
         undefined=jinja2.StrictUndefined,

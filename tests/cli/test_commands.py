@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from swarm.cli.terminal import plain
+from swarm.records.base import InputError
 from swarm.rounds.prepare import prepare_run
 from tests.support.command import finish, start_swarm, swarm
 from tests.support.folders import RunFolder
@@ -67,6 +68,9 @@ def test_init_writes_a_file_whose_every_example_is_valid_and_never_overwrites():
     assert swarm("init").returncode == 2
     assert prepare_run("localhost:3000", None, {}, {}).settings.prod_url_patterns
     Path("swarm.yaml").write_text(re.sub(r"(?m)^# ", "", written))
+    with pytest.raises(InputError, match="chmod"):
+        prepare_run("localhost:3000", None, {}, {"ANN_PASSWORD": "p"})
+    Path("reseed.sh").touch(0o755)
     assert prepare_run("localhost:3000", None, {}, {"ANN_PASSWORD": "p"}).credentials.username == "ann"
 
 

@@ -1,7 +1,7 @@
 import re
 from pathlib import Path
 
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
 from tests.support.site import Answer, closed_port_url
 
@@ -19,7 +19,7 @@ def states(result):
 
 
 async def test_replay_tells_fixed_from_still_failing_from_could_not_replay(serve, out):
-    folder = await audit(serve(FAULTY).url, out, persona="adversarial_security", max_actions=10)
+    folder = await audit(serve(FAULTY).url, out, persona=PLAIN, max_actions=10)
     assert len(folder.verified()) == 3
     (leak,) = folder.verified("no_leaked_internals")
 

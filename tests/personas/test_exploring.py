@@ -5,11 +5,11 @@ from urllib.parse import parse_qsl, quote
 
 import yaml
 
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.members import ENVIRON, LOGIN, PASSWORD, members_only
 from tests.support.site import Answer, page, redirect
 
-ONE = {"persona": "adversarial_security"}
+ONE = {"persona": PLAIN}
 
 
 def links(*paths):

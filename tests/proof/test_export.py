@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from swarm.proof.export import export_test
 from swarm.records.actions import Action, Locator, goto
 from swarm.records.settings import Login
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.exported import outcomes
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.records import URL, replay, sighting
@@ -35,7 +35,7 @@ def notes_app(first_id, faulty):
 
 async def test_a_test_logs_in_makes_its_own_record_and_answers_the_dialog(serve, out):
     app = serve(notes_app(100, faulty=True))
-    folder = await audit(app.url, out, ENVIRON, login=LOGIN, persona="adversarial_security", max_actions=4)
+    folder = await audit(app.url, out, ENVIRON, login=LOGIN, persona=PLAIN, max_actions=4)
     (finding,) = folder.verified()
     assert finding["evidence"]["repro_steps"][-1] == 'Click button "Share", and accept the dialog'
     assert folder.holds("Marker") == []

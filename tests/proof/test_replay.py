@@ -1,9 +1,9 @@
 import itertools
 
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.site import Answer, hang, page, redirect
 
-ONE = {"persona": "adversarial_security"}
+ONE = {"persona": PLAIN}
 
 
 def answering(*statuses):

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from swarm.proof.shrink import MAX_TRIES, shrink
 from swarm.records.actions import Action, goto
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.site import Answer, page
 
 STEPS = st.lists(st.tuples(st.booleans(), st.booleans()), max_size=20)
@@ -46,5 +46,5 @@ async def test_fields_that_do_not_matter_leave_the_steps(serve, out):
             "/buy": lambda handler: Answer(page("Bought"), 200 if b"Coupon=&" in handler.arrival.body else 500),
         }
     )
-    (finding,) = (await audit(site.url, out, persona="adversarial_security", max_actions=5)).verified()
+    (finding,) = (await audit(site.url, out, persona=PLAIN, max_actions=5)).verified()
     assert [step.split('"')[-2] for step in finding["evidence"]["repro_steps"][1:]] == ["Coupon", "Buy"]

@@ -1,6 +1,7 @@
 """Runs the real coordinator, collector, gate and Chromium in this process, without Ray."""
 
 import time
+from pathlib import Path
 
 from swarm.gate.slots import SlotLimiter
 from swarm.personas.appmap import AppMap
@@ -11,6 +12,8 @@ from swarm.rounds.coordinator import Coordinator
 from swarm.rounds.prepare import announcement, prepare_run
 from swarm.rounds.worker import Worker
 from tests.support.folders import RunFolder
+
+PLAIN = str(Path(__file__).with_name("plain.yaml"))
 
 
 class LocalSeat:
