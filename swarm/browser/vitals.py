@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from swarm.records.steps import Reply
-from swarm.records.urls import route_of
+from swarm.records.steps import LOGS_OUT, Reply
+from swarm.records.text import words
+from swarm.records.urls import names_an_action, route_of, short_url
 
 _WITNESSES = 3
 
@@ -20,6 +21,8 @@ class Vitals:
     def note(self, replies: tuple[Reply, ...]) -> None:
         for reply in replies:
             kind = "page" if reply.top_level else "api" if reply.resource in ("fetch", "xhr") else None
-            if kind and reply.first_party and (reply.method, reply.status) == ("GET", 200):
+            # They will be asked for again, which must change nothing.
+            harmless = not (names_an_action(reply.url) or LOGS_OUT.search(words(short_url(reply.url))))
+            if kind and harmless and reply.first_party and (reply.method, reply.status) == ("GET", 200):
                 latest = {**self.worked[kind], route_of(reply.url): reply.url}
                 self.worked[kind] = dict(list(latest.items())[-_WITNESSES:])

@@ -11,6 +11,11 @@ async ({ axe, animationsDone, component, cssPath, tidy }) => {
     // Preloading would send requests of its own.
     preload: false,
   });
+  // ARIA is set by a widget's own code, wherever the widget is used.
+  const widget = (rule, element) => {
+    const role = element.getAttribute("role");
+    return role && /^aria-|^label$/.test(rule) ? `${element.localName}[role=${role}]` : component(element);
+  };
   return violations.flatMap((violation) =>
     violation.nodes.slice(0, 200).flatMap((node) => {
       const checks = [...node.any, ...node.all, ...node.none];
@@ -21,7 +26,7 @@ async ({ axe, animationsDone, component, cssPath, tidy }) => {
         rule: violation.id,
         impact: violation.impact,
         help: violation.help,
-        component: component(node.element),
+        component: widget(violation.id, node.element),
         colours: contrast?.fgColor ? `${contrast.fgColor} on ${contrast.bgColor}` : "",
         why: tidy(checks.slice(0, 2).map((check) => check.message.replace(/\.?$/, ".")).join(" "), 400),
         html: tidy(node.html, 200),

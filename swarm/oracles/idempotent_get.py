@@ -12,13 +12,9 @@ from swarm.records.actions import goto
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Page, Step
 from swarm.records.text import MADE_UP, one_line, words
-from swarm.records.urls import route_of, short_url
+from swarm.records.urls import names_an_action, route_of, short_url
 
 _LOADS = 4
-_ACTS = re.compile(
-    r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
-    r"|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
-)
 # These are meant to change with every request.
 _TALLIES = re.compile(
     r"\b(views?|viewed|visits?|visitors?|hits?|requests?|ms|seconds?|sec|took|ago|uptime|time\w*|now|id|token|nonce"
@@ -46,7 +42,7 @@ def _drift(pages: list[Page]) -> str | None:
     shapes = [Counter(map(general, lines)) for lines in loads]
     for shape in sorted({shape for counts in shapes for shape in counts}):
         # What a script's GET has made shows only in the id that comes back.
-        makes = shape.replace(" ", "") == '"id":#' and _acts(pages[0].url)
+        makes = shape.replace(" ", "") == '"id":#' and names_an_action(pages[0].url)
         if (_TALLIES.search(words(shape)) and not makes) or "#:#" in shape[:12] or not re.search(r"[^\W\d]", shape):
             continue
         times = [counts[shape] for counts in shapes]
@@ -71,7 +67,7 @@ def probe(step: Step) -> Probe | None:
     if step.wrote or len(loads) > 1 or step.action.fault or step.page.status != 200:
         return None
     reads = [r for r in step.replies if r.first_party and r.method == "GET" and r.status < 400 and not r.refused]
-    acting = [r.asked_url for r in reads if r.resource in ("document", "fetch", "xhr") and _acts(r.asked_url)]
+    acting = [r.asked_url for r in reads if r.resource in ("document", "fetch", "xhr") and names_an_action(r.asked_url)]
     if acting and step.control and (not step.loaded or step.loaded.asked_url != step.loaded.url):
         return Probe((goto(acting[0]),) * 2, once=("again", route_of(acting[0]), ""))
     if not step.loaded and step.page.url == step.url_before:
@@ -80,11 +76,6 @@ def probe(step: Step) -> Probe | None:
     url = step.loaded.asked_url if step.loaded and step.loaded.url == step.page.url else step.page.url
     again = (goto(url),) * (2 - len(loads))
     return Probe(again, once=("again", route_of(url), ""), for_hunters=True)
-
-
-def _acts(url: str) -> bool:
-    parts = urlsplit(url)
-    return bool(_ACTS.search(words(parts.path, parts.query)))
 
 
 def judge(step: Step) -> Iterator[Violation]:

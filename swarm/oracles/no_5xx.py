@@ -19,7 +19,8 @@ def judge(step: Step) -> Iterator[Violation]:
             yield Violation(
                 cause=_cause(reply),
                 severity=Severity.CRITICAL if reply.resource in ("document", "fetch", "xhr") else Severity.MAJOR,
-                summary=f"{reply.method} {route} returned {reply.status}",
+                summary=f"{reply.method} {route} returned {reply.status}"
+                + "".join(f" on {odd}" for odd in _cause(reply)[2:]),
                 observed=f"{reply.method} {short_url(reply.url)[:300]} returned {reply.status}.",
                 expected="The request succeeds, or is refused with a 4xx and a message.",
                 request=request_of(reply),
@@ -34,7 +35,12 @@ def _cause(reply: Reply) -> tuple[str, ...]:
     query = parse_qsl(urlsplit(reply.url).query)
     quoted = sorted({name for name, value in query if '"' in value or "'" in value})
     subjects = [value for _, value in query if not value.isdecimal()]
-    oddity = f"quotes in {quoted}" if quoted else "one value twice" if len(set(subjects)) < len(subjects) else ""
+    oddities = {
+        f"quotes in {', '.join(quoted)}": quoted,
+        "a long value": any(len(value) > 1000 for value in subjects),
+        "one value twice": len(set(subjects)) < len(subjects),
+    }
+    oddity = next((name for name, holds in oddities.items() if holds), "")
     if reply.top_level and reply.method == "GET" and oddity and route.strip("/").count("/"):
         return "GET", re.sub(r"[^/]+(?=/?$)", ":id", route), oddity
     return reply.method, route

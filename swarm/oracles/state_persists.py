@@ -114,7 +114,8 @@ def judge(step: Step) -> Iterator[Violation]:
             span=step.since(loss.first),
             target=loss.target,
             facts=loss.facts,
-            tentative=True,
+            # What was wiped is gone for the replay too, which then proves nothing against it.
+            tentative=loss.kind != "wiped",
         )
 
 

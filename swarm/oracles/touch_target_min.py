@@ -1,5 +1,6 @@
 """On a touch screen, targets are at least 44×44 px. Links inside running text are exempt."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +22,9 @@ def judge(step: Step) -> Iterator[Violation]:
         # An icon is sized by a rule of its own. Links, fields and buttons that are merely too low share
         # their region's base style, and one change mends them all.
         kind = f"{target['region']} {_KINDS.get(target['role'], 'fields')}"
-        groups[f"the icon {target['component']}" if target["is_icon"] else kind].append(target)
+        # Icons that share a class share its rule, whatever their tag.
+        icon = re.sub(r" [\w-]+(?=\.[\w-]+$)", " ", target["component"])
+        groups[f"the icon {icon}" if target["is_icon"] else kind].append(target)
     for group, targets in groups.items():
         smallest = targets[0]
         examples = {target["component"]: target for target in reversed(targets)}.values()

@@ -23,6 +23,9 @@ class Variant(NamedTuple):
     fault: Fault | None = None
     doubled: bool = False
 
+    def can_trouble(self, effect: str) -> bool:
+        return bool(self.fault or self.doubled) if effect == "writes" else bool(effect) and self.fault == "offline"
+
 
 class Submitter:
     def __init__(
@@ -55,18 +58,17 @@ class Submitter:
             await self._send(trigger, mending, variant)
         elif variant == Variant() and filling and filling.adds_an_item and step.page.listings != step.before.listings:
             # Some defects need several items, and one of them acted on.
-            for _ in range(
-                _SEVERAL if await self._witness.claim(("several", lead.group, self._visit.lane.session)) else 0
-            ):
+            is_first = await self._witness.claim(("several", lead.group, self._visit.lane.session))
+            for _ in range(_SEVERAL * is_first):
                 await self._hands.probe()
                 await self._send(trigger, self._filling(trigger, variant, 1), variant)
 
     async def operate(self, lead: Lead, control: Control, assignment: Assignment, kind: ActionKind) -> None:
         """Uses a control outside a form. Once it is known to talk to the server, that can be made to go wrong."""
         variant = Variant()
-        for each in self.variants if assignment.effect else ():
-            fits = each.fault == "offline" or (assignment.effect == "writes" and (each.fault or each.doubled))
-            if fits and not (each.doubled and kind != "click") and await self._claim(lead, each):
+        for each in self.variants:
+            fits = each.can_trouble(assignment.effect) and not (each.doubled and kind != "click")
+            if fits and await self._claim(lead, each):
                 variant = each
                 break
         await self._hands.use(control, "double_click" if variant.doubled else kind, fault=variant.fault)
@@ -77,11 +79,7 @@ class Submitter:
         fitting = [
             each
             for each in self.variants
-            if (
-                Filling.can_vary(fields, each.odd)
-                if each.odd
-                else assignment.effect == "writes" or (each.fault == "offline" and assignment.effect)
-            )
+            if (Filling.can_vary(fields, each.odd) if each.odd else each.can_trouble(assignment.effect))
             and not (each.doubled and trigger.is_field)
         ]
         for each in fitting:
@@ -100,22 +98,10 @@ class Submitter:
         return [field for field in found if self._is_usable(field)]
 
     def _current(self, trigger: Control) -> Control | None:
+        """The trigger on the page as it is now, which may have been drawn anew."""
         page = self._visit.page
-        alike = (
-            c for c in page.controls if (c.component, c.name, c.row) == (trigger.component, trigger.name, trigger.row)
-        )
-        return (
-            page.control(trigger.ref)
-            or next(alike, None)
-            or next(
-                (
-                    c
-                    for c in page.controls
-                    if (c.component, c.name) == (trigger.component, trigger.name) and c.in_dialog
-                ),
-                None,
-            )
-        )
+        alike = [c for c in page.controls if (c.component, c.name) == (trigger.component, trigger.name)]
+        return page.control(trigger.ref) or next((c for c in alike if c.in_dialog or c.row == trigger.row), None)
 
     def _filling(self, trigger: Control, variant: Variant, turn: int, complaint: str = "") -> Filling | None:
         fields = self._fields(trigger)

@@ -4,7 +4,7 @@ import ipaddress
 import re
 from urllib.parse import urlsplit, urlunsplit
 
-from swarm.records.text import MARK
+from swarm.records.text import MARK, words
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _DATA_SEGMENT = re.compile(
@@ -16,6 +16,10 @@ _DATA_SEGMENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
+_ACTS = re.compile(
+    r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
+    r"|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
+)
 
 
 def is_loopback(hostname: str) -> bool:
@@ -67,6 +71,11 @@ def route_of(url: str) -> str:
 def area_of(url: str) -> str:
     """The first segment of the path, which names a part of the app."""
     return _template(urlsplit(url).path).strip("/").partition("/")[0]
+
+
+def names_an_action(url: str) -> bool:
+    parts = urlsplit(url)
+    return bool(_ACTS.search(words(parts.path, parts.query)))
 
 
 def record_in(url: str) -> str:

@@ -21,7 +21,7 @@ _PRESENTATION = ("accessible_content", "touch_target_min", "no_horizontal_overfl
 def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
     """monitor_primary: what is unproven, worst first, grouped so that one visit to a page serves many."""
     groups: defaultdict[tuple[Conditions, Plan, bool], list[Sighted]] = defaultdict(list)
-    for cause in sorted(causes, key=lambda cause: (bool(cause.replays), cause.severity.rank)):
+    for cause in sorted(causes, key=_urgency):
         tried = {replay.sighting for replay in cause.replays}
         untried = [sighting for sighting in cause.sightings if sighting.plans and sighting.id not in tried]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
@@ -40,6 +40,10 @@ def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
             )
             groups[best.conditions, best.plans[0], is_slow(best)].append(best)
     return [tuple(group) for group in groups.values()]
+
+
+def _urgency(cause: Cause) -> tuple[bool, int, bool]:
+    return bool(cause.replays), cause.severity.rank, cause.sightings[0].invariant in _PRESENTATION
 
 
 def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[Sighted, Plan]]:

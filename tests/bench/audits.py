@@ -5,9 +5,10 @@ Run folders are kept, and one that is there already is read and not run again.
 
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.bench.bombadil import run_bombadil
+from tests.bench.bombadil import install, run_bombadil
 from tests.bench.exported import check_exported_tests
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
@@ -43,11 +44,15 @@ def planted(folder):
             row(app.name, seed, run.summary["coverage"]["steps"], f"{len(found)} / {len(every)}", deep, extra, missed)
 
 
+def side_by_side(work):
+    with ThreadPoolExecutor(len(APPS)) as pool:
+        return zip(APPS, list(pool.map(work, APPS)), strict=True)
+
+
 def twins(folder):
     row("Twin of", "Seed", "Steps", "Verified", "Seen")
     for seed in SEEDS:
-        for app in APPS:
-            run = kept(folder / f"{app.name}-{seed}-twin", app.audit, seed, True)
+        for app, run in side_by_side(lambda app, s=seed: kept(folder / f"{app.name}-{s}-twin", app.audit, s, True)):
             row(app.name, seed, run.summary["coverage"]["steps"], len(run.verified()), len(run.findings))
 
 
@@ -65,10 +70,14 @@ def walker(_):
 
 
 def bombadil(folder):
-    row("Bombadil on", "Found", "Of several steps")
-    for app in APPS:
+    def explore(app):
         with app.serve() as url:
-            seen = run_bombadil(url.rstrip("/"), "ann", app.accounts["ann"], SECONDS, folder / f"bombadil-{app.name}")
+            return run_bombadil(url.rstrip("/"), "ann", app.accounts["ann"], SECONDS, folder / f"bombadil-{app.name}")
+
+    install()
+    row("Bombadil on", "Found", "Of several steps")
+    # It drives one browser, so each has a core to itself.
+    for app, seen in side_by_side(explore):
         row(app.name, sorted(app.found(seen)), several_steps(app, app.found(seen)))
 
 

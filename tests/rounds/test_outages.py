@@ -2,6 +2,8 @@
 
 import pytest
 
+from swarm.browser.vitals import Vitals
+from swarm.records.steps import Reply
 from tests.support.audit import audit
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.site import Answer, page
@@ -49,3 +51,10 @@ async def test_a_start_page_that_stays_blank_is_no_clean_audit(serve, out):
     site = serve({"/": f'<!doctype html><div id="app"></div><script src="{serve({}).url}/app.js"></script>'})
     summary = (await audit(site.url, out, **TWO)).summary
     assert (summary["exitCode"], "app.js did not load (" in summary["reason"]) == (4, True)
+
+
+def test_a_url_that_does_something_is_no_witness_to_be_asked_again():
+    vitals = Vitals()
+    paths = ("/orders", "/admin/logout/", "/orders/7/duplicate")
+    vitals.note(tuple(Reply(method="GET", url=f"http://a.test{path}", status=200, top_level=True) for path in paths))
+    assert list(vitals.worked["page"]) == ["/orders"]

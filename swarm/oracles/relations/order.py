@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 from swarm.oracles.oracle import Check
 from swarm.oracles.relations.reading import DATE, MONEY, NUMBER, day, in_effect, quantity, since_choice
 from swarm.oracles.story import rows_of
 from swarm.records.content import Listing
 from swarm.records.findings import Severity, Violation
-from swarm.records.steps import Step
+from swarm.records.steps import Control, Step
 from swarm.records.text import words
 from swarm.records.urls import route_of
 
@@ -79,34 +80,41 @@ def _same_topic(header: str, key: str) -> bool:
 
 
 def _claims(step: Step) -> Iterator[_Claim]:
-    page, control = step.page, step.control
-    for listing in page.listings if not any(s.wrote for s in (*step.earlier[-6:], step)) or step.loaded else ():
+    page = step.page
+    # A row that was just added may wait at the end.
+    undisturbed = step.loaded or not any(each.wrote for each in (*step.earlier[-6:], step))
+    for listing in page.listings if undisturbed else ():
         if listing.sorted_column is not None:
             yield _column(listing, listing.sorted_column, listing.descending)
     for field in page.controls:
         if field.role == "select" and _SORTS.search(words(field.purpose, field.value)) and in_effect(step, field):
             # Another control may hold the direction, or have taken over.
-            alone = not any(
-                c.ref != field.ref and _direction(words(c.name, c.value)) is not None for c in page.controls
-            )
+            others = (words(c.name, c.value) for c in page.controls if c.ref != field.ref)
+            alone = all(_direction(label) is None for label in others)
             if (claim := _named(step, words(field.value))) and claim.listing.sorted_column is None:
                 yield claim._replace(falling=claim.falling if alone else None, span=since_choice(step, field))
-    if not control or step.action.kind != "click" or step.wrote or not (claim := _named(step, words(control.name))):
-        return
-    before = rows_of(step.before, claim.listing.component)
-    reordered = list(claim.listing.rows) != before and sorted(r.text for r in before) == sorted(
-        r.text for r in claim.listing.rows
-    )
-    is_header = words(control.name) == claim.key and claim.key in words(control.row) and reordered
-    if (is_header or _SORTS.search(words(control.name))) and (reordered or not step.page.unmoved):
-        # Its label may name the order that the next click gives, and a third click may lift the sort.
-        again = any(s.control and words(s.control.name) == words(control.name) for s in step.earlier[-12:])
-        if (
-            not again
-            and page.state == step.before.state
-            and not any(c.chosen and c.name == control.name for c in step.before.controls)
-        ):
+    if step.control and step.action.kind == "click" and not step.wrote:
+        claim = _named(step, words(step.control.name))
+        if claim and _asked_to_sort(step, step.control, claim):
+            # Its label may name the order that the next click gives.
             yield claim._replace(falling=None)
+
+
+def _asked_to_sort(step: Step, control: Control, claim: _Claim) -> bool:
+    name = words(control.name)
+    is_header = name == claim.key and claim.key in words(control.row)
+    query = parse_qsl(urlsplit(step.page.url).query)
+    if is_header and any(_SORTS.search(words(key)) and words(value) == name for key, value in query):
+        return True
+    before, now = (
+        [row.text for row in rows_of(step.before, claim.listing.component)],
+        [row.text for row in claim.listing.rows],
+    )
+    reordered = now != before and sorted(now) == sorted(before)
+    # A later click may lift the sort, and a first one may only open a menu.
+    again = control.chosen or any(s.control and words(s.control.name) == name for s in step.earlier[-12:])
+    answered = step.page.state == step.before.state and not step.page.unmoved
+    return not again and answered and bool(_SORTS.search(name) or (is_header and reordered))
 
 
 def _breaks(keys: list[Any], falling: bool) -> int:
@@ -120,11 +128,11 @@ def _fault(claim: _Claim) -> tuple[str, str] | None:
     numbers, days = [quantity(value) for value in values], [day(value) for value in values]
     if len(values) < 3:
         return None
+    readings: list[list[Any]]
     if all(numbers) and len({number[1] for number in numbers if number}) == 1:
-        kind, readings = "number", [[number[0] for number in numbers if number]]
-        readings += [values] if _IDENTIFIER.search(claim.key) else []  # type: ignore[list-item]
+        kind, readings = "number", [numbers, values] if _IDENTIFIER.search(claim.key) else [numbers]
     elif all(days):
-        kind, readings = "date", [days]  # type: ignore[list-item]
+        kind, readings = "date", [days]
     elif _NAMES.search(claim.key):
         plain = [value for value in values if re.fullmatch(r"[A-Za-z][A-Za-z0-9 ]*", value)]
         kind, readings = "text", [[collate(value) for value in plain] for collate in _COLLATIONS]
