@@ -1,5 +1,6 @@
 """What a context's pages request and log, and waiting for them to finish."""
 
+import asyncio
 import re
 import time
 import weakref
@@ -70,6 +71,16 @@ class Traffic:
         self._replies, self._console = [], []
         self._asked.clear()
         return taken
+
+    async def note_download(self, url: str) -> None:
+        """Playwright does not report the request of a link that has the `download` attribute. The gate knows."""
+        lane = self._lane
+        give_up = lane.clock.now() + _WRITE_PATIENCE_SECONDS
+        while url in lane.carrying and url not in dict(lane.answered) and lane.clock.now() < give_up:
+            await asyncio.sleep(0.02)
+        if (status := dict(lane.answered).get(url)) and not any(reply.url == url for reply in self._replies):
+            reply = Reply(method="GET", url=url, asked_url=url, status=status, resource="download", at_ms=now_ms())
+            self._replies.append(reply)
 
     def awaited(self) -> set[Request]:
         """The requests that are still worth waiting for."""

@@ -10,6 +10,7 @@ from typing import Any, cast
 import playwright.async_api as pw
 
 from swarm.browser.act import perform
+from swarm.browser.jar import Jar
 from swarm.browser.launch import context_options
 from swarm.browser.observe import Observer
 from swarm.browser.screenshot import take_screenshot
@@ -19,9 +20,8 @@ from swarm.browser.vitals import Vitals
 from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
 from swarm.records.actions import Action, Locator
-from swarm.records.events import now_ms
 from swarm.records.persona import Conditions
-from swarm.records.steps import Control, Page, Reply, Step
+from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
 from swarm.records.urls import host_of, origin_of
 
@@ -34,10 +34,6 @@ _STILL_LIMIT_MS = 700
 # For a page that never went still the last time, as one with a ticker does not.
 _RESTLESS_LIMIT_MS = 250
 _SETTLE_TURNS = 6
-_READ_STORAGE = "[{...localStorage}, {...sessionStorage}]"
-_WRITE_STORAGE = (
-    "([local, session]) => void [Object.assign(localStorage, local), Object.assign(sessionStorage, session)]"
-)
 
 
 class VisitOver(Exception):
@@ -96,7 +92,7 @@ class Visit:
         self._dialogs: list[str] = []
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
-        self._kept: tuple[Any, Any] = ([], [{}, {}])
+        self.jar = Jar(context, lambda: self._tab)
 
     async def open(self) -> None:
         run = self.lane.gate.run
@@ -164,19 +160,6 @@ class Visit:
         harmless = action.model_copy(update={"fault": None})
         return step if self.lane.faulted or not action.fault else step.model_copy(update={"action": harmless})
 
-    async def forget_login(self) -> None:
-        await self.context.clear_cookies()
-        with contextlib.suppress(pw.Error):
-            await self._tab.evaluate("localStorage.clear(), sessionStorage.clear()")
-
-    async def keep_login(self) -> None:
-        self._kept = await self.context.cookies(), await self._tab.evaluate(_READ_STORAGE)
-
-    async def restore_login(self) -> None:
-        await self.forget_login()
-        await self.context.add_cookies(self._kept[0])
-        await self._tab.evaluate(_WRITE_STORAGE, self._kept[1])
-
     async def _do_twice(self, action: Action, control: Control | None) -> Step:
         async with double_submit(self.lane, self._tab.url) as double:
             if not double:
@@ -198,9 +181,9 @@ class Visit:
         if new_tab := await self._keep_one_tab(follow=action.target is not None):
             settled = await self._settle(_STILL_MS)
         await self._observe()
-        replies, console = self._traffic.take()
         if control and control.downloads and not failure:
-            replies += await self._download_reply(control.href, replies)
+            await self._traffic.note_download(control.href)
+        replies, console = self._traffic.take()
         # A login page works without the back end.
         self.vitals.note(() if self.page.password_fields else replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
@@ -273,19 +256,6 @@ class Visit:
                 return True
         # Polling goes on for ever, and does not make a page unfinished.
         return all(request.resource_type in ("fetch", "xhr") for request in self._traffic.awaited())
-
-    async def _download_reply(self, url: str, seen: tuple[Reply, ...]) -> tuple[Reply, ...]:
-        give_up = self.lane.clock.now() + PAGE_PATIENCE_SECONDS
-        while url in self.lane.carrying and url not in dict(self.lane.answered) and self.lane.clock.now() < give_up:
-            self.still_alive()
-            await asyncio.sleep(_POLL_SECONDS)
-        status = dict(self.lane.answered).get(url)
-        known = not status or any(reply.url == url for reply in seen)
-        return (
-            ()
-            if known
-            else (Reply(method="GET", url=url, asked_url=url, status=status or 0, resource="download", at_ms=now_ms()),)
-        )
 
     async def _stop_loading(self) -> None:
         with contextlib.suppress(pw.Error):

@@ -112,7 +112,7 @@ class Lane:
         self.double: DoubleSubmit | None = None
         self.limiter_lost = False
         self.carrying: list[str] = []
-        # Playwright does not report the request of a link that has the `download` attribute.
+        # The latest URLs and their statuses.
         self.answered: deque[tuple[str, int]] = deque(maxlen=50)
         # The latest reason why each host could not be reached.
         self.failures: dict[str, str] = {}

@@ -135,4 +135,4 @@ def check(violation: Violation) -> Check:
     return Check(f"assert {text!r} not in ' '.join(page.inner_text('body').split())")
 
 
-ORACLE = Oracle("auth_isolation", judge, check, probe=probe, turn=4)
+ORACLE = Oracle("auth_isolation", judge, check, probe=probe, turn=4, fixed_by_refusing=True)

@@ -108,4 +108,4 @@ def check(violation: Violation) -> Check:
     )
 
 
-ORACLE = Oracle("idempotent_get", judge, check, probe=probe, turn=5, alone=True)
+ORACLE = Oracle("idempotent_get", judge, check, probe=probe, turn=5, alone=True, fixed_by_refusing=True)

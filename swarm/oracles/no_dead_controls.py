@@ -40,7 +40,8 @@ def _has_work(step: Step, control: Control) -> bool:
     name = words(control.name)
     if not _CLEARS.fullmatch(name):
         return name == "cancel" and control.in_dialog
-    fields = [field for field in step.page.fields(control.form) if field.is_text or field.offers_all]
+    beside = step.page.fields(control.form) or [c for c in step.page.controls if c.role in ("searchbox", "select")]
+    fields = [field for field in beside if field.is_text or field.offers_all]
     active = {field.identity for field in fields if field.value.strip() and not _EVERYTHING.match(field.value)}
     # A value that the page came with may be the one that it resets to.
     entered = {entry.control.identity for entry in step.earlier[-4:] if entry.control}

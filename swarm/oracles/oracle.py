@@ -61,6 +61,8 @@ class Oracle:
     lasting: bool = False
     # It compares before and after, so its replay keeps other sessions from writing.
     alone: bool = False
+    # An app may mend it by refusing the URL.
+    fixed_by_refusing: bool = False
     # It can show by chance, so it must show in two replays running.
     varies: bool = False
     # The causes that a step shows to be untrue.

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from swarm.records.actions import Plan, goto
 from swarm.records.events import Mapped
+from swarm.records.urls import record_path
 
 MAX_LEADS = 5000
 _MAX_LEADS_PER_GROUP = 10
@@ -32,6 +33,9 @@ class Lead(NamedTuple):
     own: bool = False
     # How many different things can be done with it, as with a select.
     choices: int = 1
+    # The record that a link opens, and the options of a form's selects.
+    record: str = ""
+    options: frozenset[str] = frozenset()
 
 
 class Position(NamedTuple):
@@ -56,6 +60,8 @@ class Position(NamedTuple):
     provokes: frozenset[str] = frozenset()
     # How many ways this persona has to vary a form.
     variants: int = 0
+    # The records that the session has made.
+    created: frozenset[str] = frozenset()
 
 
 class Assignment(NamedTuple):
@@ -66,6 +72,8 @@ class Assignment(NamedTuple):
     # Earlier tries at leads like this one, and what they did.
     tries: int = 0
     effect: str = ""
+    # The options that were on offer when the swarm first came by. Later ones may be of its own making.
+    options: frozenset[str] = frozenset()
 
 
 class Ground(Protocol):
@@ -94,6 +102,9 @@ class AppMap:
         self._persona_tries: Counter[tuple[str, str]] = Counter()
         self._group_tries: Counter[str] = Counter()
         self._route_tries: Counter[str] = Counter()
+        # A fresh app has none of these, so steps that start from one would not replay there.
+        self._created: set[str] = set()
+        self._options: dict[str, frozenset[str]] = {}
         self._effects: dict[str, str] = {}
         self._provoked: Counter[tuple[str, str]] = Counter()
         self._document_tries: Counter[str] = Counter()
@@ -114,7 +125,9 @@ class AppMap:
         await self.learn(position)
         rng = random.Random(position.seed)
         choices: list[tuple[float, Lead | str, Plan]] = [
-            (self._cost(lead, position) + rng.random(), lead, ()) for lead in position.leads
+            (self._cost(lead, position) + rng.random(), lead, ())
+            for lead in position.leads
+            if lead.record not in self._created
         ]
         if position.may_travel:
             choices += [
@@ -124,7 +137,7 @@ class AppMap:
                     known.path,
                 )
                 for known in self._known.values()
-                if position.size_class in known.size_classes
+                if position.size_class in known.size_classes and known.lead.record not in self._created
             ]
             choices += [
                 (0.5 + self._attention(route) + rng.random(), route, (goto(url),))
@@ -138,7 +151,13 @@ class AppMap:
             self._viewed.add((chosen, position.size_class))
             self._document_tries[_document(chosen)] += 1
             return Assignment(None, path)
-        return Assignment(chosen.key, path, self._lease(chosen, position.persona), self._effects.get(chosen.group, ""))
+        return Assignment(
+            chosen.key,
+            path,
+            self._lease(chosen, position.persona),
+            self._effects.get(chosen.group, ""),
+            self._options.get(chosen.group, frozenset()),
+        )
 
     def account(self) -> Mapped:
         linked = {known.lead.route for known in self._known.values() if known.lead.kind == "links"}
@@ -155,6 +174,12 @@ class AppMap:
     async def learn(self, position: Position) -> None:
         if position.effect and self._effects.get(position.effect[0]) != "writes":
             self._effects[position.effect[0]] = position.effect[1]
+        self._created |= position.created
+        for lead in position.leads:
+            if lead.options:
+                self._options.setdefault(lead.group, lead.options)
+        if position.path and record_path(position.path[0].value) in self._created:
+            return
         if not position.route or not 0 < len(position.path) <= _MAX_PATH:
             return
         self._viewed.add((position.route, position.size_class))

@@ -4,7 +4,7 @@ import random
 import re
 
 from swarm.personas.appmap import Assignment, Ground, Lead, Position
-from swarm.personas.forms import Filling
+from swarm.personas.forms import Filling, original_options
 from swarm.personas.hands import Hands
 from swarm.personas.leads import leads_on
 from swarm.personas.submitting import Submitter
@@ -143,6 +143,7 @@ class Explorer:
             may_travel=may_travel,
             own_paths=tuple(own.items()),
             effect=effect,
+            created=trail.records,
             provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
             variants=len(self._submitter.variants),
         )
@@ -151,7 +152,8 @@ class Explorer:
         if lead.kind == "forms":
             await self._submitter.submit(lead, control, assignment)
         elif control.role == "select":
-            others = [option for option in self._walker.guard.options(control) if option != control.value]
+            offered = original_options(self._walker.guard.options(control), assignment.options)
+            others = [option for option in offered if option != control.value]
             if others:
                 step = await self._hands.use(control, "select", others[assignment.tries % len(others)])
                 applied = step.replies or step.page.listings != step.before.listings or not control.form

@@ -33,8 +33,10 @@ class Filling:
         odd: TextKind | None,
         turn: int = 0,
         complaint: str = "",
+        known_options: frozenset[str] = frozenset(),
     ) -> None:
         self._guard, self._rng, self._odd, self._turn, self._complaint = guard, rng, odd, turn, complaint
+        self._known_options = known_options
         texts = [field for field in fields if field.is_text]
         form = page.form(fields[0].form)
         narrows = any(c.submits and c.form == fields[0].form and _NARROWS.match(words(c.name)) for c in page.controls)
@@ -110,7 +112,7 @@ class Filling:
 
     def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
         """Each option in turn, since one of them may take another path through the app."""
-        options = self._guard.options(field)
+        options = original_options(self._guard.options(field), self._known_options)
         chosen = field.value in field.options
         if not options or (self._odd and (chosen or (self._sparse and not field.required))):
             return None
@@ -165,6 +167,12 @@ class Filling:
             or field.type == "date"
             or bool(self._complaint and field.invalid)
         )
+
+
+def original_options(options: list[str], known: frozenset[str]) -> list[str]:
+    """Those that a fresh app offers too, if there are any."""
+    unmarked = [option for option in options if not MARK.search(option)]
+    return [option for option in unmarked if option in known] or unmarked or options
 
 
 def _can_retype(field: Control) -> bool:

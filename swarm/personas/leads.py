@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from swarm.personas.appmap import Lead
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, TAG, words
-from swarm.records.urls import host_of, route_of
+from swarm.records.urls import host_of, record_path, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
 _VARYING = re.compile(rf"\d+|{MADE_UP.pattern}", re.IGNORECASE)
@@ -24,7 +24,10 @@ def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
         lead = _lead(page, control)
         own = not control.in_dialog and bool(MARK.search(control.row + control.name))
         # Among a session's own records, one in the middle shows more than the first or the last.
-        alike.setdefault(lead._replace(own=own), []).append(control)
+        selects = page.fields(control.form) if lead.kind == "forms" else [control]
+        options = frozenset(option for field in selects for option in field.options)
+        record = "" if own else record_path(control.href)
+        alike.setdefault(lead._replace(own=own, record=record, options=options), []).append(control)
     return {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
 
 

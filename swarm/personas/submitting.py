@@ -39,6 +39,7 @@ class Submitter:
     ) -> None:
         self._habits, self._walker, self._hands, self._witness = habits, walker, hands, witness
         self._visit, self._is_usable, self._rng = walker.visit, is_usable, rng
+        self._known_options: frozenset[str] = frozenset()
         self.variants = [
             *[Variant(doubled=True)] * bool(habits.double_click),
             *(Variant(fault=fault) for fault in habits.faults),
@@ -47,7 +48,7 @@ class Submitter:
 
     async def submit(self, lead: Lead, trigger: Control, assignment: Assignment) -> None:
         """The first go at any form is valid and full, to learn what lies behind it."""
-        first = not assignment.tries
+        first, self._known_options = not assignment.tries, assignment.options
         variant = Variant() if first else await self._next_variant(lead, trigger, assignment)
         filling = self._filling(trigger, variant, assignment.tries)
         await self._send(trigger, filling, variant)
@@ -106,7 +107,11 @@ class Submitter:
     def _filling(self, trigger: Control, variant: Variant, turn: int, complaint: str = "") -> Filling | None:
         fields = self._fields(trigger)
         page, guard = self._visit.page, self._walker.guard
-        return Filling(page, fields, guard, self._rng, variant.odd, turn, complaint) if fields else None
+        return (
+            Filling(page, fields, guard, self._rng, variant.odd, turn, complaint, self._known_options)
+            if fields
+            else None
+        )
 
     async def _send(self, trigger: Control, filling: Filling | None, variant: Variant) -> None:
         done: set[tuple[str, ...]] = set()

@@ -49,6 +49,8 @@ class Trail:
         # For each name that this session made up, the steps that stored it.
         self._makers: dict[str, Plan] = {}
         self._writes: dict[tuple[str, str], Plan] = {}
+        # For the URL of each record that this session made, the steps that led there.
+        self._records: dict[str, Plan] = {}
         self._stored: set[str] = set()
 
     @property
@@ -56,12 +58,18 @@ class Trail:
         """From a URL to the page as it is now."""
         return self._stays[-1].plan if self._stays else ()
 
+    @property
+    def records(self) -> frozenset[str]:
+        return frozenset(map(record_path, self._records))
+
     def made(self, text: str) -> list[str]:
         """The marks in `text` that this session has typed."""
         return [mark for mark in MARK.findall(text) if mark in self._makers]
 
     def making(self, plan: Plan, marks: list[str]) -> Plan:
         """`plan`, after the steps that make the records which it or `marks` name."""
+        if plan and plan[0].kind == "goto" and plan[0].value in self._records:
+            plan = self._records[plan[0].value] + plan[1:]
         named = self.made(" ".join([*marks, *(action.model_dump_json() for action in plan)]))
         for mark in list(dict.fromkeys(named))[:2]:
             if not any(action.kind == "fill" and mark in action.value for action in plan):
@@ -118,6 +126,8 @@ class Trail:
         # A record that we made has another id on another day, so it is reached by what made it.
         opened_ours = control and self.made(control.name + control.row) and step.page.url != step.url_before
         self._created = step.created or (opened_ours and record_path(step.page.url)) or self._created
+        if step.created:
+            self._records[step.page.url] = self.making(stay.plan, [])
         on_created = self._created and record_path(step.page.url) == self._created
         if _is_addressable(step) and not (on_created and len(stay.actions) < 14):
             self._created = ""

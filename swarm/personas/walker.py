@@ -42,7 +42,7 @@ class Walker:
         """False when there is no form login to go through."""
         if self.left_account:
             self.left_account = False
-            await self.visit.forget_login()
+            await self.visit.jar.empty()
         if self._run.credentials.password:
             await log_in(self.visit)
         return bool(self._run.credentials.password)
@@ -123,11 +123,11 @@ class Walker:
     async def _change_account(self, action: Action) -> None:
         self.left_account |= action.kind in ("log_out", "switch_account")
         if action.kind == "log_out":
-            await self.visit.keep_login()
+            await self.visit.jar.keep_copy()
         elif action.kind == "restore_login":
-            await self.visit.restore_login()
+            await self.visit.jar.restore_copy()
         elif action.kind == "switch_account":
-            await self.visit.forget_login()
+            await self.visit.jar.empty()
             await log_in(self.visit, second=True)
 
     async def clear_the_way(self, step: Step) -> Step | None:

@@ -136,13 +136,14 @@ def _as_it_went(step: Step) -> Action:
             "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",
             "opens_tab": step.new_tab,
             "wrote": step.wrote,
+            "fetched": any(reply.resource in ("fetch", "xhr") for reply in step.replies),
         }
     )
 
 
 def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
     page, oracle = last.page, all_oracles()[sighting.invariant]
-    if walker.left_account and page.status in (200, 401, 403, 404):
+    if oracle.fixed_by_refusing and page.status in (200, 401, 403, 404, 405):
         # Being turned away is the point.
         return ""
     if page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500:

@@ -46,7 +46,10 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
     writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(typed, 1)})
     oracle = all_oracles()[sighting.invariant]
     check = Check(*map(writer.code, oracle.check(violation)))
-    steps = [writer.lines(action) for action in replay.plan]
+    steps = []
+    for number, action in enumerate(replay.plan, 1):
+        writer.may_be_refused = oracle.fixed_by_refusing and number >= len(replay.plan) - violation.span
+        steps.append(writer.lines(action))
     for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
         if hook:
             steps[position] = hook.splitlines() + steps[position]
@@ -91,11 +94,10 @@ def _secret(source: SecretSource, name: str) -> str:
 class _Writer:
     def __init__(self, target: str, names: dict[str, str]) -> None:
         self._target, self.names = target, names
-        self._left_account = False
+        self.may_be_refused = False
 
     def lines(self, action: Action, value: str | None = None) -> list[str]:
         lines = [self._statement(action, value or self._text(action.value))]
-        self._left_account |= action.kind in ("log_out", "switch_account")
         if action.opens_tab:
             lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
         if action.dialog == "accept":
@@ -105,7 +107,9 @@ class _Writer:
         if trouble := action.fault or (action.kind == "double_click" and "slow"):
             return [f"with network(page, settle, {trouble!r}) as answers:", *(f"    {line}" for line in lines)]
         # The next control may not wait for a save that is still under way.
-        return lines + ["settle(page)"] * (action.wrote or action.kind in ("back", "log_out", "reload"))
+        return lines + ["settle(page)"] * (
+            action.wrote or action.fetched or action.kind in ("back", "log_out", "reload")
+        )
 
     def code(self, code: str) -> str:
         """An oracle's code, with the made-up names in its literals replaced by the test's own."""
@@ -126,7 +130,7 @@ class _Writer:
                     action.value
                 ).path.startswith("//")
                 address = self._text(short_url(action.value)) if on_target else value
-                return f"page.goto({address})" if self._left_account else f"go_to(page, {address})"
+                return f"page.goto({address})" if self.may_be_refused else f"go_to(page, {address})"
             case "tab_through":
                 return f"for key in ['Tab'] * {int(action.value)} + ['Escape', 'Tab']: page.keyboard.press(key)"
             case "press":

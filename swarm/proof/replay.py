@@ -31,7 +31,7 @@ class Prover:
                 if hit := attempt.hits.get(sighting.fingerprint):
                     await self._confirm(sighting, hit)
             unproven = [
-                sighting.model_copy(update={"plans": tuple(p for p in sighting.plans if p != plan)})
+                sighting.model_copy(update={"plans": _plans_left(sighting, plan, sighting.id in ran)})
                 for sighting in unproven
                 if sighting.fingerprint not in attempt.hits
             ]
@@ -79,3 +79,14 @@ class Prover:
                 violation=hit.violation if hit else None,
             )
         )
+
+
+def _plans_left(sighting: Sighted, tried: Plan, ran: bool) -> tuple[Plan, ...]:
+    left = tuple(plan for plan in sighting.plans if plan != tried)
+    # If its steps ran and all was well, another persona's change is a likelier cause than a long history.
+    is_doubtful = ran and sighting.violation.tentative
+    return tuple(
+        plan
+        for plan in left
+        if not is_doubtful or sum(a.kind == "goto" for a in plan) <= sum(a.kind == "goto" for a in tried)
+    )

@@ -71,6 +71,7 @@ class Action(Record):
     dialog: Literal["", "accept", "dismiss"] = ""
     opens_tab: bool = False
     wrote: bool = False
+    fetched: bool = False
 
     @property
     def only_waits(self) -> bool:

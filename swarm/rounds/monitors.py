@@ -1,7 +1,7 @@
 """The two monitors. They neither browse nor add findings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import get_args
 
 from swarm.findings.cause import Cause
@@ -18,8 +18,11 @@ _FOLLOW_UPS_PER_PERSONA = 3
 _PRESENTATION = ("accessible_content", "touch_target_min", "no_horizontal_overflow")
 
 
-def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
-    """monitor_primary: what is unproven, worst first, grouped so that one visit to a page serves many."""
+def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> list[tuple[Sighted, ...]]:
+    """monitor_primary: what is unproven, worst first, grouped so that one visit to a page serves many.
+
+    `begun` holds the sightings whose replay was ordered before. One that time cut off gives way to the others.
+    """
     groups: defaultdict[tuple[Conditions, Plan, bool], list[Sighted]] = defaultdict(list)
     for cause in sorted(causes, key=_urgency):
         tried = {replay.sighting for replay in cause.replays}
@@ -30,6 +33,7 @@ def replays_to_order(causes: Iterable[Cause]) -> list[tuple[Sighted, ...]]:
             best = min(
                 untried,
                 key=lambda s: (
+                    s.id in begun,
                     cause.leans_on_our_data(s),
                     # If it first showed when something was stored, a fresh app needs those steps.
                     cause.sightings[0].after_write and not s.after_write,

@@ -33,6 +33,7 @@ class Proving:
         self.run_ends_at = 0.0
         self._numbers = itertools.count(1)
         self._waiting_out: dict[str, asyncio.Future[None]] = {}
+        self._begun: set[str] = set()
         self.stopped = False
 
     async def prove(self, number: int, causes: list[Cause], ends_at: float, is_last: bool) -> None:
@@ -41,10 +42,11 @@ class Proving:
         # A cause whose replay failed gets another go, from another sighting of it.
         while replays := [
             group
-            for group in monitors.replays_to_order(causes)
+            for group in monitors.replays_to_order(causes, self._begun)
             if group[0].id not in ordered and not monitors.is_slow(group[0])
         ]:
             ordered |= {sighting.id for group in replays for sighting in group}
+            self._begun |= ordered
             await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
             causes = await self._aggregate()
         for sighting in monitors.in_need_of_fresh_data(causes) if is_last else ():

@@ -50,6 +50,11 @@ def test_replays_go_worst_first_share_a_visit_and_skip_what_is_settled():
     assert replays_to_order(ledger.causes.values()) == [(worst,), (same_page, minor)]
 
 
+def test_a_sighting_whose_replay_was_cut_off_gives_way_to_another():
+    first, second = sighting("a"), sighting("a", "bob")
+    assert replays_to_order(ledger_of(first, second).causes.values(), {first.id}) == [(second,)]
+
+
 @pytest.mark.parametrize(
     ("changes", "disposition"),
     [
