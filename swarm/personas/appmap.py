@@ -62,6 +62,7 @@ class Position(NamedTuple):
     variants: int = 0
     # The records that the session has made.
     created: frozenset[str] = frozenset()
+    long_path: Plan = ()
 
 
 class Assignment(NamedTuple):
@@ -74,6 +75,8 @@ class Assignment(NamedTuple):
     effect: str = ""
     # The options that were on offer when the swarm first came by. Later ones may be of its own making.
     options: frozenset[str] = frozenset()
+    # For a lead that `path` does not bring up, as a checkout needs something in the cart.
+    long_path: Plan = ()
 
 
 class Ground(Protocol):
@@ -92,6 +95,7 @@ class _Known:
     path: Plan
     # Controls differ with the screen, so a session travels only to what its size of device has shown.
     size_classes: set[str]
+    long_path: Plan
 
 
 class AppMap:
@@ -151,12 +155,14 @@ class AppMap:
             self._viewed.add((chosen, position.size_class))
             self._document_tries[_document(chosen)] += 1
             return Assignment(None, path)
+        known = self._known.get(chosen.key)
         return Assignment(
             chosen.key,
             path,
-            self._lease(chosen, position.persona),
-            self._effects.get(chosen.group, ""),
-            self._options.get(chosen.group, frozenset()),
+            tries=self._lease(chosen, position.persona),
+            effect=self._effects.get(chosen.group, ""),
+            options=self._options.get(chosen.group, frozenset()),
+            long_path=known.long_path if known and path and chosen.kind == "forms" else (),
         )
 
     def account(self) -> Mapped:
@@ -193,7 +199,7 @@ class AppMap:
             elif len(self._known) < MAX_LEADS and (
                 lead.suspect or self._group_sizes[lead.group] < _MAX_LEADS_PER_GROUP
             ):
-                self._known[lead.key] = _Known(lead, path, {position.size_class})
+                self._known[lead.key] = _Known(lead, path, {position.size_class}, position.long_path)
                 self._group_sizes[lead.group] += 1
 
     def _lease(self, lead: Lead, persona: str) -> int:
@@ -228,7 +234,7 @@ class AppMap:
             cost += (1.0 * mine + 2.2 * math.log2(1 + tries)) / min(lead.choices, 3)
             cost += -1 if lead.suspect else 1.0 * alike
         if effect in position.provokes and self._provoked[position.persona, lead.group] < len(position.provokes):
-            cost = min(cost, 1.5 if effect == "writes" else 3 + 3 * self._provoked[position.persona, lead.group])
+            cost = min(cost, (0.3 if effect == "writes" else 3) + 2 * self._provoked[position.persona, lead.group])
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
             cost -= 2 if _MAKES_SOMETHING.search(lead.route) else 1
         return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)

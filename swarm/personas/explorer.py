@@ -11,7 +11,7 @@ from swarm.personas.submitting import Submitter
 from swarm.personas.trail import with_new_marks
 from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
-from swarm.records.actions import Action, ActionKind, goto
+from swarm.records.actions import Action, ActionKind, Plan, goto
 from swarm.records.events import Noted, Outbox
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Control
@@ -72,14 +72,10 @@ class Explorer:
         assignment = await self._ground.assign(self._position(leads, may_travel))
         if assignment is None:
             return False
-        if assignment.path:
-            for action in with_new_marks(assignment.path):
-                if (await self._hands.do(action.model_copy(update={"fault": None}))).failure:
-                    break
-            if self._visit.page.spinners or not assignment.key:
-                await self._probe()
-            leads = self._leads()
-            self._seen_here = (self._visit.page.url, {lead.key for lead in leads})
+        for path in filter(None, dict.fromkeys((assignment.path, assignment.long_path))):
+            leads = await self._travel(path, only_looking=not assignment.key)
+            if any(lead.key == assignment.key for lead in leads):
+                break
         if lead := next((lead for lead in leads if lead.key == assignment.key), None):
             if not assignment.path:
                 self._walker.trail.begin_move()
@@ -88,6 +84,16 @@ class Explorer:
             await self._probe()
             await self._leave_loop(lead)
         return True
+
+    async def _travel(self, path: Plan, only_looking: bool) -> dict[Lead, Control]:
+        # The path is another persona's, whose device and troubles are not ours.
+        plain = {"fault": None, "via": "mouse"}
+        await self._hands.follow(tuple(action.model_copy(update=plain) for action in with_new_marks(path)))
+        if self._visit.page.spinners or only_looking:
+            await self._probe()
+        leads = self._leads()
+        self._seen_here = (self._visit.page.url, {lead.key for lead in leads})
+        return leads
 
     async def _probe(self) -> None:
         async def tell_the_map() -> None:
@@ -144,6 +150,7 @@ class Explorer:
             own_paths=tuple(own.items()),
             effect=effect,
             created=trail.records,
+            long_path=trail.making(trail.after_writes(2), []),
             provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
             variants=len(self._submitter.variants),
         )

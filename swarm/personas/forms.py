@@ -37,6 +37,8 @@ class Filling:
     ) -> None:
         self._guard, self._rng, self._odd, self._turn, self._complaint = guard, rng, odd, turn, complaint
         self._known_options = known_options
+        # The option to choose in each select; otherwise any.
+        self.choices: dict[tuple[str, ...], str] = {}
         texts = [field for field in fields if field.is_text]
         form = page.form(fields[0].form)
         narrows = any(c.submits and c.form == fields[0].form and _NARROWS.match(words(c.name)) for c in page.controls)
@@ -111,16 +113,11 @@ class Filling:
         return "fill", field.value.removesuffix(_EDITED) if field.value.endswith(_EDITED) else field.value + _EDITED
 
     def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
-        """Each option in turn, since one of them may take another path through the app."""
         options = original_options(self._guard.options(field), self._known_options)
         chosen = field.value in field.options
         if not options or (self._odd and (chosen or (self._sparse and not field.required))):
             return None
-        option = (
-            options[(self._turn + len(options) - 1) % len(options)]
-            if self._rng.random() < 0.7
-            else self._rng.choice(options)
-        )
+        option = self.choices.get(field.identity) or self._rng.choice(options)
         return ("select", option) if option != field.value else None
 
     def _odd_entry(self, field: Control, kind: TextKind) -> tuple[ActionKind, str] | None:

@@ -18,7 +18,11 @@ _GIVES_UP = re.compile(r"^(cancel|close|back|previous|clear|reset|dismiss)\b")
 def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
     alike: dict[Lead, list[Control]] = {}
     with_button = {control.form for control in page.controls if control.submits}
+    has_rows = any(len(listing.rows) > 2 for listing in page.listings)
     for control in usable:
+        # Sorting next to nothing shows nothing.
+        if control.role == "select" and "sort" in control.purpose and not has_rows and "?" in page.url:
+            continue
         if control.is_field and control.form in with_button and not narrows_or_sorts(control):
             continue
         lead = _lead(page, control)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from swarm.oracles.story import complains, new_notices
 from swarm.personas.appmap import Assignment, Lead
-from swarm.personas.forms import Filling
+from swarm.personas.forms import Filling, original_options
 from swarm.personas.hands import Hands
 from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
@@ -15,6 +15,7 @@ from swarm.records.persona import Habits, TextKind
 from swarm.records.steps import Control
 
 _MAX_FIELDS = 25
+_MAX_OPTIONS = 6
 _SEVERAL = 3
 
 
@@ -51,6 +52,8 @@ class Submitter:
         first, self._known_options = not assignment.tries, assignment.options
         variant = Variant() if first else await self._next_variant(lead, trigger, assignment)
         filling = self._filling(trigger, variant, assignment.tries)
+        if filling and not (variant.odd or variant.fault):
+            filling.choices = await self._untried_options(lead, trigger)
         await self._send(trigger, filling, variant)
         step = self._walker.judge.latest
         if variant == Variant() and filling and complains(step) and self._current(trigger):
@@ -83,12 +86,29 @@ class Submitter:
             if (Filling.can_vary(fields, each.odd) if each.odd else each.can_trouble(assignment.effect))
             and not (each.doubled and trigger.is_field)
         ]
+        # Every other go is valid, so that each option gets its turn.
+        if (
+            assignment.tries % 2
+            and any(len(field.options) > assignment.tries // 2 + 1 for field in fields)
+            and assignment.tries < 6
+        ):
+            return Variant()
         for each in fitting:
             if await self._claim(lead, each):
                 return each
         if self._rng.random() < self._habits.double_click and not trigger.is_field:
             return Variant(doubled=True)
         return self._rng.choice([Variant(), Variant(), *(each for each in fitting if each.odd)])
+
+    async def _untried_options(self, lead: Lead, trigger: Control) -> dict[tuple[str, ...], str]:
+        """For each select, an option that nobody has sent: it may take another path through the app."""
+        untried = {}
+        for field in self._fields(trigger):
+            for option in original_options(self._walker.guard.options(field), self._known_options)[:_MAX_OPTIONS]:
+                if await self._witness.claim(("option", lead.group, field.name, option, "")):
+                    untried[field.identity] = option
+                    break
+        return untried
 
     async def _claim(self, lead: Lead, variant: Variant) -> bool:
         return await self._witness.claim(("variant", lead.group, str(variant), ""))

@@ -58,6 +58,10 @@ class Trail:
         """From a URL to the page as it is now."""
         return self._stays[-1].plan if self._stays else ()
 
+    def after_writes(self, kinds: int = _KINDS_OF_WRITE) -> Plan:
+        """`path`, after the latest write of each kind. What a session holds, as a cart, comes from those."""
+        return (*chain.from_iterable(list(self._writes.values())[-kinds:]), *self.path)
+
     @property
     def records(self) -> frozenset[str]:
         return frozenset(map(record_path, self._records))
@@ -148,9 +152,7 @@ class Trail:
         if starts and len(self._taken) - starts[-1] < _MAX_HISTORY_ACTIONS // 2:
             since = self._taken[starts[-1] :]
             ways.append(since[0].ways[0][:1] * (since[0].action.kind != "goto") + tuple(each.action for each in since))
-        # What the session holds, as a cart, comes from its writes: the latest of each kind.
-        writes = tuple(chain.from_iterable(list(self._writes.values())[-_KINDS_OF_WRITE:]))
-        return tuple(dict.fromkeys([*ways, *[writes + last.plan] * bool(writes), history + last.plan]))
+        return tuple(dict.fromkeys([*ways, self.after_writes(), history + last.plan]))
 
 
 def with_new_marks(plan: Plan) -> Plan:

@@ -25,7 +25,10 @@ def _problem(job):
 
 def check_exported_tests(runs):
     findings = [(app, run, finding) for app, run in runs for finding in run.verified()]
-    tests = [(app, run.path / finding["repro_test"]) for app, run, finding in findings]
+    files = [(app, run.path / finding["repro_test"]) for app, run, finding in findings]
+    # Seeds often give the very same test.
+    tests = list({(app.name, file.read_text()): (app, file) for app, file in files}.values())
+    print(f"{len(files)} exported tests, {len(tests)} of them distinct.")
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         for clean, wanted in ((False, "fail on a fresh faulty app"), (True, "pass on the twin")):
             problems = list(filter(None, pool.map(_problem, [(*test, clean) for test in tests])))

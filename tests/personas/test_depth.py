@@ -3,7 +3,7 @@
 import json
 from urllib.parse import parse_qsl
 
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.site import Answer, page, redirect
 
 
@@ -72,3 +72,24 @@ async def test_a_control_that_works_in_another_state_is_not_dead(serve, out):
     folder = await audit(serve({"/": markup, "/fire": "ok"}).url, out, persona="power_user", seed=3, max_actions=12)
     assert folder.events("sighting")
     assert folder.findings == []
+
+
+async def test_a_form_that_needs_a_cart_is_reached_again_and_each_option_is_sent(serve, out):
+    ways = "".join(f"<option>{way}" for way in ("Post", "Van", "Drone"))
+    checkout = form("/buy", f'<label>Way <select name="way" required><option value="">{ways}</select></label>', "Buy")
+
+    def buy(handler):
+        if b"Drone" in handler.arrival.body:
+            return Answer(page("Oops"), 500)
+        return redirect("/", **{"Set-Cookie": "cart=; Max-Age=0"})
+
+    site = serve(
+        {
+            "/": form("/add", "", "Add"),
+            "/add": redirect("/checkout", **{"Set-Cookie": "cart=1"}),
+            "/checkout": lambda handler: checkout if handler.headers["Cookie"] else redirect("/"),
+            "/buy": buy,
+        }
+    )
+    folder = await audit(site.url, out, persona=PLAIN, max_actions=30)
+    assert [finding["summary"] for finding in folder.verified()] == ["POST /buy returned 500"]
