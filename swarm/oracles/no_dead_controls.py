@@ -83,7 +83,8 @@ def check(_: Violation) -> Check:
         "for event in ('request', 'dialog', 'download', 'popup', 'framenavigated', 'filechooser'):\n"
         "    page.on(event, lambda effect: effects.append(effect))\n"
         "# Clocks tick whatever is clicked.\n"
-        "shape = lambda: re.sub(r'\\d+(:\\d\\d)+', '', page.content())\n"
+        "values = lambda: page.locator('input, select, textarea').evaluate_all('all => all.map(e => e.value)')\n"
+        "shape = lambda: (re.sub(r'\\d+(:\\d\\d)+', '', page.content()), values())\n"
         "settle(page)\n"
         "effects.clear()\n"
         "was = shape()",
