@@ -14,7 +14,7 @@ async ({ axe, animationsDone, component, cssPath, tidy }) => {
   // ARIA is set by a widget's own code, wherever the widget is used.
   const widget = (rule, element) => {
     const role = element.getAttribute("role");
-    return role && /^aria-|^label$/.test(rule) ? `${element.localName}[role=${role}]` : component(element);
+    return role && /^aria-|^label$/.test(rule) ? `[role=${role}]` : component(element);
   };
   return violations.flatMap((violation) =>
     violation.nodes.slice(0, 200).flatMap((node) => {

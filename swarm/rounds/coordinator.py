@@ -17,6 +17,7 @@ from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 # How long after its deadline a barrier still waits for a persona to hand in its result.
 GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
+_LONGEST_CLOSING_SECONDS = 4.0
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
 
 
@@ -50,7 +51,9 @@ class Coordinator:
         self._follow_ups: tuple[FollowUp, ...] = ()
 
     async def run(self, seconds: float) -> Ending:
-        self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS
+        # Closing the last round takes longer when there is more to merge, or the machine is busy.
+        closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
+        self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
         entry_seconds = await self._check_entry()
         rounds, played = self._run.settings.rounds, 0
         while not self._ending and (share := share_of_round(self._left(), rounds - played, entry_seconds)):
