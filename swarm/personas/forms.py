@@ -168,7 +168,7 @@ class Filling:
 
 def original_options(options: list[str], known: frozenset[str]) -> list[str]:
     """Those that a fresh app offers too, if there are any."""
-    unmarked = [option for option in options if not MARK.search(option)]
+    unmarked = [option for option in options if not (MARK.search(option) or "copy" in words(option).split())]
     return [option for option in unmarked if option in known] or unmarked or options
 
 

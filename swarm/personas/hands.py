@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from swarm.oracles.oracle import Probe
+from swarm.oracles.oracle import Oracle, Probe
 from swarm.oracles.registry import all_oracles
 from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
 from swarm.records.actions import Action, ActionKind, Fault, Plan
 from swarm.records.persona import Persona
 from swarm.records.steps import Control, Step
+from swarm.records.urls import record_in
 
 _MAX_PROBES_IN_A_ROW = 5
 
@@ -72,9 +73,16 @@ class Hands:
             probe = oracle.probe(step)
             if not probe or (probe.for_hunters and oracle.invariant not in self._persona.hunts):
                 continue
+            if probe.once and self._loads_own_record(probe, oracle):
+                continue
             if not self._walker.why_not(probe.actions[0]) and (not probe.once or await self._witness.claim(probe.once)):
                 return probe
         return None
+
+    def _loads_own_record(self, probe: Probe, oracle: Oracle) -> bool:
+        """Such a probe would be used up on an id that a fresh app does not have."""
+        ours = set(map(record_in, self._walker.trail.records))
+        return oracle.fixed_by_refusing and any(a.kind == "goto" and record_in(a.value) in ours for a in probe.actions)
 
     async def _aim(self, action: Action, control: Control) -> Step:
         target = await self._visit.locate(control)

@@ -10,7 +10,7 @@ from swarm.records.actions import Action
 from swarm.records.base import Record
 from swarm.records.content import Listing, Spot
 from swarm.records.text import words
-from swarm.records.urls import record_path
+from swarm.records.urls import names_an_action, record_path
 
 READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 LOGS_OUT = re.compile(r"\b(log ?out|log ?off|sign ?out|sign ?off|abmelden|d[ée]connexion|cerrar sesi[óo]n)\b")
@@ -244,7 +244,10 @@ class Step(Record):
     def created(self) -> str:
         """The address of the record that a write led to, if that is another record than before."""
         record = record_path(self.page.url)
-        return record if self.wrote and self.page.status < 400 and record != record_path(self.url_before) else ""
+        # Some apps make a record by a GET.
+        acted = any(r.resource in ("fetch", "xhr") and r.first_party and names_an_action(r.url) for r in self.replies)
+        makes = self.wrote or (acted and self.control is not None and self.control.role == "button")
+        return record if makes and self.page.status < 400 and record != record_path(self.url_before) else ""
 
 
 def date_range(fields: list[Control]) -> tuple[Control, Control] | None:

@@ -1,5 +1,6 @@
 """Getting behind forms, and sharing an account."""
 
+import itertools
 import json
 from urllib.parse import parse_qsl
 
@@ -93,3 +94,17 @@ async def test_a_form_that_needs_a_cart_is_reached_again_and_each_option_is_sent
     )
     folder = await audit(site.url, out, persona=PLAIN, max_actions=30)
     assert [finding["summary"] for finding in folder.verified()] == ["POST /buy returned 500"]
+
+
+async def test_a_record_that_a_get_made_is_reached_by_what_made_it(serve, out):
+    ids = itertools.count(7)
+    script = "fetch('/api/plans/1/duplicate').then((r) => r.json()).then((plan) => location = `/plans/${plan.id}`)"
+    site = serve(
+        {
+            "/": f'<button onclick="{script}">Duplicate</button>',
+            "/api/plans/1/duplicate": lambda _: Answer(json.dumps({"id": next(ids)})),
+            "*": "<p>Progress: NaN%</p>",
+        }
+    )
+    (finding,) = (await audit(site.url, out, persona=PLAIN, max_actions=2)).verified("no_leaked_internals")
+    assert finding["evidence"]["repro_steps"] == [f"Go to {site.url}/", 'Click button "Duplicate"']
