@@ -20,7 +20,7 @@ class Vitals:
 
     def note(self, replies: tuple[Reply, ...]) -> None:
         for reply in replies:
-            kind = "page" if reply.top_level else "api" if reply.resource in ("fetch", "xhr") else None
+            kind = "page" if reply.top_level else "api" if reply.by_script else None
             # They will be asked for again, which must change nothing.
             harmless = not (names_an_action(reply.url) or LOGS_OUT.search(words(short_url(reply.url))))
             if kind and harmless and reply.first_party and (reply.method, reply.status) == ("GET", 200):

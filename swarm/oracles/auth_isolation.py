@@ -29,7 +29,7 @@ def _opened_record(step: Step) -> str | None:
         return None
     if record_path(step.page.url) not in ("", record_path(step.url_before)):
         return step.page.url if step.page.status == 200 else None
-    asked = [r.url for r in step.replies if r.resource in ("fetch", "xhr") and r.status == 200 and r.first_party]
+    asked = [r.url for r in step.replies if r.by_script and r.status == 200 and r.first_party]
     return next((url for url in asked if record_in(url) and not record_in(step.url_before)), None)
 
 

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from swarm.oracles.oracle import Check, Oracle, download_answers, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Reply, Step
-from swarm.records.urls import route_of, short_url
+from swarm.records.urls import repeats_a_value, route_of, short_url
 
 
 def judge(step: Step) -> Iterator[Violation]:
@@ -34,11 +34,10 @@ def _cause(reply: Reply) -> tuple[str, ...]:
     route = route_of(reply.url)
     query = parse_qsl(urlsplit(reply.url).query)
     quoted = sorted({name for name, value in query if '"' in value or "'" in value})
-    subjects = [value for _, value in query if not value.isdecimal()]
     oddities = {
         f"quotes in {', '.join(quoted)}": quoted,
-        "a long value": any(len(value) > 1000 for value in subjects),
-        "one value twice": len(set(subjects)) < len(subjects),
+        "a long value": any(len(value) > 1000 for _, value in query),
+        "one value twice": repeats_a_value(reply.url),
     }
     oddity = next((name for name, holds in oddities.items() if holds), "")
     if reply.top_level and reply.method == "GET" and oddity and route.strip("/").count("/"):

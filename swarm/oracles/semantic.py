@@ -19,7 +19,7 @@ _CHECKS = {
 
 def judge(step: Step) -> Iterator[Violation]:
     page = step.page
-    troubled = any(r.status >= 400 or r.error for r in step.replies if r.resource in ("fetch", "xhr"))
+    troubled = any(r.status >= 400 or r.error for r in step.replies if r.by_script)
     if page.status == 200 and step.settled and not (page.spinners or page.withheld or troubled or step.failure):
         for relation in (order, filters, sums, ranges):
             yield from relation.judge(step)

@@ -7,9 +7,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from swarm.personas.originals import Originals
 from swarm.records.actions import Plan, goto
 from swarm.records.events import Mapped
-from swarm.records.urls import record_path
 
 MAX_LEADS = 5000
 _MAX_LEADS_PER_GROUP = 10
@@ -33,7 +33,7 @@ class Lead(NamedTuple):
     own: bool = False
     # How many different things can be done with it, as with a select.
     choices: int = 1
-    # The record that a link opens, and the options of a form's selects.
+    # The record that a link opens or a row shows, and the options of a form's selects.
     record: str = ""
     options: frozenset[str] = frozenset()
 
@@ -106,9 +106,7 @@ class AppMap:
         self._persona_tries: Counter[tuple[str, str]] = Counter()
         self._group_tries: Counter[str] = Counter()
         self._route_tries: Counter[str] = Counter()
-        # A fresh app has none of these, so steps that start from one would not replay there.
-        self._created: set[str] = set()
-        self._options: dict[str, frozenset[str]] = {}
+        self._originals = Originals()
         self._effects: dict[str, str] = {}
         self._provoked: Counter[tuple[str, str]] = Counter()
         self._document_tries: Counter[str] = Counter()
@@ -131,7 +129,7 @@ class AppMap:
         choices: list[tuple[float, Lead | str, Plan]] = [
             (self._cost(lead, position) + rng.random(), lead, ())
             for lead in position.leads
-            if lead.record not in self._created
+            if not (self._originals.is_made(lead.record) or self._originals.starts_on_made(position.path))
         ]
         if position.may_travel:
             choices += [
@@ -141,7 +139,7 @@ class AppMap:
                     known.path,
                 )
                 for known in self._known.values()
-                if position.size_class in known.size_classes and known.lead.record not in self._created
+                if position.size_class in known.size_classes and not self._originals.is_made(known.lead.record)
             ]
             choices += [
                 (0.5 + self._attention(route) + rng.random(), route, (goto(url),))
@@ -161,7 +159,7 @@ class AppMap:
             path,
             tries=self._lease(chosen, position.persona),
             effect=self._effects.get(chosen.group, ""),
-            options=self._options.get(chosen.group, frozenset()),
+            options=self._originals.options(chosen.group),
             long_path=known.long_path if known and path and chosen.kind == "forms" else (),
         )
 
@@ -180,19 +178,22 @@ class AppMap:
     async def learn(self, position: Position) -> None:
         if position.effect and self._effects.get(position.effect[0]) != "writes":
             self._effects[position.effect[0]] = position.effect[1]
-        self._created |= position.created
+        self._originals.note_made(position.created)
         for lead in position.leads:
-            if lead.options:
-                self._options.setdefault(lead.group, lead.options)
-        if position.path and record_path(position.path[0].value) in self._created:
+            self._originals.note_options(lead.group, lead.options)
+        if len(position.path) == 1:
+            listed = ((lead.group, lead.record) for lead in position.leads if lead.record)
+            self._originals.note_listed(f"{position.size_class} {position.path[0].value}", listed)
+        if self._originals.starts_on_made(position.path):
             return
         if not position.route or not 0 < len(position.path) <= _MAX_PATH:
             return
         self._viewed.add((position.route, position.size_class))
         if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS:
             self._route_urls.setdefault(position.route, position.path[0].value)
+        own_paths = dict(position.own_paths)
         for lead in position.leads:
-            path = dict(position.own_paths).get(lead.key, position.path)
+            path = own_paths.get(lead.key, position.path)
             if known := self._known.get(lead.key):
                 known.size_classes.add(position.size_class)
                 known.path = min(known.path, path, key=len)

@@ -103,7 +103,7 @@ class Explorer:
 
     def _note_effect(self, lead: Lead) -> None:
         step = self._walker.judge.latest
-        by_script = any(reply.first_party and reply.resource in ("fetch", "xhr") for reply in step.replies)
+        by_script = any(reply.first_party and reply.by_script for reply in step.replies)
         if step.wrote or (by_script and not step.loaded):
             self._effect = (lead.group, "writes" if step.wrote else "reads")
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from swarm.personas.appmap import Lead
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, TAG, words
-from swarm.records.urls import host_of, record_path, route_of
+from swarm.records.urls import host_of, record_path, repeats_a_value, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
 _VARYING = re.compile(rf"\d+|{MADE_UP.pattern}", re.IGNORECASE)
@@ -19,19 +19,21 @@ def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
     alike: dict[Lead, list[Control]] = {}
     with_button = {control.form for control in page.controls if control.submits}
     has_rows = any(len(listing.rows) > 2 for listing in page.listings)
+    query = parse_qsl(urlsplit(page.url).query)
+    narrowing = {c.ref for c in page.controls if c.offers_all and not re.match("(?i)all|any|every", c.value)}
     for control in usable:
         # Sorting next to nothing shows nothing.
         if control.role == "select" and "sort" in control.purpose and not has_rows and "?" in page.url:
             continue
         if control.is_field and control.form in with_button and not narrows_or_sorts(control):
             continue
-        lead = _lead(page, control)
+        lead = _lead(page, control, query, narrowing)
         own = not control.in_dialog and bool(MARK.search(control.row + control.name))
-        # Among a session's own records, one in the middle shows more than the first or the last.
         selects = page.fields(control.form) if lead.kind == "forms" else [control]
         options = frozenset(option for field in selects for option in field.options)
-        record = "" if own else record_path(control.href)
+        record = "" if own else _record(lead, control)
         alike.setdefault(lead._replace(own=own, record=record, options=options), []).append(control)
+    # Among a session's own records, one in the middle shows more than the first or the last.
     return {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
 
 
@@ -47,21 +49,25 @@ def goes_somewhere(page: Page, control: Control) -> bool:
     return fragment.startswith(("/", "!")) or url != urldefrag(page.url).url or "#" not in control.href
 
 
+def _record(lead: Lead, control: Control) -> str:
+    if lead.kind == "buttons" and control.row and not control.in_dialog:
+        # The rest of a row tends to be its state, which changes.
+        return " ".join([lead.route, *control.row.split()[:3]])
+    return record_path(control.href)
+
+
 def _own(kind: Literal["links", "buttons"], group: str, route: str, control: Control) -> Lead:
     """A record that holds our markup is followed wherever it may be shown."""
     tagged = bool(TAG.search(control.name + control.row))
     return Lead(f"own {group} {control.checked} {tagged}", kind, f"own {group}", route, suspect=tagged)
 
 
-def _lead(page: Page, control: Control) -> Lead:
+def _lead(page: Page, control: Control, query: list[tuple[str, str]], narrowing: set[str]) -> Lead:
     if goes_somewhere(page, control):
         route = route_of(control.href)
-        query = dict(parse_qsl(urlsplit(control.href).query))
-        parameters = sorted(query)
+        parameters = sorted(dict(parse_qsl(urlsplit(control.href).query)))
         if MARK.search(control.name + control.row):
             return _own("links", route, route, control)
-        # Two operations on one subject, such as sorting by a column and hiding it, tend to get in each other's way.
-        subjects = [value for value in query.values() if not value.isdecimal()]
         # A link whose label has changed, as "Cart (1)" has, leads to something new.
         key = f"{control.href} {control.name if control.in_chrome else ''}"
         return Lead(
@@ -69,7 +75,7 @@ def _lead(page: Page, control: Control) -> Lead:
             "links",
             f"{route}?{'&'.join(parameters)}",
             route,
-            bool(_PLACEHOLDER_IN_URL.search(control.href)) or len(set(subjects)) < len(subjects),
+            bool(_PLACEHOLDER_IN_URL.search(control.href)) or repeats_a_value(control.href),
         )
     route = route_of(page.url)
     place = "" if control.in_chrome else route
@@ -92,13 +98,10 @@ def _lead(page: Page, control: Control) -> Lead:
     group = f"{place} {control.component} {verb if in_row else name}"
     if in_row and MARK.search(control.row):
         return _own("buttons", group, route, control)
-    asked = {words(value) for _, value in parse_qsl(urlsplit(page.url).query)}
-    if control.cell and words(control.cell) in asked:
-        names = [name for name, _ in parse_qsl(urlsplit(page.url).query)]
+    if control.cell and any(words(control.cell) == words(value) for _, value in query):
+        names = [name for name, _ in query]
         return Lead(f"{group} asked {names}", "buttons", group, route, suspect=True)
     # A control is worth another try once the others beside it have been set.
-    others = any(
-        c.offers_all and c.ref != control.ref and not re.match("(?i)all|any|every", c.value) for c in page.controls
-    )
+    others = bool(narrowing - {control.ref})
     key = f"{group} {name} {control.row[:30]} {control.checked} {others and not control.in_chrome}"
     return Lead(key, "buttons", group, route, choices=max(len(control.options), 1))

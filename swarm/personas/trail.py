@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from swarm.oracles.story import complains, place_of
-from swarm.records.actions import Action, Plan, goto
+from swarm.records.actions import Action, Plan, goto, names_typed
 from swarm.records.steps import Step
 from swarm.records.text import MADE_UP, MARK, new_mark
 from swarm.records.urls import host_of, record_path, route_of
@@ -157,8 +157,7 @@ class Trail:
 
 def with_new_marks(plan: Plan) -> Plan:
     """The plan with fresh names for what it creates, since the app may refuse a repeat."""
-    typed = {mark for action in plan if action.kind == "fill" for mark in MADE_UP.findall(action.value)}
-    fresh = {mark: new_mark(mark[:3]) for mark in typed}
+    fresh = {mark: new_mark(mark[:3]) for mark in names_typed(plan)}
     return tuple(
         Action.model_validate_json(MADE_UP.sub(lambda mark: fresh.get(mark[0], mark[0]), action.model_dump_json()))
         for action in plan

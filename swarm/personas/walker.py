@@ -55,7 +55,7 @@ class Walker:
             # The start URL is the login page itself, so home is where the login leads.
             self.home = landing
             step = await self._open_home()
-        asked = [reply.status for reply in step.replies if reply.first_party and reply.resource in ("fetch", "xhr")]
+        asked = [reply.status for reply in step.replies if reply.first_party and reply.by_script]
         if is_login_page(self.visit.page) or set(asked) == {401}:
             if self._run.credentials.given:
                 raise CouldNotAudit(

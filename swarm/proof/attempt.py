@@ -136,22 +136,20 @@ def _as_it_went(step: Step) -> Action:
             "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",
             "opens_tab": step.new_tab,
             "wrote": step.wrote,
-            "fetched": any(reply.resource in ("fetch", "xhr") for reply in step.replies),
+            "fetched": any(reply.by_script for reply in step.replies),
         }
     )
 
 
 def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
     page, oracle = last.page, all_oracles()[sighting.invariant]
-    if oracle.fixed_by_refusing and page.status in (200, 401, 403, 404, 405):
-        # Being turned away is the point.
-        return ""
-    if page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500:
-        return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
-    if is_login_page(page) and route_of(page.url) != route_of(sighting.url):
-        return "it led to the login page"
     if page.withheld or any(reply.refused not in ("", INJECTED) for reply in last.replies if reply.first_party):
         return "the gate refused one of its requests"
+    turned_away = oracle.fixed_by_refusing and page.status in (401, 403, 404, 405)
+    if (page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500) and not turned_away:
+        return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
+    if is_login_page(page) and route_of(page.url) != route_of(sighting.url) and not walker.left_account:
+        return "it led to the login page"
     if oracle.script and not (walker.judge.can_check(last, oracle) and route_of(page.url) == route_of(sighting.url)):
         return f"{route_of(sighting.url)} could not be checked"
     return ""

@@ -8,7 +8,7 @@ import jinja2
 
 from swarm.oracles.oracle import Check
 from swarm.oracles.registry import all_oracles
-from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator
+from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator, names_typed
 from swarm.records.events import Replayed, Sighted
 from swarm.records.secrets import MASK
 from swarm.records.settings import Login, SecretSource
@@ -42,14 +42,13 @@ def holds_secret(replay: Replayed) -> bool:
 def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
-    typed = dict.fromkeys(m for action in replay.plan if action.kind == "fill" for m in MADE_UP.findall(action.value))
-    writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(typed, 1)})
+    writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
     oracle = all_oracles()[sighting.invariant]
     check = Check(*map(writer.code, oracle.check(violation)))
     steps = []
     for number, action in enumerate(replay.plan, 1):
-        writer.may_be_refused = oracle.fixed_by_refusing and number >= len(replay.plan) - violation.span
-        steps.append(writer.lines(action))
+        may_be_refused = oracle.fixed_by_refusing and number >= len(replay.plan) - violation.span
+        steps.append(writer.lines(action, may_be_refused=may_be_refused))
     for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
         if hook:
             steps[position] = hook.splitlines() + steps[position]
@@ -71,6 +70,7 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
         lingers=oracle.lasting,
         target=violation.target and writer.locator(violation.target),
         kinds={action.fault or action.kind for action in replay.plan},
+        makes_trouble=any(action.fault or action.kind == "double_click" for action in replay.plan),
         names={name: mark[:3] for mark, name in writer.names.items()},
         login=login,
         login_steps=[
@@ -94,10 +94,9 @@ def _secret(source: SecretSource, name: str) -> str:
 class _Writer:
     def __init__(self, target: str, names: dict[str, str]) -> None:
         self._target, self.names = target, names
-        self.may_be_refused = False
 
-    def lines(self, action: Action, value: str | None = None) -> list[str]:
-        lines = [self._statement(action, value or self._text(action.value))]
+    def lines(self, action: Action, value: str | None = None, may_be_refused: bool = False) -> list[str]:
+        lines = [self._statement(action, value or self._text(action.value), may_be_refused)]
         if action.opens_tab:
             lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
         if action.dialog == "accept":
@@ -119,7 +118,7 @@ class _Writer:
 
         return _LITERAL.sub(renamed, code)
 
-    def _statement(self, action: Action, value: str) -> str:
+    def _statement(self, action: Action, value: str, may_be_refused: bool) -> str:
         if action.target and action.kind == "double_click":
             return f"click_twice({self.locator(action.target)})"
         if action.target:
@@ -130,7 +129,7 @@ class _Writer:
                     action.value
                 ).path.startswith("//")
                 address = self._text(short_url(action.value)) if on_target else value
-                return f"page.goto({address})" if self.may_be_refused else f"go_to(page, {address})"
+                return f"page.goto({address})" if may_be_refused else f"go_to(page, {address})"
             case "tab_through":
                 return f"for key in ['Tab'] * {int(action.value)} + ['Escape', 'Tab']: page.keyboard.press(key)"
             case "press":

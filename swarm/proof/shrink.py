@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from itertools import chain, pairwise
 
 from swarm.oracles.story import ENTRY_KINDS
-from swarm.records.actions import Plan
+from swarm.records.actions import Plan, names_typed
 from swarm.records.text import MADE_UP
 
 MAX_TRIES = 12
@@ -60,8 +60,7 @@ def _without_entries(plan: Plan) -> Plan:
 
 def _borrowed(plan: Plan) -> set[str]:
     """The made-up names that a plan uses without typing them."""
-    typed = MADE_UP.findall(" ".join(action.value for action in plan if action.kind == "fill"))
-    return set(MADE_UP.findall(" ".join(action.model_dump_json() for action in plan))) - set(typed)
+    return set(MADE_UP.findall(" ".join(action.model_dump_json() for action in plan))) - set(names_typed(plan))
 
 
 def _writes(plan: Plan) -> int:

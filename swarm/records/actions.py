@@ -4,7 +4,7 @@ import base64
 from typing import Literal
 
 from swarm.records.base import Record
-from swarm.records.text import one_line
+from swarm.records.text import MADE_UP, one_line
 
 ROWS = "tr, li, [role=row], [role=listitem]"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
@@ -97,3 +97,8 @@ def goto(url: str) -> Action:
 
 
 Plan = tuple[Action, ...]
+
+
+def names_typed(plan: Plan) -> list[str]:
+    """The made-up names that a plan types, in order."""
+    return list(dict.fromkeys(MADE_UP.findall(" ".join(action.value for action in plan if action.kind == "fill"))))

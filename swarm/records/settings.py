@@ -82,6 +82,10 @@ class Settings(UserRecord):
     reset: str | None = None
     login: Login = Field(default_factory=Login)
 
+    @property
+    def permitted_reset(self) -> str | None:
+        return None if self.read_only else self.reset
+
     @field_validator("reset")
     @classmethod
     def _splits(cls, command: str) -> str:

@@ -145,6 +145,10 @@ class Page(Record):
         """The lines that are no passing message."""
         return [line for line in self.lines if not any(line in notice for notice in self.notices)]
 
+    @property
+    def largest_listing(self) -> Listing | None:
+        return max(self.listings, key=lambda listing: len(listing.rows), default=None)
+
     def control(self, ref: str) -> Control | None:
         return next((control for control in self.controls if control.ref == ref), None)
 
@@ -171,6 +175,10 @@ class Reply(Record):
     refused: str = ""
     retry_after: bool = False
     at_ms: int = 0
+
+    @property
+    def by_script(self) -> bool:
+        return self.resource in ("fetch", "xhr")
 
     @property
     def wrote(self) -> bool:
@@ -245,7 +253,7 @@ class Step(Record):
         """The address of the record that a write led to, if that is another record than before."""
         record = record_path(self.page.url)
         # Some apps make a record by a GET.
-        acted = any(r.resource in ("fetch", "xhr") and r.first_party and names_an_action(r.url) for r in self.replies)
+        acted = any(r.by_script and r.first_party and names_an_action(r.url) for r in self.replies)
         makes = self.wrote or (acted and self.control is not None and self.control.role == "button")
         return record if makes and self.page.status < 400 and record != record_path(self.url_before) else ""
 

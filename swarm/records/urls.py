@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from urllib.parse import urlsplit, urlunsplit
+from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
 from swarm.records.text import MARK, words
 
@@ -76,6 +76,12 @@ def area_of(url: str) -> str:
 def names_an_action(url: str) -> bool:
     parts = urlsplit(url)
     return bool(_ACTS.search(words(parts.path, parts.query)))
+
+
+def repeats_a_value(url: str) -> bool:
+    """Two operations on one subject, such as sorting by a column and hiding it, tend to get in each other's way."""
+    subjects = [value for _, value in parse_qsl(urlsplit(url).query) if not value.isdecimal()]
+    return len(set(subjects)) < len(subjects)
 
 
 def record_in(url: str) -> str:

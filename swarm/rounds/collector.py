@@ -16,7 +16,7 @@ class Collector:
     def __init__(self, run: Run, started: RunStarted) -> None:
         self._ledger = Ledger(started)
         self._journal = Journal(run)
-        self._reset = None if run.settings.read_only else run.settings.reset
+        self._reset = run.settings.permitted_reset
 
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None:
         for name, image in images.items():

@@ -51,7 +51,7 @@ async def recheck(run: Run, causes: list[Cause], old_url: str) -> AsyncIterator[
                 continue
             plan = _moved(replay.plan, old_url, run.url)
             attempt = await replayer.attempt(plan, [sighting])
-            reset = None if run.settings.read_only else run.settings.reset
+            reset = run.settings.permitted_reset
             if reset and not attempt.hits and (attempt.blocked or attempt.doubt):
                 if problem := await reset_app(reset):
                     yield Recheck(cause, "could not replay", problem)

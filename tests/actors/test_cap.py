@@ -20,7 +20,8 @@ KINDS = {"/", "/hop", "/landed", "/popup", "/from-worker", "/from-service-worker
 SCRIPTS = (
     "get('/hop'); get('/drop')",
     "get('/hang'); window.open('/popup')",
-    "new WebSocket(location.origin.replace('http', 'ws') + '/socket')",
+    # Nothing waits for a socket, so two requests behind it keep the page open until it has had its turn.
+    "new WebSocket(location.origin.replace('http', 'ws') + '/socket'); get('/first').then(() => get('/second'))",
     "new Worker(URL.createObjectURL(new Blob([`fetch('${location.origin}/from-worker')`])))",
     "navigator.serviceWorker.register('/service.js').catch(() => {})",
 )

@@ -14,13 +14,10 @@ from swarm.demo.server import serve_shop
 from tests.apps.planner import server as planner
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
+from tests.support.members import TWO_ACCOUNTS
 
 SECONDS = 240
 CAP = 100
-LOGIN = {
-    "url": "/login",
-    "accounts": [{"username": name, "password_env": f"{name.upper()}_PASSWORD"} for name in ("ann", "bob")],
-}
 
 
 @dataclass
@@ -41,7 +38,7 @@ class App:
 
     def audit(self, out, seed, clean=False, seconds=SECONDS):
         out.parent.mkdir(parents=True, exist_ok=True)
-        (config := out.parent / f"{self.name}.yaml").write_text(json.dumps({"login": LOGIN} | self.settings))
+        (config := out.parent / f"{self.name}.yaml").write_text(json.dumps({"login": TWO_ACCOUNTS} | self.settings))
         with self.serve(clean=clean) as url:
             limits = ["--max-seconds", seconds, "--rps-cap", CAP, "--seed", seed]
             result = swarm("run", url, "--config", config, "--out", out, *limits, env=self.environ)

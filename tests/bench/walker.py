@@ -23,9 +23,10 @@ from swarm.personas.witness import Witness
 from swarm.records.actions import goto
 from swarm.records.run import ExploreOrder
 from swarm.records.text import new_mark
-from tests.bench.planted import CAP, LOGIN
+from tests.bench.planted import CAP
 from tests.support.audit import prepared
 from tests.support.driving import Events
+from tests.support.members import TWO_ACCOUNTS
 
 ODD_KINDS = ("quotes", "emoji", "accents", "markup", "long", "empty", "boundary")
 
@@ -34,7 +35,7 @@ async def walk(app, seed, seconds):
     """Returns (invariant, text) for everything that the oracles saw, and the number of steps."""
     events, ground, ends_at = Events(), AppMap(), time.monotonic() + seconds
     with app.serve() as url:
-        run = prepared(url, "unused", app.environ, login=LOGIN, rps_cap=CAP, max_actions=10**6, **app.settings)
+        run = prepared(url, "unused", app.environ, login=TWO_ACCOUNTS, rps_cap=CAP, max_actions=10**6, **app.settings)
         gate = Gate(run, SlotLimiter(), events)
         async with async_playwright() as playwright:
             browser, _ = await launch(playwright, None, gate.key.spki)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
-from tests.support.site import Answer, closed_port_url
+from tests.support.site import Answer, closed_port_url, redirect
 
 MENU = '<nav><a href="/a">A</a><a href="/b">B</a><a href="/c">C</a></nav>'
 FAULTY = {
@@ -40,3 +40,19 @@ def test_what_is_no_run_folder_is_refused():
     Path("events.jsonl").write_text("{}\n")
     damaged = swarm("replay", ".")
     assert (damaged.returncode, "is damaged" in damaged.stderr) == (2, True)
+
+
+async def test_a_get_that_the_gate_refuses_is_not_called_fixed(serve, out):
+    items = []
+
+    def add(_):
+        items.append("<li>Lamp</li>")
+        return redirect("/cart")
+
+    site = serve(
+        {"/": '<nav><a href="/add">Add</a></nav>', "/add": add, "/cart": lambda _: f"<ul>{''.join(items)}</ul>"}
+    )
+    (finding,) = (await audit(site.url, out, persona=PLAIN, max_actions=8)).verified("idempotent_get")
+    Path("swarm.yaml").write_text("exclude_paths: [^/cart]")
+    result = swarm("replay", out, finding["fingerprint"], "--rps-cap", 100)
+    assert (result.returncode, "0 fixed" in result.stdout) == (4, True)

@@ -8,7 +8,8 @@ from swarm.proof.export import export_test
 from swarm.records.actions import Action
 from swarm.records.settings import Login
 from tests.support.exported import outcomes
-from tests.support.pages import ENVIRON, LOGIN, SHARED, Pages, cases, prove_page
+from tests.support.members import TWO_ACCOUNTS
+from tests.support.pages import ENVIRON, SHARED, Pages, cases, prove_page
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +24,7 @@ async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser
     for number, case in enumerate(cases(invariant)):
         proven = await prove_page(browser, url, case)
         assert [replay.proof for _, replay in proven] == ["verified"], (case, proven)
-        login = Login.model_validate(LOGIN if invariant == "auth_isolation" else {})
+        login = Login.model_validate(TWO_ACCOUNTS if invariant == "auth_isolation" else {})
         (repro / f"test_{number}.py").write_text(export_test(*proven[0], url, login))
     for faulty, outcome in ((True, "FAILED"), (False, "PASSED")):
         results = outcomes(repro, serve(Pages(faulty).routes).url, ENVIRON)

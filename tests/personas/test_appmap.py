@@ -34,3 +34,12 @@ async def test_a_session_with_nothing_to_do_travels_and_a_phone_sees_what_only_d
     assert (travelling.key in ("/x", "/y"), travelling.path) == (True, (goto("/far"),))
     looking = await app_map.assign(at("/dead-end", [], "c", size_class="phone"))
     assert (looking.key, looking.path) == (None, (goto("/far"),))
+
+
+@given(seed=st.integers())
+async def test_a_record_that_joins_a_list_during_the_run_is_left_alone(seed):
+    app_map = AppMap()
+    old, new = (link("/rows/:id", key)._replace(record=key) for key in ("/rows/1", "/rows/2"))
+    await app_map.learn(at("/", [old]))
+    assert {(await app_map.assign(at("/", [old, new], seed=seed + n))).key for n in range(5)} == {"/rows/1"}
+    assert (await app_map.assign(at("/rows/2", [link("/edit")], seed=seed))).path == (goto("/"),)

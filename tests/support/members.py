@@ -7,6 +7,10 @@ from tests.support.site import Answer, page, redirect
 PASSWORD = "s3cret-Marker/+9"
 ENVIRON = {"ANN_PASSWORD": PASSWORD}
 LOGIN = {"url": "/login", "accounts": [{"username": "ann", "password_env": "ANN_PASSWORD"}]}
+TWO_ACCOUNTS = {
+    "url": "/login",
+    "accounts": [{"username": name, "password_env": f"{name.upper()}_PASSWORD"} for name in ("ann", "bob")],
+}
 FORM = """<h1>Sign in</h1><form method="post" action="/login"><label>User <input name="user"></label>
 <label>Password <input type="password" name="password"></label><button>Sign in</button></form>"""
 

@@ -22,14 +22,10 @@ from swarm.records.persona import Persona
 from swarm.records.run import ExploreOrder
 from swarm.records.text import new_mark
 from tests.support.driving import Events, wired
-from tests.support.members import FORM
+from tests.support.members import FORM, TWO_ACCOUNTS
 from tests.support.site import PAGES, Answer, page, redirect
 
 ENVIRON = {"ANN_PASSWORD": "ann-secret", "BOB_PASSWORD": "bob-secret"}
-LOGIN = {
-    "url": "/login",
-    "accounts": [{"username": name, "password_env": f"{name.upper()}_PASSWORD"} for name in ("ann", "bob")],
-}
 SHARED = {
     "/fine": "fine",
     "/refused": Answer(status=422),
@@ -102,7 +98,7 @@ async def prove_page(browser, url, case):
     invariant = case.partition("/")[0]
     persona = Persona(name="tester", devices="375x667" if invariant in _ON_A_PHONE else "desktop", hunts=invariant)
     order = ExploreOrder(session="test", round=1, seconds=100, persona=persona)
-    events, login = Events(), LOGIN if invariant == "auth_isolation" else {}
+    events, login = Events(), TWO_ACCOUNTS if invariant == "auth_isolation" else {}
     chromium = wired(browser, url, events, ENVIRON, login=login, max_actions=99, allow_actions="Remove")
     async with chromium.visit("test", persona.conditions(1), lambda: False) as visit:
         walker = Walker(visit, events)

@@ -45,7 +45,7 @@ def judge(step: Step) -> Iterator[Violation]:
         # It must call itself a filter, or stand beside a list and offer everything.
         if not (re.search(r"filter|show", field.purpose) or field.offers_all):
             continue
-        listing = max(page.listings, key=lambda each: len(each.rows), default=None)
+        listing = page.largest_listing
         if listing and (strays := _strays(listing, field)):
             yield Violation(
                 cause=("filter", route_of(page.url), field.name),
@@ -66,7 +66,7 @@ def _search(step: Step) -> Iterator[Violation]:
     if not (typing and typing.control and step.control) or typing.control.in_chrome or step.action.kind == "fill":
         return
     asked = any(NO_MATCH in reply.url and reply.status == 200 for reply in step.replies)
-    listing = max(step.page.listings, key=lambda each: len(each.rows), default=None)
+    listing = step.page.largest_listing
     unchanged = listing and len(listing.rows) > 2 and list(listing.rows) == rows_of(typing.page, listing.component)
     says_so = any(
         re.search(r"\b(no|0|nothing|not)\b", words(line)) for line in step.page.lines if line not in typing.page.lines

@@ -49,7 +49,7 @@ def _reversed(step: Step, start: Control, end: Control) -> Iterator[Violation]:
 
 def _outside(step: Step, start: Control, end: Control) -> Iterator[Violation]:
     creates = any(f.is_text and f.type != "date" and "search" not in f.purpose for f in step.page.fields(start.form))
-    listing = max(step.page.listings, key=lambda each: len(each.rows), default=None)
+    listing = step.page.largest_listing
     if creates or (not listing and not step.before.listings) or start.value > end.value:
         return
     days = [day(row.text) for row in listing.rows] if listing else []

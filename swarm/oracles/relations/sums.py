@@ -7,7 +7,7 @@ from itertools import combinations, product
 from swarm.oracles.oracle import Check
 from swarm.oracles.relations.reading import MONEY, NUMBER, quantity
 from swarm.oracles.story import shows_part
-from swarm.records.content import Listing
+from swarm.records.content import Listing, Row
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Page, Step
 from swarm.records.text import words
@@ -23,7 +23,7 @@ _COUNT = re.compile(r"(?i)(?:showing |found )?(\d{1,4}) (results?|matches|match|
 
 def _amounts(listing: Listing, unit: str) -> list[list[float]]:
     """Its columns of numbers in `unit`."""
-    rows = [row for row in listing.rows if not re.search(r"(?i)\b(sub)?total\b", row.text)]
+    rows = _items(listing)
     table = [[quantity(cell) for cell in row.cells] for row in rows]
     if not listing.is_table:
         table = [[found for found in row if found and found[1] == unit] for row in table]
@@ -34,6 +34,10 @@ def _amounts(listing: Listing, unit: str) -> list[list[float]]:
         for column in zip(*table, strict=True)
         if all(found and found[1] == unit for found in column)
     ]
+
+
+def _items(listing: Listing) -> list[Row]:
+    return [row for row in listing.rows if not re.search(r"(?i)\b(sub)?total\b", row.text)]
 
 
 def _totals(page: Page, listing: Listing) -> Iterator[tuple[str, str, int | None]]:
@@ -51,7 +55,7 @@ def _totals(page: Page, listing: Listing) -> Iterator[tuple[str, str, int | None
 
 
 def _sums(listing: Listing, unit: str, column: int | None) -> list[float]:
-    body = [row for row in listing.rows if not re.search(r"(?i)\b(sub)?total\b", row.text)]
+    body = _items(listing)
     if column is not None:
         cells = [quantity(row.cells[column]) if column < len(row.cells) else None for row in body]
         if not all(cell and cell[1] in (unit, "") for cell in cells):
