@@ -15,6 +15,7 @@ from unittest import mock
 import psutil
 import ray
 from ray._private import node, ray_constants
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from swarm.records.base import CouldNotAudit
 from swarm.records.text import one_line
@@ -82,6 +83,14 @@ def private_ray() -> Iterator[str]:
             with mock.patch.object(node.Node, "kill_all_processes"):
                 ray.shutdown()
             _kill(family)
+
+
+def on_this_node() -> NodeAffinitySchedulingStrategy:
+    return NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+
+
+def cluster_cores() -> int:
+    return max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
 
 
 def _init(failure: str, remedy: str, **options: Any) -> None:

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ray
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from actors.cluster import on_this_node
 from swarm.findings.cause import Cause
-from swarm.records.events import Event, RoundEnded, RunStarted
+from swarm.records.events import Event, RoundEnded
 from swarm.records.run import Run
 from swarm.rounds.collector import Collector
 
 
-def start_collector(run: Run, started: RunStarted) -> Any:
-    here = NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
-    return ray.remote(Collector).options(num_cpus=0, scheduling_strategy=here).remote(run, started)
+def start_collector(run: Run) -> Any:
+    return ray.remote(Collector).options(num_cpus=0, scheduling_strategy=on_this_node()).remote(run)
 
 
 class RemoteCollector:

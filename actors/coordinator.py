@@ -2,36 +2,38 @@
 
 import asyncio
 import math
-import os
-from typing import Any
 
 import ray
 
+from actors.cluster import cluster_cores
 from actors.collector import RemoteCollector
+from actors.model_gateway import RemoteGateway
 from actors.persona import PooledActor, Wiring
 from swarm.personas.appmap import AppMap, Assignment, Position
 from swarm.records.events import Ending
-from swarm.records.run import Run
+from swarm.records.run import Start
 from swarm.rounds.budget import seats_per_actor
 from swarm.rounds.coordinator import Coordinator
 
 
 class CoordinatorActor:
-    def __init__(self, run: Run, limiter: Any, collector: Any, scratch: str | None) -> None:
-        wiring = Wiring(run, limiter, collector, ray.get_runtime_context().current_actor, scratch)
+    def __init__(self, wiring: Wiring, start: Start) -> None:
+        run, wiring = wiring.run, wiring._replace(coordinator=ray.get_runtime_context().current_actor)
         personas = len(run.personas)
-        cores = max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
+        cores = cluster_cores()
         per_actor = seats_per_actor(run.settings, personas, cores)
         self._pool = [PooledActor(wiring) for _ in range(math.ceil(personas / per_actor))]
-        self._map = AppMap()
+        self._start = start
+        self._map = AppMap(start.map)
         seats = [self._pool[number // per_actor] for number in range(personas)]
-        self._coordinator = Coordinator(run, seats, RemoteCollector(collector), self._map, cores)
+        gateway = wiring.gateway and RemoteGateway(wiring.gateway)
+        self._coordinator = Coordinator(run, seats, RemoteCollector(wiring.collector), self._map, cores, gateway)
 
     async def ready(self) -> None:
         """Returns once the actor has started."""
 
     async def run(self, seconds: float) -> Ending:
-        return await self._coordinator.run(seconds)
+        return await self._coordinator.run(seconds, self._start)
 
     async def end(self, ending: Ending) -> None:
         await self._coordinator.end(ending)

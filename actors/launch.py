@@ -1,20 +1,27 @@
 """Starts a run's actors from the driver, and sees the run to its end."""
 
+import contextlib
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import ray
 from ray.exceptions import RayError, RayTaskError
 
-from actors.cluster import connect
+from actors.cluster import cluster_cores, connect
 from actors.collector import start_collector
 from actors.coordinator import CoordinatorActor
+from actors.model_gateway import start_gateway
+from actors.persona import Wiring
 from actors.rate_limiter import shared_limiter
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Ending, Event, Noted, RunEnded, RunStarted
-from swarm.records.run import Run
+from swarm.records.events import Ending, Event, Noted, RunEnded
+from swarm.records.run import Usage
 from swarm.records.text import one_line
+from swarm.rounds.audit import Audit
+from swarm.rounds.budget import filing_seconds
+from swarm.rounds.fleet import Conduct
 
 # Kept back from --max-seconds for stopping Ray and writing the report.
 _WRAP_UP_SECONDS = 3.5
@@ -26,51 +33,77 @@ _OUT_OF_TIME = Ending(
 )
 
 
-def conduct(
-    run: Run, started: RunStarted, ends_at: float, follow: Callable[[], None], interrupted: Callable[[], bool]
-) -> list[Event]:
-    """Returns the run's last events. `follow` is called several times a second."""
+@contextlib.contextmanager
+def conductor(address: str | None, interrupted: Callable[[], bool]) -> Iterator[tuple[Conduct, int]]:
+    """Yields a function that carries out audits on one Ray, from any thread, and the number of cores there."""
+    with contextlib.ExitStack() as stack:
+        try:
+            scratch = stack.enter_context(connect(address))
+        except CouldNotAudit as error:
+            ending = Ending(outcome="could_not_audit", reason=str(error))
+        else:
+            yield (lambda audit, ends_at: _Launch(audit, scratch, ends_at, interrupted).conduct()), cluster_cores()
+            return
+    yield (lambda *_: [RunEnded(ending=ending)]), 1
 
-    def finished(call: Any, give_up_at: float, heed_interrupt: bool = True) -> bool:
-        while not ray.wait([call], timeout=0.1)[0]:
-            follow()
-            if time.monotonic() > give_up_at or (heed_interrupt and interrupted()):
-                return False
-        return True
 
-    def drive(coordinator: Any) -> Ending:
-        work_ends_at = ends_at - _WRAP_UP_SECONDS
-        if not finished(coordinator.ready.remote(), work_ends_at):
-            return _INTERRUPTED if interrupted() else _OUT_OF_TIME
-        running = coordinator.run.remote(work_ends_at - time.monotonic())
-        if finished(running, work_ends_at + _LATE_SECONDS):
+class _Launch:
+    def __init__(self, audit: Audit, scratch: str | None, ends_at: float, interrupted: Callable[[], bool]) -> None:
+        self._audit, self._run, self._scratch, self._interrupted = audit, audit.run, scratch, interrupted
+        self._ends_at = ends_at - _WRAP_UP_SECONDS - filing_seconds(audit.run, ends_at - time.monotonic())
+
+    def conduct(self) -> list[Event]:
+        """Returns the run's last events."""
+        collector = start_collector(self._run)
+        try:
+            ending = self._coordinate(collector)
+            if ending.outcome == "done" and self._run.tracker_token:
+                # Never cut short by the deadline: half a night's issues would leave the rest for another night.
+                if not self._finished(filing := collector.file_issues.remote(), math.inf):
+                    return [RunEnded(ending=_INTERRUPTED)]
+                ray.get(filing)
+            return [RunEnded(ending=ending)]
+        except RayError as error:
+            what = one_line(repr(error.cause) if isinstance(error, RayTaskError) else str(error))
+            reason = f"swarm itself failed: {what} This says nothing about the app; run again."
+            ending = Ending(outcome="could_not_audit", reason=reason)
+            return [Noted(kind="round_threw", text=what), RunEnded(ending=ending)]
+        finally:
+            ray.kill(collector)
+
+    def _coordinate(self, collector: Any) -> Ending:
+        start, limiter = self._audit.start(), shared_limiter()
+        if start.is_over:
+            return Ending(outcome="done")
+        host: Any = ray.remote(CoordinatorActor).options(num_cpus=0)
+        gateway = start_gateway(self._run, Usage.of(self._audit.ledger.asked))
+        coordinator = host.remote(Wiring(self._run, limiter, collector, gateway, self._scratch), start)
+        try:
+            return self._drive(coordinator)
+        finally:
+            if not self._scratch or self._run.fleet:
+                # Ray goes on without this run, so browsers get the chance to tidy their profiles.
+                ray.wait([coordinator.close.remote()], timeout=1.5)
+                ray.wait([limiter.forget.remote(self._run.id)], timeout=0.5)
+            for actor in filter(None, (coordinator, gateway)):
+                ray.kill(actor)
+
+    def _drive(self, coordinator: Any) -> Ending:
+        if not self._finished(coordinator.ready.remote(), self._ends_at):
+            return _INTERRUPTED if self._interrupted() else _OUT_OF_TIME
+        running = coordinator.run.remote(self._ends_at - time.monotonic())
+        if self._finished(running, self._ends_at + _LATE_SECONDS):
             ending: Ending = ray.get(running)
             return ending
-        if not interrupted():
+        if not self._interrupted():
             return _OUT_OF_TIME
         coordinator.end.remote(_INTERRUPTED)
-        finished(running, min(work_ends_at, time.monotonic() + _HAND_IN_SECONDS), heed_interrupt=False)
+        self._finished(running, min(self._ends_at, time.monotonic() + _HAND_IN_SECONDS), heed_interrupt=False)
         return _INTERRUPTED
 
-    try:
-        with connect(run.settings.address) as scratch:
-            limiter, collector = shared_limiter(), start_collector(run, started)
-            coordinator: Any = ray.remote(CoordinatorActor).options(num_cpus=0).remote(run, limiter, collector, scratch)
-            try:
-                return [RunEnded(ending=drive(coordinator))]
-            finally:
-                if not scratch:
-                    # The cluster goes on without us, so browsers get the chance to tidy their profiles.
-                    ray.wait([coordinator.close.remote()], timeout=1.5)
-                    ray.wait([limiter.forget.remote(run.id)], timeout=0.5)
-                ray.kill(coordinator)
-                ray.kill(collector)
-    except CouldNotAudit as error:
-        return [RunEnded(ending=Ending(outcome="could_not_audit", reason=str(error)))]
-    except RayError as error:
-        what = one_line(repr(error.cause) if isinstance(error, RayTaskError) else str(error))
-        reason = f"swarm itself failed: {what} This says nothing about the app; run again."
-        return [
-            Noted(kind="round_threw", text=what),
-            RunEnded(ending=Ending(outcome="could_not_audit", reason=reason)),
-        ]
+    def _finished(self, call: Any, give_up_at: float, heed_interrupt: bool = True) -> bool:
+        while not ray.wait([call], timeout=0.1)[0]:
+            self._audit.follow()
+            if time.monotonic() > give_up_at or (heed_interrupt and self._interrupted()):
+                return False
+        return True

@@ -9,6 +9,7 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from actors.collector import RemoteCollector
+from actors.model_gateway import RemoteGateway
 from actors.rate_limiter import RemoteLimiter
 from swarm.personas.appmap import Assignment, Position
 from swarm.records.run import Order, Result, Run
@@ -19,8 +20,9 @@ class Wiring(NamedTuple):
     run: Run
     limiter: Any
     collector: Any
-    coordinator: Any
+    gateway: Any
     scratch: str | None
+    coordinator: Any = None
 
 
 class _RemoteGround:
@@ -47,7 +49,8 @@ class PersonaActor:
             # A killed Chromium leaves its profile behind; here it goes away with the run.
             os.environ["TMPDIR"] = wiring.scratch
         deliver = RemoteCollector(wiring.collector).receive
-        self._worker = Worker(wiring.run, RemoteLimiter(wiring.limiter), _RemoteGround(wiring.coordinator), deliver)
+        ground, gateway = _RemoteGround(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
+        self._worker = Worker(wiring.run, RemoteLimiter(wiring.limiter), ground, deliver, gateway)
 
     async def warm_up(self) -> None:
         await self._worker.warm_up()

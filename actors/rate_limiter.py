@@ -1,12 +1,13 @@
 """The one limiter that every run on a cluster shares."""
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 import ray
 from ray.exceptions import RayError
 
-from actors.cluster import NAMESPACE
+from actors.cluster import NAMESPACE, connect
 from swarm.gate.slots import Claim, LimiterLost, SlotLimiter
 
 NAME = "rate_limiter"
@@ -47,6 +48,12 @@ def shared_limiter() -> Any:
         )
         .remote()
     )
+
+
+@contextlib.contextmanager
+def cluster_limiter(address: str) -> Iterator["RemoteLimiter"]:
+    with connect(address):
+        yield RemoteLimiter(shared_limiter())
 
 
 class RemoteLimiter:

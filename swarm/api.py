@@ -6,14 +6,18 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from swarm.gate.slots import Limiter, SlotLimiter
 from swarm.records.base import InputError
-from swarm.records.run import Run, Summary
-from swarm.reports.recorder import Observer, Recorder
-from swarm.rounds.prepare import announcement, prepare_run
+from swarm.records.fleet import FleetSummary, TargetResult
+from swarm.records.run import Summary
+from swarm.reports.recorder import Observer
+from swarm.rounds.audit import Audit
+from swarm.rounds.fleet import Fleet
+from swarm.rounds.prepare import prepare_run
 
 __all__ = ["InputError", "Summary", "run"]
 
@@ -25,18 +29,40 @@ def run(url: str, *, config: str | os.PathLike[str] | None = None, **settings: A
     before anything is sent; every other outcome is in the summary's `status` and `exit_code`.
     """
     began = time.monotonic()
-    return _audit(prepare_run(url, Path(config) if config else None, settings, os.environ), began, None)
+    return _audit(Audit(prepare_run(url, Path(config) if config else None, settings, os.environ)), began, None)
 
 
-def _audit(prepared: Run, began: float, observer: Observer | None) -> Summary:
-    started = announcement(prepared)
-    with _catching_interrupts() as interrupt:
-        recorder = Recorder(prepared, started, observer)
-        # Imported late, so that bad input is refused without waiting for Ray.
-        from actors.launch import conduct
+def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
+    settings = audit.run.settings
+    with _catching_interrupts() as interrupt, audit.begun(observer):
+        if audit.is_finished:
+            return audit.finish(began)
+        # Imported late, here and below, so that bad input is refused without waiting for Ray.
+        from actors.launch import conductor
 
-        ends_at = began + (prepared.settings.max_seconds or math.inf)
-        return recorder.finish(began, *conduct(prepared, started, ends_at, recorder.follow, interrupt.is_set))
+        with conductor(settings.address, interrupt.is_set) as (conduct, _):
+            last_events = conduct(audit, began + (settings.max_seconds or math.inf))
+        return audit.finish(began, *last_events)
+
+
+def _audit_fleet(fleet: Fleet, observer: Observer | None, on_result: Callable[[TargetResult], None]) -> FleetSummary:
+    with _catching_interrupts() as interrupt, fleet.begun():
+        from actors.launch import conductor
+
+        with conductor(fleet.settings.address, interrupt.is_set) as (conduct, cores):
+            return fleet.run(conduct, cores, interrupt.is_set, observer, on_result)
+
+
+@contextlib.contextmanager
+def _limiter(address: str | None) -> Iterator[Limiter]:
+    """For a command with one browser of its own. Raises CouldNotAudit when the cluster cannot be joined."""
+    if address:
+        from actors.rate_limiter import cluster_limiter
+
+        with cluster_limiter(address) as limiter:
+            yield limiter
+    else:
+        yield SlotLimiter()
 
 
 @contextlib.contextmanager

@@ -29,7 +29,7 @@ def _own_surroundings(tmp_path, monkeypatch):
     """No test sees the developer's swarm.yaml, settings or cluster."""
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
-        if name == "RAY_ADDRESS" or (name.startswith("SWARM_") and name != "SWARM_BROWSER"):
+        if name in ("RAY_ADDRESS", "AUDIT_DB_URL") or (name.startswith("SWARM_") and name != "SWARM_BROWSER"):
             monkeypatch.delenv(name)
 
 

@@ -20,7 +20,11 @@ _RESTORE = """([left, top]) => {
 async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...]) -> bytes:
     """The viewport, scrolled to `element` and with it outlined. Text that holds a secret is covered."""
     scroll = await tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
-    mask = [tab.get_by_text(secret) for secret in secrets]
+    # A mask changes the DOM, so there is none unless it is needed.
+    mask = [found for secret in secrets if await (found := tab.get_by_text(secret)).count()]
+    fields = tab.locator("input:not([type=password]), textarea")
+    values = await fields.evaluate_all("all => all.map(field => field.value)") if secrets else []
+    mask += [fields.nth(number) for number, value in enumerate(values) if any(s in value for s in secrets)]
     try:
         # The default for `caret` injects a style, which a strict CSP would log as the app's error.
         return await tab.screenshot(type="jpeg", quality=60, scale="css", caret="initial", mask=mask, timeout=5000)

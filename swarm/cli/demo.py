@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from swarm.cli import terminal
-from swarm.cli.run import MaxSeconds, Out, Seed, Watch, audit
+from swarm.cli.options import MaxSeconds, Out, Seed, Watch
+from swarm.cli.run import audit
 
 
 def demo(

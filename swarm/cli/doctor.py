@@ -28,8 +28,10 @@ def doctor(
     from swarm.personas.roster import choose_personas
     from swarm.records.config import find_config, load_settings
     from swarm.records.secrets import read_credentials
+    from swarm.store.database import Store
 
     browser_setting = os.environ.get("SWARM_BROWSER")
+    passed: dict[str, bool] = {}
 
     def check_settings() -> str:
         nonlocal browser_setting
@@ -49,6 +51,10 @@ def doctor(
         install_browser()
         return describe_browser(None)
 
+    def check_store() -> str:
+        settings = load_settings(config, {}, os.environ) if passed["Settings"] else None
+        return Store.opened(settings.database_url).name if settings and settings.database_url else "the default, SQLite"
+
     def check_memory() -> str:
         free = psutil.virtual_memory().available
         advice = "" if free > _MEMORY_NEEDED else ", which is tight for six browsers; run with --seats 6"
@@ -60,9 +66,11 @@ def doctor(
         ),
         "Settings": check_settings,
         "Browser": check_browser,
+        "Store": check_store,
         "Memory": check_memory,
     }
-    passed = {name: _report(name, check) for name, check in checks.items()}
+    for name, check in checks.items():
+        passed[name] = _report(name, check)
     # An installation is done once the browser starts; settings may be completed later.
     raise typer.Exit(0 if all(passed.values()) or (install and passed["Browser"]) else 1)
 

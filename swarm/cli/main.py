@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import demo, doctor, init, replay, run
+from swarm.cli import demo, doctor, findings, fleet, init, replay, report, run, store
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -18,8 +18,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (run.run, replay.replay, demo.demo, doctor.doctor, init.init):
+for command in (run.run, fleet.fleet, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.add_typer(findings.app, name="findings")
+app.add_typer(store.app, name="store")
 
 
 def _show_version(asked: bool) -> None:
@@ -35,11 +37,20 @@ def _swarm(
     """Audit a running web app with a swarm of personas."""
 
 
+def _with_resume_value(arguments: list[str]) -> list[str]:
+    """Typer has no option whose value may be left out."""
+    following = [*arguments[1:], "-"]
+    return [
+        "--resume=last" if argument == "--resume" and after.startswith("-") else argument
+        for argument, after in zip(arguments, following, strict=False)
+    ]
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        app(prog_name="swarm")
+        app(_with_resume_value(sys.argv[1:]), prog_name="swarm")
     except InputError as error:
         complain(str(error))
         sys.exit(2)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from pathlib import Path
 from types import TracebackType
 
 from rich.console import Group, RenderableType
@@ -11,16 +11,16 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
-from swarm.cli.terminal import complain, out, plain
+from swarm.cli.terminal import complain, finding_row, out, plain
 from swarm.findings.ledger import Ledger
-from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records import events
 from swarm.records.findings import Severity
 from swarm.records.run import ExitCode, Summary
 from swarm.records.text import counted
 from swarm.records.urls import short_url
+from swarm.reports.summary import warnings
 
-_COLOURS = dict(zip(Severity, ("bold red", "bold red", "red", "yellow", "dim"), strict=True))
+_PHASES = {"recheck": "replaying what earlier runs found", "explore": "exploring", "verify": "replaying what was seen"}
 _WHY_NOT = {
     "flaky": "flaky",
     "not_reproduced": "did not show again",
@@ -68,11 +68,7 @@ class Progress:
                 )
             case events.PhaseStarted():
                 self._phase = f"round {event.round}, {event.phase}"
-                self._line(
-                    plain(
-                        f"Round {event.round}: {'exploring' if event.phase == 'explore' else 'replaying what was seen'}"
-                    )
-                )
+                self._line(plain(f"Round {event.round}: {_PHASES[event.phase]}"))
             case events.StepTaken():
                 self._latest[event.persona] = (
                     str(ledger.steps[event.persona]),
@@ -84,7 +80,9 @@ class Progress:
             case events.Replayed(proof="verified", violation=violation) if violation:
                 first = sum(replay.proof == "verified" for replay in ledger.causes[event.fingerprint].replays) == 1
                 if first and violation.severity.rank <= Severity.MAJOR.rank:
-                    self._line(Text("verified ", "green") + _row(violation.severity, violation.summary))
+                    self._line(Text("verified ", "green") + finding_row(violation.severity, violation.summary))
+            case events.Filed() if event.did != "nothing":
+                self._line(plain(f"Issue {event.did}: {event.issue.url}"))
             case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted"):
                 self._line(plain(event.text, "yellow"))
         if not isinstance(event, events.RequestLogged):
@@ -107,9 +105,11 @@ class Progress:
             out.print()
             out.print(plain(headline if summary.status == "done" else f"Partial result, {headline}", "bold"))
             for finding in verified[:_MOST_LISTED]:
-                out.print(Text("  ") + _row(finding.severity, finding.summary))
+                out.print(Text("  ") + finding_row(finding.severity, finding.summary))
             if len(verified) > _MOST_LISTED:
                 out.print(f"  and {len(verified) - _MOST_LISTED} more in the report")
+            if self._ledger.remembered.nights and summary.changes.describe():
+                out.print(f"Since earlier runs: {summary.changes.describe()}")
             if unverified := Counter(_WHY_NOT.get(f.proof, "rejected") for f in findings if not f.verified):
                 out.print(f"Seen but not verified: {', '.join(f'{n} {why}' for why, n in unverified.items())}")
             out.print(
@@ -121,9 +121,9 @@ class Progress:
             out.print(
                 f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"
             )
-            for warning in _warnings(summary, self._ledger):
-                out.print(plain(warning, "yellow"))
-        out.print(plain(f"Report: {summary.report_path}", limit=1000))
+        for warning in warnings(summary, self._ledger):
+            out.print(plain(warning, "yellow", 1000))
+        out.print(plain(f"Report: {Path(summary.report_path).with_suffix('.html')} (and report.md)", limit=1000))
         if summary.polite_breach:
             complain("swarm exceeded its request cap; see polite_rate_cap in the report.", "Breach")
         if summary.status == "could_not_audit":
@@ -149,19 +149,3 @@ class Progress:
         for persona, cells in sorted(self._latest.copy().items()):
             table.add_row(plain(persona, "cyan"), *map(plain, cells))
         return Group(table, self._spinner)
-
-
-def _warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
-    """Signs that the run saw much less of the app than its user thinks."""
-    for note in ledger.notes.values():
-        if note.kind == "login_wall":
-            yield f"{note.text} See `login` in swarm.yaml."
-    if summary.status == "done" and not summary.coverage.controls_seen:
-        yield "The start page offered nothing that a persona could use, so nothing else was audited."
-    if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
-        named = ", ".join(sorted(hosts))
-        yield f"Writes to {named} were refused. If that is the app's own API, add it to allowed_hosts."
-
-
-def _row(severity: Severity, summary: str) -> Text:
-    return Text(f"{severity:<11}", _COLOURS[severity]) + plain(summary, limit=140)

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from swarm.cli.run import Config, RpsCap
+from swarm.cli.options import Address, Config, RpsCap, argument, valued
 from swarm.cli.terminal import complain, out, plain
 from swarm.records.base import CouldNotAudit, InputError
 
@@ -17,37 +17,43 @@ _STYLES = {"fixed": "green", "still failing": "red", "could not replay": "yellow
 
 
 def replay(
-    run_dir: Annotated[Path, typer.Argument(metavar="RUN_DIR", help="A run folder.")],
-    fingerprint: Annotated[
-        str, typer.Argument(metavar="[FINGERPRINT]", help="One finding, or the start of its fingerprint.")
-    ] = "",
-    url: Annotated[str | None, typer.Option("--url", metavar="URL", help="Where the app is now.")] = None,
+    run_dir: Annotated[Path, argument("RUN_DIR", "A run folder.")],
+    fingerprint: Annotated[str, argument("[FINGERPRINT]", "One finding, or the start of its fingerprint.")] = "",
+    url: Annotated[str | None, valued("URL", "Where the app is now.", "--url")] = None,
     config: Config = None,
     rps_cap: RpsCap = None,
+    address: Address = None,
 ) -> None:
     """Replay a run's verified findings. Exit 0: all fixed; 1: some still fail; 4: could not replay."""
-    from swarm.reports.journal import read_ledger
+    from swarm.api import _limiter
+    from swarm.modes.replay import replay_all
+    from swarm.records.run import Proven
+    from swarm.reports.journal import Journal
     from swarm.rounds.prepare import prepare_run
-    from swarm.rounds.recheck import recheck
 
-    ledger = read_ledger(run_dir)
+    ledger = Journal(run_dir).read_ledger()
     started, prefix = ledger.started, fingerprint.strip().lower()
     causes = [cause for cause in ledger.causes.values() if cause.verified and cause.fingerprint.startswith(prefix)]
     if prefix and not causes:
         raise InputError(f"No verified finding in {run_dir} has the fingerprint {fingerprint}. See findings.json.")
-    run = prepare_run(url or started.url, config, {"rps_cap": rps_cap}, os.environ)
+    flags = {"rps_cap": rps_cap, "address": address, "no_issues": True}
+    run = prepare_run(url or started.url, config, flags, os.environ)
     if started.logs_in and not run.credentials.given:
         raise InputError("That run was logged in, and no login is set here. Give its settings with --config.")
+    worst_first = (cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank))
+    proofs = [Proven(sighting=seen, replay=replayed).at(started.url, run.url) for seen, replayed in worst_first]
     states: Counter[str] = Counter()
 
     async def report() -> None:
-        async for cause, state, reason in recheck(run, sorted(causes, key=lambda c: c.severity.rank), started.url):
+        async for proven, state, reason, _ in replay_all(run, limiter, proofs):
             states[state] += 1
-            line = f"{cause.fingerprint}  {cause.finding().summary}" + (f" ({reason})" if reason else "")
+            finding = ledger.causes[proven.sighting.fingerprint].finding()
+            line = f"{finding.fingerprint}  {finding.summary}" + (f" ({reason})" if reason else "")
             out.print(Text(f"{state:<17}", _STYLES[state]) + plain(line))
 
     try:
-        asyncio.run(report())
+        with _limiter(run.settings.address) as limiter:
+            asyncio.run(report())
     except CouldNotAudit as error:
         complain(str(error), "Could not replay")
         raise typer.Exit(1 if states["still failing"] else 4) from None

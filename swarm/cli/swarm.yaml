@@ -46,3 +46,6 @@ prod_url_patterns:
 ##   basic: {username: ann, password_env: ANN_PASSWORD}
 ##   headers: {Authorization: {env: APP_AUTHORIZATION}}
 ##   cookies: {session: {env: APP_SESSION}}
+
+## Filing verified findings that are major or worse: github, gitlab or gitea.
+# issues: {tracker: github, repo: acme/shop, token_env: TRACKER_TOKEN}

@@ -5,6 +5,8 @@ from rich.text import Text
 
 from swarm.records.text import one_line
 
+_COLOURS = {"blocker": "bold red", "critical": "bold red", "major": "red", "important": "yellow", "suggestion": "dim"}
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
@@ -21,4 +23,9 @@ def plain(text: str, style: str = "", limit: int = 300) -> Text:
 
 
 def complain(message: str, label: str = "Error") -> None:
-    err.print(Text(f"{label}: ", "bold red") + plain(message, limit=1000))
+    for line in message.split("\n")[:12]:
+        err.print(Text(f"{label}: ", "bold red") + plain(line, limit=1000))
+
+
+def finding_row(severity: str, summary: str) -> Text:
+    return Text(f"{severity:<11}", _COLOURS[severity]) + plain(summary, limit=140)

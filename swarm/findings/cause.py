@@ -68,6 +68,12 @@ class Cause:
             for sighting in self.sightings
         )
 
+    @property
+    def _screenshot(self) -> str | None:
+        replay = self.best_replay
+        filmed = replay.film[-1] if replay and replay.film else None
+        return filmed or next((sighting.screenshot for sighting in self.sightings if sighting.screenshot), None)
+
     def leans_on_our_data(self, sighting: Sighted) -> bool:
         """Whether its shortest plan opens a record by an id that a fresh app would not have."""
         return any(action.kind == "goto" and record_path(action.value) in self.created for action in sighting.plans[0])
@@ -111,7 +117,7 @@ class Cause:
             detail=f"Seen on {sighting.conditions.describe()}. {proof or 'Replayed in a fresh context.'}",
             confidence="high" if self.verified else "low" if replay else "medium",
             evidence=Evidence(
-                screenshot=next((s.screenshot for s in self.sightings if s.screenshot), None),
+                screenshot=self._screenshot,
                 dom_hash=sighting.dom_hash,
                 network_request=violation.request,
                 repro_steps=tuple(action.describe() for action in plan),

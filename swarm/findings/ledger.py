@@ -7,7 +7,8 @@ from swarm.findings.cause import Cause
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
 from swarm.records import events
-from swarm.records.findings import Finding
+from swarm.records.findings import Finding, Status
+from swarm.records.nights import Known
 
 
 class Ledger:
@@ -27,7 +28,13 @@ class Ledger:
         self.writes: list[events.Wrote] = []
         self.notes: dict[tuple[str, str], events.Noted] = {}
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
-        self._sent_ms: defaultdict[str, list[int]] = defaultdict(list)
+        self.sessions: Counter[tuple[str, str, int]] = Counter()
+        self.remembered = events.Remembered()
+        self.rechecks: dict[str, events.Rechecked] = {}
+        self.filed: list[events.Filed] = []
+        self.asked: list[events.ModelAsked] = []
+        self.ended: events.RunEnded | None = None
+        self.sent_ms: defaultdict[str, list[int]] = defaultdict(list)
         self._created: set[str] = set()
         self._refuted: set[str] = set()
         self._ids: set[str] = set()
@@ -42,6 +49,18 @@ class Ledger:
                 self._add_request(event)
             case events.PhaseStarted():
                 self.round = event.round
+            case events.Remembered():
+                self.remembered = event
+            case events.Rechecked():
+                self.rechecks[event.fingerprint] = event
+            case events.ModelAsked():
+                self.asked.append(event)
+            case events.Filed():
+                self.filed.append(event)
+            case events.RunEnded():
+                self.ended = event
+            case events.Resumed():
+                self.ended = None
             case events.StepTaken():
                 self._add_step(event)
             case events.Sighted():
@@ -67,17 +86,58 @@ class Ledger:
         return True
 
     def peaks(self) -> dict[str, int]:
-        return {host: peak_rate(times) for host, times in self._sent_ms.items()}
+        return {host: peak_rate(times) for host, times in self.sent_ms.items()}
 
     def breaches(self) -> list[Finding]:
         return breaches(self.peaks(), self.started.rps_cap)
 
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
-        found = [*self.breaches(), *(cause.finding() for cause in self.causes.values() if not cause.is_void)]
+        found = self.breaches() + [
+            cause.finding().model_copy(update={"status": self._status(cause)})
+            for cause in self.causes.values()
+            if not cause.is_void
+        ]
         return sorted(found, key=lambda f: (not f.verified, f.severity.rank, f.invariant_violated, f.summary))
 
+    def fixed(self) -> dict[str, Known]:
+        """What was open, replayed clean, and was not seen anywhere else either. Mere absence shows nothing."""
+        if self.ended and self.ended.ending.outcome != "done":
+            return {}
+        return {
+            fingerprint: known
+            for fingerprint, known in self._open().items()
+            if (recheck := self.rechecks.get(fingerprint)) and recheck.state == "fixed"
+            if fingerprint not in self.causes or self.causes[fingerprint].is_void
+        }
+
+    def unconfirmed(self) -> dict[str, Known]:
+        """What stays open although this run did not verify it again."""
+        settled = self.fixed().keys() | {name for name, cause in self.causes.items() if cause.verified}
+        return {fingerprint: known for fingerprint, known in self._open().items() if fingerprint not in settled}
+
+    def why_unconfirmed(self, fingerprint: str) -> str:
+        if not (recheck := self.rechecks.get(fingerprint)):
+            return "the run did not get to replay it"
+        if recheck.state == "fixed":
+            return "its steps ran clean, but " + (
+                "it was seen again" if fingerprint in self.causes else "the run did not finish"
+            )
+        return f"it could not be replayed: {recheck.reason}" if recheck.reason else "it showed again, and was rejected"
+
+    def _open(self) -> dict[str, Known]:
+        return {fingerprint: known for fingerprint, known in self.remembered.known.items() if known.state == "open"}
+
+    def _status(self, cause: Cause) -> Status | None:
+        known = self.remembered.known.get(cause.fingerprint)
+        if known and known.muted:
+            return "muted"
+        if known and known.state == "open":
+            return "known"
+        return None if not cause.verified else "regressed" if known else "new"
+
     def _add_step(self, step: events.StepTaken) -> None:
+        self.sessions[step.session, step.persona, step.round] += 1
         self.steps[step.persona] += 1
         self.failed_steps += bool(step.failure)
         if step.route:
@@ -88,7 +148,7 @@ class Ledger:
     def _add_request(self, request: events.RequestLogged) -> None:
         self.requests[request.outcome] += 1
         if request.outcome == "sent":
-            self._sent_ms[request.host].append(request.at_ms)
+            self.sent_ms[request.host].append(request.at_ms)
         elif request.outcome == "refused":
             self.refused[request.reason, f"{request.method} {request.host}"] += 1
         elif request.outcome == "unsent" and request.reason not in ("abandoned", INJECTED):

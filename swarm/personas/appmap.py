@@ -1,5 +1,6 @@
 """The app as the personas know it together. It hands each the cheapest unexplored work, so they spread out."""
 
+import functools
 import math
 import random
 import re
@@ -10,10 +11,13 @@ from typing import Literal, NamedTuple, Protocol
 from swarm.personas.originals import Originals
 from swarm.records.actions import Plan, goto
 from swarm.records.events import Mapped
+from swarm.records.findings import digest
+from swarm.records.nights import Untried
 
 MAX_LEADS = 5000
 _MAX_LEADS_PER_GROUP = 10
 _MAX_PATH = 14
+_MAX_UNTRIED_KEPT = 300
 _STATES_CHECKED_PER_ROUTE = 5
 _MAKES_SOMETHING = re.compile(r"\b(new|add|create|edit|checkout)\b")
 
@@ -99,8 +103,13 @@ class _Known:
 
 
 class AppMap:
-    def __init__(self) -> None:
-        self._known: dict[str, _Known] = {}
+    def __init__(self, earlier: Mapped | None = None) -> None:
+        """With an earlier map, what that had not tried comes first."""
+        self._lately = earlier.tried if earlier else {}
+        self._known = {
+            kept.key: _Known(Lead(kept.key, kept.kind, kept.group, kept.route), kept.path, set(kept.size_classes), ())
+            for kept in (earlier.untried if earlier else ())
+        }
         self._group_sizes: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
         self._persona_tries: Counter[tuple[str, str]] = Counter()
@@ -169,6 +178,21 @@ class AppMap:
             controls_seen=len(self._known.keys() | self._tries.keys()),
             controls_tried=len(self._tries),
             unreached=tuple(sorted(linked - self._route_urls.keys() - self._route_tries.keys())),
+            tried=self._lately | dict.fromkeys(map(_lasting, self._tries), 1.0),
+            untried=self._untried(),
+        )
+
+    def _untried(self) -> tuple[Untried, ...]:
+        """One of each group that neither this run nor a recent one has tried."""
+        fresh = {
+            known.lead.group: known
+            for known in self._known.values()
+            if not (self._group_tries[known.lead.group] or known.lead.own or self._originals.is_made(known.lead.record))
+            if _lasting(known.lead.key) not in self._lately
+        }
+        return tuple(
+            Untried(**known.lead._asdict(), path=known.path, size_classes=tuple(sorted(known.size_classes)))
+            for known in list(fresh.values())[:_MAX_UNTRIED_KEPT]
         )
 
     def url_towards(self, route: str) -> str:
@@ -238,7 +262,14 @@ class AppMap:
             cost = min(cost, (0.3 if effect == "writes" else 3) + 2 * self._provoked[position.persona, lead.group])
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
             cost -= 2 if _MAKES_SOMETHING.search(lead.route) else 1
+        cost += 2 * self._lately.get(_lasting(lead.key), 0) if self._lately else 0
         return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)
+
+
+@functools.lru_cache(2 * MAX_LEADS)
+def _lasting(key: str) -> str:
+    """A lead's name from run to run, at whatever address the app is."""
+    return digest(re.sub(r"https?://[^/]+", "", key))
 
 
 def _document(route: str) -> str:

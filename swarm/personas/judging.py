@@ -24,6 +24,8 @@ class Judge:
         self._visit, self._emit = visit, emit
         self._steps: list[Step] = []
         self._count = 0
+        # The invariants whose script has failed on some page.
+        self.failed: set[str] = set()
         self._lasted: set[tuple[str, ...]] = set()
 
     @property
@@ -79,6 +81,7 @@ class Judge:
                     measures[oracle.invariant] = await self._visit.measure(oracle.script())
                 except BrowserError as error:
                     self._visit.still_alive()
+                    self.failed.add(oracle.invariant)
                     why = one_line(error.message.partition("\n")[0], 120)
                     text = f"{oracle.invariant} could not check {route_of(step.page.url)}: {why}"
                     self._emit(Noted(kind="check_failed", text=text))

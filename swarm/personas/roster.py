@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from swarm.records.base import InputError
 from swarm.records.config import is_persona_file
 from swarm.records.persona import Persona
-from swarm.records.userfiles import explain, nearest, read_yaml, spelled
+from swarm.records.userfiles import checked, in_file, nearest, read_yaml, spelled
 
 MAX_PERSONAS = 100
 
@@ -41,11 +39,4 @@ def _read(path: Path) -> list[Persona]:
     entries = [entry for entry in (content if isinstance(content, list) else [content]) if entry]
     if not entries:
         raise InputError(f"{path} holds no persona. Start it with `name: my_persona`.")
-    personas = []
-    for number, entry in enumerate(entries, 1):
-        try:
-            personas.append(Persona.model_validate(entry))
-        except ValidationError as error:
-            key, reason = explain(error)
-            raise InputError(f"{path}, persona {number}: {key + ': ' if key else ''}{reason}") from None
-    return personas
+    return [checked(Persona, entry, in_file(f"{path}, persona {number}")) for number, entry in enumerate(entries, 1)]

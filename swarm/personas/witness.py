@@ -81,7 +81,7 @@ class Witness:
                 after_write=after_write,
                 screenshot=f"screenshots/{cause}.jpg" if image else None,
             )
-            self._emit(sighting, image)
+            self._emit(sighting, {sighting.screenshot: image} if sighting.screenshot and image else None)
 
     async def _is_new_view(self, walker: Walker, step: Step) -> bool:
         due = any(o.whole_page and walker.judge.can_check(step, o) for o in all_oracles().values())

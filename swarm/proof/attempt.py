@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from swarm.browser.health import NotLoaded, was_healthy
@@ -20,12 +21,15 @@ from swarm.records.urls import route_of, short_url
 
 # For an error that a timer raises a moment after the action.
 _LINGER = Action(kind="wait", value="1.5")
+_FILM_LENGTH = 8
 
 
 class Hit(NamedTuple):
     violation: Violation
     # The steps that landed, up to the one that showed it.
     plan: Plan
+    # The page after each of the last steps. In the last picture the defect is outlined.
+    film: tuple[bytes, ...] = ()
 
 
 @dataclass
@@ -33,8 +37,8 @@ class Attempt:
     hits: dict[str, Hit] = field(default_factory=dict)
     # Why the last step was not carried out.
     blocked: str = ""
-    # Why finding nothing would not show that it is fixed.
-    doubt: str = ""
+    # For each cause, why finding nothing would not show that it is fixed.
+    doubts: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -87,6 +91,7 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
     causes = {sighting.fingerprint for sighting in wanted}
     oracles = [all_oracles()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
     landed: list[Action] = []
+    film: list[bytes | None] = []
     failed: list[str] = []
     lane = walker.visit.lane
     spans = [sighting.violation.span for sighting in wanted if all_oracles()[sighting.invariant].alone]
@@ -103,10 +108,6 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
             landed.append(_as_it_went(step))
-        if number <= len(plan):
-            attempt.doubt = attempt.doubt or step.failure
-        if number == len(plan):
-            attempt.doubt = attempt.doubt or _why_unconvincing(walker, step, wanted[0])
         due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge.verdicts(step, due):
@@ -116,18 +117,32 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
                 attempt.blocked = f"the gate refused a request that the page may need ({violation.doubt})"
             else:
                 found.setdefault(cause, Hit(violation, tuple(landed)))
+        for sighting in wanted if number <= len(plan) else ():
+            if doubt := step.failure or (number == len(plan) and _why_unconvincing(walker, step, sighting)):
+                attempt.doubts.setdefault(sighting.fingerprint, doubt)
         if await walker.can_trust(step, matters=bool(found)):
-            attempt.hits |= found
+            pictured = {sighting.fingerprint for sighting in wanted if sighting.screenshot and len(landed) == 1}
+            for cause, hit in found.items():
+                last = None if cause in pictured else await walker.visit.screenshot(hit.violation.element)
+                attempt.hits[cause] = hit._replace(film=_unbroken([*film[: len(landed) - 1], last]))
         if causes <= attempt.hits.keys():
             return
         # An earlier step only prepares the ground, which may well be prepared already.
         if step.failure and number == len(plan):
             attempt.blocked = step.failure
             return
+        if len(film) < len(landed):
+            film.append(await walker.visit.screenshot() if 1 < len(plan) < number + _FILM_LENGTH else None)
         wall = consent_button(step.page)
         answered_next = wall and any(later.label == wall.describe() for later in plan[number : number + 1])
         if not answered_next and (extra := await walker.clear_the_way(step)):
             landed.append(extra.action)
+            film.append(await walker.visit.screenshot())
+
+
+def _unbroken(film: list[bytes | None]) -> tuple[bytes, ...]:
+    """The pictures since the last gap, so that they line up with the end of the plan."""
+    return tuple(filter(None, takewhile(bool, reversed(film))))[::-1]
 
 
 def _as_it_went(step: Step) -> Action:
@@ -150,6 +165,7 @@ def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
         return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
     if is_login_page(page) and route_of(page.url) != route_of(sighting.url) and not walker.left_account:
         return "it led to the login page"
-    if oracle.script and not (walker.judge.can_check(last, oracle) and route_of(page.url) == route_of(sighting.url)):
+    was_checked = walker.judge.can_check(last, oracle) and oracle.invariant not in walker.judge.failed
+    if oracle.script and not (was_checked and route_of(page.url) == route_of(sighting.url)):
         return f"{route_of(sighting.url)} could not be checked"
     return ""

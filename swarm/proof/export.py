@@ -1,17 +1,19 @@
 """A verified finding as a pytest-playwright test that needs nothing of ours."""
 
 import ast
+import functools
 import re
 from urllib.parse import urlsplit
 
 import jinja2
 
+from swarm.findings.ledger import Ledger
 from swarm.oracles.oracle import Check
 from swarm.oracles.registry import all_oracles
 from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator, names_typed
 from swarm.records.events import Replayed, Sighted
 from swarm.records.secrets import MASK
-from swarm.records.settings import Login, SecretSource
+from swarm.records.settings import Account, Login
 from swarm.records.text import MADE_UP
 from swarm.records.urls import host_of, short_url
 
@@ -39,6 +41,13 @@ def holds_secret(replay: Replayed) -> bool:
     return any(MASK in action.model_dump_json(include={"value", "target"}) for action in replay.plan)
 
 
+def exported(ledger: Ledger, fingerprint: str) -> str | None:
+    cause = ledger.causes.get(fingerprint)
+    if not (cause and cause.verified) or holds_secret(cause.proven()[1]):
+        return None
+    return export_test(*cause.proven(), ledger.started.url, ledger.started.login_settings)
+
+
 def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
@@ -52,16 +61,8 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
     for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
         if hook:
             steps[position] = hook.splitlines() + steps[position]
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("swarm.proof", "."),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(literal=repr, secret=_secret)
     first_username = login.accounts[0].username if login.accounts else None
-    return environment.get_template("test.py.j2").render(
+    return _template().render(
         sighting=sighting,
         device=sighting.conditions.device,
         summary=violation.summary,
@@ -72,7 +73,7 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
         kinds={action.fault or action.kind for action in replay.plan},
         makes_trouble=any(action.fault or action.kind == "double_click" for action in replay.plan),
         names={name: mark[:3] for mark, name in writer.names.items()},
-        login=login,
+        login=login.without_values(),
         login_steps=[
             line for action in replay.login for line in writer.lines(action, _login_value(action, first_username))
         ],
@@ -86,9 +87,23 @@ def _login_value(action: Action, username: str | None) -> str | None:
     return "username" if action.kind == "fill" and action.value == username else None
 
 
-def _secret(source: SecretSource, name: str) -> str:
-    variable = source.env or "APP_" + re.sub(r"\W", "_", name).upper()
-    return f"os.environ[{variable!r}]"
+def _account(account: Account) -> str:
+    # A username is masked when it is the password too, as in admin / admin.
+    username = f"os.environ[{account.password_env!r}]" if account.username == MASK else repr(account.username)
+    return f"{username}, {account.password_env!r}"
+
+
+@functools.cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("swarm.proof", "."),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(literal=repr, account=_account)
+    return environment.get_template("test.py.j2")
 
 
 class _Writer:

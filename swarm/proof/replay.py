@@ -1,14 +1,16 @@
 """Proof: another session must break the same invariant, for the same cause."""
 
+import hashlib
 from collections.abc import Sequence
 
 from swarm.oracles.registry import all_oracles
 from swarm.proof.attempt import Hit, Replayer
+from swarm.proof.recheck import recheck
 from swarm.proof.shrink import shrink
 from swarm.records.actions import Plan
-from swarm.records.events import Replayed, Sighted
+from swarm.records.events import Rechecked, Replayed, Sighted
 from swarm.records.findings import Proof
-from swarm.records.run import Order, ReplayOrder
+from swarm.records.run import Order, Proven, ReplayOrder
 
 
 class Prover:
@@ -53,6 +55,17 @@ class Prover:
         if (shortest := await shrink(plan, reproduce, sighting.violation.span)) != plan:
             self._report(sighting, "verified", "", hits[shortest])
 
+    async def recheck(self, proofs: Sequence[Proven]) -> None:
+        """What still fails becomes a verified finding of this run."""
+        for proven, state, reason, hit in await recheck(self._replayer, proofs):
+            if hit:
+                today = {"session": self._order.session, "round": self._order.round, "violation": hit.violation}
+                sighting = Sighted(**proven.sighting.model_dump(exclude={"id", "at_ms"}) | today)
+                self._replayer.emit(sighting)
+                self._report(sighting, "verified", "", hit)
+            if hit or not self._replayer.is_over():
+                self._replayer.emit(Rechecked(fingerprint=proven.sighting.fingerprint, state=state, reason=reason))
+
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
         is_fresh = isinstance(self._order, ReplayOrder) and self._order.is_fresh
         if all_oracles()[sighting.invariant].varies and not is_fresh:
@@ -66,6 +79,8 @@ class Prover:
         self._report(sighting, "verified", "", hit)
 
     def _report(self, sighting: Sighted, proof: Proof, reason: str, hit: Hit | None = None) -> None:
+        pictures = hit.film if hit else ()
+        film = [f"screenshots/{hashlib.sha256(picture).hexdigest()[:16]}.jpg" for picture in pictures]
         self._replayer.emit(
             Replayed(
                 session=self._order.session,
@@ -77,7 +92,9 @@ class Prover:
                 plan=hit.plan if hit else (),
                 login=self._replayer.login.steps,
                 violation=hit.violation if hit else None,
-            )
+                film=tuple(film),
+            ),
+            dict(zip(film, pictures, strict=True)),
         )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from swarm.records.base import Record
 from swarm.records.text import MADE_UP, one_line
+from swarm.records.urls import moved_url
 
 ROWS = "tr, li, [role=row], [role=listitem]"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
@@ -102,3 +103,13 @@ Plan = tuple[Action, ...]
 def names_typed(plan: Plan) -> list[str]:
     """The made-up names that a plan types, in order."""
     return list(dict.fromkeys(MADE_UP.findall(" ".join(action.value for action in plan if action.kind == "fill"))))
+
+
+def moved(plan: Plan, old_url: str, new_url: str) -> Plan:
+    """The plan for an app that is at another address now."""
+    return tuple(
+        action.model_copy(update={"value": moved_url(action.value, old_url, new_url)})
+        if action.kind == "goto"
+        else action
+        for action in plan
+    )

@@ -1,17 +1,17 @@
 """Settings from their four sources: flag, then SWARM_* variable, then swarm.yaml, then default."""
 
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from swarm.records.base import InputError
+from swarm.records.model import Endpoint
 from swarm.records.settings import Settings
-from swarm.records.userfiles import explain, read_yaml
+from swarm.records.userfiles import checked, in_file, read_yaml
 
 _FILE_NAMES = ("swarm.yaml", "swarm.yml")
+_ONLY_IN_FILES = ("login", "issues")
 
 
 def find_config(given: Path | None, environ: Mapping[str, str]) -> Path | None:
@@ -24,34 +24,38 @@ def find_config(given: Path | None, environ: Mapping[str, str]) -> Path | None:
 
 
 def load_settings(config: Path | None, flags: Mapping[str, Any], environ: Mapping[str, str]) -> Settings:
-    variables = {key: environ.get(f"SWARM_{key.upper()}") for key in Settings.model_fields if key != "login"}
+    path = find_config(config, environ)
+    from_file = checked(Settings, read_yaml(path) or {}, in_file(path)) if path else Settings()
+    return overridden(relative_to(path, from_file) if path else from_file, flags, environ)
+
+
+def overridden(from_file: Settings, flags: Mapping[str, Any], environ: Mapping[str, str]) -> Settings:
+    variables = {key: environ.get(f"SWARM_{key.upper()}") for key in Settings.model_fields if key not in _ONLY_IN_FILES}
+    variables["database_url"] = variables["database_url"] or environ.get("AUDIT_DB_URL")
     layers = [
-        _from_file(config) if config else Settings(),
-        _checked(variables, lambda key: f"SWARM_{key.upper()}"),
-        _checked(flags, lambda key: f"--{key.replace('_', '-')}" if key else "Settings"),
+        from_file,
+        checked(Settings, variables, lambda key: f"SWARM_{key.upper()}"),
+        checked(Settings, flags, lambda key: f"--{key.replace('_', '-')}" if key else "Settings"),
     ]
-    return Settings(**{key: getattr(layer, key) for layer in layers for key in layer.model_fields_set})
+    merged = {key: getattr(layer, key) for layer in layers for key in layer.model_fields_set}
+    if from_file.model and (given := merged["model"]) is not from_file.model:
+        # --model changes the model. The budgets stay, and so does the server unless the provider changes too.
+        chosen = from_file.model.model_copy(update={"roles": {"persona": given}}).endpoint("persona")
+        endpoint = {key: getattr(chosen, key) for key in (*Endpoint.model_fields, *given.model_fields_set)}
+        merged["model"] = from_file.model.model_copy(update=endpoint)
+    return Settings(**merged)
 
 
 def is_persona_file(entry: str) -> bool:
     return entry.lower().endswith((".yaml", ".yml")) or "/" in entry
 
 
-def _checked(values: Any, name_source: Callable[[str], str]) -> Settings:
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        key, reason = explain(error)
-        raise InputError(f"{name_source(key)}: {reason}") from None
-
-
-def _from_file(path: Path) -> Settings:
-    settings = _checked(read_yaml(path) or {}, lambda key: f"{path}: {key}" if key else str(path))
+def relative_to(path: Path, settings: Settings) -> Settings:
+    """Paths in a file are relative to that file, wherever the command is run from."""
 
     def beside(file: str | Path) -> Path:
         return path.parent / Path(file).expanduser()
 
-    # Paths in a file are relative to that file, wherever the command is run from.
     moved: dict[str, Any] = {}
     if settings.out:
         moved["out"] = beside(settings.out)

@@ -2,14 +2,17 @@
 
 import time
 import uuid
-from typing import Annotated, Literal, Protocol
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import Field
 
 from swarm.records.actions import Plan
 from swarm.records.base import Record
-from swarm.records.findings import Proof, Violation
+from swarm.records.findings import Proof, Severity, Violation
+from swarm.records.nights import IssueLink, Known, Night, Untried
 from swarm.records.persona import Conditions
+from swarm.records.settings import Login
 
 
 def now_ms() -> int:
@@ -49,12 +52,34 @@ class RunStarted(_Stamped):
     logs_in: bool
     read_only: bool
     allow_destructive: bool
+    build: str = ""
+    fleet: str = ""
+    fail_on: Severity | None = None
+    only_new: bool = False
+    max_seconds: float | None = None
+    # Why no issues are filed; empty when a tracker is set.
+    no_filing: Literal["", "no tracker", "--no-issues"] = "no tracker"
+    login_settings: Login = Field(default_factory=Login)
+    # The settings that hold again when the run is resumed.
+    flags: dict[str, Any] = Field(default_factory=dict)
+
+
+class Remembered(_Stamped):
+    """What the store held when the run began, so that the run folder stands alone."""
+
+    type: Literal["remembered"] = "remembered"
+    known: dict[str, Known] = Field(default_factory=dict)
+    nights: tuple[Night, ...] = ()
+
+
+class Resumed(_Stamped):
+    type: Literal["resumed"] = "resumed"
 
 
 class PhaseStarted(_Stamped):
     type: Literal["phase_started"] = "phase_started"
     round: int
-    phase: Literal["explore", "verify"]
+    phase: Literal["recheck", "explore", "verify"]
 
 
 class StepTaken(_Stamped):
@@ -110,6 +135,33 @@ class Replayed(_Stamped):
     login: Plan = ()
     # What the replay itself saw, so that the evidence belongs to the steps.
     violation: Violation | None = None
+    # Screenshots after the last steps of the plan.
+    film: tuple[str, ...] = ()
+
+
+class Rechecked(_Stamped):
+    """A replay of what an earlier run verified."""
+
+    type: Literal["recheck"] = "recheck"
+    fingerprint: str
+    state: Literal["fixed", "still failing", "could not replay"]
+    reason: str = ""
+
+
+class Filed(_Stamped):
+    type: Literal["filed"] = "filed"
+    fingerprint: str
+    did: Literal["created", "commented", "closed", "reopened", "nothing"]
+    issue: IssueLink
+
+
+class ModelAsked(_Stamped):
+    type: Literal["model"] = "model"
+    role: str
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0
+    failure: str = ""
 
 
 class Deferred(_Stamped):
@@ -138,6 +190,7 @@ class Noted(_Stamped):
     kind: Literal[
         "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
         "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
+        "store_failed", "filing_failed", "filing_capped", "model_failed",
     ]  # fmt: skip
     text: str
 
@@ -173,6 +226,7 @@ class RoundEnded(_Stamped):
     dispositions: tuple[Disposition, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
     loop_traps: tuple[str, ...] = ()
+    is_last: bool = False
 
 
 class Mapped(_Stamped):
@@ -182,6 +236,9 @@ class Mapped(_Stamped):
     controls_seen: int
     controls_tried: int
     unreached: tuple[str, ...]
+    # For the digest of each lead, how lately it was tried: 1 for this run, and half as much for each run before.
+    tried: dict[str, float] = Field(default_factory=dict)
+    untried: tuple[Untried, ...] = ()
 
 
 class Ending(Record):
@@ -192,14 +249,19 @@ class Ending(Record):
 class RunEnded(_Stamped):
     type: Literal["run_ended"] = "run_ended"
     ending: Ending
+    seconds: float = 0
 
 
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
-    | Noted | RoundEnded | Mapped | RunEnded,
+    | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked,
     Field(discriminator="type"),
 ]  # fmt: skip
 
 
 class Outbox(Protocol):
-    def __call__(self, event: Event, image: bytes | None = None) -> None: ...
+    def __call__(self, event: Event, images: Mapping[str, bytes] | None = None) -> None: ...
+
+
+def discard(event: Event, images: Mapping[str, bytes] | None = None) -> None:
+    """The outbox of a command that writes no run folder."""

@@ -43,6 +43,10 @@ Invariant = Literal[
 Proof = Literal["verified", "flaky", "not_reproduced", "could_not_replay", "not_attempted"]
 
 
+# How a finding stands against earlier runs.
+Status = Literal["new", "regressed", "known", "muted", "fixed"]
+
+
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -119,3 +123,4 @@ class Finding(WaveFinding):
     personas: tuple[str, ...]
     locations: tuple[str, ...]
     repro_test: str | None = None
+    status: Status | None = None

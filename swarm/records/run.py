@@ -1,18 +1,20 @@
 """A checked request for a run, the orders that its personas get, and its summary."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from swarm.records.actions import Plan
+from swarm.records.actions import Plan, moved
 from swarm.records.base import Record
-from swarm.records.events import FollowUp, Sighted
+from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Replayed, Sighted
 from swarm.records.persona import Persona
 from swarm.records.secrets import Credentials
 from swarm.records.settings import Settings
+from swarm.records.urls import host_of, moved_url
 
 
 class Run(Record):
@@ -23,6 +25,51 @@ class Run(Record):
     settings: Settings
     credentials: Credentials
     personas: tuple[Persona, ...]
+    tracker_token: str = Field(default="", repr=False)
+    # By the names of their variables.
+    model_keys: dict[str, str] = Field(default_factory=dict, repr=False)
+    fleet: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or host_of(self.url)
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return tuple(filter(None, (*self.credentials.secrets, self.tracker_token, *self.model_keys.values())))
+
+
+class Proven(Record):
+    """All that it takes to replay a verified finding on another day."""
+
+    sighting: Sighted
+    replay: Replayed
+
+    def at(self, old_url: str, new_url: str) -> "Proven":
+        plan, url = moved(self.replay.plan, old_url, new_url), moved_url(self.sighting.url, old_url, new_url)
+        return Proven(
+            sighting=self.sighting.model_copy(update={"plans": (plan,), "url": url, "screenshot": None}),
+            replay=self.replay.model_copy(update={"plan": plan}),
+        )
+
+
+class Memory(Record):
+    """What the store holds of a target."""
+
+    remembered: Remembered = Field(default_factory=Remembered)
+    # The open findings, worst first, and then those that were fixed lately.
+    proofs: tuple[Proven, ...] = ()
+    map: Mapped | None = None
+
+
+class Start(Record):
+    """Where a coordinator begins: at the first round, or at the last barrier of a run that was cut off."""
+
+    proofs: tuple[Proven, ...] = ()
+    map: Mapped | None = None
+    played: int = 0
+    follow_ups: tuple[FollowUp, ...] = ()
+    is_over: bool = False
 
 
 class Order(Record):
@@ -42,6 +89,12 @@ class ReplayOrder(Order):
     sightings: tuple[Sighted, ...]
     # The app's data was reset for it, and a second replay would find it used up again.
     is_fresh: bool = False
+
+
+class RecheckOrder(Order):
+    """Findings that share their conditions and their plan."""
+
+    proofs: tuple[Proven, ...]
 
 
 class ShrinkOrder(Order):
@@ -67,16 +120,51 @@ class ExitCode(IntEnum):
     INTERRUPTED = 130
 
 
-class _CamelCase(Record):
+class CamelCase(Record):
     model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True)
 
 
-class Issues(_CamelCase):
+class Issues(CamelCase):
     issues_created: tuple[str, ...] = ()
+    issues_commented: tuple[str, ...] = ()
+    issues_closed: tuple[str, ...] = ()
+    issues_reopened: tuple[str, ...] = ()
     skipped: str
 
 
-class Coverage(_CamelCase):
+class Changes(CamelCase):
+    """How many findings have each status."""
+
+    new: int = 0
+    regressed: int = 0
+    known: int = 0
+    muted: int = 0
+    fixed: int = 0
+
+    def describe(self) -> str:
+        return ", ".join(f"{count} {status}" for status, count in self if count)
+
+
+class Usage(CamelCase):
+    """What was asked of models."""
+
+    requests: int = 0
+    # Requests that gave no usable answer.
+    failures: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0
+
+    @classmethod
+    def of(cls, events: Iterable[ModelAsked]) -> "Usage":
+        asked = list(events)
+        totals = {
+            key: sum(getattr(each, key) for each in asked) for key in ("input_tokens", "output_tokens", "cost_usd")
+        }
+        return cls(requests=len(asked), failures=sum(bool(each.failure) for each in asked), **totals)
+
+
+class Coverage(CamelCase):
     routes: tuple[str, ...]
     routes_not_reached: tuple[str, ...]
     controls_seen: int
@@ -90,7 +178,7 @@ class Coverage(_CamelCase):
     peak_rps: dict[str, int]
 
 
-class Summary(_CamelCase):
+class Summary(CamelCase):
     """summary.json."""
 
     schema_version: int = 1
@@ -98,6 +186,7 @@ class Summary(_CamelCase):
     surface: Literal["web"] = "web"
     target: str
     name: str
+    build: str
     status: Literal["done", "could_not_audit", "interrupted"]
     reason: str
     exit_code: int
@@ -107,9 +196,11 @@ class Summary(_CamelCase):
     rounds: int
     total_findings: int
     verified_findings: int
+    changes: Changes
     polite_breach: bool
     nulls_by_round: tuple[int, ...]
     audit_events: tuple[str, ...]
     report_path: str
     issues: Issues
     coverage: Coverage
+    usage: Usage

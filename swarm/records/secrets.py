@@ -27,35 +27,12 @@ _SECRET_PARAMETER = re.compile(
     re.IGNORECASE,
 )
 # Fields that hold our own vocabulary. Masking a password such as `major` there would break the record.
-_OUR_WORDS = frozenset(
-    {
-        "id",
-        "type",
-        "kind",
-        "by",
-        "via",
-        "severity",
-        "invariant",
-        "fingerprint",
-        "outcome",
-        "persona",
-        "session",
-    }
-    | {
-        "phase",
-        "screenshot",
-        "dom_hash",
-        "run_id",
-        "confidence",
-        "disposition",
-        "network",
-        "proof",
-        "personas",
-        "invariants",
-        "checked",
-        "fault",
-    }
-)
+_OUR_WORDS = frozenset({
+    "id", "type", "kind", "by", "via", "severity", "invariant", "fingerprint", "outcome", "persona", "session",
+    "phase", "screenshot", "dom_hash", "run_id", "confidence", "disposition", "network", "proof", "personas",
+    "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
+    "password_env", "env", "sighting",
+})  # fmt: skip
 
 
 class _StoredItem(Record):
@@ -101,13 +78,24 @@ class Credentials(Record):
         return bool(self.password or self.headers or self.cookies or self.storage_state)
 
 
+def secret_from(environ: Mapping[str, str], name: str, needed_by: str) -> str:
+    if not environ.get(name):
+        # A password typed in place of a variable's name must not be printed back.
+        shown = name if re.fullmatch(r"[A-Z][A-Z0-9_]*", name) else "that it names"
+        raise InputError(f"{needed_by} needs the environment variable {shown}, which is not set. Export it.")
+    return environ[name]
+
+
+def token_from(environ: Mapping[str, str], name: str, needed_by: str) -> str:
+    token = secret_from(environ, name, needed_by).strip()
+    if not (token.isascii() and token.isprintable()):
+        raise InputError(f"{needed_by} needs a token that is one line of ASCII text. Check the variable.")
+    return token
+
+
 def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
     def variable(name: str) -> str:
-        if not environ.get(name):
-            # A password typed in place of a variable's name must not be printed back.
-            shown = name if re.fullmatch(r"[A-Z][A-Z0-9_]*", name) else "that it names"
-            raise InputError(f"The login needs the environment variable {shown}, which is not set. Export it.")
-        return environ[name]
+        return secret_from(environ, name, "The login")
 
     def header_safe(name: str, source: SecretSource) -> str:
         text = (source.value or variable(source.env or "")).strip()

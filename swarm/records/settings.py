@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from swarm.records.findings import Severity
-from swarm.records.userfiles import AnyCase, CommaSeparated, OneOrMany, Regex, UserRecord
+from swarm.records.model import ModelSettings
+from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Regex, Url, UserRecord
 
 
 class Account(UserRecord):
@@ -48,6 +49,14 @@ class Login(UserRecord):
         urlsplit(url)
         return url
 
+    def without_values(self) -> "Login":
+        """Fit for a run folder: a header or cookie that was written out is read from APP_<NAME> instead."""
+
+        def named(sources: dict[str, SecretSource]) -> dict[str, SecretSource]:
+            return {n: SecretSource(env=s.env or "APP_" + re.sub(r"\W", "_", n).upper()) for n, s in sources.items()}
+
+        return self.model_copy(update={"headers": named(self.headers), "cookies": named(self.cookies)})
+
     @model_validator(mode="after")
     def _form_has_an_account(self) -> Self:
         if self.url and not self.accounts:
@@ -55,8 +64,34 @@ class Login(UserRecord):
         return self
 
 
+class Tracker(UserRecord):
+    tracker: Annotated[Literal["github", "gitlab", "gitea"], AnyCase]
+    url: Url | None = None
+    repo: str
+    token_env: str
+
+    @field_validator("repo")
+    @classmethod
+    def _is_a_path(cls, repo: str) -> str:
+        repo = repo.strip("/").removesuffix(".git")
+        if not re.fullmatch(r"[\w.-]+(/[\w.-]+)+", repo) or ".." in repo.split("/"):
+            raise ValueError("write it as owner/name, without the host")
+        return repo
+
+    @model_validator(mode="after")
+    def _has_an_address(self) -> Self:
+        if self.tracker == "gitea" and not self.url:
+            raise ValueError("gitea needs a url, such as https://git.example.test")
+        return self
+
+    @property
+    def place(self) -> str:
+        return f"{(self.url or self.tracker).rstrip('/')}/{self.repo}".lower()
+
+
 class Settings(UserRecord):
-    name: str | None = None
+    name: Line | None = None
+    build: Line | None = None
     out: Path | None = None
     target: Annotated[Literal["auto", "web"], AnyCase] = "auto"
     rounds: int = 3
@@ -67,7 +102,12 @@ class Settings(UserRecord):
     persona: Annotated[tuple[str, ...], CommaSeparated] = ()
     seats: int | None = Field(default=None, ge=1)
     fail_on: Severity | None = None
+    only_new: bool = False
     no_issues: bool = False
+    max_issues: int = Field(default=10, ge=0)
+    issues: Tracker | None = None
+    database_url: str | None = Field(default=None, repr=False)
+    no_store: bool = False
     read_only: bool = False
     allow_destructive: bool = False
     watch: bool = False
@@ -80,6 +120,7 @@ class Settings(UserRecord):
     allow_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     reset: str | None = None
+    model: ModelSettings | None = None
     login: Login = Field(default_factory=Login)
 
     @property

@@ -1,9 +1,10 @@
 """Taming text that comes from pages."""
 
+import datetime
 import re
 import secrets
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 # Names that personas make up carry this mark, so that the swarm's records can be told from the app's.
@@ -40,3 +41,7 @@ def words(*names: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def day_of(at_ms: int) -> str:
+    return f"{datetime.datetime.fromtimestamp(at_ms / 1000):%Y-%m-%d}"

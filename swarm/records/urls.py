@@ -106,6 +106,10 @@ def short_url(url: str) -> str:
     return urlsplit(url)._replace(scheme="", netloc="").geturl() or "/"
 
 
+def moved_url(url: str, old_url: str, new_url: str) -> str:
+    return origin_of(new_url) + short_url(url) if host_of(url) == host_of(old_url) else url
+
+
 def _template(path: str) -> str:
     return "/".join(_segment_template(segment) for segment in path.partition(";")[0].split("/"))
 

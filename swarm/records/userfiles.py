@@ -3,17 +3,19 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import yaml
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from swarm.records.base import InputError, Record
 from swarm.records.text import one_line
+from swarm.records.urls import typed_url
 
 MAX_YAML_BYTES = 256 * 1024
+_Checked = TypeVar("_Checked", bound=Record)
 
 
 class _TextLoader(yaml.BaseLoader):
@@ -74,6 +76,10 @@ class UserRecord(Record):
     @model_validator(mode="before")
     @classmethod
     def _tidy_keys(cls, given: Any) -> Any:
+        return cls.tidied(given)
+
+    @classmethod
+    def tidied(cls, given: Any) -> Any:
         if isinstance(given, cls):
             return given
         if not isinstance(given, dict):
@@ -92,6 +98,19 @@ def explain(error: ValidationError) -> tuple[str, str]:
     reason = "this key is required" if problem["type"] == "missing" else problem["msg"]
     reason = reason.removeprefix("Value error, ").replace("Input should", "it should")
     return path, reason if reason.endswith((".", "?")) else f"{reason}."
+
+
+def checked(kind: type[_Checked], values: Any, name_source: Callable[[str], str]) -> _Checked:
+    """`name_source` says where a key came from."""
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        key, reason = explain(error)
+        raise InputError(f"{name_source(key)}: {reason}") from None
+
+
+def in_file(place: object) -> Callable[[str], str]:
+    return lambda key: f"{place}: {key}" if key else str(place)
 
 
 def _listed(value: Any) -> Any:
@@ -115,7 +134,15 @@ def _regex(pattern: str) -> str:
     return unicodedata.normalize("NFC", pattern).replace("\xa0", " ")
 
 
+def _line(text: str) -> str:
+    if len(text) > 200:
+        raise ValueError("give at most 200 characters")
+    return unicodedata.normalize("NFC", one_line(text))
+
+
 OneOrMany = BeforeValidator(_listed)
 CommaSeparated = BeforeValidator(_comma_listed)
 AnyCase = BeforeValidator(spelled)
 Regex = Annotated[str, AfterValidator(_regex)]
+Url = Annotated[str, AfterValidator(typed_url)]
+Line = Annotated[str, AfterValidator(_line)]

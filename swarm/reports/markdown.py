@@ -1,5 +1,6 @@
-"""report.md."""
+"""Markdown in which a page's text stays text, and report.md."""
 
+import functools
 import re
 from collections import defaultdict
 
@@ -8,29 +9,56 @@ import jinja2
 from swarm.findings.ledger import Ledger
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
-from swarm.records.text import counted, one_line
+from swarm.records.text import counted, day_of, one_line
+from swarm.reports.overlap import Overlap
+
+# Mentions, references to issues and merge requests, and our own marker.
+_LIVE = re.compile(r"(?<!\w)@(?=[\w-])|[#!](?=\d)|\bGH-(?=\d)|swarm:(?=\S)", re.IGNORECASE)
+
+
+class Markup(str):
+    """Markdown of our own making."""
+
+
+def defused(text: str) -> str:
+    return _LIVE.sub("\\g<0>\u200b", text)
 
 
 def as_text(value: object) -> str:
     """Escapes what Markdown would turn into markup, a link, a mention or a table cell."""
-    escaped = re.sub(r"[\\`*\[\]<>|~&$]|(?<!\w)_|_(?!\w)|^[#+=-]", r"\\\g<0>", one_line(str(value), 2500))
-    return re.sub(r"(?<!\w)@(?=\w)", "@\u200b", escaped)
+    if isinstance(value, Markup):
+        return value
+    return re.sub(r"[\\`*\[\]<>|~&$]|(?<!\w)_|_(?!\w)|^[#+=-]", r"\\\g<0>", defused(one_line(str(value), 2500)))
 
 
-def render_report(summary: Summary, ledger: Ledger, findings: list[Finding]) -> str:
+@functools.cache
+def template(name: str, package: str = "swarm.reports") -> jinja2.Template:
     # Everything is escaped on its way into the template, so no page's text can be forgotten.
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("swarm.reports", "."),
+        loader=jinja2.PackageLoader(package),
         finalize=as_text,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["counted"] = counted
+    environment.filters.update(counted=counted, day=day_of)
+    return environment.get_template(name)
+
+
+def writes_by_request(ledger: Ledger) -> list[tuple[str, list[tuple[str, ...]]]]:
     writes = defaultdict(list)
     for write in ledger.writes:
         writes[write.request].append(write.marks)
-    return environment.get_template("report.md.j2").render(
+    return sorted(writes.items())
+
+
+def limits_of(ledger: Ledger) -> list[str]:
+    notes = [note.text for note in ledger.notes.values() if note.kind != "loop_trap"]
+    return notes + [f"A request to {host} failed: {reason}." for host, reason in ledger.unreachable.items()]
+
+
+def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pairs: list[Overlap]) -> str:
+    return template("report.md.j2").render(
         summary=summary,
         coverage=summary.coverage,
         ledger=ledger,
@@ -38,6 +66,7 @@ def render_report(summary: Summary, ledger: Ledger, findings: list[Finding]) -> 
         findings=findings,
         verified=[finding for finding in findings if finding.verified],
         unverified=[finding for finding in findings if not finding.verified],
-        writes=sorted(writes.items()),
-        notes=[note.text for note in ledger.notes.values() if note.kind != "loop_trap"],
+        writes=writes_by_request(ledger),
+        limits=limits_of(ledger),
+        pairs=pairs,
     )

@@ -1,67 +1,99 @@
 """summary.json, and the exit code."""
 
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
 from swarm.findings.ledger import Ledger
+from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records.events import Ending
 from swarm.records.findings import Finding, Severity
-from swarm.records.run import Coverage, ExitCode, Issues, Run, Summary
+from swarm.records.nights import Night
+from swarm.records.run import Changes, Coverage, ExitCode, Issues, Summary, Usage
 
 _AUDIT_EVENTS = (
-    "budget_exhausted",
-    "round_threw",
-    "persona_lost",
-    "session_lost",
-    "check_failed",
-    "login_wall",
-)
+    "budget_exhausted", "round_threw", "persona_lost", "session_lost", "check_failed", "login_wall", "store_failed",
+    "filing_failed", "model_failed",
+)  # fmt: skip
+_CUT_OFF = Ending(outcome="interrupted", reason="The run was cut off. Continue it with --resume.")
 
 
-def exit_code(ending: Ending, breach: bool, findings: list[Finding], fail_on: Severity | None) -> ExitCode:
+def exit_code(ending: Ending, breach: bool, failing: list[Finding]) -> ExitCode:
     if breach:
         return ExitCode.BREACH
     if ending.outcome != "done":
         return ExitCode.INTERRUPTED if ending.outcome == "interrupted" else ExitCode.COULD_NOT_AUDIT
-    if fail_on and any(finding.verified and finding.severity.rank <= fail_on.rank for finding in findings):
-        return ExitCode.FAIL_ON
-    return ExitCode.DONE
+    return ExitCode.FAIL_ON if any(finding.verified for finding in failing) else ExitCode.DONE
 
 
-def _why_no_pass(run: Run, ledger: Ledger, findings: list[Finding]) -> str | None:
+def meeting(findings: list[Finding], fail_on: Severity | None, only_new: bool) -> list[Finding]:
+    """Those that fail the run if they are verified."""
+    excused = ("muted", "known") if only_new else ("muted",)
+    return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and f.status not in excused]
+
+
+def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]) -> str | None:
     """A run must not look clean, or pass --fail-on, only because it ran out of time."""
-    fail_on = run.settings.fail_on
-    proofs = {finding.proof for finding in findings if fail_on and finding.severity.rank <= fail_on.rank}
-    if "not_attempted" in proofs and "verified" not in proofs:
+    started = ledger.started
+    unreplayed = any(finding.proof == "not_attempted" for finding in failing) or any(
+        started.fail_on and known.severity.rank <= started.fail_on.rank and not (known.muted or started.only_new)
+        for fingerprint, known in ledger.unconfirmed().items()
+        if fingerprint not in ledger.rechecks
+    )
+    if unreplayed and not any(finding.verified for finding in failing):
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
     checked_nothing = not (findings or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
-    if run.settings.max_seconds and checked_nothing:
+    if started.max_seconds and checked_nothing:
         return "Time ran out before any page was checked. Raise --max-seconds."
     return None
 
 
-def summarise(run: Run, ledger: Ledger, findings: list[Finding], ending: Ending, seconds: float) -> Summary:
-    breach = bool(ledger.breaches())
+def _changes(ledger: Ledger, findings: list[Finding]) -> Changes:
+    statuses: Counter[str] = Counter(f.status for f in findings if f.verified and f.status)
+    statuses.update("muted" if known.muted else "known" for known in ledger.unconfirmed().values())
+    return Changes(**statuses, fixed=len(ledger.fixed()))
+
+
+def _issues(ledger: Ledger, ending: Ending) -> Issues:
+    notes = [note.text for note in ledger.notes.values() if note.kind in ("filing_failed", "filing_capped")]
+    urls = {
+        f"issues_{did}": tuple(filed.issue.url for filed in ledger.filed if filed.did == did)
+        for did in ("created", "commented", "closed", "reopened")
+    }
+    unfinished = "" if ending.outcome == "done" else "the audit did not finish"
+    return Issues(**urls, skipped=ledger.started.no_filing or unfinished or " ".join(notes))
+
+
+def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
+    started, breach = ledger.started, bool(ledger.breaches())
+    ending = as_it_ended = ledger.ended.ending if ledger.ended else _CUT_OFF
+    failing = meeting(findings, started.fail_on, started.only_new)
     noted = {kind for kind, _ in ledger.notes}
     if ending.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
         noted.add("budget_exhausted")
-    if ending.outcome == "done" and (reason := _why_no_pass(run, ledger, findings)):
+    if ending.outcome == "done" and (reason := _why_no_pass(ledger, findings, failing)):
         ending = Ending(outcome="could_not_audit", reason=reason)
     return Summary(
-        run_id=run.id,
-        target=ledger.started.url,
-        name=ledger.started.name,
+        run_id=started.run_id,
+        target=started.url,
+        name=started.name,
+        build=started.build,
         status=ending.outcome,
         reason=ending.reason,
-        exit_code=exit_code(ending, breach, findings, run.settings.fail_on),
-        seed=run.seed,
-        seconds=round(seconds, 1),
-        rps_cap=run.settings.rps_cap,
+        exit_code=exit_code(ending, breach, failing),
+        seed=started.seed,
+        seconds=round(ledger.ended.seconds if ledger.ended else 0, 1),
+        rps_cap=started.rps_cap,
+        usage=Usage.of(ledger.asked),
+        changes=_changes(ledger, findings),
         rounds=ledger.round,
         total_findings=len(findings),
         verified_findings=sum(finding.verified for finding in findings),
         polite_breach=breach,
         nulls_by_round=tuple(ledger.rounds[n].nulls if n in ledger.rounds else -1 for n in range(1, ledger.round + 1)),
         audit_events=("polite_rate_breach",) * breach + tuple(kind for kind in _AUDIT_EVENTS if kind in noted),
-        report_path=str(run.folder / "report.md"),
-        issues=Issues(skipped="--no-issues" if run.settings.no_issues else "no tracker"),
+        report_path=str(folder / "report.md"),
+        issues=_issues(ledger, as_it_ended),
         coverage=Coverage(
             routes=tuple(sorted(ledger.routes)),
             routes_not_reached=tuple(route for route in ledger.map.unreached if route not in ledger.routes),
@@ -76,3 +108,28 @@ def summarise(run: Run, ledger: Ledger, findings: list[Finding], ending: Ending,
             peak_rps=ledger.peaks(),
         ),
     )
+
+
+def nights_until(summary: Summary, ledger: Ledger) -> tuple[Night, ...]:
+    tonight = Night(
+        **ledger.started.model_dump(include={"run_id", "at_ms", "build"}),
+        status=summary.status,
+        verified=summary.verified_findings,
+        new=summary.changes.new + summary.changes.regressed,
+        fixed=summary.changes.fixed,
+    )
+    return (*ledger.remembered.nights, tonight)
+
+
+def warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
+    """Signs that the run did much less than its user thinks."""
+    for note in ledger.notes.values():
+        if note.kind == "login_wall":
+            yield f"{note.text} See `login` in swarm.yaml."
+        elif note.kind in ("store_failed", "filing_failed", "filing_capped", "polite_rate_breach", "model_failed"):
+            yield note.text
+    if summary.status == "done" and not summary.coverage.controls_seen:
+        yield "The start page offered nothing that a persona could use, so nothing else was audited."
+    if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
+        named = ", ".join(sorted(hosts))
+        yield f"Writes to {named} were refused. If that is the app's own API, add it to allowed_hosts."

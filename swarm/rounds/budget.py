@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from swarm.records.run import Run
 from swarm.records.settings import Settings
 
 SESSION_SECONDS = 300.0
@@ -25,6 +26,11 @@ def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
     # An actor and its Chromium take CPU-seconds to start, which a short run cannot spare for each persona.
     is_short = (settings.max_seconds or math.inf) < _SHORT_RUN
     return settings.seats or math.ceil(personas / (min(cores, _MAX_ACTORS) if is_short else _MAX_ACTORS))
+
+
+def filing_seconds(run: Run, seconds: float) -> float:
+    """Kept back for the tracker, which is written to once a second."""
+    return min(run.settings.max_issues + 2, seconds / 5) if run.tracker_token else 0
 
 
 def share_of_round(seconds_left: float, rounds_left: int, entry_seconds: float = 0) -> Share | None:

@@ -1,22 +1,25 @@
-"""Receives every event once, keeps the ledger, and is the one place where secrets are masked."""
+"""Receives every event once, keeps the ledger, masks secrets and files the issues."""
 
+import asyncio
+import contextlib
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
 from swarm.findings.cause import Cause
-from swarm.findings.ledger import Ledger
 from swarm.proof.reset import reset_app
-from swarm.records.events import Event, Noted, RoundEnded, RunStarted, Sighted
-from swarm.records.findings import Invariant
+from swarm.records.events import Event, Noted, RoundEnded, Sighted
+from swarm.records.findings import Invariant, digest
 from swarm.records.run import Run
 from swarm.reports.journal import Journal
 
 
 class Collector:
-    def __init__(self, run: Run, started: RunStarted) -> None:
-        self._ledger = Ledger(started)
-        self._journal = Journal(run)
-        self._reset = run.settings.permitted_reset
+    def __init__(self, run: Run) -> None:
+        """Goes on from whatever the journal holds, so a restart loses nothing that was acknowledged."""
+        self._run = run
+        self._journal = Journal(run.folder, run.secrets)
+        self._ledger = self._journal.read_ledger()
+        self._journal.drop_torn_lines()
 
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None:
         for name, image in images.items():
@@ -28,10 +31,11 @@ class Collector:
 
     async def reset(self) -> bool:
         """Whether the app's data is fresh now. It is done here because the user's command is on this node."""
-        problem = await reset_app(self._reset) if self._reset else ""
+        command = self._run.settings.permitted_reset
+        problem = await reset_app(command) if command else ""
         if problem:
             await self.receive([Noted(kind="check_failed", text=f"A replay had no fresh data: {problem}.")], {})
-        return bool(self._reset) and not problem
+        return bool(command) and not problem
 
     async def close_round(self, ended: RoundEnded) -> bool:
         """Aggregate B, with the politeness audit. Returns whether the cap was kept."""
@@ -41,6 +45,29 @@ class Collector:
         ended = ended.model_copy(update={"loop_traps": tuple(trap for trap in traps if trap not in earlier)})
         await self.receive([*(Noted(kind="polite_rate_breach", text=b.summary) for b in breaches), ended], {})
         return not breaches
+
+    async def file_issues(self) -> None:
+        await asyncio.to_thread(self._file_issues)
+
+    def _file_issues(self) -> None:
+        # Imported here, so that a run with no tracker does not pay for them.
+        from swarm.store.database import Store, StoreFailed
+        from swarm.trackers.clients import client_for
+        from swarm.trackers.filing import Filing
+
+        settings = self._run.settings
+        assert settings.issues
+        # Read anew, since only the journal is masked.
+        ledger = Journal(self._run.folder).read_ledger()
+        client = client_for(settings.issues, self._run.tracker_token)
+        with contextlib.suppress(StoreFailed), contextlib.ExitStack() as held:
+            held.callback(client.http.client.close)
+            # Two runs must not both find an issue missing. Without the store, filing goes on all the same.
+            with contextlib.suppress(StoreFailed):
+                if not settings.no_store:
+                    held.enter_context(Store(settings.database_url).turn(f"issues-{digest(settings.issues.place)}"))
+            for event in Filing(client, settings.issues.place, ledger, settings.max_issues).carry_out():
+                self._journal.append([event])
 
 
 def _is_admissible(event: Event) -> bool:

@@ -7,9 +7,10 @@ from functools import partial
 from typing import Protocol
 
 from swarm.findings.cause import Cause
+from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import AppMap
 from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded
-from swarm.records.run import ExploreOrder, Order, Result, Run
+from swarm.records.run import ExploreOrder, Order, Result, Run, Start
 from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
@@ -18,6 +19,8 @@ from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
 _LONGEST_CLOSING_SECONDS = 4.0
+_RECHECK_SHARE = 0.4
+_LONGEST_RECHECK_SECONDS = 900.0
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
 
 
@@ -41,7 +44,16 @@ class Collecting(Protocol):
 
 
 class Coordinator:
-    def __init__(self, run: Run, seats: Sequence[Seat], collector: Collecting, app_map: AppMap, cores: int = 2) -> None:
+    def __init__(
+        self,
+        run: Run,
+        seats: Sequence[Seat],
+        collector: Collecting,
+        app_map: AppMap,
+        cores: int = 2,
+        gateway: Gateway | None = None,
+    ) -> None:
+        self._gateway = gateway
         self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
         # Neighbouring seats may share an actor, so every other one comes first.
         runners = [partial(self._replay, seat) for seat in (*seats[::2], *seats[1::2])]
@@ -50,12 +62,16 @@ class Coordinator:
         self._ends_at = 0.0
         self._follow_ups: tuple[FollowUp, ...] = ()
 
-    async def run(self, seconds: float) -> Ending:
+    async def run(self, seconds: float, start: Start) -> Ending:
         # Closing the last round takes longer when there is more to merge, or the machine is busy.
         closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
         self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
         entry_seconds = await self._check_entry()
-        rounds, played = self._run.settings.rounds, 0
+        if start.proofs and not self._ending:
+            await self._say(PhaseStarted(round=1, phase="recheck"))
+            allowed = min(self._left() * _RECHECK_SHARE, _LONGEST_RECHECK_SECONDS)
+            await self._proving.recheck(start.proofs, time.monotonic() + allowed)
+        rounds, played, self._follow_ups = self._run.settings.rounds, start.played, start.follow_ups
         while not self._ending and (share := share_of_round(self._left(), rounds - played, entry_seconds)):
             played += 1
             if not await self._round(played, share):
@@ -110,6 +126,7 @@ class Coordinator:
             nulls=-1 if self._ending else nulls,
             dispositions=dispositions,
             follow_ups=self._follow_ups,
+            is_last=share.is_last,
         )
         polite = await self._collector.close_round(ended)
         if nulls == len(self._seats):

@@ -11,6 +11,7 @@ from swarm.records.actions import Plan
 from swarm.records.events import Disposition, FollowUp, Sighted
 from swarm.records.findings import Invariant, Severity
 from swarm.records.persona import Conditions, Persona
+from swarm.records.run import Proven
 from swarm.records.urls import short_url
 
 _MAX_REPLAYS_PER_CAUSE = 3
@@ -43,6 +44,14 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
                 ),
             )
             groups[best.conditions, best.plans[0], is_slow(best)].append(best)
+    return [tuple(group) for group in groups.values()]
+
+
+def rechecks_to_order(proofs: Iterable[Proven]) -> list[tuple[Proven, ...]]:
+    """monitor_primary: what earlier runs verified, grouped so that one visit serves many."""
+    groups: defaultdict[tuple[Conditions, Plan], list[Proven]] = defaultdict(list)
+    for proven in proofs:
+        groups[proven.sighting.conditions, proven.replay.plan].append(proven)
     return [tuple(group) for group in groups.values()]
 
 

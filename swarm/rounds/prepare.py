@@ -13,16 +13,30 @@ from swarm.gate.scope import Scope, production_pattern
 from swarm.oracles.registry import all_oracles
 from swarm.personas.roster import choose_personas
 from swarm.records.base import InputError
-from swarm.records.config import find_config, load_settings
+from swarm.records.config import load_settings
 from swarm.records.events import RunStarted
+from swarm.records.model import ModelSettings
 from swarm.records.run import Run
-from swarm.records.secrets import read_credentials
+from swarm.records.secrets import read_credentials, token_from
+from swarm.records.settings import Settings
 from swarm.records.urls import host_of, typed_url
+
+RUNS = Path(".swarm", "runs")
+_KEPT_FOR_RESUMING = {
+    "rounds", "rps_cap", "max_seconds", "max_actions", "persona", "seats", "target", "max_issues", "no_issues",
+    "no_store", "read_only", "exclude_paths", "deny_actions",
+}  # fmt: skip
 
 
 def prepare_run(url: str, config: Path | None, flags: Mapping[str, Any], environ: Mapping[str, str]) -> Run:
-    config = find_config(config, environ)
-    settings = load_settings(config, flags, environ)
+    return checked_run(url, load_settings(config, flags, environ), environ)
+
+
+def new_id() -> str:
+    return f"{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+
+
+def checked_run(url: str, settings: Settings, environ: Mapping[str, str]) -> Run:
     try:
         url = typed_url(url)
     except ValueError as error:
@@ -45,22 +59,29 @@ def prepare_run(url: str, config: Path | None, flags: Mapping[str, Any], environ
         )
     if settings.reset and not shutil.which(program := shlex.split(settings.reset)[0]):
         raise InputError(f"reset: {program} is not an executable file. Check the path, and run chmod +x on it.")
-    run_id = f"{datetime.datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    run_id, tracker = new_id(), None if settings.no_issues else settings.issues
     return Run(
         id=run_id,
         url=url,
-        folder=(settings.out or Path(".swarm", "runs", run_id)).expanduser().absolute(),
+        folder=(settings.out or RUNS / run_id).expanduser().absolute(),
         seed=secrets.randbelow(1_000_000) if settings.seed is None else settings.seed,
         settings=settings,
         credentials=read_credentials(settings.login, environ),
         personas=choose_personas(settings.persona),
+        tracker_token=token_from(environ, tracker.token_env, "The tracker") if tracker else "",
+        model_keys=model_keys(settings.model, environ),
     )
+
+
+def model_keys(model: ModelSettings | None, environ: Mapping[str, str]) -> dict[str, str]:
+    names = [each.api_key_env for each in (model, *model.roles.values())] if model else []
+    return {name: token_from(environ, name, "The model") for name in names if name}
 
 
 def announcement(run: Run) -> RunStarted:
     return RunStarted(
         run_id=run.id,
-        name=run.settings.name or host_of(run.url),
+        name=run.name,
         url=run.url,
         seed=run.seed,
         rps_cap=run.settings.rps_cap,
@@ -69,4 +90,12 @@ def announcement(run: Run) -> RunStarted:
         logs_in=run.credentials.given,
         read_only=run.settings.read_only,
         allow_destructive=run.settings.allow_destructive,
+        build=run.settings.build or "",
+        fleet=run.fleet,
+        fail_on=run.settings.fail_on,
+        only_new=run.settings.only_new,
+        max_seconds=run.settings.max_seconds,
+        no_filing="--no-issues" if run.settings.no_issues else "" if run.settings.issues else "no tracker",
+        login_settings=run.settings.login.without_values(),
+        flags=run.settings.model_dump(mode="json", include=_KEPT_FOR_RESUMING, exclude_defaults=True),
     )

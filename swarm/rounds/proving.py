@@ -8,7 +8,7 @@ from functools import partial
 
 from swarm.findings.cause import Cause
 from swarm.oracles.no_unbounded_loading import PATIENCE_SECONDS
-from swarm.records.run import Order, ReplayOrder, ShrinkOrder
+from swarm.records.run import Order, Proven, RecheckOrder, ReplayOrder, ShrinkOrder
 from swarm.rounds import monitors
 
 _SHORTEST_REPLAY_SECONDS = 1.0
@@ -35,6 +35,10 @@ class Proving:
         self._waiting_out: dict[str, asyncio.Future[None]] = {}
         self._begun: set[str] = set()
         self.stopped = False
+
+    async def recheck(self, proofs: Sequence[Proven], ends_at: float) -> None:
+        groups = monitors.rechecks_to_order(proofs)
+        await self._hand_out([partial(RecheckOrder, round=1, proofs=group) for group in groups], ends_at)
 
     async def prove(self, number: int, causes: list[Cause], ends_at: float, is_last: bool) -> None:
         ordered: set[str] = set()

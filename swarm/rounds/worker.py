@@ -11,22 +11,27 @@ from swarm.browser.launch import launch
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
+from swarm.llm.asker import Asker
+from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import Ground
 from swarm.personas.session import run_session
 from swarm.personas.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Event, Sighted
+from swarm.records.events import Event
 from swarm.records.persona import Conditions
-from swarm.records.run import ExploreOrder, Order, ReplayOrder, Result, Run, ShrinkOrder
+from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
 
 _FLUSH_SECONDS = 0.3
 Deliver = Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]]
 
 
 class Worker:
-    def __init__(self, run: Run, limiter: Limiter, ground: Ground, deliver: Deliver) -> None:
+    def __init__(
+        self, run: Run, limiter: Limiter, ground: Ground, deliver: Deliver, gateway: Gateway | None = None
+    ) -> None:
+        self._asker = gateway and Asker(gateway, run.secrets, self._emit)
         self._ground, self._deliver = ground, deliver
         self._gate = Gate(run, limiter, self._emit)
         self._playwright: Playwright | None = None
@@ -73,10 +78,12 @@ class Worker:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._ground, self._emit, is_over)
             return Result(lost="" if steps else "it took no step")
-        if isinstance(order, ReplayOrder | ShrinkOrder):
+        if isinstance(order, ReplayOrder | RecheckOrder | ShrinkOrder):
             prover = Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order)
             if isinstance(order, ReplayOrder):
                 await prover.prove(order.sightings)
+            elif isinstance(order, RecheckOrder):
+                await prover.recheck(order.proofs)
             else:
                 await prover.shorten(order.sighting, order.plan)
             return Result()
@@ -96,10 +103,9 @@ class Worker:
                 self._chromium = Chromium(self._playwright, browser, self._gate)
             return self._chromium
 
-    def _emit(self, event: Event, image: bytes | None = None) -> None:
+    def _emit(self, event: Event, images: Mapping[str, bytes] | None = None) -> None:
         self._events.append(event)
-        if image and isinstance(event, Sighted) and event.screenshot:
-            self._images[event.screenshot] = image
+        self._images |= images or {}
 
     async def _flush(self) -> None:
         async with self._flushing:

@@ -40,7 +40,7 @@ class App:
         out.parent.mkdir(parents=True, exist_ok=True)
         (config := out.parent / f"{self.name}.yaml").write_text(json.dumps({"login": TWO_ACCOUNTS} | self.settings))
         with self.serve(clean=clean) as url:
-            limits = ["--max-seconds", seconds, "--rps-cap", CAP, "--seed", seed]
+            limits = ["--no-store", "--max-seconds", seconds, "--rps-cap", CAP, "--seed", seed]
             result = swarm("run", url, "--config", config, "--out", out, *limits, env=self.environ)
         assert result.returncode == 0, result.stderr
         return RunFolder(out)

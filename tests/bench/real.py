@@ -32,7 +32,7 @@ def audit_real_app(out, name):
         json.dumps({"login": login and {"url": login, "accounts": accounts}})
     )
     with real_app(script, variables) as url:
-        limits = ["--max-seconds", seconds, "--rps-cap", CAP, "--seed", 1]
+        limits = ["--no-store", "--max-seconds", seconds, "--rps-cap", CAP, "--seed", 1]
         result = swarm(
             "run", url + start, "--config", config, "--out", out, *limits, env={"APP_PASSWORD": APP_PASSWORD}
         )

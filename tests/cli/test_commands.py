@@ -71,7 +71,10 @@ def test_init_writes_a_file_whose_every_example_is_valid_and_never_overwrites():
     with pytest.raises(InputError, match="chmod"):
         prepare_run("localhost:3000", None, {}, {"ANN_PASSWORD": "p"})
     Path("reseed.sh").touch(0o755)
-    assert prepare_run("localhost:3000", None, {}, {"ANN_PASSWORD": "p"}).credentials.username == "ann"
+    assert (
+        prepare_run("localhost:3000", None, {}, {"ANN_PASSWORD": "p", "TRACKER_TOKEN": "t"}).credentials.username
+        == "ann"
+    )
 
 
 def test_doctor_passes_here_and_says_what_is_missing_elsewhere():

@@ -1,5 +1,4 @@
 import re
-import time
 
 import pytest
 import yaml
@@ -8,27 +7,15 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from swarm.api import InputError
-from swarm.records.events import Deferred, Ending, PhaseStarted, RunEnded
+from swarm.records.events import Deferred, Ending
 from swarm.records.findings import Severity
 from swarm.reports.markdown import as_text
-from swarm.reports.recorder import Recorder
-from swarm.reports.summary import exit_code
-from swarm.rounds.prepare import announcement
-from tests.support.audit import prepared
+from swarm.reports.summary import exit_code, meeting
 from tests.support.folders import RunFolder
-from tests.support.records import URL, ledger_of, replay, sighting
+from tests.support.records import URL, ledger_of, record, replay, sighting
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 HOSTILE = "<script>x</script> [a](javascript:b) ![i](u) `c` | *d* @ann\n# Heading \x1b[31m"
-
-
-def record(out, *events, outcome="done", **settings):
-    run = prepared(URL, out, **settings)
-    ending = RunEnded(ending=Ending(outcome=outcome))
-    Recorder(run, announcement(run), None).finish(
-        time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, ending
-    )
-    return RunFolder(out)
 
 
 @given(st.text(alphabet="ab1 .)\n\\`*_[]()<>|~&#!+-=:/@"))
@@ -82,8 +69,9 @@ def test_the_files_have_the_documented_shape(out):
     assert folder.summary.items() >= {
         "runId": wave["run_id"], "surface": "web", "target": f"{URL}/", "rounds": 1, "totalFindings": 1,
         "verifiedFindings": 1, "politeBreach": False, "nullsByRound": [-1], "auditEvents": [],
-        "reportPath": str(out / "report.md"), "issues": {"issuesCreated": [], "skipped": "no tracker"},
+        "reportPath": str(out / "report.md"),
     }.items()  # fmt: skip
+    assert folder.summary["issues"].items() >= {"issuesCreated": [], "skipped": "no tracker"}.items()
 
 
 @pytest.mark.parametrize(
@@ -100,7 +88,7 @@ def test_the_files_have_the_documented_shape(out):
 def test_exit_codes_and_their_ranks(outcome, breach, fail_on, code):
     proven = sighting(severity="major")
     findings = ledger_of(proven, replay(proven), sighting("unproven", severity="blocker")).findings()
-    assert exit_code(Ending(outcome=outcome), breach, findings, fail_on and Severity(fail_on)) == code
+    assert exit_code(Ending(outcome=outcome), breach, meeting(findings, fail_on and Severity(fail_on), False)) == code
 
 
 def test_a_reused_folder_keeps_the_earlier_run(out):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from swarm.findings.cause import Cause
 from swarm.personas.appmap import AppMap
-from swarm.records.run import ExploreOrder, ReplayOrder, Result
+from swarm.records.run import ExploreOrder, ReplayOrder, Result, Start
 from swarm.records.settings import Settings
 from swarm.reports.journal import Journal, open_folder
 from swarm.rounds.budget import SESSION_SECONDS, seats_per_actor, share_of_round
@@ -93,10 +93,11 @@ class ScriptedSeat:
 async def play(out, seconds, *scripts):
     run = prepared(URL, out, persona="power_user,a11y_critic", rounds=3)
     open_folder(out)
-    collector = Collector(run, announcement(run))
+    Journal(out).append([announcement(run)])
+    collector = Collector(run)
     seats = [ScriptedSeat(collector, **script) for script in scripts]
-    ending = await Coordinator(run, seats, collector, AppMap()).run(seconds)
-    return ending, ledger_of(*Journal(run).read_new()), seats
+    ending = await Coordinator(run, seats, collector, AppMap()).run(seconds, Start())
+    return ending, Journal(out).read_ledger(), seats
 
 
 async def test_a_lost_persona_is_a_null_and_what_it_streamed_is_kept_and_followed_up(out):

@@ -6,10 +6,10 @@ from pathlib import Path
 from swarm.gate.slots import SlotLimiter
 from swarm.personas.appmap import AppMap
 from swarm.records.events import RunEnded
-from swarm.reports.recorder import Recorder
+from swarm.rounds.audit import Audit
 from swarm.rounds.collector import Collector
 from swarm.rounds.coordinator import Coordinator
-from swarm.rounds.prepare import announcement, prepare_run
+from swarm.rounds.prepare import prepare_run
 from swarm.rounds.worker import Worker
 from tests.support.folders import RunFolder
 
@@ -26,21 +26,23 @@ class LocalSeat:
 
 
 def prepared(url, folder, environ=None, **settings):
-    defaults = {"rps_cap": 1000, "rounds": 1, "seed": 1, "max_actions": 12, "out": folder}
+    defaults = {"rps_cap": 1000, "rounds": 1, "seed": 1, "max_actions": 12, "out": folder, "no_store": True}
     return prepare_run(url, None, defaults | settings, environ or {})
 
 
 async def audit(url, folder, environ=None, **settings):
     began = time.monotonic()
     run = prepared(url, folder, environ, **settings)
-    started = announcement(run)
-    recorder = Recorder(run, started, None)
-    collector, app_map = Collector(run, started), AppMap()
-    worker = Worker(run, SlotLimiter(), app_map, collector.receive)
-    seats = [LocalSeat(worker)] * len(run.personas)
-    try:
-        ending = await Coordinator(run, seats, collector, app_map).run(run.settings.max_seconds or 200)
-    finally:
-        await worker.close()
-    recorder.finish(began, RunEnded(ending=ending))
+    with (night := Audit(run)).begun(None):
+        start = night.start()
+        collector, app_map = Collector(run), AppMap(start.map)
+        worker = Worker(run, SlotLimiter(), app_map, collector.receive)
+        seats = [LocalSeat(worker)] * len(run.personas)
+        try:
+            ending = await Coordinator(run, seats, collector, app_map).run(run.settings.max_seconds or 200, start)
+        finally:
+            await worker.close()
+        if run.tracker_token and ending.outcome == "done":
+            await collector.file_issues()
+        night.finish(began, RunEnded(ending=ending))
     return RunFolder(run.folder)

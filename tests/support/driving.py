@@ -16,7 +16,7 @@ DESKTOP = Conditions()
 
 
 class Events(list):
-    def __call__(self, event, image=None):
+    def __call__(self, event, images=None):
         self.append(event)
 
 

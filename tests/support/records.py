@@ -1,12 +1,16 @@
 """Small records for the tests of pure logic."""
 
+import time
+
 from swarm.findings.ledger import Ledger
 from swarm.records.actions import goto
-from swarm.records.events import Replayed, Sighted
+from swarm.records.events import Ending, PhaseStarted, Replayed, RunEnded, Sighted
 from swarm.records.findings import NetworkRequest, Violation, fingerprint
 from swarm.records.persona import Conditions
+from swarm.rounds.audit import Audit
 from swarm.rounds.prepare import announcement
 from tests.support.audit import prepared
+from tests.support.folders import RunFolder
 
 URL = "http://127.0.0.1:3000"
 
@@ -31,7 +35,8 @@ def sighting(cause="a", persona="ann", severity="major", invariant="no_5xx", sta
 
 
 def replay(of, proof="verified", round=1):
-    return Replayed(session="replay-1", round=round, fingerprint=of.fingerprint, sighting=of.id, proof=proof)
+    plan = of.plans[0] if of.plans and proof == "verified" else ()
+    return Replayed(session="replay-1", round=round, fingerprint=of.fingerprint, sighting=of.id, proof=proof, plan=plan)
 
 
 def ledger_of(*events):
@@ -39,3 +44,12 @@ def ledger_of(*events):
     for event in events:
         ledger.add(event)
     return ledger
+
+
+def record(out, *events, outcome="done", environ=None, **settings):
+    """A run folder that holds these events."""
+    with (audit := Audit(prepared(URL, out, environ, **settings))).begun(None):
+        audit.finish(
+            time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, RunEnded(ending=Ending(outcome=outcome))
+        )
+    return RunFolder(out)

@@ -1,0 +1,40 @@
+"""Whether what was verified earlier is fixed, still failing, or cannot be replayed."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from swarm.oracles.registry import all_oracles
+from swarm.proof.attempt import Hit, Replayer
+from swarm.proof.export import holds_secret
+from swarm.records.run import Proven
+
+
+class Recheck(NamedTuple):
+    proven: Proven
+    state: Literal["fixed", "still failing", "could not replay"]
+    reason: str = ""
+    hit: Hit | None = None
+
+
+async def recheck(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]:
+    """`proofs` share their conditions and their plan."""
+    if holds_secret(proofs[0].replay):
+        return [Recheck(proven, "could not replay", "a secret was masked in its steps") for proven in proofs]
+    first = await _once(replayer, proofs)
+    # What can show by chance can stay away by chance.
+    unsure = [r.proven for r in first if r.state == "fixed" and all_oracles()[r.proven.sighting.invariant].varies]
+    return [result for result in first if result.proven not in unsure] + (
+        await _once(replayer, unsure) if unsure else []
+    )
+
+
+async def _once(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]:
+    attempt = await replayer.attempt(proofs[0].replay.plan, [proven.sighting for proven in proofs])
+
+    def result(proven: Proven) -> Recheck:
+        if hit := attempt.hits.get(proven.sighting.fingerprint):
+            return Recheck(proven, "still failing", hit=hit)
+        doubt = attempt.blocked or attempt.doubts.get(proven.sighting.fingerprint, "")
+        return Recheck(proven, "could not replay" if doubt else "fixed", doubt)
+
+    return list(map(result, proofs))

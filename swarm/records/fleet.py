@@ -1,0 +1,64 @@
+"""A fleet's file, and its summary."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from swarm.records.findings import Severity, Status
+from swarm.records.nights import Night
+from swarm.records.run import CamelCase, Changes, ExitCode
+from swarm.records.userfiles import OneOrMany, UserRecord
+
+MAX_TARGETS = 500
+TargetStatus = Literal["new_findings", "could_not_audit", "nothing_new"]
+
+
+class FleetLimits(UserRecord):
+    max_seconds: float | None = Field(default=None, ge=10)
+    parallel: int | None = Field(default=None, ge=1)
+
+
+class FleetFile(FleetLimits):
+    defaults: dict[str, Any] = Field(default_factory=dict)
+    targets: Annotated[tuple[dict[str, Any] | str, ...], OneOrMany] = Field(min_length=1, max_length=MAX_TARGETS)
+
+
+class News(CamelCase):
+    fingerprint: str
+    status: Status
+    severity: Severity
+    summary: str
+
+
+class TargetResult(CamelCase):
+    name: str
+    url: str
+    folder: str
+    status: TargetStatus = "could_not_audit"
+    reason: str = "It has not been audited. Continue the fleet with --resume."
+    exit_code: int = ExitCode.COULD_NOT_AUDIT
+    run_id: str = ""
+    report: str = ""
+    changes: Changes = Field(default_factory=Changes)
+    # The worst of what is new, regressed or fixed.
+    news: tuple[News, ...] = ()
+    warnings: tuple[str, ...] = ()
+    nights: tuple[Night, ...] = Field(default=(), exclude=True)
+
+
+class FleetSummary(CamelCase):
+    """fleet.json."""
+
+    schema_version: int = 1
+    fleet_id: str
+    exit_code: int
+    targets: tuple[TargetResult, ...]
+
+    def count(self, status: TargetStatus) -> int:
+        return sum(target.status == status for target in self.targets)
+
+    def describe(self) -> str:
+        return (
+            f"{self.count('new_findings')} with new findings, {self.count('nothing_new')} with nothing new, "
+            f"{self.count('could_not_audit')} could not be audited"
+        )

@@ -1,0 +1,51 @@
+"""What earlier runs have left for this one."""
+
+from typing import Literal
+
+from swarm.records.actions import Plan
+from swarm.records.base import Record
+from swarm.records.findings import Severity
+
+
+class IssueLink(Record):
+    # The tracker and its repository.
+    place: str
+    number: int
+    url: str
+    state: Literal["open", "closed"]
+    # The tracker's own stamp of the moment when we closed it. Any other closing was a person's.
+    closed_at: str = ""
+
+
+class Known(Record):
+    """A finding that an earlier run verified."""
+
+    state: Literal["open", "fixed"]
+    invariant: str
+    severity: Severity
+    summary: str
+    first_seen_ms: int
+    # Why it is muted, while it is.
+    muted: str = ""
+    issue: IssueLink | None = None
+
+
+class Night(Record):
+    run_id: str
+    at_ms: int
+    build: str = ""
+    status: str
+    verified: int
+    new: int
+    fixed: int
+
+
+class Untried(Record):
+    """A lead that nobody has followed yet, and the way to it."""
+
+    key: str
+    kind: Literal["links", "forms", "buttons"]
+    group: str
+    route: str
+    path: Plan
+    size_classes: tuple[str, ...]

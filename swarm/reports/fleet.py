@@ -1,0 +1,60 @@
+"""One report for a fleet: for each app new findings, nothing new, or could not audit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from pydantic import ValidationError
+
+from swarm.findings.ledger import Ledger
+from swarm.records.base import InputError
+from swarm.records.fleet import FleetSummary, News, TargetResult, TargetStatus
+from swarm.records.run import ExitCode, Summary
+from swarm.records.userfiles import read_bounded
+from swarm.reports.folder import write_json, write_text
+from swarm.reports.html import render_page
+from swarm.reports.markdown import template
+from swarm.reports.summary import nights_until, warnings
+
+FLEET = "fleet.json"
+FLEET_FILES = (FLEET, "report.html", "report.md")
+_MOST_NEWS = 8
+_MAX_BYTES = 20 * 1024 * 1024
+_WORST_FIRST = (ExitCode.BREACH, ExitCode.INTERRUPTED, ExitCode.COULD_NOT_AUDIT, ExitCode.FAIL_ON, ExitCode.DONE)
+
+
+def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
+    fresh = [News(**dict(f)) for f in ledger.findings() if f.verified and f.status in ("new", "regressed")]
+    fixed = [News(fingerprint=name, status="fixed", **dict(known)) for name, known in ledger.fixed().items()]
+    return TargetResult(
+        name=summary.name,
+        url=summary.target,
+        folder=folder.name,
+        status="could_not_audit" if summary.status != "done" else "new_findings" if fresh else "nothing_new",
+        reason=summary.reason,
+        exit_code=summary.exit_code,
+        run_id=summary.run_id,
+        report=f"{folder.name}/report.html",
+        changes=summary.changes,
+        news=(*fresh[:_MOST_NEWS], *fixed[:_MOST_NEWS]),
+        warnings=tuple(warnings(summary, ledger)),
+        nights=nights_until(summary, ledger),
+    )
+
+
+def write_fleet(folder: Path, fleet_id: str, results: Sequence[TargetResult]) -> FleetSummary:
+    code = min((ExitCode(result.exit_code) for result in results), key=_WORST_FIRST.index)
+    fleet = FleetSummary(fleet_id=fleet_id, exit_code=code, targets=tuple(results))
+    order = get_args(TargetStatus)
+    targets = sorted(results, key=lambda r: (order.index(r.status), r.news[0].severity.rank if r.news else 9, r.name))
+    write_json(folder / FLEET, fleet.model_dump(mode="json"))
+    write_text(folder / "report.md", template("fleet.md.j2").render(fleet=fleet, targets=targets))
+    write_text(folder / "report.html", render_page("fleet.html.j2", fleet=fleet, targets=targets))
+    return fleet
+
+
+def read_fleet(folder: Path) -> FleetSummary:
+    try:
+        return FleetSummary.model_validate_json(read_bounded(folder / FLEET, _MAX_BYTES))
+    except ValidationError:
+        raise InputError(f"{folder / FLEET} is damaged, or from a newer swarm. Run the fleet again.") from None

@@ -1,0 +1,135 @@
+"""Audits a fleet's targets side by side, under one deadline. One broken target costs only itself."""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from swarm.records.base import InputError
+from swarm.records.events import Event
+from swarm.records.fleet import FleetLimits, FleetSummary, TargetResult
+from swarm.records.run import ExitCode, Run
+from swarm.records.secrets import Masker
+from swarm.records.userfiles import checked
+from swarm.reports.fleet import FLEET, FLEET_FILES, read_fleet, result_of, write_fleet
+from swarm.reports.folder import write_reports
+from swarm.reports.journal import Journal, make_room
+from swarm.reports.recorder import Observer
+from swarm.rounds.audit import Audit, folder_to_resume, in_use
+from swarm.rounds.prepare import new_id
+from swarm.rounds.targets import folder_name, read_targets
+
+FLEETS = Path(".swarm", "fleets")
+_SHORTEST_AUDIT_SECONDS = 10
+# Carries out an audit by a time on the monotonic clock, and returns its last events.
+Conduct = Callable[[Audit, float], list[Event]]
+
+
+class Fleet:
+    def __init__(self, path: Path, flags: Mapping[str, Any], resume: str | None, environ: Mapping[str, str]) -> None:
+        """Raises InputError before anything is sent."""
+        self._began = time.monotonic()
+        own = {key: value for key, value in flags.items() if key in FleetLimits.model_fields}
+        limits = checked(FleetLimits, own, lambda key: f"--{key.replace('_', '-')}")
+        file, self.settings, runs = read_targets(path, {k: v for k, v in flags.items() if k not in own}, environ)
+        self._ends_at = self._began + (limits.max_seconds or file.max_seconds or math.inf)
+        self._parallel = limits.parallel or file.parallel
+        self._resumes = bool(resume)
+        if resume:
+            self.folder = folder_to_resume(resume, self.settings.out, FLEETS, FLEET)
+            self.id = read_fleet(self.folder).fleet_id
+        else:
+            self.id = new_id()
+            self.folder = (self.settings.out or FLEETS / self.id).expanduser().absolute()
+        self.audits = [self._audit(run) for run in runs]
+        self._results = {
+            audit: TargetResult(name=run.name, url=Masker(run.secrets).text(run.url), folder=run.folder.name)
+            for audit in self.audits
+            for run in [audit.run]
+        }
+        self._waiting = len(runs)
+        self._writing = threading.Lock()
+
+    @contextlib.contextmanager
+    def begun(self) -> Iterator[None]:
+        with in_use(self.folder):
+            if not self._resumes:
+                make_room(self.folder, FLEET, FLEET_FILES)
+            self._report()
+            yield
+
+    def run(
+        self,
+        conduct: Conduct,
+        cores: int,
+        interrupted: Callable[[], bool],
+        observer: Observer | None,
+        on_result: Callable[[TargetResult], None],
+    ) -> FleetSummary:
+        # A target at a low cap mostly waits, so even a small machine takes a few.
+        parallel = min(self._parallel or max(3, cores // 2), len(self.audits))
+
+        def carry_out(audit: Audit) -> None:
+            if interrupted():
+                result = self._results[audit].model_copy(update={"exit_code": ExitCode.INTERRUPTED})
+            else:
+                result = self._carry_out(audit, conduct, parallel, observer)
+            with self._writing:
+                self._results[audit] = result
+                self._report()
+                on_result(result)
+
+        with ThreadPoolExecutor(parallel) as pool:
+            list(pool.map(carry_out, self.audits))
+        return self._report()
+
+    def _carry_out(self, audit: Audit, conduct: Conduct, parallel: int, observer: Observer | None) -> TargetResult:
+        began = time.monotonic()
+        with self._writing:
+            # What earlier targets left over goes to the later ones.
+            share = (self._ends_at - began) / math.ceil(self._waiting / parallel)
+            self._waiting -= 1
+        seconds = min(max(share, _SHORTEST_AUDIT_SECONDS), audit.run.settings.max_seconds or math.inf)
+        if began + seconds > self._ends_at + 1 and _fleet_of(audit.run.folder) != self.id:
+            reason = "The fleet's time ran out first. Raise --max-seconds, or continue with --resume."
+            return self._results[audit].model_copy(update={"reason": reason})
+        limited = audit.run.settings.model_copy(update={"max_seconds": seconds if seconds < math.inf else None})
+        audit.run = audit.run.model_copy(update={"settings": limited})
+        try:
+            with audit.begun(observer):
+                summary = audit.finish(began, *([] if audit.is_finished else conduct(audit, began + seconds)))
+        except (InputError, OSError) as error:
+            return self._results[audit].model_copy(update={"reason": str(error)})
+        return result_of(audit.run.folder, audit.ledger, summary)
+
+    def _audit(self, run: Run) -> Audit:
+        folder = self.folder / folder_name(run)
+        # The fleet's other targets need the cores too, so a target's personas share a browser.
+        settings = run.settings.model_copy(update={"seats": run.settings.seats or min(len(run.personas), 6)})
+        run = run.model_copy(update={"folder": folder, "fleet": self.id, "settings": settings})
+        return Audit(run, resumes=_fleet_of(folder) == self.id)
+
+    def _report(self) -> FleetSummary:
+        return write_fleet(self.folder, self.id, list(self._results.values()))
+
+
+def rebuild_fleet(folder: Path) -> FleetSummary:
+    fleet, results = read_fleet(folder), []
+    for result in fleet.targets:
+        if _fleet_of(inner := folder / Path(result.folder).name) == fleet.fleet_id:
+            ledger = Journal(inner).read_ledger()
+            result = result_of(inner, ledger, write_reports(inner, ledger))
+        results.append(result)
+    return write_fleet(folder, fleet.fleet_id, results)
+
+
+def _fleet_of(folder: Path) -> str | None:
+    """The folder may hold another night's run, or none."""
+    try:
+        return Journal(folder).read_start().fleet
+    except InputError:
+        return None

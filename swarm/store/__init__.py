@@ -1,0 +1,1 @@
+"""Private. What lasts from run to run, in SQLite or PostgreSQL."""

@@ -1,0 +1,1 @@
+"""Private. One issue per bug, in GitHub, GitLab or Gitea."""
