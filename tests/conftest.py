@@ -8,6 +8,7 @@ from playwright.async_api import async_playwright
 
 from swarm.browser.launch import launch
 from swarm.gate.tls import new_gate_key
+from tests.support.postgres import Postgres
 from tests.support.site import Site
 
 settings.register_profile(
@@ -67,3 +68,17 @@ async def browser():
 @pytest.fixture
 def out(tmp_path):
     return tmp_path / "out"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def store_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/store.db"
+    return request.getfixturevalue("postgres").new_database()

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from swarm.records.events import Disposition, Replayed, Sighted
 from swarm.records.findings import Evidence, Finding, Proof, Severity, WaveFinding, digest
 from swarm.records.text import one_line
-from swarm.records.urls import record_path, short_url
+from swarm.records.urls import is_or_follows, record_path, short_url
 
 _BEST_PROOF_FIRST: tuple[Proof, ...] = ("verified", "flaky", "not_reproduced", "could_not_replay")
 
@@ -76,7 +76,8 @@ class Cause:
 
     def leans_on_our_data(self, sighting: Sighted) -> bool:
         """Whether its shortest plan opens a record by an id that a fresh app would not have."""
-        return any(action.kind == "goto" and record_path(action.value) in self.created for action in sighting.plans[0])
+        opened = (record_path(action.value) for action in sighting.plans[0] if action.kind == "goto")
+        return any(record and is_or_follows(record, self.created) for record in opened)
 
     def until(self, round_number: int) -> "Cause":
         """As it stood at the end of a round."""

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from collections.abc import Iterable
 from urllib.parse import parse_qsl, urlsplit, urlunsplit
 
 from swarm.records.text import MARK, words
@@ -95,6 +96,13 @@ def record_path(url: str) -> str:
     """The URL up to the id of its record; empty if it names none."""
     record = record_in(url)
     return url[: url.rindex(f"/{record}") + 1] + record if record and f"/{record}" in url else ""
+
+
+def is_or_follows(record: str, made: Iterable[str]) -> bool:
+    """Whether a record's path is among `made`, or is numbered after one of them and so is no older."""
+    base, _, number = record.rpartition("/")
+    numbers = (other.removeprefix(f"{base}/") for other in made)
+    return any(n == number or (n.isdecimal() and number.isdecimal() and int(n) < int(number)) for n in numbers)
 
 
 def origin_of(url: str) -> str:

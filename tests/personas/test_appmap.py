@@ -43,3 +43,20 @@ async def test_a_record_that_joins_a_list_during_the_run_is_left_alone(seed):
     await app_map.learn(at("/", [old]))
     assert {(await app_map.assign(at("/", [old, new], seed=seed + n))).key for n in range(5)} == {"/rows/1"}
     assert (await app_map.assign(at("/rows/2", [link("/edit")], seed=seed))).path == (goto("/"),)
+
+
+async def test_a_record_numbered_after_one_that_we_made_is_left_alone_even_at_first_sight():
+    app_map = AppMap()
+    await app_map.learn(at("/new", [])._replace(created=frozenset({"/rows/7"})))
+    rows = [link("/rows/:id", key)._replace(record=key) for key in ("/rows/6", "/rows/7", "/rows/10")]
+    assert {(await app_map.assign(at("/", rows, seed=n))).key for n in range(5)} == {"/rows/6"}
+
+
+@given(seed=st.integers())
+async def test_the_next_night_starts_with_what_is_unexplored(seed):
+    first = AppMap()
+    links = [link("/a"), link("/b")]
+    tried = (await first.assign(at("/", links, seed=seed))).key
+    assert {(await AppMap(first.account()).assign(at("/", links, seed=seed + n))).key for n in range(5)}.isdisjoint(
+        {tried}
+    )

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support.site import closed_port_url
 
@@ -49,6 +50,20 @@ def real_app(name, variables=None):
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(app.pid, signal.SIGKILL)
             app.wait()
+
+
+def from_npm(package, path):
+    """One file of a published package, fetched once."""
+    cache = Path(tempfile.gettempdir(), "swarm-apps", "npm", package.replace("/", "-"))
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache / "lock"):
+        if not (file := cache / "package" / path).exists():
+            packed = subprocess.run(
+                ["sh", "-c", 'tar xzf "$(npm pack --silent "$0")" "package/$1"', package, path], cwd=cache
+            )
+            if packed.returncode:
+                lacking(f"npm did not give {package}")
+    return file
 
 
 def _listens(port):

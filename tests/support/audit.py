@@ -31,9 +31,12 @@ def prepared(url, folder, environ=None, **settings):
 
 
 async def audit(url, folder, environ=None, **settings):
-    began = time.monotonic()
-    run = prepared(url, folder, environ, **settings)
-    with (night := Audit(run)).begun(None):
+    return await carry_out(Audit(prepared(url, folder, environ, **settings)))
+
+
+async def carry_out(night):
+    began, run = time.monotonic(), night.run
+    with night.begun(None):
         start = night.start()
         collector, app_map = Collector(run), AppMap(start.map)
         worker = Worker(run, SlotLimiter(), app_map, collector.receive)

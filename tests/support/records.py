@@ -4,11 +4,13 @@ import time
 
 from swarm.findings.ledger import Ledger
 from swarm.records.actions import goto
-from swarm.records.events import Ending, PhaseStarted, Replayed, RunEnded, Sighted
+from swarm.records.events import Ending, PhaseStarted, Rechecked, Replayed, RunEnded, Sighted
 from swarm.records.findings import NetworkRequest, Violation, fingerprint
 from swarm.records.persona import Conditions
 from swarm.rounds.audit import Audit
 from swarm.rounds.prepare import announcement
+from swarm.store.database import Store
+from swarm.store.tables import metadata
 from tests.support.audit import prepared
 from tests.support.folders import RunFolder
 
@@ -37,6 +39,21 @@ def sighting(cause="a", persona="ann", severity="major", invariant="no_5xx", sta
 def replay(of, proof="verified", round=1):
     plan = of.plans[0] if of.plans and proof == "verified" else ()
     return Replayed(session="replay-1", round=round, fingerprint=of.fingerprint, sighting=of.id, proof=proof, plan=plan)
+
+
+def verified(*arguments, **changes):
+    seen = sighting(*arguments, **changes)
+    return seen, replay(seen)
+
+
+def recheck(cause="a", state="fixed"):
+    return Rechecked(fingerprint=fingerprint("no_5xx", (cause,)), state=state)
+
+
+def rows_in(store_url):
+    """Every row of every table."""
+    with Store(store_url).reading() as connection:
+        return {name: connection.execute(table.select()).all() for name, table in metadata.tables.items()}
 
 
 def ledger_of(*events):

@@ -1,0 +1,138 @@
+"""The same tests on SQLite and on PostgreSQL. Runs are made of recorded events, without a browser."""
+
+import itertools
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sql
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from typer.testing import CliRunner
+
+from swarm.api import InputError
+from swarm.cli.main import app
+from swarm.records.events import Ending, RunEnded
+from swarm.rounds.audit import Audit
+from swarm.store import findings, runs
+from swarm.store.database import Store
+from swarm.store.tables import metadata
+from tests.support.audit import prepared
+from tests.support.folders import RunFolder
+from tests.support.postgres import PASSWORD
+from tests.support.records import URL, recheck, record, rows_in, sighting, verified
+
+FINGERPRINT = sighting().fingerprint
+
+
+@pytest.fixture
+def night(tmp_path, store_url, monkeypatch):
+    monkeypatch.setenv("SWARM_DATABASE_URL", store_url)
+    numbers = itertools.count()
+    return lambda *events, **settings: record(
+        tmp_path / str(next(numbers)), *events, **{"database_url": store_url, "no_store": False} | settings
+    )
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
+
+
+def statuses():
+    return [kept["status"] for kept in json.loads(command("findings", "list", "--json"))]
+
+
+def test_a_finding_is_new_known_fixed_and_regressed_and_absence_fixes_nothing(night):
+    strict = {"fail_on": "major", "only_new": True}
+    story = [
+        (verified(), {}, "new", 3),
+        (verified(), {}, "known", 0),
+        ((), {}, "known", 0),
+        ((recheck(state="could not replay"),), {}, "known", 0),
+        ((recheck(), sighting()), {}, "known", 0),
+        ((recheck(),), {"outcome": "could_not_audit"}, "known", 4),
+        ((recheck(),), {"build": "b7"}, "fixed", 0),
+        (verified(), {}, "regressed", 3),
+    ]
+    for events, settings, status, code in story:
+        summary = night(*events, **strict, **settings).summary
+        assert (summary["changes"][status], summary["exitCode"], statuses()) == (1, code, [status]), status
+    assert "fixed in run" in (shown := command("findings", "show", FINGERPRINT[:5].upper()))
+    assert "build b7" in shown
+
+
+def test_an_open_finding_that_was_not_replayed_does_not_pass_fail_on(night):
+    night(*verified())
+    assert night(fail_on="major").summary["exitCode"] == 4
+
+
+def test_a_mute_has_a_reason_and_ends(night, monkeypatch):
+    night(*verified())
+    command("findings", "mute", FINGERPRINT, "--reason", "'); DROP TABLE runs; --", "--until", "2d")
+    muted = night(*verified(), fail_on="major")
+    assert (muted.summary["exitCode"], muted.findings[0]["status"], statuses()) == (0, "muted", ["muted"])
+    assert not (muted.path / "issues").exists()
+    with pytest.raises(InputError, match="is over"):
+        command("findings", "mute", FINGERPRINT, "--reason", "x", "--until", "2001-01-01")
+    monkeypatch.setattr(findings, "now_ms", lambda: (time.time() + 4 * 86_400) * 1000)
+    assert night(*verified(), fail_on="major").summary["exitCode"] == 3
+
+
+def test_targets_are_kept_apart(night):
+    night(*verified(), name="one")
+    assert night(*verified(text="NUL \0"), name="two").findings[0]["status"] == "new"
+    with pytest.raises(InputError, match="one, two"):
+        command("findings", "show", FINGERPRINT)
+
+
+def test_concurrent_runs_on_a_new_store_are_all_kept(night, store_url):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: night(*verified(), *verified(str(number))), range(4)))
+    rows = rows_in(store_url)
+    assert (len(rows["runs"]), len(rows["findings"]), len(rows["sightings"])) == (4, 5, 8)
+
+
+def test_loading_late_or_twice_undoes_nothing_and_pruning_keeps_the_findings(night, store_url, monkeypatch):
+    unstored = night(*verified(), no_store=True)
+    night(*verified())
+    night(recheck())
+    command("store", "load", unstored.path, unstored.path)
+    assert (len(rows_in(store_url)["runs"]), statuses()) == (3, ["fixed"])
+    assert command("store", "prune", "--keep-days", 1) == "Pruned 0 runs.\n"
+    monkeypatch.setattr(runs, "now_ms", lambda: int(time.time() + 2 * 86_400) * 1000)
+    assert command("store", "prune", "--keep-days", 1) == "Pruned 3 runs.\n"
+    assert (rows_in(store_url)["sightings"], statuses()) == ([], ["fixed"])
+
+
+def test_the_migrations_give_the_schema_and_a_newer_store_is_refused(store_url):
+    with Store.opened(store_url).writing() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        connection.execute(sql.text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(InputError, match="newer swarm"):
+        Store.opened(store_url)
+
+
+def test_a_store_that_goes_away_mid_run_loses_nothing(postgres, out, monkeypatch):
+    monkeypatch.setenv("SWARM_DATABASE_URL", url := postgres.new_database())
+    with (audit := Audit(prepared(URL, out, database_url=url, no_store=False))).begun(None):
+        postgres.stop()
+        try:
+            audit.finish(time.monotonic(), *verified(), RunEnded(ending=Ending(outcome="done")))
+        finally:
+            postgres.start()
+    folder = RunFolder(out)
+    assert (folder.summary["exitCode"], folder.summary["auditEvents"]) == (0, ["store_failed"])
+    assert ("swarm store load" in folder.report, folder.holds(PASSWORD), statuses()) == (True, [], [])
+    command("store", "load", out)
+    assert statuses() == ["new"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["mysql://a:hush@h/d", "hush", "postgres://a:hush@127.0.0.1:1/d?password=hush", "postgres://a:x@hush@h/d"],
+)
+def test_a_bad_address_is_explained_without_its_password(address):
+    with pytest.raises(InputError) as refusal:
+        Store.opened(address)
+    assert "hush" not in str(refusal.value)
