@@ -17,6 +17,7 @@ import ray
 from ray._private import node, ray_constants
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
+from actors.janitor import scratch_folder
 from swarm.records.base import CouldNotAudit
 from swarm.records.text import one_line
 
@@ -47,7 +48,7 @@ def connect(address: str | None) -> Iterator[str | None]:
 
 
 @contextlib.contextmanager
-def private_ray() -> Iterator[str]:
+def private_ray(cpus: int = 0) -> Iterator[str]:
     root = tempfile.gettempdir() if len(tempfile.gettempdir()) <= _LONGEST_TEMP_ROOT else "/tmp"
     environment = {
         "RAY_USAGE_STATS_ENABLED": "0",
@@ -57,7 +58,7 @@ def private_ray() -> Iterator[str]:
         "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex(32),
     }
     with (
-        tempfile.TemporaryDirectory(prefix="swarm-", dir=root, ignore_cleanup_errors=True) as scratch,
+        scratch_folder(root) as scratch,
         mock.patch.dict(os.environ, environment),
         mock.patch.object(ray_constants, "ENABLE_RAY_CLUSTER", False),
     ):
@@ -69,7 +70,7 @@ def private_ray() -> Iterator[str]:
                     "A private Ray did not start",
                     "Check that memory and the temporary folder have room.",
                     address="local",
-                    num_cpus=2,
+                    num_cpus=cpus,
                     num_gpus=0,
                     object_store_memory=_OBJECT_STORE_BYTES,
                     include_dashboard=False,
@@ -85,8 +86,8 @@ def private_ray() -> Iterator[str]:
             _kill(family)
 
 
-def on_this_node() -> NodeAffinitySchedulingStrategy:
-    return NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=False)
+def on_this_node(soft: bool = False) -> NodeAffinitySchedulingStrategy:
+    return NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=soft)
 
 
 def cluster_cores() -> int:

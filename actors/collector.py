@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ray
+from ray.exceptions import RayTaskError
 
 from actors.cluster import on_this_node
 from swarm.findings.cause import Cause
@@ -11,9 +12,20 @@ from swarm.records.events import Event, RoundEnded
 from swarm.records.run import Run
 from swarm.rounds.collector import Collector
 
+MAX_RESTARTS = 3
+
+
+class CollectorActor(Collector):
+    def __init__(self, run: Run) -> None:
+        super().__init__(run, ray.get_runtime_context().was_current_actor_reconstructed)
+
 
 def start_collector(run: Run) -> Any:
-    return ray.remote(Collector).options(num_cpus=0, scheduling_strategy=on_this_node()).remote(run)
+    # A call that was cut off is made again, and the collector keeps each event once.
+    host: Any = ray.remote(CollectorActor)
+    return host.options(
+        num_cpus=0, scheduling_strategy=on_this_node(), max_restarts=MAX_RESTARTS, max_task_retries=MAX_RESTARTS
+    ).remote(run)
 
 
 class RemoteCollector:
@@ -21,7 +33,11 @@ class RemoteCollector:
         self._actor = actor
 
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None:
-        await self._actor.receive.remote(events, images)
+        try:
+            await self._actor.receive.remote(events, images)
+        except RayTaskError as error:
+            # Ray's wrapper would put a traceback into the message.
+            raise error.cause from None
 
     async def aggregate(self) -> list[Cause]:
         return list(await self._actor.aggregate.remote())

@@ -12,25 +12,28 @@ from actors.persona import PooledActor, Wiring
 from swarm.personas.appmap import AppMap, Assignment, Position
 from swarm.records.events import Ending
 from swarm.records.run import Start
-from swarm.rounds.budget import seats_per_actor
+from swarm.rounds.budget import seats_on_one_machine, seats_per_actor
 from swarm.rounds.coordinator import Coordinator
 
 
 class CoordinatorActor:
     def __init__(self, wiring: Wiring, start: Start) -> None:
-        run, wiring = wiring.run, wiring._replace(coordinator=ray.get_runtime_context().current_actor)
-        personas = len(run.personas)
-        cores = cluster_cores()
-        per_actor = seats_per_actor(run.settings, personas, cores)
-        self._pool = [PooledActor(wiring) for _ in range(math.ceil(personas / per_actor))]
-        self._start = start
+        self._wiring, self._start = wiring._replace(coordinator=ray.get_runtime_context().current_actor), start
         self._map = AppMap(start.map)
-        seats = [self._pool[number // per_actor] for number in range(personas)]
-        gateway = wiring.gateway and RemoteGateway(wiring.gateway)
-        self._coordinator = Coordinator(run, seats, RemoteCollector(wiring.collector), self._map, cores, gateway)
+        self._pool: list[PooledActor] = []
 
     async def ready(self) -> None:
-        """Returns once the actor has started."""
+        """Starts the persona actors, which needs the event loop."""
+        wiring, run, cores = self._wiring, self._wiring.run, cluster_cores()
+        personas = len(run.personas)
+        per_actor = min(seats_per_actor(run.settings, personas, cores), personas)
+        places = min(personas, seats_on_one_machine(cores)) if wiring.scratch else personas
+        # Each actor is sent the run, and gets its personas with its orders.
+        lean = wiring._replace(run=run.model_copy(update={"personas": ()}))
+        self._pool = [PooledActor(lean, per_actor) for _ in range(math.ceil(places / per_actor))]
+        seats = [self._pool[number // per_actor] for number in range(places)]
+        gateway = wiring.gateway and RemoteGateway(wiring.gateway)
+        self._coordinator = Coordinator(run, seats, RemoteCollector(wiring.collector), self._map, cores, gateway)
 
     async def run(self, seconds: float) -> Ending:
         return await self._coordinator.run(seconds, self._start)

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import ray
-from ray.exceptions import RayError, RayTaskError
+from ray.exceptions import RayActorError, RayError, RayTaskError
 
-from actors.cluster import cluster_cores, connect
-from actors.collector import start_collector
+from actors.cluster import cluster_cores, connect, on_this_node
+from actors.collector import MAX_RESTARTS, start_collector
 from actors.coordinator import CoordinatorActor
 from actors.model_gateway import start_gateway
 from actors.persona import Wiring
 from actors.rate_limiter import shared_limiter
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Ending, Event, Noted, RunEnded
+from swarm.records.events import Ending, Event, Noted, Restarted, RunEnded
 from swarm.records.run import Usage
 from swarm.records.text import one_line
 from swarm.rounds.audit import Audit
@@ -56,7 +56,7 @@ class _Launch:
         """Returns the run's last events."""
         collector = start_collector(self._run)
         try:
-            ending = self._coordinate(collector)
+            ending = self._coordinate_to_the_end(collector)
             if ending.outcome == "done" and self._run.tracker_token:
                 # Never cut short by the deadline: half a night's issues would leave the rest for another night.
                 if not self._finished(filing := collector.file_issues.remote(), math.inf):
@@ -64,6 +64,8 @@ class _Launch:
                 ray.get(filing)
             return [RunEnded(ending=ending)]
         except RayError as error:
+            if isinstance(error, RayTaskError) and isinstance(error.cause, CouldNotAudit):
+                return [RunEnded(ending=Ending(outcome="could_not_audit", reason=str(error.cause)))]
             what = one_line(repr(error.cause) if isinstance(error, RayTaskError) else str(error))
             reason = f"swarm itself failed: {what} This says nothing about the app; run again."
             ending = Ending(outcome="could_not_audit", reason=reason)
@@ -71,15 +73,30 @@ class _Launch:
         finally:
             ray.kill(collector)
 
+    def _coordinate_to_the_end(self, collector: Any) -> Ending:
+        """A coordinator that dies takes its personas with it. The next goes on from the last barrier."""
+        for _ in range(MAX_RESTARTS):
+            try:
+                return self._coordinate(collector)
+            except RayActorError:
+                ray.get(collector.receive.remote([Restarted(kind="coordinator")], {}))
+        return self._coordinate(collector)
+
     def _coordinate(self, collector: Any) -> Ending:
         start, limiter = self._audit.start(), shared_limiter()
         if start.is_over:
             return Ending(outcome="done")
-        host: Any = ray.remote(CoordinatorActor).options(num_cpus=0)
+        host: Any = ray.remote(CoordinatorActor).options(num_cpus=0, scheduling_strategy=on_this_node())
         gateway = start_gateway(self._run, Usage.of(self._audit.ledger.asked))
         coordinator = host.remote(Wiring(self._run, limiter, collector, gateway, self._scratch), start)
         try:
-            return self._drive(coordinator)
+            life = limiter.life.remote()
+            ending = self._drive(coordinator)
+            lives = [life, limiter.life.remote()]
+            with contextlib.suppress(RayError):
+                if len(set(ray.get(lives, timeout=1))) > 1:
+                    ray.get(collector.receive.remote([Restarted(kind="limiter")], {}))
+            return ending
         finally:
             if not self._scratch or self._run.fleet:
                 # Ray goes on without this run, so browsers get the chance to tidy their profiles.
@@ -89,8 +106,9 @@ class _Launch:
                 ray.kill(actor)
 
     def _drive(self, coordinator: Any) -> Ending:
-        if not self._finished(coordinator.ready.remote(), self._ends_at):
+        if not self._finished(starting := coordinator.ready.remote(), self._ends_at):
             return _INTERRUPTED if self._interrupted() else _OUT_OF_TIME
+        ray.get(starting)
         running = coordinator.run.remote(self._ends_at - time.monotonic())
         if self._finished(running, self._ends_at + _LATE_SECONDS):
             ending: Ending = ray.get(running)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import os
 from typing import Any, NamedTuple
 
@@ -9,11 +10,16 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from actors.collector import RemoteCollector
+from actors.janitor import scratch_folder
 from actors.model_gateway import RemoteGateway
 from actors.rate_limiter import RemoteLimiter
 from swarm.personas.appmap import Assignment, Position
+from swarm.records.events import Restarted
 from swarm.records.run import Order, Result, Run
 from swarm.records.text import one_line
+
+_CPUS_PER_SEAT = 0.25
+_ACTOR_MIB, _SEAT_MIB = 250, 100
 
 
 class Wiring(NamedTuple):
@@ -45,12 +51,15 @@ class PersonaActor:
         # Imported here, so that only these actors pay for Playwright.
         from swarm.rounds.worker import Worker
 
-        if wiring.scratch:
-            # A killed Chromium leaves its profile behind; here it goes away with the run.
-            os.environ["TMPDIR"] = wiring.scratch
+        # A killed Chromium leaves its profile behind; here it goes away with the run, or with this actor.
+        self._held = contextlib.ExitStack()
+        os.environ["TMPDIR"] = wiring.scratch or self._held.enter_context(scratch_folder())
         deliver = RemoteCollector(wiring.collector).receive
         ground, gateway = _RemoteGround(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
         self._worker = Worker(wiring.run, RemoteLimiter(wiring.limiter), ground, deliver, gateway)
+
+    async def ready(self) -> None:
+        """Returns once the actor has been placed."""
 
     async def warm_up(self) -> None:
         await self._worker.warm_up()
@@ -68,12 +77,13 @@ class PersonaActor:
 class PooledActor:
     """A persona actor that is kept across rounds, and replaced when it dies or stops answering."""
 
-    def __init__(self, wiring: Wiring) -> None:
-        self._wiring = wiring
-        self._actor: Any = self._start()
+    def __init__(self, wiring: Wiring, seats: int) -> None:
+        self._wiring, self._seats = wiring, seats
+        self.is_placed = False
+        self._start()
 
     async def carry_out(self, order: Order, patience: float) -> Result:
-        actor = self._actor = self._actor or self._start()
+        actor = self._actor
         try:
             result: Result = await asyncio.wait_for(actor.carry_out.remote(order), patience)
         except RayTaskError as error:
@@ -82,20 +92,37 @@ class PooledActor:
             ray.kill(actor)
             self._wiring.limiter.forget.remote(self._wiring.run.id, order.session)
             if self._actor is actor:
-                self._actor = None
+                self._wiring.collector.receive.remote([Restarted(kind="persona")], {})
+                self._start()
             return Result(lost="it missed the deadline" if isinstance(error, TimeoutError) else "its actor died")
         return result
 
     async def stop(self) -> None:
-        if self._actor:
-            self._actor.stop.remote()
+        self._actor.stop.remote()
 
     async def close(self) -> None:
-        if self._actor:
+        if self.is_placed:
             with contextlib.suppress(RayError):
                 await self._actor.close.remote()
 
-    def _start(self) -> Any:
-        actor: Any = ray.remote(PersonaActor).options(num_cpus=0, scheduling_strategy="SPREAD").remote(self._wiring)
-        actor.warm_up.remote()
-        return actor
+    def _start(self) -> None:
+        # A private Ray has one machine, which the coordinator has measured. A cluster is told what is needed,
+        # so that runs share it fairly and its autoscaler adds nodes.
+        self.is_placed = is_private = bool(self._wiring.scratch)
+        cpus = self._seats * _CPUS_PER_SEAT
+        needs = {
+            "num_cpus": cpus if cpus < 1 else math.ceil(cpus),
+            "memory": (_ACTOR_MIB + self._seats * _SEAT_MIB) << 20,
+        }
+        host: Any = ray.remote(PersonaActor)
+        self._actor: Any = host.options(
+            **({"num_cpus": 0} if is_private else needs), scheduling_strategy="SPREAD"
+        ).remote(self._wiring)
+        self._placing = asyncio.create_task(self._wait_for_room(self._actor))
+        self._actor.warm_up.remote()
+
+    async def _wait_for_room(self, actor: Any) -> None:
+        # If it died on starting, its first order says so.
+        with contextlib.suppress(RayError):
+            await actor.ready.remote()
+        self.is_placed |= actor is self._actor

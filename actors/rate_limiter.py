@@ -1,13 +1,14 @@
 """The one limiter that every run on a cluster shares."""
 
 import contextlib
+import uuid
 from collections.abc import Iterator
 from typing import Any
 
 import ray
 from ray.exceptions import RayError
 
-from actors.cluster import NAMESPACE, connect
+from actors.cluster import NAMESPACE, connect, on_this_node
 from swarm.gate.slots import Claim, LimiterLost, SlotLimiter
 
 NAME = "rate_limiter"
@@ -15,7 +16,12 @@ NAME = "rate_limiter"
 
 class RateLimiterActor:
     def __init__(self) -> None:
-        self._slots = SlotLimiter()
+        self._slots = SlotLimiter(ray.get_runtime_context().was_current_actor_reconstructed)
+        self._life = uuid.uuid4().hex
+
+    async def life(self) -> str:
+        """Differs after a restart."""
+        return self._life
 
     async def acquire(self, claim: Claim) -> None:
         await self._slots.acquire(claim)
@@ -44,6 +50,10 @@ def shared_limiter() -> Any:
             get_if_exists=True,
             lifetime="detached",
             num_cpus=0,
+            max_restarts=-1,
+            max_task_retries=-1,
+            # Worker nodes come and go more often than the node that runs are started on.
+            scheduling_strategy=on_this_node(soft=True),
             max_concurrency=1_000_000,
         )
         .remote()

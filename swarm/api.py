@@ -14,6 +14,7 @@ from swarm.gate.slots import Limiter, SlotLimiter
 from swarm.records.base import InputError
 from swarm.records.fleet import FleetSummary, TargetResult
 from swarm.records.run import Summary
+from swarm.reports.exporter import exporting
 from swarm.reports.recorder import Observer
 from swarm.rounds.audit import Audit
 from swarm.rounds.fleet import Fleet
@@ -34,7 +35,7 @@ def run(url: str, *, config: str | os.PathLike[str] | None = None, **settings: A
 
 def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
     settings = audit.run.settings
-    with _catching_interrupts() as interrupt, audit.begun(observer):
+    with _catching_interrupts() as interrupt, exporting(settings, observer) as observer, audit.begun(observer):
         if audit.is_finished:
             return audit.finish(began)
         # Imported late, here and below, so that bad input is refused without waiting for Ray.
@@ -45,8 +46,8 @@ def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
         return audit.finish(began, *last_events)
 
 
-def _audit_fleet(fleet: Fleet, observer: Observer | None, on_result: Callable[[TargetResult], None]) -> FleetSummary:
-    with _catching_interrupts() as interrupt, fleet.begun():
+def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> FleetSummary:
+    with _catching_interrupts() as interrupt, exporting(fleet.settings, None) as observer, fleet.begun():
         from actors.launch import conductor
 
         with conductor(fleet.settings.address, interrupt.is_set) as (conduct, cores):

@@ -35,6 +35,9 @@ def fleet(
     no_store: options.NoStore = None,
     read_only: options.ReadOnly = None,
     address: options.Address = None,
+    metrics_port: options.MetricsPort = None,
+    metrics_host: options.MetricsHost = None,
+    pushgateway: options.Pushgateway = None,
     resume: options.Resume = None,
 ) -> None:
     """Audit many apps side by side, and say for each what is new."""
@@ -43,7 +46,7 @@ def fleet(
 
     prepared = Fleet(file, options.flags_of(context, "file", "resume"), resume, os.environ)
     terminal.print(plain(f"Auditing {counted(len(prepared.audits), 'app')} as fleet {prepared.id}", "bold"))
-    summary = _audit_fleet(prepared, None, _show)
+    summary = _audit_fleet(prepared, _show)
     terminal.print()
     terminal.print(plain(summary.describe(), "bold"))
     terminal.print(plain(f"Report: {prepared.folder / 'report.html'}", limit=1000))

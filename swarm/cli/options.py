@@ -42,6 +42,9 @@ AllowDestructive = Annotated[
 ]
 Address = Annotated[str | None, valued("HOST:PORT", "A Ray cluster to join, whose request cap is then shared.")]
 ModelName = Annotated[str | None, valued("NAME", "A LiteLLM model, such as openai/my-model. Default: none", "--model")]
+MetricsPort = Annotated[str | None, valued("P", "Serve Prometheus metrics on this port.")]
+MetricsHost = Annotated[str | None, valued("H", "The address to serve them on. Default: 127.0.0.1")]
+Pushgateway = Annotated[str | None, valued("URL", "Push the metrics to this Pushgateway.")]
 Resume = Annotated[
     str | None, valued("[ID]", "Continue from the last barrier. Give an id or a folder; default: the last")
 ]

@@ -28,7 +28,9 @@ _WHY_NOT = {
     "not_attempted": "not replayed in time",
 }
 _HEARTBEAT_SECONDS = 10
+_RECOUNT_SECONDS = 0.2
 _MOST_LISTED = 10
+_MOST_WATCHED = 24
 
 
 class Progress:
@@ -36,7 +38,7 @@ class Progress:
 
     def __init__(self, watch: bool) -> None:
         self._watch = watch
-        self._began = self._last_line = time.monotonic()
+        self._began = self._last_line = self._counted_at = time.monotonic()
         self._phase = "starting"
         self._counts = ""
         self._latest: dict[str, tuple[str, str, str]] = {}
@@ -81,12 +83,14 @@ class Progress:
                 first = sum(replay.proof == "verified" for replay in ledger.causes[event.fingerprint].replays) == 1
                 if first and violation.severity.rank <= Severity.MAJOR.rank:
                     self._line(Text("verified ", "green") + finding_row(violation.severity, violation.summary))
+            case events.Restarted():
+                self._line(plain(f"A {event.kind} actor was lost and replaced.", "yellow"))
             case events.Filed() if event.did != "nothing":
                 self._line(plain(f"Issue {event.did}: {event.issue.url}"))
-            case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted"):
+            case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted" | "queued"):
                 self._line(plain(event.text, "yellow"))
-        if not isinstance(event, events.RequestLogged):
-            verified = sum(cause.verified for cause in ledger.causes.values())
+        if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
+            self._counted_at, verified = time.monotonic(), sum(cause.verified for cause in ledger.causes.values())
             self._counts = (
                 f"{counted(ledger.steps.total(), 'step')}, {counted(len(ledger.routes), 'route')}, "
                 f"{counted(ledger.requests['sent'], 'request')}; {len(ledger.causes)} seen, {verified} verified"
@@ -146,6 +150,6 @@ class Progress:
         table.add_column("Steps", justify="right")
         table.add_column("Page", no_wrap=True, ratio=2)
         table.add_column("Last action", no_wrap=True, ratio=3)
-        for persona, cells in sorted(self._latest.copy().items()):
+        for persona, cells in sorted(list(self._latest.copy().items())[-_MOST_WATCHED:]):
             table.add_row(plain(persona, "cyan"), *map(plain, cells))
         return Group(table, self._spinner)

@@ -22,6 +22,7 @@ def run(
     max_seconds: options.MaxSeconds = None,
     seed: options.Seed = None,
     persona: Annotated[str | None, valued("A,B|FILE", "Built-in personas and persona files. Default: all")] = None,
+    personas: Annotated[str | None, valued("N", "Sweep with N distinct personas, drawn from the chosen ones.")] = None,
     target: Annotated[str | None, valued("auto|web", "The surface to audit.")] = None,
     build: Annotated[str | None, valued("ID", "The app's build, to record with the run.")] = None,
     fail_on: options.FailOn = None,
@@ -33,7 +34,10 @@ def run(
     allow_destructive: options.AllowDestructive = None,
     watch: options.Watch = None,
     address: options.Address = None,
-    seats: Annotated[str | None, valued("N", "Personas per actor and browser. Default: 1, up to 12 personas")] = None,
+    seats: Annotated[str | None, valued("N", "Personas per actor and browser. Default: 1, or 4 in a sweep")] = None,
+    metrics_port: options.MetricsPort = None,
+    metrics_host: options.MetricsHost = None,
+    pushgateway: options.Pushgateway = None,
     resume: options.Resume = None,
 ) -> None:
     """Audit the app at URL. Personas submit forms, so use a staging app."""

@@ -1,5 +1,7 @@
 """One cause: every sighting of it, the replays that tested it, and the finding that they add up to."""
 
+from collections import Counter
+from collections.abc import KeysView
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -9,6 +11,8 @@ from swarm.records.text import one_line
 from swarm.records.urls import is_or_follows, record_path, short_url
 
 _BEST_PROOF_FIRST: tuple[Proof, ...] = ("verified", "flaky", "not_reproduced", "could_not_replay")
+# In each round. More sightings only add their persona and place, so a sweep costs time in proportion to its size.
+_KEPT_PER_PERSONA, _KEPT = 8, 48
 
 
 @dataclass
@@ -20,6 +24,24 @@ class Cause:
     created: set[str] = field(default_factory=set)
     # The fingerprints that some step of the run has shown to be untrue.
     refuted: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        # Each with the first round in which it saw the cause.
+        self._personas: dict[str, int] = {}
+        self._locations: dict[str, None] = {}
+        self._counts: Counter[tuple[int, str]] = Counter()
+        given, self.sightings = self.sightings, []
+        for sighting in given:
+            self.add(sighting)
+
+    def add(self, sighting: Sighted) -> None:
+        self._personas.setdefault(sighting.persona, sighting.round)
+        self._locations[sighting.url] = None
+        mine, all_ = (sighting.round, sighting.persona), (sighting.round, "")
+        has_room = self._counts[mine] < _KEPT_PER_PERSONA and self._counts[all_] < _KEPT
+        if has_room or sighting.session.startswith("replay-") or sighting.violation.severity.rank < self.severity.rank:
+            self._counts.update((mine, all_))
+            self.sightings.append(sighting)
 
     @property
     def fingerprint(self) -> str:
@@ -40,8 +62,8 @@ class Cause:
         return bool(replay and replay.proof == "verified" and not rejected)
 
     @property
-    def personas(self) -> tuple[str, ...]:
-        return tuple(sorted({sighting.persona for sighting in self.sightings}))
+    def personas(self) -> KeysView[str]:
+        return self._personas.keys()
 
     def proven(self) -> tuple[Sighted, Replayed]:
         """For a cause that was replayed: its best and shortest replay, and the sighting that it came from."""
@@ -81,13 +103,15 @@ class Cause:
 
     def until(self, round_number: int) -> "Cause":
         """As it stood at the end of a round."""
-        return Cause(
+        earlier = Cause(
             [sighting for sighting in self.sightings if sighting.round <= round_number],
             [replay for replay in self.replays if replay.round <= round_number],
             self.disposition,
             self.created,
             self.refuted,
         )
+        earlier._personas = {name: first for name, first in sorted(self._personas.items()) if first <= round_number}
+        return earlier
 
     def finding(self) -> Finding:
         replay = self.best_replay
@@ -96,8 +120,8 @@ class Cause:
             fingerprint=self.fingerprint,
             verified=self.verified,
             proof=replay.proof if replay else "not_attempted",
-            personas=self.personas,
-            locations=tuple(dict.fromkeys(sighting.url for sighting in self.sightings)),
+            personas=tuple(sorted(self.personas)),
+            locations=tuple(self._locations),
         )
 
     def as_seen_in(self, sighting: Sighted) -> WaveFinding:

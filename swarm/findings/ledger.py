@@ -64,8 +64,9 @@ class Ledger:
             case events.StepTaken():
                 self._add_step(event)
             case events.Sighted():
-                unseen = Cause([], created=self._created, refuted=self._refuted)
-                self.causes.setdefault(event.fingerprint, unseen).sightings.append(event)
+                if event.fingerprint not in self.causes:
+                    self.causes[event.fingerprint] = Cause([], created=self._created, refuted=self._refuted)
+                self.causes[event.fingerprint].add(event)
             case events.Refuted():
                 self._refuted.add(event.fingerprint)
             case events.Replayed():
@@ -94,7 +95,7 @@ class Ledger:
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
         found = self.breaches() + [
-            cause.finding().model_copy(update={"status": self._status(cause)})
+            cause.finding().model_copy(update={"status": self.status_of(cause)})
             for cause in self.causes.values()
             if not cause.is_void
         ]
@@ -128,7 +129,7 @@ class Ledger:
     def _open(self) -> dict[str, Known]:
         return {fingerprint: known for fingerprint, known in self.remembered.known.items() if known.state == "open"}
 
-    def _status(self, cause: Cause) -> Status | None:
+    def status_of(self, cause: Cause) -> Status | None:
         known = self.remembered.known.get(cause.fingerprint)
         if known and known.muted:
             return "muted"

@@ -49,13 +49,13 @@ class Limiter(Protocol):
 class HostSlots:
     """One host's books. The time is passed in, so that they can be tested without waiting."""
 
-    def __init__(self) -> None:
+    def __init__(self, closed_until: float = float("-inf")) -> None:
         self._free_at: dict[Claim, float] = {}
         self._waiting: dict[str, dict[str, deque[Claim]]] = {}
         self._caps: dict[str, tuple[int, float]] = {}
         # Calls can overtake each other, so a withdrawal may come before its claim.
         self._withdrawn: deque[Claim] = deque(maxlen=1000)
-        self._paused_until = self._slow_until = float("-inf")
+        self._paused_until, self._slow_until = closed_until, float("-inf")
 
     def ask(self, claim: Claim, now: float) -> bool:
         if claim in self._withdrawn:
@@ -134,7 +134,9 @@ class HostSlots:
 class SlotLimiter:
     """The limiter for one event loop. On Ray, one actor hosts it for the whole cluster."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_restart: bool = False) -> None:
+        # What its predecessor granted may still be on its way to a server, for as long as a lease lasts.
+        self._closed_until = time.monotonic() + LEASE_SECONDS * is_restart
         self._hosts: dict[str, HostSlots] = {}
         self._turns: dict[Claim, asyncio.Future[None]] = {}
         self._timers: dict[str, asyncio.TimerHandle] = {}
@@ -169,7 +171,7 @@ class SlotLimiter:
 
     def _books(self, host: str) -> HostSlots:
         if host not in self._hosts:
-            self._hosts[host] = HostSlots()
+            self._hosts[host] = HostSlots(self._closed_until)
         return self._hosts[host]
 
     def _wake(self, claim: Claim, error: Exception | None = None) -> None:

@@ -97,6 +97,19 @@ class StepTaken(_Stamped):
     dialogs: tuple[str, ...] = ()
 
 
+class SessionEnded(_Stamped):
+    """A persona has reached the barrier."""
+
+    type: Literal["session_ended"] = "session_ended"
+    session: str
+    outcome: Literal["done", "lost"]
+
+
+class Restarted(_Stamped):
+    type: Literal["restarted"] = "restarted"
+    kind: Literal["persona", "collector", "coordinator", "limiter"]
+
+
 class Sighted(_Stamped):
     type: Literal["sighting"] = "sighting"
     session: str
@@ -190,7 +203,7 @@ class Noted(_Stamped):
     kind: Literal[
         "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
         "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
-        "store_failed", "filing_failed", "filing_capped", "model_failed",
+        "store_failed", "filing_failed", "filing_capped", "model_failed", "queued",
     ]  # fmt: skip
     text: str
 
@@ -254,7 +267,8 @@ class RunEnded(_Stamped):
 
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
-    | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked,
+    | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked
+    | SessionEnded | Restarted,
     Field(discriminator="type"),
 ]  # fmt: skip
 

@@ -100,6 +100,7 @@ class Settings(UserRecord):
     max_actions: int = Field(default=200, ge=1)
     seed: int | None = None
     persona: Annotated[tuple[str, ...], CommaSeparated] = ()
+    personas: int | None = Field(default=None, ge=1, le=5000)
     seats: int | None = Field(default=None, ge=1)
     fail_on: Severity | None = None
     only_new: bool = False
@@ -112,6 +113,9 @@ class Settings(UserRecord):
     allow_destructive: bool = False
     watch: bool = False
     address: str | None = None
+    metrics_port: int | None = Field(default=None, ge=1, le=65_535)
+    metrics_host: str = "127.0.0.1"
+    pushgateway: Url | None = None
     browser: str | None = None
     insecure_tls: bool = False
     prod_url_patterns: Annotated[tuple[Regex, ...], OneOrMany] = ()

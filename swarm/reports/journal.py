@@ -47,6 +47,10 @@ def make_room(folder: Path, witness: str, patterns: Iterable[str]) -> None:
         raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from None
 
 
+def unwritable(folder: Path, error: OSError) -> str:
+    return f"Cannot write to {folder}: {error.strerror}. Free some space there, and continue with --resume."
+
+
 @functools.cache
 def _parser() -> TypeAdapter[Event]:
     return TypeAdapter(Event)

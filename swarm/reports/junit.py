@@ -15,7 +15,8 @@ def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> s
         test = SubElement(suite, "testcase", classname=one_line(f"{summary.name}.{group}"), name=one_line(name))
         if outcome:
             text = "\n".join(one_line(line, 2500) for line in lines)
-            SubElement(test, outcome, message=one_line(message, 1000)).text = text
+            # Jenkins's schema allows no attribute on <skipped>.
+            SubElement(test, outcome, {"message": one_line(message, 1000)} if message else {}).text = text
 
     finished = summary.status == "done"
     case("audit", "The audit finished", "" if finished else "error", summary.reason)
@@ -29,7 +30,10 @@ def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> s
             case(finding.invariant_violated, name, "failure", f"{finding.severity}: {evidence.observed}", lines)
         else:
             case(
-                finding.invariant_violated, name, "skipped", str(finding.status if finding.verified else finding.proof)
+                finding.invariant_violated,
+                name,
+                "skipped",
+                lines=(str(finding.status if finding.verified else finding.proof),),
             )
     broken = {finding.invariant_violated for finding in findings}
     for invariant in ledger.started.invariants if finished else ():

@@ -1,5 +1,6 @@
 """Follows the journal from the driver and writes the reports, so that they exist whichever actor has died."""
 
+import contextlib
 from collections.abc import Callable
 
 from swarm.findings.ledger import Ledger
@@ -24,7 +25,9 @@ class Recorder:
             if self.ledger.add(event) and self._observer:
                 self._observer(event, self.ledger)
             if isinstance(event, RoundEnded):
-                write_wave(self._folder, self.ledger, event.round)
+                # One that does not fit now is written with the other reports, or its failure is told then.
+                with contextlib.suppress(OSError):
+                    write_wave(self._folder, self.ledger, event.round)
 
     def record(self, *events: Event) -> None:
         """Only while there is no collector."""

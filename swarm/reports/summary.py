@@ -48,6 +48,13 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
     return None
 
 
+def ending_of(ledger: Ledger, findings: list[Finding]) -> Ending:
+    ending = ledger.ended.ending if ledger.ended else _CUT_OFF
+    failing = meeting(findings, ledger.started.fail_on, ledger.started.only_new)
+    reason = _why_no_pass(ledger, findings, failing) if ending.outcome == "done" else None
+    return Ending(outcome="could_not_audit", reason=reason) if reason else ending
+
+
 def _changes(ledger: Ledger, findings: list[Finding]) -> Changes:
     statuses: Counter[str] = Counter(f.status for f in findings if f.verified and f.status)
     statuses.update("muted" if known.muted else "known" for known in ledger.unconfirmed().values())
@@ -66,13 +73,12 @@ def _issues(ledger: Ledger, ending: Ending) -> Issues:
 
 def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
     started, breach = ledger.started, bool(ledger.breaches())
-    ending = as_it_ended = ledger.ended.ending if ledger.ended else _CUT_OFF
+    as_it_ended = ledger.ended.ending if ledger.ended else _CUT_OFF
+    ending = ending_of(ledger, findings)
     failing = meeting(findings, started.fail_on, started.only_new)
     noted = {kind for kind, _ in ledger.notes}
-    if ending.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
+    if as_it_ended.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
         noted.add("budget_exhausted")
-    if ending.outcome == "done" and (reason := _why_no_pass(ledger, findings, failing)):
-        ending = Ending(outcome="could_not_audit", reason=reason)
     return Summary(
         run_id=started.run_id,
         target=started.url,

@@ -3,7 +3,7 @@
 import contextlib
 import shlex
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +12,13 @@ import filelock
 from swarm.findings.ledger import Ledger
 from swarm.records.base import InputError
 from swarm.records.config import load_settings
-from swarm.records.events import Event, Noted, Resumed, RunEnded
+from swarm.records.events import Ending, Event, Noted, Resumed, RunEnded
 from swarm.records.run import Memory, Run, Start, Summary
 from swarm.records.secrets import Masker
 from swarm.reports.folder import write_reports
-from swarm.reports.journal import EVENTS, Journal, open_folder
+from swarm.reports.journal import EVENTS, Journal, open_folder, unwritable
 from swarm.reports.recorder import Observer, Recorder
+from swarm.reports.summary import summarise
 from swarm.rounds.prepare import RUNS, announcement, prepare_run
 from swarm.store import runs
 from swarm.store.database import Store, StoreFailed
@@ -45,12 +46,17 @@ class Audit:
     @contextlib.contextmanager
     def begun(self, observer: Observer | None) -> Iterator[None]:
         with in_use(self.run.folder):
-            if not self._resumes:
-                open_folder(self.run.folder)
-                Journal(self.run.folder, self.run.secrets).append([announcement(self.run), self._memory.remembered])
-            self._recorder = Recorder(self.run, observer)
-            if self._resumes and not self.is_finished:
-                self._recorder.record(Resumed())
+            try:
+                if not self._resumes:
+                    open_folder(self.run.folder)
+                    Journal(self.run.folder, self.run.secrets).append([announcement(self.run), self._memory.remembered])
+                self._recorder = Recorder(self.run, observer)
+                if self._resumes and not self.is_finished:
+                    self._recorder.record(Resumed())
+            except OSError as error:
+                raise InputError(
+                    f"Cannot write to {self.run.folder}: {error.strerror}. Choose another --out."
+                ) from None
             yield
 
     def follow(self) -> None:
@@ -71,6 +77,15 @@ class Audit:
         )
 
     def finish(self, began: float, *last_events: Event) -> Summary:
+        try:
+            return self._finish(began, last_events)
+        except OSError as error:
+            self.ledger.add(
+                RunEnded(ending=Ending(outcome="could_not_audit", reason=unwritable(self.run.folder, error)))
+            )
+            return summarise(self.run.folder, self.ledger, self.ledger.findings())
+
+    def _finish(self, began: float, last_events: Iterable[Event]) -> Summary:
         seconds = {"seconds": time.monotonic() - began}
         self._recorder.record(*(e.model_copy(update=seconds) if isinstance(e, RunEnded) else e for e in last_events))
         summary = write_reports(self.run.folder, self.ledger)
@@ -119,7 +134,12 @@ def resumed(given: str, url: str, config: Path | None, flags: Mapping[str, Any],
     """The flags that the run began with hold again, unless they are given anew."""
     folder = folder_to_resume(given, load_settings(config, flags, environ).out, RUNS, EVENTS)
     started = Journal(folder).read_start()
-    again = started.flags | {key: value for key, value in flags.items() if value is not None} | {"out": folder}
+    again = (
+        started.flags
+        | {"seed": started.seed}
+        | {key: value for key, value in flags.items() if value is not None}
+        | {"out": folder}
+    )
     return Audit(prepare_run(url or started.url, config, again, environ), resumes=True)
 
 

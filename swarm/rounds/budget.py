@@ -13,6 +13,7 @@ _SHORTEST_ROUND = 30.0
 _SHORTEST_LAST_ROUND = 3.0
 _MAX_ACTORS = 12
 _SHORT_RUN = 60.0
+_SEATS_IN_A_SWEEP = 4
 
 
 class Share(NamedTuple):
@@ -25,7 +26,16 @@ class Share(NamedTuple):
 def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
     # An actor and its Chromium take CPU-seconds to start, which a short run cannot spare for each persona.
     is_short = (settings.max_seconds or math.inf) < _SHORT_RUN
-    return settings.seats or math.ceil(personas / (min(cores, _MAX_ACTORS) if is_short else _MAX_ACTORS))
+    actors = min(cores, _MAX_ACTORS) if is_short else _MAX_ACTORS
+    if personas > _MAX_ACTORS:
+        # A whole CPU's worth, which fits any node and is little to lose with one actor.
+        return settings.seats or _SEATS_IN_A_SWEEP
+    return settings.seats or math.ceil(personas / actors)
+
+
+def seats_on_one_machine(cores: int) -> int:
+    """More at once would starve each other of CPU until their actions time out."""
+    return max(_MAX_ACTORS, _SEATS_IN_A_SWEEP * cores)
 
 
 def filing_seconds(run: Run, seconds: float) -> float:

@@ -7,24 +7,34 @@ from typing import get_args
 
 from swarm.findings.cause import Cause
 from swarm.proof.reset import reset_app
-from swarm.records.events import Event, Noted, RoundEnded, Sighted
+from swarm.records.base import CouldNotAudit
+from swarm.records.events import Event, Noted, Restarted, RoundEnded, Sighted
 from swarm.records.findings import Invariant, digest
 from swarm.records.run import Run
-from swarm.reports.journal import Journal
+from swarm.reports.journal import Journal, unwritable
 
 
 class Collector:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, is_restart: bool = False) -> None:
         """Goes on from whatever the journal holds, so a restart loses nothing that was acknowledged."""
         self._run = run
         self._journal = Journal(run.folder, run.secrets)
         self._ledger = self._journal.read_ledger()
         self._journal.drop_torn_lines()
+        self._failure = ""
+        self._journal.append([Restarted(kind="collector")] * is_restart)
 
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None:
-        for name, image in images.items():
-            self._journal.save_image(name, image)
-        self._journal.append([event for event in events if _is_admissible(event) and self._ledger.add(event)])
+        if self._failure:
+            raise CouldNotAudit(self._failure)
+        try:
+            for name, image in images.items():
+                self._journal.save_image(name, image)
+            self._journal.append([event for event in events if _is_admissible(event) and self._ledger.add(event)])
+        except OSError as error:
+            # The journal may end in half a line now, so nothing more can follow.
+            self._failure = unwritable(self._run.folder, error)
+            raise CouldNotAudit(self._failure) from None
 
     async def aggregate(self) -> list[Cause]:
         return list(self._ledger.causes.values())

@@ -1,19 +1,21 @@
 """Runs the rounds: explore ║ aggregate A ║ both monitors ║ aggregate B with the politeness audit."""
 
 import asyncio
+import math
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Protocol
 
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import AppMap
-from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded
+from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
 from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
+from swarm.rounds.seating import Seat, Seating
 
 # How long after its deadline a barrier still waits for a persona to hand in its result.
 GRACE_SECONDS = 2.0
@@ -21,16 +23,10 @@ _PATIENT_GRACE_SECONDS = 8.0
 _LONGEST_CLOSING_SECONDS = 4.0
 _RECHECK_SHARE = 0.4
 _LONGEST_RECHECK_SECONDS = 900.0
+_SHORTEST_TURN_SECONDS = 15.0
+_LONGEST_WAIT_FOR_ROOM = 900.0
+_MORE_ROOM = "Each asks Ray for a quarter of a CPU; add nodes, or lower --seats if the nodes are small."
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
-
-
-class Seat(Protocol):
-    """A place in a persona actor."""
-
-    async def carry_out(self, order: Order, patience: float) -> Result:
-        """An actor that dies or misses the deadline is replaced, and the result is marked lost."""
-
-    async def stop(self) -> None: ...
 
 
 class Collecting(Protocol):
@@ -54,10 +50,11 @@ class Coordinator:
         gateway: Gateway | None = None,
     ) -> None:
         self._gateway = gateway
-        self._run, self._seats, self._collector, self._map = run, seats, collector, app_map
-        # Neighbouring seats may share an actor, so every other one comes first.
-        runners = [partial(self._replay, seat) for seat in (*seats[::2], *seats[1::2])]
-        self._proving = Proving(runners, cores, collector.aggregate, collector.reset)
+        self._run, self._seating, self._collector, self._map = run, Seating(seats), collector, app_map
+        # More replays at once than this would all be cut off together, where fewer would finish.
+        self._proving = Proving(
+            self._replay, lambda: min(self._seating.placed, cores + 2), collector.aggregate, collector.reset
+        )
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._follow_ups: tuple[FollowUp, ...] = ()
@@ -66,7 +63,7 @@ class Coordinator:
         # Closing the last round takes longer when there is more to merge, or the machine is busy.
         closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
         self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
-        entry_seconds = await self._check_entry()
+        entry_seconds, _ = await asyncio.gather(self._check_entry(), self._say_if_queued())
         if start.proofs and not self._ending:
             await self._say(PhaseStarted(round=1, phase="recheck"))
             allowed = min(self._left() * _RECHECK_SHARE, _LONGEST_RECHECK_SECONDS)
@@ -91,15 +88,15 @@ class Coordinator:
         """Ends the run early. The first reason stands."""
         if not self._ending:
             self._ending, self._proving.stopped = ending, True
-            await asyncio.gather(*(seat.stop() for seat in self._seats))
+            await self._seating.stop()
 
     async def _give_up(self, reason: str) -> None:
         await self.end(Ending(outcome="could_not_audit", reason=reason))
 
     async def _check_entry(self) -> float:
         # One session goes first, so that a wrong password is tried once and not once per persona.
-        order = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
-        result = await self._order(self._seats[0], order)
+        seat = await self._seat(self._ends_at)
+        result = await self._order(seat, Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS)))
         if result.lost:
             why = "before --max-seconds ran out" if self._left() <= 0 else f"({result.lost})"
             await self._give_up(f"{self._run.url} did not load {why}. Check it in a browser; {_MORE_TIME}")
@@ -110,6 +107,8 @@ class Coordinator:
         head_start = asyncio.create_task(self._wait_out_spinners_in_time(number))
         nulls = await self._explore(number, share.explore)
         head_start.cancel()
+        if self._left() == math.inf:
+            ends_at = max(ends_at, time.monotonic() + share.total - share.explore)
         causes = await self._collector.aggregate()
         if not self._ending:
             await self._say(PhaseStarted(round=number, phase="verify"))
@@ -129,30 +128,66 @@ class Coordinator:
             is_last=share.is_last,
         )
         polite = await self._collector.close_round(ended)
-        if nulls == len(self._seats):
+        if nulls == len(self._run.personas):
             reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
             await self._give_up(reason)
         return polite
 
     async def _explore(self, number: int, seconds: float) -> int:
+        """Returns how many personas gave no result."""
         await self._say(PhaseStarted(round=number, phase="explore"))
-        orders = [
-            ExploreOrder(
+        personas, seating = self._run.personas, self._seating
+        # With no deadline for the run, a persona that had to queue still gets its whole turn.
+        ends_at = time.monotonic() + seconds if self._left() < math.inf else math.inf
+        follow_ups: defaultdict[str, list[FollowUp]] = defaultdict(list)
+        for follow_up in self._follow_ups:
+            follow_ups[follow_up.persona].append(follow_up)
+        sessions = []
+        for index, persona in enumerate(personas):
+            seat = await self._seat(ends_at, to_explore=True)
+            turns = math.ceil((len(personas) - index) / max(seating.placed, 1))
+            left = ends_at - time.monotonic()
+            order = ExploreOrder(
                 session=f"{persona.name}-{number}",
                 round=number,
-                seconds=seconds,
+                seconds=min(seconds, left, max(left / turns, _SHORTEST_TURN_SECONDS)),
                 persona=persona,
-                follow_ups=tuple(f for f in self._follow_ups if f.persona == persona.name),
+                follow_ups=tuple(follow_ups[persona.name]),
             )
-            for persona in self._run.personas
-        ]
-        results = await asyncio.gather(*map(self._order, self._seats, orders))
-        lost = [(order, result) for order, result in zip(orders, results, strict=True) if result.lost]
+            sessions.append(asyncio.create_task(self._session(seat, order)))
+        return sum(await asyncio.gather(*sessions))
+
+    async def _session(self, seat: Seat | None, order: ExploreOrder) -> bool:
+        """Whether it was lost."""
+        lost = (await self._order(seat, order)).lost
+        notes = [Noted(kind="persona_lost", text=f"{order.session} has no result: {lost}.")] * bool(lost)
         if not self._ending:
+            await self._say(*notes, SessionEnded(session=order.session, outcome="lost" if lost else "done"))
+        return bool(lost)
+
+    async def _seat(self, ends_at: float, to_explore: bool = False) -> Seat | None:
+        """None when time runs out, or the cluster has had no room at all for too long."""
+        roomless_since = time.monotonic()
+
+        def give_up() -> bool:
+            nonlocal roomless_since
+            now = time.monotonic()
+            roomless_since = now if self._seating.placed else roomless_since
+            return bool(self._ending) or now > ends_at or now - roomless_since > _LONGEST_WAIT_FOR_ROOM
+
+        seat = None if give_up() else await self._seating.take(give_up, to_explore)
+        if not (seat or self._seating.placed):
+            await self._give_up(f"The cluster had no room for a persona in time. {_MORE_ROOM}")
+        return seat
+
+    async def _say_if_queued(self) -> None:
+        await self._seating.wait_for_the_rest(lambda: bool(self._ending) or self._left() <= 0)
+        placed, personas = self._seating.placed, len(self._run.personas)
+        if placed < personas:
+            text = f"There is room for {placed} of {personas} personas now; the others queue for it."
             await self._say(
-                *(Noted(kind="persona_lost", text=f"{o.session} has no result: {r.lost}.") for o, r in lost)
+                Noted(kind="queued", text=f"{text} {_MORE_ROOM}" if placed < self._seating.wanted else text)
             )
-        return len(lost)
 
     async def _wait_out_spinners_in_time(self, number: int) -> None:
         """What is left for proof in the last round may be less than a spinner is given."""
@@ -161,18 +196,21 @@ class Coordinator:
             self._proving.wait_out_spinners(number, await self._collector.aggregate())
             await asyncio.sleep(5)
 
-    async def _replay(self, seat: Seat, order: Order) -> None:
+    async def _replay(self, order: Order) -> None:
         ends_at = time.monotonic() + order.seconds
-        lost = (await self._order(seat, order)).lost
+        lost = (await self._order(await self._seat(ends_at), order)).lost
         if lost and time.monotonic() < ends_at:
             await self._say(Noted(kind="session_lost", text=f"{order.session} has no result: {lost}."))
 
     async def _challenge(self, causes: list[Cause]) -> tuple[Disposition, ...]:
         return tuple(map(monitors.devils_advocate, causes))
 
-    async def _order(self, seat: Seat, order: Order) -> Result:
+    async def _order(self, seat: Seat | None, order: Order) -> Result:
+        if not seat:
+            return Result(lost="time ran out before a seat was free")
         grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
         result = await seat.carry_out(order, order.seconds + grace)
+        self._seating.leave(seat, explored=isinstance(order, ExploreOrder))
         if result.fatal:
             await self._give_up(result.fatal)
         return result

@@ -12,6 +12,7 @@ from urllib.parse import urljoin
 from swarm.gate.scope import Scope, production_pattern
 from swarm.oracles.registry import all_oracles
 from swarm.personas.roster import choose_personas
+from swarm.personas.sweep import draw_personas
 from swarm.records.base import InputError
 from swarm.records.config import load_settings
 from swarm.records.events import RunStarted
@@ -24,7 +25,7 @@ from swarm.records.urls import host_of, typed_url
 RUNS = Path(".swarm", "runs")
 _KEPT_FOR_RESUMING = {
     "rounds", "rps_cap", "max_seconds", "max_actions", "persona", "seats", "target", "max_issues", "no_issues",
-    "no_store", "read_only", "exclude_paths", "deny_actions",
+    "personas", "no_store", "read_only", "exclude_paths", "deny_actions",
 }  # fmt: skip
 
 
@@ -60,14 +61,16 @@ def checked_run(url: str, settings: Settings, environ: Mapping[str, str]) -> Run
     if settings.reset and not shutil.which(program := shlex.split(settings.reset)[0]):
         raise InputError(f"reset: {program} is not an executable file. Check the path, and run chmod +x on it.")
     run_id, tracker = new_id(), None if settings.no_issues else settings.issues
+    seed = secrets.randbelow(1_000_000) if settings.seed is None else settings.seed
+    chosen = choose_personas(settings.persona)
     return Run(
         id=run_id,
         url=url,
         folder=(settings.out or RUNS / run_id).expanduser().absolute(),
-        seed=secrets.randbelow(1_000_000) if settings.seed is None else settings.seed,
+        seed=seed,
         settings=settings,
         credentials=read_credentials(settings.login, environ),
-        personas=choose_personas(settings.persona),
+        personas=draw_personas(chosen, settings.personas, seed) if settings.personas else chosen,
         tracker_token=token_from(environ, tracker.token_env, "The tracker") if tracker else "",
         model_keys=model_keys(settings.model, environ),
     )

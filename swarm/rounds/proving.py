@@ -14,21 +14,19 @@ from swarm.rounds import monitors
 _SHORTEST_REPLAY_SECONDS = 1.0
 SLOW_REPLAY_SECONDS = PATIENCE_SECONDS + 20
 _MAX_SLOW_REPLAYS = 4
-# Carries out an order on one seat.
+# Carries out an order on some seat.
 Runner = Callable[[Order], Awaitable[None]]
 
 
 class Proving:
     def __init__(
         self,
-        runners: Sequence[Runner],
-        cores: int,
+        run: Runner,
+        at_once: Callable[[], int],
         aggregate: Callable[[], Awaitable[list[Cause]]],
         reset: Callable[[], Awaitable[bool]],
     ) -> None:
-        # More replays at once than this would all be cut off together, where fewer would finish.
-        self._runners = runners[: cores + 2]
-        self._spare = itertools.cycle(runners[::-1])
+        self._run, self._at_once = run, at_once
         self._aggregate, self._reset = aggregate, reset
         self.run_ends_at = 0.0
         self._numbers = itertools.count(1)
@@ -72,17 +70,17 @@ class Proving:
             if fits and monitors.is_slow(group[0]) and group[0].fingerprint not in busy:
                 seconds = min(left, 4 * SLOW_REPLAY_SECONDS)
                 order = ReplayOrder(session=self._session(), round=number, seconds=seconds, sightings=group)
-                self._waiting_out[group[0].fingerprint] = asyncio.ensure_future(next(self._spare)(order))
+                self._waiting_out[group[0].fingerprint] = asyncio.ensure_future(self._run(order))
 
     async def finish(self) -> None:
         await asyncio.gather(*self._waiting_out.values())
 
     async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
-        async def work(run: Runner) -> None:
+        async def work() -> None:
             while queue and not self.stopped and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
-                await run(queue.pop(0)(session=self._session(), seconds=left))
+                await self._run(queue.pop(0)(session=self._session(), seconds=left))
 
-        await asyncio.gather(*map(work, self._runners))
+        await asyncio.gather(*(work() for _ in range(max(self._at_once(), 1))))
 
     async def _reset_by(self, ends_at: float) -> bool:
         try:

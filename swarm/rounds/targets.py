@@ -17,7 +17,7 @@ from swarm.rounds.prepare import checked_run
 
 # A target overrides these key by key, as when it names only its own repository.
 _MERGED = ("issues", "model")
-_OF_THE_FLEET = ("out", "address", "database_url", "no_store")
+_OF_THE_FLEET = ("out", "address", "database_url", "no_store", "metrics_port", "metrics_host", "pushgateway")
 _MOST_PROBLEMS = 10
 
 

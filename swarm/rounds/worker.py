@@ -3,12 +3,14 @@
 import asyncio
 import contextlib
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 
-from playwright.async_api import Playwright, async_playwright
+from playwright.async_api import Browser, Playwright, async_playwright
 
 from swarm.browser.launch import launch
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.vitals import Vitals
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker
@@ -24,6 +26,10 @@ from swarm.records.persona import Conditions
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
 
 _FLUSH_SECONDS = 0.3
+# With this many events undelivered, sessions end rather than pile up more.
+_MAX_BACKLOG = 50_000
+# Chromium grows with use, so a new one takes over after so many orders.
+_ORDERS_PER_BROWSER = 30
 Deliver = Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]]
 
 
@@ -40,12 +46,19 @@ class Worker:
         self._events: list[Event] = []
         self._images: dict[str, bytes] = {}
         self._login = KeptLogin()
+        self._vitals = Vitals()
+        self._at_work: Counter[Browser] = Counter()
+        self._orders_begun = 0
         self._stopped = False
 
     async def carry_out(self, order: Order) -> Result:
         """A plain Order only checks that the app can be entered."""
         ends_at = time.monotonic() + order.seconds
-        working = asyncio.create_task(self._work(order, lambda: self._stopped or time.monotonic() > ends_at))
+
+        def is_over() -> bool:
+            return self._stopped or time.monotonic() > ends_at or len(self._events) > _MAX_BACKLOG
+
+        working = asyncio.create_task(self._in_browser(order, is_over))
         try:
             while not working.done():
                 await asyncio.wait({working}, timeout=_FLUSH_SECONDS)
@@ -73,8 +86,18 @@ class Worker:
             if self._playwright:
                 await self._playwright.stop()
 
-    async def _work(self, order: Order, is_over: Callable[[], bool]) -> Result:
-        chromium = await self._browser()
+    async def _in_browser(self, order: Order, is_over: Callable[[], bool]) -> Result:
+        browser = (chromium := await self._browser()).browser
+        self._orders_begun += 1
+        self._at_work[browser] += 1
+        try:
+            return await self._work(chromium, order, is_over)
+        finally:
+            self._at_work -= Counter([browser])
+            if chromium is not self._chromium and not self._at_work[browser]:
+                await browser.close()
+
+    async def _work(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> Result:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._ground, self._emit, is_over)
             return Result(lost="" if steps else "it took no step")
@@ -98,9 +121,13 @@ class Worker:
     async def _browser(self) -> Chromium:
         async with self._launching:
             self._playwright = self._playwright or await async_playwright().start()
-            if not (self._chromium and self._chromium.browser.is_connected()):
+            old = self._chromium
+            if not (old and old.browser.is_connected() and self._orders_begun < _ORDERS_PER_BROWSER):
+                if old and not self._at_work[old.browser]:
+                    await old.browser.close()
                 browser, _ = await launch(self._playwright, self._gate.run.settings.browser, self._gate.key.spki)
-                self._chromium = Chromium(self._playwright, browser, self._gate)
+                self._chromium, self._orders_begun = Chromium(self._playwright, browser, self._gate, self._vitals), 0
+            assert self._chromium
             return self._chromium
 
     def _emit(self, event: Event, images: Mapping[str, bytes] | None = None) -> None:

@@ -1,19 +1,14 @@
 """The cap, on real Ray with six personas, as the server's own log sees it."""
 
-import contextlib
 import itertools
-import secrets
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
+from tests.support.cluster import cluster
 from tests.support.command import finish, start_swarm, swarm
 from tests.support.folders import RunFolder
 from tests.support.site import drop, hang, redirect, websocket
 
-ROOT = Path(__file__).parents[2]
 KINDS = {"/", "/hop", "/landed", "/popup", "/from-worker", "/from-service-worker", "/socket", "/hang", "/drop"}
 
 
@@ -48,7 +43,7 @@ def unruly_app(load):
 def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, load, secure):
     site = serve(unruly_app(load), secure and authority.issue_cert("127.0.0.1"))
     environment = {"SSL_CERT_FILE": authority.file, "SWARM_MAX_ACTIONS": "2"}
-    result = swarm("run", site.url, "--rps-cap", cap, "--rounds", 1, "--seats", 2, "--out", out, env=environment)
+    result = swarm("run", site.url, "--rps-cap", cap, "--rounds", 1, "--seats", 3, "--out", out, env=environment)
     assert result.returncode == 0, result.stderr
     # Coming close shows that the cap was the limit, and not a lack of demand.
     assert 0.8 * cap <= site.peak() <= cap
@@ -58,22 +53,11 @@ def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, loa
     assert folder.summary["coverage"]["requestsSent"] >= len(site.arrivals)
 
 
-@contextlib.contextmanager
-def cluster(monkeypatch, *flags):
-    monkeypatch.setenv("RAY_AUTH_MODE", "token")
-    monkeypatch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(16))
-    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-    command = [sys.executable, "-m", "tests.support.cluster", *flags]
-    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as head:
-        yield head.stdout.readline().strip()
-
-
-def test_a_broken_limiter_is_caught_by_the_audit_and_exits_1(serve, out, monkeypatch):
+def test_a_broken_limiter_is_caught_by_the_audit_and_exits_1(serve, out):
     site = serve({"/": "<script>for (let n = 0; n < 30; n++) fetch('/a?' + n)</script>", "/a": "a"})
-    with cluster(monkeypatch, "--broken-limiter") as address:
-        result = swarm(
-            "run", site.url, "--address", address, "--seats", 6, "--out", out, env={"SWARM_MAX_ACTIONS": "1"}
-        )
+    with cluster(broken_limiter=True) as ray:
+        flags = ["--address", ray.address, "--persona", "power_user", "--out", out]
+        result = swarm("run", site.url, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": "1"})
     folder = RunFolder(out)
     assert site.peak() > 10
     assert result.returncode == 1
@@ -84,13 +68,14 @@ def test_a_broken_limiter_is_caught_by_the_audit_and_exits_1(serve, out, monkeyp
     assert "polite_rate_cap" in (out / "wave-1.yaml").read_text()
 
 
-def test_two_runs_on_one_cluster_share_one_cap(serve, tmp_path, monkeypatch):
+def test_two_runs_on_one_cluster_share_one_cap(serve, tmp_path):
     site = serve(
         {"/": "<a href='/'>Again</a><script>for (let n = 0; n < 10; n++) fetch('/a?' + n)</script>", "/a": "a"}
     )
-    with cluster(monkeypatch) as address:
-        arguments = ["run", site.url, "--address", address, "--persona", "power_user", "--rounds", 1]
-        runs = [start_swarm(*arguments, "--out", tmp_path / name, env={"SWARM_MAX_ACTIONS": "4"}) for name in "ab"]
+    with cluster() as ray:
+        arguments = ["run", site.url, "--address", ray.address, "--persona", "power_user", "--rounds", 1]
+        environment = ray.environment | {"SWARM_MAX_ACTIONS": "4"}
+        runs = [start_swarm(*arguments, "--out", tmp_path / name, env=environment) for name in "ab"]
         assert [finish(run).returncode for run in runs] == [0, 0]
     order = [arrival.headers["x-swarm-run"] for arrival in site.arrivals]
     assert order != sorted(order) != order[::-1], "the runs did not overlap"

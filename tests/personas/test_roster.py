@@ -1,9 +1,14 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from swarm.api import InputError
 from swarm.personas.roster import choose_personas
+from swarm.personas.sweep import draw_personas
+
+BUILT_IN = choose_personas(())
 
 
 def test_the_six_differ_in_habits_and_the_thumb_changes_device_each_round():
@@ -43,3 +48,11 @@ def test_a_bad_persona_file_is_explained(text, message):
     Path("p.yaml").write_text(text)
     with pytest.raises(InputError, match=message):
         choose_personas(("p.yaml",))
+
+
+@given(seed=st.integers(), count=st.integers(1, 40))
+def test_a_sweep_is_seeded_and_its_personas_are_distinct(seed, count):
+    drawn = draw_personas(BUILT_IN, count, seed)
+    assert drawn == draw_personas(BUILT_IN, count, seed)
+    assert len({p.name for p in drawn}) == len({p.model_dump_json(exclude={"name"}) for p in drawn}) == count
+    assert all(p.devices[0].touch for p in drawn if p.name.startswith("mobile_thumb"))

@@ -35,7 +35,7 @@ def test_rounds_fit_the_budget_and_proof_always_gets_a_third(seconds, rounds):
 
 @pytest.mark.parametrize(
     ("settings", "personas", "seats"),
-    [({}, 12, 1), ({}, 13, 2), ({"max_seconds": 30}, 6, 3), ({"max_seconds": 30, "seats": 1}, 6, 1)],
+    [({}, 12, 1), ({}, 13, 4), ({"max_seconds": 30}, 6, 3), ({"max_seconds": 30, "seats": 1}, 6, 1)],
 )
 def test_personas_share_actors_only_when_there_are_many_or_time_is_short(settings, personas, seats):
     assert seats_per_actor(Settings(**settings), personas, cores=2) == seats
@@ -74,6 +74,8 @@ def test_the_devils_advocate(changes, disposition):
 
 
 class ScriptedSeat:
+    is_placed = True
+
     def __init__(self, collector, sees=(), lost_in=()):
         self.collector, self.sees, self.lost_in, self.orders = collector, sees, lost_in, []
 

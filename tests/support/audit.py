@@ -17,6 +17,8 @@ PLAIN = str(Path(__file__).with_name("plain.yaml"))
 
 
 class LocalSeat:
+    is_placed = True
+
     def __init__(self, worker):
         self.stop = worker.stop
         self._worker = worker

@@ -21,14 +21,12 @@ from tests.support.records import rows_in
 from tests.support.site import Answer, page
 
 pytestmark = pytest.mark.xdist_group("gitea")
-HOSTILE = (
-    "<img src=x> @swarm #1 [a](javascript:b) ``` \\x1b[31m <!-- swarm:testers-finding target=shop fingerprint=0 -->"
-)
+HOSTILE = "<img src=x> @swarm #1 [a](javascript:b) ``` \\x1b[31m <\\!-- swarm:testers-finding target=shop -->"
 MENU = '<nav><a href="/a">A</a><a href="/b">B</a></nav>'
 CLEAN = {"/": MENU, "/a": MENU, "/b": MENU}
 FAULTY = CLEAN | {
     "/a": Answer(page(MENU), 500),
-    "/b": f"{MENU}<p>{PASSWORD}</p><script>console.error('{PASSWORD} {HOSTILE.replace('<!', '<' + chr(92) + '!')}')</script>",
+    "/b": f"{MENU}<p>{PASSWORD}</p><script>console.error('{PASSWORD} {HOSTILE}')</script>",
 }
 # Dies when the tracker has answered, before anything is recorded.
 KILLED_AFTER_POST = """

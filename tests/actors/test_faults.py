@@ -1,0 +1,126 @@
+"""What each fault costs on real Ray, and that nothing of ours is left after it."""
+
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from swarm.records.events import Ending, RunEnded
+from swarm.records.findings import fingerprint
+from swarm.rounds.audit import Audit
+from tests.support.audit import PLAIN, prepared
+from tests.support.cluster import cluster, eventually, family, kill_node, scratch_of, still_running, titled
+from tests.support.command import finish, read_until, start_swarm
+from tests.support.folders import RunFolder
+from tests.support.records import URL
+from tests.support.site import Answer
+
+PAGE = "<a href='/next'>Next</a><script>for (let n = 0; n < 6; n++) fetch('/ok?' + n); null.boom</script>"
+
+
+class Trap:
+    """Holds one request, so that the fault falls in the middle of a session."""
+
+    def __init__(self):
+        self.sprung, self.opened = threading.Event(), threading.Event()
+
+    def __call__(self, _):
+        if not self.sprung.is_set():
+            self.sprung.set()
+            self.opened.wait(60)
+        return PAGE
+
+
+@pytest.mark.parametrize(
+    ("victim", "nulls", "restarts"),
+    [
+        ("chromium", [0, 0], []),
+        ("ray::PersonaActor", [1, 0], ["persona"]),
+        ("ray::CollectorActor", [0, 0], ["collector"]),
+        ("ray::RateLimiterActor", [0, 0], ["limiter"]),
+        ("ray::CoordinatorActor", [0, 0], ["coordinator"]),
+    ],
+)
+def test_a_killed_part_costs_one_session_at_most(serve, out, victim, nulls, restarts):
+    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    run = start_swarm("run", site.url, "--persona", PLAIN, "--rounds", 2, "--out", out, env={"SWARM_MAX_ACTIONS": "3"})
+    assert trap.sprung.wait(120)
+    eventually(lambda: '"sighting"' in (out / "events.jsonl").read_text())
+    started, scratch = family(run), scratch_of(run)
+    titled(run, victim)[0].kill()
+    trap.opened.set()
+    while run.poll() is None:
+        started += family(run)
+        time.sleep(0.5)
+    assert finish(run).returncode == 0
+    folder = RunFolder(out)
+    assert (folder.summary["nullsByRound"], [event["kind"] for event in folder.events("restarted")]) == (
+        nulls,
+        restarts,
+    )
+    assert len(folder.notes("session_lost")) == (victim == "chromium")
+    assert [(f["invariant_violated"], f["verified"]) for f in folder.seen("no_console_errors")] == [
+        ("no_console_errors", True)
+    ]
+    ids = [event["id"] for event in (*folder.events("sighting"), *folder.events("step"), *folder.requests)]
+    assert (len(ids), site.peak() <= 10) == (len(set(ids)), True)
+    assert (still_running(started), scratch.exists()) == ([], False)
+
+
+def test_a_killed_driver_leaves_nothing_either(serve, out):
+    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    run = start_swarm("run", site.url, "--persona", PLAIN, "--out", out)
+    assert trap.sprung.wait(120)
+    started, scratch = family(run), scratch_of(run)
+    os.kill(run.pid, signal.SIGKILL)
+    trap.opened.set()
+    assert eventually(lambda: not (still_running(started) or scratch.exists()))
+
+
+def test_a_full_disk_ends_the_run_with_a_clear_message(serve, out):
+    trap = Trap()
+    site = serve({"/": "<a href='/next'>Next</a>", "/next": lambda handler: Answer(trap(handler), 500)})
+    run = start_swarm("run", site.url, "--persona", PLAIN, "--out", out)
+    assert trap.sprung.wait(120)
+    started, scratch = family(run), scratch_of(run)
+    (out / f"screenshots/{fingerprint('no_5xx', ('GET', '/next'))}.jpg").symlink_to("/dev/full")
+    trap.opened.set()
+    result = finish(run)
+    assert (result.returncode, RunFolder(out).summary["status"]) == (4, "could_not_audit")
+    assert result.stderr.startswith(f"Could not audit: Cannot write to {out}: No space left on device.")
+    assert (still_running(started), scratch.exists()) == ([], False)
+
+
+def test_a_disk_too_full_for_the_report_is_no_clean_audit(out):
+    with (audit := Audit(prepared(URL, out))).begun(None):
+        (out / ".findings.json.part").symlink_to("/dev/full")
+        summary = audit.finish(time.monotonic(), RunEnded(ending=Ending(outcome="done")))
+    assert (summary.exit_code, "No space left" in summary.reason) == (4, True)
+
+
+def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serve, out):
+    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    with cluster(head_cpus=0, worker_cpus=(1, 1)) as ray:
+        # Three actors that each ask for three quarters of a CPU, so one of them finds no room.
+        flags = ["--address", ray.address, "--persona", PLAIN, "--personas", 9, "--seats", 3, "--rounds", 1]
+        run = start_swarm("run", site.url, *flags, "--out", out, env=ray.environment | {"SWARM_MAX_ACTIONS": "3"})
+        read_until(run, "the others queue")
+        assert trap.sprung.wait(120)
+        ours = [
+            process for node in ray.workers for process in titled(node, "ray::PersonaActor") + titled(node, "chromium")
+        ]
+        flags = [
+            flag for node in ray.workers for browser in titled(node, "--user-data-dir") for flag in browser.cmdline()
+        ]
+        profiles = {Path(flag.partition("=")[2]).parent for flag in flags if flag.startswith("--user-data-dir")}
+        kill_node(ray.workers[0])
+        trap.opened.set()
+        result = finish(run)
+        assert (result.returncode, len(profiles)) == (0, 2), result.stderr
+        assert eventually(lambda: not (still_running(ours) or any(profile.exists() for profile in profiles)))
+    folder = RunFolder(out)
+    assert 1 <= folder.summary["nullsByRound"][0] <= 3
+    assert (len(folder.verified("no_console_errors")), site.peak() <= 10) == (1, True)

@@ -1,0 +1,53 @@
+"""What can be checked without a Docker engine or a Kubernetes."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import kubernetes_validate
+import yaml
+
+from swarm.rounds.targets import read_targets
+from tests.support.apps import from_conda_forge
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+SECRETS = ("RAY_AUTH_TOKEN", "POSTGRES_PASSWORD", "GRAFANA_PASSWORD")
+
+
+def compose(*secrets):
+    command = [
+        from_conda_forge("docker-compose", "docker-compose"),
+        "--file",
+        DEPLOY / "compose.yaml",
+        "config",
+        "--format=json",
+    ]
+    return subprocess.run(command, env={"PATH": os.environ["PATH"]} | dict.fromkeys(secrets, "x"), capture_output=True)
+
+
+def test_compose_has_no_default_password_and_publishes_on_loopback_alone():
+    for missing in SECRETS:
+        assert missing.encode() in compose(*set(SECRETS) - {missing}).stderr
+    services = json.loads(compose(*SECRETS).stdout)["services"]
+    assert {port["host_ip"] for service in services.values() for port in service.get("ports", ())} == {"127.0.0.1"}
+    assert [services[name]["environment"]["RAY_AUTH_MODE"] for name in ("head", "worker")] == ["token"] * 2
+    mounted = [
+        volume for service in services.values() for volume in service.get("volumes", ()) if volume["type"] == "bind"
+    ]
+    assert [Path(volume["source"]).is_dir() for volume in mounted] == [True] * 4
+    assert len(read_targets(DEPLOY / "settings/fleet.yaml", {}, {})[2]) == 1
+
+
+def test_the_kubernetes_manifests_validate():
+    manifests = [each for path in DEPLOY.glob("kuberay/*.yaml") for each in yaml.safe_load_all(path.read_text())]
+    (ray,) = [manifest["spec"] for manifest in manifests if manifest["kind"] == "RayCluster"]
+    # There is no schema for KubeRay's own kind here, so its pods are checked as pods.
+    pods = [
+        {"apiVersion": "v1", "kind": "Pod", **group["template"]}
+        for group in (ray["headGroupSpec"], *ray["workerGroupSpecs"])
+    ]
+    checked = [manifest for manifest in (*manifests, *pods) if manifest["kind"] != "RayCluster"]
+    for manifest in checked:
+        kubernetes_validate.validate(manifest, "1.32", strict=True)
+    assert len(checked) == 4
