@@ -31,15 +31,15 @@ def scratch_folder(root: str | None = None) -> Iterator[str]:
 
 
 def _clear(folder: str) -> None:
-    """Ray's agents and Chromium name the folder in their arguments, and nothing else knows its name."""
-    ours = [
-        process
-        for process in psutil.process_iter(["cmdline"])
-        if f"{folder}/" in " ".join(process.info["cmdline"] or ())
-    ]
-    for process in ours:
+    ours = []
+    for process in psutil.process_iter():
         with contextlib.suppress(psutil.Error):
-            process.kill()
+            # Nothing else knows the folder's name. Ray's agents overwrite their arguments, and keep a log open there.
+            arguments = " ".join(process.cmdline())
+            files = [file.path for file in process.open_files()] if arguments.startswith("ray::") else []
+            if f"{folder}/" in " ".join([arguments, *files]):
+                process.kill()
+                ours.append(process)
     psutil.wait_procs(ours, timeout=2)
     shutil.rmtree(folder, ignore_errors=True)
 

@@ -1,11 +1,15 @@
 """What each fault costs on real Ray, and that nothing of ours is left after it."""
 
+import contextlib
+import itertools
+import json
 import os
 import signal
 import threading
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from swarm.records.events import Ending, RunEnded
@@ -18,26 +22,28 @@ from tests.support.folders import RunFolder
 from tests.support.records import URL
 from tests.support.site import Answer
 
+BROWSER = "--user-data-dir"
 PAGE = "<a href='/next'>Next</a><script>for (let n = 0; n < 6; n++) fetch('/ok?' + n); null.boom</script>"
 
 
 class Trap:
-    """Holds one request, so that the fault falls in the middle of a session."""
+    """Holds each persona's request, so that the fault falls in the middle of its session."""
 
-    def __init__(self):
+    def __init__(self, personas=1):
         self.sprung, self.opened = threading.Event(), threading.Event()
+        self._awaited = itertools.count(personas - 1, -1)
 
     def __call__(self, _):
-        if not self.sprung.is_set():
+        if not next(self._awaited):
             self.sprung.set()
-            self.opened.wait(60)
+        self.opened.wait(60)
         return PAGE
 
 
 @pytest.mark.parametrize(
     ("victim", "nulls", "restarts"),
     [
-        ("chromium", [0, 0], []),
+        (BROWSER, [0, 0], []),
         ("ray::PersonaActor", [1, 0], ["persona"]),
         ("ray::CollectorActor", [0, 0], ["collector"]),
         ("ray::RateLimiterActor", [0, 0], ["limiter"]),
@@ -45,12 +51,19 @@ class Trap:
     ],
 )
 def test_a_killed_part_costs_one_session_at_most(serve, out, victim, nulls, restarts):
-    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
-    run = start_swarm("run", site.url, "--persona", PLAIN, "--rounds", 2, "--out", out, env={"SWARM_MAX_ACTIONS": "3"})
+    # A round in which the only persona is lost would be no audit.
+    personas = 1 + (victim == "ray::PersonaActor")
+    site = serve({"/": PAGE, "/next": (trap := Trap(personas)), "/ok": "ok"})
+    Path("personas.yaml").write_text(json.dumps([{"name": f"p{number}"} for number in range(personas)]))
+    run = start_swarm(
+        "run", site.url, "--persona", "personas.yaml", "--rounds", 2, "--out", out, env={"SWARM_MAX_ACTIONS": "4"}
+    )
     assert trap.sprung.wait(120)
     eventually(lambda: '"sighting"' in (out / "events.jsonl").read_text())
     started, scratch = family(run), scratch_of(run)
-    titled(run, victim)[0].kill()
+    for process in titled(run, victim)[: None if victim == BROWSER else 1]:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            process.kill()
     trap.opened.set()
     while run.poll() is None:
         started += family(run)
@@ -61,7 +74,7 @@ def test_a_killed_part_costs_one_session_at_most(serve, out, victim, nulls, rest
         nulls,
         restarts,
     )
-    assert len(folder.notes("session_lost")) == (victim == "chromium")
+    assert len(folder.notes("session_lost")) == (victim == BROWSER)
     assert [(f["invariant_violated"], f["verified"]) for f in folder.seen("no_console_errors")] == [
         ("no_console_errors", True)
     ]
@@ -102,7 +115,7 @@ def test_a_disk_too_full_for_the_report_is_no_clean_audit(out):
 
 
 def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serve, out):
-    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    site = serve({"/": PAGE, "/next": (trap := Trap(4)), "/ok": "ok"})
     with cluster(head_cpus=0, worker_cpus=(1, 1)) as ray:
         # Three actors that each ask for three quarters of a CPU, so one of them finds no room.
         flags = ["--address", ray.address, "--persona", PLAIN, "--personas", 9, "--seats", 3, "--rounds", 1]

@@ -12,16 +12,16 @@ from tests.bench.bombadil import install, run_bombadil
 from tests.bench.exported import check_exported_tests
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
+from tests.bench.scale import nodes, simulated
+from tests.bench.speed import cpu, memory
+from tests.bench.table import row
+from tests.bench.traffic import cache, cap
 from tests.bench.walker import walk
 from tests.support.folders import RunFolder
 
 APPS = (SHOP, PLANNER)
 SEEDS = (1, 2, 3)
 BY_MEASURE = ("accessible_content", "touch_target_min")
-
-
-def row(*cells):
-    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def kept(out, audit, *arguments):
@@ -91,7 +91,10 @@ def real(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (real, planted, exported, twins, walker, bombadil)}
+    parts = {
+        part.__name__: part
+        for part in (real, planted, exported, twins, walker, bombadil, cpu, memory, cap, cache, nodes, simulated)
+    }
     out = Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench").absolute()
     out.mkdir(parents=True, exist_ok=True)
     for chosen in sys.argv[2:] or parts:

@@ -42,8 +42,11 @@ def cluster(head_cpus=2, worker_cpus=(), broken_limiter=False):
 
         head = start("broken-head" if broken_limiter else "head", head_cpus)
         address = head.stdout.readline().strip()
-        workers = [start("worker", cpus, address) for cpus in worker_cpus]
-        assert [worker.stdout.readline().strip() for worker in workers] == [address] * len(workers)
+        workers = []
+        # In turn, since two at once would pick the same socket.
+        for cpus in worker_cpus:
+            workers.append(start("worker", cpus, address))
+            assert workers[-1].stdout.readline().strip() == address
         yield Cluster(address, environment, head, workers)
 
 

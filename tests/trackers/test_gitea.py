@@ -26,7 +26,7 @@ MENU = '<nav><a href="/a">A</a><a href="/b">B</a></nav>'
 CLEAN = {"/": MENU, "/a": MENU, "/b": MENU}
 FAULTY = CLEAN | {
     "/a": Answer(page(MENU), 500),
-    "/b": f"{MENU}<p>{PASSWORD}</p><script>console.error('{PASSWORD} {HOSTILE}')</script>",
+    "/b": f"{MENU}<p>{PASSWORD}</p><script>throw new Error('{PASSWORD} {HOSTILE}')</script>",
 }
 # Dies when the tracker has answered, before anything is recorded.
 KILLED_AFTER_POST = """
@@ -60,7 +60,7 @@ async def test_nights_file_once_close_and_reopen_and_leave_another_target_alone(
     tracker = {"tracker": "gitea", "url": gitea.url, "repo": "swarm/demo", "token_env": "TOKEN"}
     settings = {
         "persona": PLAIN,
-        "max_actions": 5,
+        "max_actions": 6,
         "login": LOGIN,
         "issues": tracker,
         "database_url": store,

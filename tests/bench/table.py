@@ -1,0 +1,2 @@
+def row(*cells):
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
