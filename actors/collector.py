@@ -10,6 +10,7 @@ from actors.cluster import on_this_node
 from swarm.findings.cause import Cause
 from swarm.records.events import Event, RoundEnded
 from swarm.records.run import Run
+from swarm.records.secrets import Credentials
 from swarm.rounds.collector import Collector
 
 MAX_RESTARTS = 3
@@ -21,8 +22,10 @@ class CollectorActor(Collector):
 
 
 def start_collector(run: Run) -> Any:
-    # A call that was cut off is made again, and the collector keeps each event once.
     host: Any = ray.remote(CollectorActor)
+    # Ray can restart an actor only if its arguments were small enough to send inline.
+    run = run.model_copy(update={"personas": (), "credentials": Credentials(secrets=run.credentials.secrets)})
+    # A call that was cut off is made again, and the collector keeps each event once.
     return host.options(
         num_cpus=0, scheduling_strategy=on_this_node(), max_restarts=MAX_RESTARTS, max_task_retries=MAX_RESTARTS
     ).remote(run)

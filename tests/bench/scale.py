@@ -106,9 +106,9 @@ async def _simulate(out, personas):
         seat = SimulatedSeat(run, RemoteLimiter(shared_limiter()), collector)
         ending = await Coordinator(run, [seat] * personas, collector, AppMap()).run(math.inf, audit.start())
         summary = audit.finish(began, RunEnded(ending=ending))
-        used = cpu_seconds(tree(os.getpid())) - cpu_before
+        seconds, used = time.monotonic() - began, cpu_seconds(tree(os.getpid())) - cpu_before
     kept = sum('"type": "sighting"' in line for line in (out / "events.jsonl").open())
-    row(personas, kept, summary.verified_findings, round(summary.seconds), round(used), f"{1000 * used / kept:.2f}")
+    row(personas, kept, summary.verified_findings, round(seconds), round(used), f"{1000 * used / kept:.2f}")
 
 
 def simulated(folder):
