@@ -5,8 +5,6 @@ max_seconds: 80
 # Two browsers start sooner than six.
 seats: 3
 rounds: 1
-# Each demo has a fresh shop, and leaves your own history alone.
-no_store: true
 allow_actions: [Remove]
 login:
   url: /login

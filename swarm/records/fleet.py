@@ -39,6 +39,8 @@ class TargetResult(CamelCase):
     exit_code: int = ExitCode.COULD_NOT_AUDIT
     run_id: str = ""
     report: str = ""
+    steps: int = 0
+    routes: int = 0
     changes: Changes = Field(default_factory=Changes)
     # The worst of what is new, regressed or fixed.
     news: tuple[News, ...] = ()

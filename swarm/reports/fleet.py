@@ -35,6 +35,8 @@ def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
         exit_code=summary.exit_code,
         run_id=summary.run_id,
         report=f"{folder.name}/report.html",
+        steps=summary.coverage.steps,
+        routes=len(summary.coverage.routes),
         changes=summary.changes,
         news=(*fresh[:_MOST_NEWS], *fixed[:_MOST_NEWS]),
         warnings=tuple(warnings(summary, ledger)),

@@ -35,13 +35,13 @@ def nodes(folder):
     sweep, other = folder / "nodes-sweep", folder / "nodes-other"
     with cluster(head_cpus=0, worker_cpus=(2, 2)) as ray:
 
-        def start(out, *flags):
+        def start(out, actions, *flags):
             shared = ["--address", ray.address, "--rounds", 1, "--seed", 1, "--no-store", "--out", out]
-            return start_swarm("run", site.url, *shared, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": "4"})
+            return start_swarm("run", site.url, *shared, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": str(actions)})
 
-        runs = [start(other, "--seats", 3)]
+        runs = [start(other, 60, "--persona", "power_user")]
         eventually(lambda: site.arrivals, 120)
-        runs.append(start(sweep, "--personas", 48))
+        runs.append(start(sweep, 4, "--personas", 48))
         eventually(
             lambda: (
                 (sweep / "events.jsonl").exists() and (sweep / "events.jsonl").read_text().count("session_ended") >= 24

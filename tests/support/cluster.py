@@ -1,6 +1,7 @@
 """A Ray cluster for tests to join. Each node is a process of its own, which ends with its stdin."""
 
 import contextlib
+import io
 import os
 import secrets
 import subprocess
@@ -109,6 +110,8 @@ def _be_head(cpus, is_broken):
             limiter = ray.remote(_BrokenLimiter).options(name=NAME, num_cpus=0).remote()
             ray.get(limiter.acquire.remote())
         print(ray.get_runtime_context().gcs_address, flush=True)
+        # Ray goes on to print what happens to nodes, which nobody reads.
+        sys.stdout = io.StringIO()
         sys.stdin.read()
 
 
