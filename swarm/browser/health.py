@@ -7,6 +7,7 @@ from urllib.parse import quote
 import httpcore
 
 from swarm.browser.visit import Visit, VisitOver
+from swarm.gate.client import LIMITER_LOST
 from swarm.gate.upstream import FAILURES, UNTRUSTED_CERTIFICATE, client_context
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Step
@@ -16,7 +17,6 @@ from swarm.records.urls import host_of, route_of
 _PROBES = 3
 _PROBE_SECONDS = 8.0
 _PAUSE_SECONDS = 1.5
-_LIMITER_LOST = "The rate limiter was lost, so all traffic stopped. Check the Ray cluster and run again."
 
 
 class NotLoaded(CouldNotAudit):
@@ -33,11 +33,14 @@ def suggests_outage(step: Step) -> bool:
 async def was_healthy(visit: Visit) -> bool:
     """Whether the app answers at the first try. Raises CouldNotAudit if it keeps failing."""
     url, vitals = visit.lane.gate.run.url, visit.vitals
+    if not host_of(url):
+        # A desktop app's own files have no server that could be down.
+        return True
     for attempt in range(_PROBES):
         await asyncio.sleep(_PAUSE_SECONDS if attempt else 0)
         front = await _ask(visit, url, {})
         if visit.lane.limiter_lost:
-            raise CouldNotAudit(_LIMITER_LOST)
+            raise CouldNotAudit(LIMITER_LOST)
         problem = _trouble(front) or await _trouble_behind(visit)
         if not problem:
             return attempt == 0
@@ -86,7 +89,7 @@ def why_not_loaded(visit: Visit, step: Step) -> str | None:
     url = step.action.value
     last = next((reply for reply in reversed(step.replies) if reply.top_level), None)
     if visit.lane.limiter_lost:
-        return _LIMITER_LOST
+        return LIMITER_LOST
     if last and last.refused:
         return (
             f"{url} leads to {last.url.partition('?')[0]}, which is refused: {last.refused}. "

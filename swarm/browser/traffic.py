@@ -5,9 +5,10 @@ import re
 import time
 import weakref
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from playwright.async_api import BrowserContext, ConsoleMessage, Error, Request, Response, WebError
+from playwright.async_api import BrowserContext, ConsoleMessage, Error, Page, Request, Response, WebError
 
 from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.lane import Lane
@@ -42,8 +43,8 @@ class _Pending:
 
 
 class Traffic:
-    def __init__(self, context: BrowserContext, lane: Lane) -> None:
-        self._lane = lane
+    def __init__(self, context: BrowserContext, lane: Lane, is_ours: Callable[[Page | None], bool]) -> None:
+        self._lane, self._is_ours = lane, is_ours
         self._pending: dict[Request, _Pending] = {}
         # Routes that the page polls, or that outlasted our patience once. They are not waited for again.
         self._endless: set[str] = set()
@@ -111,8 +112,16 @@ class Traffic:
         patience = _READ_PATIENCE_SECONDS if request.method in READ_METHODS else _WRITE_PATIENCE_SECONDS
         return waited > patience or time.monotonic() - pending.began_wall > _BACKGROUND_WALL_SECONDS
 
+    def _concerns_us(self, request: Request) -> bool:
+        try:
+            tab = request.frame.page
+        except Error:
+            # It is a service worker's, or the first of a new tab.
+            tab = None
+        return bool(host_of(request.url)) and self._is_ours(tab)
+
     def _on_request(self, request: Request) -> None:
-        if not host_of(request.url) or request.resource_type in _NEVER_AWAITED or request.url in self._silent:
+        if not self._concerns_us(request) or request.resource_type in _NEVER_AWAITED or request.url in self._silent:
             return
         if request.resource_type in ("fetch", "xhr") and request.method == "GET":
             self.authorizations[host_of(request.url)] = request.headers.get("authorization", "")
@@ -132,7 +141,7 @@ class Traffic:
         replaces_page = response.status not in _NO_NEW_PAGE and "attachment" not in headers.get(
             "content-disposition", ""
         )
-        if replaces_page and _is_top_level(request):
+        if replaces_page and _is_top_level(request) and self._concerns_us(request):
             self.document_status = response.status
             self.unstyled = self.lacks_script = False
             self._lane.withheld = ""
@@ -153,7 +162,7 @@ class Traffic:
     def _record(
         self, request: Request, status: int = 0, error: str = "", headers: dict[str, str] | None = None
     ) -> None:
-        if not host_of(request.url):
+        if not self._concerns_us(request):
             return
         first = request
         while first.redirected_from:
@@ -179,10 +188,12 @@ class Traffic:
             self.lacks_script |= reply.resource == "script"
 
     def _on_console(self, message: ConsoleMessage) -> None:
-        if message.type == "error":
+        if message.type == "error" and self._is_ours(message.page):
             self._log(_formatted(message), message.location.get("url", ""), uncaught=False)
 
     def _on_uncaught(self, uncaught: WebError) -> None:
+        if not self._is_ours(uncaught.page):
+            return
         error = uncaught.error
         top_frame = _URL_IN_STACK.search((error.stack or "").partition("\n    at ")[2])
         text = f"{error.name}: {error.message}" if error.name else error.message

@@ -23,7 +23,7 @@ from swarm.records.actions import Action, Locator
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
-from swarm.records.urls import host_of, origin_of
+from swarm.records.urls import host_of, is_web_url, origin_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
@@ -79,7 +79,7 @@ class Visit:
         self.login_steps: list[Action] = []
         # Decides a `confirm` or `prompt` from its text.
         self.accepts_dialog: Callable[[str], bool] = lambda _: True
-        self._traffic = Traffic(context, lane)
+        self._traffic = Traffic(context, lane, self._is_ours)
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
         self._downloaded = self._restless = False
@@ -276,10 +276,10 @@ class Visit:
                 if last_try:
                     raise
                 await self._settle(_STILL_MS)
-        traffic = self._traffic
+        traffic, url = self._traffic, self._tab.url
         self.page = Page(
-            url=self._tab.url,
-            status=traffic.document_status if self._tab.url.startswith("http") else 0,
+            url=url,
+            status=traffic.document_status if is_web_url(url) else 200 * self.lane.gate.scope.is_target(url),
             unstyled=traffic.unstyled,
             lacks_script=traffic.lacks_script,
             withheld=self.lane.withheld,
@@ -307,6 +307,10 @@ class Visit:
         self._devtools = await self.context.new_cdp_session(tab)
         if self.conditions.network == "cpu_4x":
             await self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+
+    def _is_ours(self, tab: pw.Page | None) -> bool:
+        """Whether what a tab requests and logs is part of this visit."""
+        return True
 
     def _note_download(self, _: pw.Download) -> None:
         self._downloaded = True

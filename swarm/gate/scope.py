@@ -31,21 +31,28 @@ def production_pattern(url: str, settings: Settings) -> str | None:
     return next((p for p in settings.prod_url_patterns if re.search(p, url, re.IGNORECASE)), None)
 
 
+def _folder_of(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rpartition('/')[0] if parts.scheme == 'file' else ''}/"
+
+
 class Scope:
     def __init__(self, url: str, settings: Settings) -> None:
         self._settings = settings
-        self._target_hosts = {host_of(url)}
+        self._target_hosts = {host_of(url)} - {""}
+        # A desktop app's pages may be files, or come by a scheme of its own.
+        self._folder = "" if host_of(url) else _folder_of(url)
         if url.startswith("http:") and urlsplit(url).port is None:
             # The usual redirect from http to https stays on the target.
             self._target_hosts.add(host_of(url.replace("http:", "https:", 1)))
 
     def is_target(self, url: str) -> bool:
-        return host_of(url) in self._target_hosts
+        return host_of(url) in self._target_hosts or bool(self._folder and url.startswith(self._folder))
 
     def allows(self, url: str) -> bool:
         host = host_of(url)
         spellings = (host, host.rpartition(":")[0])
-        return host in self._target_hosts or any(
+        return self.is_target(url) or any(
             spelling == allowed or (allowed.startswith("*.") and fnmatchcase(spelling, allowed))
             for allowed in self._settings.allowed_hosts
             for spelling in spellings

@@ -1,32 +1,44 @@
 """Replays a run's verified findings against the app as it is now."""
 
-from collections.abc import AsyncIterator, Sequence
+import math
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
-from swarm.browser.visit import VisitOver
 from swarm.gate.slots import Limiter
-from swarm.personas.walker import Walker
-from swarm.proof.attempt import KeptLogin, Replayer
-from swarm.proof.recheck import Recheck, recheck
+from swarm.personas.appmap import AppMap
 from swarm.proof.reset import reset_app
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import discard
-from swarm.records.persona import Conditions
-from swarm.records.run import Proven, Run
-from swarm.rounds.solo import own_chromium
+from swarm.records.events import Event, Rechecked
+from swarm.records.run import Order, Proven, RecheckOrder, Result, Run
+from swarm.rounds.surfaces import SurfaceWorker
+from swarm.rounds.worker import Worker
 
 
-async def replay_all(run: Run, limiter: Limiter, proofs: Sequence[Proven]) -> AsyncIterator[Recheck]:
+async def replay_all(
+    run: Run, limiter: Limiter, proofs: Sequence[Proven], api_worker: type[Worker]
+) -> AsyncIterator[Rechecked]:
     """Raises CouldNotAudit when the app cannot be entered, or goes down."""
-    async with own_chromium(run, limiter) as chromium:
-        try:
-            async with chromium.visit("entry", Conditions(), lambda: False) as visit:
-                await Walker(visit, discard).enter()
-        except VisitOver as reason:
-            raise CouldNotAudit(f"{run.url} did not load: {reason}.") from reason
-        replayer = Replayer(chromium, "recheck", discard, lambda: False, KeptLogin())
+    results: list[Rechecked] = []
+
+    async def deliver(events: Iterable[Event], _: Mapping[str, bytes]) -> None:
+        results.extend(event for event in events if isinstance(event, Rechecked))
+
+    async def carry_out(order: Order) -> Result:
+        result = await worker.carry_out(order)
+        if result.fatal or result.lost:
+            raise CouldNotAudit(result.fatal or f"{run.url} did not load: {result.lost}.")
+        return result
+
+    worker = SurfaceWorker(api_worker, run, limiter, AppMap(), deliver)
+    try:
+        survey = (await carry_out(Order(session="entry", round=0, seconds=math.inf))).survey
         for proven in proofs:
-            (result,) = await recheck(replayer, [proven])
-            if result.state == "could not replay" and (reset := run.settings.permitted_reset):
-                problem = await reset_app(reset)
-                (result,) = [result._replace(reason=problem)] if problem else await recheck(replayer, [proven])
-            yield result
+            order = RecheckOrder(session="recheck", round=0, seconds=math.inf, survey=survey, proofs=(proven,))
+            await carry_out(order)
+            if results[-1].state == "could not replay" and (reset := run.settings.permitted_reset):
+                if problem := await reset_app(reset):
+                    results[-1] = results[-1].model_copy(update={"reason": problem})
+                else:
+                    await carry_out(order)
+            yield results.pop()
+    finally:
+        await worker.close()

@@ -10,6 +10,7 @@ import jinja2
 from swarm.findings.ledger import Ledger
 from swarm.oracles.oracle import Check
 from swarm.oracles.registry import all_oracles
+from swarm.proof.export_calls import parts_of_test
 from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator, names_typed
 from swarm.records.events import Replayed, Sighted
 from swarm.records.secrets import MASK
@@ -38,17 +39,24 @@ _ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'heigh
 
 def holds_secret(replay: Replayed) -> bool:
     """Steps in which a secret was masked cannot be repeated."""
-    return any(MASK in action.model_dump_json(include={"value", "target"}) for action in replay.plan)
+    return any(
+        MASK in action.model_dump_json(include={"value": True, "target": True, "call": {"body", "headers"}})
+        for action in replay.plan
+    )
 
 
 def exported(ledger: Ledger, fingerprint: str) -> str | None:
     cause = ledger.causes.get(fingerprint)
     if not (cause and cause.verified) or holds_secret(cause.proven()[1]):
         return None
-    return export_test(*cause.proven(), ledger.started.url, ledger.started.login_settings)
+    if cause.proven()[0].is_of_calls:
+        return _template("calls_test.py.j2").render(parts_of_test(*cause.proven()))
+    is_native = ledger.survey.surface == "native"
+    login = Login() if is_native else ledger.started.login_settings
+    return export_test(*cause.proven(), ledger.started.url, login, is_native)
 
 
-def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
+def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, is_native: bool = False) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
     writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
@@ -62,7 +70,8 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) 
         if hook:
             steps[position] = hook.splitlines() + steps[position]
     first_username = login.accounts[0].username if login.accounts else None
-    return _template().render(
+    return _template("test.py.j2").render(
+        is_native=is_native,
         sighting=sighting,
         device=sighting.conditions.device,
         summary=violation.summary,
@@ -94,7 +103,7 @@ def _account(account: Account) -> str:
 
 
 @functools.cache
-def _template() -> jinja2.Template:
+def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("swarm.proof", "."),
         undefined=jinja2.StrictUndefined,
@@ -103,7 +112,7 @@ def _template() -> jinja2.Template:
         keep_trailing_newline=True,
     )
     environment.filters.update(literal=repr, account=_account)
-    return environment.get_template("test.py.j2")
+    return environment.get_template(name)
 
 
 class _Writer:

@@ -4,6 +4,7 @@ import base64
 from typing import Literal
 
 from swarm.records.base import Record
+from swarm.records.calls import Call
 from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import moved_url
 
@@ -29,7 +30,7 @@ class Locator(Record):
 ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
     "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
-    "restore_login",
+    "restore_login", "call",
 ]  # fmt: skip
 # What the gate does to the requests that a page's scripts send during one action.
 Fault = Literal["offline", "drop", "server_error"]
@@ -73,12 +74,16 @@ class Action(Record):
     opens_tab: bool = False
     wrote: bool = False
     fetched: bool = False
+    # On the API surface, the request that goes to `value`.
+    call: Call | None = None
 
     @property
     def only_waits(self) -> bool:
         return self.kind in ("wait", "wait_for_loading")
 
     def describe(self) -> str:
+        if self.call:
+            return self.call.curl(self.value)
         wording = _WORDING[self.kind]
         if self.kind == "press" and self.target:
             wording += " in {label}"
@@ -102,14 +107,16 @@ Plan = tuple[Action, ...]
 
 def names_typed(plan: Plan) -> list[str]:
     """The made-up names that a plan types, in order."""
-    return list(dict.fromkeys(MADE_UP.findall(" ".join(action.value for action in plan if action.kind == "fill"))))
+    typed = [action.value for action in plan if action.kind == "fill"]
+    sent = [f"{action.call.body} {action.call.headers}" for action in plan if action.call]
+    return list(dict.fromkeys(MADE_UP.findall(" ".join(typed + sent))))
 
 
 def moved(plan: Plan, old_url: str, new_url: str) -> Plan:
     """The plan for an app that is at another address now."""
     return tuple(
         action.model_copy(update={"value": moved_url(action.value, old_url, new_url)})
-        if action.kind == "goto"
+        if action.kind in ("goto", "call")
         else action
         for action in plan
     )

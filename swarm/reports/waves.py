@@ -44,7 +44,7 @@ def wave(ledger: Ledger, number: int) -> dict[str, Any]:
         "schema_version": 1,
         "wave": number,
         "run_id": ledger.started.run_id,
-        "target": {"surface": "web", "url": ledger.started.url},
+        "target": {"surface": ledger.survey.surface, "url": ledger.started.url},
         "agents_dispatched": list(ledger.started.personas),
         "findings": [f.model_dump(mode="json", include=set(WaveFinding.model_fields)) for f in findings],
         "cross_refs": cross_refs,

@@ -1,0 +1,125 @@
+"""Sends an exploring session's calls, and reports each with what the oracles say of it."""
+
+from typing import Any, NamedTuple
+
+from swarm.modes.openapi.caller import Caller
+from swarm.modes.openapi.operations import Operation, Wire
+from swarm.oracles.api.judges import verdicts
+from swarm.personas.hands import OutOfActions
+from swarm.records.actions import Action, Plan
+from swarm.records.calls import Answer, Call, Whose
+from swarm.records.events import Deferred, Noted, Outbox, Sighted, StepTaken
+from swarm.records.findings import fingerprint
+from swarm.records.persona import Conditions
+from swarm.records.run import ExploreOrder
+from swarm.records.text import one_line
+from swarm.records.urls import origin_of, short_url
+
+# Lets background work end, and shows a clock for what it is. Only replays take the time.
+PAUSE = Action(kind="wait", value="1.2")
+
+
+class Place(NamedTuple):
+    """A path with its parameters filled in."""
+
+    path: str = ""
+    # The calls that made the records in it.
+    setup: Plan = ()
+    # The last record in it is the session's.
+    ours: bool = False
+
+
+class Hands:
+    def __init__(self, order: ExploreOrder, caller: Caller, emit: Outbox) -> None:
+        self._order, self.caller, self._emit = order, caller, emit
+        self._steps = 0
+        self._seen: set[str] = set()
+        # The operations that have answered 5xx. One cause needs no second sighting.
+        self.crashed: set[str] = set()
+
+    def call(self, operation: Operation, place: Place, wire: Wire, session: Whose = "own", **more: Any) -> Action:
+        call = Call(
+            method=operation.method,
+            path=operation.path,
+            headers=wire.headers,
+            body=wire.body,
+            session=session,
+            keys=self.caller.api.identities[session].keys,
+            ours=place.ours,
+            **more,
+        )
+        url = origin_of(self.caller.run.url) + place.path + (f"?{wire.query}" if wire.query else "")
+        return Action(kind="call", value=url, call=call)
+
+    async def follow(self, setup: Plan, *plan: Action) -> list[Answer]:
+        """`setup` was sent before. It stops at a call that goes astray."""
+        story: list[Answer] = []
+        for number, action in enumerate(plan, 1):
+            if not action.call:
+                continue
+            if self._steps >= self.caller.run.settings.max_actions:
+                raise OutOfActions
+            story.append(answer := await self.caller.send(action))
+            self._steps += 1
+            self._report(answer)
+            if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
+                break
+            self._judge(story, setup, plan[:number])
+            if action.call.went_astray(answer.status):
+                break
+        return story
+
+    async def send(self, place: Place, action: Action) -> Answer:
+        return (await self.follow(place.setup, action))[0]
+
+    def defer(self, operation: Operation, reason: str) -> None:
+        self._emit(Deferred(what=operation.label, where="the API", reason=reason))
+
+    def note(self, text: str) -> None:
+        self._emit(Noted(kind="not_checked", text=one_line(text)))
+
+    def _report(self, answer: Answer) -> None:
+        call, order = answer.call, self._order
+        # An operation that only ever refused us has not been audited.
+        reached = call.session == "own" and (answer.ok or answer.status >= 500)
+        self._emit(
+            StepTaken(
+                session=order.session,
+                persona=order.persona.name,
+                round=order.round,
+                action=one_line(f"{call.method} {short_url(answer.url)}", 200),
+                url=answer.url[:2000],
+                route=call.operation * reached,
+                checked="api" * reached,
+                failure=answer.failure,
+            )
+        )
+
+    def _judge(self, story: list[Answer], setup: Plan, plan: Plan) -> None:
+        order = self._order
+        for invariant, violation in verdicts(story):
+            if invariant == "no_5xx":
+                self.crashed.add(story[-1].call.operation)
+            if (cause := fingerprint(invariant, violation.cause)) in self._seen:
+                continue
+            self._seen.add(cause)
+            whole = (*setup, *plan)
+            if not violation.span and (call := plan[-1].call) and call.expects == "success":
+                # Once mended, it may as well be refused.
+                mended = call.model_copy(update={"expects": "arrival", "asks": ""})
+                whole = (*whole[:-1], plan[-1].model_copy(update={"call": mended}))
+            alone = () if violation.span else ((*setup, whole[-1]),)
+            self._emit(
+                Sighted(
+                    session=order.session,
+                    persona=order.persona.name,
+                    round=order.round,
+                    invariant=invariant,
+                    fingerprint=cause,
+                    violation=violation,
+                    url=violation.request.url if violation.request else story[-1].url,
+                    dom_hash="",
+                    conditions=Conditions(),
+                    plans=tuple(dict.fromkeys((*alone, whole))),
+                )
+            )
