@@ -7,10 +7,10 @@ import pytest
 import yaml
 
 from tests.apps.notes_api import DESCRIPTION, FAULTS, LOGIN, TOKENS, NotesApi
-from tests.support.audit import audit
+from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
 from tests.support.exported import outcomes
-from tests.support.site import Answer
+from tests.support.site import Answer, redirect
 
 AS_JSON = {"Content-Type": "application/json"}
 
@@ -124,9 +124,14 @@ async def test_an_api_that_cannot_be_audited_is_not_called_clean(serve, out, rou
 async def test_all_audits_pages_and_api_with_one_finding_for_one_cause(serve, out):
     description = {"swagger": "2.0", "paths": {"/count": {"get": {"responses": {"200": {"description": ""}}}}}}
     routes = {"/": "<h1>Home</h1><script>fetch('/count')</script>", "/count": Answer("{}", 500, AS_JSON)}
+    routes["/login"] = "<h1>Log in</h1><form method=post><input type=password name=p><button>Log in</button></form>"
+    routes["POST /login"] = redirect("/", **{"Set-Cookie": "sid=from-the-form"})
     site = serve(routes | {"/swagger.json": json.dumps(description)})
-    run = await audit(site.url, out, target="all", persona="power_user", max_actions=2)
+    login = {"url": "/login", "accounts": [{"password_env": "ANN_TOKEN"}]}
+    run = await audit(site.url, out, TOKENS, target="all", persona=PLAIN, max_actions=1, login=login)
 
     assert run.summary["surface"] == "all" and run.routes == {"/", "GET /count"}
     assert [finding["summary"] for finding in run.verified()] == ["GET /count returned 500"]
+    calls = [arrival for arrival in site.arrivals if arrival.headers["user-agent"] == "swarm" and arrival.path == "/count"]
+    assert {call.headers["cookie"] for call in calls} == {"sid=from-the-form"} and not run.holds("from-the-form")
     assert run.notes("surface_left_out") == ["Left out: a desktop app (the URL is no debugging port)."]
