@@ -7,7 +7,7 @@ from swarm.modes.openapi.operations import Operation, Wire
 from swarm.oracles.api.judges import verdicts
 from swarm.personas.hands import OutOfActions
 from swarm.records.actions import Action, Plan
-from swarm.records.calls import Answer, Call, Whose
+from swarm.records.calls import PLACEHOLDER, Answer, Call, Whose
 from swarm.records.events import Deferred, Noted, Outbox, Sighted, StepTaken
 from swarm.records.findings import fingerprint
 from swarm.records.persona import Conditions
@@ -17,6 +17,7 @@ from swarm.records.urls import origin_of, short_url
 
 # Lets background work end, and shows a clock for what it is. Only replays take the time.
 PAUSE = Action(kind="wait", value="1.2")
+_MAX_HISTORY = 20
 
 
 class Place(NamedTuple):
@@ -34,6 +35,7 @@ class Hands:
         self._order, self.caller, self._emit = order, caller, emit
         self._steps = 0
         self._seen: set[str] = set()
+        self._accepted_writes: list[Action] = []
         # The operations that have answered 5xx. One cause needs no second sighting.
         self.crashed: set[str] = set()
 
@@ -65,6 +67,8 @@ class Hands:
             if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
                 break
             self._judge(story, setup, plan[:number])
+            if answer.ok and action.call.method not in ("GET", "DELETE"):
+                self._accepted_writes.append(action)
             if action.call.went_astray(answer.status):
                 break
         return story
@@ -95,6 +99,17 @@ class Hands:
             )
         )
 
+    def _changes_to(self, setup: Plan) -> Plan:
+        """What the session has done to the records of `setup` since it made them."""
+        names = {name for action in setup if action.call for name in action.call.keeps}
+        making = {(action.value, action.call.body) for action in setup if action.call}
+        return tuple(
+            write.model_copy(update={"call": write.call.model_copy(update={"expects": "answer", "asks": ""})})
+            for write in self._accepted_writes
+            if write.call and (write.value, write.call.body) not in making
+            if set() < set(PLACEHOLDER.findall(write.value)) <= names
+        )[-_MAX_HISTORY:]
+
     def _judge(self, story: list[Answer], setup: Plan, plan: Plan) -> None:
         order = self._order
         for invariant, violation in verdicts(story):
@@ -120,6 +135,8 @@ class Hands:
                     url=violation.request.url if violation.request else story[-1].url,
                     dom_hash="",
                     conditions=Conditions(),
-                    plans=tuple(dict.fromkeys((*alone, whole))),
+                    plans=tuple(
+                        dict.fromkeys((*alone, whole, (*setup, *self._changes_to(setup), *whole[len(setup) :])))
+                    ),
                 )
             )

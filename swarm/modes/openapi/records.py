@@ -12,7 +12,7 @@ from swarm.modes.openapi.operations import Operation, Parameter, Wire, shape
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape, sample
 from swarm.oracles.api.reading import at
-from swarm.records.actions import Action, Plan
+from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.calls import Answer, Pointer
 from swarm.records.text import MARK, new_mark, words
 
@@ -114,13 +114,25 @@ class Records:
         for maker, place in self._collections("POST", above, parent):
             may_make = not (maker.needs_other_body or why_not(maker, place.ours, self._run.settings))
             if may_make and (found := self._made(operation, text, place, *await self.plainly(maker, place))):
-                return found._replace(setup=tuple(dict.fromkeys((*parent.setup, *found.setup))))
+                found = found._replace(setup=tuple(dict.fromkeys((*parent.setup, *found.setup))))
+                is_beside = shape(maker.segments) == shape(above)
+                if is_beside and _names_its_ids(found, parameters):
+                    return found
+                return found._replace(ours=await self._reads_as_ours(above, text, _filled(parent, text, found)))
         for lister, place in self._collections("GET", above, parent):
             for row in (await self._listed(lister, place))[:1]:
                 values = [at(row, pointer) if (pointer := _pointer(row, p)) else None for p in parameters]
                 if None not in values:
                     return Found(tuple(map(_in_path, values)), parent.setup)
         return Found(tuple(_in_path(self._guess(parameter)) for parameter in parameters), parent.setup)
+
+    async def _reads_as_ours(self, above: list[str], text: str, place: Place) -> bool:
+        """An id that was taken from the wrong field may be that of somebody else's record."""
+        reader = self._catalogue.find("GET", [*above, *text.strip("/").split("/")])
+        if not reader or why_not(reader, place.ours, self._run.settings):
+            return False
+        _, answer = await self.plainly(reader, place._replace(path=place.path + "/" * reader.path.endswith("/")))
+        return answer.ok and any(mark in answer.text for mark in names_typed(place.setup[-1:]))
 
     def _made(self, operation: Operation, text: str, place: Place, action: Action, answer: Answer) -> Found | None:
         parameters = self._parameters(operation, text)
@@ -187,6 +199,13 @@ def _filled(place: Place, text: str, found: Found) -> Place:
     return Place(place.path + _PARAMETER.sub(lambda _: next(values, "1"), text), found.setup, found.ours)
 
 
+def _names_its_ids(found: Found, parameters: list[Parameter]) -> bool:
+    """The answer calls each value what the path does, as `id` for `{note_id}`, or gave it in its Location header."""
+    making = found.setup[-1].call
+    pairs = zip(making.keeps.values() if making else (), parameters, strict=True)
+    return all(not pointer or words(parameter.name).endswith(words(str(pointer[-1]))) for pointer, parameter in pairs)
+
+
 def _in_path(value: Any) -> str:
     return quote(str(value), safe="", errors="replace")
 
@@ -196,7 +215,7 @@ def _pointer(record: Any, parameter: Parameter) -> Pointer:
     if not isinstance(record, dict):
         return ()
     name, keys = words(parameter.name), {words(key): key for key in record}
-    by_number = Shape(parameter.schema).kind in ("integer", "number")
+    by_number = name in ("index", "number") or Shape(parameter.schema).kind in ("integer", "number")
     usual = ("id", "uuid") if re.search(r"\b(id|uuid|pk)$", name) else _BY_NUMBER if by_number else _BY_NAME
     for key in (keys[each] for each in (name, name.rpartition(" ")[2], *usual) if each in keys):
         if isinstance(record[key], str | int) and record[key] != "":

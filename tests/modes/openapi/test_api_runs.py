@@ -95,6 +95,18 @@ async def test_references_are_read_through_the_gate_or_not_at_all(serve, out, tm
     assert all("x-swarm-run" in arrival.headers for arrival in site.arrivals)
 
 
+async def test_an_id_that_may_be_somebody_elses_is_not_deleted(serve, out):
+    done = {"responses": {"200": {"description": ""}}}
+    ref = {"parameters": [{"name": "ref", "in": "path", "required": True, "schema": {"type": "string"}}]}
+    paths = {"/tickets": {"post": done}, "/tickets/{ref}": {"get": done, "delete": done, **ref}}
+    routes = {"POST /tickets": Answer('{"id": 7}', 201, AS_JSON), "*": Answer('{"title": "Theirs"}', 200, AS_JSON)}
+    site = serve(routes | {"/openapi.json": json.dumps({"openapi": "3.0.3", "paths": paths})})
+    run = await audit(site.url, out, target="api", persona=PLAIN)
+
+    assert "GET /tickets/7" in site.asked() and site.writes() == {"POST /tickets"}
+    assert list(run.deferred()) == ["DELETE /tickets/{ref}"]
+
+
 def going_down(after):
     api, answered = NotesApi(faulty=False), []
 
@@ -132,6 +144,8 @@ async def test_all_audits_pages_and_api_with_one_finding_for_one_cause(serve, ou
 
     assert run.summary["surface"] == "all" and run.routes == {"/", "GET /count"}
     assert [finding["summary"] for finding in run.verified()] == ["GET /count returned 500"]
-    calls = [arrival for arrival in site.arrivals if arrival.headers["user-agent"] == "swarm" and arrival.path == "/count"]
+    calls = [
+        arrival for arrival in site.arrivals if arrival.headers["user-agent"] == "swarm" and arrival.path == "/count"
+    ]
     assert {call.headers["cookie"] for call in calls} == {"sid=from-the-form"} and not run.holds("from-the-form")
     assert run.notes("surface_left_out") == ["Left out: a desktop app (the URL is no debugging port)."]
