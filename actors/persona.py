@@ -49,14 +49,15 @@ class _RemoteGround:
 class PersonaActor:
     def __init__(self, wiring: Wiring) -> None:
         # Imported here, so that only these actors pay for Playwright.
-        from swarm.rounds.worker import Worker
+        from swarm.modes.openapi.worker import ApiWorker
+        from swarm.rounds.surfaces import SurfaceWorker
 
         # A killed Chromium leaves its profile behind; here it goes away with the run, or with this actor.
         self._held = contextlib.ExitStack()
         os.environ["TMPDIR"] = wiring.scratch or self._held.enter_context(scratch_folder())
         deliver = RemoteCollector(wiring.collector).receive
         ground, gateway = _RemoteGround(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
-        self._worker = Worker(wiring.run, RemoteLimiter(wiring.limiter), ground, deliver, gateway)
+        self._worker = SurfaceWorker(ApiWorker, wiring.run, RemoteLimiter(wiring.limiter), ground, deliver, gateway)
 
     async def ready(self) -> None:
         """Returns once the actor has been placed."""

@@ -229,7 +229,7 @@ function scan() {
     title: tidy(document.title),
     headings: [...document.querySelectorAll("h1,h2")].slice(0, 4).map((heading) => tidy(heading.textContent)),
     subject: subjects.length === 1 ? tidy(subjects[0].textContent) : "",
-    is_html: /html/.test(document.contentType) && location.protocol.startsWith("http"),
+    is_html: /html/.test(document.contentType) && !/^(about|blob|data|chrome.*):/.test(location.protocol),
     cut: kept.length < found.length || all.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),

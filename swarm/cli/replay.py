@@ -26,9 +26,11 @@ def replay(
 ) -> None:
     """Replay a run's verified findings. Exit 0: all fixed; 1: some still fail; 4: could not replay."""
     from swarm.api import _limiter
+    from swarm.modes.openapi.worker import ApiWorker
     from swarm.modes.replay import replay_all
     from swarm.records.run import Proven
     from swarm.reports.journal import Journal
+    from swarm.rounds.detect import as_surveyed
     from swarm.rounds.prepare import prepare_run
 
     ledger = Journal(run_dir).read_ledger()
@@ -37,7 +39,7 @@ def replay(
     if prefix and not causes:
         raise InputError(f"No verified finding in {run_dir} has the fingerprint {fingerprint}. See findings.json.")
     flags = {"rps_cap": rps_cap, "address": address, "no_issues": True}
-    run = prepare_run(url or started.url, config, flags, os.environ)
+    run = as_surveyed(prepare_run(url or started.url, config, flags, os.environ), ledger.survey, started.url)
     if started.logs_in and not run.credentials.given:
         raise InputError("That run was logged in, and no login is set here. Give its settings with --config.")
     worst_first = (cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank))
@@ -45,9 +47,10 @@ def replay(
     states: Counter[str] = Counter()
 
     async def report() -> None:
-        async for proven, state, reason, _ in replay_all(run, limiter, proofs):
+        async for result in replay_all(run, limiter, proofs, ApiWorker):
+            state, reason = result.state, result.reason
             states[state] += 1
-            finding = ledger.causes[proven.sighting.fingerprint].finding()
+            finding = ledger.causes[result.fingerprint].finding()
             line = f"{finding.fingerprint}  {finding.summary}" + (f" ({reason})" if reason else "")
             out.print(Text(f"{state:<17}", _STYLES[state]) + plain(line))
 

@@ -132,6 +132,7 @@ class Cause:
         # A persona's first sighting names the place, so that the id is the same in every wave.
         location = _location(next(s for s in self.sightings if s.persona == sighting.persona))
         proof = replay.reason if replay else "There was no time to replay it."
+        where = "the API" if sighting.is_of_calls else sighting.conditions.describe()
         return WaveFinding(
             id=digest(f"{sighting.persona}::{sighting.invariant}::{location}"),
             severity=self.severity,
@@ -139,7 +140,7 @@ class Cause:
             location=location,
             invariant_violated=sighting.invariant,
             summary=violation.summary,
-            detail=f"Seen on {sighting.conditions.describe()}. {proof or 'Replayed in a fresh context.'}",
+            detail=f"Seen on {where}. {proof or 'Replayed in a fresh context.'}",
             confidence="high" if self.verified else "low" if replay else "medium",
             evidence=Evidence(
                 screenshot=self._screenshot,

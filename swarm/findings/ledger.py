@@ -9,11 +9,13 @@ from swarm.gate.faults import INJECTED
 from swarm.records import events
 from swarm.records.findings import Finding, Status
 from swarm.records.nights import Known
+from swarm.records.surfaces import Survey
 
 
 class Ledger:
     def __init__(self, started: events.RunStarted) -> None:
         self.started = started
+        self.survey = Survey(surfaces=(started.surface,))
         self.causes: dict[str, Cause] = {}
         self.round = 0
         self.rounds: dict[int, events.RoundEnded] = {}
@@ -49,6 +51,9 @@ class Ledger:
                 self._add_request(event)
             case events.PhaseStarted():
                 self.round = event.round
+            case events.Surveyed():
+                self.survey = event.survey
+                self.started = self.started.model_copy(update={"invariants": event.survey.invariants})
             case events.Remembered():
                 self.remembered = event
             case events.Rechecked():

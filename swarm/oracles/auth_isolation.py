@@ -12,11 +12,11 @@ from swarm.records.steps import LOGS_OUT, Control, Page, Step
 from swarm.records.text import MARK, one_line, words
 from swarm.records.urls import record_in, record_path, route_of, short_url
 
-_PERSONAL = re.compile(
+PERSONAL = re.compile(
     r"\b(my|your|private|personal|(order|invoice|receipt|payslip|statement|message|note|payment|booking|draft"
     r"|reservation|timesheet|bill)s?|address(es)?|inbox|diary|journal)\b"
 )
-_SHARED = re.compile(r"\b(public|shared|everyone|anyone)\b")
+SHARED = re.compile(r"\b(public|shared|everyone|anyone)\b")
 
 
 def _exit(page: Page) -> Control | None:
@@ -42,16 +42,16 @@ def probe(step: Step) -> Probe | None:
     if not button or step.page.status != 200 or step.wrote or step.page.url == step.url_before:
         return None
     # Once from any page, and once from one that is surely private.
-    personal = _PERSONAL.search(words(urlsplit(step.page.url).path, step.page.subject))
+    personal = PERSONAL.search(words(urlsplit(step.page.url).path, step.page.subject))
     after = (Action(kind="back"), Action(kind="reload"), Action(kind="restore_login"), goto(step.page.url))
     return Probe((Action(kind="log_out"), *after), button, ("logout", str(bool(personal))), for_hunters=True)
 
 
 def _is_personal(opening: Step, url: str) -> bool:
     parts, row = urlsplit(url), opening.control.row if opening.control else ""
-    named = _PERSONAL.search(words(parts.path, parts.fragment, *opening.before.headings))
+    named = PERSONAL.search(words(parts.path, parts.fragment, *opening.before.headings))
     opened = [line for line in opening.page.content if line not in opening.before.lines]
-    return bool(named) and not _SHARED.search(words(row, parts.path, *opened[:12]))
+    return bool(named) and not SHARED.search(words(row, parts.path, *opened[:12]))
 
 
 def _shares(lines: list[str], page: Page) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urldefrag, urlsplit
 from swarm.personas.appmap import Lead
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, TAG, words
-from swarm.records.urls import host_of, record_path, repeats_a_value, route_of
+from swarm.records.urls import host_of, is_document, record_path, repeats_a_value, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
 _VARYING = re.compile(rf"\d+|{MADE_UP.pattern}", re.IGNORECASE)
@@ -43,7 +43,7 @@ def narrows_or_sorts(control: Control) -> bool:
 
 def goes_somewhere(page: Page, control: Control) -> bool:
     """False for anchors and for links that only carry a click handler."""
-    if not host_of(control.href):
+    if not is_document(control.href):
         return False
     url, fragment = urldefrag(control.href)
     return fragment.startswith(("/", "!")) or url != urldefrag(page.url).url or "#" not in control.href

@@ -78,7 +78,7 @@ class Guard:
         """`confirming` permitted the delete that brought this control into view, as an "Are you sure?" is."""
         if reason := self._never(page, control):
             return Verdict(reason)
-        if _listed(control.name, self._settings.allow_actions):
+        if is_listed(control.name, self._settings.allow_actions):
             return Verdict(may_delete=True)
         if _logs_out(page, control):
             return Verdict(LOGOUT)
@@ -101,16 +101,17 @@ class Guard:
         return [option for option in control.options if not self.why_not_choose(option)]
 
     def why_not_choose(self, option: str) -> str | None:
-        if _listed(option, self._settings.deny_actions):
+        if is_listed(option, self._settings.deny_actions):
             return DENIED
-        allowed = self._settings.allow_destructive or _listed(option, self._settings.allow_actions)
+        allowed = self._settings.allow_destructive or is_listed(option, self._settings.allow_actions)
         return None if allowed or not reads_destructive(option) else scope.DELETES
 
     def _never(self, page: Page, control: Control) -> str | None:
-        if _listed(control.name, self._settings.deny_actions):
+        if is_listed(control.name, self._settings.deny_actions):
             return DENIED
         if control.href and not control.href.startswith("javascript:"):
-            return self._scope.off_limits(control.href) if host_of(control.href) else NOT_A_PAGE
+            is_page = host_of(control.href) or self._scope.is_target(control.href)
+            return self._scope.off_limits(control.href) if is_page else NOT_A_PAGE
         form = page.form(control.form)
         if not form or not (control.submits or control.is_field):
             return None
@@ -208,5 +209,5 @@ def _destroys(page: Page, control: Control) -> bool:
     return control.role == "button" and not control.in_chrome and reads_destructive(page.subject)
 
 
-def _listed(label: str, patterns: tuple[str, ...]) -> bool:
+def is_listed(label: str, patterns: tuple[str, ...]) -> bool:
     return any(p.lower() in label.lower() or re.search(p, label, re.IGNORECASE) for p in patterns)

@@ -8,7 +8,7 @@ from swarm.oracles.story import complains, place_of
 from swarm.records.actions import Action, Plan, goto, names_typed
 from swarm.records.steps import Step
 from swarm.records.text import MADE_UP, MARK, new_mark
-from swarm.records.urls import host_of, record_path, route_of
+from swarm.records.urls import is_document, record_path, route_of
 
 _MAX_HISTORY_ACTIONS = 30
 _REMEMBERED = 60
@@ -165,7 +165,7 @@ def with_new_marks(plan: Plan) -> Plan:
 
 
 def _is_addressable(step: Step) -> bool:
-    if not host_of(step.page.url):
+    if not is_document(step.page.url):
         return False
     if step.loaded:
         return step.loaded.method == "GET" and not step.downloaded

@@ -10,7 +10,7 @@ from swarm.records.findings import Violation, fingerprint
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Step
 from swarm.records.text import MARK
-from swarm.records.urls import host_of, route_of
+from swarm.records.urls import host_of, is_document, route_of
 
 _CHECKING_SHARE = 0.3
 _CHECKING_GRACE_SECONDS = 5.0
@@ -54,7 +54,7 @@ class Witness:
         for oracle in oracles:
             for untrue in (fingerprint(oracle.invariant, cause) for cause in oracle.refutes(step)):
                 self._once(("refuted", untrue), Refuted(fingerprint=untrue))
-        url = page.url if host_of(page.url) else step.url_before
+        url = page.url if is_document(page.url) else step.url_before
         fresh: dict[str, tuple[str, Violation]] = {}
         for invariant, violation in violations:
             cause = fingerprint(invariant, violation.cause)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from swarm.oracles.registry import all_oracles
-from swarm.proof.attempt import Hit, Replayer
+from swarm.oracles.registry import varies
+from swarm.proof.attempt import Hit
 from swarm.proof.export import holds_secret
+from swarm.proof.replaying import Replaying
 from swarm.records.run import Proven
 
 
@@ -16,19 +17,19 @@ class Recheck(NamedTuple):
     hit: Hit | None = None
 
 
-async def recheck(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]:
+async def recheck(replayer: Replaying, proofs: Sequence[Proven]) -> list[Recheck]:
     """`proofs` share their conditions and their plan."""
     if holds_secret(proofs[0].replay):
         return [Recheck(proven, "could not replay", "a secret was masked in its steps") for proven in proofs]
     first = await _once(replayer, proofs)
     # What can show by chance can stay away by chance.
-    unsure = [r.proven for r in first if r.state == "fixed" and all_oracles()[r.proven.sighting.invariant].varies]
+    unsure = [r.proven for r in first if r.state == "fixed" and varies(r.proven.sighting)]
     return [result for result in first if result.proven not in unsure] + (
         await _once(replayer, unsure) if unsure else []
     )
 
 
-async def _once(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]:
+async def _once(replayer: Replaying, proofs: Sequence[Proven]) -> list[Recheck]:
     attempt = await replayer.attempt(proofs[0].replay.plan, [proven.sighting for proven in proofs])
 
     def result(proven: Proven) -> Recheck:

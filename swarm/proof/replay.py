@@ -3,9 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 
-from swarm.oracles.registry import all_oracles
-from swarm.proof.attempt import Hit, Replayer
+from swarm.oracles.registry import varies
+from swarm.proof.attempt import Hit
 from swarm.proof.recheck import recheck
+from swarm.proof.replaying import Replaying
 from swarm.proof.shrink import shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Rechecked, Replayed, Sighted
@@ -14,7 +15,7 @@ from swarm.records.run import Order, Proven, ReplayOrder
 
 
 class Prover:
-    def __init__(self, replayer: Replayer, order: Order) -> None:
+    def __init__(self, replayer: Replaying, order: Order) -> None:
         self._replayer, self._order = replayer, order
 
     async def prove(self, sightings: Sequence[Sighted]) -> None:
@@ -68,7 +69,7 @@ class Prover:
 
     async def _confirm(self, sighting: Sighted, hit: Hit) -> None:
         is_fresh = isinstance(self._order, ReplayOrder) and self._order.is_fresh
-        if all_oracles()[sighting.invariant].varies and not is_fresh:
+        if varies(sighting) and not is_fresh:
             again = await self._replayer.attempt(hit.plan, [sighting])
             if not again.hits:
                 if not again.blocked:

@@ -8,6 +8,7 @@ from typing import Any
 from swarm.records.base import InputError
 from swarm.records.model import Endpoint
 from swarm.records.settings import Settings
+from swarm.records.urls import is_web_url
 from swarm.records.userfiles import checked, in_file, read_yaml
 
 _FILE_NAMES = ("swarm.yaml", "swarm.yml")
@@ -63,6 +64,8 @@ def relative_to(path: Path, settings: Settings) -> Settings:
         moved["persona"] = tuple(
             str(beside(entry).absolute()) if is_persona_file(entry) else entry for entry in settings.persona
         )
+    if settings.openapi and not is_web_url(settings.openapi):
+        moved["openapi"] = str(beside(settings.openapi).absolute())
     if settings.reset:
         program, *arguments = shlex.split(settings.reset)
         moved["reset"] = shlex.join([str(beside(program).absolute()) if "/" in program else program, *arguments])

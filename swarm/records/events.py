@@ -13,6 +13,7 @@ from swarm.records.findings import Proof, Severity, Violation
 from swarm.records.nights import IssueLink, Known, Night, Untried
 from swarm.records.persona import Conditions
 from swarm.records.settings import Login
+from swarm.records.surfaces import Surface, Survey
 
 
 def now_ms() -> int:
@@ -52,6 +53,8 @@ class RunStarted(_Stamped):
     logs_in: bool
     read_only: bool
     allow_destructive: bool
+    # Until the first session has surveyed the target.
+    surface: Surface = "web"
     build: str = ""
     fleet: str = ""
     fail_on: Severity | None = None
@@ -70,6 +73,11 @@ class Remembered(_Stamped):
     type: Literal["remembered"] = "remembered"
     known: dict[str, Known] = Field(default_factory=dict)
     nights: tuple[Night, ...] = ()
+
+
+class Surveyed(_Stamped):
+    type: Literal["surveyed"] = "surveyed"
+    survey: Survey
 
 
 class Resumed(_Stamped):
@@ -126,6 +134,10 @@ class Sighted(_Stamped):
     screenshot: str | None = None
     # It showed when the session had just changed data, which a fresh app would not hold.
     after_write: bool = False
+
+    @property
+    def is_of_calls(self) -> bool:
+        return any(action.call for plan in self.plans for action in plan)
 
 
 class Refuted(_Stamped):
@@ -203,7 +215,8 @@ class Noted(_Stamped):
     kind: Literal[
         "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
         "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
-        "store_failed", "filing_failed", "filing_capped", "model_failed", "queued",
+        "store_failed", "filing_failed", "filing_capped", "model_failed", "queued", "not_checked",
+        "surface_left_out",
     ]  # fmt: skip
     text: str
 
@@ -268,7 +281,7 @@ class RunEnded(_Stamped):
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
     | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked
-    | SessionEnded | Restarted,
+    | SessionEnded | Restarted | Surveyed,
     Field(discriminator="type"),
 ]  # fmt: skip
 

@@ -14,6 +14,7 @@ from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Repla
 from swarm.records.persona import Persona
 from swarm.records.secrets import Credentials
 from swarm.records.settings import Settings
+from swarm.records.surfaces import SurfaceOrAll, Survey
 from swarm.records.urls import host_of, moved_url
 
 
@@ -29,6 +30,12 @@ class Run(Record):
     # By the names of their variables.
     model_keys: dict[str, str] = Field(default_factory=dict, repr=False)
     fleet: str = ""
+    surface: SurfaceOrAll = "web"
+    # The file that decided `surface`.
+    marker: str = ""
+    # The URL of the API's description, and the contents of those parts of it that are files.
+    description: str = ""
+    documents: dict[str, bytes] = Field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -76,6 +83,7 @@ class Order(Record):
     session: str
     round: int
     seconds: float
+    survey: Survey | None = None
 
 
 class ExploreOrder(Order):
@@ -109,6 +117,7 @@ class Result(Record):
     fatal: str = ""
     # How long the app took to enter, without the browser's own start.
     entry_seconds: float = 0
+    survey: Survey | None = None
 
 
 class ExitCode(IntEnum):
@@ -183,7 +192,7 @@ class Summary(CamelCase):
 
     schema_version: int = 1
     run_id: str
-    surface: Literal["web"] = "web"
+    surface: SurfaceOrAll = "web"
     target: str
     name: str
     build: str

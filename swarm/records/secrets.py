@@ -31,7 +31,7 @@ _OUR_WORDS = frozenset({
     "id", "type", "kind", "by", "via", "severity", "invariant", "fingerprint", "outcome", "persona", "session",
     "phase", "screenshot", "dom_hash", "run_id", "confidence", "disposition", "network", "proof", "personas",
     "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
-    "password_env", "env", "sighting",
+    "password_env", "env", "sighting", "surface", "surfaces", "expects", "asks", "method", "check", "draft",
 })  # fmt: skip
 
 

@@ -93,7 +93,8 @@ class Settings(UserRecord):
     name: Line | None = None
     build: Line | None = None
     out: Path | None = None
-    target: Annotated[Literal["auto", "web"], AnyCase] = "auto"
+    target: Annotated[Literal["auto", "web", "api", "native", "all"], AnyCase] = "auto"
+    openapi: str | None = None
     rounds: int = 3
     rps_cap: int = 10
     max_seconds: float | None = Field(default=None, ge=10)

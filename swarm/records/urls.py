@@ -50,6 +50,15 @@ def typed_url(text: str) -> str:
     return urlunsplit((scheme, host, parts.path or "/", parts.query, parts.fragment))
 
 
+def is_web_url(text: str) -> bool:
+    return text.lower().startswith(("http://", "https://"))
+
+
+def is_document(url: str) -> bool:
+    """A web page, or a desktop app's own file. Not `mailto:`, a blank page or the browser's error page."""
+    return bool(re.match(r"(?!chrome)[\w+.-]+://", url))
+
+
 def host_of(url: str) -> str:
     """`name:port`, the unit that the cap applies to; empty for what is not a web URL."""
     try:

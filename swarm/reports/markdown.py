@@ -31,6 +31,12 @@ def as_text(value: object) -> str:
     return re.sub(r"[\\`*\[\]<>|~&$]|(?<!\w)_|_(?!\w)|^[#+=-]", r"\\\g<0>", defused(one_line(str(value), 2500)))
 
 
+def as_step(step: str) -> str:
+    """A shell line is set as code, so that it can be copied from the file too."""
+    is_shell = re.match(r"curl |MADE=|ID_\d+=", step) and "`" not in step
+    return Markup(f"`{defused(one_line(step, 2500))}`") if is_shell else step
+
+
 @functools.cache
 def template(name: str, package: str = "swarm.reports") -> jinja2.Template:
     # Everything is escaped on its way into the template, so no page's text can be forgotten.
@@ -41,7 +47,7 @@ def template(name: str, package: str = "swarm.reports") -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, day=day_of)
+    environment.filters.update(counted=counted, day=day_of, step=as_step)
     return environment.get_template(name)
 
 

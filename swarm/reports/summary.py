@@ -43,6 +43,8 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
     if unreplayed and not any(finding.verified for finding in failing):
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
     checked_nothing = not (findings or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
+    if ledger.survey.surface == "api" and checked_nothing:
+        return "No operation of the API accepted a request. Check `login`, the base URL and --max-seconds."
     if started.max_seconds and checked_nothing:
         return "Time ran out before any page was checked. Raise --max-seconds."
     return None
@@ -81,6 +83,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
         noted.add("budget_exhausted")
     return Summary(
         run_id=started.run_id,
+        surface=ledger.survey.surface,
         target=started.url,
         name=started.name,
         build=started.build,
@@ -102,7 +105,9 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
         issues=_issues(ledger, as_it_ended),
         coverage=Coverage(
             routes=tuple(sorted(ledger.routes)),
-            routes_not_reached=tuple(route for route in ledger.map.unreached if route not in ledger.routes),
+            routes_not_reached=tuple(
+                r for r in (*ledger.map.unreached, *ledger.survey.operations) if r not in ledger.routes
+            ),
             controls_seen=ledger.map.controls_seen,
             controls_tried=ledger.map.controls_tried,
             steps=ledger.steps.total(),
@@ -134,7 +139,9 @@ def warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
             yield f"{note.text} See `login` in swarm.yaml."
         elif note.kind in ("store_failed", "filing_failed", "filing_capped", "polite_rate_breach", "model_failed"):
             yield note.text
-    if summary.status == "done" and not summary.coverage.controls_seen:
+        elif note.kind == "surface_left_out" and (summary.surface != "web" or "target" in ledger.started.flags):
+            yield f"{note.text} See --target."
+    if summary.status == "done" and summary.surface != "api" and not summary.coverage.controls_seen:
         yield "The start page offered nothing that a persona could use, so nothing else was audited."
     if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
         named = ", ".join(sorted(hosts))

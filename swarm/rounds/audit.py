@@ -19,6 +19,7 @@ from swarm.reports.folder import write_reports
 from swarm.reports.journal import EVENTS, Journal, open_folder, unwritable
 from swarm.reports.recorder import Observer, Recorder
 from swarm.reports.summary import summarise
+from swarm.rounds.detect import with_surface
 from swarm.rounds.prepare import RUNS, announcement, prepare_run
 from swarm.store import runs
 from swarm.store.database import Store, StoreFailed
@@ -29,6 +30,7 @@ class Audit:
 
     def __init__(self, run: Run, resumes: bool = False) -> None:
         """Raises InputError, and then has changed no run folder."""
+        run = with_surface(run, Path())
         self.run, self._resumes = _as_it_began(run) if resumes else run, resumes
         self._store = None if run.settings.no_store else Store.opened(run.settings.database_url)
         stored_name = Masker(run.secrets).text(self.run.name)

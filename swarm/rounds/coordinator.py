@@ -12,6 +12,7 @@ from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import AppMap
 from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
+from swarm.records.surfaces import Survey
 from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
@@ -57,6 +58,7 @@ class Coordinator:
         )
         self._ending: Ending | None = None
         self._ends_at = 0.0
+        self._survey: Survey | None = None
         self._follow_ups: tuple[FollowUp, ...] = ()
 
     async def run(self, seconds: float, start: Start) -> Ending:
@@ -100,6 +102,7 @@ class Coordinator:
         if result.lost:
             why = "before --max-seconds ran out" if self._left() <= 0 else f"({result.lost})"
             await self._give_up(f"{self._run.url} did not load {why}. Check it in a browser; {_MORE_TIME}")
+        self._survey = result.survey
         return result.entry_seconds
 
     async def _round(self, number: int, share: Share) -> bool:
@@ -209,7 +212,7 @@ class Coordinator:
         if not seat:
             return Result(lost="time ran out before a seat was free")
         grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
-        result = await seat.carry_out(order, order.seconds + grace)
+        result = await seat.carry_out(order.model_copy(update={"survey": self._survey}), order.seconds + grace)
         self._seating.leave(seat, explored=isinstance(order, ExploreOrder))
         if result.fatal:
             await self._give_up(result.fatal)

@@ -93,7 +93,8 @@ def follow_ups(
 
     for cause in sorted(causes, key=lambda cause: cause.severity.rank):
         seen = cause.sightings[0]
-        if seen.plans and not cause.is_void and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
+        is_on_a_page = seen.plans and not seen.is_of_calls
+        if is_on_a_page and not cause.is_void and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
             # The page from which it was triggered, where its neighbours are.
             url = seen.plans[min(1, len(seen.plans) - 1)][0].value
             others = [persona for persona in personas if persona.name not in cause.personas]

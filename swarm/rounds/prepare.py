@@ -25,7 +25,7 @@ from swarm.records.urls import host_of, typed_url
 RUNS = Path(".swarm", "runs")
 _KEPT_FOR_RESUMING = {
     "rounds", "rps_cap", "max_seconds", "max_actions", "persona", "seats", "target", "max_issues", "no_issues",
-    "personas", "no_store", "read_only", "exclude_paths", "deny_actions",
+    "personas", "openapi", "no_store", "read_only", "exclude_paths", "deny_actions",
 }  # fmt: skip
 
 
@@ -90,6 +90,7 @@ def announcement(run: Run) -> RunStarted:
         rps_cap=run.settings.rps_cap,
         personas=tuple(persona.name for persona in run.personas),
         invariants=tuple(all_oracles()),
+        surface="web" if run.surface == "all" else run.surface,
         logs_in=run.credentials.given,
         read_only=run.settings.read_only,
         allow_destructive=run.settings.allow_destructive,

@@ -20,6 +20,7 @@ from swarm.personas.session import run_session
 from swarm.personas.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
+from swarm.proof.replaying import Replaying
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event
 from swarm.records.persona import Conditions
@@ -31,6 +32,20 @@ _MAX_BACKLOG = 50_000
 # Chromium grows with use, so a new one takes over after so many orders.
 _ORDERS_PER_BROWSER = 30
 Deliver = Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]]
+
+
+async def prove(replayer: Replaying, order: Order) -> bool:
+    """False for an order that asks for no proof."""
+    prover = Prover(replayer, order)
+    if isinstance(order, ReplayOrder):
+        await prover.prove(order.sightings)
+    elif isinstance(order, RecheckOrder):
+        await prover.recheck(order.proofs)
+    elif isinstance(order, ShrinkOrder):
+        await prover.shorten(order.sighting, order.plan)
+    else:
+        return False
+    return True
 
 
 class Worker:
@@ -58,7 +73,7 @@ class Worker:
         def is_over() -> bool:
             return self._stopped or time.monotonic() > ends_at or len(self._events) > _MAX_BACKLOG
 
-        working = asyncio.create_task(self._in_browser(order, is_over))
+        working = asyncio.create_task(self._perform(order, is_over))
         try:
             while not working.done():
                 await asyncio.wait({working}, timeout=_FLUSH_SECONDS)
@@ -86,7 +101,7 @@ class Worker:
             if self._playwright:
                 await self._playwright.stop()
 
-    async def _in_browser(self, order: Order, is_over: Callable[[], bool]) -> Result:
+    async def _perform(self, order: Order, is_over: Callable[[], bool]) -> Result:
         browser = (chromium := await self._browser()).browser
         self._orders_begun += 1
         self._at_work[browser] += 1
@@ -101,14 +116,7 @@ class Worker:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._ground, self._emit, is_over)
             return Result(lost="" if steps else "it took no step")
-        if isinstance(order, ReplayOrder | RecheckOrder | ShrinkOrder):
-            prover = Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order)
-            if isinstance(order, ReplayOrder):
-                await prover.prove(order.sightings)
-            elif isinstance(order, RecheckOrder):
-                await prover.recheck(order.proofs)
-            else:
-                await prover.shorten(order.sighting, order.plan)
+        if await prove(Replayer(chromium, order.session, self._emit, is_over, self._login), order):
             return Result()
         began = time.monotonic()
         try:

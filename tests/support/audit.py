@@ -4,13 +4,14 @@ import time
 from pathlib import Path
 
 from swarm.gate.slots import SlotLimiter
+from swarm.modes.openapi.worker import ApiWorker
 from swarm.personas.appmap import AppMap
 from swarm.records.events import RunEnded
 from swarm.rounds.audit import Audit
 from swarm.rounds.collector import Collector
 from swarm.rounds.coordinator import Coordinator
 from swarm.rounds.prepare import prepare_run
-from swarm.rounds.worker import Worker
+from swarm.rounds.surfaces import SurfaceWorker
 from tests.support.folders import RunFolder
 
 PLAIN = str(Path(__file__).with_name("plain.yaml"))
@@ -41,7 +42,7 @@ async def carry_out(night):
     with night.begun(None):
         start = night.start()
         collector, app_map = Collector(run), AppMap(start.map)
-        worker = Worker(run, SlotLimiter(), app_map, collector.receive)
+        worker = SurfaceWorker(ApiWorker, run, SlotLimiter(), app_map, collector.receive)
         seats = [LocalSeat(worker)] * len(run.personas)
         try:
             ending = await Coordinator(run, seats, collector, app_map).run(run.settings.max_seconds or 200, start)

@@ -20,7 +20,7 @@ def outcomes(repro, base_url, environ=None):
         capture_output=True,
         text=True,
     )
-    found = dict(re.findall(r"::test_(\w+)\[chromium\] (PASSED|FAILED|ERROR)", result.stdout))
+    found = dict(re.findall(r"::test_(\w+)(?:\[chromium\])? (PASSED|FAILED|ERROR)", result.stdout))
     assert found, result.stdout
     assert not re.search(r"playwright\._impl|cannot tell|login failed|NameError", result.stdout), result.stdout
     return found
