@@ -1,0 +1,187 @@
+"""Checking a plainly worded claim. It holds, it does not, or it cannot be told; the three are never mixed."""
+
+import contextlib
+import re
+import time
+from typing import Literal
+from urllib.parse import unquote, urljoin, urlsplit
+
+import playwright.async_api as pw
+
+from swarm.browser.observe import _frame_path, resolve
+from swarm.browser.plain import FIELDS, TICKED, Claim, Target
+from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, located, tab_of
+from swarm.browser.plain_steps import PATIENCE_SECONDS, is_at
+from swarm.browser.visit import Visit
+from swarm.records.actions import ROWS, Locator
+from swarm.records.base import Record
+
+Matcher = Literal[
+    "to_be_visible", "to_be_enabled", "to_be_checked", "to_be_focused", "to_have_value", "to_have_url", "to_have_title"
+]  # fmt: skip
+# Each text node too, as an icon font's letters run into the word beside them.
+_TEXTS = """all => all.flatMap(e => [e.innerText ?? e.textContent, e.localName === "input" ? e.value : "",
+  ...[...e.childNodes].filter(node => node.nodeType === 3).map(node => node.data)])"""
+_VALUE = """e => ({value: e.value, secret: e.type === "password", label: e.selectedOptions?.[0]?.label})"""
+
+
+class Assertion(Record):
+    """One Playwright assertion, in no language: expect(SUBJECT).[not_]MATCHER(ARGUMENT).
+
+    With `locator`, SUBJECT is that. With `text`, it is the page, then each of `frames`, then, if there is a `row`,
+    locator(ROWS).filter(has_text=row), then get_by_text(text).filter(visible=True).first. Otherwise it is the page.
+    ARGUMENT is `expected`, for the to_have_ matchers.
+    """
+
+    matcher: Matcher
+    negated: bool = False
+    locator: Locator | None = None
+    text: str = ""
+    frames: tuple[str, ...] = ()
+    row: str = ""
+    expected: str = ""
+    # `text` or `expected` is a regular expression that ignores case, and reads the same in Python and JavaScript.
+    is_pattern: bool = False
+
+
+class Verdict(Record):
+    # None when it cannot be told, as when a name is ambiguous.
+    holds: bool | None
+    # What the page showed.
+    seen: str
+    # For a claim that holds, an assertion that passes on this page.
+    assertion: Assertion | None = None
+
+
+async def check_claim(visit: Visit, claim: Claim, patience: float = PATIENCE_SECONDS) -> Verdict:
+    """Gives a claim that does not hold up to `patience` seconds to come true, as Playwright's assertions do."""
+    give_up = time.monotonic() + patience
+    while True:
+        verdict = await _look(visit, claim)
+        if verdict.holds or time.monotonic() >= give_up:
+            return verdict
+        await visit.wait(0.1)
+
+
+async def _look(visit: Visit, claim: Claim) -> Verdict:
+    if not tab_of(visit).url.startswith(("http", "file")):
+        return Verdict(holds=None, seen="no page is loaded")
+    try:
+        if claim.target is None:
+            true, seen, assertion = await _of_page(visit, claim)
+        elif claim.kind == "visible":
+            true, seen, assertion = await _visible(visit, claim.target)
+        else:
+            true, seen, assertion = await _of_control(visit, claim, claim.target)
+    except Missing as why:
+        # `"Total" is "5"` may be about text that is no field, so a missing field disproves nothing.
+        return Verdict(holds=None if claim.kind == "value" and not _noun(claim) else False, seen=str(why))
+    except Unresolved as why:
+        return Verdict(holds=None, seen=str(why))
+    except pw.Error as error:
+        return Verdict(holds=None, seen=error.message.partition("\n")[0])
+    if true == claim.negated:
+        return Verdict(holds=False, seen=seen)
+    return Verdict(holds=True, seen=seen, assertion=assertion.model_copy(update={"negated": claim.negated}))
+
+
+def _noun(claim: Claim) -> str:
+    return claim.target.noun if claim.target else ""
+
+
+async def _of_page(visit: Visit, claim: Claim) -> tuple[bool, str, Assertion]:
+    tab = tab_of(visit)
+    if claim.kind == "title":
+        title = await tab.title()
+        true, assertion = _compared("to_have_title", claim, title)
+        return true, f'the title is "{title}"', assertion
+    if claim.kind == "url":
+        encoded = claim.expected.lower() not in tab.url.lower() and claim.expected.lower() in unquote(tab.url).lower()
+        true = encoded or claim.expected.lower() in tab.url.lower()
+        pattern = "".join(
+            f"(?:{_literal(c)}|(?:%..)+)" if encoded and c != "/" else _literal(c) for c in claim.expected
+        )
+    else:
+        wanted = urljoin(tab.url if claim.expected.startswith(("#", "?")) else visit.lane.gate.run.url, claim.expected)
+        true = is_at(wanted, tab.url)
+        # The host is left out, so that the assertion holds wherever the app is served.
+        parts, asked = urlsplit(tab.url if true else wanted), urlsplit(wanted)
+        pattern = r"^[^/]*\/\/[^/]*" + _literal(parts.path.rstrip("/")) + r"\/?(?=[?#]|$)"
+        pattern += "".join(f"(?=.*[?&]{_literal(pair)})" for pair in parts.query.split("&") if asked.query)
+        pattern += f".*#{_literal(parts.fragment)}$" if asked.fragment else ""
+    return true, f"the URL is {tab.url}", Assertion(matcher="to_have_url", expected=pattern, is_pattern=True)
+
+
+async def _visible(visit: Visit, target: Target) -> tuple[bool, str, Assertion]:
+    absent = Assertion(matcher="to_be_visible", text=target.name, row=target.row)
+    if target.noun in ("", "text") and target.nth is None:
+        whole = _whole_words(target.name)
+        for frame in frames_of(visit):
+            root = frame.locator(ROWS).filter(has_text=target.row) if target.row else frame
+            with contextlib.suppress(pw.Error) if frame.parent_frame else contextlib.nullcontext():
+                texts = await root.get_by_text(target.name).filter(visible=True).evaluate_all(_TEXTS)
+                if shown := next((text for text in texts if re.search(whole, text, re.IGNORECASE)), None):
+                    found = absent.model_copy(update={"frames": await _frame_path(frame)})
+                    return True, f'the page shows "{" ".join(shown.split())[:200]}"', found
+                if texts:
+                    absent = absent.model_copy(update={"text": whole, "is_pattern": True})
+    matches = await find_all(visit, target)
+    # A field's `name` attribute finds it for typing, but is nothing that a person sees.
+    matches = [match for match in matches if target.noun or match.rank < 3]
+    if len(matches) > max(target.nth or 0, 0):
+        element = await located(visit, matches[target.nth or 0])
+        return True, f"the page shows {element.label}", Assertion(matcher="to_be_visible", locator=element.locator)
+    if target.noun not in ("", "text"):
+        role = {"field": "", "dropdown": "combobox", "menu item": "menuitem"}.get(target.noun, target.noun)
+        locator = Locator(by="role" if role else "label", role=role, value=target.name, row=target.row, nth=target.nth)
+        absent = Assertion(matcher="to_be_visible", locator=locator)
+    return False, f'the page shows no {target.noun or "text"} "{target.name}"', absent
+
+
+async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool, str, Assertion]:
+    found = await find_one(visit, target, {"checked": TICKED, "value": FIELDS}.get(claim.kind, ()))
+    element = resolve(tab_of(visit), found.locator)
+    if claim.kind == "value":
+        held = await element.evaluate(_VALUE, timeout=500)
+        if not isinstance(held["value"], str):
+            raise Unresolved(f"{found.label} is not a field with a value")
+        # People name an option by its label, and Playwright by its value.
+        shown = held["label"] if held["label"] and claim.expected != held["value"] else held["value"]
+        true, assertion = _compared("to_have_value", claim, shown)
+        if true and shown != held["value"]:
+            assertion = Assertion(matcher="to_have_value", expected=held["value"])
+        seen = f'{found.label} holds "{"***" if held["secret"] and shown else shown}"'
+        return true, seen, assertion.model_copy(update={"locator": found.locator})
+    matcher: Matcher
+    if claim.kind == "enabled":
+        matcher, true = "to_be_enabled", await element.is_enabled(timeout=500)
+    elif claim.kind == "checked":
+        matcher, true = "to_be_checked", await element.is_checked(timeout=500)
+    else:
+        matcher, true = "to_be_focused", await element.evaluate("e => e.getRootNode().activeElement === e", timeout=500)
+    return (
+        true,
+        f"{found.label} is {'' if true else 'not '}{claim.kind}",
+        Assertion(matcher=matcher, locator=found.locator),
+    )
+
+
+def _compared(matcher: Matcher, claim: Claim, actual: str) -> tuple[bool, Assertion]:
+    if claim.exact:
+        return actual == claim.expected, Assertion(matcher=matcher, expected=claim.expected)
+    assertion = Assertion(matcher=matcher, expected=_literal(claim.expected), is_pattern=True)
+    return claim.expected.lower() in actual.lower(), assertion
+
+
+def _whole_words(text: str) -> str:
+    """ "Saved" is not in "Unsaved", nor "1 item" in "11 items". Scripts that have no spaces have no such edges."""
+
+    def edge(character: str) -> str:
+        return "[0-9]" if character.isdigit() else "[a-z]" if character.isascii() and character.isalpha() else ""
+
+    before, after = edge(text[0]), edge(text[-1])
+    return (before and f"(?<!{before})") + r"\s+".join(map(_literal, text.split())) + (after and f"(?!{after})")
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", text).replace("\n", r"\n")

@@ -1,0 +1,138 @@
+"""Carrying out a plainly worded step. A step with no failure is one that landed on the control that was named."""
+
+import contextlib
+import re
+import time
+from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
+
+import playwright.async_api as pw
+
+from swarm.browser.health import why_not_loaded
+from swarm.browser.observe import resolve
+from swarm.browser.plain import TICKED, TYPED_INTO, Instruction
+from swarm.browser.plain_find import Found, Missing, Unresolved, find_one, tab_of
+from swarm.browser.visit import Visit
+from swarm.records.actions import Action, goto
+from swarm.records.steps import Control, Step
+
+PATIENCE_SECONDS = 2.0
+_ROLES_BY_VERB = {
+    "fill": (*TYPED_INTO, "select"),
+    "select": ("select", "combobox"),
+    "check": TICKED,
+    "uncheck": TICKED,
+}
+
+
+async def carry_out(visit: Visit, instruction: Instruction, patience: float = PATIENCE_SECONDS) -> Step:
+    """Resolves, acts once, and reads the effect back. The step's action is one that a replay can repeat."""
+    try:
+        action, control = await resolve_step(visit, instruction, patience)
+    except Unresolved as why:
+        label = instruction.target.describe() if instruction.target else ""
+        action = Action(kind=instruction.kind, label=label, value=instruction.value)
+        return Step(action=action, url_before=visit.page.url, page=visit.page, failure=str(why))
+    step = await visit.do(action, control)
+    return step.model_copy(update={"failure": await why_not_landed(visit, step)})
+
+
+async def resolve_step(
+    visit: Visit, instruction: Instruction, patience: float = PATIENCE_SECONDS
+) -> tuple[Action, Control | None]:
+    """Waits up to `patience` seconds for the control to appear, and touches nothing. Raises Unresolved."""
+    kind, value = instruction.kind, instruction.value
+    if kind == "goto":
+        return goto(address_for(visit, value)), None
+    if instruction.target is None:
+        return Action(kind=kind, value=value), None
+    give_up = time.monotonic() + patience
+    while True:
+        try:
+            found = await find_one(visit, instruction.target, _ROLES_BY_VERB.get(kind, ()))
+            return await _action_on(visit, found, instruction), found.control
+        except Missing:
+            if time.monotonic() >= give_up:
+                raise
+        await visit.wait(0.1)
+
+
+def address_for(visit: Visit, typed: str) -> str:
+    """Raises Unresolved for a place that is off limits."""
+    gate = visit.lane.gate
+    try:
+        url = urljoin(visit.page.url if typed.startswith(("#", "?")) else gate.run.url, typed)
+    except ValueError:
+        raise Unresolved(f"{typed} is not a URL") from None
+    if limit := gate.scope.off_limits(url):
+        raise Unresolved(f"{url} is refused: {limit}")
+    return url
+
+
+def is_at(wanted: str, url: str) -> bool:
+    """Paths compare without case and outer slashes. A host, query or fragment counts only if `wanted` has one."""
+    asked, reached = urlsplit(wanted), urlsplit(url)
+
+    def place(text: str) -> str:
+        return unquote(text).strip("/").casefold()
+
+    def route(fragment: str) -> str:
+        return place(fragment if "?" in asked.fragment else fragment.partition("?")[0])
+
+    return (
+        asked.netloc.lower() in ("", reached.netloc)
+        and place(asked.path) == place(reached.path)
+        and set(parse_qsl(asked.query, keep_blank_values=True)) <= set(parse_qsl(reached.query, keep_blank_values=True))
+        and (not asked.fragment or route(asked.fragment) == route(reached.fragment))
+    )
+
+
+async def why_not_landed(visit: Visit, step: Step) -> str:
+    action = step.action
+    if action.kind == "goto":
+        moved_within = not step.failure and step.loaded is None and is_at(action.value, step.page.url)
+        problem = None if moved_within else why_not_loaded(visit, step)
+        return problem or ("" if is_at(action.value, step.page.url) else f"{action.value} led to {step.page.url}")
+    if step.failure or step.loaded or not action.target:
+        return step.failure
+    # A control that has gone, as a ticked item does from a list of open ones, cannot be read back.
+    element = resolve(tab_of(visit), action.target)
+    if not step.control or not step.page.control(step.control.ref) or await element.count() != 1:
+        return ""
+    with contextlib.suppress(pw.Error):
+        if action.kind in ("check", "uncheck") and await element.is_checked(timeout=500) != (action.kind == "check"):
+            return f"{action.label} was clicked, but is not {action.kind}ed"
+        if action.kind == "fill" and _bare(action.value) not in _bare(held := await element.input_value(timeout=500)):
+            shown = "something else" if step.control.type == "password" else f'"{held}"'
+            return f"{action.label} did not keep what was typed: it holds {shown}"
+    return ""
+
+
+async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Action:
+    kind, value = instruction.kind, instruction.value
+    element = resolve(tab_of(visit), found.locator)
+    if found.control and found.control.covered:
+        raise Missing(f"{found.label} is behind a dialog or an overlay")
+    try:
+        if await element.is_disabled(timeout=500):
+            raise Missing(f"{found.label} is disabled")
+        options = await element.evaluate("e => e.options && [...e.options].map(option => option.label)", timeout=500)
+    except pw.Error:
+        raise Missing(f"{found.label} left the page while it was being looked up") from None
+    if kind == "select" and options is None:
+        raise Unresolved(f'{found.label} is not a <select>: click it, then click the "{value}" option')
+    if kind in ("select", "fill") and options is not None:
+        kind, value = "select", _option(value, options, found.label)
+    return Action(kind=kind, target=found.locator, label=found.label, value=value)
+
+
+def _option(wanted: str, options: list[str], label: str) -> str:
+    alike = {option for option in options if " ".join(option.split()).casefold() == wanted.strip().casefold()}
+    if wanted in options or len(alike) == 1:
+        return wanted if wanted in options else alike.pop()
+    offered = ", ".join(f'"{option}"' for option in options[:10])
+    raise Missing(f'{label} has no option "{wanted}"; it offers {offered or "none"}')
+
+
+def _bare(text: str) -> str:
+    """Masked inputs add spaces and punctuation, and change case."""
+    return re.sub(r"[\W_]+", "", text).casefold()
