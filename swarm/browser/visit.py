@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, Self, cast
 
 import playwright.async_api as pw
 
@@ -64,16 +64,8 @@ class Chromium:
                 )
             except pw.Error as error:
                 raise VisitOver(f"the browser gave no context: {_first_line(error)}") from error
-            visit = Visit(context, lane, conditions, self.vitals)
-            watchdog = asyncio.create_task(visit.watch(is_over))
-            try:
-                await visit.open()
+            async with Visit(context, lane, conditions, self.vitals).under_way(is_over) as visit:
                 yield visit
-            except pw.Error as error:
-                raise VisitOver(visit.ended or _first_line(error)) from error
-            finally:
-                watchdog.cancel()
-                await visit.close("the visit ended")
 
 
 class Visit:
@@ -93,6 +85,18 @@ class Visit:
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
+
+    @contextlib.asynccontextmanager
+    async def under_way(self, is_over: Callable[[], bool]) -> AsyncIterator[Self]:
+        watchdog = asyncio.create_task(self.watch(is_over))
+        try:
+            await self.open()
+            yield self
+        except pw.Error as error:
+            raise VisitOver(self.ended or _first_line(error)) from error
+        finally:
+            watchdog.cancel()
+            await self.close("the visit ended")
 
     async def open(self) -> None:
         run = self.lane.gate.run
