@@ -221,7 +221,11 @@ def _target(said: dict[str, str]) -> Target | None:
 def _address(said: dict[str, str]) -> str | None:
     """None for a page's name, such as "Settings", which says nothing of where it is."""
     address = said.get("value", "/").strip()
-    return address if re.fullmatch(r"(?:[/#?]|https?://).*|[\w.:-]+/\S*|\S+\.(?:html?|php)", address, re.I) else None
+    return (
+        address
+        if re.fullmatch(r"(?:[/#?]|https?://).*|[\w.:-]+/\S*|[\w.-]+:\d+|\S+\.(?:html?|php)", address, re.I)
+        else None
+    )
 
 
 def _key(said: dict[str, str]) -> str | None:

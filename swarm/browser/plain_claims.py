@@ -1,6 +1,5 @@
 """Checking a plainly worded claim. It holds, it does not, or it cannot be told; the three are never mixed."""
 
-import contextlib
 import re
 import time
 from typing import Literal
@@ -20,8 +19,9 @@ Matcher = Literal[
     "to_be_visible", "to_be_enabled", "to_be_checked", "to_be_focused", "to_have_value", "to_have_url", "to_have_title"
 ]  # fmt: skip
 # Each text node too, as an icon font's letters run into the word beside them.
-_TEXTS = """all => all.flatMap(e => [e.innerText ?? e.textContent, e.localName === "input" ? e.value : "",
-  ...[...e.childNodes].filter(node => node.nodeType === 3).map(node => node.data)])"""
+_TEXTS = """(all, rows) => all.flatMap(e => [e.innerText ?? e.textContent, e.localName === "input" ? e.value : "",
+  ...[...e.childNodes].filter(node => node.nodeType === 3).map(node => node.data)]
+  .map(text => [text, rows && e.closest(rows)?.innerText || ""]))"""
 _VALUE = """e => ({value: e.value, secret: e.type === "password", label: e.selectedOptions?.[0]?.label})"""
 
 
@@ -116,13 +116,14 @@ async def _visible(visit: Visit, target: Target) -> tuple[bool, str, Assertion]:
     absent = Assertion(matcher="to_be_visible", text=target.name, row=target.row)
     if target.noun in ("", "text") and target.nth is None:
         whole = _whole_words(target.name)
-        for frame in frames_of(visit):
-            root = frame.locator(ROWS).filter(has_text=target.row) if target.row else frame
-            with contextlib.suppress(pw.Error) if frame.parent_frame else contextlib.nullcontext():
-                texts = await root.get_by_text(target.name).filter(visible=True).evaluate_all(_TEXTS)
-                if shown := next((text for text in texts if re.search(whole, text, re.IGNORECASE)), None):
-                    found = absent.model_copy(update={"frames": await _frame_path(frame)})
-                    return True, f'the page shows "{" ".join(shown.split())[:200]}"', found
+        # The markup may have no space between two cells, and may have curly apostrophes.
+        for sought in (absent, absent.model_copy(update={"text": _spaced(target.name, "*"), "is_pattern": True})):
+            for frame in frames_of(visit):
+                texts = await _texts(frame, sought)
+                for text, row in texts:
+                    if re.search(whole, text, re.I) and re.search(_whole_words(target.row), row, re.I):
+                        found = sought.model_copy(update={"frames": await _frame_path(frame)})
+                        return True, f'the page shows "{" ".join(text.split())[:200]}"', found
                 if texts:
                     absent = absent.model_copy(update={"text": whole, "is_pattern": True})
     matches = await find_all(visit, target)
@@ -136,6 +137,19 @@ async def _visible(visit: Visit, target: Target) -> tuple[bool, str, Assertion]:
         locator = Locator(by="role" if role else "label", role=role, value=target.name, row=target.row, nth=target.nth)
         absent = Assertion(matcher="to_be_visible", locator=locator)
     return False, f'the page shows no {target.noun or "text"} "{target.name}"', absent
+
+
+async def _texts(frame: pw.Frame, sought: Assertion) -> list[tuple[str, str]]:
+    """The visible texts that Playwright finds, each with that of its row."""
+    root = frame.locator(ROWS).filter(has_text=sought.row) if sought.row else frame
+    found = root.get_by_text(re.compile(sought.text, re.I) if sought.is_pattern else sought.text).filter(visible=True)
+    try:
+        return [(text, row) for text, row in await found.evaluate_all(_TEXTS, sought.row and ROWS)]
+    except pw.Error:
+        # Frames come and go. The page itself must be readable, or nothing is known.
+        if frame.parent_frame:
+            return []
+        raise
 
 
 async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool, str, Assertion]:
@@ -174,13 +188,17 @@ def _compared(matcher: Matcher, claim: Claim, actual: str) -> tuple[bool, Assert
 
 
 def _whole_words(text: str) -> str:
-    """ "Saved" is not in "Unsaved", nor "1 item" in "11 items". Scripts that have no spaces have no such edges."""
+    """So that "Saved" is not in "Unsaved", nor "1 item" in "11 items". Only Latin letters and digits have edges."""
 
     def edge(character: str) -> str:
         return "[0-9]" if character.isdigit() else "[a-z]" if character.isascii() and character.isalpha() else ""
 
-    before, after = edge(text[0]), edge(text[-1])
-    return (before and f"(?<!{before})") + r"\s+".join(map(_literal, text.split())) + (after and f"(?!{after})")
+    before, after = edge(text[:1]), edge(text[-1:])
+    return (before and f"(?<!{before})") + _spaced(text, "+") + (after and f"(?!{after})")
+
+
+def _spaced(text: str, repeats: str) -> str:
+    return re.sub("['’]", "['’]", rf"\s{repeats}".join(map(_literal, text.split())))
 
 
 def _literal(text: str) -> str:

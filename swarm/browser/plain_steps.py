@@ -14,8 +14,10 @@ from swarm.browser.plain_find import Found, Missing, Unresolved, find_one, tab_o
 from swarm.browser.visit import Visit
 from swarm.records.actions import Action, goto
 from swarm.records.steps import Control, Step
+from swarm.records.urls import typed_url
 
 PATIENCE_SECONDS = 2.0
+_HOST_FIRST = re.compile(r"[\w.-]+:\d+(/|$)|(localhost|[\w-]+(\.[\w-]+)+)/")
 _ROLES_BY_VERB = {
     "fill": (*TYPED_INTO, "select"),
     "select": ("select", "combobox"),
@@ -60,6 +62,7 @@ def address_for(visit: Visit, typed: str) -> str:
     """Raises Unresolved for a place that is off limits."""
     gate = visit.lane.gate
     try:
+        typed = typed_url(typed) if _HOST_FIRST.match(typed) else typed
         url = urljoin(visit.page.url if typed.startswith(("#", "?")) else gate.run.url, typed)
     except ValueError:
         raise Unresolved(f"{typed} is not a URL") from None

@@ -85,7 +85,7 @@ FORM = """<h1>Checkout</h1><p>Unsaved changes, 11 items</p><p hidden>Secret</p><
 <label>Colour <select><option>Blue<option value=r>Red</select></label>
 <label><input type=checkbox> Gift</label><label><input type=checkbox onclick="return false"> Stuck</label>
 <button disabled>Pay</button><button>Save all</button><iframe src=/inner></iframe>
-<table><tr><td>Joanna<td><button>Edit</button><tr><td>Ann<td><button id=ann>Edit</button></table>
+<table><tr><td>Joanna<td>Won’t pay<td><button>Edit</button><tr><td>Ann<td><button id=ann>Edit</button></table>
 <script>
 onclick = e => { if (e.target.matches('button,h1')) document.querySelector('output').append(e.target.id || 'x') }
 </script>"""
@@ -116,6 +116,8 @@ async def test_steps_land_on_the_one_control_named_and_claims_are_told_apart(bro
         '"Saved" is visible': False,
         'I should not see "1 item"': True,
         '"Secret" is visible': False,
+        """"Joanna won't pay" is visible""": True,
+        '"pay" in the "Ann" row is visible': False,
         'the "Checkout" heading is visible': True,
         'the "Checkout" button is visible': False,
         '"Pay" is disabled': True,
@@ -134,5 +136,5 @@ async def test_steps_land_on_the_one_control_named_and_claims_are_told_apart(bro
         assert await driver.visit.measure("() => document.querySelector('output').textContent") == "ann"
         seen = {text: (await check_claim(driver.visit, parse_claim(text), patience=0)).holds for text in verdicts}
         assert seen == verdicts
-        assert not (await carry_out(driver.visit, parse_step("go to /list"))).failure
+        assert not (await carry_out(driver.visit, parse_step(f'go to "{site.host}/list"'))).failure
         assert "led to" in (await carry_out(driver.visit, parse_step("go to /old"))).failure
