@@ -1,0 +1,71 @@
+"""What a directed action may do, and what came of it. The rules are the personas', less those about guessing."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from swarm.browser.visit import Visit
+from swarm.gate import scope
+from swarm.personas import safety
+from swarm.records.steps import Control, Step
+from swarm.records.urls import short_url
+
+_NEEDS_THE_FLAG = (scope.DELETES, scope.THIRD_PARTY_WRITE, safety.ACCOUNT)
+_ONLY_MOVE = ("Tab", "Shift+Tab", "Escape")
+
+
+class Permission:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._run = visit, visit.lane.gate.run
+        self._guard = safety.Guard(self._run, visit.lane.gate.scope)
+
+    def refusal(self, control: Control | None, verb: str, values: Sequence[str]) -> str:
+        """Why `control` may not be used, with the key that is pressed or the options that are selected."""
+        if control is None or (verb == "press" and values and values[0] in _ONLY_MOVE):
+            return ""
+        chosen = values if verb.startswith("select") else ()
+        reasons = [self._verdict(control).reason, *map(self._guard.why_not_choose, chosen)]
+        return next((f"{control.describe()} was left alone: {_explained(why)}" for why in reasons if why), "")
+
+    @contextlib.contextmanager
+    def granted(self, control: Control | None) -> Iterator[None]:
+        verdict, lane = self._verdict(control) if control else safety.Verdict(), self._visit.lane
+        may_delete = verdict.may_delete or self._run.settings.allow_destructive
+        lane.may_delete, lane.deletable_record, lane.withholds_writes = may_delete, verdict.record, verdict.local
+        self._visit.accepts_dialog = lambda question: may_delete or not safety.reads_destructive(question)
+        try:
+            yield
+        finally:
+            lane.may_delete = lane.withholds_writes = False
+
+    def _verdict(self, control: Control) -> safety.Verdict:
+        verdict, credentials = self._guard.verdict(self._visit.page, control), self._run.credentials
+        # Whoever directs the session may log in and out, unless the login is one that others share.
+        shared = credentials.storage_state or credentials.cookies
+        waived = verdict.reason == safety.LOGIN_FORM or (verdict.reason == safety.LOGOUT and not shared)
+        return safety.Verdict() if waived else verdict
+
+
+def held_back(step: Step) -> str:
+    """Why the action, though it was delivered, cannot have had its effect."""
+    for reply in step.replies:
+        if reply.refused and (reply.top_level or (reply.first_party and reply.by_script and reply.method != "GET")):
+            return f"{reply.method} {reply.url} was not sent: {_explained(reply.refused)}"
+    dismissed = next((dialog for dialog in step.dialogs if dialog.startswith("dismiss")), None)
+    return f"we had to {dismissed}: {_explained(scope.DELETES)}" if dismissed else ""
+
+
+def errors_in(step: Step) -> list[str]:
+    errors = []
+    for reply in step.replies:
+        request = f"{reply.method} {short_url(reply.url) if reply.first_party else reply.url}"
+        if reply.refused:
+            errors.append(f"not sent: {request} ({reply.refused})")
+        elif reply.status >= 400 or (reply.error and "ABORTED" not in reply.error):
+            errors.append(f"network error: {request} {reply.status or reply.error}")
+    # Chromium logs each failed request too.
+    logged = (error.text for error in step.console if not error.text.startswith("Failed to load resource"))
+    return errors + [f"console error: {text[:300]}" for text in logged]
+
+
+def _explained(reason: str) -> str:
+    return reason + ". Add --allow-destructive if you mean it" * (reason in _NEEDS_THE_FLAG)

@@ -1,0 +1,236 @@
+"""The page that the commands share. Each action passes the guard, and leaves its changes in the call's envelope."""
+
+import asyncio
+import contextlib
+import hashlib
+import re
+import secrets
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import Any
+
+import playwright.async_api as pw
+
+from swarm.browser.login import is_login_page
+from swarm.browser.observe import resolve
+from swarm.browser.plain import Claim, Instruction
+from swarm.browser.plain_claims import check_claim
+from swarm.browser.plain_find import Unresolved, frames_of
+from swarm.browser.plain_steps import PATIENCE_SECONDS, resolve_step, why_not_landed
+from swarm.browser.screenshot import take_screenshot
+from swarm.browser.scripts import HELPERS
+from swarm.browser.visit import Visit
+from swarm.gate.cache import AssetCache
+from swarm.gate.scope import Scope
+from swarm.modes.scenario import aria, states
+from swarm.modes.scenario.code import action_code, assertion_code
+from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
+from swarm.modes.scenario.permission import Permission, errors_in, held_back
+from swarm.records.events import RequestLogged
+from swarm.records.run import Run
+from swarm.records.secrets import MASK, Masker
+from swarm.records.steps import Control, Step
+from swarm.records.text import well_formed
+
+_READY_SECONDS = 6.0
+_SNAPSHOT_MS = 10_000
+_HAS_BODY = "() => Boolean(document.body?.innerText.trim() || document.querySelector('img,svg,canvas,iframe'))"
+# Playwright's snapshot shows what a password field holds.
+_PASSWORDS = f"{HELPERS}?.elements().filter(e => e.type === 'password' && e.value).map(e => e.value) ?? []"
+# Masking fewer letters wherever they occur would garble the page, so these are masked in their field alone.
+_SHORTEST_SECRET = 4
+_CONTROL = f"""all => all.slice(0, 1).map(match => {{
+  const {{ closest, refFor, roleOf, nameOf }} = {HELPERS};
+  const e = refFor(match) ? match : closest(match, "a,button,label,[role],[onclick]") ?? match;
+  return {{ ref: refFor(e) ?? "", role: roleOf(e), name: nameOf(e) }};
+}})"""
+
+
+class Session:
+    envelope: Envelope
+    _permission: Permission
+
+    def __init__(self, visit: Visit, requests: deque[RequestLogged]) -> None:
+        self.visit, self._requests = visit, requests
+        # How long a control or a claim is waited for.
+        self.patience = PATIENCE_SECONDS
+        # The console and network errors of the call under way.
+        self.errors: list[str] = []
+        self.is_abandoned: Callable[[], bool] = lambda: False
+        self._passwords: set[str] = set()
+        self._masker = Masker(())
+        self._nodes: list[aria.Node] = []
+        self._files: dict[str, bytes] = {}
+        self._visits: Counter[str] = Counter()
+        self._state = self._hash = ""
+
+    @property
+    def tab(self) -> pw.Page:
+        return self.visit.tab
+
+    @property
+    def focused(self) -> pw.Locator:
+        return self.tab.locator("css=:focus").last
+
+    @property
+    def is_at_login(self) -> bool:
+        return is_login_page(self.visit.page)
+
+    @property
+    def run(self) -> Run:
+        return self.visit.lane.gate.run
+
+    @property
+    def secrets(self) -> tuple[str, ...]:
+        return (*self.run.secrets, *(typed for typed in self._passwords if len(typed) >= _SHORTEST_SECRET))
+
+    def masked(self, text: str) -> str:
+        return self._masker.text(well_formed(text))
+
+    def keep_secret(self, passwords: Sequence[str]) -> None:
+        self._passwords.update(map(well_formed, passwords))
+        self._masker = Masker(self.secrets)
+
+    def obey(self, run: Run) -> None:
+        """Puts these settings in force."""
+        gate = self.visit.lane.gate
+        # Between two calls, someone may have edited the app's scripts.
+        gate.run, gate.scope, gate.cache = run, Scope(run.url, run.settings), AssetCache()
+        self._permission = Permission(self.visit)
+        self.keep_secret(())
+
+    async def begin(self, envelope: Envelope) -> None:
+        self.envelope, self.errors, self._files = envelope, [], {}
+        self._hash = secrets.token_hex(8)[: states.HASH_LENGTH]
+        self.errors += errors_in(await self.visit.take_in(follow=False))
+        await self._look()
+
+    async def follow(self, instruction: Instruction) -> str:
+        """Carries out a plainly worded step. Returns why it did not land, or nothing."""
+        try:
+            action, control = await resolve_step(self.visit, instruction, self.patience)
+        except Unresolved as why:
+            return str(why)
+        if not control and (action.target or action.kind == "press"):
+            control = await self._control_at(resolve(self.tab, action.target) if action.target else self.focused)
+        # Typing an address is following a link to it.
+        link = Control(ref="", role="address", field=action.value, href=action.value) if action.kind == "goto" else None
+        if refusal := self._permission.refusal(control or link, action.kind, [action.value]):
+            return refusal
+        typed_secret = control and control.type == "password" and action.kind == "fill"
+        self.keep_secret([action.value] if typed_secret else [])
+        shown = action.model_copy(update={"value": MASK if typed_secret else self.masked(action.value)})
+        with self._permission.granted(control):
+            step = await self.visit.do(action, control)
+        failure = held_back(step) or await why_not_landed(self.visit, step)
+        await self._record(shown.describe(), step)
+        if not failure:
+            self.envelope.used.append(action_code(shown, self.run.url))
+        return failure
+
+    async def perform(
+        self, name: str, call: Callable[[], Awaitable[Any]], element: pw.Locator | None, values: Sequence[str]
+    ) -> str:
+        """The same for a Playwright call that operates `element`."""
+        control = await self._control_at(element) if element else None
+        if refusal := self._permission.refusal(control, name, values):
+            return refusal
+        with self._permission.granted(control):
+            self.visit.still_alive()
+            await call()
+            step = await self.visit.take_in(follow=element is not None)
+        await self._record(f"{name} {control.describe()}" if control else name, step)
+        return held_back(step)
+
+    async def judge(self, text: str, claim: Claim) -> Outcome:
+        verdict = await check_claim(self.visit, claim, self.patience)
+        if verdict.assertion:
+            code = assertion_code(verdict.assertion, self.run.url)
+            return Outcome(status="PASSED", claim=text, seen=verdict.seen, playwright=(code,))
+        return Outcome(status="not verified" if verdict.holds is None else "FAILED", claim=text, seen=verdict.seen)
+
+    async def outline(self) -> list[str]:
+        """The page as compact ARIA."""
+        await self._look()
+        return aria.compact(self._nodes, self.put_away)
+
+    def put_away(self, value: str) -> str:
+        name = f"value-{hashlib.sha256(value.encode()).hexdigest()[:8]}.txt"
+        self._files[name] = value.encode()
+        return f"{value[:60]}… ({len(value)} characters, in {states.STATES / self._hash / name})"
+
+    async def picture(self, png: bool = False) -> bytes | None:
+        with contextlib.suppress(pw.Error):
+            return await take_screenshot(self.tab, "", self.secrets, png)
+        return None
+
+    async def finish(self) -> tuple[str, list[str]]:
+        """Keeps the page as it is now. Returns the status hash and the outline."""
+        outline, page = await self.outline(), self.visit.page
+        self.envelope.page = PageState(
+            url=self.masked(page.url), title=self.masked(page.title), state=self._state, visit=self._visits[self._state]
+        )
+        requests = [self._requests.popleft() for _ in range(len(self._requests))]
+        logged = (request.model_copy(update={"url": self.masked(request.url)}) for request in requests)
+        self._files["network.jsonl"] = "".join(f"{request.model_dump_json()}\n" for request in logged).encode()
+        self._files["aria.yml"] = "".join(f"{line}\n" for line in outline).encode()
+        with contextlib.suppress(pw.Error):
+            self._files["page.html"] = self.masked(await self.tab.content()).encode()
+        if picture := await self.picture(png=True):
+            self._files["page.png"] = picture
+        self.envelope.artifacts = states.keep(self._hash, self.envelope.page, self._files)
+        return self._hash, outline
+
+    @contextlib.contextmanager
+    def resting(self) -> Iterator[None]:
+        """While nothing is asked of the page, it must not be taken for hung."""
+
+        async def reassure() -> None:
+            while not self.visit.ended:
+                self.visit.still_alive()
+                await asyncio.sleep(1)
+
+        reassuring = asyncio.create_task(reassure())
+        try:
+            yield
+        finally:
+            reassuring.cancel()
+
+    async def _control_at(self, element: pw.Locator) -> Control | None:
+        found = await element.evaluate_all(_CONTROL)
+        return (self.visit.page.control(found[0]["ref"]) or Control(**found[0])) if found else None
+
+    async def _record(self, action: str, step: Step) -> None:
+        self.errors += errors_in(step)
+        self.envelope.warnings += [f"dialog: {dialog}" for dialog in step.dialogs]
+        if step.downloaded:
+            self.envelope.warnings.append("a download began, and was not saved")
+        if step.loaded and step.page.is_html:
+            self._state = ""
+            await self._wait_for_body()
+        before = self._nodes
+        await self._look()
+        self.envelope.changes.append(aria.difference(action, before, self._nodes))
+
+    async def _wait_for_body(self) -> None:
+        clock = self.visit.lane.clock
+        give_up = clock.now() + _READY_SECONDS
+        while not (self.visit.page.controls or await self.visit.measure(_HAS_BODY)):
+            if clock.now() > give_up:
+                self.envelope.warnings.append(f"the page was still empty after {_READY_SECONDS:.0f} s")
+                return
+            await self.visit.wait(0.1)
+
+    async def _look(self) -> None:
+        typed: list[str] = []
+        for frame in frames_of(self.visit):
+            with contextlib.suppress(pw.Error):
+                typed += await frame.evaluate(_PASSWORDS)
+        self.keep_secret(typed)
+        tree = await self.tab.aria_snapshot_json(mode="ai", timeout=_SNAPSHOT_MS)
+        hidden = {re.sub(r"\s+", " ", password).strip() for password in typed} - {""}
+        self._nodes = list(aria.flattened(tree, lambda text: MASK if text in hidden else self.masked(text)))
+        page = self.visit.page
+        state = hashlib.sha256(f"{page.url}\n{page.heading}\n{page.state}".encode()).hexdigest()[:8]
+        self._visits[state] += state != self._state
+        self._state = state
