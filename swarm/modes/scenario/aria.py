@@ -41,7 +41,8 @@ class Node:
     def label(self) -> str:
         """Stays the same while a person types into it or toggles it."""
         named = f"{self.role} {_quoted(self.name, 120)}" if self.name else self.role
-        return f"{named}: {one_line(self.text, 120)}" if self.text and self.role not in _TYPED_INTO else named
+        text_may_change = self.role in (*_TYPED_INTO, "checkbox", "radio", "switch")
+        return f"{named}: {one_line(self.text, 120)}" if self.text and not text_may_change else named
 
 
 def flattened(tree: list[Any], masked: Callable[[str], str], depth: int = 0, prominent: bool = False) -> Iterator[Node]:
