@@ -36,7 +36,7 @@ class Observer:
     async def locate(self, tab: pw.Page, ref: str) -> Locator | None:
         """A locator that was seen to find exactly this control; None if the control is gone."""
         frame = self._frame_of[ref]
-        frames = await _frame_path(frame)
+        frames = await frame_path(frame)
         among_twins = None
         for candidate in await frame.evaluate(f"ref => {HELPERS}.locators(ref)", ref):
             locator = Locator(**candidate, frames=frames)
@@ -95,8 +95,8 @@ def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:
     return found if locator.nth is None else found.nth(locator.nth)
 
 
-async def _frame_path(frame: pw.Frame) -> tuple[str, ...]:
+async def frame_path(frame: pw.Frame) -> tuple[str, ...]:
     if frame.parent_frame is None:
         return ()
     element = await frame.frame_element()
-    return (*await _frame_path(frame.parent_frame), await element.evaluate(f"e => {HELPERS}.cssPath(e)"))
+    return (*await frame_path(frame.parent_frame), await element.evaluate(f"e => {HELPERS}.cssPath(e)"))

@@ -7,9 +7,9 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import playwright.async_api as pw
 
-from swarm.browser.observe import _frame_path, resolve
+from swarm.browser.observe import frame_path, resolve
 from swarm.browser.plain import FIELDS, TICKED, Claim, Target
-from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, located, tab_of
+from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, located
 from swarm.browser.plain_steps import PATIENCE_SECONDS, is_at
 from swarm.browser.visit import Visit
 from swarm.records.actions import ROWS, Locator
@@ -64,7 +64,7 @@ async def check_claim(visit: Visit, claim: Claim, patience: float = PATIENCE_SEC
 
 
 async def _look(visit: Visit, claim: Claim) -> Verdict:
-    if not tab_of(visit).url.startswith(("http", "file")):
+    if not visit.tab.url.startswith(("http", "file")):
         return Verdict(holds=None, seen="no page is loaded")
     try:
         if claim.target is None:
@@ -90,7 +90,7 @@ def _noun(claim: Claim) -> str:
 
 
 async def _of_page(visit: Visit, claim: Claim) -> tuple[bool, str, Assertion]:
-    tab = tab_of(visit)
+    tab = visit.tab
     if claim.kind == "title":
         title = await tab.title()
         true, assertion = _compared("to_have_title", claim, title)
@@ -122,7 +122,7 @@ async def _visible(visit: Visit, target: Target) -> tuple[bool, str, Assertion]:
                 texts = await _texts(frame, sought)
                 for text, row in texts:
                     if re.search(whole, text, re.I) and re.search(_whole_words(target.row), row, re.I):
-                        found = sought.model_copy(update={"frames": await _frame_path(frame)})
+                        found = sought.model_copy(update={"frames": await frame_path(frame)})
                         return True, f'the page shows "{" ".join(text.split())[:200]}"', found
                 if texts:
                     absent = absent.model_copy(update={"text": whole, "is_pattern": True})
@@ -154,7 +154,7 @@ async def _texts(frame: pw.Frame, sought: Assertion) -> list[tuple[str, str]]:
 
 async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool, str, Assertion]:
     found = await find_one(visit, target, {"checked": TICKED, "value": FIELDS}.get(claim.kind, ()))
-    element = resolve(tab_of(visit), found.locator)
+    element = resolve(visit.tab, found.locator)
     if claim.kind == "value":
         held = await element.evaluate(_VALUE, timeout=500)
         if not isinstance(held["value"], str):

@@ -8,7 +8,7 @@ from typing import Any
 
 import playwright.async_api as pw
 
-from swarm.browser.observe import MAX_FRAMES, _frame_path, resolve
+from swarm.browser.observe import MAX_FRAMES, frame_path, resolve
 from swarm.browser.plain import ROLES_BY_NOUN, Target
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
@@ -46,13 +46,8 @@ class Match:
     row: str
 
 
-def tab_of(visit: Visit) -> pw.Page:
-    visit.still_alive()
-    return visit._tab
-
-
 def frames_of(visit: Visit) -> list[pw.Frame]:
-    return [frame for frame in tab_of(visit).frames if frame.url][: MAX_FRAMES + 1]
+    return [frame for frame in visit.tab.frames if frame.url][: MAX_FRAMES + 1]
 
 
 async def find_one(visit: Visit, target: Target, roles: tuple[str, ...] = ()) -> Found:
@@ -100,7 +95,7 @@ async def located(visit: Visit, match: Match) -> Found:
     ]
     for candidate in candidates:
         with contextlib.suppress(pw.Error):
-            locator = Locator(**candidate, frames=await _frame_path(match.frame))
-            if await resolve(tab_of(visit), locator).evaluate_all(f"all => all.map({HELPERS}.cssPath)") == [match.path]:
+            locator = Locator(**candidate, frames=await frame_path(match.frame))
+            if await resolve(visit.tab, locator).evaluate_all(f"all => all.map({HELPERS}.cssPath)") == [match.path]:
                 return Found(locator, label, None)
     raise Missing(f"{label} left the page while it was being looked up")

@@ -10,7 +10,7 @@ import playwright.async_api as pw
 from swarm.browser.health import why_not_loaded
 from swarm.browser.observe import resolve
 from swarm.browser.plain import TICKED, TYPED_INTO, Instruction
-from swarm.browser.plain_find import Found, Missing, Unresolved, find_one, tab_of
+from swarm.browser.plain_find import Found, Missing, Unresolved, find_one
 from swarm.browser.visit import Visit
 from swarm.records.actions import Action, goto
 from swarm.records.steps import Control, Step
@@ -98,7 +98,7 @@ async def why_not_landed(visit: Visit, step: Step) -> str:
     if step.failure or step.loaded or not action.target:
         return step.failure
     # A control that has gone, as a ticked item does from a list of open ones, cannot be read back.
-    element = resolve(tab_of(visit), action.target)
+    element = resolve(visit.tab, action.target)
     if not step.control or not step.page.control(step.control.ref) or await element.count() != 1:
         return ""
     with contextlib.suppress(pw.Error):
@@ -112,7 +112,7 @@ async def why_not_landed(visit: Visit, step: Step) -> str:
 
 async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Action:
     kind, value = instruction.kind, instruction.value
-    element = resolve(tab_of(visit), found.locator)
+    element = resolve(visit.tab, found.locator)
     if found.control and found.control.covered:
         raise Missing(f"{found.label} is behind a dialog or an overlay")
     try:

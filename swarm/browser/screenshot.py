@@ -17,7 +17,7 @@ _RESTORE = """([left, top]) => {
 }"""
 
 
-async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...]) -> bytes:
+async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...], png: bool = False) -> bytes:
     """The viewport, scrolled to `element` and with it outlined. Text that holds a secret is covered."""
     scroll = await tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
     # A mask changes the DOM, so there is none unless it is needed.
@@ -27,6 +27,13 @@ async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...]) 
     mask += [fields.nth(number) for number, value in enumerate(values) if any(s in value for s in secrets)]
     try:
         # The default for `caret` injects a style, which a strict CSP would log as the app's error.
-        return await tab.screenshot(type="jpeg", quality=60, scale="css", caret="initial", mask=mask, timeout=5000)
+        return await tab.screenshot(
+            type="png" if png else "jpeg",
+            quality=None if png else 60,
+            scale="css",
+            caret="initial",
+            mask=mask,
+            timeout=5000,
+        )
     finally:
         await tab.evaluate(_RESTORE, scroll)

@@ -98,6 +98,11 @@ class Visit:
             watchdog.cancel()
             await self.close("the visit ended")
 
+    @property
+    def tab(self) -> pw.Page:
+        self.still_alive()
+        return self._tab
+
     async def open(self) -> None:
         run = self.lane.gate.run
         await self.context.add_init_script(INIT_SCRIPT)
@@ -164,6 +169,10 @@ class Visit:
         harmless = action.model_copy(update={"fault": None})
         return step if self.lane.faulted or not action.fault else step.model_copy(update={"action": harmless})
 
+    async def take_in(self, follow: bool) -> Step:
+        """Records what followed from a call made on `tab`. With `follow`, a tab that it opened is adopted."""
+        return await self._do(Action(kind="wait", value="0"), None, follow)
+
     async def _do_twice(self, action: Action, control: Control | None) -> Step:
         async with double_submit(self.lane, self._tab.url) as double:
             if not double:
@@ -174,7 +183,7 @@ class Visit:
                 await frame.evaluate(f"{HELPERS}?.onlyClicksOn.stop?.()")
         return step.model_copy(update={"receipts": tuple(double.receipts)})
 
-    async def _do(self, action: Action, control: Control | None) -> Step:
+    async def _do(self, action: Action, control: Control | None, follow: bool = False) -> Step:
         self.still_alive()
         url_before = self._tab.url
         failure = await self._perform(action)
@@ -182,7 +191,7 @@ class Visit:
             self.lane.double.clicked.set()
         settled = await self._settle(_STILL_MS // 3 if action.kind == "fill" else _STILL_MS)
         # A tab that a page opens unasked, as an advert does, must not take the session with it.
-        if new_tab := await self._keep_one_tab(follow=action.target is not None):
+        if new_tab := await self._keep_one_tab(follow=follow or action.target is not None):
             settled = await self._settle(_STILL_MS)
         await self._observe()
         if control and control.downloads and not failure:

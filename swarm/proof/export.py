@@ -51,7 +51,7 @@ def exported(ledger: Ledger, fingerprint: str) -> str | None:
 def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
-    writer = _Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
+    writer = Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
     oracle = all_oracles()[sighting.invariant]
     check = Check(*map(writer.code, oracle.check(violation)))
     steps = []
@@ -106,7 +106,7 @@ def _template() -> jinja2.Template:
     return environment.get_template("test.py.j2")
 
 
-class _Writer:
+class Writer:
     def __init__(self, target: str, names: dict[str, str]) -> None:
         self._target, self.names = target, names
 
