@@ -39,7 +39,7 @@ class PairDiff(Record):
 
 def diff(a: Sequence[Remark], b: Sequence[Remark]) -> PairDiff:
     """One to one, best first."""
-    a_words, b_words = ([_content_words(remark.observed) for remark in side] for side in (a, b))
+    a_words, b_words = ([content_words(remark.observed) for remark in side] for side in (a, b))
     candidates = []
     for i, one in enumerate(a):
         for j, other in enumerate(b):
@@ -61,5 +61,5 @@ def diff(a: Sequence[Remark], b: Sequence[Remark]) -> PairDiff:
     )
 
 
-def _content_words(text: str) -> frozenset[str]:
+def content_words(text: str) -> frozenset[str]:
     return frozenset(re.sub(r"[^\w\s]", "", text.lower()).split()) - _STOPWORDS

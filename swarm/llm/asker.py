@@ -48,24 +48,31 @@ class Asker:
         max_tokens: int = 1000,
     ) -> _Shape:
         """The messages must say what JSON is wanted. `objection` names what is wrong with a well-formed answer."""
+        request = Request(role, tuple(messages), max_tokens, image, wants_json=True)
+        return await self._twice(request, lambda text: _validated(text, shape), objection)
 
-        def read(text: str) -> _Shape:
-            answer = _validated(text, shape)
-            if problem := objection(answer):
-                raise ValueError(problem)
-            return answer
-
-        return await self._twice(Request(role, tuple(messages), max_tokens, image, wants_json=True), read)
-
-    async def write(self, role: Role, messages: Sequence[Message], max_tokens: int = 2000) -> str:
+    async def write(
+        self,
+        role: Role,
+        messages: Sequence[Message],
+        max_tokens: int = 2000,
+        objection: Callable[[str], str | None] = lambda _: None,
+    ) -> str:
         """Prose."""
-        return await self._twice(Request(role, tuple(messages), max_tokens), str)
+        return await self._twice(Request(role, tuple(messages), max_tokens), str, objection)
 
-    async def _twice(self, request: Request, read: Callable[[str], _Answer]) -> _Answer:
+    async def _twice(
+        self, request: Request, read: Callable[[str], _Answer], objection: Callable[[_Answer], str | None]
+    ) -> _Answer:
         messages = request.messages
         for is_retry in (False, True):
             masked = tuple(Message(speaker, self._masker.text(well_formed(text))) for speaker, text in messages)
-            reply = await self._gateway.complete(request._replace(messages=masked))
+            try:
+                reply = await self._gateway.complete(request._replace(messages=masked))
+            except asyncio.CancelledError:
+                self._emit(ModelAsked(role=request.role, failure="there was no time to wait for it"))
+                self._emit(Noted(kind="model_failed", text="Time ran out while the model was being waited for."))
+                raise
             if reply.is_final:
                 self._emit(Noted(kind="model_failed", text=f"The model was asked no more: {reply.failure}."))
                 raise NoAnswer(reply.failure, is_final=True)
@@ -74,6 +81,8 @@ class Asker:
                 if failure or reply.cut_off or not text:
                     raise ValueError(failure or ("the reply was cut off" if reply.cut_off else "the reply was empty"))
                 answer = read(text)
+                if problem := objection(answer):
+                    raise ValueError(problem)
             except ValueError as error:
                 failure = one_line(str(error))
             self._emit(ModelAsked(role=request.role, **reply._asdict() | {"failure": failure}))
@@ -85,7 +94,9 @@ class Asker:
                     Message("user", f"That cannot be used: {failure}. Answer again."),
                 )
             await asyncio.sleep(0 if is_retry else min(reply.retry_after, _LONGEST_PAUSE_SECONDS))
-        self._emit(Noted(kind="model_failed", text="Some requests to the model gave no usable answer in two tries."))
+        # A reply's own faults are too various to list in a report.
+        why = f": {reply.failure}" if reply.failure else ""
+        self._emit(Noted(kind="model_failed", text=f"A request to the model gave no usable answer in two tries{why}."))
         raise NoAnswer(failure)
 
 

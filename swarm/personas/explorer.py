@@ -3,10 +3,14 @@
 import random
 import re
 
+from swarm.llm.asker import Asker
 from swarm.personas.appmap import Assignment, Ground, Lead, Position
+from swarm.personas.focus import nearness
 from swarm.personas.forms import Filling, original_options
 from swarm.personas.hands import Hands
 from swarm.personas.leads import leads_on
+from swarm.personas.mind.policy import Mind
+from swarm.personas.mind.prompts import Errand
 from swarm.personas.submitting import Submitter
 from swarm.personas.trail import with_new_marks
 from swarm.personas.walker import Walker
@@ -21,6 +25,10 @@ from swarm.records.urls import record_in, record_path, route_of
 _MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
 _MOVES_PER_FOLLOW_UP = 2
+_ERRAND_STEPS = 8
+_HELP_STEPS = 3
+# Of a session's time, so that a slow model leaves the explorer most of it.
+_ERRAND_SHARE = 1 / 3
 
 
 class Explorer:
@@ -32,32 +40,79 @@ class Explorer:
         ground: Ground,
         emit: Outbox,
         rng: random.Random,
+        asker: Asker | None = None,
     ) -> None:
+        """With `asker`, a model is given what needs understanding: an errand, and forms that the app refuses."""
+        self._asker = asker
         self._order, self._walker, self._witness, self._ground = order, walker, witness, ground
         self._emit, self._rng = emit, rng
         self._visit = walker.visit
         self._habits = order.persona.habits
-        self._hands = Hands(order.persona, walker, witness)
-        self._submitter = Submitter(self._habits, walker, self._hands, witness, self._is_usable, rng)
+        self.hands = Hands(order.persona, walker, witness)
+        self._submitter = Submitter(self._habits, walker, self.hands, witness, self._is_usable, rng, self._ask_for_help)
         self._recent: list[str] = []
         self._seen_here: tuple[str, set[str]] = ("", set())
         self._effect: tuple[str, str] | None = None
+        self._tried: set[str] = set()
 
     async def explore(self, follow_ups: list[str]) -> None:
         """Goes on until the budget ends, or the app offers nothing at all. Takes `follow_ups` off their list."""
-        await self._hands.enter()
+        is_first_context = not self._witness.steps
+        await self.hands.enter()
         await self._probe()
+        if is_first_context:
+            await self._run_errand()
         while follow_ups:
-            await self._hands.do(goto(follow_ups.pop(0)))
+            await self.hands.do(goto(follow_ups.pop(0)))
             await self._probe()
             for _ in range(_MOVES_PER_FOLLOW_UP):
                 await self._move(may_travel=False)
         while True:
             await self._indulge_habits()
             if not await self._advance():
-                await self._hands.do(goto(self._walker.home))
+                await self.hands.do(goto(self._walker.home))
                 if not await self._advance():
                     return
+
+    async def step_towards(self, focus: str) -> bool:
+        """One move with no probe, by the control that has most of the words of `focus`. False if there is none."""
+        steps = self._witness.steps
+        for _ in range(_MAX_IDLE_MOVES):
+            leads = self._leads()
+            position = self._position(leads, may_travel=True)
+            scores = {
+                lead: nearness(focus, self._visit.page, c) for lead, c in leads.items() if lead.key not in self._tried
+            }
+            if best := max(scores.values(), default=0):
+                await self._ground.learn(position)
+                nearest = tuple(lead for lead, score in scores.items() if score == best)
+                position = position._replace(leads=nearest, may_travel=False)
+            if not (assignment := await self._ground.assign(position)):
+                self._tried.update(lead.key for lead in position.leads)
+                continue
+            self._tried.add(assignment.key or "")
+            await self._carry_out(assignment, leads)
+            if self._witness.steps > steps:
+                return True
+        return False
+
+    async def _run_errand(self) -> None:
+        focus = " ".join(follow_up.text for follow_up in self._order.follow_ups[:1])
+        if mind := self._mind(focus):
+            await mind.form_mental_model()
+            await mind.pursue(_ERRAND_STEPS)
+            await self._probe()
+
+    async def _ask_for_help(self, lead: Lead) -> None:
+        mind = self._mind("The app has refused this form. Read why, and get it accepted.")
+        if mind and await self._witness.claim(("help", lead.group, "")):
+            await mind.pursue(_HELP_STEPS)
+
+    def _mind(self, focus: str) -> Mind | None:
+        persona = self._order.persona
+        errand = Errand(f"{persona.name}. {persona.description}", focus, self._visit.conditions.device)
+        seconds = self._order.seconds * _ERRAND_SHARE
+        return Mind(self._asker, errand, self._walker, self.hands, self._witness, seconds) if self._asker else None
 
     async def _advance(self) -> bool:
         """Moves until a step is taken: a lead may turn out to offer nothing, as a select with one option does."""
@@ -72,6 +127,12 @@ class Explorer:
         assignment = await self._ground.assign(self._position(leads, may_travel))
         if assignment is None:
             return False
+        if lead := await self._carry_out(assignment, leads):
+            await self._probe()
+            await self._leave_loop(lead)
+        return True
+
+    async def _carry_out(self, assignment: Assignment, leads: dict[Lead, Control]) -> Lead | None:
         for path in filter(None, dict.fromkeys((assignment.path, assignment.long_path))):
             leads = await self._travel(path, only_looking=not assignment.key)
             if any(lead.key == assignment.key for lead in leads):
@@ -81,14 +142,12 @@ class Explorer:
                 self._walker.trail.begin_move()
             await self._try(lead, leads[lead], assignment)
             self._note_effect(lead)
-            await self._probe()
-            await self._leave_loop(lead)
-        return True
+        return lead
 
     async def _travel(self, path: Plan, only_looking: bool) -> dict[Lead, Control]:
         # The path is another persona's, whose device and troubles are not ours.
         plain = {"fault": None, "via": "mouse"}
-        await self._hands.follow(tuple(action.model_copy(update=plain) for action in with_new_marks(path)))
+        await self.hands.follow(tuple(action.model_copy(update=plain) for action in with_new_marks(path)))
         if self._visit.page.spinners or only_looking:
             await self._probe()
         leads = self._leads()
@@ -99,7 +158,7 @@ class Explorer:
         async def tell_the_map() -> None:
             await self._ground.learn(self._position(self._leads(), may_travel=False, moves_on=False))
 
-        await self._hands.probe(before_leaving=tell_the_map)
+        await self.hands.probe(before_leaving=tell_the_map)
 
     def _note_effect(self, lead: Lead) -> None:
         step = self._walker.judge.latest
@@ -162,23 +221,23 @@ class Explorer:
             offered = original_options(self._walker.guard.options(control), assignment.options)
             others = [option for option in offered if option != control.value]
             if others:
-                step = await self._hands.use(control, "select", others[assignment.tries % len(others)])
+                step = await self.hands.use(control, "select", others[assignment.tries % len(others)])
                 applied = step.replies or step.page.listings != step.before.listings or not control.form
                 button = next((c for c in step.page.controls if c.submits and c.form == control.form), None)
                 if button and not applied and not step.failure and self._is_usable(button):
-                    await self._hands.use(button, "click")
+                    await self.hands.use(button, "click")
         elif control.role in ("checkbox", "radio"):
             kind: ActionKind = "uncheck" if control.checked and control.role == "checkbox" else "check"
             await self._submitter.operate(lead, control, assignment, kind)
         elif control.is_field:
             filling = Filling(self._visit.page, [control], self._walker.guard, self._rng, None)
             if entry := filling.entry(control):
-                await self._hands.use(control, *entry)
+                await self.hands.use(control, *entry)
         else:
             await self._submitter.operate(lead, control, assignment, "click")
 
     async def _indulge_habits(self) -> None:
-        habits, roll, page, hands = self._habits, self._rng.random, self._visit.page, self._hands
+        habits, roll, page, hands = self._habits, self._rng.random, self._visit.page, self.hands
         self._walker.trail.begin_move()
         panics = habits.back_after_errors and hands.errors_in_a_row >= habits.back_after_errors
         resends = (loaded := self._walker.judge.latest.loaded) and loaded.method != "GET"
@@ -202,9 +261,7 @@ class Explorer:
         """Only looks: what lies behind a guessed address is not ours to act on."""
         here = self._visit.page.url
         if await self._witness.claim(("neighbours", route_of(here), "")):
-            await self._hands.follow(
-                (*(goto(f"{base}{other}") for other in (number + 1, number + 100_000)), goto(here))
-            )
+            await self.hands.follow((*(goto(f"{base}{other}") for other in (number + 1, number + 100_000)), goto(here)))
 
     async def _leave_loop(self, lead: Lead) -> None:
         self._recent = [*self._recent, lead.key][-_LOOP_LENGTH:]
@@ -212,4 +269,4 @@ class Explorer:
             self._recent = []
             text = f"{self._order.persona.name} did the same thing three times on {lead.route}"
             self._emit(Noted(kind="loop_trap", text=text))
-            await self._hands.do(goto(self._walker.home))
+            await self.hands.do(goto(self._walker.home))

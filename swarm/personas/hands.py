@@ -9,7 +9,7 @@ from swarm.personas.walker import Walker
 from swarm.personas.witness import Witness
 from swarm.records.actions import Action, ActionKind, Fault, Plan
 from swarm.records.persona import Persona
-from swarm.records.steps import Control, Step
+from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import record_in
 
 _MAX_PROBES_IN_A_ROW = 5
@@ -25,9 +25,13 @@ class Hands:
         self._visit = walker.visit
         self._oracles = sorted(all_oracles().values(), key=lambda oracle: oracle.turn)
         self.errors_in_a_row = 0
+        # Each with no more of its page than the URL.
+        self.taken: list[Step] = []
+        # How long the last action took, without its time in the gate's queue.
+        self.seconds = 0.0
 
     async def enter(self) -> None:
-        await self._took(await self._walker.enter())
+        await self._timed(self._walker.enter())
 
     async def use(self, control: Control, kind: ActionKind, value: str = "", fault: Fault | None = None) -> Step:
         action = Action(kind=kind, value=value, fault=fault)
@@ -46,9 +50,7 @@ class Hands:
 
     async def do(self, action: Action, control: Control | None = None) -> Step:
         await asyncio.sleep(self._persona.habits.pause_ms / 1000)
-        step = await self._walker.step(action, control)
-        await self._took(step)
-        return step
+        return await self._timed(self._walker.step(action, control))
 
     async def probe(self, before_leaving: Callable[[], Awaitable[None]] | None = None) -> None:
         for _ in range(_MAX_PROBES_IN_A_ROW):
@@ -94,6 +96,13 @@ class Hands:
         await self._took(step)
         return step
 
+    async def _timed(self, stepping: Awaitable[Step]) -> Step:
+        began = self._visit.lane.clock.now()
+        step = await stepping
+        self.seconds = self._visit.lane.clock.now() - began
+        await self._took(step)
+        return step
+
     async def _took(self, step: Step) -> None:
         went_wrong = step.failure or step.page.status >= 400 or any(c.invalid for c in step.page.controls)
         self.errors_in_a_row = self.errors_in_a_row + 1 if went_wrong else 0
@@ -102,6 +111,7 @@ class Hands:
             await self._record(extra)
 
     async def _record(self, step: Step) -> None:
+        self.taken.append(step.model_copy(update={"earlier": (), "page": Page(url=step.page.url)}))
         await self._witness.record(self._walker, step)
         if self._witness.steps >= self._visit.lane.gate.run.settings.max_actions:
             raise OutOfActions

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.llm.asker import Asker
 from swarm.personas.appmap import Ground
 from swarm.personas.explorer import Explorer
 from swarm.personas.hands import OutOfActions
@@ -19,7 +20,12 @@ _MAX_FAILED_ENTRIES = 2
 
 
 async def run_session(
-    chromium: Chromium, order: ExploreOrder, ground: Ground, emit: Outbox, is_over: Callable[[], bool]
+    chromium: Chromium,
+    order: ExploreOrder,
+    ground: Ground,
+    emit: Outbox,
+    is_over: Callable[[], bool],
+    asker: Asker | None = None,
 ) -> int:
     """Returns the number of steps taken. Raises CouldNotAudit when the app is down or the login fails."""
     run, name = chromium.gate.run, order.persona.name
@@ -31,7 +37,7 @@ async def run_session(
         try:
             async with chromium.visit(order.session, order.persona.conditions(order.round), is_over) as visit:
                 try:
-                    await Explorer(order, Walker(visit, emit), witness, ground, emit, rng).explore(follow_ups)
+                    await Explorer(order, Walker(visit, emit), witness, ground, emit, rng, asker).explore(follow_ups)
                     break
                 except NotLoaded as problem:
                     await was_healthy(visit)

@@ -1,7 +1,7 @@
 """Filling in and sending a form: validly at first, then with one of a persona's variants each time."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from swarm.oracles.story import complains, new_notices
@@ -37,7 +37,9 @@ class Submitter:
         witness: Witness,
         is_usable: Callable[[Control], bool],
         rng: random.Random,
+        ask_for_help: Callable[[Lead], Awaitable[None]],
     ) -> None:
+        self._ask_for_help = ask_for_help
         self._habits, self._walker, self._hands, self._witness = habits, walker, hands, witness
         self._visit, self._is_usable, self._rng = walker.visit, is_usable, rng
         self._known_options: frozenset[str] = frozenset()
@@ -60,6 +62,8 @@ class Submitter:
             said = [*new_notices(step), *(line for line in step.page.lines if line not in step.before.lines)]
             mending = self._filling(trigger, variant, 0, complaint=" ".join(said[:8]))
             await self._send(trigger, mending, variant)
+            if complains(self._walker.judge.latest) and self._current(trigger):
+                await self._ask_for_help(lead)
         elif variant == Variant() and filling and filling.adds_an_item and step.page.listings != step.before.listings:
             # Some defects need several items, and one of them acted on.
             is_first = await self._witness.claim(("several", lead.group, self._visit.lane.session))

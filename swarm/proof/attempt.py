@@ -9,11 +9,12 @@ from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.login import consent_button, is_login_page
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.gate.faults import INJECTED
+from swarm.oracles import opinion
 from swarm.oracles.no_unbounded_loading import WAIT_IT_OUT
 from swarm.oracles.registry import all_oracles
 from swarm.personas.trail import with_new_marks
 from swarm.personas.walker import Walker
-from swarm.records.actions import Action, Plan
+from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.events import Outbox, Sighted
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.steps import Step
@@ -58,7 +59,7 @@ class Replayer:
     login: KeptLogin
 
     async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
-        """Looks for the causes of `wanted`, under the conditions that they share."""
+        """Looks for the causes of `wanted`, under the conditions that they share. An opinion comes alone."""
         if len(plan) == 1 and self.login.state:
             attempt = await self._visit(plan, wanted, self.login.state)
             # With no hit at all, the kept login may have lapsed.
@@ -76,7 +77,10 @@ class Replayer:
                         self.login.steps = tuple(visit.login_steps)
                         if len(plan) == 1:
                             self.login.state = await visit.context.storage_state()
-                    await _walk(walker, with_new_marks(plan), wanted, attempt)
+                    if wanted[0].violation.opinion:
+                        await _test_opinion(walker, plan, wanted[0], attempt)
+                    else:
+                        await _walk(walker, with_new_marks(plan), wanted, attempt)
                 except NotLoaded as problem:
                     await was_healthy(visit)
                     attempt.blocked = str(problem)
@@ -133,11 +137,44 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
             return
         if len(film) < len(landed):
             film.append(await walker.visit.screenshot() if 1 < len(plan) < number + _FILM_LENGTH else None)
-        wall = consent_button(step.page)
-        answered_next = wall and any(later.label == wall.describe() for later in plan[number : number + 1])
-        if not answered_next and (extra := await walker.clear_the_way(step)):
+        if extra := await _clear_the_way(walker, step, plan[number:]):
             landed.append(extra.action)
             film.append(await walker.visit.screenshot())
+
+
+async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attempt: Attempt) -> None:
+    """Every step must land: without its steps, an assertion such as "it says Saved" fails on any app."""
+    plan, visit = with_new_marks(recorded), walker.visit
+    violation = opinion.renamed(sighting.violation, dict(zip(names_typed(recorded), names_typed(plan), strict=True)))
+    assert violation.opinion
+    landed = []
+    await visit.lane.gate.limiter.hold(visit.lane.gate.run.id, visit.lane.session)
+    for number, action in enumerate(plan, 1):
+        step = await walker.step(action)
+        if step.failure:
+            attempt.blocked = step.failure
+            return
+        landed.append(_as_it_went(step))
+        if extra := await _clear_the_way(walker, step, plan[number:]):
+            landed.append(extra.action)
+    # A message may pass, and a page may be slow, so it is looked at twice.
+    texts = [await visit.measure(opinion.PAGE_TEXT)]
+    await walker.step(_LINGER)
+    texts.append(await visit.measure(opinion.PAGE_TEXT))
+    if doubt := _why_unconvincing(walker, step, sighting):
+        attempt.blocked = doubt
+    elif route_of(visit.page.url) != route_of(sighting.url):
+        attempt.blocked = f"it led to {route_of(visit.page.url)}"
+    elif all(opinion.is_borne_out(violation.opinion, text) for text in texts):
+        attempt.hits[sighting.fingerprint] = Hit(violation, tuple(landed), _unbroken([await visit.screenshot()]))
+    elif not any(opinion.holds(violation.opinion, text) for text in texts):
+        attempt.blocked = "the page no longer has the words that the model cited"
+
+
+async def _clear_the_way(walker: Walker, step: Step, rest: Plan) -> Step | None:
+    wall = consent_button(step.page)
+    answered_next = wall and any(later.label == wall.describe() for later in rest[:1])
+    return None if answered_next else await walker.clear_the_way(step)
 
 
 def _unbroken(film: list[bytes | None]) -> tuple[bytes, ...]:

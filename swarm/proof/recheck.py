@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from swarm.oracles.registry import all_oracles
 from swarm.proof.attempt import Hit, Replayer
 from swarm.proof.export import holds_secret
+from swarm.records.events import Sighted
 from swarm.records.run import Proven
 
 
@@ -28,8 +29,17 @@ async def recheck(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]
     )
 
 
+def _as_replayed(proven: Proven) -> Sighted:
+    """An opinion's words hold the names that its replay made up. To be proven, it was accepted."""
+    violation = proven.replay.violation
+    if not (violation and violation.opinion):
+        return proven.sighting
+    upheld = violation.model_copy(update={"opinion": violation.opinion.model_copy(update={"upheld": True})})
+    return proven.sighting.model_copy(update={"violation": upheld})
+
+
 async def _once(replayer: Replayer, proofs: Sequence[Proven]) -> list[Recheck]:
-    attempt = await replayer.attempt(proofs[0].replay.plan, [proven.sighting for proven in proofs])
+    attempt = await replayer.attempt(proofs[0].replay.plan, list(map(_as_replayed, proofs)))
 
     def result(proven: Proven) -> Recheck:
         if hit := attempt.hits.get(proven.sighting.fingerprint):

@@ -10,6 +10,10 @@ from pydantic import Field
 from swarm.records.actions import Locator
 from swarm.records.base import Record
 
+Priority = Literal["P0", "P1", "P2", "P3"]
+# Below this, a model's finding is not reported.
+LEAST_CONFIDENCE = 0.6
+
 
 class Severity(StrEnum):
     BLOCKER = "blocker"
@@ -22,6 +26,11 @@ class Severity(StrEnum):
     def rank(self) -> int:
         """0 is the worst."""
         return list(Severity).index(self)
+
+    @property
+    def priority(self) -> Priority:
+        priorities: tuple[Priority, ...] = ("P0", "P0", "P1", "P2", "P3")
+        return priorities[self.rank]
 
     @classmethod
     def named(cls, name: str) -> "Severity":
@@ -62,8 +71,34 @@ class NetworkRequest(Record):
     timestamp: int
 
 
+class Assertion(Record):
+    """After the steps, a correct page shows this text, or does not."""
+
+    shows: bool
+    text: str
+
+    def describe(self) -> str:
+        return f'The page should {"" if self.shows else "not "}show "{self.text}".'
+
+
+class Opinion(Record):
+    """What a model adds to its finding."""
+
+    # Words that were on the page.
+    quote: str
+    element: str = ""
+    fix: str = ""
+    confidence: float
+    # Only one that code saw fail on that page.
+    assertion: Assertion | None = None
+    # The page as the model was shown it, for the devil's advocate.
+    page: str = ""
+    # The devil's advocate accepted it in an earlier run.
+    upheld: bool = False
+
+
 class Violation(Record):
-    """An oracle's word on one step."""
+    """An oracle's word on one step, or a model's."""
 
     # Equal wherever the same defect shows. It holds no port, id or persona.
     cause: tuple[str, ...]
@@ -85,6 +120,7 @@ class Violation(Record):
     facts: dict[str, str] = Field(default_factory=dict)
     # Another persona's change, or too short a wait, could explain it. It is no finding unless a replay shows it.
     tentative: bool = False
+    opinion: Opinion | None = None
 
 
 class Evidence(Record):
@@ -124,3 +160,5 @@ class Finding(WaveFinding):
     locations: tuple[str, ...]
     repro_test: str | None = None
     status: Status | None = None
+    # A model said so, and no oracle.
+    opinion: bool = False

@@ -24,7 +24,7 @@ class Device(Record):
         return "desktop" if not self.touch else "phone" if min(self.width, self.height) < 600 else "tablet"
 
 
-_DEVICES = {
+DEVICES = {
     "mobile-small": Device(width=360, height=640, scale=2.625, touch=True, agent="Pixel 7"),
     "mobile": Device(width=390, height=844, scale=3, touch=True, agent="iPhone 14"),
     "tablet": Device(width=768, height=1024, scale=2, touch=True, agent="iPad Mini"),
@@ -40,12 +40,12 @@ def _device(name: Any) -> Device:
         raise ValueError("give a device's name, or a size such as 375x667")
     if size := re.fullmatch(r"([1-9]\d{2,3})\s*[x×]\s*([1-9]\d{2,3})", name.strip().lower()):
         width, height = int(size[1]), int(size[2])
-        like = _DEVICES["mobile" if width < 600 else "tablet" if width < 1000 else "desktop"]
+        like = DEVICES["mobile" if width < 600 else "tablet" if width < 1000 else "desktop"]
         return like.model_copy(update={"width": width, "height": height})
     key = spelled(name).replace("_", "-")
-    if key not in _DEVICES:
-        raise ValueError(f"{name!r} is not a device or a size such as 375x667. {nearest(key, list(_DEVICES))}")
-    return _DEVICES[key]
+    if key not in DEVICES:
+        raise ValueError(f"{name!r} is not a device or a size such as 375x667. {nearest(key, list(DEVICES))}")
+    return DEVICES[key]
 
 
 Network = Literal["baseline", "slow_3g", "cpu_4x"]
@@ -73,7 +73,7 @@ class Habits(UserRecord):
 class Conditions(Record):
     """What a replay must share with the session that saw the finding."""
 
-    device: Device = _DEVICES["desktop"]
+    device: Device = DEVICES["desktop"]
     network: Network = "baseline"
     reduced_motion: bool = False
 
@@ -87,7 +87,7 @@ class Persona(UserRecord):
     name: Annotated[str, AnyCase, Field(pattern=r"^\w{1,60}$")]
     description: str = ""
     devices: Annotated[tuple[Annotated[Device, BeforeValidator(_device)], ...], CommaSeparated] = Field(
-        default=(_DEVICES["desktop"],), min_length=1
+        default=(DEVICES["desktop"],), min_length=1
     )
     networks: Annotated[tuple[Annotated[Network, AnyCase], ...], CommaSeparated] = Field(
         default=("baseline",), min_length=1

@@ -17,6 +17,7 @@ from swarm.records.urls import short_url
 _MAX_REPLAYS_PER_CAUSE = 3
 _FOLLOW_UPS_PER_PERSONA = 3
 _PRESENTATION = ("accessible_content", "touch_target_min", "no_horizontal_overflow")
+UNRULED = Disposition(fingerprint="", disposition="NEEDS_REPRO_REFINE", rationale="Its model gave no ruling.")
 
 
 def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> list[tuple[Sighted, ...]]:
@@ -24,10 +25,10 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
 
     `begun` holds the sightings whose replay was ordered before. One that time cut off gives way to the others.
     """
-    groups: defaultdict[tuple[Conditions, Plan, bool], list[Sighted]] = defaultdict(list)
+    groups: defaultdict[tuple[Conditions, Plan, bool, str], list[Sighted]] = defaultdict(list)
     for cause in sorted(causes, key=_urgency):
         tried = {replay.sighting for replay in cause.replays}
-        untried = [sighting for sighting in cause.sightings if sighting.plans and sighting.id not in tried]
+        untried = [sighting for sighting in _replayable(cause) if sighting.id not in tried]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
         settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
         if untried and not (settled or cause.is_refuted) and len(tried) < _MAX_REPLAYS_PER_CAUSE:
@@ -43,20 +44,30 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
                     not s.screenshot,
                 ),
             )
-            groups[best.conditions, best.plans[0], is_slow(best)].append(best)
+            groups[best.conditions, best.plans[0], is_slow(best), _own_visit(best)].append(best)
     return [tuple(group) for group in groups.values()]
 
 
 def rechecks_to_order(proofs: Iterable[Proven]) -> list[tuple[Proven, ...]]:
     """monitor_primary: what earlier runs verified, grouped so that one visit serves many."""
-    groups: defaultdict[tuple[Conditions, Plan], list[Proven]] = defaultdict(list)
+    groups: defaultdict[tuple[Conditions, Plan, str], list[Proven]] = defaultdict(list)
     for proven in proofs:
-        groups[proven.sighting.conditions, proven.replay.plan].append(proven)
+        groups[proven.sighting.conditions, proven.replay.plan, _own_visit(proven.sighting)].append(proven)
     return [tuple(group) for group in groups.values()]
 
 
-def _urgency(cause: Cause) -> tuple[bool, int, bool]:
-    return bool(cause.replays), cause.severity.rank, cause.sightings[0].invariant in _PRESENTATION
+def _replayable(cause: Cause) -> list[Sighted]:
+    if (seen := cause.opinion) and (view := seen.violation.opinion):
+        return [seen] if view.assertion and not (cause.disposition and cause.disposition.rejected) else []
+    return [sighting for sighting in cause.sightings if sighting.plans]
+
+
+def _own_visit(sighting: Sighted) -> str:
+    return sighting.fingerprint if sighting.violation.opinion else ""
+
+
+def _urgency(cause: Cause) -> tuple[bool, bool, int, bool]:
+    return bool(cause.replays), bool(cause.opinion), cause.severity.rank, cause.sightings[0].invariant in _PRESENTATION
 
 
 def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[Sighted, Plan]]:
@@ -65,7 +76,10 @@ def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[S
     fresh = [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and not is_slow(seen)]
     # What a write left on a page is still there for the next replay, whichever steps that leaves out.
     fresh = [(seen, plan) for seen, plan in fresh if not (seen.after_write and all_oracles()[seen.invariant].script)]
-    return [(seen, plan) for seen, plan in fresh if can_shrink(plan, seen.violation.span)]
+    # An opinion's assertion would go on failing without the steps that give it its meaning.
+    return [
+        (seen, plan) for seen, plan in fresh if can_shrink(plan, seen.violation.span) and not seen.violation.opinion
+    ]
 
 
 def in_need_of_fresh_data(causes: Iterable[Cause]) -> list[Sighted]:
@@ -93,7 +107,8 @@ def follow_ups(
 
     for cause in sorted(causes, key=lambda cause: cause.severity.rank):
         seen = cause.sightings[0]
-        if seen.plans and not cause.is_void and (not cause.verified or cause.severity.rank <= Severity.MAJOR.rank):
+        is_worth_it = cause.severity.rank <= Severity.MAJOR.rank if cause.verified else not cause.opinion
+        if seen.plans and not cause.is_void and is_worth_it:
             # The page from which it was triggered, where its neighbours are.
             url = seen.plans[min(1, len(seen.plans) - 1)][0].value
             others = [persona for persona in personas if persona.name not in cause.personas]
@@ -130,4 +145,9 @@ def devils_advocate(cause: Cause) -> Disposition:
         return ruling("SUSPICIOUS_PATTERN", f"{finding.severity} is inflated for {invariant}.")
     if not finding.evidence.repro_steps:
         return ruling("NEEDS_REPRO_REFINE", "It has no steps.", "Record the actions from a URL to the defect.")
+    if cause.opinion and (view := cause.opinion.violation.opinion):
+        if view.upheld:
+            return ruling("ACCEPTED", "It was accepted in the run that first verified it.")
+        # Rules cannot tell whether an assertion is a fair one. Only the advocate's model accepts an opinion.
+        return cause.disposition or UNRULED.model_copy(update={"fingerprint": cause.fingerprint})
     return ruling("ACCEPTED", "It names an invariant, and its evidence and steps agree with it.")

@@ -1,8 +1,8 @@
 """The schema as it is now. A change needs a migration in migrations/versions/, and a new REVISION."""
 
-from sqlalchemy import JSON, BigInteger, Column, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Float, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 runs = Table(
@@ -82,4 +82,70 @@ maps = Table(
     Column("url", Text, nullable=False),
     Column("map", JSON, nullable=False),
     Column("as_of_ms", BigInteger, nullable=False),
+)
+# A described person, for one app.
+personas = Table(
+    "personas",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("app_url", Text, primary_key=True),
+    Column("description", Text, nullable=False),
+    Column("app_name", Text),
+    Column("notes", Text),
+    Column("repo_name", Text),
+    Column("test_count", Integer, nullable=False, server_default="0"),
+    Column("last_tested_at", BigInteger),
+    Column("last_verdict", Text),
+    Column("last_focus", Text),
+)
+persona_sessions = Table(
+    "persona_sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("persona", Text, nullable=False),
+    Column("app_url", Text, nullable=False, index=True),
+    Column("repo_name", Text),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("verdict", Text, nullable=False),
+    Column("report", JSON, nullable=False),
+)
+persona_pairs = Table(
+    "persona_pairs",
+    metadata,
+    Column("session_a", Text, primary_key=True),
+    Column("session_b", Text, primary_key=True),
+    Column("consensus", Integer, nullable=False),
+    Column("a_only", Integer, nullable=False),
+    Column("b_only", Integer, nullable=False),
+    Column("rate", Float, nullable=False),
+    Column("verdict", Text, nullable=False),
+)
+# An audit of an app's code, imported from another tool.
+audit_runs = Table(
+    "audit_runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("repo_name", Text, nullable=False, index=True),
+    Column("commit_sha", Text),
+    Column("at_ms", BigInteger, nullable=False),
+)
+audit_findings = Table(
+    "audit_findings",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("run_id", Text, nullable=False, index=True),
+    Column("severity", Text, nullable=False),
+    Column("category", Text, nullable=False),
+    Column("primary_file", Text, nullable=False),
+    Column("detail_snapshot", Text, nullable=False),
+)
+correlations = Table(
+    "correlations",
+    metadata,
+    Column("session_id", Text, primary_key=True),
+    Column("finding_hash", Text, primary_key=True),
+    Column("audit_finding_id", Text, primary_key=True),
+    Column("type", Text, nullable=False),
+    Column("tier", Text, nullable=False),
+    Column("score", Float, nullable=False),
 )

@@ -1,0 +1,1 @@
+"""`swarm persona`, `swarm pair` and `swarm audit`."""

@@ -1,0 +1,102 @@
+"""The collector of a sitting. It turns what was sighted into each session's report, and diffs a pair's."""
+
+from collections.abc import Iterator, Sequence
+
+from swarm.findings.cause import Cause
+from swarm.findings.ledger import Ledger
+from swarm.findings.pairs import PairDiff
+from swarm.findings.recurrence import compare, reportable
+from swarm.findings.verdict import judge
+from swarm.personas.focus import shared_words
+from swarm.records.events import Sighted
+from swarm.records.findings import Priority, Proof
+from swarm.records.trial import Trial, TrialFinding, TrialOrder, TrialReport
+from swarm.records.urls import route_of, short_url
+from swarm.reports.journal import Journal
+from swarm.rounds.collector import Collector
+
+# For what an oracle saw. These place a finding against the thresholds; they are no measured odds.
+_CONFIDENCE: dict[Proof, float] = {
+    "verified": 1.0, "flaky": 0.7, "not_attempted": 0.7, "could_not_replay": 0.6, "not_reproduced": 0.5
+}  # fmt: skip
+_LIMITS = ("model_failed", "check_failed", "page_cut", "frame_left_out", "session_lost", "polite_rate_breach")
+
+
+class TrialCollector(Collector):
+    async def report(
+        self, url: str, trials: Sequence[tuple[TrialOrder, Trial]], earlier: Sequence[TrialReport]
+    ) -> tuple[tuple[TrialReport, ...], PairDiff | None]:
+        # Read anew, since only the journal is masked.
+        ledger = Journal(self._run.folder).read_ledger()
+        reports = []
+        for (order, trial), side in zip(trials, ("-a", "-b") if len(trials) > 1 else ("",), strict=True):
+            seen = [*trial.findings, *_findings(ledger, order, trial)]
+            whole = trial.model_copy(update={"findings": reportable(seen, earlier)})
+            verdict, _, reason = judge(whole.model_dump(mode="json"))
+            report = TrialReport(
+                **dict(whole),
+                id=self._run.id + side,
+                at_ms=ledger.started.at_ms,
+                url=url,
+                brief=order.brief,
+                verdict=verdict,
+                reason=reason,
+                limits=tuple(self._limits(ledger, trial, len(seen) - len(whole.findings))),
+            )
+            reports.append(report)
+        return tuple(reports), compare(*(report.findings for report in reports)) if len(reports) > 1 else None
+
+    def _limits(self, ledger: Ledger, trial: Trial, unsure: int) -> Iterator[str]:
+        by_explorer = len(trial.steps) - trial.steps_by_model
+        if trial.steps and not trial.steps_by_model:
+            why = "The model gave no usable step" if self._run.settings.model else "No model is set"
+            yield (
+                f"{why}, so the explorer took every step, steered by the words of the focus. Not judged: whether "
+                "the goal was reached, whether the app makes sense to this person, and the lifecycle checks."
+            )
+        elif by_explorer:
+            yield f"The explorer took {by_explorer} of {len(trial.steps)} steps, for want of a usable answer."
+        if unsure:
+            yield f"Findings left out for a confidence below 0.6: {unsure}. report.html has them."
+        yield from (note.text for note in ledger.notes.values() if note.kind in _LIMITS)
+        for item in list(ledger.deferred.values())[:10]:
+            yield f"Deferred: {item.what} on {item.where} ({item.reason})."
+
+
+def _findings(ledger: Ledger, order: TrialOrder, trial: Trial) -> Iterator[TrialFinding]:
+    missing = {finding.url for finding in trial.findings if finding.severity == "P0"}
+    for cause in ledger.causes.values():
+        own = [sighting for sighting in cause.sightings if sighting.id in trial.sighted]
+        if own and not cause.is_void and not (own[0].invariant == "no_broken_links" and own[0].url in missing):
+            yield _finding(cause, cause.opinion if cause.opinion in own else own[0], order, trial)
+
+
+def _finding(cause: Cause, seen: Sighted, order: TrialOrder, trial: Trial) -> TrialFinding:
+    violation, view = seen.violation, seen.violation.opinion
+    verified = cause.verified and (not view or seen is cause.opinion)
+    severity: Priority = violation.severity.priority
+    if seen.invariant == "no_console_errors":
+        severity = min(severity, "P1")
+    request = violation.request and f"{violation.request.method} {route_of(violation.request.url)}"
+    step = trial.sighted[seen.id]
+    if trial.steps_by_model:
+        in_the_way = trial.record.terminal_reason != "goal-reached" and step >= len(trial.steps) - 2
+    else:
+        in_the_way = bool(shared_words(order.brief.focus, short_url(seen.url), violation.summary))
+    unproven = "unverified opinion" if view else "seen, not verified"
+    return TrialFinding.model_validate(
+        {
+            "title": violation.summary,
+            "element": (view.element or view.quote) if view else request or violation.element or route_of(seen.url),
+            "observed": violation.observed,
+            "expected": violation.expected,
+            "fix": view.fix if view else f"Make this hold: {violation.expected}",
+            "severity": severity,
+            "confidence": view.confidence if view else _CONFIDENCE[cause.finding().proof],
+            "step": step,
+            "url": seen.url,
+            "fingerprint": cause.fingerprint,
+            "standing": "verified" if verified else unproven,
+            "prevented_task": severity == "P0" and in_the_way and (verified or not view),
+        }
+    )

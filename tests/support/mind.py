@@ -1,0 +1,103 @@
+"""A scripted persona, and sittings held in this process. They test plumbing, and no model's judgement."""
+
+import json
+import re
+from urllib.parse import parse_qsl
+
+from swarm.browser.visit import Chromium
+from swarm.gate.slots import SlotLimiter
+from swarm.modes.persona.collecting import TrialCollector
+from swarm.modes.persona.holding import hold
+from swarm.modes.persona.sitting import Request, Sitting
+from swarm.personas.appmap import AppMap
+from swarm.rounds.worker import Worker
+from tests.support.audit import LocalSeat
+from tests.support.folders import RunFolder
+from tests.support.site import redirect
+
+MENTAL_MODEL = {
+    "background": "I keep notes.",
+    "intent": "Do what the focus says.",
+    "first_actions": ["look", "try", "check"],
+    "patience": "Medium",
+    "abandonment_threshold": 2,
+}
+DEBRIEF = "I came to keep a note.\n\n" + "I tried the first thing that I saw (step 1) and noted it. " * 35
+ACCEPTS = {"disposition": "accepted", "rationale": "The page contradicts itself."}
+
+
+def on(name, do="click", text=""):
+    return {"do": do, "on": name, "text": text}
+
+
+def step(*actions, **more):
+    return {"worked": "yes", "plan": "Go on.", "actions": actions} | more
+
+
+def reached(proof, **more):
+    return {"worked": "yes", "stop": "goal-reached", "proof": proof} | more
+
+
+def complaint(quote, **more):
+    said = {"title": f"Wrong: {quote}", "element": "the page", "observed": f"It says {quote}", "fix": "Mend it."}
+    return said | {"quote": quote, "severity": "P1", "confidence": 0.9} | more
+
+
+class Player:
+    """Plays the reply whose position is the number of steps so far. It names controls, and writes MARK for the mark."""
+
+    def __init__(self, *replies, advocate=ACCEPTS, debrief=DEBRIEF, **mental_model):
+        self._replies = replies
+        self._others = {
+            "You are about to try": MENTAL_MODEL | mental_model,
+            "You are the devil's advocate": advocate,
+            "You have just tried": debrief,
+            "You direct personas": {"errands": []},
+        }
+
+    def __call__(self, prompt):
+        for opening, reply in self._others.items():
+            if prompt.startswith(opening):
+                return reply(prompt) if callable(reply) else reply
+        history = re.search(r"Your steps so far:\n<data>\n(.*?)\n</data>", prompt, re.DOTALL)
+        done = len(history[1].splitlines()) if history else 0
+        reply = self._replies[done] if done < len(self._replies) else {"stop": "give-up"}
+        if not isinstance(reply, dict):
+            return reply
+        reply = json.loads(json.dumps(reply).replace("MARK", re.search(r'create with "(\w+)"', prompt)[1]))
+        for action in reply.get("actions", ()):
+            if isinstance(action["on"], str):
+                found = re.search(rf'^\[(\d+)\] \S+ "{re.escape(action["on"])}"', prompt, re.MULTILINE)
+                action["on"] = int(found[1]) if found else 0
+        return reply
+
+
+async def sit(browser, url, out, gateway=None, who=("a note keeper",), focus="", environ=None, **settings):
+    """Returns the folder, with the printed `text`, the `exit_code` and the first `session`."""
+    flags = {"out": out, "rps_cap": 1000, "seed": 1, "model": gateway and "openai/scripted"} | settings
+    sitting = Sitting(Request(who, url, focus), None, flags, environ or {})
+    with sitting.audit.begun(None):
+        collector = TrialCollector(sitting.audit.run)
+        worker = Worker(sitting.audit.run, SlotLimiter(), AppMap(), collector.receive, gateway)
+        worker._playwright, chromium, worker._gate.key = browser
+        worker._chromium = Chromium(worker._playwright, chromium, worker._gate)
+        concluded = sitting.conclude(await hold(sitting, [LocalSeat(worker)] * len(who), collector, gateway))
+    folder = RunFolder(out)
+    folder.text, folder.exit_code = concluded.text, concluded.exit_code
+    folder.session = json.loads(min(out.glob("session*.json")).read_text())
+    return folder
+
+
+def notes_app(receipt=lambda title: f"Saved {title}"):
+    notes = []
+
+    def add(handler):
+        notes.append(dict(parse_qsl(handler.arrival.body.decode())).get("title", ""))
+        return redirect("/saved")
+
+    return {
+        "/": lambda _: f'<h1>Notes</h1><nav><a href="/new">New note</a></nav>{"".join(f"<p>{n}</p>" for n in notes)}',
+        "GET /new": '<form method="post"><input name="title" aria-label="Title"><button>Save</button></form>',
+        "POST /new": add,
+        "/saved": lambda _: f'<h1>{receipt(notes[-1])}</h1><nav><a href="/">All notes</a></nav>',
+    }

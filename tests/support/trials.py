@@ -1,0 +1,19 @@
+"""Small reports of sessions."""
+
+from swarm.records.trial import Brief, TrialFinding, TrialReport, WorkRecord
+
+URL = "http://app.test"
+
+
+def finding(**changes):
+    fields = {"title": "Cannot pay", "element": "payment button", "observed": "The payment button fails", "fix": ""}
+    fields |= {"severity": "P0", "confidence": 0.9, "step": 1, "url": f"{URL}/pay", "fingerprint": "a"}
+    return TrialFinding(**fields | changes)
+
+
+def report(*findings, name="Ann", **changes):
+    brief = Brief(name=name, description="a buyer", focus="paying", device="desktop", device_source="fallback")
+    fields = {"id": "s1", "at_ms": 1, "url": URL, "verdict": "Ready for users", "reason": "", "brief": brief}
+    return TrialReport(
+        **fields | {"findings": findings, "record": WorkRecord(terminal_reason="goal-reached")} | changes
+    )
