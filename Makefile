@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help setup demo run test lint bench
+.PHONY: help setup demo run test lint bench local
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -32,5 +32,12 @@ lint: .venv/installed ## Check style, types and the import layers
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: setup ## Measure the figures in docs/benchmarks.md
+bench: setup ## Measure the figures in docs/benchmarks.md; with MODEL=NAME, that model's judgement
+ifdef MODEL
+	SWARM_MODEL='$(MODEL)' $(BIN)/python -m tests.bench.models judgement $(ARGS)
+else
 	$(BIN)/python -m tests.bench.audits $(ARGS)
+endif
+
+local: setup ## Run a persona session with a small local model, which is downloaded
+	$(BIN)/python -m tests.bench.models local

@@ -1,5 +1,6 @@
 """The public Python interface. Only the names in `__all__` are public."""
 
+import asyncio
 import contextlib
 import math
 import os
@@ -11,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from swarm.gate.slots import Limiter, SlotLimiter
-from swarm.records.base import InputError
+from swarm.modes.persona.sitting import Concluded, Outcome, Sitting
+from swarm.records.base import CouldNotAudit, InputError
+from swarm.records.events import Ending
 from swarm.records.fleet import FleetSummary, TargetResult
 from swarm.records.run import Summary
 from swarm.reports.exporter import exporting
@@ -52,6 +55,24 @@ def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> Fle
 
         with conductor(fleet.settings.address, interrupt.is_set) as (conduct, cores):
             return fleet.run(conduct, cores, interrupt.is_set, observer, on_result)
+
+
+def _hold(sitting: Sitting, observer: Observer | None) -> Concluded:
+    """One persona's session in this process, or a pair's on Ray."""
+    with _catching_interrupts() as interrupt, sitting.audit.begun(observer):
+        try:
+            if len(sitting.orders) > 1:
+                from actors.pair import hold_on_ray
+
+                outcome = hold_on_ray(sitting, interrupt.is_set)
+            else:
+                from swarm.modes.persona.holding import followed, hold_here
+
+                with _limiter(sitting.audit.run.settings.address) as limiter:
+                    outcome = asyncio.run(followed(sitting, hold_here(sitting, limiter), interrupt.is_set))
+        except CouldNotAudit as error:
+            outcome = Outcome(ending=Ending(outcome="could_not_audit", reason=str(error)))
+        return sitting.conclude(outcome)
 
 
 @contextlib.contextmanager

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import demo, doctor, findings, fleet, init, replay, report, run, store
+from swarm.cli import audit, demo, doctor, findings, fleet, init, persona, replay, report, run, store
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -18,8 +18,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (run.run, fleet.fleet, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
+for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.add_typer(persona.app, name="persona")
+app.add_typer(audit.app, name="audit")
 app.add_typer(findings.app, name="findings")
 app.add_typer(store.app, name="store")
 

@@ -14,7 +14,7 @@ from rich.text import Text
 from swarm.cli.terminal import complain, finding_row, out, plain
 from swarm.findings.ledger import Ledger
 from swarm.records import events
-from swarm.records.findings import Severity
+from swarm.records.findings import Finding, Severity
 from swarm.records.run import ExitCode, Summary
 from swarm.records.text import counted
 from swarm.records.urls import short_url
@@ -31,6 +31,10 @@ _HEARTBEAT_SECONDS = 10
 _RECOUNT_SECONDS = 0.2
 _MOST_LISTED = 10
 _MOST_WATCHED = 24
+
+
+def _why_not(finding: Finding) -> str:
+    return "only a model's opinion" if finding.opinion else _WHY_NOT.get(finding.proof, "rejected")
 
 
 class Progress:
@@ -114,7 +118,7 @@ class Progress:
                 out.print(f"  and {len(verified) - _MOST_LISTED} more in the report")
             if self._ledger.remembered.nights and summary.changes.describe():
                 out.print(f"Since earlier runs: {summary.changes.describe()}")
-            if unverified := Counter(_WHY_NOT.get(f.proof, "rejected") for f in findings if not f.verified):
+            if unverified := Counter(_why_not(finding) for finding in findings if not finding.verified):
                 out.print(f"Seen but not verified: {', '.join(f'{n} {why}' for why, n in unverified.items())}")
             out.print(
                 f"Covered {counted(len(coverage.routes), 'route template')} in {counted(coverage.steps, 'step')} "
@@ -125,6 +129,8 @@ class Progress:
             out.print(
                 f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"
             )
+        if summary.usage.requests:
+            out.print(f"Model: {summary.usage.describe()}")
         for warning in warnings(summary, self._ledger):
             out.print(plain(warning, "yellow", 1000))
         out.print(plain(f"Report: {Path(summary.report_path).with_suffix('.html')} (and report.md)", limit=1000))

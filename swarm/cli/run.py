@@ -25,6 +25,7 @@ def run(
     personas: Annotated[str | None, valued("N", "Sweep with N distinct personas, drawn from the chosen ones.")] = None,
     target: Annotated[str | None, valued("auto|web", "The surface to audit.")] = None,
     build: Annotated[str | None, valued("ID", "The app's build, to record with the run.")] = None,
+    model: options.ModelName = None,
     fail_on: options.FailOn = None,
     only_new: options.OnlyNew = None,
     max_issues: options.MaxIssues = None,

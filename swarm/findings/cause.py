@@ -49,7 +49,15 @@ class Cause:
 
     @property
     def severity(self) -> Severity:
+        if self.opinion:
+            return self.opinion.violation.severity
         return min((sighting.violation.severity for sighting in self.sightings), key=lambda s: s.rank)
+
+    @property
+    def opinion(self) -> Sighted | None:
+        """If a model is the source: the one sighting that is replayed, and put to the devil's advocate."""
+        views = [(sighting, view) for sighting in self.sightings if (view := sighting.violation.opinion)]
+        return min(views, key=lambda pair: not pair[1].assertion)[0] if views else None
 
     @property
     def best_replay(self) -> Replayed | None:
@@ -59,7 +67,17 @@ class Cause:
     def verified(self) -> bool:
         replay = self.best_replay
         rejected = self.is_refuted or (self.disposition and self.disposition.rejected)
-        return bool(replay and replay.proof == "verified" and not rejected)
+        return bool(replay and replay.proof == "verified" and not rejected and not self._why_only_opinion)
+
+    @property
+    def _why_only_opinion(self) -> str:
+        if not (self.opinion and (view := self.opinion.violation.opinion)):
+            return ""
+        if not view.assertion:
+            return "It comes with nothing that code can check."
+        if self.disposition and self.disposition.disposition == "ACCEPTED":
+            return ""
+        return f"The devil's advocate did not accept it. {self.disposition.rationale if self.disposition else ''}"
 
     @property
     def personas(self) -> KeysView[str]:
@@ -116,10 +134,11 @@ class Cause:
     def finding(self) -> Finding:
         replay = self.best_replay
         return Finding(
-            **dict(self.as_seen_in(self.proven()[0] if replay else self.sightings[0])),
+            **dict(self.as_seen_in(self.proven()[0] if replay else self.opinion or self.sightings[0])),
             fingerprint=self.fingerprint,
             verified=self.verified,
             proof=replay.proof if replay else "not_attempted",
+            opinion=bool(self.opinion),
             personas=tuple(sorted(self.personas)),
             locations=tuple(self._locations),
         )
@@ -132,6 +151,10 @@ class Cause:
         # A persona's first sighting names the place, so that the id is the same in every wave.
         location = _location(next(s for s in self.sightings if s.persona == sighting.persona))
         proof = replay.reason if replay else "There was no time to replay it."
+        if view := violation.opinion:
+            checked = view.assertion.describe() if view.assertion and self.verified else ""
+            status = "checked by code and accepted by the devil's advocate" if self.verified else "unverified"
+            proof = f"A model's opinion, {status}. {self._why_only_opinion or proof or checked}".strip()
         return WaveFinding(
             id=digest(f"{sighting.persona}::{sighting.invariant}::{location}"),
             severity=self.severity,
@@ -140,7 +163,7 @@ class Cause:
             invariant_violated=sighting.invariant,
             summary=violation.summary,
             detail=f"Seen on {sighting.conditions.describe()}. {proof or 'Replayed in a fresh context.'}",
-            confidence="high" if self.verified else "low" if replay else "medium",
+            confidence="high" if self.verified else "low" if replay or view else "medium",
             evidence=Evidence(
                 screenshot=self._screenshot,
                 dom_hash=sighting.dom_hash,

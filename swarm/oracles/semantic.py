@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from swarm.oracles import opinion
 from swarm.oracles.oracle import Check, Oracle
 from swarm.oracles.relations import filters, order, ranges, sums
 from swarm.records.findings import Violation
@@ -14,6 +15,7 @@ _CHECKS = {
     "count": sums.check,
     "range": ranges.check,
     "dates": ranges.check,
+    "opinion": opinion.check,
 }
 
 

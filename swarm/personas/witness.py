@@ -5,6 +5,7 @@ import time
 from swarm.oracles.registry import all_oracles
 from swarm.personas.appmap import Ground
 from swarm.personas.walker import Walker
+from swarm.records.actions import Plan
 from swarm.records.events import Deferred, Event, Noted, Outbox, Refuted, Sighted, StepTaken
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.run import ExploreOrder
@@ -62,26 +63,47 @@ class Witness:
                 fresh.setdefault(cause, (invariant, violation))
         if not await walker.can_trust(step, matters=bool(fresh)):
             return
-        for cause, (invariant, violation) in fresh.items():
-            self._said.add((cause, url))
+        for invariant, violation in fresh.values():
             after_write = step.wrote and step.control is not None and invariant in _FOLLOWS_DATA
-            first = await self.claim(("screenshot", cause, ""))
-            image = await walker.visit.screenshot(violation.element) if first else None
-            sighting = Sighted(
-                session=order.session,
-                persona=order.persona.name,
-                round=order.round,
-                invariant=invariant,
-                fingerprint=cause,
-                violation=violation,
-                url=url,
-                dom_hash=page.state,
-                conditions=walker.visit.conditions,
-                plans=walker.trail.plans(violation.needs_action or after_write, violation.span),
-                after_write=after_write,
-                screenshot=f"screenshots/{cause}.jpg" if image else None,
-            )
-            self._emit(sighting, {sighting.screenshot: image} if sighting.screenshot and image else None)
+            plans = walker.trail.plans(violation.needs_action or after_write, violation.span)
+            await self._sight(walker, invariant, violation, url, plans, after_write)
+
+    async def relay(self, walker: Walker, violation: Violation, plan: Plan) -> bool:
+        """Reports a model's opinion of the page at hand. False if it has been given before."""
+        url = walker.visit.page.url
+        is_new = (fingerprint("semantic", violation.cause), url) not in self._said
+        if is_new:
+            await self._sight(walker, "semantic", violation, url, (plan,))
+        return is_new
+
+    async def _sight(
+        self,
+        walker: Walker,
+        invariant: str,
+        violation: Violation,
+        url: str,
+        plans: tuple[Plan, ...],
+        after_write: bool = False,
+    ) -> None:
+        order, cause, dom_hash = self._order, fingerprint(invariant, violation.cause), walker.visit.page.state
+        self._said.add((cause, url))
+        first = await self.claim(("screenshot", cause, ""))
+        image = await walker.visit.screenshot(violation.element) if first else None
+        sighting = Sighted(
+            session=order.session,
+            persona=order.persona.name,
+            round=order.round,
+            invariant=invariant,
+            fingerprint=cause,
+            violation=violation,
+            url=url,
+            dom_hash=dom_hash,
+            conditions=walker.visit.conditions,
+            plans=plans,
+            after_write=after_write,
+            screenshot=f"screenshots/{cause}.jpg" if image else None,
+        )
+        self._emit(sighting, {sighting.screenshot: image} if sighting.screenshot and image else None)
 
     async def _is_new_view(self, walker: Walker, step: Step) -> bool:
         due = any(o.whole_page and walker.judge.can_check(step, o) for o in all_oracles().values())

@@ -14,6 +14,7 @@ from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Repla
 from swarm.records.persona import Persona
 from swarm.records.secrets import Credentials
 from swarm.records.settings import Settings
+from swarm.records.text import counted
 from swarm.records.urls import host_of, moved_url
 
 
@@ -162,6 +163,11 @@ class Usage(CamelCase):
             key: sum(getattr(each, key) for each in asked) for key in ("input_tokens", "output_tokens", "cost_usd")
         }
         return cls(requests=len(asked), failures=sum(bool(each.failure) for each in asked), **totals)
+
+    def describe(self) -> str:
+        cost = f", ${self.cost_usd:.4f}" if self.cost_usd else ""
+        tokens = f"{self.input_tokens:,} tokens in and {self.output_tokens:,} out"
+        return f"{counted(self.requests, 'request')}, {self.failures} with no usable answer; {tokens}{cost}"
 
 
 class Coverage(CamelCase):

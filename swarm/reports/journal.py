@@ -17,7 +17,7 @@ from swarm.records.secrets import Masker
 EVENTS, REQUESTS = "events.jsonl", "requests.jsonl"
 _OUR_FILES = (
     EVENTS, REQUESTS, "summary.json", "findings.json", "pairs.json", "report.md", "report.html", "junit.xml",
-    "findings.sarif", "wave-*.yaml", "screenshots", "repro", "issues",
+    "findings.sarif", "wave-*.yaml", "screenshots", "repro", "issues", "session*.json", "session.txt", "pair.json",
 )  # fmt: skip
 
 

@@ -32,17 +32,22 @@ def meeting(findings: list[Finding], fail_on: Severity | None, only_new: bool) -
     return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and f.status not in excused]
 
 
+def _lacked_time(finding: Finding) -> bool:
+    return finding.proof == "not_attempted" and not finding.opinion
+
+
 def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]) -> str | None:
     """A run must not look clean, or pass --fail-on, only because it ran out of time."""
     started = ledger.started
-    unreplayed = any(finding.proof == "not_attempted" for finding in failing) or any(
+    unreplayed = any(map(_lacked_time, failing)) or any(
         started.fail_on and known.severity.rank <= started.fail_on.rank and not (known.muted or started.only_new)
         for fingerprint, known in ledger.unconfirmed().items()
         if fingerprint not in ledger.rechecks
     )
     if unreplayed and not any(finding.verified for finding in failing):
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
-    checked_nothing = not (findings or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
+    seen = any(not finding.opinion for finding in findings)
+    checked_nothing = not (seen or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
     if started.max_seconds and checked_nothing:
         return "Time ran out before any page was checked. Raise --max-seconds."
     return None
@@ -77,7 +82,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
     ending = ending_of(ledger, findings)
     failing = meeting(findings, started.fail_on, started.only_new)
     noted = {kind for kind, _ in ledger.notes}
-    if as_it_ended.outcome == "done" and any(finding.proof == "not_attempted" for finding in findings):
+    if as_it_ended.outcome == "done" and any(map(_lacked_time, findings)):
         noted.add("budget_exhausted")
     return Summary(
         run_id=started.run_id,

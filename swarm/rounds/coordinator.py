@@ -10,10 +10,10 @@ from typing import Protocol
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import AppMap
-from swarm.records.events import Disposition, Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
+from swarm.records.events import Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
-from swarm.rounds import monitors
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
+from swarm.rounds.counsel import Counsel
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
 
@@ -22,6 +22,7 @@ GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
 _LONGEST_CLOSING_SECONDS = 4.0
 _RECHECK_SHARE = 0.4
+_FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
 _SHORTEST_TURN_SECONDS = 15.0
 _LONGEST_WAIT_FOR_ROOM = 900.0
@@ -49,7 +50,7 @@ class Coordinator:
         cores: int = 2,
         gateway: Gateway | None = None,
     ) -> None:
-        self._gateway = gateway
+        self._counsel = Counsel(gateway, run.secrets, collector.receive)
         self._run, self._seating, self._collector, self._map = run, Seating(seats), collector, app_map
         # More replays at once than this would all be cut off together, where fewer would finish.
         self._proving = Proving(
@@ -113,13 +114,14 @@ class Coordinator:
         if not self._ending:
             await self._say(PhaseStarted(round=number, phase="verify"))
         proving = self._proving.prove(number, causes, ends_at, share.is_last)
-        _, dispositions = await asyncio.gather(proving, self._challenge(causes))
+        _, dispositions = await asyncio.gather(proving, self._counsel.challenge(causes, ends_at))
         account = self._map.account()
         await self._say(account)
         self._follow_ups = ()
         if not (share.is_last or self._ending):
             unreached = {route: self._map.url_towards(route) for route in account.unreached[:20]}
-            self._follow_ups = monitors.follow_ups(await self._collector.aggregate(), self._run.personas, unreached)
+            causes, by = await self._collector.aggregate(), time.monotonic() + share.total * _FOLLOW_UP_SHARE
+            self._follow_ups = await self._counsel.follow_ups(causes, self._run.personas, unreached, by)
         ended = RoundEnded(
             round=number,
             nulls=-1 if self._ending else nulls,
@@ -201,9 +203,6 @@ class Coordinator:
         lost = (await self._order(await self._seat(ends_at), order)).lost
         if lost and time.monotonic() < ends_at:
             await self._say(Noted(kind="session_lost", text=f"{order.session} has no result: {lost}."))
-
-    async def _challenge(self, causes: list[Cause]) -> tuple[Disposition, ...]:
-        return tuple(map(monitors.devils_advocate, causes))
 
     async def _order(self, seat: Seat | None, order: Order) -> Result:
         if not seat:

@@ -65,7 +65,9 @@ class Counsel:
         deliver: Callable[[Iterable[Event], Mapping[str, bytes]], Awaitable[None]],
     ) -> None:
         self._events: list[Event] = []
-        self._asker = Asker(gateway, secrets, lambda event, images=None: self._events.append(event)) if gateway else None
+        self._asker = (
+            Asker(gateway, secrets, lambda event, images=None: self._events.append(event)) if gateway else None
+        )
         self._deliver = deliver
 
     @contextlib.asynccontextmanager

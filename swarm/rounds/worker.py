@@ -17,6 +17,7 @@ from swarm.llm.asker import Asker
 from swarm.llm.gateway import Gateway
 from swarm.personas.appmap import Ground
 from swarm.personas.session import run_session
+from swarm.personas.trial.session import run_trial
 from swarm.personas.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
@@ -24,6 +25,7 @@ from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event
 from swarm.records.persona import Conditions
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
+from swarm.records.trial import TrialOrder
 
 _FLUSH_SECONDS = 0.3
 # With this many events undelivered, sessions end rather than pile up more.
@@ -37,7 +39,7 @@ class Worker:
     def __init__(
         self, run: Run, limiter: Limiter, ground: Ground, deliver: Deliver, gateway: Gateway | None = None
     ) -> None:
-        self._asker = gateway and Asker(gateway, run.secrets, self._emit)
+        self._asker = Asker(gateway, run.secrets, self._emit) if gateway else None
         self._ground, self._deliver = ground, deliver
         self._gate = Gate(run, limiter, self._emit)
         self._playwright: Playwright | None = None
@@ -87,6 +89,9 @@ class Worker:
                 await self._playwright.stop()
 
     async def _in_browser(self, order: Order, is_over: Callable[[], bool]) -> Result:
+        if isinstance(order, TrialOrder):
+            # It comes first in its worker, and has something to say even when no browser starts.
+            return await run_trial(self._browser, self._gate, order, self._asker, self._emit, is_over)
         browser = (chromium := await self._browser()).browser
         self._orders_begun += 1
         self._at_work[browser] += 1
@@ -99,7 +104,7 @@ class Worker:
 
     async def _work(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> Result:
         if isinstance(order, ExploreOrder):
-            steps = await run_session(chromium, order, self._ground, self._emit, is_over)
+            steps = await run_session(chromium, order, self._ground, self._emit, is_over, self._asker)
             return Result(lost="" if steps else "it took no step")
         if isinstance(order, ReplayOrder | RecheckOrder | ShrinkOrder):
             prover = Prover(Replayer(chromium, order.session, self._emit, is_over, self._login), order)

@@ -26,7 +26,7 @@ def lacking(reason):
 
 
 @contextlib.contextmanager
-def real_app(name, variables=None):
+def real_app(name, variables=None, seconds=_INSTALL_SECONDS):
     url = closed_port_url()
     port = int(url.rpartition(":")[2])
     script = Path(__file__).parent.parent / "apps" / f"{name}.sh"
@@ -39,7 +39,7 @@ def real_app(name, variables=None):
             start_new_session=True,
         )
         try:
-            give_up = time.monotonic() + _INSTALL_SECONDS
+            give_up = time.monotonic() + seconds
             while not _listens(port):
                 if app.poll() is not None or time.monotonic() > give_up:
                     log.seek(0)

@@ -36,15 +36,17 @@ async def audit(url, folder, environ=None, **settings):
     return await carry_out(Audit(prepared(url, folder, environ, **settings)))
 
 
-async def carry_out(night):
+async def carry_out(night, gateway=None):
     began, run = time.monotonic(), night.run
     with night.begun(None):
         start = night.start()
         collector, app_map = Collector(run), AppMap(start.map)
-        worker = Worker(run, SlotLimiter(), app_map, collector.receive)
+        worker = Worker(run, SlotLimiter(), app_map, collector.receive, gateway)
         seats = [LocalSeat(worker)] * len(run.personas)
         try:
-            ending = await Coordinator(run, seats, collector, app_map).run(run.settings.max_seconds or 200, start)
+            ending = await Coordinator(run, seats, collector, app_map, gateway=gateway).run(
+                run.settings.max_seconds or 200, start
+            )
         finally:
             await worker.close()
         if run.tracker_token and ending.outcome == "done":

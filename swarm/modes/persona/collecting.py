@@ -10,6 +10,7 @@ from swarm.findings.verdict import judge
 from swarm.personas.focus import shared_words
 from swarm.records.events import Sighted
 from swarm.records.findings import Priority, Proof
+from swarm.records.text import MADE_UP
 from swarm.records.trial import Trial, TrialFinding, TrialOrder, TrialReport
 from swarm.records.urls import route_of, short_url
 from swarm.reports.journal import Journal
@@ -71,9 +72,15 @@ def _findings(ledger: Ledger, order: TrialOrder, trial: Trial) -> Iterator[Trial
             yield _finding(cause, cause.opinion if cause.opinion in own else own[0], order, trial)
 
 
+def _claim(seen: Sighted) -> str:
+    """Two personas may quote the same words and assert different things, of which one was put to the proof."""
+    view = seen.violation.opinion
+    return MADE_UP.sub("", view.assertion.describe().lower()) if view and view.assertion else ""
+
+
 def _finding(cause: Cause, seen: Sighted, order: TrialOrder, trial: Trial) -> TrialFinding:
     violation, view = seen.violation, seen.violation.opinion
-    verified = cause.verified and (not view or seen is cause.opinion)
+    verified = cause.verified and _claim(seen) == _claim(cause.opinion or seen)
     severity: Priority = violation.severity.priority
     if seen.invariant == "no_console_errors":
         severity = min(severity, "P1")

@@ -20,6 +20,7 @@ from swarm.personas.witness import Witness
 from swarm.records.actions import Action, ActionKind, goto
 from swarm.records.findings import LEAST_CONFIDENCE, Opinion, Severity, Violation
 from swarm.records.steps import Control, Page
+from swarm.records.urls import short_url
 
 _KINDS: dict[str, ActionKind] = {"type": "fill", "select": "select", "tick": "check", "untick": "uncheck"}
 _SENSITIVE = re.compile(r"\b(password|cc|card ?number|credit|cvc|cvv|iban|ssn|tel|phone)\b")
@@ -92,6 +93,7 @@ class Mind:
             said.append((step.action.model_copy(update={"value": "…"}) if hidden else step.action).describe())
             said += [f"it failed: {step.failure}"] * bool(step.failure) + list(step.dialogs)
             said += ["a download began"] * step.downloaded
+            said += [f"now on {short_url(step.page.url)}"] * (step.url_before not in ("", step.page.url))
         said += [f"the test refused an action: {refusal}"] * bool(refusal)
         self._errand.history.append("; ".join(said) or "Read on")
 

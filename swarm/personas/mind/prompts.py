@@ -28,8 +28,9 @@ Answer with one JSON object; leave out keys that you do not need:
 "findings": [{{"title": "", "element": "", "quote": "exact words on this page", "observed": "", "expected": "", \
 "fix": "", "severity": "P0|P1|P2|P3", "confidence": 0 to 1, "should_show": "", "should_not_show": ""}}]}}
 Give "actions" or "stop". "do" is click, type, select, tick, untick or enter, with "on" a control's number; or back, \
-reload, home or more. A step may set several fields, and ends at its first other action. OFF-LIMITS controls are \
-barred by the test, which is no defect. Make up all data; passwords and cards are filled in for you.
+reload, home (the first page) or more. A step may set several fields, and ends at its first other action. \
+OFF-LIMITS controls are barred by the test, which is no defect. Make up all data; \
+passwords and cards are filled in for you.
 Findings are defects on this page, each told once; most pages have none. P0: the task is impossible. P1: slow or \
 confusing. P2: cosmetic. P3: a remark. So that code can check one, give the exact text that a correct page would \
 show here (should_show) or would not (should_not_show)."""

@@ -80,9 +80,9 @@ def _describe(control: Control, page: Page, off_limits: bool) -> str:
         parts.append("ticked" if control.checked else "unticked")
     elif control.is_field and control.value:
         parts.append("filled" if control.type == "password" else f'= "{clipped(control.value, 60)}"')
-    if control.options:
-        options = [clipped(option, 40) for option in control.options[:_OPTIONS_SHOWN]]
-        parts.append(f"options: {' | '.join(options)}{' | …' * (len(control.options) > _OPTIONS_SHOWN)}")
+    if control.options and not off_limits:
+        options = [f'"{clipped(option, 40)}"' for option in control.options[:_OPTIONS_SHOWN]]
+        parts.append(f"options: {', '.join(options)}{', …' * (len(control.options) > _OPTIONS_SHOWN)}")
     if not name or sum(other.name == control.name for other in page.controls) > 1:
         if host_of(control.href):
             parts.append(f"to {clipped(short_url(control.href), 50)}")
