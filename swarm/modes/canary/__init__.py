@@ -1,0 +1,1 @@
+"""Scripted journeys that compare what the DOM claims with what the network said."""

@@ -1,0 +1,235 @@
+"""Walks a journey in one visit: act, wait for the truth, let the claims settle, compare."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable, Iterable
+from urllib.parse import urlsplit
+
+import playwright.async_api as pw
+
+from swarm.browser.login import log_in
+from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.modes.canary.compare import Comparison
+from swarm.modes.canary.dom import MAX_CLAIMS, find, read_page
+from swarm.modes.canary.hands import ACTION_MS, POLL_MS, Hands, StepFailed, reason_of
+from swarm.modes.canary.ledger import DomClaim, RigWarning, StepRecord, WarningKind, Witness
+from swarm.modes.canary.manifest import ByCss, Locator, matches
+from swarm.modes.canary.network import Network
+from swarm.modes.canary.prepare import Prepared
+from swarm.modes.canary.prose import Opinion, ProseJudge
+from swarm.modes.canary.script import Click, ElementWait, Fill, JourneyStep, Navigate, WaitFor
+from swarm.modes.canary.truth import MAX_ANSWERS, Feed, Truths
+from swarm.modes.canary.values import as_shown
+from swarm.records.base import CouldNotAudit, InputError
+from swarm.records.persona import Conditions
+from swarm.records.urls import short_url
+from swarm.rounds.solo import own_asker
+
+_AWAIT_MS = 3000
+_STABLE_WITHIN_MS = 500
+
+
+class Journey:
+    _visit: Visit
+    _tab: pw.Page
+    _network: Network
+    _hands: Hands
+
+    def __init__(self, prepared: Prepared, secrets: list[str]) -> None:
+        """What the journey types into password fields is added to `secrets`."""
+        self._prepared, self._surfaces, self._secrets = prepared, prepared.manifest.surfaces, secrets
+        self._truths = Truths(prepared.manifest)
+        asker = own_asker(prepared.run.settings, secrets)
+        self._judge = ProseJudge(asker, secrets) if asker else None
+        self._routes: set[str] = set()
+        self._warnings: list[RigWarning] = []
+
+    async def walk(self, chromium: Chromium, is_over: Callable[[], bool]) -> AsyncGenerator[StepRecord, None]:
+        """Raises StepFailed for an action, InputError for a locator, and CouldNotAudit when the browser is lost."""
+        try:
+            async with chromium.visit("canary", Conditions(), is_over) as visit:
+                await self._begin(visit)
+                for index, step in enumerate(self._prepared.canary.journey_steps):
+                    try:
+                        record = await self._take(index, step)
+                    except StepFailed as failure:
+                        self._check_rig()
+                        raise StepFailed(f'Step {index + 1}, "{step.label}": {str(failure).rstrip(".")}.') from None
+                    yield record
+        except VisitOver as reason:
+            raise CouldNotAudit(f"The browser was lost: {reason}.") from None
+
+    def run_warnings(self) -> list[RigWarning]:
+        """Of a journey that got to its end."""
+        warnings, collections = [], {collection.id for collection in self._prepared.manifest.collections}
+        for surface in self._surfaces:
+            warnings += _css_warnings([surface.locator], surface.id)
+            pattern = surface.applies_to.route_pattern
+            if pattern and not any(matches(pattern, route) for route in self._routes):
+                detail = f"No step ended on a route that matches {pattern}."
+                warnings.append(RigWarning(kind="route-pattern-never-matched", surface_id=surface.id, detail=detail))
+            if surface.scope and surface.scope not in collections:
+                detail = f"Its scope {surface.scope} is not among the manifest's collections."
+                warnings.append(RigWarning(kind="collection-binding-unusable", surface_id=surface.id, detail=detail))
+        return warnings
+
+    async def _begin(self, visit: Visit) -> None:
+        self._visit = visit
+        for surface in self._surfaces:
+            try:
+                await find(visit.context.pages[0], surface.locator).count()
+            except pw.Error as error:
+                self._check_rig()
+                raise InputError(f"The locator of the surface {surface.id} is not valid: {reason_of(error)}") from None
+        if self._prepared.run.credentials.password:
+            await log_in(visit)
+        self._tab = visit.context.pages[0]
+        self._network = Network(self._tab, visit.lane.gate.scope, self._truths)
+        self._hands = Hands(visit, self._tab, self._network, self._prepared.canary, self._secrets)
+
+    def _check_rig(self) -> None:
+        """An action that failed because of our own trouble says nothing of the app."""
+        self._visit.still_alive()
+        if not ((browser := self._visit.context.browser) and browser.is_connected()):
+            raise VisitOver("it closed")
+        if self._visit.lane.limiter_lost:
+            raise CouldNotAudit("The rate limiter was lost. Check the Ray cluster and run again.")
+
+    async def _take(self, index: int, step: JourneyStep) -> StepRecord:
+        began, network = time.monotonic(), self._network
+        network.step, self._warnings = index, _css_warnings(_locators_of(step), None)
+        await self._hands.carry_out(step)
+        await self._await_sources()
+        claims, present = await self._stable_page()
+        self._check_rig()
+        route = short_url(urlsplit(self._tab.url)._replace(fragment="").geturl())
+        self._routes.add(route)
+        target, status = (
+            (self._hands.url_of(step), network.document_status) if isinstance(step, Navigate) else (None, None)
+        )
+        if status and not 200 <= status < 300:
+            self._warn("navigated-to-non-2xx", f"{target} answered {status}.")
+        self._note_gaps(len(claims))
+        comparison = Comparison(
+            self._surfaces, self._truths, index, network.load, self._opinion if self._judge else None
+        )
+        for claim in claims[:MAX_CLAIMS]:
+            await comparison.check_claim(claim)
+        comparison.check_surfaces(present, route, step.label)
+        warnings = tuple(dict.fromkeys([*self._warnings, *comparison.warnings]))
+        return StepRecord(
+            step_index=index,
+            plan=step.label,
+            action_label=str(step),
+            resolved_target=target,
+            nav_response_status=status,
+            witness=Witness(
+                step_index=index,
+                dom_claims=tuple(comparison.declared),
+                network_claims=tuple(comparison.network_claims()),
+                undeclared_dom_claims=tuple(comparison.undeclared),
+                partial_capture=any(warning.kind == "partial-capture" for warning in warnings),
+            ),
+            contradictions=tuple(sorted(comparison.contradictions, key=lambda each: each.rank)),
+            warnings=warnings,
+            duration_ms=round((time.monotonic() - began) * 1000),
+        )
+
+    async def _await_sources(self) -> None:
+        network = self._network
+
+        async def awaited(feed: Feed) -> None:
+            async def is_seen() -> bool:
+                return bool(feed.in_window(network.step))
+
+            limit = self._prepared.await_ms or feed.source.await_timeout_ms or _AWAIT_MS
+            left = limit - (self._visit.lane.clock.now() - began) * 1000
+            if not await self._hands.until(is_seen, left) and not feed.problem:
+                detail = f"No answer from {feed.source.url_pattern} gave {feed.field.field} in {limit} ms."
+                self._warn("manifest-network-await-timeout", detail, feed.surface.id)
+
+        async def is_read() -> bool:
+            return not network.unread & reading
+
+        began = self._visit.lane.clock.now()
+        for feed in self._truths.feeds:
+            await awaited(feed)
+        reading = set(network.unread)
+        if not await self._hands.until(is_read, self._prepared.await_ms or _AWAIT_MS):
+            network.missed += [f"The answer from {request.url} did not end." for request in network.unread & reading]
+            network.unread -= reading
+
+    async def _stable_page(self) -> tuple[list[DomClaim], list[bool]]:
+        """The page once its claims, and the truth, are the same twice in a row."""
+        clock, before, began = self._visit.lane.clock, None, None
+        while True:
+            page = await self._read_page()
+            truths = [
+                {k: as_shown(t.value) for k, t in f.truths(self._network.step).items()} for f in self._truths.feeds
+            ]
+            if (page, truths) == before and not self._network.unread:
+                return page
+            began = began or clock.now()
+            if before and clock.now() - began > _STABLE_WITHIN_MS / 1000:
+                detail = f"The claims were still changing after {_STABLE_WITHIN_MS} ms, and were compared as they were."
+                self._warn("dom-stabilisation-cap-reached", detail)
+                return page
+            before = page, truths
+            await asyncio.sleep(POLL_MS / 1000)
+
+    async def _read_page(self) -> tuple[list[DomClaim], list[bool]]:
+        page = None
+
+        async def is_read() -> bool:
+            nonlocal page
+            try:
+                page = await read_page(self._tab, self._surfaces)
+            except pw.Error:
+                # A navigation replaced the document in the middle of the reading.
+                self._check_rig()
+            return page is not None
+
+        await self._hands.until(is_read, ACTION_MS)
+        if page is None:
+            raise StepFailed("The page could not be read: it keeps navigating")
+        return page
+
+    def _note_gaps(self, claims: int) -> None:
+        network, missed = self._network, self._network.missed
+        if self._hands.never_idle:
+            self._warn("settle-timeout", "The network never went idle. Use waitUntil load, and a wait step.")
+        for request in network.unanswered:
+            detail = f"{request.method} {request.url} had no answer yet. To compare after it, add a network wait."
+            self._warn("settle-timeout", detail)
+        if claims > MAX_CLAIMS:
+            missed.append(f"Only the page's first {MAX_CLAIMS} claims were compared.")
+        if self._truths.has_forgotten:
+            missed.append(f"Only {MAX_ANSWERS} answers are kept, so older ones were dropped.")
+        for detail in missed:
+            self._warn("partial-capture", detail)
+        missed.clear()
+        for feed in self._truths.feeds:
+            if feed.problem:
+                detail = f"In the collection {feed.surface.scope}, {feed.problem}."
+                self._warn("collection-binding-unusable", detail, feed.surface.id)
+
+    async def _opinion(self, shown: str, said: str, limit: int) -> Opinion:
+        assert self._judge
+        return await self._hands.outside_the_page(self._judge.opinion(shown, said, limit))
+
+    def _warn(self, kind: WarningKind, detail: str, surface: str | None = None) -> None:
+        self._warnings.append(RigWarning(kind=kind, surface_id=surface, detail=detail))
+
+
+def _locators_of(step: JourneyStep) -> list[Locator]:
+    wait = step.post_wait if isinstance(step, Click) else step.condition if isinstance(step, WaitFor) else None
+    return [each.locator for each in (step, wait) if isinstance(each, Click | Fill | ElementWait)]
+
+
+def _css_warnings(locators: Iterable[Locator], surface: str | None) -> list[RigWarning]:
+    advice = "breaks when the markup changes. Prefer a role, label or testid, or set warn to false."
+    return [
+        RigWarning(kind="css-locator-prefer-semantic", surface_id=surface, detail=f"The locator {locator} {advice}")
+        for locator in locators
+        if isinstance(locator, ByCss) and locator.warn
+    ]
