@@ -21,7 +21,8 @@ def heading(ledger: Ledger) -> str:
 def totals(ledger: Ledger) -> str:
     claims = sum(len(step.witness.dom_claims) + len(step.witness.undeclared_dom_claims) for step in ledger.steps)
     found = len(list(ledger.contradictions()))
-    return f"{counted(len(ledger.steps), 'step')}, {counted(claims, 'claim')} read, {counted(found, 'contradiction')}"
+    read = f"{counted(len(ledger.steps), 'step')}, {counted(claims, 'claim')} read, {counted(found, 'contradiction')}"
+    return f"{read}, which expectedContradictions allows" if found and ledger.rig_verdict == "healthy" else read
 
 
 def findings(ledger: Ledger) -> list[tuple[str, str]]:
