@@ -66,6 +66,11 @@ def cluster_limiter(address: str) -> Iterator["RemoteLimiter"]:
         yield RemoteLimiter(shared_limiter())
 
 
+def connected_limiter() -> "RemoteLimiter | None":
+    """Of the Ray that this process has joined, if it has."""
+    return RemoteLimiter(shared_limiter()) if ray.is_initialized() else None
+
+
 class RemoteLimiter:
     def __init__(self, actor: Any) -> None:
         self._actor = actor

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from swarm.gate.slots import Limiter, SlotLimiter
+from swarm.modes.canary.nightly import check_canary
 from swarm.records.base import InputError
 from swarm.records.fleet import FleetSummary, TargetResult
 from swarm.records.run import Summary
@@ -46,12 +47,17 @@ def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
         return audit.finish(began, *last_events)
 
 
+def _fleet(path: Path, flags: dict[str, Any], resume: str | None) -> Fleet:
+    return Fleet(path, flags, resume, os.environ, check_canary)
+
+
 def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> FleetSummary:
     with _catching_interrupts() as interrupt, exporting(fleet.settings, None) as observer, fleet.begun():
         from actors.launch import conductor
+        from actors.rate_limiter import connected_limiter
 
         with conductor(fleet.settings.address, interrupt.is_set) as (conduct, cores):
-            return fleet.run(conduct, cores, interrupt.is_set, observer, on_result)
+            return fleet.run(conduct, cores, interrupt.is_set, observer, on_result, connected_limiter())
 
 
 @contextlib.contextmanager

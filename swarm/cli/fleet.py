@@ -1,6 +1,5 @@
 """`swarm fleet`."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,7 +15,7 @@ from swarm.records.text import counted
 if TYPE_CHECKING:
     from swarm.records.fleet import TargetResult
 
-_STYLES = {"new_findings": "red", "nothing_new": "green", "could_not_audit": "yellow"}
+_STYLES = {"new_findings": "red", "canary_failed": "red", "nothing_new": "green", "could_not_audit": "yellow"}
 
 
 def fleet(
@@ -41,10 +40,9 @@ def fleet(
     resume: options.Resume = None,
 ) -> None:
     """Audit many apps side by side, and say for each what is new."""
-    from swarm.api import _audit_fleet
-    from swarm.rounds.fleet import Fleet
+    from swarm.api import _audit_fleet, _fleet
 
-    prepared = Fleet(file, options.flags_of(context, "file", "resume"), resume, os.environ)
+    prepared = _fleet(file, options.flags_of(context, "file", "resume"), resume)
     terminal.print(plain(f"Auditing {counted(len(prepared.audits), 'app')} as fleet {prepared.id}", "bold"))
     summary = _audit_fleet(prepared, _show)
     terminal.print()
@@ -57,5 +55,7 @@ def _show(result: "TargetResult") -> None:
     about = result.reason or result.changes.describe() or "no findings"
     status = Text(f"{result.status.replace('_', ' '):<16}", _STYLES[result.status])
     terminal.print(status + plain(f"{result.name}: {about}", limit=500))
+    for canary in result.canaries:
+        terminal.print(Text(" " * 16) + plain(canary.summary, "red" if canary.exit_code else "", 1000))
     for warning in result.warnings:
         terminal.print(Text(" " * 16) + plain(warning, "yellow", 1000))

@@ -1,5 +1,6 @@
 """A fleet's file, and its summary."""
 
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -7,10 +8,10 @@ from pydantic import Field
 from swarm.records.findings import Severity, Status
 from swarm.records.nights import Night
 from swarm.records.run import CamelCase, Changes, ExitCode
-from swarm.records.userfiles import OneOrMany, UserRecord
+from swarm.records.userfiles import CommaSeparated, OneOrMany, UserRecord
 
 MAX_TARGETS = 500
-TargetStatus = Literal["new_findings", "could_not_audit", "nothing_new"]
+TargetStatus = Literal["new_findings", "canary_failed", "could_not_audit", "nothing_new"]
 
 
 class FleetLimits(UserRecord):
@@ -21,6 +22,22 @@ class FleetLimits(UserRecord):
 class FleetFile(FleetLimits):
     defaults: dict[str, Any] = Field(default_factory=dict)
     targets: Annotated[tuple[dict[str, Any] | str, ...], OneOrMany] = Field(min_length=1, max_length=MAX_TARGETS)
+
+
+class ListedCanaries(UserRecord):
+    """The keys of a target that are no settings."""
+
+    canaries: Annotated[tuple[str, ...], CommaSeparated] = ()
+    repo_root: Path = Path()
+
+
+class CanaryResult(CamelCase):
+    name: str
+    # In the fleet's terms.
+    exit_code: int
+    summary: str
+    findings: tuple[str, ...] = ()
+    ledger: str = ""
 
 
 class News(CamelCase):
@@ -45,6 +62,7 @@ class TargetResult(CamelCase):
     # The worst of what is new, regressed or fixed.
     news: tuple[News, ...] = ()
     warnings: tuple[str, ...] = ()
+    canaries: tuple[CanaryResult, ...] = ()
     nights: tuple[Night, ...] = Field(default=(), exclude=True)
 
 
@@ -63,4 +81,4 @@ class FleetSummary(CamelCase):
         return (
             f"{self.count('new_findings')} with new findings, {self.count('nothing_new')} with nothing new, "
             f"{self.count('could_not_audit')} could not be audited"
-        )
+        ) + (f", {failed} with a canary that did not pass" if (failed := self.count("canary_failed")) else "")

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from swarm.findings.ledger import Ledger
 from swarm.records.base import InputError
-from swarm.records.fleet import FleetSummary, News, TargetResult, TargetStatus
+from swarm.records.fleet import CanaryResult, FleetSummary, News, TargetResult, TargetStatus
 from swarm.records.run import ExitCode, Summary
 from swarm.records.userfiles import read_bounded
 from swarm.reports.folder import write_json, write_text
@@ -42,6 +42,13 @@ def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
         warnings=tuple(warnings(summary, ledger)),
         nights=nights_until(summary, ledger),
     )
+
+
+def with_canaries(result: TargetResult, canaries: Sequence[CanaryResult]) -> TargetResult:
+    codes = [ExitCode(result.exit_code), *(ExitCode(canary.exit_code) for canary in canaries)]
+    status = "canary_failed" if result.status == "nothing_new" and any(codes[1:]) else result.status
+    worst = min(codes, key=_WORST_FIRST.index)
+    return result.model_copy(update={"canaries": tuple(canaries), "status": status, "exit_code": worst})
 
 
 def write_fleet(folder: Path, fleet_id: str, results: Sequence[TargetResult]) -> FleetSummary:

@@ -9,19 +9,20 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from swarm.gate.slots import Limiter
 from swarm.records.base import InputError
 from swarm.records.events import Event
-from swarm.records.fleet import FleetLimits, FleetSummary, TargetResult
+from swarm.records.fleet import CanaryResult, FleetLimits, FleetSummary, TargetResult
 from swarm.records.run import ExitCode, Run
 from swarm.records.secrets import Masker
 from swarm.records.userfiles import checked
-from swarm.reports.fleet import FLEET, FLEET_FILES, read_fleet, result_of, write_fleet
+from swarm.reports.fleet import FLEET, FLEET_FILES, read_fleet, result_of, with_canaries, write_fleet
 from swarm.reports.folder import write_reports
 from swarm.reports.journal import Journal, make_room
 from swarm.reports.recorder import Observer
 from swarm.rounds.audit import Audit, folder_to_resume, in_use
 from swarm.rounds.prepare import new_id
-from swarm.rounds.targets import folder_name, read_targets
+from swarm.rounds.targets import CheckCanary, folder_name, read_targets
 
 FLEETS = Path(".swarm", "fleets")
 _SHORTEST_AUDIT_SECONDS = 10
@@ -30,24 +31,40 @@ Conduct = Callable[[Audit, float], list[Event]]
 
 
 class Fleet:
-    def __init__(self, path: Path, flags: Mapping[str, Any], resume: str | None, environ: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        flags: Mapping[str, Any],
+        resume: str | None,
+        environ: Mapping[str, str],
+        check_canary: CheckCanary,
+    ) -> None:
         """Raises InputError before anything is sent."""
         self._began = time.monotonic()
         own = {key: value for key, value in flags.items() if key in FleetLimits.model_fields}
         limits = checked(FleetLimits, own, lambda key: f"--{key.replace('_', '-')}")
-        file, self.settings, runs = read_targets(path, {k: v for k, v in flags.items() if k not in own}, environ)
+        others = {key: value for key, value in flags.items() if key not in own}
+        file, self.settings, runs, canaries = read_targets(path, others, environ, check_canary)
         self._ends_at = self._began + (limits.max_seconds or file.max_seconds or math.inf)
         self._parallel = limits.parallel or file.parallel
         self._resumes = bool(resume)
+        walked: dict[str, tuple[CanaryResult, ...]] = {}
         if resume:
             self.folder = folder_to_resume(resume, self.settings.out, FLEETS, FLEET)
-            self.id = read_fleet(self.folder).fleet_id
+            earlier = read_fleet(self.folder)
+            self.id, walked = earlier.fleet_id, {target.folder: target.canaries for target in earlier.targets}
         else:
             self.id = new_id()
             self.folder = (self.settings.out or FLEETS / self.id).expanduser().absolute()
         self.audits = [self._audit(run) for run in runs]
+        self._canaries = dict(zip(self.audits, canaries, strict=True))
         self._results = {
-            audit: TargetResult(name=run.name, url=Masker(run.secrets).text(run.url), folder=run.folder.name)
+            audit: TargetResult(
+                name=run.name,
+                url=Masker(run.secrets).text(run.url),
+                folder=run.folder.name,
+                canaries=walked.get(run.folder.name, ()),
+            )
             for audit in self.audits
             for run in [audit.run]
         }
@@ -69,6 +86,7 @@ class Fleet:
         interrupted: Callable[[], bool],
         observer: Observer | None,
         on_result: Callable[[TargetResult], None],
+        limiter: Limiter | None,
     ) -> FleetSummary:
         # A target at a low cap mostly waits, so even a small machine takes a few.
         parallel = min(self._parallel or max(3, cores // 2), len(self.audits))
@@ -77,7 +95,7 @@ class Fleet:
             if interrupted():
                 result = self._results[audit].model_copy(update={"exit_code": ExitCode.INTERRUPTED})
             else:
-                result = self._carry_out(audit, conduct, parallel, observer)
+                result = self._carry_out(audit, conduct, parallel, observer, limiter, interrupted)
             with self._writing:
                 self._results[audit] = result
                 self._report()
@@ -87,7 +105,15 @@ class Fleet:
             list(pool.map(carry_out, self.audits))
         return self._report()
 
-    def _carry_out(self, audit: Audit, conduct: Conduct, parallel: int, observer: Observer | None) -> TargetResult:
+    def _carry_out(
+        self,
+        audit: Audit,
+        conduct: Conduct,
+        parallel: int,
+        observer: Observer | None,
+        limiter: Limiter | None,
+        interrupted: Callable[[], bool],
+    ) -> TargetResult:
         began = time.monotonic()
         with self._writing:
             # What earlier targets left over goes to the later ones.
@@ -101,10 +127,20 @@ class Fleet:
         audit.run = audit.run.model_copy(update={"settings": limited})
         try:
             with audit.begun(observer):
+                # Before personas change the app's data, and in at most half of the target's time.
+                canaries = self._walk_canaries(
+                    audit, limiter, lambda: interrupted() or time.monotonic() > began + seconds / 2
+                )
                 summary = audit.finish(began, *([] if audit.is_finished else conduct(audit, began + seconds)))
         except (InputError, OSError) as error:
             return self._results[audit].model_copy(update={"reason": str(error)})
-        return result_of(audit.run.folder, audit.ledger, summary)
+        return with_canaries(result_of(audit.run.folder, audit.ledger, summary), canaries)
+
+    def _walk_canaries(self, audit: Audit, limiter: Limiter | None, is_over: Callable[[], bool]) -> list[CanaryResult]:
+        if audit.is_finished and (earlier := self._results[audit].canaries):
+            return list(earlier)
+        # With no limiter there is no Ray, and the target's result says that it could not be audited.
+        return [walk(audit.run.folder, limiter, is_over) for walk in self._canaries[audit]] if limiter else []
 
     def _audit(self, run: Run) -> Audit:
         folder = self.folder / folder_name(run)
@@ -122,7 +158,7 @@ def rebuild_fleet(folder: Path) -> FleetSummary:
     for result in fleet.targets:
         if _fleet_of(inner := folder / Path(result.folder).name) == fleet.fleet_id:
             ledger = Journal(inner).read_ledger()
-            result = result_of(inner, ledger, write_reports(inner, ledger))
+            result = with_canaries(result_of(inner, ledger, write_reports(inner, ledger)), result.canaries)
         results.append(result)
     return write_fleet(folder, fleet.fleet_id, results)
 

@@ -37,7 +37,9 @@ def nodes(folder):
 
         def start(out, actions, *flags):
             shared = ["--address", ray.address, "--rounds", 1, "--seed", 1, "--no-store", "--out", out]
-            return start_swarm("run", site.url, *shared, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": str(actions)})
+            return start_swarm(
+                "run", site.url, *shared, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": str(actions)}
+            )
 
         runs = [start(other, 60, "--persona", "power_user")]
         eventually(lambda: site.arrivals, 120)

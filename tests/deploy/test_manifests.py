@@ -8,6 +8,7 @@ from pathlib import Path
 import kubernetes_validate
 import yaml
 
+from swarm.modes.canary.nightly import check_canary
 from swarm.rounds.targets import read_targets
 from tests.support.apps import from_conda_forge
 
@@ -36,7 +37,7 @@ def test_compose_has_no_default_password_and_publishes_on_loopback_alone():
         volume for service in services.values() for volume in service.get("volumes", ()) if volume["type"] == "bind"
     ]
     assert [Path(volume["source"]).is_dir() for volume in mounted] == [True] * 4
-    assert len(read_targets(DEPLOY / "settings/fleet.yaml", {}, {})[2]) == 1
+    assert len(read_targets(DEPLOY / "settings/fleet.yaml", {}, {}, check_canary)[2]) == 1
 
 
 def test_the_kubernetes_manifests_validate():

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from swarm.api import InputError
+from swarm.modes.canary.nightly import check_canary
 from swarm.rounds.fleet import Fleet
 from swarm.rounds.targets import read_targets
 from tests.support.audit import PLAIN
@@ -34,7 +35,7 @@ targets:
 
 def targets(text, **flags):
     Path("fleet.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return read_targets(Path("fleet.yaml"), flags, ENVIRON)[2]
+    return read_targets(Path("fleet.yaml"), flags, ENVIRON, check_canary)[2]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_the_whole_file_is_checked_and_every_problem_is_named():
 
 def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
     targets("targets: [localhost:3001, localhost:3002, localhost:3003, localhost:3004]")
-    fleet = Fleet(Path("fleet.yaml"), {"out": out, "max_seconds": "100", "parallel": "2"}, None, {})
+    fleet = Fleet(Path("fleet.yaml"), {"out": out, "max_seconds": "100", "parallel": "2"}, None, {}, check_canary)
     given = []
 
     def conduct(audit, _):
@@ -77,7 +78,7 @@ def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
         return []
 
     with fleet.begun():
-        summary = fleet.run(conduct, 2, lambda: False, None, lambda _: None)
+        summary = fleet.run(conduct, 2, lambda: False, None, lambda _: None, None)
     assert 0 < max(given) <= 50
     assert (summary.targets[-1].status, "time ran out" in summary.targets[-1].reason) == ("could_not_audit", True)
 
