@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import audit, demo, doctor, findings, fleet, init, persona, replay, report, run, scenario, store
+from swarm.cli import audit, canary, demo, doctor, findings, fleet, init, persona, replay, report, run, scenario, store
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.command(cls=canary.Command)(canary.canary)
 for question in (scenario.check, scenario.do, scenario.verify, scenario.pw, scenario.status):
     app.command()(question)
 app.add_typer(persona.app, name="persona")
