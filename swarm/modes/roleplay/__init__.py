@@ -1,0 +1,1 @@
+"""Private. One model performs a skill, and another plays its user."""
