@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import demo, doctor, findings, fleet, init, replay, report, run, store
+from swarm.cli import demo, doctor, findings, fleet, init, replay, report, roleplay, run, store
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 for command in (run.run, fleet.fleet, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.command()(roleplay.roleplay)
 app.add_typer(findings.app, name="findings")
 app.add_typer(store.app, name="store")
 
