@@ -7,7 +7,22 @@ from typing import Annotated
 
 import typer
 
-from swarm.cli import audit, canary, demo, doctor, findings, fleet, init, persona, replay, report, roleplay, run, scenario, store
+from swarm.cli import (
+    audit,
+    canary,
+    demo,
+    doctor,
+    findings,
+    fleet,
+    init,
+    persona,
+    replay,
+    report,
+    roleplay,
+    run,
+    scenario,
+    store,
+)
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
