@@ -55,6 +55,6 @@ def context_options(playwright: Playwright, conditions: Conditions) -> dict[str,
         "is_mobile": device.touch,
         "user_agent": playwright.devices[device.agent]["user_agent"] if device.agent else None,
         "reduced_motion": "reduce" if conditions.reduced_motion else "no-preference",
-        "locale": "en-US",
+        "locale": conditions.locale,
         "accept_downloads": False,
     }

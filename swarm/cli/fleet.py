@@ -33,6 +33,7 @@ def fleet(
     no_issues: options.NoIssues = None,
     no_store: options.NoStore = None,
     read_only: options.ReadOnly = None,
+    model: options.ModelName = None,
     address: options.Address = None,
     metrics_port: options.MetricsPort = None,
     metrics_host: options.MetricsHost = None,

@@ -3,11 +3,12 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from swarm.records.actions import Fault
 from swarm.records.base import Record
 from swarm.records.findings import Invariant
+from swarm.records.text import one_line
 from swarm.records.userfiles import AnyCase, CommaSeparated, UserRecord, nearest, spelled
 
 
@@ -48,6 +49,17 @@ def _device(name: Any) -> Device:
     return DEVICES[key]
 
 
+DEFAULT_LOCALE = "en-US"
+
+
+def _locale(typed: str) -> str:
+    parts = re.fullmatch(r"([a-z]{2,3})(?:_([a-z]{4}))?(?:_([a-z]{2}|\d{3}))?", spelled(typed), re.ASCII)
+    if not parts:
+        raise ValueError(f"{one_line(typed, 40)!r} is not a locale such as en-GB or de")
+    language, script, region = parts.groups("")
+    return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
 Network = Literal["baseline", "slow_3g", "cpu_4x"]
 TextKind = Literal["quotes", "emoji", "accents", "lookalikes", "markup", "long", "empty", "boundary", "reversed"]
 _Chance = Annotated[float, Field(ge=0, le=1)]
@@ -75,11 +87,13 @@ class Conditions(Record):
 
     device: Device = DEVICES["desktop"]
     network: Network = "baseline"
+    locale: str = DEFAULT_LOCALE
     reduced_motion: bool = False
 
     def describe(self) -> str:
         size = f"{self.device.size_class} {self.device.width}×{self.device.height}"
         extras = [self.network] * (self.network != "baseline") + ["reduced motion"] * self.reduced_motion
+        extras += [self.locale] * (self.locale != DEFAULT_LOCALE)
         return ", ".join([size, *extras])
 
 
@@ -92,6 +106,7 @@ class Persona(UserRecord):
     networks: Annotated[tuple[Annotated[Network, AnyCase], ...], CommaSeparated] = Field(
         default=("baseline",), min_length=1
     )
+    locale: Annotated[str, AfterValidator(_locale)] = DEFAULT_LOCALE
     hunts: Annotated[tuple[Annotated[Invariant, AnyCase], ...], CommaSeparated] = ()
     habits: Habits = Field(default_factory=Habits)
 
@@ -101,5 +116,6 @@ class Persona(UserRecord):
         return Conditions(
             device=self.devices[turn % len(self.devices)],
             network=self.networks[turn % len(self.networks)],
+            locale=self.locale,
             reduced_motion=self.habits.reduced_motion,
         )

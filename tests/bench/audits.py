@@ -10,11 +10,14 @@ from pathlib import Path
 
 from tests.bench.bombadil import install, run_bombadil
 from tests.bench.exported import check_exported_tests
+from tests.bench.gitea_api import gitea_api
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
 from tests.bench.scale import nodes, simulated
+from tests.bench.scenario import scenario
 from tests.bench.speed import cpu, memory
 from tests.bench.table import row
+from tests.bench.tokens import tokens
 from tests.bench.traffic import cache, cap
 from tests.bench.walker import walk
 from tests.support.folders import RunFolder
@@ -91,10 +94,9 @@ def real(folder):
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part
-        for part in (real, planted, exported, twins, walker, bombadil, cpu, memory, cap, cache, nodes, simulated)
-    }
+    of_finding = real, planted, exported, twins, walker, bombadil, gitea_api
+    of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
+    parts = {part.__name__: part for part in of_finding + of_cost}
     out = Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench").absolute()
     out.mkdir(parents=True, exist_ok=True)
     for chosen in sys.argv[2:] or parts:

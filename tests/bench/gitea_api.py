@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -15,8 +14,8 @@ from tests.support.folders import RunFolder
 CAP, SECONDS = 25, 180
 
 
-def main(out=None):
-    out = Path(out or tempfile.mkdtemp()) / "gitea-api"
+def gitea_api(folder):
+    out = folder / "gitea-api"
     out.mkdir(parents=True, exist_ok=True)
     (config := out.with_suffix(".yaml")).write_text(
         json.dumps({"login": {"headers": {"Authorization": {"env": "TOKEN"}}}})
@@ -42,7 +41,3 @@ def main(out=None):
     print("verified:", dict(Counter(finding["invariant_violated"] for finding in run.verified())))
     for finding in run.findings:
         print(f"  {finding['proof']:<17}{finding['summary']}")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import statistics
-import tempfile
 import time
 
 from swarm.api import _limiter
@@ -44,14 +43,10 @@ def as_a_command(url):
     return times
 
 
-def main():
+def scenario(folder):
     site = Site({"/": LIVE, "/socket": websocket})
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+    with contextlib.chdir(folder):
         trials = {"in the session": asyncio.run(in_the_session(site.url)), "whole command": as_a_command(site.url)}
     site.stop()
     for name, times in trials.items():
         print(f"{name}: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s of {TRIALS}")
-
-
-if __name__ == "__main__":
-    main()

@@ -28,7 +28,8 @@ class Reference(NamedTuple):
 
 def references(workspace: Path, skill: Document) -> list[Reference]:
     """Those of SKILL.md, and of the skill's own Markdown files that it leads to."""
-    documents, found = [skill], {}
+    documents = [skill]
+    found: dict[tuple[str, str], Reference] = {}
     outputs = {path for block in skill.blocks for path in _paths(block) if _is_written(block, path)}
     for document in documents:
         for block, path in ((each, path) for each in document.blocks for path in _paths(each)):
