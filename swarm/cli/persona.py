@@ -125,7 +125,7 @@ def pair(
     allow_destructive: options.AllowDestructive = None,
     address: options.Address = None,
 ) -> None:
-    """Run two personas' sessions, and show what both found and what only one did."""
+    """Run two personas' sessions, and compare what they found."""
     from swarm.modes.persona.sitting import Request
 
     _sit(Request([a, b], url, focus, device, not no_correlate), config, _flags(context))

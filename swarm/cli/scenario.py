@@ -66,7 +66,7 @@ def do(
     allow_destructive: AllowDestructive = None,
     address: Address = None,
 ) -> None:
-    """Carry out instructions on the current page, in order, and nothing else."""
+    """Carry out instructions on the current page, in order."""
     _call(context, words)
 
 

@@ -15,6 +15,7 @@ from swarm.records.events import Event, RequestLogged, RunStarted
 from swarm.records.secrets import Masker
 
 EVENTS, REQUESTS = "events.jsonl", "requests.jsonl"
+MAX_EVENT_BYTES = 256 * 1024 * 1024
 _OUR_FILES = (
     EVENTS, REQUESTS, "summary.json", "findings.json", "pairs.json", "report.md", "report.html", "junit.xml",
     "findings.sarif", "wave-*.yaml", "screenshots", "repro", "issues", "session*.json", "session.txt", "pair.json",
@@ -113,7 +114,9 @@ class Journal:
     def _read(self, name: str) -> Iterator[Event]:
         with (self._folder / name).open("rb") as file:
             file.seek(self._read_to[name])
-            for line in file:
+            while line := file.readline(MAX_EVENT_BYTES):
+                if len(line) == MAX_EVENT_BYTES:
+                    raise ValueError("no event is this long")
                 if not line.endswith(b"\n"):
                     return
                 self._read_to[name] += len(line)

@@ -2,32 +2,20 @@
 
 import subprocess
 import sys
-import sysconfig
-import venv
-from pathlib import Path
 
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
+from tests.support.installing import ROOT, is_installed_in, new_environment
 
-ROOT = Path(__file__).parents[2]
 # Bounded by actions and not by time, so that a slow machine does the same work.
 BY_ACTIONS = {"SWARM_MAX_SECONDS": "240", "SWARM_MAX_ACTIONS": "30", "SWARM_ROUNDS": "1"}
 
 
 def installed(requirement, folder):
-    """A new environment with swarm from `requirement`. It borrows our dependencies, and not our checkout."""
-    venv.create(folder)
-    python = folder / "bin/python"
-    subprocess.run(
-        [sys.executable, "-m", "pip", "--python", python, "install", "-q", "--no-deps", requirement], check=True
-    )
-    (packages,) = folder.glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    origin = subprocess.check_output(
-        [python, "-c", "import actors, swarm; print(actors.__file__, swarm.__file__)"], text=True
-    )
-    assert [path.startswith(str(packages)) for path in origin.split()] == [True, True]
-    return str(folder / "bin/swarm")
+    programs = new_environment(folder)
+    subprocess.run([programs / "pip", "install", "-q", "--no-deps", requirement], check=True)
+    assert is_installed_in(programs)
+    return str(programs / "swarm")
 
 
 def test_from_a_wheel_the_demo_verifies_defects_of_many_kinds(tmp_path, out):
