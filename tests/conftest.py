@@ -19,9 +19,12 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that start Ray and several browsers take turns, while the lighter ones run beside them."""
+    """Tests that start Ray and browsers wait in two queues, while the lighter ones run beside them."""
     for item in items:
-        if item.path.parent.name in ("actors", "apps", "demo"):
+        # Reaching the cap takes a free core, so those tests never meet the runs that use one up.
+        if item.path.parent.name in ("apps", "demo") or item.path.name == "test_cap.py":
+            item.add_marker(pytest.mark.xdist_group("six personas"))
+        elif item.path.parent.name == "actors":
             item.add_marker(pytest.mark.xdist_group("whole runs"))
 
 

@@ -18,7 +18,7 @@ async def test_an_event_that_comes_during_a_delivery_is_delivered_before_the_res
         delivered.extend(event.text for event in events)
 
     class Scripted(Worker):
-        async def _work(self, order, is_over):
+        async def _perform(self, order, is_over):
             self._emit(Noted(kind="download", text="first"))
             await delivering.wait()
             self._emit(Noted(kind="download", text="last"))
