@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer(no_args_is_help=True, help="Send one described person through an app, with a goal.")
 _WHO = "A registered name, or a description."
-Url = Annotated[str, argument("[URL]", "Where the app starts. Default: PERSONA_TEST_APP_URL")]
-Focus = Annotated[str, argument("[FOCUS]", "What to look at, such as checkout.")]
+Url = Annotated[str, argument("URL", "Where the app starts. Default: PERSONA_TEST_APP_URL")]
+Focus = Annotated[str, argument("FOCUS", "What to look at, such as checkout.")]
 Device = Annotated[
     str | None, valued("NAME", "mobile-small, mobile, tablet, desktop or desktop-large. Default: by the description")
 ]
@@ -33,7 +33,7 @@ def add(
     name: Annotated[str, argument("NAME", "What to call the persona.")],
     description: Annotated[str, argument("DESCRIPTION", "Who they are, and on what device.")],
     url: Url = "",
-    app_name: Annotated[str, argument("[APP]", "The app's name.")] = "",
+    app_name: Annotated[str, argument("APP", "The app's name.")] = "",
     notes: Annotated[str, valued("TEXT", "Notes for yourself.")] = "",
     repo: Repo = None,
     config: Config = None,
@@ -59,7 +59,7 @@ def add(
 
 @app.command("list")
 def list_(
-    url: Annotated[str, argument("[URL]", "One app. Default: PERSONA_TEST_APP_URL, or all")] = "", config: Config = None
+    url: Annotated[str, argument("URL", "One app. Default: PERSONA_TEST_APP_URL, or all")] = "", config: Config = None
 ) -> None:
     """List the personas, and suggest which to test next."""
     from swarm.modes.persona.report import render_roster

@@ -17,8 +17,8 @@ _STYLES = {"fixed": "green", "still failing": "red", "could not replay": "yellow
 
 
 def replay(
-    run_dir: Annotated[Path, argument("RUN_DIR", "A run folder.")],
-    fingerprint: Annotated[str, argument("[FINGERPRINT]", "One finding, or the start of its fingerprint.")] = "",
+    which: Annotated[str, argument("RUN", "A run: its folder, its id, or `last`.")],
+    fingerprint: Annotated[str, argument("FINGERPRINT", "One finding, or the start of its fingerprint.")] = "",
     url: Annotated[str | None, valued("URL", "Where the app is now.", "--url")] = None,
     config: Config = None,
     rps_cap: RpsCap = None,
@@ -29,10 +29,12 @@ def replay(
     from swarm.modes.openapi.worker import ApiWorker
     from swarm.modes.replay import replay_all
     from swarm.records.run import Proven
-    from swarm.reports.journal import Journal
+    from swarm.reports.journal import EVENTS, Journal
+    from swarm.rounds.audit import find_folder
     from swarm.rounds.detect import as_surveyed
-    from swarm.rounds.prepare import prepare_run
+    from swarm.rounds.prepare import RUNS, prepare_run
 
+    run_dir = find_folder(which, None, RUNS, EVENTS) or Path(which)
     ledger = Journal(run_dir).read_ledger()
     started, prefix = ledger.started, fingerprint.strip().lower()
     causes = [cause for cause in ledger.causes.values() if cause.verified and cause.fingerprint.startswith(prefix)]

@@ -15,7 +15,7 @@ _EXIT_CODES = {"pass": 0, "fail": 1, "incomplete": 4}
 
 
 def roleplay(
-    profile: Annotated[str, argument("[PROFILE]", "A profile in docs/agent-profiles/, or the name of a skill.")] = "",
+    profile: Annotated[str, argument("PROFILE", "A profile in docs/agent-profiles/, or the name of a skill.")] = "",
     model: ModelName = None,
     config: Config = None,
 ) -> None:

@@ -106,7 +106,7 @@ def pw(
 
 def status(
     context: typer.Context,
-    words: Annotated[str | None, argument("[HASH]", "An earlier call's status hash. Default: the page now")] = None,
+    words: Annotated[str | None, argument("HASH", "An earlier call's status hash. Default: the page now")] = None,
     url: Url = None,
     attach: Attach = None,
     close: Close = False,

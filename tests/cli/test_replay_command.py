@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from swarm.reports.journal import MAX_EVENT_BYTES
 from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
 from tests.support.site import Answer, closed_port_url, redirect
@@ -40,6 +41,11 @@ def test_what_is_no_run_folder_is_refused():
     Path("events.jsonl").write_text("{}\n")
     damaged = swarm("replay", ".")
     assert (damaged.returncode, "is damaged" in damaged.stderr) == (2, True)
+    Path(".swarm/runs/huge").mkdir(parents=True)
+    with Path(".swarm/runs/huge/events.jsonl").open("wb") as file:
+        file.truncate(MAX_EVENT_BYTES + 1)
+    Path(".swarm/runs/huge/requests.jsonl").touch()
+    assert "huge/events.jsonl is damaged" in swarm("replay", "last").stderr
 
 
 async def test_a_get_that_the_gate_refuses_is_not_called_fixed(serve, out):

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from swarm.gate.scope import OFF_SITE
+from swarm.personas.focus import shared_words
 from swarm.personas.mind.replies import MentalModel
 from swarm.personas.trial.lifecycle import LifecycleWatch
 from swarm.records import trial as records
@@ -91,6 +92,9 @@ class TrialLog:
     def find(self, rule: str, url: str, observed: str) -> None:
         title, severity, expected, fix = _RULES[rule]
         url = self.said(url, 2000)
+        # The explorer also opens pages that have nothing to do with the task.
+        is_detour = bool(self.steps) and self.steps[-1].by == "explorer"
+        is_detour &= not shared_words(self._order.brief.focus, short_url(url))
         cause = fingerprint(rule, (route_of(url),))
         finding = records.TrialFinding(
             title=title,
@@ -103,7 +107,7 @@ class TrialLog:
             step=self.number,
             url=url,
             fingerprint=cause,
-            prevented_task=severity == "P0",
+            prevented_task=severity == "P0" and not is_detour,
         )
         self._findings.setdefault(cause, finding)
 

@@ -99,6 +99,13 @@ async def test_a_missing_page_is_tried_twice_and_blocks(serve, browser, out):
     assert site.asked().count("GET /") == 2
 
 
+@pytest.mark.parametrize(("focus", "verdict"), [("returns", "Blocked"), ("checkout", "Needs work")])
+async def test_a_missing_page_blocks_only_the_task_that_it_belongs_to(serve, browser, out, focus, verdict):
+    site = serve({"/": '<nav><a href="/returns">Returns</a></nav>'})
+    folder = await sit(browser, site.url, out, focus=focus)
+    assert (titles(folder), folder.session["verdict"]) == ([("P0", "The page is not found")], verdict)
+
+
 async def test_slow_pages_console_errors_walls_and_lost_patience(serve, browser, out, monkeypatch):
     monkeypatch.setattr(session, "SLOW_SECONDS", 0.3)
     nav = '<nav><a href="/slow">Slow</a><a href="/login">Account</a></nav>'
