@@ -59,6 +59,11 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"{path} is nested too deeply. Is it the right file?") from None
 
 
+def as_typed(text: str) -> str:
+    """Accents and spaces are the same, however an editor or a clipboard stored them."""
+    return unicodedata.normalize("NFC", text).replace("\xa0", " ")
+
+
 def spelled(key: object) -> str:
     return re.sub(r"[-\s]+", "_", str(key).strip().lower())
 
@@ -131,13 +136,13 @@ def _regex(pattern: str) -> str:
     if pattern[:1] in "‘’“”":
         raise ValueError(f"{pattern} is in curly quotes; use straight ones")
     # A label that was copied from a page must still match that page.
-    return unicodedata.normalize("NFC", pattern).replace("\xa0", " ")
+    return as_typed(pattern)
 
 
 def _line(text: str) -> str:
     if len(text) > 200:
         raise ValueError("give at most 200 characters")
-    return unicodedata.normalize("NFC", one_line(text))
+    return as_typed(one_line(text))
 
 
 OneOrMany = BeforeValidator(_listed)

@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from swarm.records.base import InputError
-from swarm.records.userfiles import read_bounded
+from swarm.records.userfiles import as_typed, read_bounded
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -15,7 +15,7 @@ def read_text(path: Path, limit: int) -> str:
         text = "\0"
     if "\0" in text:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text).replace("\xa0", " "))
+    return re.sub(r"\r\n?", "\n", as_typed(text))
 
 
 def slug(text: str, fallback: str, limit: int = 50) -> str:

@@ -1,7 +1,6 @@
 """Reading a code audit's findings, from SARIF or plain JSON."""
 
 import json
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,12 +12,12 @@ from swarm.records.base import InputError, Record
 from swarm.records.correlation import AuditFinding, AuditSeverity
 from swarm.records.findings import digest
 from swarm.records.text import one_line, words
-from swarm.records.userfiles import checked, in_file, read_bounded
+from swarm.records.userfiles import as_typed, checked, in_file, read_bounded
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_FINDINGS = 10_000
 _LEVELS = {"CRITICAL": "HIGH", "ERROR": "HIGH", "WARNING": "MEDIUM", "NOTE": "LOW", "INFO": "LOW", "NONE": "LOW"}
-_Text = Annotated[str, AfterValidator(lambda text: unicodedata.normalize("NFC", one_line(text, 1000)))]
+_Text = Annotated[str, AfterValidator(lambda text: as_typed(one_line(text, 1000)))]
 
 
 def _level(given: object) -> str:
