@@ -9,7 +9,6 @@ from swarm.records.text import MADE_UP, MARK, words
 from swarm.records.urls import route_of
 
 ENTRY_KINDS = ("fill", "select", "check", "uncheck", "upload")
-CLICK_KINDS = ("click", "double_click")
 _DONE = re.compile(
     r"\b(saved|updated|created|added|deleted|removed|restored|archived|changed|booked|placed|sent|submitted|posted"
     r"|confirmed|scheduled|logged|success\w*|thanks?)\b"
