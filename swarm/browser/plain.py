@@ -42,6 +42,14 @@ class Claim(Record):
     negated: bool = False
 
 
+# What a model is told of the wording.
+WORDING = """Use names exactly as the page shows them. A step is one of:
+click "Name" | click the second "Name" link | click "Name" in the "Row text" row | fill "Label" with "text" |
+select "Option" from "Label" | check "Label" | uncheck "Label" | press Enter in "Label" | go to "/path" | go back
+A claim is one of these, and may be negated, as in "is not visible" or "does not contain":
+"Text" is visible | "Text" in the "Row text" row is visible | the "Name" button is enabled | "Label" is checked |
+"Label" has the value "text" | the URL contains "text" | the title contains "text"
+A claim states what must be so if the outcome is met, whether or not the page shows that now."""
 TYPED_INTO = ("textbox", "searchbox", "spinbutton", "slider", "combobox")
 TICKED = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
 FIELDS = (*TYPED_INTO, *TICKED, "select", "file")

@@ -22,7 +22,8 @@ Matcher = Literal[
 _TEXTS = """(all, rows) => all.flatMap(e => [e.innerText ?? e.textContent, e.localName === "input" ? e.value : "",
   ...[...e.childNodes].filter(node => node.nodeType === 3).map(node => node.data)]
   .map(text => [text, rows && e.closest(rows)?.innerText || ""]))"""
-_VALUE = """e => ({value: e.value, secret: e.type === "password", label: e.selectedOptions?.[0]?.label})"""
+_VALUE = """e => ({value: e.value, secret: e.type === "password", label: e.selectedOptions?.[0]?.label,
+  options: [...e.options ?? []].map(option => [option.label, option.value])})"""
 
 
 class Assertion(Record):
@@ -49,7 +50,7 @@ class Verdict(Record):
     holds: bool | None
     # What the page showed.
     seen: str
-    # For a claim that holds, an assertion that passes on this page.
+    # It passes on this page if the claim holds, and fails if not. A control that is missing gives none.
     assertion: Assertion | None = None
 
 
@@ -80,9 +81,22 @@ async def _look(visit: Visit, claim: Claim) -> Verdict:
         return Verdict(holds=None, seen=str(why))
     except pw.Error as error:
         return Verdict(holds=None, seen=error.message.partition("\n")[0])
-    if true == claim.negated:
-        return Verdict(holds=False, seen=seen)
-    return Verdict(holds=True, seen=seen, assertion=assertion.model_copy(update={"negated": claim.negated}))
+    assertion = assertion.model_copy(update={"negated": claim.negated})
+    return Verdict(holds=true != claim.negated, seen=seen, assertion=assertion)
+
+
+async def as_stated(visit: Visit, claim: Claim, assertion: Assertion) -> Assertion:
+    """For a test that is kept: no looser than the claim on a later page, which may say "Unsaved" for "Saved"."""
+    if assertion.locator and claim.target and claim.target.row and not assertion.locator.row:
+        in_row = assertion.locator.model_copy(update={"row": claim.target.row, "nth": None})
+        is_found = await resolve(visit.tab, in_row).count() == 1
+        return assertion.model_copy(update={"locator": in_row}) if is_found else assertion
+    if not assertion.text or assertion.is_pattern or assertion.frames:
+        return assertion
+    whole = assertion.model_copy(update={"text": _whole_words(assertion.text), "is_pattern": True})
+    page = visit.tab.main_frame
+    # In the markup, the words may run into their neighbours.
+    return assertion if await _texts(page, assertion) and not await _texts(page, whole) else whole
 
 
 def _noun(claim: Claim) -> str:
@@ -162,8 +176,9 @@ async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool,
         # People name an option by its label, and Playwright by its value.
         shown = held["label"] if held["label"] and claim.expected != held["value"] else held["value"]
         true, assertion = _compared("to_have_value", claim, shown)
-        if true and shown != held["value"]:
-            assertion = Assertion(matcher="to_have_value", expected=held["value"])
+        named = [value for label, value in held["options"] if _compared("to_have_value", claim, label)[0]]
+        if named:
+            assertion = Assertion(matcher="to_have_value", expected=held["value"] if true else named[0])
         seen = f'{found.label} holds "{"***" if held["secret"] and shown else shown}"'
         return true, seen, assertion.model_copy(update={"locator": found.locator})
     matcher: Matcher

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
@@ -238,6 +238,21 @@ class Visit:
         if self.ended:
             raise VisitOver(self.ended)
         self._alive_at = self.lane.clock.now()
+
+    @contextlib.contextmanager
+    def resting(self) -> Iterator[None]:
+        """While nothing is asked of the page, it must not be taken for hung."""
+
+        async def reassure() -> None:
+            while not self.ended:
+                self.still_alive()
+                await asyncio.sleep(1)
+
+        reassuring = asyncio.create_task(reassure())
+        try:
+            yield
+        finally:
+            reassuring.cancel()
 
     async def _perform(self, action: Action) -> str:
         try:

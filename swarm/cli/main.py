@@ -21,6 +21,7 @@ from swarm.cli import (
     roleplay,
     run,
     scenario,
+    spec,
     store,
 )
 from swarm.cli.terminal import complain
@@ -36,6 +37,7 @@ app = typer.Typer(
 for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
 app.command()(roleplay.roleplay)
+app.command()(spec.spec)
 app.command(cls=canary.Command)(canary.canary)
 for question in (scenario.check, scenario.do, scenario.verify, scenario.pw, scenario.status):
     app.command()(question)

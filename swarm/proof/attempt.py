@@ -111,7 +111,7 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         step = await walker.step(WAIT_IT_OUT if action.kind == "wait_for_loading" else action)
         failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
-            landed.append(_as_it_went(step))
+            landed.append(as_it_went(step))
         due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge.verdicts(step, due):
@@ -154,7 +154,7 @@ async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attem
         if step.failure:
             attempt.blocked = step.failure
             return
-        landed.append(_as_it_went(step))
+        landed.append(as_it_went(step))
         if extra := await _clear_the_way(walker, step, plan[number:]):
             landed.append(extra.action)
     # A message may pass, and a page may be slow, so it is looked at twice.
@@ -182,7 +182,7 @@ def _unbroken(film: list[bytes | None]) -> tuple[bytes, ...]:
     return tuple(filter(None, takewhile(bool, reversed(film))))[::-1]
 
 
-def _as_it_went(step: Step) -> Action:
+def as_it_went(step: Step) -> Action:
     return step.action.model_copy(
         update={
             "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",

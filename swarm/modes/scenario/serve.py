@@ -39,6 +39,6 @@ async def serve(listener: socket.socket, host: Host, idle_seconds: float = IDLE_
 
 
 async def _next_caller(listener: socket.socket, host: Host, idle_seconds: float) -> socket.socket | None:
-    with host.session.resting() if host.session else contextlib.nullcontext(), contextlib.suppress(TimeoutError):
+    with host.session.visit.resting() if host.session else contextlib.nullcontext(), contextlib.suppress(TimeoutError):
         return (await asyncio.wait_for(asyncio.get_running_loop().sock_accept(listener), idle_seconds))[0]
     return None

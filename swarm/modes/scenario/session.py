@@ -1,35 +1,33 @@
 """The page that the commands share. Each action passes the guard, and leaves its changes in the call's envelope."""
 
-import asyncio
 import contextlib
 import hashlib
 import re
 import secrets
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 import playwright.async_api as pw
 
 from swarm.browser.login import is_login_page
-from swarm.browser.observe import resolve
 from swarm.browser.plain import Claim, Instruction
 from swarm.browser.plain_claims import check_claim
 from swarm.browser.plain_find import Unresolved, frames_of
-from swarm.browser.plain_steps import PATIENCE_SECONDS, resolve_step, why_not_landed
+from swarm.browser.plain_steps import PATIENCE_SECONDS
 from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.gate.cache import AssetCache
 from swarm.gate.scope import Scope
 from swarm.modes.scenario import aria, states
-from swarm.modes.scenario.code import action_code, assertion_code
 from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
-from swarm.modes.scenario.permission import Permission, errors_in, held_back
+from swarm.personas.permission import Permission, errors_in, held_back
+from swarm.proof.code import action_code, assertion_code
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
 from swarm.records.secrets import MASK, Masker
-from swarm.records.steps import Control, Step
+from swarm.records.steps import Step
 from swarm.records.text import well_formed
 
 _READY_SECONDS = 6.0
@@ -39,11 +37,6 @@ _HAS_BODY = "() => Boolean(document.body?.innerText.trim() || document.querySele
 _PASSWORDS = f"{HELPERS}?.elements().filter(e => e.type === 'password' && e.value).map(e => e.value) ?? []"
 # Masking fewer letters wherever they occur would garble the page, so these are masked in their field alone.
 _SHORTEST_SECRET = 4
-_CONTROL = f"""all => all.slice(0, 1).map(match => {{
-  const {{ closest, refFor, roleOf, nameOf }} = {HELPERS};
-  const e = refFor(match) ? match : closest(match, "a,button,label,[role],[onclick]") ?? match;
-  return {{ ref: refFor(e) ?? "", role: roleOf(e), name: nameOf(e) }};
-}})"""
 
 
 class Session:
@@ -70,7 +63,7 @@ class Session:
 
     @property
     def focused(self) -> pw.Locator:
-        return self.tab.locator("css=:focus").last
+        return self._permission.focused
 
     @property
     def is_at_login(self) -> bool:
@@ -108,31 +101,23 @@ class Session:
     async def follow(self, instruction: Instruction) -> str:
         """Carries out a plainly worded step. Returns why it did not land, or nothing."""
         try:
-            action, control = await resolve_step(self.visit, instruction, self.patience)
+            action, control = await self._permission.aim(instruction, self.patience)
         except Unresolved as why:
             return str(why)
-        if not control and (action.target or action.kind == "press"):
-            control = await self._control_at(resolve(self.tab, action.target) if action.target else self.focused)
-        # Typing an address is following a link to it.
-        link = Control(ref="", role="address", field=action.value, href=action.value) if action.kind == "goto" else None
-        if refusal := self._permission.refusal(control or link, action.kind, [action.value]):
-            return refusal
         typed_secret = control and control.type == "password" and action.kind == "fill"
         self.keep_secret([action.value] if typed_secret else [])
         shown = action.model_copy(update={"value": MASK if typed_secret else self.masked(action.value)})
-        with self._permission.granted(control):
-            step = await self.visit.do(action, control)
-        failure = held_back(step) or await why_not_landed(self.visit, step)
+        step = await self._permission.take(action, control)
         await self._record(shown.describe(), step)
-        if not failure:
+        if not step.failure:
             self.envelope.used.append(action_code(shown, self.run.url))
-        return failure
+        return step.failure
 
     async def perform(
         self, name: str, call: Callable[[], Awaitable[Any]], element: pw.Locator | None, values: Sequence[str]
     ) -> str:
         """The same for a Playwright call that operates `element`."""
-        control = await self._control_at(element) if element else None
+        control = await self._permission.control_at(element) if element else None
         if refusal := self._permission.refusal(control, name, values):
             return refusal
         with self._permission.granted(control):
@@ -144,7 +129,7 @@ class Session:
 
     async def judge(self, text: str, claim: Claim) -> Outcome:
         verdict = await check_claim(self.visit, claim, self.patience)
-        if verdict.assertion:
+        if verdict.holds and verdict.assertion:
             code = assertion_code(verdict.assertion, self.run.url)
             return Outcome(status="PASSED", claim=text, seen=verdict.seen, playwright=(code,))
         return Outcome(status="not verified" if verdict.holds is None else "FAILED", claim=text, seen=verdict.seen)
@@ -180,25 +165,6 @@ class Session:
             self._files["page.png"] = picture
         self.envelope.artifacts = states.keep(self._hash, self.envelope.page, self._files)
         return self._hash, outline
-
-    @contextlib.contextmanager
-    def resting(self) -> Iterator[None]:
-        """While nothing is asked of the page, it must not be taken for hung."""
-
-        async def reassure() -> None:
-            while not self.visit.ended:
-                self.visit.still_alive()
-                await asyncio.sleep(1)
-
-        reassuring = asyncio.create_task(reassure())
-        try:
-            yield
-        finally:
-            reassuring.cancel()
-
-    async def _control_at(self, element: pw.Locator) -> Control | None:
-        found = await element.evaluate_all(_CONTROL)
-        return (self.visit.page.control(found[0]["ref"]) or Control(**found[0])) if found else None
 
     async def _record(self, action: str, step: Step) -> None:
         self.errors += errors_in(step)

@@ -3,20 +3,58 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
+import playwright.async_api as pw
+
+from swarm.browser.observe import resolve
+from swarm.browser.plain import Instruction
+from swarm.browser.plain_find import Unresolved
+from swarm.browser.plain_steps import resolve_step, why_not_landed
+from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.gate import scope
 from swarm.personas import safety
+from swarm.records.actions import Action
 from swarm.records.steps import Control, Step
 from swarm.records.urls import short_url
 
 _NEEDS_THE_FLAG = (scope.DELETES, scope.THIRD_PARTY_WRITE, safety.ACCOUNT)
 _ONLY_MOVE = ("Tab", "Shift+Tab", "Escape")
+_CONTROL = f"""all => all.slice(0, 1).map(match => {{
+  const {{ closest, refFor, roleOf, nameOf }} = {HELPERS};
+  const e = refFor(match) ? match : closest(match, "a,button,label,[role],[onclick]") ?? match;
+  return {{ ref: refFor(e) ?? "", role: roleOf(e), name: nameOf(e) }};
+}})"""
 
 
 class Permission:
     def __init__(self, visit: Visit) -> None:
         self._visit, self._run = visit, visit.lane.gate.run
         self._guard = safety.Guard(self._run, visit.lane.gate.scope)
+
+    @property
+    def focused(self) -> pw.Locator:
+        return self._visit.tab.locator("css=:focus").last
+
+    async def aim(self, instruction: Instruction, patience: float) -> tuple[Action, Control | None]:
+        """Touches nothing. Raises Unresolved, also for a control that must be left alone."""
+        action, control = await resolve_step(self._visit, instruction, patience)
+        if not control and (action.target or action.kind == "press"):
+            control = await self.control_at(resolve(self._visit.tab, action.target) if action.target else self.focused)
+        # Typing an address is following a link to it.
+        link = Control(ref="", role="address", field=action.value, href=action.value) if action.kind == "goto" else None
+        if refusal := self.refusal(control or link, action.kind, [action.value]):
+            raise Unresolved(refusal)
+        return action, control
+
+    async def take(self, action: Action, control: Control | None) -> Step:
+        """The step has a failure unless it landed."""
+        with self.granted(control):
+            step = await self._visit.do(action, control)
+        return step.model_copy(update={"failure": held_back(step) or await why_not_landed(self._visit, step)})
+
+    async def control_at(self, element: pw.Locator) -> Control | None:
+        found = await element.evaluate_all(_CONTROL)
+        return (self._visit.page.control(found[0]["ref"]) or Control(**found[0])) if found else None
 
     def refusal(self, control: Control | None, verb: str, values: Sequence[str]) -> str:
         """Why `control` may not be used, with the key that is pressed or the options that are selected."""

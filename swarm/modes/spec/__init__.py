@@ -1,0 +1,1 @@
+"""`swarm spec`: from a feature file or plain English to Playwright tests."""

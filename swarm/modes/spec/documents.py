@@ -1,0 +1,107 @@
+"""What the stages hand to each other. Each is kept at the end of a Markdown file in the workspace."""
+
+from typing import Literal
+
+from swarm.browser.plain_claims import Assertion
+from swarm.records.actions import Action
+from swarm.records.base import Record
+
+Runner = Literal["playwright", "pytest"]
+
+
+class Step(Record):
+    # As in "line 7". Scenarios that share a step, as those of a background do, share its place.
+    place: str
+    keyword: str = ""
+    text: str
+    # It follows Then, so it says what must be so.
+    is_outcome: bool = False
+    table: tuple[tuple[str, ...], ...] = ()
+    docstring: str | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.keyword}{self.text}"
+
+    @property
+    def in_full(self) -> str:
+        rows = [f"| {' | '.join(row)} |" for row in self.table]
+        return " ".join([self.text, *rows, *([] if self.docstring is None else [f'"""{self.docstring}"""'])])
+
+
+class Scenario(Record):
+    name: str
+    slug: str = ""
+    tags: tuple[str, ...] = ()
+    steps: tuple[Step, ...]
+
+
+class Spec(Record):
+    feature: str
+    scenarios: tuple[Scenario, ...]
+    by_model: bool = False
+
+    def scenario(self, slug: str) -> Scenario:
+        return next(scenario for scenario in self.scenarios if scenario.slug == slug)
+
+
+class Move(Record):
+    """An action that landed, or an assertion that was tried."""
+
+    action: Action | None = None
+    assertion: Assertion | None = None
+    # What the page showed, if that is not what the spec says.
+    instead: str = ""
+
+
+class Explored(Record):
+    step: Step
+    # The plain wording that stood in for the step's own, and whether a model gave it.
+    wording: tuple[str, ...] = ()
+    by_model: bool = False
+    moves: tuple[Move, ...] = ()
+    # Why it could not be carried out. The exploration ends here.
+    stuck: str = ""
+
+    @property
+    def disagreement(self) -> str:
+        return next((move.instead for move in self.moves if move.instead), self.stuck)
+
+
+class Exploration(Record):
+    login: tuple[Action, ...] = ()
+    steps: tuple[Explored, ...]
+    # The gate let it delete, so it lets the test do so.
+    deletes: bool = False
+    concerns: tuple[str, ...] = ()
+
+    @property
+    def disagreements(self) -> dict[int, str]:
+        """By the step's number."""
+        return {number: each.disagreement for number, each in enumerate(self.steps, 1) if each.disagreement}
+
+    @property
+    def by_model(self) -> bool:
+        return any(each.by_model for each in self.steps)
+
+
+class Plan(Record):
+    # By the scenario's slug, relative to the project.
+    files: dict[str, str]
+    by_model: bool = False
+
+
+class Result(Record):
+    """One run of one test."""
+
+    # Empty if it passed.
+    error: str = ""
+    # The number of the step that failed; 0 if none did.
+    step: int = 0
+
+
+class Diagnosis(Record):
+    # The app disagrees with the spec; a locator or a wait was mended; it passed unchanged; or none of these.
+    cause: Literal["app", "mended", "unstable", "unknown"]
+    attempts: tuple[str, ...] = ()
+    explanation: str

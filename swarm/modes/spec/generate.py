@@ -1,0 +1,59 @@
+"""generate-tests: code writes the test from the exploration, and the runner tries it. No model writes any of it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from swarm.modes.spec import project
+from swarm.modes.spec.debug import debug, diagnosis_of
+from swarm.modes.spec.explore import Explore
+from swarm.modes.spec.plan import misplaced
+from swarm.modes.spec.runner import run_tests
+from swarm.modes.spec.source import config_source, source_of_test
+from swarm.modes.spec.stage import Done, Stage
+from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task
+from swarm.records.base import InputError
+from swarm.reports.folder import write_text
+
+_REVIEW = """Does this test carry out each step of the scenario and assert each outcome, no less strictly than it is
+stated? Whether it passes is not in question, nor is its style."""
+
+
+class Generate(Stage):
+    @property
+    def _path(self) -> Path:
+        path = self.job.plan.files.get(self.task.slug, "")
+        if problem := misplaced(path, self.job.workspace):
+            raise InputError(f"test-plan.md: {problem}. Correct it, or untick plan-tests in workspace-status.md.")
+        return Path(path)
+
+    async def work(self, notes: Sequence[str]) -> None:
+        job, slug = self.job, self.task.slug
+        if notes and job.exploration(slug).by_model:
+            # The code follows from the exploration, so that is where a fix is made.
+            await job.reset()
+            await Explore(job, Task(EXPLORE, slug)).work(notes)
+        if job.workspace.runner == "playwright" and not project.config_file():
+            write_text(Path("playwright.config.ts"), config_source(job.run.url, project.tests_folder().as_posix()))
+            job.console.tell("Wrote playwright.config.ts, as there was none.")
+        write_text(self._path, source_of_test(job, slug))
+        job.workspace.tasks.pop(Task(DEBUG, slug), None)
+        result = (await run_tests(job, [slug]))[slug]
+        if result.error or job.exploration(slug).disagreements:
+            await debug(job, slug, result)
+
+    def faults(self) -> list[str]:
+        is_current = self._path.is_file() and self._path.read_text("utf-8") == source_of_test(self.job, self.task.slug)
+        return [] if is_current else [f"{self._path} is not what the exploration gives"]
+
+    async def objections(self) -> list[str]:
+        if not self.job.exploration(self.task.slug).by_model:
+            return []
+        steps = [f"{step.keyword}{step.in_full}" for step in self.job.spec.scenario(self.task.slug).steps]
+        data = {"spec-input": "\n".join(steps), "work": self._path.read_text("utf-8")}
+        return await self.second_opinion(_REVIEW, data)
+
+    def done(self) -> Done:
+        if not (diagnosis := diagnosis_of(self.job, self.task.slug)):
+            return Done(f"{self._path} passes")
+        state = {"mended": "passes", "unstable": "is unstable"}.get(diagnosis.cause, "FAILS")
+        return Done(f"{self._path} {state}", [diagnosis.explanation])

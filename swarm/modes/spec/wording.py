@@ -1,0 +1,54 @@
+"""Which words a step goes by: its own, or those that the user gave when asked."""
+
+from collections.abc import Iterable
+
+from swarm.modes.spec.documents import Scenario, Step
+from swarm.modes.spec.job import Job
+from swarm.modes.spec.meaning import meaning_of, read_plain, says_signed_in, says_signed_out
+
+APP_IS_WRONG = "the app is wrong"
+EXAMPLES = """as in: click "Save", fill "Email" with "a@b.test", or "Saved" is visible"""
+
+
+def here(step: Step) -> str:
+    """What a question is about when it concerns this step alone, and not every step with its words."""
+    return f"{step.place}: {step.in_full}"
+
+
+def blames_app(job: Job, step: Step) -> bool:
+    return job.workspace.answer(here(step)).casefold().strip(".'\" ") in (APP_IS_WRONG, "app is wrong")
+
+
+def answer_for(job: Job, step: Step) -> str:
+    own = "" if blames_app(job, step) else job.workspace.answer(here(step))
+    return own or job.workspace.answer(step.in_full)
+
+
+def is_about_login(job: Job, scenario: Scenario, step: Step) -> bool:
+    """Whether it only says how the scenario begins, in a way that the settings can bring about."""
+    given = job.run.credentials
+    if step is not scenario.steps[0]:
+        return False
+    can_sign_out = not (given.storage_state or given.cookies or given.headers)
+    return (says_signed_in(step) and given.given) or (says_signed_out(step) and can_sign_out)
+
+
+def questions_about(job: Job, scenarios: Iterable[Scenario]) -> dict[str, str]:
+    """For the steps that nobody is there to understand."""
+    if job.asker:
+        return {}
+    questions = {}
+    for scenario in scenarios:
+        for step in scenario.steps:
+            if answer := answer_for(job, step):
+                if not read_plain(answer, step.is_outcome):
+                    about = here(step) if job.workspace.answer(here(step)) == answer else step.in_full
+                    questions[about] = f"Your answer '{answer}' is not plainly worded. Say it {EXAMPLES}."
+            elif not (meaning_of(step, is_first=False) or is_about_login(job, scenario, step)):
+                login = (
+                    "set `login` in swarm.yaml and make it the first step" if says_signed_in(step) else "give --model"
+                )
+                questions.setdefault(
+                    step.in_full, f"This step ({step.place}) is not plainly worded. Say it {EXAMPLES}; or {login}."
+                )
+    return questions
