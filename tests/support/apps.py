@@ -57,6 +57,12 @@ def from_npm(package, path):
     return _fetched(package, f"package/{path}", 'tar xzf "$(npm pack --silent "$0")" "$1"')
 
 
+def npm_installed(package):
+    """A node_modules folder that holds the package."""
+    install = 'npm install --prefix . --silent --no-audit --no-fund --ignore-scripts "$0" && touch "$1"'
+    return _fetched(package, "node_modules/.installed", install).parent
+
+
 def from_debian(package, program):
     """Unpacked and not installed, since installing starts a server that listens on every interface."""
     return _fetched(package, f"usr/bin/{program}", 'apt-get -qq download "$0" && dpkg --extract ./*.deb .')

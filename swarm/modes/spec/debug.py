@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from swarm.browser.plain import WORDING, parse_claim
+from swarm.browser.plain_claims import Assertion
 from swarm.modes.spec.documents import Diagnosis, Exploration, Result
 from swarm.modes.spec.explore import Explore
 from swarm.modes.spec.job import Job
@@ -76,13 +77,18 @@ async def _diagnose(job: Job, slug: str, result: Result, attempts: list[str]) ->
                 return Diagnosis(cause="unknown", explanation=f"{change}. {_REPEATABLE}")
             continue
         # What the app got wrong once stays on record, whatever it does the next time.
-        if again.disagreements.keys() == exploration.disagreements.keys():
+        if again.disagreements.keys() == exploration.disagreements.keys() and _expects(exploration) <= _expects(again):
             job.keep_exploration(slug, again)
         source, waits = source_of_test(job, slug), wanted
         is_changed = source != path.read_text("utf-8")
         write_text(path, source)
         attempts.append(f"explored again, which gave {'other locators or waits' if is_changed else 'the same'}{said}")
         result = (await run_tests(job, [slug]))[slug]
+
+
+def _expects(exploration: Exploration) -> set[Assertion]:
+    assertions = (move.assertion for each in exploration.steps for move in each.moves if move.assertion)
+    return {assertion.model_copy(update={"locator": None, "frames": ()}) for assertion in assertions}
 
 
 async def _advice(job: Job, slug: str, path: Path, failure: str) -> _Advice:

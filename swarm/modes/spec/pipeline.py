@@ -1,7 +1,7 @@
 """The stages in their order, and what happens when one has a question."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import playwright.async_api as pw
 
@@ -67,6 +67,7 @@ async def _run(job: Job, tasks: Sequence[Task]) -> list[str]:
     workspace, is_exploring = job.workspace, tasks[0].stage == EXPLORE
     seats = asyncio.Semaphore((job.run.settings.seats or _SIDE_BY_SIDE) if is_exploring else 1)
     stopped: list[Exception] = []
+    asked: dict[Task, Mapping[str, str]] = {}
 
     async def run_one(task: Task) -> None:
         async with seats:
@@ -75,9 +76,7 @@ async def _run(job: Job, tasks: Sequence[Task]) -> list[str]:
             try:
                 done = await _STAGES[task.stage](job, task).run()
             except Blocked as blocked:
-                for about, question in blocked.questions.items():
-                    workspace.ask(about, job.masked(question))
-                workspace.save()
+                asked[task] = blocked.questions
                 return
             except (CouldNotAudit, InputError, NoAnswer, VisitOver, pw.Error) as error:
                 stopped.append(error)
@@ -93,6 +92,10 @@ async def _run(job: Job, tasks: Sequence[Task]) -> list[str]:
     if is_exploring:
         await job.reset()
     await asyncio.gather(*map(run_one, tasks))
+    # In the spec's order, whichever scenario got there first.
+    for about, question in (pair for task in tasks for pair in asked.get(task, {}).items()):
+        workspace.ask(about, job.masked(question))
+    workspace.save()
     if stopped:
         raise stopped[0]
     return [about for about, question in workspace.questions.items() if not question.answer]

@@ -131,7 +131,9 @@ class Walk:
         if self._named and verdict.assertion.is_pattern:
             raise Stuck("a secret can be compared only as a whole text or value", may_be_the_app=False)
         assertion = verdict.assertion if self._named else await as_stated(self.visit, claim, verdict.assertion)
-        self._keep(Move(assertion=assertion, instead="" if verdict.holds else self.shown(verdict.seen)))
+        withheld = self.visit.page.withheld
+        seen = verdict.seen + f" (but swarm held back a request of this page: {withheld})" * bool(withheld)
+        self._keep(Move(assertion=assertion, instead="" if verdict.holds else self.shown(seen)))
 
     def _keep(self, move: Move) -> None:
         self.moves.append(rewritten(move, lambda text: hidden(text, self._values, surely=self._named)))
