@@ -9,7 +9,7 @@ import playwright.async_api as pw
 
 from swarm.browser.observe import frame_path, resolve
 from swarm.browser.plain import FIELDS, TICKED, Claim, Target
-from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, located
+from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, in_its_row, located
 from swarm.browser.plain_steps import PATIENCE_SECONDS, is_at
 from swarm.browser.visit import Visit
 from swarm.records.actions import ROWS, Locator
@@ -87,10 +87,8 @@ async def _look(visit: Visit, claim: Claim) -> Verdict:
 
 async def as_stated(visit: Visit, claim: Claim, assertion: Assertion) -> Assertion:
     """For a test that is kept: no looser than the claim on a later page, which may say "Unsaved" for "Saved"."""
-    if assertion.locator and claim.target and claim.target.row and not assertion.locator.row:
-        in_row = assertion.locator.model_copy(update={"row": claim.target.row, "nth": None})
-        is_found = await resolve(visit.tab, in_row).count() == 1
-        return assertion.model_copy(update={"locator": in_row}) if is_found else assertion
+    if assertion.locator and claim.target:
+        return assertion.model_copy(update={"locator": await in_its_row(visit, assertion.locator, claim.target)})
     if not assertion.text or assertion.is_pattern or assertion.frames:
         return assertion
     whole = assertion.model_copy(update={"text": _whole_words(assertion.text), "is_pattern": True})

@@ -99,3 +99,11 @@ async def located(visit: Visit, match: Match) -> Found:
             if await resolve(visit.tab, locator).evaluate_all(f"all => all.map({HELPERS}.cssPath)") == [match.path]:
                 return Found(locator, label, None)
     raise Missing(f"{label} left the page while it was being looked up")
+
+
+async def in_its_row(visit: Visit, locator: Locator, target: Target) -> Locator:
+    """For a test that is kept: a name that is alone on the page today may be in another row tomorrow."""
+    if not target.row or locator.row:
+        return locator
+    narrowed = locator.model_copy(update={"row": target.row, "nth": None})
+    return narrowed if await resolve(visit.tab, narrowed).count() == 1 else locator

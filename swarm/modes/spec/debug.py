@@ -87,7 +87,7 @@ async def _diagnose(job: Job, slug: str, result: Result, attempts: list[str]) ->
 
 
 def _expects(exploration: Exploration) -> set[Assertion]:
-    assertions = (move.assertion for each in exploration.steps for move in each.moves if move.assertion)
+    assertions = (move.assertion for move in exploration.moves if move.assertion)
     return {assertion.model_copy(update={"locator": None, "frames": ()}) for assertion in assertions}
 
 

@@ -73,7 +73,12 @@ class Exploration(Record):
     steps: tuple[Explored, ...]
     # The gate let it delete, so it lets the test do so.
     deletes: bool = False
+    allowed_destructive: bool = False
     concerns: tuple[str, ...] = ()
+
+    @property
+    def moves(self) -> list[Move]:
+        return [move for each in self.steps for move in each.moves]
 
     @property
     def disagreements(self) -> dict[int, str]:

@@ -62,7 +62,7 @@ class Explore(Stage):
 
     def done(self) -> Done:
         exploration = self.job.exploration(self.task.slug)
-        checks = sum(bool(move.assertion) for each in exploration.steps for move in each.moves)
+        checks = sum(bool(move.assertion) for move in exploration.moves)
         concerns = [f"step {n} does not hold: {why}" for n, why in exploration.disagreements.items()]
         concerns += ["it checks no outcome"] * (not checks and not concerns)
         summary = f"{counted(len(exploration.steps), 'step')}, {counted(checks, 'assertion')}"
@@ -115,8 +115,13 @@ class Explore(Stage):
                 else rewritten(walk.portable(action), lambda text: hidden(text, job.secrets))
                 for action in visit.login_steps
             ]
-        concerns = tuple(dict.fromkeys(walk.concerns))
-        return Exploration(login=tuple(login), steps=tuple(explored), deletes=walk.deletes, concerns=concerns)
+        return Exploration(
+            login=tuple(login),
+            steps=tuple(explored),
+            deletes=walk.deletes,
+            allowed_destructive=job.run.settings.allow_destructive,
+            concerns=tuple(dict.fromkeys(walk.concerns)),
+        )
 
     def _says_what_is_shown(self, following: Sequence[Step]) -> bool:
         if not following:

@@ -48,6 +48,8 @@ async def run_tests(job: Job, slugs: Sequence[str]) -> dict[str, Result]:
     files = {slug: Path(job.plan.files[slug]) for slug in slugs}
     if gone := next((path for path in files.values() if not path.is_file()), None):
         raise InputError(f"{gone} is gone. Restore it, or untick its generate-tests line in workspace-status.md.")
+    for slug, path in files.items():
+        _check_allowed(job, slug, path)
     await job.reset()
     run, gate = job.run, (await job.chromium()).gate
     # A runner's own files hold what was typed, passwords too, and are not kept.
@@ -71,6 +73,15 @@ async def run_tests(job: Job, slugs: Sequence[str]) -> dict[str, Result]:
             raise CouldNotAudit(f"{path} was not run. The runner said: {one_line(job.masked(output)[-600:], 600)}")
         results[slug] = _result(job, path, own)
     return results
+
+
+def _check_allowed(job: Job, slug: str, path: Path) -> None:
+    """No guard reads a test's controls, so it runs only under rules that are as free as those it was explored under."""
+    exploration, settings = job.exploration(slug), job.run.settings
+    if exploration.allowed_destructive and not settings.allow_destructive:
+        raise CouldNotAudit(f"{path} was explored with --allow-destructive. Give that flag again to run it.")
+    if settings.read_only and any(move.action and move.action.wrote for move in exploration.moves):
+        raise CouldNotAudit(f"{path} writes to the app, and this workspace is now read-only. Start anew from the spec.")
 
 
 def _playwright(job: Job, scratch: Path, files: list[Path], proxy: str) -> list[str]:

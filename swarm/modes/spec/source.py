@@ -36,8 +36,7 @@ class _Line(NamedTuple):
 def source_of_test(job: Job, slug: str) -> str:
     spec, exploration, runner = job.spec, job.exploration(slug), job.workspace.runner
     scenario, login = spec.scenario(slug), job.run.settings.login.without_values()
-    moves = [move for each in exploration.steps for move in each.moves]
-    denies = any(move.assertion and move.assertion.negated for move in moves)
+    denies = any(move.assertion and move.assertion.negated for move in exploration.moves)
 
     def line(move: Move) -> _Line:
         if move.assertion:
@@ -92,12 +91,11 @@ def step_at(source: str, line_number: int) -> int:
 
 
 def _uses(exploration: Exploration, secrets: Collection[str]) -> set[str]:
-    moves = [move for each in exploration.steps for move in each.moves]
-    names = set(PLACEHOLDER.findall("".join(move.model_dump_json(exclude={"instead"}) for move in moves)))
+    names = set(PLACEHOLDER.findall("".join(move.model_dump_json(exclude={"instead"}) for move in exploration.moves)))
     used = {
         UNIQUE: UNIQUE in names,
         "secret": bool(names & set(secrets)),
-        "re": any(move.assertion and move.assertion.is_pattern for move in moves),
+        "re": any(move.assertion and move.assertion.is_pattern for move in exploration.moves),
     }
     return {name for name, is_used in used.items() if is_used}
 

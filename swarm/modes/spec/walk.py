@@ -6,7 +6,7 @@ from swarm.browser.health import why_not_loaded
 from swarm.browser.login import consent_button, is_login_page
 from swarm.browser.plain import Claim, Instruction, Target
 from swarm.browser.plain_claims import as_stated, check_claim
-from swarm.browser.plain_find import Missing, Unresolved
+from swarm.browser.plain_find import Missing, Unresolved, in_its_row
 from swarm.browser.visit import Visit
 from swarm.modes.spec.documents import Move
 from swarm.modes.spec.job import Job
@@ -100,6 +100,10 @@ class Walk:
             action, control = await self._permission.aim(instruction, PATIENCE_SECONDS)
         except Unresolved as why:
             raise Stuck(self.shown(str(why)), may_be_the_app=isinstance(why, Missing)) from None
+        if action.target and instruction.target:
+            action = action.model_copy(
+                update={"target": await in_its_row(self.visit, action.target, instruction.target)}
+            )
         with self._permission.granted(control):
             self.deletes |= self.visit.lane.may_delete
         step = await self._permission.take(action, control)

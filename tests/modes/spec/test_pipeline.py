@@ -42,6 +42,14 @@ async def test_the_safety_rules_hold_and_outlast_a_resume(pipeline, serve):
     assert "the run is read-only" in pipeline.said and not site.writes()
 
 
+async def test_a_test_does_not_run_under_stricter_rules_than_it_was_explored_under(pipeline, serve):
+    site = serve({"/": '<form method="post" action="/go"><button>Delete</button></form>', "/go": "Gone"})
+    await pipeline.start(feature('When I click "Delete"'), site.url, stages=UP_TO_THE_TEST[:4], allow_destructive=True)
+    assert await pipeline.resume() == 4 and "Give that flag again" in pipeline.said
+    assert await pipeline.resume(allow_destructive=True, read_only=True) == 4 and "now read-only" in pipeline.said
+    assert site.asked().count("POST /go") == 1
+
+
 async def test_a_page_that_is_gone_proves_no_absence(pipeline, serve):
     text = feature('Given I am on "/gone"', 'Then I should not see "Error"')
     assert await pipeline.start(text, serve({"/": SAVING}).url) == 4
@@ -70,7 +78,7 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
                 <label>Size <select><option value="1">Small<option value="2">Large</select></label>
                 <button onclick="confirm('Sure?') && fetch('/note', {{method: 'POST',
                     body: JSON.stringify(document.querySelector('textarea').value)}})">{odd}</button>
-                <a href="/next" target="_blank">Next</a>""",
+                <li>Ann <a href="/next" target="_blank">Next</a>""",
             "/note": "",
             "/next": "<h1>1 item</h1>",
         }
@@ -82,7 +90,7 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
         f'And I click "{odd}"',
         f'And I fill "Note" with "{"ab" * 150}"',
         'Then "Size" is not "Large"',
-        'When I click "Next"',
+        'When I click "Next" in the "Ann" row',
         'Then I should see "1 item"',
     ).replace("Scenario: S", 'Scenario: S \'); """ \\')
     assert await pipeline.start(text, site.url, runner, UP_TO_THE_TEST) == 0
@@ -91,7 +99,7 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
     assert sent == [f'{odd}"\ntok.en+of-the-app'] * 2
     assert all("x-swarm-run" in each.headers and "written-out" in each.headers["cookie"] for each in site.arrivals)
     (test,) = (path.read_text() for path in Path("tests/f").iterdir())
-    assert "('2')" in test and "(?<![0-9])1" in test and "\u202e" not in test
+    assert "('2')" in test and "'Ann'" in test and "(?<![0-9])1" in test and "\u202e" not in test
     kept = test + "".join(path.read_text() for path in Path("docs").rglob("*.*"))
     assert "of-the-app" not in kept and "written-out" not in kept
 
