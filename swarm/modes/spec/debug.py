@@ -10,7 +10,7 @@ from swarm.modes.spec.job import Job
 from swarm.modes.spec.runner import run_tests
 from swarm.modes.spec.source import source_of_test
 from swarm.modes.spec.stage import Reply, consult
-from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task
+from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task, read_output
 from swarm.reports.folder import write_text
 
 MAX_ATTEMPTS = 3
@@ -80,7 +80,7 @@ async def _diagnose(job: Job, slug: str, result: Result, attempts: list[str]) ->
         if again.disagreements.keys() == exploration.disagreements.keys() and _expects(exploration) <= _expects(again):
             job.keep_exploration(slug, again)
         source, waits = source_of_test(job, slug), wanted
-        is_changed = source != path.read_text("utf-8")
+        is_changed = source != read_output(path)
         write_text(path, source)
         attempts.append(f"explored again, which gave {'other locators or waits' if is_changed else 'the same'}{said}")
         result = (await run_tests(job, [slug]))[slug]
@@ -97,5 +97,5 @@ async def _advice(job: Job, slug: str, path: Path, failure: str) -> _Advice:
 
     if not job.asker:
         return _Advice()
-    data = {"work": path.read_text("utf-8"), "log": failure, "notes": job.workspace.answer(str(Task(DEBUG, slug)))}
+    data = {"work": read_output(path), "log": failure, "notes": job.workspace.answer(str(Task(DEBUG, slug)))}
     return await consult(job, Task(DEBUG, slug), _TASK, data, _Advice, objection)

@@ -10,7 +10,7 @@ from swarm.modes.spec.plan import misplaced
 from swarm.modes.spec.runner import run_tests
 from swarm.modes.spec.source import config_source, source_of_test
 from swarm.modes.spec.stage import Done, Stage
-from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task
+from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task, read_output
 from swarm.records.base import InputError
 from swarm.reports.folder import write_text
 
@@ -42,14 +42,14 @@ class Generate(Stage):
             await debug(job, slug, result)
 
     def faults(self) -> list[str]:
-        is_current = self._path.is_file() and self._path.read_text("utf-8") == source_of_test(self.job, self.task.slug)
+        is_current = self._path.is_file() and read_output(self._path) == source_of_test(self.job, self.task.slug)
         return [] if is_current else [f"{self._path} is not what the exploration gives"]
 
     async def objections(self) -> list[str]:
         if not self.job.exploration(self.task.slug).by_model:
             return []
         steps = [f"{step.keyword}{step.in_full}" for step in self.job.spec.scenario(self.task.slug).steps]
-        data = {"spec-input": "\n".join(steps), "work": self._path.read_text("utf-8")}
+        data = {"spec-input": "\n".join(steps), "work": read_output(self._path)}
         return await self.second_opinion(_REVIEW, data)
 
     def done(self) -> Done:

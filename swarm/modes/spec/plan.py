@@ -12,7 +12,7 @@ from swarm.modes.spec.analyze import project_context
 from swarm.modes.spec.documents import Plan
 from swarm.modes.spec.job import PLAN_FILE
 from swarm.modes.spec.stage import Done, Reply, Stage, consult
-from swarm.modes.spec.workspace import Workspace, workspaces
+from swarm.modes.spec.workspace import Workspace, read_output, workspaces
 from swarm.records.text import counted
 from swarm.records.usertext import slug
 
@@ -67,7 +67,7 @@ class PlanTests(Stage):
     def _is_taken(self, path: Path) -> bool:
         """Also by a workspace that has stopped before it wrote its tests."""
         plans = [folder / PLAN_FILE for folder in workspaces() if folder.name != self.job.workspace.id]
-        planned = any(f'"{path.as_posix()}"' in plan.read_text("utf-8", "replace") for plan in plans if plan.is_file())
+        planned = any(f'"{path.as_posix()}"' in read_output(plan) for plan in plans if plan.is_file())
         return planned or path.exists() or path.is_symlink()
 
 

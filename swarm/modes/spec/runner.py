@@ -18,6 +18,7 @@ from xml.etree import ElementTree
 from swarm.modes.spec.documents import Result, Runner
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.source import gate_plugin_source, step_at
+from swarm.modes.spec.workspace import read_output
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.text import one_line
 
@@ -152,7 +153,7 @@ def _result(job: Job, path: Path, cases: list[ElementTree.Element]) -> Result:
     problem = next((each for case in cases for each in case if each.tag in ("failure", "error", "skipped")), None)
     if problem is None:
         return Result()
-    source, trace = path.read_text("utf-8", "replace"), problem.text or ""
+    source, trace = read_output(path), problem.text or ""
     steps = (step_at(source, int(line)) for line in re.findall(rf"{re.escape(path.name)}:(\d+)", trace))
     told = re.search(r"^\s*\w*Error: .*?(?=\n\s*(?:Call log|>? *\d+ \||at )|\Z)", trace, re.MULTILINE | re.DOTALL)
     message = told[0] if told else problem.get("message", "").partition("Call log")[0]

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from swarm.modes.spec.documents import Runner
 from swarm.records.base import InputError, Record
 from swarm.records.text import one_line
+from swarm.records.userfiles import read_bounded
 from swarm.records.usertext import read_text, slug
 from swarm.reports.folder import write_text
 from swarm.reports.markdown import template
@@ -142,15 +143,18 @@ class Workspace:
 
     def read(self, name: str, kind: type[_Document]) -> _Document:
         path = self.folder / name
-        # Not as the user's prose is read: a name from a page must stay as it is, to the letter.
-        fits = path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
-        data = _DATA.search(path.read_text("utf-8", "replace")) if fits else None
+        data = _DATA.search(read_output(path)) if path.is_file() else None
         try:
             return kind.model_validate_json(data[1] if data else "")
         except ValidationError:
             raise InputError(
                 f"{path} is missing or damaged. Restore it, or untick its stage in {STATUS} to have it made again."
             ) from None
+
+
+def read_output(path: Path) -> str:
+    """What a stage wrote. Not read as the user's prose is: a name from a page must stay as it is, to the letter."""
+    return read_bounded(path, MAX_FILE_BYTES).decode("utf-8", "replace").replace("\r\n", "\n")
 
 
 def workspaces() -> list[Path]:
