@@ -22,7 +22,7 @@ def pytest_collection_modifyitems(items):
     """Tests that start Ray and browsers wait in two queues, while the lighter ones run beside them."""
     for item in items:
         # Reaching the cap takes a free core, so those tests never meet the runs that use one up.
-        if item.path.parent.name in ("apps", "demo") or item.path.name == "test_cap.py":
+        if item.path.name in ("test_cap.py", "test_demo.py", "test_real_apps.py"):
             item.add_marker(pytest.mark.xdist_group("six personas"))
         elif item.path.parent.name == "actors":
             item.add_marker(pytest.mark.xdist_group("whole runs"))

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.folders import RunFolder
 from tests.support.installing import ROOT, is_installed_in, new_environment
 
@@ -19,6 +21,7 @@ BRIEFLY = {
 }
 
 
+@pytest.mark.xdist_group("whole runs")
 def test_each_command_works_in_its_turn(serve, tmp_path):
     site = serve({"/": "<p>Hello, undefined</p>"})
     checkout = shutil.copytree(ROOT, tmp_path / "checkout", ignore=shutil.ignore_patterns(".*", "__pycache__"))
@@ -32,7 +35,7 @@ def test_each_command_works_in_its_turn(serve, tmp_path):
         for line in block.splitlines():
             script = f"{prologue}\n{line.replace('http://localhost:3000', site.url)}"
             done = subprocess.run(["bash", "-c", script], cwd=checkout, env=environment, capture_output=True, text=True)
-            assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+            assert done.returncode == (3 if "--fail-on" in line else 0), f"{line}\n{done.stdout}{done.stderr}"
             printed[" ".join(line.split()[:2])] = done.stdout
     assert is_installed_in(programs)
     runs = [RunFolder(folder) for folder in (checkout / ".swarm/runs").iterdir()]
