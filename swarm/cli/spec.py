@@ -24,8 +24,10 @@ from swarm.records.console import Console
 
 def spec(
     context: typer.Context,
-    source: Annotated[str, argument("[SPEC]", "A .feature file, a file of plain English, or the text itself.")] = "",
-    url: Annotated[str | None, valued("URL", "The app. Default: baseURL in the Playwright config", "--url")] = None,
+    source: Annotated[str, argument("SPEC", "A .feature file, a file of plain English, or the text itself.")] = "",
+    url: Annotated[
+        str | None, valued("URL", "The app. Default: baseURL in the Playwright config", "--base-url", "--url")
+    ] = None,
     pytest: Annotated[bool, switch("--pytest", "Write tests for pytest, and not for @playwright/test.")] = False,
     resume: Annotated[str | None, valued("[ID]", "Continue a workspace. Default: the last")] = None,
     stage: Annotated[str | None, valued("NAME", "With --resume: run this pending stage alone.")] = None,
@@ -39,7 +41,9 @@ def spec(
 ) -> None:
     """Turn a spec into Playwright tests. Exit 0: they pass; 1: one fails; 4: stopped, and can be resumed."""
     if bool(source) == bool(resume):
-        raise InputError("Give a spec, as in: swarm spec cart.feature --url localhost:3000; or give --resume alone.")
+        raise InputError(
+            "Give a spec, as in: swarm spec cart.feature --base-url localhost:3000; or give --resume alone."
+        )
     if source and (stage or answer):
         raise InputError("--stage and --answer go with --resume.")
     if resume and pytest:

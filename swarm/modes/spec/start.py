@@ -25,7 +25,7 @@ _KEPT_FLAGS = ("config", "model", "rps_cap", "read_only", "address")
 
 def new_workspace(given: str, url: str | None, runner: Runner, flags: dict[str, Any]) -> tuple[Workspace, Run]:
     if not (url := url or project.base_url()):
-        raise InputError("Give the app's address with --url, or as baseURL in playwright.config.ts.")
+        raise InputError("Give the app's address with --base-url, or as baseURL in playwright.config.ts.")
     run = _prepared(url, flags)
     source = source_of(given, login_secrets(run))
     spec = read_spec(source, login_secrets(run))
@@ -79,7 +79,7 @@ def _kept(flags: dict[str, Any]) -> dict[str, Any]:
 
 def _chosen(name: str, console: Console) -> Workspace:
     if not (folders := workspaces()):
-        raise InputError(f"There is no workspace in {ROOT}/. Start one with: swarm spec FILE --url URL")
+        raise InputError(f"There is no workspace in {ROOT}/. Start one with: swarm spec FILE --base-url URL")
     if name != "last":
         if named := next((folder for folder in folders if folder.name == Path(name).name), None):
             return Workspace.load(named)
@@ -91,7 +91,7 @@ def _chosen(name: str, console: Console) -> Workspace:
         except InputError as error:
             console.tell(str(error))
     if not known:
-        raise InputError("No workspace can be resumed. Start one with: swarm spec FILE --url URL")
+        raise InputError("No workspace can be resumed. Start one with: swarm spec FILE --base-url URL")
     listed = [f"{each.id}  {each.percent}% done" for each in known]
     choice = console.choose("Which workspace? Enter takes the first.", listed) if len(known) > 1 else None
     if choice is None:

@@ -17,7 +17,7 @@ def test_a_feature_for_djangos_admin_is_killed_resumed_and_passes(playwright_tes
     Path("swarm.yaml").write_text(DJANGO_LOGIN + "rps_cap: 200\n")
     variables = {"APP_PASSWORD": APP_PASSWORD}
     with real_app("django-admin") as url:
-        first = start_swarm("spec", HERE / "admin.feature", "--url", url, env=variables)
+        first = start_swarm("spec", HERE / "admin.feature", "--base-url", url, env=variables)
         try:
             read_until(first, "explore-app [2/2]")
         finally:
@@ -39,7 +39,7 @@ def test_a_feature_for_djangos_admin_is_killed_resumed_and_passes(playwright_tes
 
 def test_the_shops_test_fails_on_the_planted_defect_and_passes_on_the_twin(playwright_test):
     with serve_shop() as url:
-        result = swarm("spec", HERE / "cart.feature", "--url", url, "--rps-cap", "200")
+        result = swarm("spec", HERE / "cart.feature", "--base-url", url, "--rps-cap", "200")
     assert result.returncode == 1, result.stdout
     assert 'the app disagrees with step 4 (Then I should see "Total: $36.00")' in result.stdout
     assert "FAILED" in next(ROOT.glob("*/report.md")).read_text()

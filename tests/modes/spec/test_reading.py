@@ -135,7 +135,7 @@ def test_the_playwright_config_gives_the_address_and_the_folder():
     Path("playwright.config.ts").write_text(config % "process.env.NO_SUCH || 'http://localhost:3000'")
     assert (project.base_url(), project.tests_folder()) == ("http://localhost:3000", Path("e2e"))
     Path("playwright.config.ts").write_text(config % "'http://localhost:' + port")
-    with pytest.raises(InputError, match="--url"):
+    with pytest.raises(InputError, match="--base-url"):
         start.new_workspace("given.feature", None, "pytest", {})
 
 
