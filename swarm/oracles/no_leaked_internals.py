@@ -67,8 +67,13 @@ def check(violation: Violation) -> Check:
     token, place = violation.cause
     if token == "stack trace":
         return Check(f"assert not re.search({_TRACES[place]!r}, page.inner_text('body'))")
+    element = f"page.locator({violation.element!r})"
+    text = violation.observed.removeprefix(f'{place} reads "').removesuffix('".')
+    # Other data may move the element. The bare token is not looked for, as it may be right elsewhere.
+    if text != token:
+        element += f".or_(page.get_by_text({text!r}, exact=True).filter(visible=True))"
     return Check(
-        f"shown = page.locator({violation.element!r}).evaluate_all('all => all.map(e => e.innerText || e.value)')\n"
+        f"shown = {element}.evaluate_all('all => all.map(e => e.innerText || e.value)')\n"
         f"assert {token!r} not in str(shown)"
     )
 

@@ -69,3 +69,9 @@ def test_any_text_stays_a_literal(text):
     tree = ast.parse(export_test(seen, proof, URL, Login()))
     (fill,) = [node for node in ast.walk(tree) if getattr(getattr(node, "func", None), "attr", "") == "fill"]
     assert eval(ast.unparse(fill.args[0]), {"__builtins__": {}}) == text
+
+
+async def test_a_leaked_value_still_fails_its_test_when_other_data_has_moved_it(serve, out):
+    leak = "<p>Tracking number: undefined</p>"
+    await audit(serve({"/": f'<p>A note</p>{leak}<a href="/">Home</a>'}).url, out, persona=PLAIN, max_actions=1)
+    assert list(outcomes(out / "repro", serve({"/": leak}).url).values()) == ["FAILED"]
