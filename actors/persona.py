@@ -20,6 +20,7 @@ from swarm.records.text import one_line
 
 _CPUS_PER_SEAT = 0.25
 _ACTOR_MIB, _SEAT_MIB = 250, 100
+_START_ATTEMPTS = 3
 
 
 class Wiring(NamedTuple):
@@ -106,7 +107,7 @@ class PooledActor:
             with contextlib.suppress(RayError):
                 await self._actor.close.remote()
 
-    def _start(self) -> None:
+    def _start(self, attempts: int = _START_ATTEMPTS) -> None:
         # A private Ray has one machine, which the coordinator has measured. A cluster is told what is needed,
         # so that runs share it fairly and its autoscaler adds nodes.
         self.is_placed = is_private = bool(self._wiring.scratch)
@@ -119,11 +120,15 @@ class PooledActor:
         self._actor: Any = host.options(
             **({"num_cpus": 0} if is_private else needs), scheduling_strategy="SPREAD"
         ).remote(self._wiring)
-        self._placing = asyncio.create_task(self._wait_for_room(self._actor))
+        self._placing = asyncio.create_task(self._wait_for_room(self._actor, attempts))
         self._actor.warm_up.remote()
 
-    async def _wait_for_room(self, actor: Any) -> None:
-        # If it died on starting, its first order says so.
-        with contextlib.suppress(RayError):
+    async def _wait_for_room(self, actor: Any, attempts: int) -> None:
+        try:
             await actor.ready.remote()
+        except RayError:
+            # Ray drops an actor that was queueing on a node when that died. No persona is sent to it.
+            if attempts > 1 and actor is self._actor and not self.is_placed:
+                self._start(attempts - 1)
+        # If it never starts, its first order says so.
         self.is_placed |= actor is self._actor

@@ -135,5 +135,5 @@ def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serv
         assert (result.returncode, len(profiles)) == (0, 2), result.stderr
         assert eventually(lambda: not (still_running(ours) or any(profile.exists() for profile in profiles)))
     folder = RunFolder(out)
-    assert 1 <= folder.summary["nullsByRound"][0] <= 3
+    assert 1 <= folder.summary["nullsByRound"][0] <= 3, folder.notes("persona_lost")
     assert (len(folder.verified("no_console_errors")), site.peak() <= 10) == (1, True)
