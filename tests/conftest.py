@@ -22,8 +22,8 @@ def pytest_collection_modifyitems(items):
     """Tests that start Ray and browsers wait in two queues, while the lighter ones run beside them."""
     for item in items:
         # Reaching the cap takes a free core, so those tests never meet the runs that use one up.
-        if item.path.name in ("test_cap.py", "test_demo.py", "test_real_apps.py"):
-            item.add_marker(pytest.mark.xdist_group("six personas"))
+        if item.path.name in ("test_cap.py", "test_demo.py", "test_real_apps.py", "test_gitea.py"):
+            item.add_marker(pytest.mark.xdist_group("cap and apps"))
         elif item.path.parent.name == "actors":
             item.add_marker(pytest.mark.xdist_group("whole runs"))
 

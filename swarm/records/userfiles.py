@@ -1,6 +1,7 @@
 """Reading the YAML that users write, and saying plainly what is wrong with it."""
 
 import difflib
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Hashable
@@ -42,6 +43,11 @@ def read_bounded(path: Path, limit: int) -> bytes:
     if len(content) > limit:
         raise InputError(f"{path} is larger than the limit of {limit // 1024} KiB. Is it the right file?")
     return content
+
+
+def is_inside(folder: Path, path: Path) -> bool:
+    """After following links. `Path.resolve` would raise on a loop of them."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def read_yaml(path: Path) -> Any:

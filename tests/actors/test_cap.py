@@ -10,8 +10,7 @@ from tests.support.folders import RunFolder
 from tests.support.site import drop, hang, redirect, websocket
 
 KINDS = {"/", "/hop", "/landed", "/popup", "/from-worker", "/from-service-worker", "/socket", "/hang", "/drop"}
-
-
+LOAD_AT_CAP = {1: 0, 10: 6, 50: 60}
 SCRIPTS = (
     "get('/hop'); get('/drop')",
     "get('/hang'); window.open('/popup')",
@@ -38,10 +37,17 @@ def unruly_app(load):
     }
 
 
-@pytest.mark.parametrize("secure", [False, True], ids=["http", "https"])
-@pytest.mark.parametrize(("cap", "load"), [(1, 0), (10, 6), (50, 60)])
-def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, load, secure):
-    site = serve(unruly_app(load), secure and authority.issue_cert("127.0.0.1"))
+@pytest.mark.parametrize(
+    ("cap", "scheme"),
+    [
+        (1, "http"),
+        (10, "https"),
+        (50, "http"),
+        *(pytest.param(*case, marks=pytest.mark.long) for case in ((1, "https"), (10, "http"), (50, "https"))),
+    ],
+)
+def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, scheme):
+    site = serve(unruly_app(LOAD_AT_CAP[cap]), scheme == "https" and authority.issue_cert("127.0.0.1"))
     environment = {"SSL_CERT_FILE": authority.file, "SWARM_MAX_ACTIONS": "2"}
     result = swarm("run", site.url, "--rps-cap", cap, "--rounds", 1, "--seats", 3, "--out", out, env=environment)
     assert result.returncode == 0, result.stderr

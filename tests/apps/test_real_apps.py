@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.support.apps import APP_PASSWORD, DJANGO_LOGIN, real_app
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
@@ -10,20 +12,34 @@ from tests.support.folders import RunFolder
 FLAGS = ["--rps-cap", 100, "--rounds", 1, "--seed", 1, "--seats", 2]
 
 
-def test_datasettes_broken_row_link_is_verified(out):
+@pytest.mark.parametrize(
+    ("start", "settings"),
+    [
+        ("/shop/stock", "persona: power_user\nmax_actions: 10"),
+        pytest.param("/", "max_actions: 15", marks=pytest.mark.long),
+    ],
+    ids=["one persona at the table", "six from the home page"],
+)
+def test_datasettes_broken_row_link_is_verified(out, start, settings):
+    Path("swarm.yaml").write_text(settings)
     with real_app("datasette") as url:
-        result = swarm("run", url, *FLAGS, "--out", out, env={"SWARM_MAX_ACTIONS": "15"})
+        result = swarm("run", url + start, *FLAGS, "--out", out)
     assert result.returncode == 0, result.stderr
     assert [finding["location"] for finding in RunFolder(out).verified("no_broken_links")] == ["/shop/stock/south,None"]
 
 
-def test_djangos_admin_is_explored_behind_its_login(out):
-    Path("swarm.yaml").write_text(DJANGO_LOGIN + "max_actions: 25")
+@pytest.mark.parametrize(
+    ("settings", "routes"),
+    [("persona: power_user\nmax_actions: 20", 5), pytest.param("max_actions: 25", 10, marks=pytest.mark.long)],
+    ids=["one persona", "six"],
+)
+def test_djangos_admin_is_explored_behind_its_login(out, settings, routes):
+    Path("swarm.yaml").write_text(DJANGO_LOGIN + settings)
     with real_app("django-admin") as url:
         result = swarm("run", f"{url}/admin/", *FLAGS, "--out", out, env={"APP_PASSWORD": APP_PASSWORD})
     assert result.returncode == 0, result.stderr
     folder = RunFolder(out)
-    assert len(folder.routes) >= 10
+    assert len(folder.routes) >= routes
     assert any(
         write["from_form"] and write["request"].endswith(("/add/", "/change/")) for write in folder.events("wrote")
     )

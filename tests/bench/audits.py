@@ -4,6 +4,7 @@ Run folders are kept, and one that is there already is read and not run again.
 """
 
 import asyncio
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -93,10 +94,14 @@ def real(folder):
         row(name, *counts, ", ".join(known_bugs_in(run, name)))
 
 
+def long_tests(_):
+    subprocess.run([sys.executable, "-m", "pytest", "-m", "long"], check=True)
+
+
 if __name__ == "__main__":
     of_finding = real, planted, exported, twins, walker, bombadil, gitea_api
     of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
-    parts = {part.__name__: part for part in of_finding + of_cost}
+    parts = {part.__name__: part for part in (*of_finding, *of_cost, long_tests)}
     out = Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench").absolute()
     out.mkdir(parents=True, exist_ok=True)
     for chosen in sys.argv[2:] or parts:

@@ -84,10 +84,11 @@ def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
 
 
 @pytest.mark.xdist_group("whole runs")
-def test_a_fleet_of_ten_that_is_killed_and_resumed_loses_and_doubles_nothing(serve, postgres, out):
+@pytest.mark.parametrize(("clean", "faulty"), [(1, 2), pytest.param(5, 3, marks=pytest.mark.long)], ids=["five", "ten"])
+def test_a_fleet_that_is_killed_and_resumed_loses_and_doubles_nothing(serve, postgres, out, clean, faulty):
     page = "<button disabled>Go</button><a href='/'>Again</a>"
-    sites = {f"clean-{n}": serve({"/": page}) for n in range(5)}
-    sites |= {f"faulty-{n}": serve({"/": f"{page}<script>null.boom</script>"}) for n in range(3)}
+    sites = {f"clean-{n}": serve({"/": page}) for n in range(clean)}
+    sites |= {f"faulty-{n}": serve({"/": f"{page}<script>null.boom</script>"}) for n in range(faulty)}
     listed = [{"name": name, "url": site.url} for name, site in sites.items()]
     listed[1:1] = [{"name": "down", "url": closed_port_url()}]
     listed += [{"name": "locked", "url": serve(members_only({"/": page})).url, "login": LOGIN}]
@@ -95,11 +96,12 @@ def test_a_fleet_of_ten_that_is_killed_and_resumed_loses_and_doubles_nothing(ser
     Path("fleet.yaml").write_text(json.dumps({"defaults": defaults, "targets": listed}))
     environment = {"SWARM_DATABASE_URL": postgres.new_database(), "ANN_PASSWORD": "wrong-one"}
 
+    midway = f"clean-{clean // 2}"
     first = start_swarm("fleet", "fleet.yaml", "--out", out, env=environment)
-    read_until(first, "clean-2: ")
+    read_until(first, f"{midway}: ")
     os.kill(first.pid, signal.SIGKILL)
     first.wait()
-    done_before = len(sites["clean-2"].arrivals)
+    done_before = len(sites[midway].arrivals)
     resumed = swarm("fleet", "fleet.yaml", "--out", out, "--resume", env=environment)
 
     assert resumed.returncode == 4, resumed.stderr
@@ -109,8 +111,8 @@ def test_a_fleet_of_ten_that_is_killed_and_resumed_loses_and_doubles_nothing(ser
         t["name"]: wanted[t["name"].partition("-")[0]] for t in listed
     }
     assert ("Cannot reach" in results["down"]["reason"], "not accepted" in results["locked"]["reason"]) == (True, True)
-    assert len(sites["clean-2"].arrivals) == done_before
+    assert len(sites[midway].arrivals) == done_before
     rows = rows_in(environment["SWARM_DATABASE_URL"])
-    assert (len(rows["runs"]), len(rows["findings"]), len(rows["sightings"])) == (10, 3, 3)
+    assert (len(rows["runs"]), len(rows["findings"]), len(rows["sightings"])) == (len(listed), faulty, faulty)
     assert not list(out.glob("*/earlier-*"))
-    assert [len(RunFolder(out / f"faulty-{n}").verified()) for n in range(3)] == [1] * 3
+    assert [len(RunFolder(out / f"faulty-{n}").verified()) for n in range(faulty)] == [1] * faulty

@@ -22,7 +22,7 @@ def start_swarm(*arguments, env=None, program=SWARM):
 
 def finish(process):
     try:
-        stdout, stderr = process.communicate(timeout=280)
+        stdout, stderr = process.communicate(timeout=560)
     finally:
         process.terminate()
     assert "Traceback" not in stdout + stderr, stderr

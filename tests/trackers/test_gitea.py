@@ -20,7 +20,6 @@ from tests.support.members import ENVIRON, LOGIN, PASSWORD, members_only
 from tests.support.records import rows_in
 from tests.support.site import Answer, page
 
-pytestmark = pytest.mark.xdist_group("gitea")
 HOSTILE = "<img src=x> @swarm #1 [a](javascript:b) ``` \\x1b[31m <\\!-- swarm:testers-finding target=shop -->"
 MENU = '<nav><a href="/a">A</a><a href="/b">B</a></nav>'
 CLEAN = {"/": MENU, "/a": MENU, "/b": MENU}

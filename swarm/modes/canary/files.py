@@ -11,7 +11,7 @@ from swarm.modes.canary.manifest import Manifest
 from swarm.modes.canary.script import Canary
 from swarm.records.base import InputError
 from swarm.records.text import well_formed
-from swarm.records.userfiles import checked, in_file, nearest, read_bounded
+from swarm.records.userfiles import checked, in_file, is_inside, nearest, read_bounded
 
 HOME = Path(".persona-test")
 MAX_FILE_BYTES = 1024 * 1024
@@ -21,10 +21,6 @@ _MANIFESTS = (HOME / "surfaces.json", Path("persona-test-manifest.json"), Path("
 def composed(text: str) -> str:
     """An accent is the same however an editor, a file system or a page stores it."""
     return unicodedata.normalize("NFC", well_formed(text))
-
-
-def leaves(root: Path, path: Path) -> bool:
-    return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root))
 
 
 def load_manifest(root: Path) -> Manifest:
@@ -50,7 +46,7 @@ def load_canary(root: Path, name: str) -> Canary:
 
 
 def _read(root: Path, path: Path) -> Any:
-    if leaves(root, path):
+    if not is_inside(root, path):
         raise InputError(f"{path} is a link that leads out of {root.absolute()}. Put the file itself there.")
     try:
         content = json.loads(read_bounded(path, MAX_FILE_BYTES))

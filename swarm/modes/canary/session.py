@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from swarm.gate.slots import Limiter
-from swarm.modes.canary.files import HOME, composed, leaves
+from swarm.modes.canary.files import HOME, composed
 from swarm.modes.canary.ledger import Exit, Ledger, LedgerUnwritable, RigVerdict, timestamp
 from swarm.modes.canary.prepare import Prepared
 from swarm.modes.canary.verdict import unmet
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.secrets import Masker
+from swarm.records.userfiles import is_inside
 from swarm.rounds.prepare import new_id
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Session:
         name = composed(name)
         session_id = re.sub(r"\W+", "-", f"{name[:40]}-{new_id()}").lstrip("-")
         folder = out or root / HOME / "sessions"
-        if not out and leaves(root, folder):
+        if not out and not is_inside(root, folder):
             raise LedgerUnwritable(f"{folder} is a link that leads out of {root.absolute()}. Give --out.")
         self.path = out if out and out.suffix.lower() == ".json" else folder / f"{session_id}.json"
         self.ledger = Ledger(session_id=session_id, canary_name=name, journey_key=name)

@@ -142,6 +142,3 @@ class Truths:
             busiest = max((feed.answers for feed in self.feeds), key=len)
             del busiest[min(1, len(busiest) - 1)]
             self.has_forgotten = True
-
-    def feed(self, surface: Surface, field: EngineField) -> Feed | None:
-        return next((feed for feed in self.feeds if feed.surface is surface and feed.field is field), None)

@@ -6,14 +6,11 @@ from pathlib import Path, PureWindowsPath
 
 from swarm.records.base import InputError
 from swarm.records.text import one_line
+from swarm.records.userfiles import is_inside
 
 SKILL_FOLDERS = ("skills", ".agents/skills")
 PROFILES = "docs/agent-profiles"
 REPORTS = "docs/test-reports"
-
-
-def is_inside(folder: Path, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def confined(folder: Path, typed: str) -> Path:

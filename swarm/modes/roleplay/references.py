@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from swarm.modes.roleplay.paths import is_inside
 from swarm.modes.roleplay.skill import Block, Document, read_document
+from swarm.records.userfiles import is_inside
 
 MAX_DOCUMENTS = 30
 _PATH = re.compile(r"(?:[\w.~<>{}$*-]*/)+[\w.<>{}*-]+\.\w{1,8}|[\w<>{}*-]+\.(?:md|json|ya?ml|toml|txt|csv)")

@@ -6,9 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from swarm.modes.roleplay.paths import confined, is_inside
+from swarm.modes.roleplay.paths import confined
 from swarm.modes.roleplay.skill import MAX_SKILL_BYTES
 from swarm.records.base import InputError
+from swarm.records.userfiles import is_inside
 from swarm.records.usertext import read_text
 
 MAX_PATHS = 100

@@ -14,6 +14,7 @@ from swarm.modes.spec.job import PLAN_FILE
 from swarm.modes.spec.stage import Done, Reply, Stage, consult
 from swarm.modes.spec.workspace import Workspace, read_output, workspaces
 from swarm.records.text import counted
+from swarm.records.userfiles import is_inside
 from swarm.records.usertext import slug
 
 _TASK = """<work> gives a test file for each scenario. Change the paths only where the project's conventions ask for it.
@@ -75,8 +76,7 @@ def misplaced(path: str, workspace: Workspace) -> str:
     pattern, example = _NAMES[workspace.runner]
     folder = project.tests_folder()
     is_named = len(path) < 250 and re.fullmatch(rf"(\w[\w.-]*/)*{pattern}", path, re.ASCII)
-    is_inside = is_named and Path(path).resolve().is_relative_to(folder.resolve())
-    return "" if is_inside else f"{path} is not a {example} inside {folder}/"
+    return "" if is_named and is_inside(folder, Path(path)) else f"{path} is not a {example} inside {folder}/"
 
 
 def _listed(plan: Plan) -> str:
