@@ -40,10 +40,9 @@ def unruly_app(load):
 @pytest.mark.parametrize(
     ("cap", "scheme"),
     [
-        (1, "http"),
-        (10, "https"),
-        (50, "http"),
-        *(pytest.param(*case, marks=pytest.mark.long) for case in ((1, "https"), (10, "http"), (50, "https"))),
+        pytest.param(cap, scheme, marks=[] if (cap, scheme) in ((10, "https"), (50, "http")) else pytest.mark.long)
+        for cap in LOAD_AT_CAP
+        for scheme in ("http", "https")
     ],
 )
 def test_the_server_never_sees_more_than_the_cap(serve, authority, out, cap, scheme):

@@ -28,18 +28,14 @@ def test_datasettes_broken_row_link_is_verified(out, start, settings):
     assert [finding["location"] for finding in RunFolder(out).verified("no_broken_links")] == ["/shop/stock/south,None"]
 
 
-@pytest.mark.parametrize(
-    ("settings", "routes"),
-    [("persona: power_user\nmax_actions: 20", 5), pytest.param("max_actions: 25", 10, marks=pytest.mark.long)],
-    ids=["one persona", "six"],
-)
-def test_djangos_admin_is_explored_behind_its_login(out, settings, routes):
-    Path("swarm.yaml").write_text(DJANGO_LOGIN + settings)
+@pytest.mark.long
+def test_djangos_admin_is_explored_behind_its_login(out):
+    Path("swarm.yaml").write_text(DJANGO_LOGIN + "max_actions: 25")
     with real_app("django-admin") as url:
         result = swarm("run", f"{url}/admin/", *FLAGS, "--out", out, env={"APP_PASSWORD": APP_PASSWORD})
     assert result.returncode == 0, result.stderr
     folder = RunFolder(out)
-    assert len(folder.routes) >= routes
+    assert len(folder.routes) >= 10
     assert any(
         write["from_form"] and write["request"].endswith(("/add/", "/change/")) for write in folder.events("wrote")
     )

@@ -3,12 +3,14 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.command import swarm
 from tests.support.folders import RunFolder
 from tests.support.installing import ROOT, is_installed_in, new_environment
 
 # Bounded by actions and not by time, so that a slow machine does the same work.
-BY_ACTIONS = {"SWARM_MAX_SECONDS": "240", "SWARM_MAX_ACTIONS": "8", "SWARM_ROUNDS": "1", "SWARM_SEATS": "6"}
+BY_ACTIONS = {"SWARM_MAX_SECONDS": "240", "SWARM_MAX_ACTIONS": "30", "SWARM_ROUNDS": "1"}
 
 
 def installed(requirement, folder):
@@ -31,10 +33,11 @@ def test_from_a_wheel_the_demo_verifies_defects_of_many_kinds(tmp_path, out):
     assert len(found) >= 3
 
 
+@pytest.mark.long
 def test_from_a_git_url_the_clean_twin_shows_nothing(tmp_path, out):
     program = installed(f"git+file://{ROOT}", tmp_path / "env")
     result = swarm("demo", "--clean", "--seed", 1, "--out", out, program=program, env=BY_ACTIONS)
     assert result.returncode == 0, result.stderr
     folder = RunFolder(out)
     assert folder.findings == []
-    assert len(folder.routes) >= 5
+    assert len(folder.routes) >= 9

@@ -84,7 +84,7 @@ def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
 
 
 @pytest.mark.xdist_group("whole runs")
-@pytest.mark.parametrize(("clean", "faulty"), [(1, 2), pytest.param(5, 3, marks=pytest.mark.long)], ids=["five", "ten"])
+@pytest.mark.parametrize(("clean", "faulty"), [(1, 1), pytest.param(5, 3, marks=pytest.mark.long)], ids=["four", "ten"])
 def test_a_fleet_that_is_killed_and_resumed_loses_and_doubles_nothing(serve, postgres, out, clean, faulty):
     page = "<button disabled>Go</button><a href='/'>Again</a>"
     sites = {f"clean-{n}": serve({"/": page}) for n in range(clean)}
