@@ -24,7 +24,7 @@ run: setup ## Audit your app: make run URL=http://localhost:3000 [ARGS='--max-se
 	@$(BIN)/swarm run "$$SWARM_MAKE_URL" $(ARGS)
 
 test: setup ## Run the tests
-	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/installed ## Check style, types and the import layers
 	$(BIN)/ruff check .

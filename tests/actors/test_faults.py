@@ -114,6 +114,7 @@ def test_a_disk_too_full_for_the_report_is_no_clean_audit(out):
     assert (summary.exit_code, "No space left" in summary.reason) == (4, True)
 
 
+@pytest.mark.long
 def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serve, out):
     site = serve({"/": PAGE, "/next": (trap := Trap(4)), "/ok": "ok"})
     with cluster(head_cpus=0, worker_cpus=(1, 1)) as ray:

@@ -9,6 +9,7 @@ from tests.support.command import swarm
 from tests.support.folders import RunFolder
 from tests.support.installing import ROOT, is_installed_in, new_environment
 
+pytestmark = pytest.mark.long
 # Bounded by actions and not by time, so that a slow machine does the same work.
 BY_ACTIONS = {"SWARM_MAX_SECONDS": "240", "SWARM_MAX_ACTIONS": "30", "SWARM_ROUNDS": "1"}
 
@@ -23,17 +24,15 @@ def installed(requirement, folder):
 def test_from_a_wheel_the_demo_verifies_defects_of_many_kinds(tmp_path, out):
     subprocess.run([sys.executable, "-m", "build", "-q", "--wheel", "--outdir", tmp_path, ROOT], check=True)
     program = installed(next(tmp_path.glob("*.whl")), tmp_path / "env")
-    alone = {"SWARM_PERSONA": "mobile_thumb", "SWARM_MAX_ACTIONS": "15"}
-    result = swarm("demo", "--seed", 1, "--out", out, program=program, env=BY_ACTIONS | alone)
+    result = swarm("demo", "--seed", 1, "--out", out, program=program, env=BY_ACTIONS)
     assert result.returncode == 0, result.stderr
     assert "\x1b" not in result.stdout
     found = {finding["invariant_violated"] for finding in RunFolder(out).verified()}
-    # `make bench` scores them all.
+    # Which others a short run reaches depends on how its personas interleave. `make bench` scores them all.
     assert "accessible_content" in found
-    assert len(found) >= 3
+    assert len(found) >= 5
 
 
-@pytest.mark.long
 def test_from_a_git_url_the_clean_twin_shows_nothing(tmp_path, out):
     program = installed(f"git+file://{ROOT}", tmp_path / "env")
     result = swarm("demo", "--clean", "--seed", 1, "--out", out, program=program, env=BY_ACTIONS)

@@ -5,6 +5,8 @@ import signal
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from swarm.demo.server import serve_shop
 from tests.support.apps import APP_PASSWORD, DJANGO_LOGIN, real_app
 from tests.support.command import read_until, start_swarm, swarm
@@ -13,6 +15,7 @@ HERE = Path(__file__).parent
 ROOT = Path("docs/playwright-spec-testing")
 
 
+@pytest.mark.long
 def test_a_feature_for_djangos_admin_is_killed_resumed_and_passes(playwright_test):
     Path("swarm.yaml").write_text(DJANGO_LOGIN + "rps_cap: 200\n")
     variables = {"APP_PASSWORD": APP_PASSWORD}
