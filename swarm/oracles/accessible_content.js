@@ -16,12 +16,20 @@ async ({ axe, animationsDone, component, cssPath, tidy }) => {
     const role = element.getAttribute("role");
     return role && /^aria-|^label$/.test(rule) ? `[role=${role}]` : component(element);
   };
+  // WCAG asks no contrast of an inactive control. axe knows one by its attributes, and many are only styled so.
+  const isGreyedOut = (element) => {
+    if (!element) return false;
+    const { opacity, pointerEvents, cursor } = getComputedStyle(element);
+    const isInactive = pointerEvents === "none" || cursor === "not-allowed" || element.matches(".disabled,.is-disabled");
+    return (isInactive && opacity < 1) || isGreyedOut(element.parentElement);
+  };
   return violations.flatMap((violation) =>
     violation.nodes.slice(0, 200).flatMap((node) => {
       const checks = [...node.any, ...node.all, ...node.none];
       const contrast = violation.id === "color-contrast" && checks[0].data;
       // Where our pointer happens to rest is not how the page looks.
       if (contrast && node.element.closest("a:hover,button:hover,tr:hover")) return [];
+      if (contrast && isGreyedOut(node.element)) return [];
       return {
         rule: violation.id,
         impact: violation.impact,

@@ -1,6 +1,7 @@
 async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOperable, isShown, nameOf, roleOf, within }) => {
   await animationsDone();
   const TARGET = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=checkbox],[role=switch],[role=menuitem]";
+  const FIELD = "select,textarea,input:not([type=button],[type=submit],[type=reset],[type=image])";
   const isInline = (element) => getComputedStyle(element).display === "inline";
 
   function inRunningText(element) {
@@ -50,7 +51,7 @@ async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOpe
     found.push({
       width,
       height,
-      is_icon: width < 44 && height < 44 && !isText && !element.matches("[type=checkbox],[type=radio]"),
+      is_icon: width < 44 && height < 44 && !isText && !element.matches(FIELD),
       role: roleOf(element),
       name: nameOf(element),
       region: closest(element, "nav,header,footer,aside,table,form,dialog")?.localName ?? "page",
