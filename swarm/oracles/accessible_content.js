@@ -1,4 +1,4 @@
-async ({ axe, animationsDone, component, cssPath, tidy }) => {
+async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
   await animationsDone();
   const { violations } = await axe.run(document, {
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -21,7 +21,7 @@ async ({ axe, animationsDone, component, cssPath, tidy }) => {
     if (!element) return false;
     const { opacity, pointerEvents, cursor } = getComputedStyle(element);
     const isInactive = pointerEvents === "none" || cursor === "not-allowed" || element.matches(".disabled,.is-disabled");
-    return (isInactive && opacity < 1) || isGreyedOut(element.parentElement);
+    return (isInactive && opacity < 1) || isGreyedOut(parentOf(element));
   };
   return violations.flatMap((violation) =>
     violation.nodes.slice(0, 200).flatMap((node) => {
