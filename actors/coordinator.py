@@ -1,4 +1,4 @@
-"""The coordinator actor. It owns the persona actors and the app map."""
+"""The coordinator actor. It owns the persona actors and the frontier."""
 
 import asyncio
 import math
@@ -9,7 +9,7 @@ from actors.cluster import cluster_cores
 from actors.collector import RemoteCollector
 from actors.model_gateway import RemoteGateway
 from actors.persona import PooledActor, Wiring
-from swarm.personas.appmap import AppMap, Assignment, Position
+from swarm.explore.frontier import Assignment, Frontier, Position
 from swarm.records.events import Ending
 from swarm.records.run import Start
 from swarm.rounds.budget import seats_on_one_machine, seats_per_actor
@@ -19,7 +19,7 @@ from swarm.rounds.coordinator import Coordinator
 class CoordinatorActor:
     def __init__(self, wiring: Wiring, start: Start) -> None:
         self._wiring, self._start = wiring._replace(coordinator=ray.get_runtime_context().current_actor), start
-        self._map = AppMap(start.map)
+        self._map = Frontier(start.map)
         self._pool: list[PooledActor] = []
 
     async def ready(self) -> None:

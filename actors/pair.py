@@ -14,9 +14,9 @@ from actors.model_gateway import RemoteGateway, start_gateway
 from actors.persona import PooledActor, Wiring
 from actors.rate_limiter import shared_limiter
 from swarm.findings.pairs import PairDiff
+from swarm.modes.persona.booking import Booking, Outcome
 from swarm.modes.persona.collecting import TrialCollector
-from swarm.modes.persona.holding import followed, hold
-from swarm.modes.persona.sitting import Outcome, Sitting
+from swarm.modes.persona.conducting import followed, hold
 from swarm.records.base import CouldNotAudit
 from swarm.records.run import Usage
 from swarm.records.text import one_line
@@ -31,22 +31,22 @@ class _RemoteTrialCollector(RemoteCollector):
         return reports, pair
 
 
-def hold_on_ray(sitting: Sitting, interrupted: Callable[[], bool]) -> Outcome:
+def hold_on_ray(booking: Booking, interrupted: Callable[[], bool]) -> Outcome:
     """Raises CouldNotAudit when Ray cannot be had, or fails."""
-    with connect(sitting.audit.run.settings.address) as scratch:
+    with connect(booking.audit.run.settings.address) as scratch:
         try:
-            return asyncio.run(followed(sitting, _hold(sitting, scratch), interrupted))
+            return asyncio.run(followed(booking, _hold(booking, scratch), interrupted))
         except RayError as error:
             raise CouldNotAudit(f"swarm itself failed: {one_line(str(error))} Run again.") from error
 
 
-async def _hold(sitting: Sitting, scratch: str | None) -> Outcome:
-    run, limiter = sitting.audit.run, shared_limiter()
+async def _hold(booking: Booking, scratch: str | None) -> Outcome:
+    run, limiter = booking.audit.run, shared_limiter()
     collector: Any = ray.remote(TrialCollector).options(num_cpus=0, scheduling_strategy=on_this_node()).remote(run)
     gateway = start_gateway(run, Usage())
-    seats = [PooledActor(Wiring(run, limiter, collector, gateway, scratch), 1) for _ in sitting.orders]
+    seats = [PooledActor(Wiring(run, limiter, collector, gateway, scratch), 1) for _ in booking.orders]
     try:
-        return await hold(sitting, seats, _RemoteTrialCollector(collector), gateway and RemoteGateway(gateway))
+        return await hold(booking, seats, _RemoteTrialCollector(collector), gateway and RemoteGateway(gateway))
     finally:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(seat.close() for seat in seats), limiter.forget.remote(run.id)), 2)

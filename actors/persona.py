@@ -13,7 +13,7 @@ from actors.collector import RemoteCollector
 from actors.janitor import scratch_folder
 from actors.model_gateway import RemoteGateway
 from actors.rate_limiter import RemoteLimiter
-from swarm.personas.appmap import Assignment, Position
+from swarm.explore.frontier import Assignment, Position
 from swarm.records.events import Restarted
 from swarm.records.run import Order, Result, Run
 from swarm.records.text import one_line
@@ -32,7 +32,7 @@ class Wiring(NamedTuple):
     coordinator: Any = None
 
 
-class _RemoteGround:
+class _RemoteFrontier:
     def __init__(self, coordinator: Any) -> None:
         self._coordinator = coordinator
 
@@ -57,8 +57,8 @@ class PersonaActor:
         self._held = contextlib.ExitStack()
         os.environ["TMPDIR"] = wiring.scratch or self._held.enter_context(scratch_folder())
         deliver = RemoteCollector(wiring.collector).receive
-        ground, gateway = _RemoteGround(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
-        self._worker = SurfaceWorker(ApiWorker, wiring.run, RemoteLimiter(wiring.limiter), ground, deliver, gateway)
+        frontier, gateway = _RemoteFrontier(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
+        self._worker = SurfaceWorker(ApiWorker, wiring.run, RemoteLimiter(wiring.limiter), frontier, deliver, gateway)
 
     async def ready(self) -> None:
         """Returns once the actor has been placed."""

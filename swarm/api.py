@@ -13,7 +13,7 @@ from typing import Any
 
 from swarm.gate.slots import Limiter, SlotLimiter
 from swarm.modes.canary.nightly import check_canary
-from swarm.modes.persona.sitting import Concluded, Outcome, Sitting
+from swarm.modes.persona.booking import Booking, Concluded, Outcome
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.events import Ending
 from swarm.records.fleet import FleetSummary, TargetResult
@@ -63,22 +63,22 @@ def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> Fle
             return fleet.run(conduct, cores, interrupt.is_set, observer, on_result, connected_limiter())
 
 
-def _hold(sitting: Sitting, observer: Observer | None) -> Concluded:
+def _hold(booking: Booking, observer: Observer | None) -> Concluded:
     """One persona's session in this process, or a pair's on Ray."""
-    with _catching_interrupts() as interrupt, sitting.audit.begun(observer):
+    with _catching_interrupts() as interrupt, booking.audit.begun(observer):
         try:
-            if len(sitting.orders) > 1:
+            if len(booking.orders) > 1:
                 from actors.pair import hold_on_ray
 
-                outcome = hold_on_ray(sitting, interrupt.is_set)
+                outcome = hold_on_ray(booking, interrupt.is_set)
             else:
-                from swarm.modes.persona.holding import followed, hold_here
+                from swarm.modes.persona.conducting import followed, hold_here
 
-                with _limiter(sitting.audit.run.settings.address) as limiter:
-                    outcome = asyncio.run(followed(sitting, hold_here(sitting, limiter), interrupt.is_set))
+                with _limiter(booking.audit.run.settings.address) as limiter:
+                    outcome = asyncio.run(followed(booking, hold_here(booking, limiter), interrupt.is_set))
         except CouldNotAudit as error:
             outcome = Outcome(ending=Ending(outcome="could_not_audit", reason=str(error)))
-        return sitting.conclude(outcome)
+        return booking.conclude(outcome)
 
 
 @contextlib.contextmanager

@@ -200,7 +200,7 @@ class Traffic:
         self._log(text, re.sub(r"(:\d+)+$", "", top_frame[0]) if top_frame else "", uncaught=True)
 
     def _log(self, text: str, source: str, uncaught: bool) -> None:
-        # Masked now: an oracle rewrites the text into a cause, in which a secret would not be recognised.
+        # Masked now: a check rewrites the text into a cause, in which a secret would not be recognised.
         text = well_formed(self._masker.text(text)[:2000])
         first_party = not host_of(source) or self._lane.gate.scope.allows(source)
         self._console.append(ConsoleError(text=text, uncaught=uncaught, source=source, first_party=first_party))

@@ -216,7 +216,7 @@ class Visit:
         )
 
     async def measure(self, script: str) -> Any:
-        """Runs an oracle's script, a function of the page helpers."""
+        """Runs a check's script, a function of the page helpers."""
         self.still_alive()
         return await self._tab.evaluate(f"({script})({HELPERS})")
 

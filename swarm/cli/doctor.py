@@ -25,7 +25,7 @@ def doctor(
     import psutil
 
     from swarm.browser.install import describe_browser, install_browser
-    from swarm.personas.roster import choose_personas
+    from swarm.explore.roster import choose_personas
     from swarm.records.config import find_config, load_settings
     from swarm.records.secrets import read_credentials
     from swarm.store.database import Store

@@ -3,8 +3,8 @@
 import math
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 
+from swarm.explore.frontier import Frontier
 from swarm.gate.slots import Limiter
-from swarm.personas.appmap import AppMap
 from swarm.proof.reset import reset_app
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Rechecked
@@ -28,7 +28,7 @@ async def replay_all(
             raise CouldNotAudit(result.fatal or f"{run.url} did not load: {result.lost}.")
         return result
 
-    worker = SurfaceWorker(api_worker, run, limiter, AppMap(), deliver)
+    worker = SurfaceWorker(api_worker, run, limiter, Frontier(), deliver)
     try:
         survey = (await carry_out(Order(session="entry", round=0, seconds=math.inf))).survey
         for proven in proofs:

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.login import consent_button, is_login_page
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.checks import opinion
+from swarm.checks.no_unbounded_loading import WAIT_IT_OUT
+from swarm.checks.registry import all_checks
+from swarm.explore.trail import with_new_marks
+from swarm.explore.walker import Walker
 from swarm.gate.faults import INJECTED
-from swarm.oracles import opinion
-from swarm.oracles.no_unbounded_loading import WAIT_IT_OUT
-from swarm.oracles.registry import all_oracles
-from swarm.personas.trail import with_new_marks
-from swarm.personas.walker import Walker
 from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.events import Outbox, Sighted
 from swarm.records.findings import Violation, fingerprint
@@ -93,12 +93,12 @@ class Replayer:
 
 async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: Attempt) -> None:
     causes = {sighting.fingerprint for sighting in wanted}
-    oracles = [all_oracles()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
+    checks = [all_checks()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
     landed: list[Action] = []
     film: list[bytes | None] = []
     failed: list[str] = []
     lane = walker.visit.lane
-    spans = [sighting.violation.span for sighting in wanted if all_oracles()[sighting.invariant].alone]
+    spans = [sighting.violation.span for sighting in wanted if all_checks()[sighting.invariant].alone]
     for number, action in enumerate((*plan, _LINGER), 1):
         if spans and number == max(len(plan) - max(spans), 1):
             await lane.gate.limiter.hold(lane.gate.run.id, lane.session)
@@ -112,7 +112,7 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
             landed.append(as_it_went(step))
-        due = [oracle for oracle in oracles if number >= len(plan) or not oracle.whole_page]
+        due = [check for check in checks if number >= len(plan) or not check.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge.verdicts(step, due):
             if (cause := fingerprint(invariant, violation.cause)) not in causes - attempt.hits.keys():
@@ -194,15 +194,15 @@ def as_it_went(step: Step) -> Action:
 
 
 def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
-    page, oracle = last.page, all_oracles()[sighting.invariant]
+    page, check = last.page, all_checks()[sighting.invariant]
     if page.withheld or any(reply.refused not in ("", INJECTED) for reply in last.replies if reply.first_party):
         return "the gate refused one of its requests"
-    turned_away = oracle.fixed_by_refusing and page.status in (401, 403, 404, 405)
+    turned_away = check.fixed_by_refusing and page.status in (401, 403, 404, 405)
     if (page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500) and not turned_away:
         return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
     if is_login_page(page) and route_of(page.url) != route_of(sighting.url) and not walker.left_account:
         return "it led to the login page"
-    was_checked = walker.judge.can_check(last, oracle) and oracle.invariant not in walker.judge.failed
-    if oracle.script and not (was_checked and route_of(page.url) == route_of(sighting.url)):
+    was_checked = walker.judge.can_check(last, check) and check.invariant not in walker.judge.failed
+    if check.script and not (was_checked and route_of(page.url) == route_of(sighting.url)):
         return f"{route_of(sighting.url)} could not be checked"
     return ""

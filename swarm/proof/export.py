@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 import jinja2
 
+from swarm.checks.check import Snippet
+from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger
-from swarm.oracles.oracle import Check
-from swarm.oracles.registry import all_oracles
 from swarm.proof.export_calls import parts_of_test
 from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator, names_typed
 from swarm.records.events import Replayed, Sighted
@@ -60,13 +60,13 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
     writer = Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
-    oracle = all_oracles()[sighting.invariant]
-    check = Check(*map(writer.code, oracle.check(violation)))
+    check = all_checks()[sighting.invariant]
+    snippet = Snippet(*map(writer.code, check.snippet(violation)))
     steps = []
     for number, action in enumerate(replay.plan, 1):
-        may_be_refused = oracle.fixed_by_refusing and number >= len(replay.plan) - violation.span
+        may_be_refused = check.fixed_by_refusing and number >= len(replay.plan) - violation.span
         steps.append(writer.lines(action, may_be_refused=may_be_refused))
-    for hook, position in ((check.before_last, -1), (check.before, max(-violation.span - 1, -len(steps)))):
+    for hook, position in ((snippet.before_last, -1), (snippet.before, max(-violation.span - 1, -len(steps)))):
         if hook:
             steps[position] = hook.splitlines() + steps[position]
     first_username = login.accounts[0].username if login.accounts else None
@@ -75,9 +75,9 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
         sighting=sighting,
         device=sighting.conditions.device,
         summary=violation.summary,
-        check=check,
-        uses_re=any("re." in code for code in check),
-        lingers=oracle.lasting,
+        snippet=snippet,
+        uses_re=any("re." in code for code in snippet),
+        lingers=check.lasting,
         target=violation.target and writer.locator(violation.target),
         kinds={action.fault or action.kind for action in replay.plan},
         makes_trouble=any(action.fault or action.kind == "double_click" for action in replay.plan),
@@ -135,7 +135,7 @@ class Writer:
         )
 
     def code(self, code: str) -> str:
-        """An oracle's code, with the made-up names in its literals replaced by the test's own."""
+        """A check's code, with the made-up names in its literals replaced by the test's own."""
 
         def renamed(literal: re.Match[str]) -> str:
             return self._text(ast.literal_eval(literal[0])) if MADE_UP.search(literal[0]) else literal[0]
@@ -174,7 +174,7 @@ class Writer:
                 return f"press({value})"
             case "upload":
                 return f"set_input_files({SAMPLE_FILES[action.value]!r})"
-            case "check" | "uncheck":
+            case "snippet" | "uncheck":
                 return f"{action.kind}()"
         return _CLICKS[action.via]
 

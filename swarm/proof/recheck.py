@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from swarm.oracles.registry import varies
+from swarm.checks.registry import varies
 from swarm.proof.attempt import Hit
 from swarm.proof.export import holds_secret
 from swarm.proof.replaying import Replaying

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from swarm.oracles.registry import varies
+from swarm.checks.registry import varies
 from swarm.proof.attempt import Hit
 from swarm.proof.recheck import recheck
 from swarm.proof.replaying import Replaying

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator
 from itertools import chain, pairwise
 
-from swarm.oracles.story import ENTRY_KINDS
+from swarm.checks.history import ENTRY_KINDS
 from swarm.records.actions import Plan, names_typed
 from swarm.records.text import MADE_UP
 
@@ -29,7 +29,7 @@ def can_shrink(plan: Plan, span: int = 0) -> bool:
 
 
 def _cuts(plan: Plan, span: int) -> Iterator[Plan]:
-    # Of the last steps, which the oracle compares, only what fills in a form may go.
+    # Of the last steps, which the check compares, only what fills in a form may go.
     compared = _without_entries(plan[-span - 1 :]) if span < _LONGEST_PROBE else ()
     for rest in chain(_without_visits(plan, len(plan) - span - 1), _without_stretches(plan)):
         kept = _without_entries(rest)

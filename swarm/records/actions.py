@@ -69,6 +69,8 @@ class Action(Record):
     value: str = ""
     via: Literal["mouse", "touch", "keyboard"] = "mouse"
     fault: Fault | None = None
+    # An experiment knows what it acts on: it only reads, it saves a form, or it acts on or deletes our own records.
+    ours: Literal["", "read", "save", "act", "delete"] = ""
     # What a replay saw follow from the action.
     dialog: Literal["", "accept", "dismiss"] = ""
     opens_tab: bool = False

@@ -1,5 +1,7 @@
 """What a page says, as against what it lets one do."""
 
+from typing import Literal
+
 from swarm.records.base import Record
 
 
@@ -32,8 +34,51 @@ class Listing(Record):
 
 
 class Spot(Record):
-    """An element that an oracle may speak of."""
+    """An element that a check may speak of."""
 
     component: str
     element: str
     text: str = ""
+
+
+class Input(Record):
+    """One field of a form as a person sees it, whatever elements its widget is made of."""
+
+    ref: str = ""
+    form: str = ""
+    # Names it from one load to the next, and in both the create and the edit form.
+    key: str
+    label: str = ""
+    widget: Literal["text", "tick", "radio", "select", "combobox", "editor", "file"]
+    type: str = ""
+    css: str = ""
+    # One text, or one for each choice. A ticked box holds "on".
+    value: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    multiple: bool = False
+    required: bool = False
+    shown: bool = True
+    read_only: bool = False
+    # The app or the browser has marked it as wrong.
+    invalid: bool = False
+    # The text around it: help, and complaints.
+    note: str = ""
+    placeholder: str = ""
+    # Its classes, input mode and autocomplete token.
+    hints: str = ""
+    pattern: str = ""
+    min: str = ""
+    max: str = ""
+    step: str = ""
+    min_length: int = 0
+    max_length: int = 0
+    in_row: bool = False
+    in_chrome: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.label or self.key
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.value)

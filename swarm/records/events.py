@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Protocol
 from pydantic import Field
 
 from swarm.records.actions import Plan
+from swarm.records.appmodel import AppModel, Law, Outcome
 from swarm.records.base import Record
 from swarm.records.findings import Proof, Severity, Violation
 from swarm.records.nights import IssueLink, Known, Night, Untried
@@ -256,7 +257,7 @@ class RoundEnded(_Stamped):
 
 
 class Mapped(_Stamped):
-    """The app map's account of itself, taken at each barrier."""
+    """The frontier's account of itself, taken at each barrier."""
 
     type: Literal["map"] = "map"
     controls_seen: int
@@ -265,6 +266,38 @@ class Mapped(_Stamped):
     # For the digest of each lead, how lately it was tried: 1 for this run, and half as much for each run before.
     tried: dict[str, float] = Field(default_factory=dict)
     untried: tuple[Untried, ...] = ()
+
+
+class Modelled(_Stamped):
+    """The app model as it stands. The latest replaces those before it."""
+
+    type: Literal["app_model"] = "app_model"
+    app: AppModel
+
+
+class LawChecked(_Stamped):
+    """What one experiment found of one law. Several may speak of the same collection and law."""
+
+    type: Literal["law"] = "law"
+    # The collection's key.
+    collection: str
+    law: Law
+    outcome: Outcome
+    # What was seen to hold, or why nothing could be checked.
+    reason: str = ""
+    # Of the sighting, when it is broken. It counts as broken only once that is verified.
+    fingerprint: str = ""
+
+
+class Tidied(_Stamped):
+    """What became of the records that the run made in one collection, by their tracers."""
+
+    type: Literal["tidied"] = "tidied"
+    collection: str
+    removed: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    # Why they are left, or which value would not go back.
+    reason: str = ""
 
 
 class Ending(Record):
@@ -281,7 +314,7 @@ class RunEnded(_Stamped):
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
     | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked
-    | SessionEnded | Restarted | Surveyed,
+    | SessionEnded | Restarted | Surveyed | Modelled | LawChecked | Tidied,
     Field(discriminator="type"),
 ]  # fmt: skip
 

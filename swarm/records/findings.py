@@ -41,7 +41,7 @@ class Severity(StrEnum):
         return priorities.get(name) or cls(name)
 
 
-# Every name that a persona may hunt. A report lists those that have an oracle, and so were checked.
+# Every name that a persona may hunt. A report lists those that have a check, and so were checked.
 Invariant = Literal[
     "no_5xx", "no_console_errors", "no_unbounded_loading", "idempotent_submit", "idempotent_get",
     "auth_isolation", "keyboard_complete", "touch_target_min", "undo_redo_identity", "paraphrase_invariance",
@@ -98,7 +98,7 @@ class Opinion(Record):
 
 
 class Violation(Record):
-    """An oracle's word on one step, or a model's."""
+    """A check's word on one step, or a model's."""
 
     # Equal wherever the same defect shows. It holds no port, id or persona.
     cause: tuple[str, ...]
@@ -121,6 +121,8 @@ class Violation(Record):
     # Another persona's change, or too short a wait, could explain it. It is no finding unless a replay shows it.
     tentative: bool = False
     opinion: Opinion | None = None
+    # Fingerprints that earlier releases gave to the same defect.
+    aliases: tuple[str, ...] = ()
 
 
 class Evidence(Record):
@@ -160,5 +162,5 @@ class Finding(WaveFinding):
     locations: tuple[str, ...]
     repro_test: str | None = None
     status: Status | None = None
-    # A model said so, and no oracle.
+    # A model said so, and no check.
     opinion: bool = False

@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from swarm.records.actions import Plan, moved
+from swarm.records.appmodel import AppModel
 from swarm.records.base import Record
 from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Replayed, Sighted
 from swarm.records.persona import Persona
@@ -68,6 +69,7 @@ class Memory(Record):
     # The open findings, worst first, and then those that were fixed lately.
     proofs: tuple[Proven, ...] = ()
     map: Mapped | None = None
+    app: AppModel | None = None
 
 
 class Start(Record):
@@ -75,6 +77,7 @@ class Start(Record):
 
     proofs: tuple[Proven, ...] = ()
     map: Mapped | None = None
+    app: AppModel | None = None
     played: int = 0
     follow_ups: tuple[FollowUp, ...] = ()
     is_over: bool = False

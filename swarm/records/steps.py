@@ -217,14 +217,14 @@ class Step(Record):
     new_tab: bool = False
     # What this session has typed, so that its own words are not taken for the app's.
     typed: tuple[str, ...] = ()
-    # What each oracle's script measured on the page, by invariant.
+    # What each check's script measured on the page, by invariant.
     measures: dict[str, Any] = Field(default_factory=dict)
     receipts: tuple[Receipt, ...] = ()
     # Its place among the session's actions that landed.
     number: int = 0
     # The waits that followed it. Their result is part of this step.
     waits: tuple[Action, ...] = ()
-    # The steps before it, oldest first, for oracles that compare.
+    # The steps before it, oldest first, for checks that compare.
     earlier: tuple["Step", ...] = Field(default=(), repr=False)
 
     @property

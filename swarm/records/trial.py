@@ -111,7 +111,7 @@ class Trial(CamelCase):
     mental_model: dict[str, object] | None = None
     steps: tuple[TrialStep, ...] = ()
     record: WorkRecord = WorkRecord()
-    # Those of the session's own rules. The oracles' and the model's are in the run's ledger.
+    # Those of the session's own rules. The checks' and the model's are in the run's ledger.
     findings: tuple[TrialFinding, ...] = ()
     # For the id of each sighting, its step.
     sighted: dict[str, int] = Field(default_factory=dict, exclude=True)

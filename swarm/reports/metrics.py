@@ -57,7 +57,7 @@ class Metrics:
         self._gauges = {name: self._gauge(name, text) for name, text in _GAUGED.items()}
         self._findings = self._gauge("findings", "Findings of the run.", "severity", "state")
         self._routes = self._gauge("routes", "Route templates.", "state")
-        self._controls = self._gauge("controls", "Controls on the app map.", "state")
+        self._controls = self._gauge("controls", "Controls on the frontier.", "state")
         self._peaks = self._gauge(
             "request_peak_per_second", "The most requests in one second, at the last barrier.", "host"
         )

@@ -7,14 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
+from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
-from swarm.personas.appmap import AppMap
 from swarm.records.events import Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
 from swarm.records.surfaces import Survey
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
-from swarm.rounds.counsel import Counsel
+from swarm.rounds.model_monitors import ModelMonitors
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
 
@@ -47,12 +47,12 @@ class Coordinator:
         run: Run,
         seats: Sequence[Seat],
         collector: Collecting,
-        app_map: AppMap,
+        frontier: Frontier,
         cores: int = 2,
         gateway: Gateway | None = None,
     ) -> None:
-        self._counsel = Counsel(gateway, run.secrets, collector.receive)
-        self._run, self._seating, self._collector, self._map = run, Seating(seats), collector, app_map
+        self._model_monitors = ModelMonitors(gateway, run.secrets, collector.receive)
+        self._run, self._seating, self._collector, self._map = run, Seating(seats), collector, frontier
         # More replays at once than this would all be cut off together, where fewer would finish.
         self._proving = Proving(
             self._replay, lambda: min(self._seating.placed, cores + 2), collector.aggregate, collector.reset
@@ -117,14 +117,14 @@ class Coordinator:
         if not self._ending:
             await self._say(PhaseStarted(round=number, phase="verify"))
         proving = self._proving.prove(number, causes, ends_at, share.is_last)
-        _, dispositions = await asyncio.gather(proving, self._counsel.challenge(causes, ends_at))
+        _, dispositions = await asyncio.gather(proving, self._model_monitors.challenge(causes, ends_at))
         account = self._map.account()
         await self._say(account)
         self._follow_ups = ()
         if not (share.is_last or self._ending):
             unreached = {route: self._map.url_towards(route) for route in account.unreached[:20]}
             causes, by = await self._collector.aggregate(), time.monotonic() + share.total * _FOLLOW_UP_SHARE
-            self._follow_ups = await self._counsel.follow_ups(causes, self._run.personas, unreached, by)
+            self._follow_ups = await self._model_monitors.follow_ups(causes, self._run.personas, unreached, by)
         ended = RoundEnded(
             round=number,
             nulls=-1 if self._ending else nulls,

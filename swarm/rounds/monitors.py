@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import get_args
 
+from swarm.checks.registry import all_checks
 from swarm.findings.cause import Cause
-from swarm.oracles.registry import all_oracles
 from swarm.proof.shrink import can_shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Disposition, FollowUp, Sighted
@@ -75,7 +75,7 @@ def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[S
     proven = [cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank) if cause.verified]
     fresh = [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and not is_slow(seen)]
     # What a write left on a page is still there for the next replay, whichever steps that leaves out.
-    fresh = [(seen, plan) for seen, plan in fresh if not (seen.after_write and all_oracles()[seen.invariant].script)]
+    fresh = [(seen, plan) for seen, plan in fresh if not (seen.after_write and all_checks()[seen.invariant].script)]
     # An opinion's assertion would go on failing without the steps that give it its meaning.
     return [
         (seen, plan) for seen, plan in fresh if can_shrink(plan, seen.violation.span) and not seen.violation.opinion

@@ -11,9 +11,9 @@ import playwright.async_api as pw
 
 from swarm.browser.attach import running_page, visit_on
 from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.checks.registry import all_checks
 from swarm.gate.lane import Gate
 from swarm.gate.scope import production_pattern
-from swarm.oracles.registry import all_oracles
 from swarm.records.actions import goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Noted
@@ -78,7 +78,7 @@ class NativeWorker(Worker):
         if order.survey:
             return result
         self._emit(Noted(kind="not_checked", text=_LIMITS))
-        invariants = tuple(name for name in all_oracles() if name not in _NOT_ON_A_DESKTOP)
+        invariants = tuple(name for name in all_checks() if name not in _NOT_ON_A_DESKTOP)
         survey = Survey(surfaces=("native",), invariants=invariants, window=window.gate.run.url)
         # The personas enter one after another.
         entry_seconds = result.entry_seconds * len(window.gate.run.personas)

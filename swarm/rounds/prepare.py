@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
+from swarm.checks.registry import all_checks
+from swarm.explore.roster import choose_personas
+from swarm.explore.sweep import draw_personas
 from swarm.gate.scope import Scope, production_pattern
-from swarm.oracles.registry import all_oracles
-from swarm.personas.roster import choose_personas
-from swarm.personas.sweep import draw_personas
 from swarm.records.base import InputError
 from swarm.records.config import load_settings
 from swarm.records.events import RunStarted
@@ -89,7 +89,7 @@ def announcement(run: Run) -> RunStarted:
         seed=run.seed,
         rps_cap=run.settings.rps_cap,
         personas=tuple(persona.name for persona in run.personas),
-        invariants=tuple(all_oracles()),
+        invariants=tuple(all_checks()),
         surface="web" if run.surface == "all" else run.surface,
         logs_in=run.credentials.given,
         read_only=run.settings.read_only,

@@ -6,8 +6,8 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from swarm.checks.no_unbounded_loading import PATIENCE_SECONDS
 from swarm.findings.cause import Cause
-from swarm.oracles.no_unbounded_loading import PATIENCE_SECONDS
 from swarm.records.run import Order, Proven, RecheckOrder, ReplayOrder, ShrinkOrder
 from swarm.rounds import monitors
 

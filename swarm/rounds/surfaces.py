@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from urllib.parse import urljoin
 
+from swarm.checks.registry import all_checks
+from swarm.explore.frontier import SharedFrontier
 from swarm.gate.client import TimeIsUp, client_of
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.gateway import Gateway
-from swarm.oracles.registry import all_oracles
-from swarm.personas.appmap import Ground
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Noted, Rechecked, Surveyed
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
@@ -35,14 +35,14 @@ class SurfaceWorker:
         api_worker: type[Worker],
         run: Run,
         limiter: Limiter,
-        ground: Ground,
+        frontier: SharedFrontier,
         deliver: Deliver,
         gateway: Gateway | None = None,
     ) -> None:
         """The API's worker is passed in, because it is built on this package."""
         self._run, self._limiter, self._deliver = run, limiter, deliver
         kinds: dict[Surface, type[Worker]] = {"web": Worker, "api": api_worker, "native": NativeWorker}
-        self._workers = {name: kind(run, limiter, ground, deliver, gateway) for name, kind in kinds.items()}
+        self._workers = {name: kind(run, limiter, frontier, deliver, gateway) for name, kind in kinds.items()}
 
     async def warm_up(self) -> None:
         await self._workers["web" if self._run.surface == "all" else self._run.surface].warm_up()
@@ -88,7 +88,7 @@ class SurfaceWorker:
 
     async def _enter(self, surface: Surface, order: Order) -> Result:
         result = await self._workers[surface].carry_out(order)
-        pages = Survey(invariants=tuple(all_oracles()))
+        pages = Survey(invariants=tuple(all_checks()))
         return result.model_copy(update={"survey": pages}) if surface == "web" else result
 
     async def _enter_all(self, order: Order) -> Result:

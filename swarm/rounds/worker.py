@@ -11,14 +11,14 @@ from playwright.async_api import Browser, Playwright, async_playwright
 from swarm.browser.launch import launch
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.browser.vitals import Vitals
+from swarm.explore.frontier import SharedFrontier
+from swarm.explore.session import run_session
+from swarm.explore.trial.session import run_trial
+from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker
 from swarm.llm.gateway import Gateway
-from swarm.personas.appmap import Ground
-from swarm.personas.session import run_session
-from swarm.personas.trial.session import run_trial
-from swarm.personas.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
 from swarm.proof.replaying import Replaying
@@ -52,10 +52,10 @@ async def prove(replayer: Replaying, order: Order) -> bool:
 
 class Worker:
     def __init__(
-        self, run: Run, limiter: Limiter, ground: Ground, deliver: Deliver, gateway: Gateway | None = None
+        self, run: Run, limiter: Limiter, frontier: SharedFrontier, deliver: Deliver, gateway: Gateway | None = None
     ) -> None:
         self._asker = Asker(gateway, run.secrets, self._emit) if gateway else None
-        self._ground, self._deliver = ground, deliver
+        self._frontier, self._deliver = frontier, deliver
         self._gate = Gate(run, limiter, self._emit)
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
@@ -119,7 +119,7 @@ class Worker:
 
     async def _work(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> Result:
         if isinstance(order, ExploreOrder):
-            steps = await run_session(chromium, order, self._ground, self._emit, is_over, self._asker)
+            steps = await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
             return Result(lost="" if steps else "it took no step")
         if await prove(Replayer(chromium, order.session, self._emit, is_over, self._login), order):
             return Result()

@@ -11,8 +11,8 @@ import uuid
 from actors.cluster import private_ray
 from actors.collector import RemoteCollector, start_collector
 from actors.rate_limiter import RemoteLimiter, shared_limiter
+from swarm.explore.frontier import Frontier
 from swarm.gate.slots import Claim
-from swarm.personas.appmap import AppMap
 from swarm.records.events import RunEnded
 from swarm.records.run import ExploreOrder, ReplayOrder, Result
 from swarm.rounds.audit import Audit
@@ -106,7 +106,7 @@ async def _simulate(out, personas):
         await collector.aggregate()
         began, cpu_before = time.monotonic(), cpu_seconds(tree(os.getpid()))
         seat = SimulatedSeat(run, RemoteLimiter(shared_limiter()), collector)
-        ending = await Coordinator(run, [seat] * personas, collector, AppMap()).run(math.inf, audit.start())
+        ending = await Coordinator(run, [seat] * personas, collector, Frontier()).run(math.inf, audit.start())
         summary = audit.finish(began, RunEnded(ending=ending))
         seconds, used = time.monotonic() - began, cpu_seconds(tree(os.getpid())) - cpu_before
     kept = sum('"type": "sighting"' in line for line in (out / "events.jsonl").open())

@@ -10,9 +10,9 @@ from playwright.async_api import Error, async_playwright
 
 from swarm.browser.launch import context_options, launch
 from swarm.browser.observe import resolve
+from swarm.explore.frontier import Frontier
+from swarm.explore.walker import Walker
 from swarm.gate.slots import SlotLimiter
-from swarm.personas.appmap import AppMap
-from swarm.personas.walker import Walker
 from swarm.records.run import ExploreOrder
 from swarm.rounds.audit import Audit
 from swarm.rounds.collector import Collector
@@ -40,7 +40,7 @@ def clean_shop():
 
 
 async def explore(url, server, out, seed):
-    """One real session, with gate, oracles, app map and collector. Returns its CPU seconds and its actions."""
+    """One real session, with gate, checks, frontier and collector. Returns its CPU seconds and its actions."""
     run, actions, step = prepared(url, out, persona=PLAIN, max_actions=STEPS, seed=seed), [], Walker.step
 
     async def noting(walker, action, control=None):
@@ -49,7 +49,7 @@ async def explore(url, server, out, seed):
         return taken
 
     with Audit(run).begun(None):
-        worker, Walker.step = Worker(run, SlotLimiter(), AppMap(), Collector(run).receive), noting
+        worker, Walker.step = Worker(run, SlotLimiter(), Frontier(), Collector(run).receive), noting
         await worker.warm_up()
         before = cpu_seconds(tree(os.getpid(), [server]))
         await worker.carry_out(ExploreOrder(session="s", round=1, seconds=900, persona=run.personas[0]))

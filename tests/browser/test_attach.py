@@ -1,9 +1,9 @@
 import pytest
 
 from swarm.browser.attach import running_page, visit_on
+from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate
 from swarm.gate.slots import SlotLimiter
-from swarm.personas.walker import Walker
 from swarm.records.base import CouldNotAudit
 from tests.support.audit import prepared
 from tests.support.desktop import desktop_app

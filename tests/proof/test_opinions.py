@@ -10,7 +10,7 @@ from swarm.records.run import Proven
 from swarm.reports.journal import Journal
 from swarm.rounds import monitors
 from swarm.rounds.audit import Audit
-from swarm.rounds.counsel import Counsel
+from swarm.rounds.model_monitors import ModelMonitors
 from tests.support import records
 from tests.support.audit import PLAIN, carry_out, prepared
 from tests.support.driving import wired
@@ -94,12 +94,14 @@ async def test_the_monitors_models_direct_personas_and_cannot_reject_what_was_me
     roles, seen = [], records.sighting()
     causes, personas = list(records.ledger_of(seen).causes.values()), prepared(records.URL, "unused").personas
     errand = {"persona": personas[-1].name, "place": 1, "task": "Try to order a lamp."}
-    counsel = Counsel(ScriptedGateway(lambda _: {"errands": [errand]}), (), deliver)
-    assert (await counsel.challenge(causes, float("inf")))[0].disposition == "ACCEPTED"
-    first, *_ = await counsel.follow_ups(causes, personas, {}, float("inf"))
+    model_monitors = ModelMonitors(ScriptedGateway(lambda _: {"errands": [errand]}), (), deliver)
+    assert (await model_monitors.challenge(causes, float("inf")))[0].disposition == "ACCEPTED"
+    first, *_ = await model_monitors.follow_ups(causes, personas, {}, float("inf"))
     assert (first.persona, first.text, first.url) == (errand["persona"], errand["task"], seen.url)
     errand["place"] = 7
-    assert await counsel.follow_ups(causes, personas, {}, float("inf")) == monitors.follow_ups(causes, personas, {})
+    assert await model_monitors.follow_ups(causes, personas, {}, float("inf")) == monitors.follow_ups(
+        causes, personas, {}
+    )
     assert roles == ["monitor_primary"] * 3
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
-from swarm.personas.appmap import AppMap
 from swarm.records.run import ExploreOrder, ReplayOrder, Result, Start
 from swarm.records.settings import Settings
 from swarm.reports.journal import Journal, open_folder
@@ -98,7 +98,7 @@ async def play(out, seconds, *scripts):
     Journal(out).append([announcement(run)])
     collector = Collector(run)
     seats = [ScriptedSeat(collector, **script) for script in scripts]
-    ending = await Coordinator(run, seats, collector, AppMap()).run(seconds, Start())
+    ending = await Coordinator(run, seats, collector, Frontier()).run(seconds, Start())
     return ending, Journal(out).read_ledger(), seats
 
 

@@ -1,7 +1,7 @@
 import asyncio
 
+from swarm.explore.frontier import Frontier
 from swarm.gate.slots import SlotLimiter
-from swarm.personas.appmap import AppMap
 from swarm.records.events import Noted
 from swarm.records.run import Order, Result
 from swarm.rounds.worker import Worker
@@ -24,7 +24,7 @@ async def test_an_event_that_comes_during_a_delivery_is_delivered_before_the_res
             self._emit(Noted(kind="download", text="last"))
             return Result()
 
-    await Scripted(prepared(URL, out), SlotLimiter(), AppMap(), deliver).carry_out(
+    await Scripted(prepared(URL, out), SlotLimiter(), Frontier(), deliver).carry_out(
         Order(session="s", round=1, seconds=9)
     )
     assert delivered == ["first", "last"]

@@ -3,9 +3,9 @@
 import time
 from pathlib import Path
 
+from swarm.explore.frontier import Frontier
 from swarm.gate.slots import SlotLimiter
 from swarm.modes.openapi.worker import ApiWorker
-from swarm.personas.appmap import AppMap
 from swarm.records.events import RunEnded
 from swarm.rounds.audit import Audit
 from swarm.rounds.collector import Collector
@@ -41,11 +41,11 @@ async def carry_out(night, gateway=None):
     began, run = time.monotonic(), night.run
     with night.begun(None):
         start = night.start()
-        collector, app_map = Collector(run), AppMap(start.map)
-        worker = SurfaceWorker(ApiWorker, run, SlotLimiter(), app_map, collector.receive, gateway)
+        collector, frontier = Collector(run), Frontier(start.map)
+        worker = SurfaceWorker(ApiWorker, run, SlotLimiter(), frontier, collector.receive, gateway)
         seats = [LocalSeat(worker)] * len(run.personas)
         try:
-            ending = await Coordinator(run, seats, collector, app_map, gateway=gateway).run(
+            ending = await Coordinator(run, seats, collector, frontier, gateway=gateway).run(
                 run.settings.max_seconds or 200, start
             )
         finally:

@@ -1,12 +1,12 @@
-"""Drives one real browser context by hand, through the real gate, guard and oracles."""
+"""Drives one real browser context by hand, through the real gate, guard and checks."""
 
 import contextlib
 
 from swarm.browser.visit import Chromium
+from swarm.checks.registry import all_checks
+from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate
 from swarm.gate.slots import SlotLimiter
-from swarm.oracles.registry import all_oracles
-from swarm.personas.walker import Walker
 from swarm.records.actions import Action
 from swarm.records.persona import Conditions, Persona
 from tests.support.audit import prepared
@@ -41,8 +41,8 @@ class Driver:
         return await self.walker.step(Action(kind=kind, target=target, label=control.describe(), value=value))
 
     async def violations(self, step, invariant=None):
-        oracles = [oracle for oracle in all_oracles().values() if invariant in (None, oracle.invariant)]
-        found = [violation for _, violation in await self.walker.judge.verdicts(step, oracles)]
+        checks = [check for check in all_checks().values() if invariant in (None, check.invariant)]
+        found = [violation for _, violation in await self.walker.judge.verdicts(step, checks)]
         assert not [event for event in self.events if getattr(event, "kind", "") == "check_failed"]
         return found
 

@@ -1,15 +1,15 @@
-"""A scripted persona, and sittings held in this process. They test plumbing, and no model's judgement."""
+"""A scripted persona, and bookings held in this process. They test plumbing, and no model's judgement."""
 
 import json
 import re
 from urllib.parse import parse_qsl
 
 from swarm.browser.visit import Chromium
+from swarm.explore.frontier import Frontier
 from swarm.gate.slots import SlotLimiter
+from swarm.modes.persona.booking import Booking, Request
 from swarm.modes.persona.collecting import TrialCollector
-from swarm.modes.persona.holding import hold
-from swarm.modes.persona.sitting import Request, Sitting
-from swarm.personas.appmap import AppMap
+from swarm.modes.persona.conducting import hold
 from swarm.rounds.worker import Worker
 from tests.support.audit import LocalSeat
 from tests.support.folders import RunFolder
@@ -75,13 +75,13 @@ class Player:
 async def sit(browser, url, out, gateway=None, who=("a note keeper",), focus="", environ=None, **settings):
     """Returns the folder, with the printed `text`, the `exit_code` and the first `session`."""
     flags = {"out": out, "rps_cap": 1000, "seed": 1, "model": gateway and "openai/scripted"} | settings
-    sitting = Sitting(Request(who, url, focus), None, flags, environ or {})
-    with sitting.audit.begun(None):
-        collector = TrialCollector(sitting.audit.run)
-        worker = Worker(sitting.audit.run, SlotLimiter(), AppMap(), collector.receive, gateway)
+    booking = Booking(Request(who, url, focus), None, flags, environ or {})
+    with booking.audit.begun(None):
+        collector = TrialCollector(booking.audit.run)
+        worker = Worker(booking.audit.run, SlotLimiter(), Frontier(), collector.receive, gateway)
         worker._playwright, chromium, worker._gate.key = browser
         worker._chromium = Chromium(worker._playwright, chromium, worker._gate)
-        concluded = sitting.conclude(await hold(sitting, [LocalSeat(worker)] * len(who), collector, gateway))
+        concluded = booking.conclude(await hold(booking, [LocalSeat(worker)] * len(who), collector, gateway))
     folder = RunFolder(out)
     folder.text, folder.exit_code = concluded.text, concluded.exit_code
     folder.session = json.loads(min(out.glob("session*.json")).read_text())

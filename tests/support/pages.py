@@ -11,10 +11,10 @@ from urllib.parse import parse_qsl
 import jinja2
 import yaml
 
-from swarm.personas.appmap import AppMap
-from swarm.personas.hands import Hands
-from swarm.personas.walker import Walker
-from swarm.personas.witness import Witness
+from swarm.explore.frontier import Frontier
+from swarm.explore.persona_driver import PersonaDriver
+from swarm.explore.step_reporter import StepReporter
+from swarm.explore.walker import Walker
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.replay import Prover
 from swarm.records.actions import goto
@@ -94,7 +94,7 @@ def _json(value):
 
 
 async def prove_page(browser, url, case):
-    """Takes the page's steps with the oracles' probes, and replays what they see. Returns (sighting, replay) pairs."""
+    """Takes the page's steps with the checks' probes, and replays what they see. Returns (sighting, replay) pairs."""
     invariant = case.partition("/")[0]
     persona = Persona(name="tester", devices="375x667" if invariant in _ON_A_PHONE else "desktop", hunts=invariant)
     order = ExploreOrder(session="test", round=1, seconds=100, persona=persona)
@@ -103,11 +103,11 @@ async def prove_page(browser, url, case):
     async with chromium.visit("test", persona.conditions(1), lambda: False) as visit:
         walker = Walker(visit, events)
         await walker.sign_in()
-        hands = Hands(persona, walker, Witness(order, AppMap(), events))
-        await hands.do(goto(f"{url}/{case}/"))
+        driver = PersonaDriver(persona, walker, StepReporter(order, Frontier(), events))
+        await driver.do(goto(f"{url}/{case}/"))
         for kind, name, value, fault in _steps(case):
-            await hands.use(next(c for c in visit.page.controls if c.name == name), kind, value, fault or None)
-        await hands.probe()
+            await driver.use(next(c for c in visit.page.controls if c.name == name), kind, value, fault or None)
+        await driver.probe()
     assert not [event for event in events if getattr(event, "kind", "") == "check_failed"]
     seen = {e.fingerprint: e for e in reversed(events) if e.type == "sighting" and e.invariant == invariant}
     for sighting in seen.values():

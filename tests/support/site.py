@@ -17,7 +17,7 @@ _WEBSOCKET_GUID = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 
 
 def page(body, title="Test"):
-    """A document that passes every oracle, so that a test's own markup is all there is to find."""
+    """A document that passes every check, so that a test's own markup is all there is to find."""
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
         '<meta name="viewport" content="width=device-width">'

@@ -28,10 +28,10 @@ from swarm.modes.canary.script import (
     Wait,
     WaitFor,
 )
-from swarm.personas.safety import DENIED, Guard, reads_destructive
 from swarm.records.actions import goto
 from swarm.records.steps import Step
 from swarm.records.text import one_line
+from swarm.safety.guard import DENIED, Guard, reads_destructive
 
 POLL_MS = 50
 ACTION_MS = 10_000

@@ -5,11 +5,11 @@ import json
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
+from swarm.checks.api.reading import at
 from swarm.gate.client import Client
 from swarm.modes.openapi.identity import Identity
 from swarm.modes.openapi.operations import Catalogue
 from swarm.modes.openapi.safety import is_permitted, why_not
-from swarm.oracles.api.reading import at
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
 from swarm.records.calls import PLACEHOLDER, Answer, Pointer, Whose
@@ -29,7 +29,7 @@ class Api:
     identities: dict[Whose, Identity]
     # The first few URLs that answered and name no record, by operation.
     worked: dict[str, str] = field(default_factory=dict)
-    # The tasks and operations that the app map was asked for.
+    # The tasks and operations that the frontier was asked for.
     asked: set[tuple[str, str]] = field(default_factory=set)
     # Operations that are deferred, or that the account may not use.
     closed: set[str] = field(default_factory=set)

@@ -1,11 +1,11 @@
-"""Sends an exploring session's calls, and reports each with what the oracles say of it."""
+"""Sends an exploring session's calls, and reports each with what the checks say of it."""
 
 from typing import Any, NamedTuple
 
+from swarm.checks.api.judges import verdicts
+from swarm.explore.persona_driver import OutOfActions
 from swarm.modes.openapi.caller import Caller
 from swarm.modes.openapi.operations import Operation, Wire
-from swarm.oracles.api.judges import verdicts
-from swarm.personas.hands import OutOfActions
 from swarm.records.actions import Action, Plan
 from swarm.records.calls import PLACEHOLDER, Answer, Call, Whose
 from swarm.records.events import Deferred, Noted, Outbox, Sighted, StepTaken

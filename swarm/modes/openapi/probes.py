@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 from urllib.parse import parse_qsl
 
+from swarm.checks.api.judges import REFUSALS
+from swarm.checks.api.reading import columns, leaves
+from swarm.checks.auth_isolation import PERSONAL, SHARED
 from swarm.modes.openapi.hands import PAUSE, Hands, Place
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.records import Inputs, Records
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape
-from swarm.oracles.api.judges import REFUSALS
-from swarm.oracles.api.reading import columns, leaves
-from swarm.oracles.auth_isolation import PERSONAL, SHARED
 from swarm.records.actions import Action
 from swarm.records.calls import Question, Whose
 from swarm.records.findings import Invariant

@@ -6,12 +6,12 @@ import re
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from swarm.checks.api.reading import at
 from swarm.modes.openapi.caller import made_a_record
 from swarm.modes.openapi.hands import Hands, Place
 from swarm.modes.openapi.operations import Operation, Parameter, Wire, shape
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape, sample
-from swarm.oracles.api.reading import at
 from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.calls import Answer, Pointer
 from swarm.records.text import MARK, new_mark, words

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from swarm.checks.api.judges import verdicts
+from swarm.explore.trail import with_new_marks
 from swarm.gate.client import TimeIsUp
 from swarm.modes.openapi.caller import Caller
-from swarm.oracles.api.judges import verdicts
-from swarm.personas.trail import with_new_marks
 from swarm.proof.attempt import Attempt, Hit, KeptLogin
 from swarm.records.actions import Plan
 from swarm.records.calls import Answer

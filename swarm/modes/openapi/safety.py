@@ -4,10 +4,10 @@ import re
 
 from swarm.gate import scope
 from swarm.modes.openapi.operations import Operation
-from swarm.personas.safety import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, is_listed, reads_destructive
 from swarm.records.settings import Settings
 from swarm.records.steps import LOGS_OUT
 from swarm.records.urls import names_an_action
+from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, is_listed, reads_destructive
 
 CHANGES = "changes what the swarm did not make"
 REACHES_OUT = "may make the app contact a third party"

@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Iterator
 from typing import Any
 
-from swarm.personas.values import odd_value, valid_value
+from swarm.explore.values import odd_value, valid_value
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control
 from swarm.records.text import MARK, words

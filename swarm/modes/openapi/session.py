@@ -7,6 +7,8 @@ import random
 from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
+from swarm.explore.frontier import SharedFrontier
+from swarm.explore.persona_driver import OutOfActions
 from swarm.gate.client import TimeIsUp
 from swarm.modes.openapi.caller import Caller
 from swarm.modes.openapi.hands import Hands, Place
@@ -15,8 +17,6 @@ from swarm.modes.openapi.probes import Probes
 from swarm.modes.openapi.records import Inputs, Records
 from swarm.modes.openapi.safety import why_never, why_not
 from swarm.modes.openapi.samples import Shape, oddities
-from swarm.personas.appmap import Ground
-from swarm.personas.hands import OutOfActions
 from swarm.records.events import Outbox
 from swarm.records.run import ExploreOrder
 
@@ -29,8 +29,8 @@ _GENERATOR = ThreadPoolExecutor(1)
 
 
 class Session:
-    def __init__(self, order: ExploreOrder, caller: Caller, ground: Ground, emit: Outbox) -> None:
-        self._order, self._ground, self._run, self._api = order, ground, caller.run, caller.api
+    def __init__(self, order: ExploreOrder, caller: Caller, frontier: SharedFrontier, emit: Outbox) -> None:
+        self._order, self._frontier, self._run, self._api = order, frontier, caller.run, caller.api
         self._rng = random.Random(f"{caller.run.seed} {order.persona.name} {order.round}")
         self._hands = Hands(order, caller, emit)
         self._records = Records(self._hands, self._rng)
@@ -53,11 +53,13 @@ class Session:
 
     async def _work(self, task: str) -> AsyncIterator[tuple[Operation, Place]]:
         for operation in self._api.catalogue.operations.values():
-            # The app map is another actor, and this one's own sessions need not ask it twice.
+            # The frontier is another actor, and this one's own sessions need not ask it twice.
             if (task, operation.label) in self._api.asked or (task != "plain" and self._is_spent(operation)):
                 continue
             self._api.asked.add((task, operation.label))
-            if await self._ground.claim(("api", task, operation.label, "")) and (place := await self._place(operation)):
+            if await self._frontier.claim(("api", task, operation.label, "")) and (
+                place := await self._place(operation)
+            ):
                 yield operation, place
 
     def _is_spent(self, operation: Operation) -> bool:

@@ -9,11 +9,11 @@ from urllib.parse import urlsplit
 
 from swarm.browser.login import log_in
 from swarm.browser.visit import VisitOver
+from swarm.checks.api.judges import INVARIANTS
 from swarm.gate.client import Client, TimeIsUp, client_of
 from swarm.gate.lane import Gate
 from swarm.modes.openapi.identity import identities
 from swarm.modes.openapi.loading import Loader, NoDescription
-from swarm.oracles.api.judges import INVARIANTS
 from swarm.records.actions import goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.description import Unreadable
@@ -61,7 +61,7 @@ class ApiWorker(Worker):
 
                 caller = Caller(api, client, self._emit)
                 if isinstance(order, ExploreOrder):
-                    await Session(order, caller, self._ground, self._emit).explore()
+                    await Session(order, caller, self._frontier, self._emit).explore()
                 elif not await prove(CallReplayer(caller, self._emit, is_over), order):
                     began = time.monotonic()
                     await check_entry(caller, self._emit)

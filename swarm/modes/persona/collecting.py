@@ -1,13 +1,13 @@
-"""The collector of a sitting. It turns what was sighted into each session's report, and diffs a pair's."""
+"""The collector of a booking. It turns what was sighted into each session's report, and diffs a pair's."""
 
 from collections.abc import Iterator, Sequence
 
+from swarm.explore.focus import shared_words
 from swarm.findings.cause import Cause
 from swarm.findings.ledger import Ledger
 from swarm.findings.pairs import PairDiff
 from swarm.findings.recurrence import compare, reportable
 from swarm.findings.verdict import judge
-from swarm.personas.focus import shared_words
 from swarm.records.events import Sighted
 from swarm.records.findings import Priority, Proof
 from swarm.records.text import MADE_UP
@@ -16,7 +16,7 @@ from swarm.records.urls import route_of, short_url
 from swarm.reports.journal import Journal
 from swarm.rounds.collector import Collector
 
-# For what an oracle saw. These place a finding against the thresholds; they are no measured odds.
+# For what a check saw. These place a finding against the thresholds; they are no measured odds.
 _CONFIDENCE: dict[Proof, float] = {
     "verified": 1.0, "flaky": 0.7, "not_attempted": 0.7, "could_not_replay": 0.6, "not_reproduced": 0.5
 }  # fmt: skip

@@ -2,10 +2,10 @@
 
 import re
 
+from swarm.explore.mind.prompts import TOUCH_TAGS
+from swarm.explore.mind.snapshot import clipped, fenced
 from swarm.llm.asker import Asker, NoAnswer
 from swarm.llm.gateway import Message
-from swarm.personas.mind.prompts import TOUCH_TAGS
-from swarm.personas.mind.snapshot import clipped, fenced
 from swarm.records.text import one_line
 from swarm.records.trial import TrialReport
 from swarm.records.urls import short_url

@@ -22,13 +22,13 @@ from swarm.gate.cache import AssetCache
 from swarm.gate.scope import Scope
 from swarm.modes.scenario import aria, states
 from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
-from swarm.personas.permission import Permission, errors_in, held_back
 from swarm.proof.code import action_code, assertion_code
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
 from swarm.records.secrets import MASK, Masker
 from swarm.records.steps import Step
 from swarm.records.text import well_formed
+from swarm.safety.permission import Permission, errors_in, held_back
 
 _READY_SECONDS = 6.0
 _SNAPSHOT_MS = 10_000

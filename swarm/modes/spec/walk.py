@@ -12,12 +12,12 @@ from swarm.modes.spec.documents import Move
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.meaning import Meaning
 from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rewritten
-from swarm.personas.permission import Permission, held_back
 from swarm.proof.attempt import as_it_went
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
 from swarm.records.text import new_mark, one_line
 from swarm.records.urls import short_url
+from swarm.safety.permission import Permission, held_back
 
 # As long as Playwright's assertions wait.
 PATIENCE_SECONDS = 5.0

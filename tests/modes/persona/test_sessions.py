@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from swarm.personas.trial import degraded, session
+from swarm.explore.trial import degraded, session
 from swarm.records.trial import LIFECYCLE_CHECKS
 from tests.support import members
 from tests.support.mind import DEBRIEF, Player, complaint, notes_app, on, reached, sit, step

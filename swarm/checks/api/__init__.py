@@ -1,0 +1,1 @@
+"""The checks of the API surface: pure functions of a run of answers."""

@@ -1,0 +1,55 @@
+"""One persona's turn in a round. A context that hangs or crashes is replaced, and the turn goes on."""
+
+import random
+from collections.abc import Callable
+
+from swarm.browser.health import NotLoaded, was_healthy
+from swarm.browser.visit import Chromium, VisitOver
+from swarm.explore.explorer import Explorer
+from swarm.explore.frontier import SharedFrontier
+from swarm.explore.persona_driver import OutOfActions
+from swarm.explore.step_reporter import StepReporter
+from swarm.explore.walker import Walker
+from swarm.llm.asker import Asker
+from swarm.records.base import CouldNotAudit
+from swarm.records.events import Noted, Outbox
+from swarm.records.run import ExploreOrder
+
+_MAX_CONTEXTS = 5
+_MAX_FAILED_ENTRIES = 2
+
+
+async def run_session(
+    chromium: Chromium,
+    order: ExploreOrder,
+    frontier: SharedFrontier,
+    emit: Outbox,
+    is_over: Callable[[], bool],
+    asker: Asker | None = None,
+) -> int:
+    """Returns the number of steps taken. Raises CouldNotAudit when the app is down or the login fails."""
+    run, name = chromium.gate.run, order.persona.name
+    rng = random.Random(f"{run.seed} {name} {order.round}")
+    reporter = StepReporter(order, frontier, emit)
+    follow_ups = [follow_up.url for follow_up in order.follow_ups]
+    failed_entries = 0
+    for _ in range(_MAX_CONTEXTS):
+        try:
+            async with chromium.visit(order.session, order.persona.conditions(order.round), is_over) as visit:
+                try:
+                    await Explorer(order, Walker(visit, emit), reporter, frontier, emit, rng, asker).explore(follow_ups)
+                    break
+                except NotLoaded as problem:
+                    await was_healthy(visit)
+                    failed_entries += 1
+                    if failed_entries >= _MAX_FAILED_ENTRIES:
+                        raise CouldNotAudit(f"The app stopped working during the run. {problem}") from problem
+        except OutOfActions:
+            break
+        except VisitOver as reason:
+            if is_over():
+                break
+            emit(Noted(kind="session_lost", text=f"{name} lost a browser context: {reason}"))
+            if not chromium.browser.is_connected():
+                break
+    return reporter.steps

@@ -1,1 +1,0 @@
-"""The oracles of the API surface: pure functions of a run of answers."""

@@ -1,0 +1,88 @@
+"""What swarm has learned of an app: its collections, their forms and lists, and the ways to them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from swarm.records.actions import Plan, moved
+from swarm.records.base import Record
+from swarm.records.content import Input
+
+Law = Literal[
+    "Create", "Round trip", "Nothing else changes", "Right record", "Paging", "Sort", "Search and filter", "Refusal",
+    "Order", "Agreement", "Rights",
+]  # fmt: skip
+Outcome = Literal["held", "broken", "not checked"]
+# What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
+Shape = Literal[
+    "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
+    "pattern", "choice", "untouched",
+]  # fmt: skip
+
+
+class FormModel(Record):
+    route: str
+    # Empty for an edit form, which is reached from its record.
+    way: Plan = ()
+    fields: tuple[Input, ...]
+    # The name of the control that sends it, once one has.
+    submit: str = ""
+    # By the field's key.
+    shapes: dict[str, Shape] = Field(default_factory=dict)
+    accepted: bool = False
+    # What the app said when it last refused the form.
+    refusal: str = ""
+
+
+class ListModel(Record):
+    route: str
+    way: Plan
+    component: str
+    columns: tuple[str, ...] = ()
+    rows: int = 0
+    pager: bool = False
+    sorts: tuple[str, ...] = ()
+    search: bool = False
+    filters: tuple[str, ...] = ()
+
+
+class Collection(Record):
+    """One kind of record. A settings page is a collection of one, with an edit form that has a way."""
+
+    key: str
+    name: str
+    # The key of the collection whose record the ways to this one lead through, and the steps that made that record.
+    parent: str = ""
+    parent_making: Plan = ()
+    listing: ListModel | None = None
+    create: FormModel | None = None
+    edit: FormModel | None = None
+    # The route of a record's own page.
+    detail: str = ""
+    # The names of the controls that lead from a record's row to its edit form, and that delete it or several.
+    edit_controls: tuple[str, ...] = ()
+    delete_controls: tuple[str, ...] = ()
+    bulk_controls: tuple[str, ...] = ()
+    # The key of the field that holds a record's tracer, and the column that each field shows in.
+    name_field: str = ""
+    columns: dict[str, int] = Field(default_factory=dict)
+
+    @property
+    def route(self) -> str:
+        return next((part.route for part in (self.listing, self.create, self.edit) if part), "")
+
+    def at(self, old_url: str, new_url: str) -> "Collection":
+        parts = {"listing": self.listing, "create": self.create, "edit": self.edit}
+        ways = {n: p.model_copy(update={"way": moved(p.way, old_url, new_url)}) for n, p in parts.items() if p}
+        return self.model_copy(update=ways | {"parent_making": moved(self.parent_making, old_url, new_url)})
+
+
+class AppModel(Record):
+    collections: tuple[Collection, ...] = ()
+    # Route templates, and the query parameters that choose the page and not its data.
+    routes: tuple[str, ...] = ()
+    router_keys: tuple[str, ...] = ()
+
+    def at(self, old_url: str, new_url: str) -> "AppModel":
+        """The model of an app that is at another address now."""
+        return self.model_copy(update={"collections": tuple(c.at(old_url, new_url) for c in self.collections)})

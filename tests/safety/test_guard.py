@@ -1,0 +1,119 @@
+"""The guard, on markup as a real browser reads it."""
+
+import pytest
+
+from swarm.gate.scope import DELETES, EXCLUDED, OFF_SITE, READ_ONLY
+from swarm.safety.guard import ACCOUNT, DENIED, LOGOUT
+from tests.support.audit import audit
+from tests.support.driving import driving
+from tests.support.members import ENVIRON, LOGIN, members_only
+from tests.support.site import redirect
+
+OURS = "swmabcdefgh"
+
+
+def form(fields, action="/save"):
+    return f'<form method="post" action="{action}">{fields}<button id="it">Save</button></form>'
+
+
+CASES = [
+    ('<button id="it">Delete project</button>', {}, DELETES),
+    ('<button id="it">Löschen</button>', {}, DELETES),
+    ('<button id="it"><i class="icon-trash"></i></button>', {}, DELETES),
+    ('<a id="it" href="/posts/7?action=delete">Bin it</a>', {}, DELETES),
+    (form("", "/posts/7/destroy"), {}, DELETES),
+    (form('<input type="hidden" name="_method" value="delete">'), {}, DELETES),
+    (form("<select><option>Delete selected</option></select>"), {}, DELETES),
+    ('<div role="dialog">Really delete it? <button id="it">Yes</button></div>', {}, DELETES),
+    ('<div role="dialog">Really delete it? <button id="it">Cancel</button></div>', {}, None),
+    ('<button id="it">Remove filter</button>', {}, None),
+    (f'<ul><li>{OURS} <button id="it">Delete</button></ul>', {}, None),
+    (f'<ul><li>Lamp, last edited by {OURS} <button id="it">Delete</button></ul>', {}, DELETES),
+    (f'<h1>{OURS}</h1><ul><li>Lamp <button id="it">Delete</button></ul>', {}, DELETES),
+    (f'<h1>{OURS}</h1><button id="it">Delete</button>', {}, None),
+    (f'<h1>{OURS}</h1><header><button id="it">Delete</button></header>', {}, DELETES),
+    (f'<h1>{OURS}</h1><button id="it">Delete all data</button>', {}, DELETES),
+    ('<button id="it">Delete project</button>', {"allow_destructive": True}, None),
+    ('<button id="it">Remove (all)</button>', {"allow_actions": "remove (all)"}, None),
+    ('<button id="it">Send invoice</button>', {"deny_actions": "^send", "allow_destructive": True}, DENIED),
+    ('<a id="it" href="/logout">Bye</a>', {"allow_destructive": True}, LOGOUT),
+    ('<a id="it" href="/billing/1">Bill</a>', {"exclude_paths": "^/billing"}, EXCLUDED),
+    (form("", "http://127.0.0.1:1/"), {}, OFF_SITE),
+    (form(""), {"read_only": True}, READ_ONLY),
+    (form('<input type="password"><input type="password">'), {}, ACCOUNT),
+    (form('<input name="username" value="ann">'), {}, ACCOUNT),
+    ("<h1>Your account</h1>" + form('<input name="email">'), {}, ACCOUNT),
+    ('<label><input id="it" type="checkbox" name="is_superuser">All powers</label>', {}, ACCOUNT),
+    (form('<input name="username"><input type="password"><input type="password">'), {}, None),
+    (form('<input name="username" value="bob"><input name="city">'), {}, None),
+]
+
+
+@pytest.mark.parametrize(("markup", "settings", "reason"), CASES)
+async def test_what_is_left_alone(browser, serve, markup, settings, reason):
+    login = {"basic": LOGIN["accounts"][0]}
+    async with driving(
+        browser, serve({"*": markup}).url + "/things/7", environ=ENVIRON, login=login, **settings
+    ) as driver:
+        (control,) = [control for control in driver.visit.page.controls if control.hints.split()[:1] == ["it"]]
+        assert driver.walker.verdict(control).reason == reason
+
+
+async def test_a_page_of_ours_permits_deleting_that_record_alone(browser, serve):
+    def button(name, url):
+        return f"""<button onclick="fetch('{url}', {{method: 'DELETE'}})">{name}</button>"""
+
+    site = serve({"*": f"<h1>{OURS}</h1>{button('Delete', '/api/things/7')}{button('Delete team', '/api/teams/17')}"})
+    async with driving(browser, f"{site.url}/things/7") as driver:
+        await driver.use("Delete team")
+        await driver.use("Delete")
+    assert site.writes() == {"DELETE /api/things/7"}
+
+
+async def test_a_confirmation_inherits_the_permission_and_a_bystander_does_not(browser, serve):
+    markup = f"""<ul><li>{OURS} <button onclick="sure.show()">Delete</button></ul><button>Delete lamp</button>
+      <dialog id="sure">Really delete it? <button>Yes</button></dialog>"""
+    async with driving(browser, serve({"/": markup}).url) as driver:
+        await driver.use("Delete")
+        assert [driver.walker.verdict(driver.control(name)).reason for name in ("Yes", "Delete lamp")] == [
+            None,
+            DELETES,
+        ]
+
+
+@pytest.mark.parametrize(("subject", "reason"), [("Delete this note?", None), ("Your project", DELETES)])
+async def test_the_page_after_a_permitted_delete_inherits_it_only_if_it_asks(browser, serve, subject, reason):
+    after = f'<h1>{subject}</h1><form method="post"><button>Delete</button></form>'
+    site = serve({"/": f'<ul><li>{OURS} <a href="/next">Delete</a></ul>', "/next": after})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Delete")
+        assert driver.walker.verdict(driver.control("Delete")).reason == reason
+
+
+async def test_a_whole_audit_deletes_only_what_it_made_and_lists_the_rest(serve, out):
+    notes = ["Theirs"]
+
+    def home(_):
+        rows = "".join(
+            f"""<li>{note} <button onclick="fetch('/notes/{n}', {{method: 'DELETE'}})">Delete</button>"""
+            for n, note in enumerate(notes)
+        )
+        return f"""<ul>{rows}</ul><form method="post" action="/notes"><label>Title <input name="t"></label>
+          <button>Add</button></form><button onclick="tidy()">Tidy</button>
+          <script>const tidy = () => fetch("/all", {{method: "DELETE"}})</script>
+          <form method="post" action="/wipe-all"><input aria-label="Reason"><button>Go</button></form>
+          <form method="post" action="/close"><input aria-label="Why"><button>Close account</button></form>
+          <a href="/logout">Log out</a>"""
+
+    def add(handler):
+        notes.append(handler.arrival.body.decode().removeprefix("t="))
+        return redirect("/")
+
+    site = serve(members_only({"/": home, "POST /notes": add, "*": "done"}))
+    folder = await audit(site.url, out, ENVIRON, login=LOGIN, persona="a11y_critic", max_actions=36)
+    assert {f"DELETE /notes/{n}" for n in range(1, len(notes))} & set(site.asked())
+    assert not {"DELETE /notes/0", "DELETE /all", "POST /wipe-all", "POST /close", "GET /logout"} & set(site.asked())
+    assert folder.deferred()['button "Close account"'] == DELETES
+    assert folder.deferred()['link "Log out"'] == LOGOUT
+    assert f"| DELETE {site.host} | the gate" in folder.report
+    assert notes[1] in folder.report.partition("## Created or changed")[2]
