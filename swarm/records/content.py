@@ -82,3 +82,22 @@ class Input(Record):
     @property
     def text(self) -> str:
         return ", ".join(self.value)
+
+
+class Message(Record):
+    """A toast, an alert or a complaint beside a field."""
+
+    text: str
+    # By its role, class and colour, so in any language.
+    tone: Literal["good", "bad", ""] = ""
+
+
+class Link(Record):
+    """Shown or not: those in a closed menu lead somewhere too."""
+
+    href: str
+    name: str = ""
+    hints: str = ""
+    in_chrome: bool = False
+    # The number of the listing whose row holds it.
+    listing: int | None = None

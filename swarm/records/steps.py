@@ -8,7 +8,7 @@ from pydantic import Field
 
 from swarm.records.actions import Action
 from swarm.records.base import Record
-from swarm.records.content import Listing, Spot
+from swarm.records.content import Input, Link, Listing, Message, Spot
 from swarm.records.text import words
 from swarm.records.urls import names_an_action, record_path
 
@@ -119,6 +119,9 @@ class Page(Record):
     listings: tuple[Listing, ...] = ()
     # Status messages, alerts and toasts.
     notices: tuple[str, ...] = ()
+    messages: tuple[Message, ...] = ()
+    inputs: tuple[Input, ...] = ()
+    links: tuple[Link, ...] = ()
     spinners: tuple[Spot, ...] = ()
     modal: Spot | None = None
     # "modal", "page", or empty when nothing has the focus.
@@ -174,6 +177,10 @@ class Reply(Record):
     # Set when the gate answered in the app's place.
     refused: str = ""
     retry_after: bool = False
+    # The tracers that the request carried.
+    marks: tuple[str, ...] = ()
+    # What the JSON answer to a write, or to a GraphQL query, says went wrong. It may come with status 200.
+    complaint: str = ""
     at_ms: int = 0
 
     @property
