@@ -1,8 +1,10 @@
-"""Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]]`.
+"""Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]] [--app NAME] [--seed N]`.
 
+--app and --seed may be repeated, and narrow the parts silent, sound, reported and exported.
 Run folders are kept, and one that is there already is read and not run again.
 """
 
+import argparse
 import asyncio
 import subprocess
 import sys
@@ -14,8 +16,10 @@ from tests.bench.exported import check_exported_tests
 from tests.bench.gitea_api import gitea_api
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
+from tests.bench.reported import REPORTED, reported
 from tests.bench.scale import nodes, simulated
 from tests.bench.scenario import scenario
+from tests.bench.silent import Score, chosen, faulty_run, silent, sound
 from tests.bench.speed import cpu, memory
 from tests.bench.table import row
 from tests.bench.tokens import tokens
@@ -60,10 +64,18 @@ def twins(folder):
             row(app.name, seed, run.summary["coverage"]["steps"], len(run.verified()), len(run.findings))
 
 
-def exported(folder):
-    check_exported_tests(
-        [(app, kept(folder / f"{app.name}-{seed}", app.audit, seed)) for seed in SEEDS for app in APPS]
-    )
+def exported(folder, names, seeds):
+    ours = [app for app in APPS if not names or app.name in names]
+    runs = [(app, kept(folder / f"{app.name}-{seed}", app.audit, seed)) for seed in seeds for app in ours]
+    check_exported_tests([(app, run, finding) for app, run in runs for finding in run.verified()])
+    for app in chosen(names):
+        print(f"\n{app.name}:")
+        runs = [faulty_run(folder, app, seed) for seed in seeds]
+        # A finding that was not planted is the app's own, so its test fails on the sound app too.
+        scores = [(run, Score(app, run)) for run in runs]
+        planted_ones = [(app, run, f) for run, score in scores for found in score.findings.values() for f in found]
+        # Each start of a real app takes a core.
+        check_exported_tests(planted_ones, at_once=2)
 
 
 def walker(_):
@@ -98,12 +110,26 @@ def long_tests(_):
     subprocess.run([sys.executable, "-m", "pytest", "-m", "long"], check=True)
 
 
-if __name__ == "__main__":
-    of_finding = real, planted, exported, twins, walker, bombadil, gitea_api
+def main():
+    narrowable = silent, sound, reported, exported
+    of_finding = real, planted, twins, walker, bombadil, gitea_api
     of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
-    parts = {part.__name__: part for part in (*of_finding, *of_cost, long_tests)}
-    out = Path(sys.argv[1] if sys.argv[1:] else ".swarm/bench").absolute()
+    parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}
+    parser = argparse.ArgumentParser(prog="python -m tests.bench.audits")
+    parser.add_argument("folder", nargs="?", default=".swarm/bench", type=Path)
+    parser.add_argument("parts", nargs="*", help=", ".join(parts))
+    names = sorted({app.name for app in (*APPS, *chosen())} | set(REPORTED))
+    parser.add_argument("--app", action="append", default=[], choices=names)
+    parser.add_argument("--seed", action="append", type=int)
+    given = parser.parse_intermixed_args()
+    if unknown := set(given.parts) - set(parts):
+        parser.error(f"no part is called {', '.join(unknown)}; choose from {', '.join(parts)}")
+    out = given.folder.absolute()
     out.mkdir(parents=True, exist_ok=True)
-    for chosen in sys.argv[2:] or parts:
-        parts[chosen](out)
+    for part in map(parts.get, given.parts or parts):
+        part(out, *((given.app, given.seed or SEEDS) if part in narrowable else ()))
         print()
+
+
+if __name__ == "__main__":
+    main()

@@ -23,13 +23,15 @@ def _problem(job):
     return outcome != ("PASSED" if clean else "FAILED") and f"{test} on the {'twin' if clean else 'app'}: {outcome}"
 
 
-def check_exported_tests(runs):
-    findings = [(app, run, finding) for app, run in runs for finding in run.verified()]
+def check_exported_tests(findings, at_once=_AT_ONCE):
+    """Each of `findings` is an app, a run on it, and a finding of that run."""
+    if not findings:
+        return
     files = [(app, run.path / finding["repro_test"]) for app, run, finding in findings]
     # Seeds often give the very same test.
     tests = list({(app.name, file.read_text()): (app, file) for app, file in files}.values())
     print(f"{len(files)} exported tests, {len(tests)} of them distinct.")
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
+    with ThreadPoolExecutor(at_once) as pool:
         for clean, wanted in ((False, "fail on a fresh faulty app"), (True, "pass on the twin")):
             problems = list(filter(None, pool.map(_problem, [(*test, clean) for test in tests])))
             print(f"{len(tests) - len(problems)} of {len(tests)} {wanted}.", *problems, sep="\n", flush=True)

@@ -17,6 +17,7 @@ from tests.support.site import closed_port_url
 
 DJANGO_LOGIN = "login: {url: /admin/login/, accounts: [{username: swarm, password_env: APP_PASSWORD}]}\n"
 APP_PASSWORD = "swarm-pass-1"
+OTHER_PASSWORD = "swarm-pass-2"
 _INSTALL_SECONDS = 200
 
 
