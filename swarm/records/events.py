@@ -210,14 +210,14 @@ class Wrote(_Stamped):
 
 
 class Noted(_Stamped):
-    """Something that limits what the run can say."""
+    """Something that limits what the run can say. `harm`: data that was not ours went missing after our action."""
 
     type: Literal["note"] = "note"
     kind: Literal[
         "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
         "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
         "store_failed", "filing_failed", "filing_capped", "model_failed", "queued", "not_checked",
-        "surface_left_out",
+        "surface_left_out", "harm",
     ]  # fmt: skip
     text: str
 

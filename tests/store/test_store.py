@@ -9,16 +9,15 @@ import pytest
 import sqlalchemy as sql
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from typer.testing import CliRunner
 
 from swarm.api import InputError
-from swarm.cli.main import app
 from swarm.records.events import Ending, RunEnded
 from swarm.rounds.audit import Audit
 from swarm.store import findings, runs
 from swarm.store.database import Store
 from swarm.store.tables import metadata
 from tests.support.audit import prepared
+from tests.support.command import in_process
 from tests.support.folders import RunFolder
 from tests.support.postgres import PASSWORD
 from tests.support.records import URL, recheck, record, rows_in, sighting, verified
@@ -35,12 +34,8 @@ def night(tmp_path, store_url, monkeypatch):
     )
 
 
-def command(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
-
-
 def statuses():
-    return [kept["status"] for kept in json.loads(command("findings", "list", "--json"))]
+    return [kept["status"] for kept in json.loads(in_process("findings", "list", "--json"))]
 
 
 def test_a_finding_is_new_known_fixed_and_regressed_and_absence_fixes_nothing(night):
@@ -58,7 +53,7 @@ def test_a_finding_is_new_known_fixed_and_regressed_and_absence_fixes_nothing(ni
     for events, settings, status, code in story:
         summary = night(*events, **strict, **settings).summary
         assert (summary["changes"][status], summary["exitCode"], statuses()) == (1, code, [status]), status
-    assert "fixed in run" in (shown := command("findings", "show", FINGERPRINT[:5].upper()))
+    assert "fixed in run" in (shown := in_process("findings", "show", FINGERPRINT[:5].upper()))
     assert "build b7" in shown
 
 
@@ -69,12 +64,12 @@ def test_an_open_finding_that_was_not_replayed_does_not_pass_fail_on(night):
 
 def test_a_mute_has_a_reason_and_ends(night, monkeypatch):
     night(*verified())
-    command("findings", "mute", FINGERPRINT, "--reason", "'); DROP TABLE runs; --", "--until", "2d")
+    in_process("findings", "mute", FINGERPRINT, "--reason", "'); DROP TABLE runs; --", "--until", "2d")
     muted = night(*verified(), fail_on="major")
     assert (muted.summary["exitCode"], muted.findings[0]["status"], statuses()) == (0, "muted", ["muted"])
     assert not (muted.path / "issues").exists()
     with pytest.raises(InputError, match="is over"):
-        command("findings", "mute", FINGERPRINT, "--reason", "x", "--until", "2001-01-01")
+        in_process("findings", "mute", FINGERPRINT, "--reason", "x", "--until", "2001-01-01")
     monkeypatch.setattr(findings, "now_ms", lambda: (time.time() + 4 * 86_400) * 1000)
     assert night(*verified(), fail_on="major").summary["exitCode"] == 3
 
@@ -83,7 +78,7 @@ def test_targets_are_kept_apart(night):
     night(*verified(), name="one")
     assert night(*verified(text="NUL \0"), name="two").findings[0]["status"] == "new"
     with pytest.raises(InputError, match="one, two"):
-        command("findings", "show", FINGERPRINT)
+        in_process("findings", "show", FINGERPRINT)
 
 
 def test_concurrent_runs_on_a_new_store_are_all_kept(night, store_url):
@@ -97,11 +92,11 @@ def test_loading_late_or_twice_undoes_nothing_and_pruning_keeps_the_findings(nig
     unstored = night(*verified(), no_store=True)
     night(*verified())
     night(recheck())
-    command("store", "load", unstored.path, unstored.path)
+    in_process("store", "load", unstored.path, unstored.path)
     assert (len(rows_in(store_url)["runs"]), statuses()) == (3, ["fixed"])
-    assert command("store", "prune", "--keep-days", 1) == "Pruned 0 runs.\n"
+    assert in_process("store", "prune", "--keep-days", 1) == "Pruned 0 runs.\n"
     monkeypatch.setattr(runs, "now_ms", lambda: int(time.time() + 2 * 86_400) * 1000)
-    assert command("store", "prune", "--keep-days", 1) == "Pruned 3 runs.\n"
+    assert in_process("store", "prune", "--keep-days", 1) == "Pruned 3 runs.\n"
     assert (rows_in(store_url)["sightings"], statuses()) == ([], ["fixed"])
 
 
@@ -124,7 +119,7 @@ def test_a_store_that_goes_away_mid_run_loses_nothing(postgres, out, monkeypatch
     folder = RunFolder(out)
     assert (folder.summary["exitCode"], folder.summary["auditEvents"]) == (0, ["store_failed"])
     assert ("swarm store load" in folder.report, folder.holds(PASSWORD), statuses()) == (True, [], [])
-    command("store", "load", out)
+    in_process("store", "load", out)
     assert statuses() == ["new"]
 
 

@@ -5,6 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from typer.testing import CliRunner
+
+from swarm.cli.main import app
+
 SWARM = str(Path(sys.executable).with_name("swarm"))
 
 
@@ -38,3 +42,8 @@ def read_until(process, text):
         if text in line:
             return
     raise AssertionError(f"swarm ended without printing {text!r}: {process.stderr.read()}")
+
+
+def in_process(*arguments):
+    """What a command that starts no browser prints. Its errors are raised."""
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
