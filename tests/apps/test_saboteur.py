@@ -13,6 +13,12 @@ from tests.support.saboteur import Rule, sabotaged
 from tests.support.site import Answer, websocket
 
 FORM, JSON = "application/x-www-form-urlencoded", "application/json"
+ROUTES = {
+    "POST /save": Answer("saved"),
+    "/list": Answer("of 54"),
+    "/anns": lambda handler: Answer("a note", 200 if handler.headers.get("Cookie") == "ann" else 403),
+    "/socket": websocket,
+}
 
 
 @pytest.fixture
@@ -21,7 +27,7 @@ def behind(serve):
     with contextlib.ExitStack() as stack:
 
         def start(*rules):
-            site = serve({"POST /save": Answer("saved"), "/list": Answer("of 54"), "/socket": websocket})
+            site = serve(ROUTES)
             proxy = stack.enter_context(sabotaged([{"id": "fault", "rules": rules}], site.server_address[1]))
             return site, stack.enter_context(httpx.Client(base_url=f"http://127.0.0.1:{proxy.server_port}"))
 
@@ -67,14 +73,13 @@ def test_an_answer_is_changed(behind):
 
 
 def test_one_account_reads_as_another(behind):
-    site, client = behind(
-        {"method": "POST", "do": ["remember_header", "Cookie"]}, {"method": "GET", "do": ["recall_header", "Cookie"]}
-    )
-    client.post("/save", headers={"Cookie": "ann"})
-    client.get("/list", headers={"Cookie": "bob"})
-    assert [name for arrival in site.arrivals for name in arrival.headers.values() if name in ("ann", "bob")] == [
-        "ann"
-    ] * 2
+    _, client = behind({"do": ["note_session", "Cookie"]}, {"do": ["as_another", "Cookie"]})
+    assert [client.get("/anns", headers={"Cookie": who}).status_code for who in ("bob", "ann", "bob")] == [
+        403,
+        200,
+        200,
+    ]
+    assert client.get("/anns").status_code == 403
 
 
 def test_a_web_socket_passes(behind):

@@ -27,8 +27,8 @@ RULES.json holds {"faults": [{"id", "rules": [RULE, ...]}, ...]}. The keys of a 
                 ["reply", STATUS, HEADERS, JSON]  answer so and leave the app out of it; \\1 in a header is from `url`
                 ["repeat"]        send the request twice
                 ["then", METHOD, URL, JSON]  if the app accepts it, send this too; \\1 is from `url` or `if_shows`
-                ["remember_header", NAME]    keep the request's Cookie or Authorization
-                ["recall_header", NAME]      send that in place of the request's own, and so act as another account
+                ["note_session", HEADER]     keep the request's Cookie or Authorization
+                ["as_another", HEADER]       if the app turns the request down, try it with each of those
 """
 
 import contextlib
@@ -47,6 +47,7 @@ from urllib.parse import parse_qsl, quote_plus, urlencode
 HOP_BY_HOP = {"connection", "keep-alive", "proxy-connection", "te", "trailer", "transfer-encoding", "upgrade", "expect"}
 HIDES_BODY = {"accept-encoding", "if-none-match", "if-modified-since"}
 TEXT = re.compile(r"text/|json|javascript|xml")
+_SESSIONS_TRIED = 20
 
 
 def add_days(text, days, *formats):
@@ -168,7 +169,7 @@ def values_of(field, text, content_type):
 
 class Rule:
     def __init__(self, fault, spec, memory):
-        self.id, self.memory = fault, memory
+        self.id, self.memory, self.sessions = fault, memory, memory.setdefault(("sessions",), [])
         self.method, self.url, self.body = (re.compile(spec.get(key, ""), re.S) for key in ("method", "url", "body"))
         self.status, self.if_shows = spec.get("status"), re.compile(spec.get("if_shows", ""), re.S)
         self.place, self.field, self.if_changed = spec.get("in"), spec.get("field"), spec.get("if_changed")
@@ -334,15 +335,19 @@ class Proxy(BaseHTTPRequestHandler):
                     self.count(rule)
         return text
 
-    def swap_header(self, rule, record):
+    def as_another(self, rule, url, body):
+        """The app's answer to the first other session that it accepts, as if it had not checked whose record it is."""
         (name,) = rule.args
-        if not (own := self.headers.get(name)):
-            return
-        if rule.action == "remember_header":
-            rule.memory["header", record] = own
-        elif (other := rule.memory.get(("header", record), own)) != own:
-            self.headers.replace_header(name, other)
-            self.count(rule)
+        if own := self.headers.get(name):
+            for other in [session for session in rule.sessions[-_SESSIONS_TRIED:][::-1] if session != own]:
+                self.headers.replace_header(name, other)
+                response = self.forward(self.command, url, body, HOP_BY_HOP | HIDES_BODY)
+                answer = response.read()
+                if response.status == 200:
+                    self.count(rule)
+                    del response.headers["Set-Cookie"]
+                    return response, answer
+        return None
 
     def follow_up(self, rule, in_url, answer):
         if shown := rule.if_shows.search(answer):
@@ -364,13 +369,13 @@ class Proxy(BaseHTTPRequestHandler):
         active = [found for rule in self.server.rules if (found := rule.match(self.command, url, body))]
         url = self.sabotage(url, active, ("url", "query"))
         body = encode(self.sabotage(body, active, ("body",), self.headers.get("Content-Type", "")))
-        for rule, in_url, record in active:
+        for rule, in_url, _ in active:
             if rule.action == "reply":
                 self.count(rule)
                 status, headers, value = rule.args
                 return self.answer_json(value, status, [(name, in_url.expand(to)) for name, to in headers.items()])
-            if rule.action in ("remember_header", "recall_header"):
-                self.swap_header(rule, record)
+            if rule.action == "note_session" and self.headers.get(*rule.args) not in (None, *rule.sessions):
+                rule.sessions.append(self.headers.get(*rule.args))
         reads_response = any(rule.place == "response" or rule.action == "then" for rule, *_ in active)
         response = self.forward(self.command, url, body, HOP_BY_HOP | HIDES_BODY if reads_response else HOP_BY_HOP)
         answer, content_type = response.read(), response.getheader("Content-Type", "")
@@ -379,6 +384,8 @@ class Proxy(BaseHTTPRequestHandler):
             if rule.action == "repeat" and response.status < 400:
                 self.forward(self.command, url, body, HOP_BY_HOP).read()
                 self.count(rule)
+            if rule.action == "as_another" and response.status >= 300:
+                response, answer = self.as_another(rule, url, body) or (response, answer)
             if rule.action == "then" and response.status < 400:
                 self.follow_up(rule, in_url, decode(answer))
         if reads_response and TEXT.search(content_type):
