@@ -24,6 +24,7 @@ from swarm.cli import (
     spec,
     store,
 )
+from swarm.cli.map import map_
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError
 
@@ -36,6 +37,7 @@ app = typer.Typer(
 )
 for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.command("map")(map_)
 app.command()(roleplay.roleplay)
 app.command()(spec.spec)
 app.command(cls=canary.Command)(canary.canary)

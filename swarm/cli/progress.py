@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 from types import TracebackType
 
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.live import Live
 from rich.spinner import Spinner
@@ -16,8 +17,9 @@ from swarm.findings.ledger import Ledger
 from swarm.records import events
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import ExitCode, Summary
-from swarm.records.text import counted
+from swarm.records.text import counted, one_line
 from swarm.records.urls import short_url
+from swarm.reports.law_table import LawTable
 from swarm.reports.summary import warnings
 
 _PHASES = {"recheck": "replaying what earlier runs found", "explore": "exploring", "verify": "replaying what was seen"}
@@ -31,10 +33,30 @@ _HEARTBEAT_SECONDS = 10
 _RECOUNT_SECONDS = 0.2
 _MOST_LISTED = 10
 _MOST_WATCHED = 24
+_LONGEST_NAME = 30
 
 
 def _why_not(finding: Finding) -> str:
     return "only a model's opinion" if finding.opinion else _WHY_NOT.get(finding.proof, "rejected")
+
+
+def _print_laws(table: LawTable) -> None:
+    if not table.rows:
+        return
+    out.print(table.describe())
+    rows = sorted(table.rows, key=lambda row: (not row.laws_that("broken"), -len(row.laws_that("held"))))
+    width = max(cell_len(one_line(row.name, _LONGEST_NAME)) for row in rows[:_MOST_LISTED])
+    for row in rows[:_MOST_LISTED]:
+        name = plain(row.name, limit=_LONGEST_NAME)
+        name.align("left", width)
+        counts = f"  {len(row.laws_that('held')):>2} held, {len(row.laws_that('not checked')):>2} not checked"
+        broken = Text(f"; broken: {', '.join(laws)}", "red") if (laws := row.laws_that("broken")) else Text()
+        refused = Text("".join(f"; its {kind} form was never accepted" for kind in row.forms_refused), "yellow")
+        out.print(Text("  ") + name + counts + broken + refused)
+    if len(rows) > _MOST_LISTED:
+        out.print(f"  and {len(rows) - _MOST_LISTED} more in the report")
+    if table.removed or table.left:
+        out.print(table.describe_tidying())
 
 
 class Progress:
@@ -84,7 +106,8 @@ class Progress:
                 if self._watch and not out.is_terminal:
                     self._line(plain(f"{event.persona}: {event.action}{' (failed)' if event.failure else ''}"))
             case events.Replayed(proof="verified", violation=violation) if violation:
-                first = sum(replay.proof == "verified" for replay in ledger.causes[event.fingerprint].replays) == 1
+                replays = ledger.causes[ledger.aliases.replay(event).fingerprint].replays
+                first = sum(replay.proof == "verified" for replay in replays) == 1
                 if first and violation.severity.rank <= Severity.MAJOR.rank:
                     self._line(Text("verified ", "green") + finding_row(violation.severity, violation.summary))
             case events.Restarted():
@@ -125,6 +148,7 @@ class Progress:
                 f"and {summary.seconds:.0f} s; {len(coverage.routes_not_reached)} not reached, "
                 f"{counted(coverage.forms_saved, 'form')} saved, {counted(coverage.deferred, 'action')} deferred"
             )
+            _print_laws(LawTable(coverage.collections))
             peak = max(coverage.peak_rps.values(), default=0)
             out.print(
                 f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"

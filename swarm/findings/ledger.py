@@ -3,10 +3,13 @@
 import re
 from collections import Counter, defaultdict
 
+from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
+from swarm.findings.order import precedence
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
 from swarm.records import events
+from swarm.records.appmodel import AppModel, Law
 from swarm.records.findings import Finding, Status
 from swarm.records.nights import Known
 from swarm.records.surfaces import Survey
@@ -32,6 +35,11 @@ class Ledger:
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
         self.sessions: Counter[tuple[str, str, int]] = Counter()
         self.remembered = events.Remembered()
+        self.aliases = Aliases({})
+        self.app: AppModel | None = None
+        # By the collection's key, in the order of their arrival.
+        self.laws: dict[tuple[str, Law], list[events.LawChecked]] = {}
+        self.tidied: list[events.Tidied] = []
         self.rechecks: dict[str, events.Rechecked] = {}
         self.filed: list[events.Filed] = []
         self.asked: list[events.ModelAsked] = []
@@ -55,7 +63,7 @@ class Ledger:
                 self.survey = event.survey
                 self.started = self.started.model_copy(update={"invariants": event.survey.invariants})
             case events.Remembered():
-                self.remembered = event
+                self.remembered, self.aliases = event, Aliases(event.known)
             case events.Rechecked():
                 self.rechecks[event.fingerprint] = event
             case events.ModelAsked():
@@ -69,13 +77,18 @@ class Ledger:
             case events.StepTaken():
                 self._add_step(event)
             case events.Sighted():
-                if event.fingerprint not in self.causes:
-                    self.causes[event.fingerprint] = Cause([], created=self._created, refuted=self._refuted)
-                self.causes[event.fingerprint].add(event)
+                self._add_sighting(self.aliases.sighting(event))
             case events.Refuted():
-                self._refuted.add(event.fingerprint)
+                self._refuted.add(self.aliases.reported_as(event.fingerprint))
             case events.Replayed():
-                self.causes[event.fingerprint].replays.append(event)
+                replay = self.aliases.replay(event)
+                self.causes[replay.fingerprint].replays.append(replay)
+            case events.Modelled():
+                self.app = event.app
+            case events.LawChecked():
+                self.laws.setdefault((event.collection, event.law), []).append(event)
+            case events.Tidied():
+                self.tidied.append(event)
             case events.Deferred():
                 self.deferred.setdefault((event.reason, re.sub(r"\d+", "", event.what)), event)
             case events.Wrote():
@@ -104,7 +117,7 @@ class Ledger:
             for cause in self.causes.values()
             if not cause.is_void
         ]
-        return sorted(found, key=lambda f: (not f.verified, f.severity.rank, f.invariant_violated, f.summary))
+        return sorted(found, key=lambda f: (not f.verified, precedence(f), f.invariant_violated, f.summary))
 
     def fixed(self) -> dict[str, Known]:
         """What was open, replayed clean, and was not seen anywhere else either. Mere absence shows nothing."""
@@ -136,11 +149,16 @@ class Ledger:
 
     def status_of(self, cause: Cause) -> Status | None:
         known = self.remembered.known.get(cause.fingerprint)
-        if known and known.muted:
-            return "muted"
-        if known and known.state == "open":
-            return "known"
+        if known and (known.muted or known.state == "open"):
+            return known.status
         return None if not cause.verified else "regressed" if known else "new"
+
+    def _add_sighting(self, sighting: events.Sighted) -> None:
+        if sighting.fingerprint not in self.causes:
+            self.causes[sighting.fingerprint] = Cause([], created=self._created, refuted=self._refuted)
+        self.causes[sighting.fingerprint].add(sighting)
+        if sighting.own_fingerprint in self._refuted:
+            self._refuted.add(sighting.fingerprint)
 
     def _add_step(self, step: events.StepTaken) -> None:
         self.sessions[step.session, step.persona, step.round] += 1

@@ -10,7 +10,7 @@ from pydantic import Field
 from swarm.records.actions import Plan
 from swarm.records.appmodel import AppModel, Law, Outcome
 from swarm.records.base import Record
-from swarm.records.findings import Proof, Severity, Violation
+from swarm.records.findings import Proof, Severity, Violation, fingerprint
 from swarm.records.nights import IssueLink, Known, Night, Untried
 from swarm.records.persona import Conditions
 from swarm.records.settings import Login
@@ -135,6 +135,14 @@ class Sighted(_Stamped):
     screenshot: str | None = None
     # It showed when the session had just changed data, which a fresh app would not hold.
     after_write: bool = False
+    # Today's fingerprint of its cause, when the ledger has given it that of a stored finding.
+    own_fingerprint: str = ""
+
+    def is_shown_by(self, invariant: str, violation: Violation) -> bool:
+        """Whether a replay saw the same defect. Its fingerprint may be an earlier release's."""
+        if fingerprint(invariant, violation.cause) in (self.fingerprint, self.own_fingerprint):
+            return True
+        return not self.own_fingerprint and self.fingerprint in violation.aliases
 
     @property
     def is_of_calls(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from swarm.records.actions import Plan
 from swarm.records.base import Record
-from swarm.records.findings import Severity
+from swarm.records.findings import Severity, Status
 
 
 class IssueLink(Record):
@@ -28,6 +28,15 @@ class Known(Record):
     # Why it is muted, while it is.
     muted: str = ""
     issue: IssueLink | None = None
+    # What it was to a run that did not finish, until a finished run has reported it.
+    unreported: Literal["new", "regressed"] | None = None
+    # Today's fingerprint of the cause that has taken this finding over from an earlier release.
+    claimed_by: str = ""
+
+    @property
+    def status(self) -> Status:
+        """While it is open."""
+        return "muted" if self.muted else self.unreported or "known"
 
 
 class Night(Record):

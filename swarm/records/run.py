@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from swarm.records.actions import Plan, moved
-from swarm.records.appmodel import AppModel
+from swarm.records.appmodel import AppModel, Law, Outcome
 from swarm.records.base import Record
 from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Replayed, Sighted
 from swarm.records.persona import Persona
@@ -182,6 +182,29 @@ class Usage(CamelCase):
         return f"{counted(self.requests, 'request')}, {self.failures} with no usable answer; {tokens}{cost}"
 
 
+class LawResult(CamelCase):
+    outcome: Outcome
+    reason: str
+    # The fingerprints of the verified findings that break it.
+    findings: tuple[str, ...] = ()
+
+
+class CollectionCoverage(CamelCase):
+    key: str
+    name: str
+    route: str
+    laws: dict[Law, LawResult]
+    # What the app said to a `create` or `edit` form that it never accepted.
+    forms_refused: dict[str, str]
+    # The tracers of the records that the run made.
+    removed: tuple[str, ...]
+    left: tuple[str, ...]
+    why_left: tuple[str, ...]
+
+    def laws_that(self, outcome: Outcome) -> list[Law]:
+        return [law for law, result in self.laws.items() if result.outcome == outcome]
+
+
 class Coverage(CamelCase):
     routes: tuple[str, ...]
     routes_not_reached: tuple[str, ...]
@@ -194,6 +217,7 @@ class Coverage(CamelCase):
     requests_sent: int
     requests_cached: int
     peak_rps: dict[str, int]
+    collections: tuple[CollectionCoverage, ...] = ()
 
 
 class Summary(CamelCase):

@@ -13,12 +13,14 @@ import jinja2
 from markupsafe import Markup
 
 from swarm.findings.ledger import Ledger
+from swarm.findings.order import precedence
 from swarm.findings.politeness import peak_rate
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
 from swarm.records.text import counted, day_of, one_line
 from swarm.records.urls import route_of
-from swarm.reports.markdown import limits_of, writes_by_request
+from swarm.reports.law_table import LawTable
+from swarm.reports.markdown import limits_of, saved_and_read_back, writes_by_request
 from swarm.reports.overlap import Overlap
 from swarm.reports.summary import nights_until
 
@@ -30,6 +32,8 @@ _MAX_PICTURE_BYTES = 25 * 1024 * 1024
 class Card(NamedTuple):
     finding: Finding
     screenshot: str
+    # For a broken law, in place of the other pictures: the record as it was saved, and as it was read back.
+    compared: list[str]
     # Each step, with the picture of what it led to.
     film: list[tuple[str, str]]
     test: str | None
@@ -66,18 +70,20 @@ def render_html(
     tests: Mapping[str, str],
     pairs: list[Overlap],
 ) -> str:
-    pictures = _Pictures(folder)
+    pictures, compared = _Pictures(folder), saved_and_read_back(ledger)
     issues = {name: known.issue.url for name, known in ledger.remembered.known.items() if known.issue}
     issues |= {filed.fingerprint: filed.issue.url for filed in ledger.filed}
 
     def card(finding: Finding) -> Card:
         cause, steps = ledger.causes.get(finding.fingerprint), finding.evidence.repro_steps
-        names = cause.proven()[1].film if cause and len(steps) > 1 else ()
+        both = list(map(pictures.source, compared.get(finding.fingerprint, ())))
+        names = cause.proven()[1].film[-len(steps) :] if cause and len(steps) > 1 and not both else ()
         film = [""] * (len(steps) - len(names)) + list(map(pictures.source, names))
         issue = issues.get(finding.fingerprint, "")
         return Card(
             finding,
-            pictures.source(finding.evidence.screenshot),
+            "" if both else pictures.source(finding.evidence.screenshot),
+            both,
             list(zip(steps, film, strict=True)),
             tests.get(finding.fingerprint),
             issue if issue.startswith(("http://", "https://")) else "",
@@ -100,11 +106,12 @@ def render_html(
         },
         writes=writes_by_request(ledger),
         limits=limits_of(ledger),
+        table=LawTable(summary.coverage.collections),
     )
 
 
-def _importance(finding: Finding) -> tuple[bool, int, bool]:
-    return finding.status == "muted", finding.severity.rank, finding.status == "known"
+def _importance(finding: Finding) -> tuple[bool, tuple[int, int], bool]:
+    return finding.status == "muted", precedence(finding), finding.status == "known"
 
 
 def _routes(ledger: Ledger) -> list[tuple[str, int, int]]:

@@ -6,10 +6,12 @@ from collections import defaultdict
 
 import jinja2
 
+from swarm.findings.laws import findings_of_laws
 from swarm.findings.ledger import Ledger
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
 from swarm.records.text import counted, day_of, one_line
+from swarm.reports.law_table import LawTable
 from swarm.reports.overlap import Overlap
 
 # Mentions, references to issues and merge requests, and our own marker.
@@ -63,6 +65,13 @@ def limits_of(ledger: Ledger) -> list[str]:
     return notes + [f"A request to {host} failed: {reason}." for host, reason in ledger.unreachable.items()]
 
 
+def saved_and_read_back(ledger: Ledger) -> dict[str, tuple[str, ...]]:
+    """The two pictures of each finding that breaks a law."""
+    causes = (ledger.causes[name] for name in findings_of_laws(ledger) & ledger.causes.keys())
+    films = {cause.fingerprint: cause.proven()[1].film for cause in causes if cause.verified}
+    return {name: film for name, film in films.items() if len(film) == 2}
+
+
 def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pairs: list[Overlap]) -> str:
     return template("report.md.j2").render(
         summary=summary,
@@ -75,4 +84,7 @@ def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pai
         writes=writes_by_request(ledger),
         limits=limits_of(ledger),
         pairs=pairs,
+        table=LawTable(summary.coverage.collections),
+        numbers={finding.fingerprint: number for number, finding in enumerate(findings, 1)},
+        compared=saved_and_read_back(ledger),
     )

@@ -132,7 +132,7 @@ class Metrics:
         target = ledger.started.name
         causes = [cause for cause in ledger.causes.values() if not cause.is_void]
         tally = Tally((c.severity, str(ledger.status_of(c)) if c.verified else "unverified") for c in causes)
-        tally.update((known.severity, "muted" if known.muted else "known") for known in ledger.unconfirmed().values())
+        tally.update((known.severity, known.status) for known in ledger.unconfirmed().values())
         tally.update((known.severity, "fixed") for known in ledger.fixed().values())
         for severity, state in product(Severity, _STATES):
             self._findings.labels(target, severity, state).set(tally[severity, state])

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from swarm.findings.laws import collections_covered
 from swarm.findings.ledger import Ledger
 from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records.events import Ending
-from swarm.records.findings import Finding, Severity
+from swarm.records.findings import Finding, Severity, Status
 from swarm.records.nights import Night
 from swarm.records.run import Changes, Coverage, ExitCode, Issues, Summary, Usage
 
@@ -28,8 +29,11 @@ def exit_code(ending: Ending, breach: bool, failing: list[Finding]) -> ExitCode:
 
 def meeting(findings: list[Finding], fail_on: Severity | None, only_new: bool) -> list[Finding]:
     """Those that fail the run if they are verified."""
-    excused = ("muted", "known") if only_new else ("muted",)
-    return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and f.status not in excused]
+    return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and f.status not in _excused(only_new)]
+
+
+def _excused(only_new: bool) -> tuple[Status, ...]:
+    return ("muted", "known") if only_new else ("muted",)
 
 
 def _lacked_time(finding: Finding) -> bool:
@@ -40,7 +44,9 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
     """A run must not look clean, or pass --fail-on, only because it ran out of time."""
     started = ledger.started
     unreplayed = any(map(_lacked_time, failing)) or any(
-        started.fail_on and known.severity.rank <= started.fail_on.rank and not (known.muted or started.only_new)
+        started.fail_on
+        and known.severity.rank <= started.fail_on.rank
+        and known.status not in _excused(started.only_new)
         for fingerprint, known in ledger.unconfirmed().items()
         if fingerprint not in ledger.rechecks
     )
@@ -64,7 +70,7 @@ def ending_of(ledger: Ledger, findings: list[Finding]) -> Ending:
 
 def _changes(ledger: Ledger, findings: list[Finding]) -> Changes:
     statuses: Counter[str] = Counter(f.status for f in findings if f.verified and f.status)
-    statuses.update("muted" if known.muted else "known" for known in ledger.unconfirmed().values())
+    statuses.update(known.status for known in ledger.unconfirmed().values())
     return Changes(**statuses, fixed=len(ledger.fixed()))
 
 
@@ -122,6 +128,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
             requests_sent=ledger.requests["sent"],
             requests_cached=ledger.requests["cached"],
             peak_rps=ledger.peaks(),
+            collections=collections_covered(ledger),
         ),
     )
 

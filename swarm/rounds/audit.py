@@ -73,6 +73,7 @@ class Audit:
         return Start(
             proofs=() if barrier else tuple(p for p in self._memory.proofs if p.sighting.fingerprint in known),
             map=ledger.map if ledger.map.controls_seen else self._memory.map,
+            app=ledger.app or self._memory.app,
             played=barrier.round if barrier else 0,
             follow_ups=barrier.follow_ups if barrier else (),
             is_over=bool(barrier and barrier.is_last) or bool(ledger.breaches()),

@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sql
 
+from swarm.findings.order import precedence
 from swarm.records.base import InputError, Record
 from swarm.records.events import now_ms
 from swarm.records.findings import Finding, Status
@@ -43,7 +44,7 @@ def kept_findings(store: Store, target: str | None = None, prefix: str = "") -> 
         Kept(**row._asdict() | {"status": "muted" if mute_in_force(row) and row.status != "fixed" else row.status})
         for row in rows
     ]
-    return sorted(kept, key=lambda each: (each.target, each.finding.severity.rank, each.finding.summary))
+    return sorted(kept, key=lambda each: (each.target, precedence(each.finding), each.finding.summary))
 
 
 def one_finding(store: Store, target: str | None, prefix: str) -> Kept:

@@ -7,6 +7,7 @@ import sqlalchemy as sql
 
 from swarm.findings.ledger import Ledger
 from swarm.records.actions import moved
+from swarm.records.appmodel import AppModel
 from swarm.records.events import Mapped, Remembered, now_ms
 from swarm.records.findings import Finding, Severity
 from swarm.records.nights import IssueLink, Known, Night
@@ -34,11 +35,14 @@ def recall(store: Store, target: str, url: str) -> Memory:
         nights = connection.execute(of_target(tables.runs).order_by(tables.runs.c.at_ms.desc()).limit(_NIGHTS_SHOWN))
         trend = tuple(Night(run_id=row.id, **row._asdict()) for row in nights)[::-1]
         kept_map = connection.execute(of_target(tables.maps)).first()
+        kept_app = connection.execute(of_target(tables.app_models)).first()
     known = {
         row.fingerprint: Known(
             state="fixed" if row.status == "fixed" else "open",
             muted=mute_in_force(row),
             issue=IssueLink(**links[row.fingerprint]) if row.fingerprint in links else None,
+            unreported=None if row.reported or row.status == "fixed" else row.status,
+            claimed_by=row.proven["sighting"].get("own_fingerprint", ""),
             **row._asdict(),
         )
         for row in rows
@@ -50,6 +54,7 @@ def recall(store: Store, target: str, url: str) -> Memory:
         remembered=Remembered(known=known, nights=trend),
         proofs=tuple(Proven.model_validate(row.proven).at(row.url, url) for row in watched),
         map=_as_recalled(Mapped.model_validate(kept_map.map), kept_map.url, url) if kept_map else None,
+        app=AppModel.model_validate(kept_app.app).at(kept_app.url, url) if kept_app else None,
     )
 
 
@@ -93,7 +98,7 @@ def save(store: Store, ledger: Ledger, summary: Summary, folder: Path) -> None:
                 connection.execute(table.insert().values(run_id=started.run_id), rows)
         for finding in found:
             if finding.verified:
-                _keep_finding(connection, ledger, finding)
+                _keep_finding(connection, ledger, finding, summary.status == "done")
         column = tables.findings.c
         stale = (
             (column.target == started.name) & column.fingerprint.in_(ledger.fixed()) & (column.as_of_ms < started.at_ms)
@@ -105,22 +110,30 @@ def save(store: Store, ledger: Ledger, summary: Summary, folder: Path) -> None:
         if ledger.map.controls_seen:
             kept_map = {"url": started.url, "map": ledger.map.model_dump(mode="json")}
             _put_unless_newer(connection, tables.maps, stamp | kept_map)
+        # A run that did not get in may have seen every way fail, and that says nothing about the app.
+        if ledger.app and ledger.app != AppModel() and (ledger.laws or summary.status == "done"):
+            kept_app = {"url": started.url, "app": ledger.app.model_dump(mode="json")}
+            _put_unless_newer(connection, tables.app_models, stamp | kept_app)
 
 
-def _keep_finding(connection: sql.Connection, ledger: Ledger, finding: Finding) -> None:
+def _keep_finding(connection: sql.Connection, ledger: Ledger, finding: Finding, is_finished: bool) -> None:
     started, key = ledger.started, {"target": ledger.started.name, "fingerprint": finding.fingerprint}
     earlier = connection.execute(tables.findings.select().filter_by(**key)).first()
     if earlier and earlier.as_of_ms >= started.at_ms:
         first_seen_ms = min(earlier.first_seen_ms, started.at_ms)
-        put(connection, tables.findings, key | {"first_seen_ms": first_seen_ms})
+        # An older run cannot have reported a later regression.
+        reported = earlier.reported or (is_finished and (earlier.status == "new" or earlier.run_id == started.run_id))
+        put(connection, tables.findings, key | {"first_seen_ms": first_seen_ms, "reported": reported})
         return
+    status = _next_status(earlier)
     sighting, replay = ledger.causes[finding.fingerprint].proven()
     brief = finding.model_copy(update={"locations": finding.locations[:_LOCATIONS_KEPT]})
     row = {
         "invariant": finding.invariant_violated,
         "severity": finding.severity.value,
         "summary": one_line(finding.summary),
-        "status": "new" if not earlier else "regressed" if earlier.status == "fixed" else "known",
+        "status": status,
+        "reported": is_finished or status == "known",
         "first_seen_ms": earlier.first_seen_ms if earlier else started.at_ms,
         "as_of_ms": started.at_ms,
         "run_id": started.run_id,
@@ -129,6 +142,12 @@ def _keep_finding(connection: sql.Connection, ledger: Ledger, finding: Finding) 
         "proven": Proven(sighting=sighting.model_copy(update={"plans": ()}), replay=replay).model_dump(mode="json"),
     }
     put(connection, tables.findings, key | row)
+
+
+def _next_status(earlier: sql.Row[Any] | None) -> str:
+    if not earlier:
+        return "new"
+    return "regressed" if earlier.status == "fixed" else "known" if earlier.reported else str(earlier.status)
 
 
 def _put_unless_newer(connection: sql.Connection, table: sql.Table, row: dict[str, Any]) -> None:

@@ -1,8 +1,8 @@
 """The schema as it is now. A change needs a migration in migrations/versions/, and a new REVISION."""
 
-from sqlalchemy import JSON, BigInteger, Column, Float, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Float, Integer, MetaData, Table, Text, true
 
-REVISION = "0002"
+REVISION = "0003"
 metadata = MetaData()
 
 runs = Table(
@@ -62,6 +62,8 @@ findings = Table(
     Column("proven", JSON, nullable=False),
     Column("muted_reason", Text),
     Column("muted_until_ms", BigInteger),
+    # It stays new or regressed until a run that verified it has also finished.
+    Column("reported", Boolean, nullable=False, server_default=true()),
 )
 issue_links = Table(
     "issue_links",
@@ -81,6 +83,14 @@ maps = Table(
     Column("target", Text, primary_key=True),
     Column("url", Text, nullable=False),
     Column("map", JSON, nullable=False),
+    Column("as_of_ms", BigInteger, nullable=False),
+)
+app_models = Table(
+    "app_models",
+    metadata,
+    Column("target", Text, primary_key=True),
+    Column("url", Text, nullable=False),
+    Column("app", JSON, nullable=False),
     Column("as_of_ms", BigInteger, nullable=False),
 )
 # A described person, for one app.

@@ -9,7 +9,7 @@ import pytest
 import xmlschema
 from playwright.async_api import expect
 
-from swarm.records.events import Deferred, Mapped
+from swarm.records.events import Deferred, Mapped, Tidied
 from swarm.reports.fleet import result_of, write_fleet
 from swarm.reports.issue import marker
 from swarm.reports.journal import Journal
@@ -18,7 +18,7 @@ from tests.support.apps import from_npm
 from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
 from tests.support.driving import DESKTOP, PHONE, driving
-from tests.support.records import recheck, record, sighting, verified
+from tests.support.records import collection, law, law_sighting, modelled, recheck, record, replay, sighting, verified
 
 HOSTILE = (
     f'</script></samp><img src=x onerror=alert(1)>" onfocus="alert(1) ]]> \x00\x1b\uffff NaN {{0}} {marker("a", "b")}'
@@ -34,6 +34,13 @@ def fleet(out):
         *verified("a", text="Known one"),
         *verified("b", "power_user", "critical", text=HOSTILE),
         sighting("c", "a11y_critic", text=HOSTILE),
+        lost := law_sighting(),
+        replay(lost),
+        modelled(collection(), collection(HOSTILE, refusal=HOSTILE)),
+        law("broken", of=lost),
+        law("held", HOSTILE, name="Paging"),
+        law("not checked", HOSTILE, name="Sort"),
+        Tidied(collection="/books", left=(HOSTILE,), reason=HOSTILE),
         recheck("gone"),
         Deferred(what=HOSTILE, where="/", reason="r"),
         Mapped(controls_seen=3, controls_tried=1, unreached=("/far/" + "away" * 40,)),
@@ -67,7 +74,9 @@ async def test_the_reports_work_offline_and_a_pages_text_stays_text(browser, fle
     await page.get_by_label("Status").select_option("known")
     await expect(findings).to_have_text([re.compile("Known one")])
     await page.get_by_label("Search").fill("nothing like it")
-    await expect(page.get_by_role("status")).to_have_text("0 of 2 shown")
+    await expect(page.get_by_role("status")).to_have_text("0 of 3 shown")
+    await page.get_by_role("link", name="broken").click()
+    await expect(page.get_by_text("Drama, Epic, Saga", exact=True)).to_be_visible()
     for heading in ("Fixed", "Still open", "Trend", "App map", "Persona overlap"):
         await expect(page.get_by_role("heading", name=heading)).to_be_visible()
     assert (await page.locator("img, [onfocus]").count(), problems) == (0, [])
@@ -88,7 +97,7 @@ def test_junit_and_sarif_validate_and_are_rebuilt_the_same(fleet):
         from_npm("@microsoft/jest-sarif@1.0.0-beta.0", "lib/schemas/sarif-2.1.0-rtm.5.json").read_bytes()
     )
     junit_schema = xmlschema.XMLSchema(from_npm("mocha-junit-reporter@2.2.1", "test/resources/jenkins-junit.xsd"))
-    for name, failures, errors in (("shop", "2", "0"), ("down", "0", "1")):
+    for name, failures, errors in (("shop", "3", "0"), ("down", "0", "1")):
         jsonschema.validate(json.loads((fleet / name / "findings.sarif").read_text()), sarif_schema)
         junit_schema.validate(fleet / name / "junit.xml")
         suite = ElementTree.parse(fleet / name / "junit.xml").find("testsuite")

@@ -8,7 +8,7 @@ from swarm.store.database import Store
 from swarm.store.runs import recall
 from tests.support.command import in_process
 from tests.support.folders import RunFolder
-from tests.support.records import URL
+from tests.support.records import URL, collection, law, law_sighting, modelled, record, replay
 from tests.support.released import FIXTURES, MUTED, released_copy
 
 
@@ -62,3 +62,18 @@ def test_its_run_folders_load_into_a_new_store_and_again_into_their_own(released
     in_process("store", "load", released.shop, released.planner)
     for name in ("shop", "planner"):
         assert listed(name) == dict.fromkeys(as_released(name), "new")
+
+
+def test_a_defect_with_a_new_fingerprint_stays_the_stored_finding_and_no_other_takes_it(released, tmp_path):
+    def night(name, *sightings):
+        events = [each for seen in sightings for each in (law("broken", of=seen), seen, replay(seen))]
+        settings = {"name": "shop", "database_url": released.database_url, "no_store": False}
+        return record(tmp_path / name, modelled(collection()), *events, **settings)
+
+    before = listed("shop")
+    first = night("1", law_sighting("Total", aliases=("0" * 16, MUTED)))
+    assert [(f["fingerprint"], f["status"], f["verified"]) for f in first.findings] == [(MUTED, "muted", True)]
+    assert first.summary["coverage"]["collections"][0]["laws"]["Round trip"]["findings"] == [MUTED]
+    assert listed("shop") == before
+    second = night("2", other := law_sighting("Tax", aliases=(MUTED,)), law_sighting("Total"))
+    assert {f["fingerprint"]: f["status"] for f in second.findings} == {MUTED: "muted", other.fingerprint: "new"}

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,8 +12,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from swarm.api import InputError
-from swarm.records.events import Ending, RunEnded
-from swarm.rounds.audit import Audit
+from swarm.records.appmodel import AppModel
+from swarm.records.events import Ending, Modelled, RunEnded
+from swarm.rounds.audit import Audit, resumed
 from swarm.store import findings, runs
 from swarm.store.database import Store
 from swarm.store.tables import metadata
@@ -20,7 +22,7 @@ from tests.support.audit import prepared
 from tests.support.command import in_process
 from tests.support.folders import RunFolder
 from tests.support.postgres import PASSWORD
-from tests.support.records import URL, recheck, record, rows_in, sighting, verified
+from tests.support.records import URL, collection, modelled, recheck, record, rows_in, sighting, verified
 
 FINGERPRINT = sighting().fingerprint
 
@@ -55,6 +57,71 @@ def test_a_finding_is_new_known_fixed_and_regressed_and_absence_fixes_nothing(ni
         assert (summary["changes"][status], summary["exitCode"], statuses()) == (1, code, [status]), status
     assert "fixed in run" in (shown := in_process("findings", "show", FINGERPRINT[:5].upper()))
     assert "build b7" in shown
+
+
+def test_a_finding_is_new_or_regressed_until_a_finished_run_has_reported_it(night):
+    story = [
+        (verified(), "interrupted", "new", 130),
+        (verified(), "could_not_audit", "new", 4),
+        ((), "done", "new", 4),
+        (verified(), "done", "new", 3),
+        (verified(), "interrupted", "known", 130),
+        (verified(), "done", "known", 0),
+        ((recheck(),), "done", "fixed", 0),
+        (verified(), "interrupted", "regressed", 130),
+        (verified(), "done", "regressed", 3),
+        (verified(), "done", "known", 0),
+    ]
+    for number, (events, outcome, status, code) in enumerate(story):
+        summary = night(*events, outcome=outcome, fail_on="major", only_new=True).summary
+        assert (summary["changes"][status], summary["exitCode"], statuses()) == (1, code, [status]), number
+
+
+def test_a_resumed_run_starts_from_its_own_model_and_its_end_reports_its_findings(night):
+    night(modelled(collection("Old")))
+    folder = night(*verified(), own := modelled(collection("Own")), outcome="interrupted")
+    with (audit := resumed(str(folder.path), "", None, {}, os.environ)).begun(None):
+        assert audit.start().app == own.app
+        assert audit.finish(time.monotonic(), RunEnded(ending=Ending(outcome="done"))).changes.new == 1
+    assert night(*verified()).findings[0]["status"] == "known"
+
+
+def test_the_app_model_is_kept_for_its_target_and_follows_it_to_a_new_address(night, store_url, out):
+    late = night(modelled(collection("Stale")), name="shop", no_store=True)
+    night(modelled(collection("Early")), modelled(collection("Book")), name="shop")
+    night(modelled(collection("Other")), name="other")
+    night(name="shop")
+    night(Modelled(app=AppModel(routes=("/login",))), name="shop", outcome="could_not_audit")
+    in_process("store", "load", late.path)
+    elsewhere = "http://127.0.0.1:4000"
+    with (audit := Audit(prepared(elsewhere, out, name="shop", database_url=store_url, no_store=False))).begun(None):
+        assert audit.start().app == modelled(collection("Book", elsewhere)).app
+
+
+def test_map_prints_the_model_by_name_or_address(night):
+    with pytest.raises(InputError, match="no app model yet"):
+        in_process("map", "shop")
+    night(learned := modelled(collection(), collection("Loan", refusal="\x1b[31m[bold]No")), name="shop")
+    for target in ("shop", URL, "127.0.0.1:3000/books", ""):
+        assert json.loads(in_process("map", target, "--json"))["app"] == learned.app.model_dump(mode="json")
+    printed = in_process("map", "shop")
+    for text in ("/books: 20 rows, pager", 'saved with "Save"', "Title (text, required)", "accepted:  [31m[bold]No"):
+        assert text in printed
+    night(learned, name="twin")
+    for target in (URL, "ftp://nothing"):
+        with pytest.raises(InputError, match="names: shop, twin"):
+            in_process("map", target)
+
+
+def test_a_store_of_the_schema_before_keeps_what_no_finished_run_has_reported(night, store_url):
+    night(*verified("a"))
+    night(*verified("b"), outcome="interrupted")
+    with Store(store_url).writing() as connection:
+        connection.execute(sql.text("DROP TABLE app_models"))
+        connection.execute(sql.text("ALTER TABLE findings DROP COLUMN reported"))
+        connection.execute(sql.text("UPDATE alembic_version SET version_num = '0002'"))
+    found = night(*verified("a"), *verified("b")).findings
+    assert {finding["location"]: finding["status"] for finding in found} == {"/a": "known", "/b": "new"}
 
 
 def test_an_open_finding_that_was_not_replayed_does_not_pass_fail_on(night):

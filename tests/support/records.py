@@ -4,7 +4,9 @@ import time
 
 from swarm.findings.ledger import Ledger
 from swarm.records.actions import goto
-from swarm.records.events import Ending, PhaseStarted, Rechecked, Replayed, RunEnded, Sighted
+from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
+from swarm.records.content import Input
+from swarm.records.events import Ending, LawChecked, Modelled, PhaseStarted, Rechecked, Replayed, RunEnded, Sighted
 from swarm.records.findings import NetworkRequest, Violation, fingerprint
 from swarm.records.persona import Conditions
 from swarm.rounds.audit import Audit
@@ -70,3 +72,32 @@ def record(out, *events, outcome="done", environ=None, **settings):
             time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, RunEnded(ending=Ending(outcome=outcome))
         )
     return RunFolder(out)
+
+
+def collection(name="Book", url=URL, refusal=""):
+    route = f"/{name.lower()}s"
+    fields = (Input(key="title", label="Title", widget="text", required=True),)
+    return Collection(
+        key=route,
+        name=name,
+        listing=ListModel(route=route, way=(goto(url + route),), component="table", rows=20, pager=True),
+        create=FormModel(route=f"{route}/new", fields=fields, submit="Save", accepted=not refusal, refusal=refusal),
+    )
+
+
+def modelled(*collections):
+    return Modelled(app=AppModel(collections=collections, routes=tuple(each.route for each in collections)))
+
+
+def law_sighting(field="Genres", aliases=(), summary="Book › Genres: saved 3 choices, got back 1"):
+    cause = ("/books", field)
+    violation = Violation(
+        cause=cause, severity="major", summary=summary, observed="Drama", expected="Drama, Epic, Saga", aliases=aliases
+    )
+    return sighting(invariant="state_persists", violation=violation, fingerprint=fingerprint("state_persists", cause))
+
+
+def law(outcome, reason="", of=None, name="Round trip", key="/books"):
+    return LawChecked(
+        collection=key, law=name, outcome=outcome, reason=reason, fingerprint=of.fingerprint if of else ""
+    )

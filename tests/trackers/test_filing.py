@@ -19,7 +19,7 @@ from swarm.trackers import http
 from swarm.trackers.clients import Issue
 from tests.support.apps import from_npm
 from tests.support.audit import prepared
-from tests.support.records import URL, ledger_of, recheck, sighting, verified
+from tests.support.records import URL, law_sighting, ledger_of, recheck, replay, sighting, verified
 from tests.support.site import Answer, drop
 from tests.support.trackers import StandIn
 
@@ -72,6 +72,15 @@ async def test_only_what_is_verified_and_major_is_filed_worst_first_a_second_apa
     assert [issue["title"] for issue in tracker.issues] == ["[finding] /b — It broke", "[finding] /c — It broke"]
     first, second = (arrival.at for arrival in tracker.site.arrivals if arrival.method == "POST")
     assert second - first >= 1
+
+
+async def test_a_finding_whose_fingerprint_has_changed_keeps_its_issue(tracker):
+    assert await tracker.night(*verified()) == {"created": 1}
+    renamed = law_sighting(aliases=(sighting().fingerprint,))
+    assert await tracker.night(renamed, replay(renamed)) == {}
+    assert await tracker.night(recheck()) == {"closed": 1}
+    assert await tracker.night(renamed, replay(renamed)) == {"reopened": 1}
+    assert len(tracker.issues) == 1
 
 
 async def test_a_failed_lookup_files_nothing_and_says_so(tracker):

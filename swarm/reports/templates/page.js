@@ -26,3 +26,7 @@ for (const button of document.querySelectorAll("button.copy")) {
     }
   });
 }
+
+for (const link of document.querySelectorAll('a[href^="#f-"]')) {
+  link.addEventListener("click", () => Object.assign(document.getElementById(link.hash.slice(1)), { open: true, hidden: false }));
+}
