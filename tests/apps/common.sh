@@ -43,7 +43,8 @@ from_pypi() {
 use_node22() {
   [ -x "$CACHE/node22/bin/node" ] || micromamba create -q -y -p "$CACHE/node22" -c conda-forge nodejs=22 >/dev/null
   # With its own headers, a native module builds without a download.
-  export PATH="$CACHE/node22/bin:$PATH" npm_config_nodedir="$CACHE/node22" CPATH="$CACHE/node22/include"
+  export PATH="$CACHE/node22/bin:$PATH" npm_config_nodedir="$CACHE/node22"
+  export CPATH="$CACHE/node22/include" LIBRARY_PATH="$CACHE/node22/lib"
 }
 
 from_npm() {

@@ -12,6 +12,11 @@ install() {
     "akismet==24.5.1" "beautifulsoup4==4.12.3" "lxml==5.3.0" "pillow==11.0.0" "pytz==2024.2" \
     "django-reversion==5.1.0" "setuptools==75.6.0" "packaging==24.2"
   rm -f empty.db
+  # The checklist pages load two scripts from outside; serve them with the app's own.
+  local helpdesk=(env/lib/python*/site-packages/helpdesk)
+  from_npm sortablejs@1.15.6 jquery-sortablejs@1.0.1
+  cp node_modules/sortablejs/Sortable.min.js node_modules/jquery-sortablejs/jquery-sortable.js "$helpdesk/static/"
+  sed -i -E 's#https://[^"]*/(Sortable.min.js|jquery-sortable.js)#/static/\1#' "$helpdesk"/templates/helpdesk/*.html
 }
 once install
 
@@ -44,6 +49,7 @@ LOGIN_URL, LOGIN_REDIRECT_URL = "helpdesk:login", "helpdesk:home"
 LOGGING = {"version": 1, "disable_existing_loggers": False,
            "handlers": {"err": {"class": "logging.StreamHandler"}},
            "loggers": {"django.request": {"handlers": ["err"], "level": "ERROR"}}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # a strong one slows each start and login
 HELPDESK_TEAMS_MODE_ENABLED = False
 HELPDESK_USE_CDN = False
 HELPDESK_TICKETS_TIMELINE_ENABLED = False  # its widget loads web fonts from outside
