@@ -11,6 +11,7 @@ import playwright.async_api as pw
 
 from swarm.gate.cache import Headers
 from swarm.gate.client import transport_for
+from swarm.gate.intent import intent_of
 from swarm.gate.lane import Lane
 from swarm.gate.slots import ARRIVAL_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged
@@ -67,7 +68,8 @@ class Relay:
         streams = "event-stream" in headers.get("accept", "")
         lacks_body = request.get("hasPostData") and not all("bytes" in e for e in request.get("postDataEntries", [{}]))
         direct = paused["resourceType"] in ("Document", "Media") or streams or lacks_body
-        return bool(direct) and not self._lane.refusal(request["method"], request["url"], headers)
+        intent = intent_of(request["method"], request["url"], headers, request.get("postData", "").encode())
+        return bool(direct) and not self._lane.refusal(intent, headers)
 
     async def _slot_for(self, request: dict[str, Any]) -> dict[str, Any]:
         """The browser sends it, so we cannot see it arrive, and the slot is kept for the longest that may take."""

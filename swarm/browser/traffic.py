@@ -4,31 +4,32 @@ import asyncio
 import re
 import time
 import weakref
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from playwright.async_api import BrowserContext, ConsoleMessage, Error, Page, Request, Response, WebError
 
+from swarm.browser.patience import Kind, Patience, kind_of
 from swarm.gate.exchange import REFUSED_HEADER
+from swarm.gate.intent import intent_of
 from swarm.gate.lane import Lane
+from swarm.gate.passage import PASSAGE_HEADER, Passage
 from swarm.records.events import now_ms
 from swarm.records.secrets import Masker
 from swarm.records.steps import READ_METHODS, ConsoleError, Reply
-from swarm.records.text import well_formed
-from swarm.records.urls import host_of, route_of
+from swarm.records.text import one_line, well_formed
+from swarm.records.urls import host_of
 
 # How long a request is waited for, by the app's clock.
 PAGE_PATIENCE_SECONDS = 20.0
 _WRITE_PATIENCE_SECONDS = 10.0
-_READ_PATIENCE_SECONDS = 3.0
 # A page that polls keeps the app's clock stopped at a tight cap, so real time bounds the wait too.
 _BACKGROUND_WALL_SECONDS = 20.0
 _SILENCE_SECONDS = 1.0
 _BLOCKING = frozenset({"document", "script", "stylesheet"})
 _NEVER_AWAITED = frozenset({"eventsource", "media", "ping", "websocket"})
 _NO_NEW_PAGE = (204, 205, 301, 302, 303, 307, 308)
-_REPEATS_OF_A_POLL = 4
+_MAX_COMPLAINT = 500
 _MAX_KEPT = 500
 _PLACEHOLDER = re.compile("%[sdifoOc]")
 _URL_IN_STACK = re.compile(r"https?://[^\s)]+")
@@ -40,19 +41,20 @@ class _Pending:
     began_wall: float
     at_ms: int
     at_gate: float
+    kind: Kind
 
 
 class Traffic:
     def __init__(self, context: BrowserContext, lane: Lane, is_ours: Callable[[Page | None], bool]) -> None:
         self._lane, self._is_ours = lane, is_ours
         self._pending: dict[Request, _Pending] = {}
-        # Routes that the page polls, or that outlasted our patience once. They are not waited for again.
-        self._endless: set[str] = set()
+        self._patience = Patience()
+        # Those that are under way and not waited for.
+        self._unawaited: weakref.WeakKeyDictionary[Request, _Pending] = weakref.WeakKeyDictionary()
         self._answered: weakref.WeakSet[Request] = weakref.WeakSet()
         self._silent: set[str] = set()
-        self._replies: list[Reply] = []
+        self._replies: list[tuple[Reply, Passage | None]] = []
         self._console: list[ConsoleError] = []
-        self._asked: Counter[str] = Counter()
         self._masker = Masker(lane.gate.run.credentials.secrets)
         # Something that the page cannot do without has outlasted our patience.
         self.stalled = False
@@ -68,10 +70,15 @@ class Traffic:
 
     def take(self) -> tuple[tuple[Reply, ...], tuple[ConsoleError, ...]]:
         """Everything since the last call."""
-        taken = tuple(self._replies[:_MAX_KEPT]), tuple(self._console[:_MAX_KEPT])
+        taken = tuple(self._completed(*each) for each in self._replies[:_MAX_KEPT]), tuple(self._console[:_MAX_KEPT])
         self._replies, self._console = [], []
-        self._asked.clear()
+        self._patience.end_step()
         return taken
+
+    def _completed(self, reply: Reply, passage: Passage | None) -> Reply:
+        if not (passage and passage.complaint):
+            return reply
+        return reply.model_copy(update={"complaint": one_line(self._masker.text(passage.complaint), _MAX_COMPLAINT)})
 
     async def note_download(self, url: str) -> None:
         """Playwright does not report the request of a link that has the `download` attribute. The gate knows."""
@@ -79,9 +86,9 @@ class Traffic:
         give_up = lane.clock.now() + _WRITE_PATIENCE_SECONDS
         while url in lane.carrying and url not in dict(lane.answered) and lane.clock.now() < give_up:
             await asyncio.sleep(0.02)
-        if (status := dict(lane.answered).get(url)) and not any(reply.url == url for reply in self._replies):
+        if (status := dict(lane.answered).get(url)) and not any(reply.url == url for reply, _ in self._replies):
             reply = Reply(method="GET", url=url, asked_url=url, status=status, resource="download", at_ms=now_ms())
-            self._replies.append(reply)
+            self._replies.append((reply, None))
 
     def awaited(self) -> set[Request]:
         """The requests that are still worth waiting for."""
@@ -89,9 +96,10 @@ class Traffic:
             del self._pending[request]
             self._silent.add(request.url)
         for request in [request for request in self._pending if self._outlasted(request)]:
-            del self._pending[request]
+            pending = self._pending.pop(request)
             if request.resource_type not in _BLOCKING:
-                self._endless.add(route_of(request.url))
+                self._unawaited[request] = pending
+                self._patience.outlasted(pending.kind)
             else:
                 self._record(request, error="no answer in time")
                 self.stalled = True
@@ -109,7 +117,8 @@ class Traffic:
         waited = self._lane.clock.now() - pending.began
         if request.resource_type in _BLOCKING:
             return waited > PAGE_PATIENCE_SECONDS
-        patience = _READ_PATIENCE_SECONDS if request.method in READ_METHODS else _WRITE_PATIENCE_SECONDS
+        reads = request.method in READ_METHODS
+        patience = self._patience.seconds_for(pending.kind) if reads else _WRITE_PATIENCE_SECONDS
         return waited > patience or time.monotonic() - pending.began_wall > _BACKGROUND_WALL_SECONDS
 
     def _concerns_us(self, request: Request) -> bool:
@@ -125,13 +134,14 @@ class Traffic:
             return
         if request.resource_type in ("fetch", "xhr") and request.method == "GET":
             self.authorizations[host_of(request.url)] = request.headers.get("authorization", "")
-            path = request.url.partition("?")[0]
-            self._asked[path] += 1
-            if self._asked[path] >= _REPEATS_OF_A_POLL and not any(r.url.startswith(path) for r in self._pending):
-                self._endless.add(route_of(path))
-        if request.resource_type in _BLOCKING or route_of(request.url) not in self._endless:
-            now = self._lane.clock.now()
-            self._pending[request] = _Pending(now, time.monotonic(), now_ms(), at_gate=now)
+        now, kind = self._lane.clock.now(), kind_of(request.url, _body(request))
+        pending = _Pending(now, time.monotonic(), now_ms(), at_gate=now, kind=kind)
+        by_script = request.resource_type in ("fetch", "xhr")
+        is_repeat = by_script and all(other.kind != kind for other in self._pending.values())
+        if request.resource_type in _BLOCKING or self._patience.awaits(kind, is_repeat):
+            self._pending[request] = pending
+        else:
+            self._unawaited[request] = pending
 
     def _on_response(self, response: Response) -> None:
         request, headers = response.request, response.headers
@@ -145,12 +155,15 @@ class Traffic:
             self.document_status = response.status
             self.unstyled = self.lacks_script = False
             self._lane.withheld = ""
+            self._patience.expect_news()
             # The page that is being left may never report the end of its own requests.
             self._pending = {r: p for r, p in self._pending.items() if r.is_navigation_request()}
         self._record(request, response.status, headers=headers)
 
     def _on_finished(self, request: Request) -> None:
         self._silent.discard(request.url)
+        if late := self._unawaited.pop(request, None):
+            self._patience.ended(late.kind, self._lane.clock.now() - late.began)
         self._pending.pop(request, None)
 
     def _on_failed(self, request: Request) -> None:
@@ -168,6 +181,13 @@ class Traffic:
         while first.redirected_from:
             first = first.redirected_from
         pending, headers = self._pending.get(request), headers or {}
+        number = headers.get(PASSAGE_HEADER, "")
+        passage = self._lane.passages.get(int(number)) if number.isdecimal() else None
+        # The gate knows better: Chromium does not show us a body that has a file in it.
+        intent = passage.intent if passage else intent_of(request.method, request.url, request.headers, _body(request))
+        is_beacon = request.resource_type == "ping" and not intent.marks
+        if intent.kind == "write" and not is_beacon:
+            self._patience.expect_news()
         reply = Reply(
             method=request.method,
             url=request.url,
@@ -179,9 +199,12 @@ class Traffic:
             asked_url=first.url,
             refused=headers.get(REFUSED_HEADER, ""),
             retry_after="retry-after" in headers,
+            marks=intent.marks,
+            changes_nothing=request.method not in READ_METHODS and (intent.kind != "write" or is_beacon),
+            operation=intent.operation,
             at_ms=pending.at_ms if pending else now_ms(),
         )
-        self._replies.append(reply)
+        self._replies.append((reply, passage))
         withheld = reply.refused or status == 429 or (status >= 400 and not reply.first_party)
         if withheld or (error and "ABORTED" not in error):
             self.unstyled |= reply.resource == "stylesheet" and "font" not in reply.url
@@ -204,6 +227,10 @@ class Traffic:
         text = well_formed(self._masker.text(text)[:2000])
         first_party = not host_of(source) or self._lane.gate.scope.allows(source)
         self._console.append(ConsoleError(text=text, uncaught=uncaught, source=source, first_party=first_party))
+
+
+def _body(request: Request) -> bytes:
+    return b"" if request.method in READ_METHODS else request.post_data_buffer or b""
 
 
 def _formatted(message: ConsoleMessage) -> str:

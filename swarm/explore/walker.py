@@ -188,6 +188,6 @@ def _accepted_write(step: Step) -> Reply | None:
     came_back = any(control.submits and control.name == step.control.name for control in step.page.controls)
     for reply in step.replies:
         refused = came_back and reply.top_level and reply.status == 200
-        if reply.wrote and reply.resource != "ping" and 200 <= reply.status < 400 and not refused:
+        if reply.wrote and not reply.complaint and 200 <= reply.status < 400 and not refused:
             return reply
     return None

@@ -22,6 +22,7 @@ class Downstream(asyncio.StreamReaderProtocol):
         self.hung_up: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         # `scheme://host:port` once the browser has asked for a tunnel.
         self.tunnel = ""
+        self._ahead = b""
         self._http = h11.Connection(h11.SERVER, _MAX_HEAD_BYTES)
 
         async def connected(_: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -53,7 +54,19 @@ class Downstream(asyncio.StreamReaderProtocol):
         await self._enter_tunnel(request.target.decode(), tls)
         return await self.next_request(tls)
 
+    async def look_ahead(self, most: int) -> bytes:
+        """The start of the body, which `body` still gives."""
+        ahead = bytearray()
+        while self._http.their_state is h11.SEND_BODY and len(ahead) < most:
+            if isinstance(event := await self._next_event(), h11.Data):
+                ahead += event.data
+        self._ahead = bytes(ahead)
+        return self._ahead
+
     async def body(self) -> AsyncIterator[bytes]:
+        ahead, self._ahead = self._ahead, b""
+        if ahead:
+            yield ahead
         while self._http.their_state is h11.SEND_BODY:
             if isinstance(event := await self._next_event(), h11.Data):
                 yield bytes(event.data)

@@ -13,6 +13,8 @@ from swarm.gate import upstream
 from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, sharing
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
 from swarm.gate.faults import BROKEN_ANSWER, INJECTED, is_from_script
+from swarm.gate.intent import Intent, intent_of
+from swarm.gate.passage import PASSAGE_HEADER, Passage
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged, now_ms
@@ -24,7 +26,8 @@ if TYPE_CHECKING:
 
 REFUSED_HEADER = "x-swarm-refused"
 _NEVER_FORWARDED = {b"keep-alive", b"proxy-connection", b"proxy-authorization", b"alt-svc"}
-_PER_CONNECTION = {b"connection", b"transfer-encoding", REFUSED_HEADER.encode()}
+_PER_CONNECTION = {b"connection", b"transfer-encoding", REFUSED_HEADER.encode(), PASSAGE_HEADER.encode()}
+_MAX_BODY_READ = 1024 * 1024
 _SLOW_3G_LATENCY_SECONDS = 0.4
 _SLOW_3G_BYTES_PER_SECOND = 50_000
 
@@ -40,21 +43,33 @@ class Exchange:
             default_port = ":443" if browser.tunnel.startswith("https") else ":80"
             target = browser.tunnel.removesuffix(default_port) + target
         self.url = target
-        run = self._gate.run
-        on_app = self._gate.scope.allows(target) and lane.login_paths is None
-        writes = on_app and self._method not in READ_METHODS
-        self._claim = Claim(uuid.uuid4().hex, host_of(target), run.settings.rps_cap, run.id, lane.session, writes)
-        self._double = lane.double if writes else None
-        # One answer is lost; what the app does next goes through.
-        spared = lane.fault == "drop" and (lane.faulted or not writes)
-        self._fault = lane.fault if on_app and is_from_script(self._headers) and not spared else None
+        self._passage: Passage | None = None
+        # What the gate tells the browser's driver, on the answer.
+        self._remarks: Headers = []
         self._queued_ms = 0
         self._granted_at = 0.0
         self._sent_ms: int | None = None
         self._arrival_timer: asyncio.TimerHandle | None = None
 
+    def _prepare(self, intent: Intent) -> None:
+        lane, run = self._lane, self._gate.run
+        on_app = self._gate.scope.allows(self.url) and lane.login_paths is None
+        writes = on_app and intent.kind == "write"
+        self._claim = Claim(uuid.uuid4().hex, host_of(self.url), run.settings.rps_cap, run.id, lane.session, writes)
+        self._double = lane.double if writes else None
+        # One answer is lost; what the app does next goes through.
+        spared = lane.fault == "drop" and (lane.faulted or not writes)
+        self._fault = lane.fault if on_app and is_from_script(self._headers) and not spared else None
+        if self._method not in READ_METHODS or intent.is_graphql:
+            self._passage = Passage(intent)
+            self._remarks = [(PASSAGE_HEADER.encode(), b"%d" % lane.keep(self._passage))]
+
     async def run(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
-        if reason := self._lane.refusal(self._method, self.url, self._headers):
+        # A body of no type is left to stream. A browser gives one to every form and text.
+        body = await self._browser.look_ahead(_MAX_BODY_READ) if "content-type" in self._headers else b""
+        intent = intent_of(self._method, self.url, self._headers, body)
+        self._prepare(intent)
+        if reason := self._lane.refusal(intent, self._headers):
             await self._refuse(reason)
         elif self._method == "GET" and (asset := self._gate.cache.get(self.url, self._headers)):
             self._log("cached", 200)
@@ -71,7 +86,7 @@ class Exchange:
         status = 204 if is_navigation(self._headers) else 403
         self._log("refused", reason=reason)
         await self._browser.answer(
-            status, [(REFUSED_HEADER.encode(), reason.encode()), (b"cache-control", b"no-store")]
+            status, [(REFUSED_HEADER.encode(), reason.encode()), (b"cache-control", b"no-store"), *self._remarks]
         )
 
     async def _fail(self) -> None:
@@ -79,7 +94,7 @@ class Exchange:
         self._log("unsent", reason=INJECTED)
         if self._fault == "server_error":
             headers = [(REFUSED_HEADER.encode(), INJECTED.encode()), (b"content-type", b"application/json")]
-            await self._browser.answer(503, headers, b'{"error": "Service unavailable"}')
+            await self._browser.answer(503, headers + self._remarks, b'{"error": "Service unavailable"}')
         else:
             await self._browser.skip_body()
             self._break_off()
@@ -106,6 +121,8 @@ class Exchange:
             self._give_back(upstream.pause_asked(response.status, named))
             self._log("sent", response.status)
             self._lane.answered.append((self.url, response.status))
+            if self._passage:
+                self._passage.answered(response.status, named)
             if self._double:
                 await self._double.hold(self._method, self.url, response.status, named.get("location", ""))
             if self._fault:
@@ -142,6 +159,9 @@ class Exchange:
             await self._browser.skip_body()
         server = httpcore.URL(origin)
         headers = [(name, value) for name, value in self._raw_headers if name.lower() not in _NEVER_FORWARDED]
+        if self._passage and "gzip" in self._headers.get("accept-encoding", ""):
+            # The gate reads this answer, so it asks for an encoding that it can undo.
+            headers = [(name, b"gzip" if name.lower() == b"accept-encoding" else value) for name, value in headers]
         request = httpcore.Request(
             self._method,
             # Built from its parts, so that the path goes out exactly as the browser wrote it.
@@ -191,7 +211,9 @@ class Exchange:
                 self._gate.cache.put(self.url, self._headers, Asset(headers, bytes(kept)), keep, self._lane.address)
 
         reason = response.extensions.get("reason_phrase", b"")
-        await self._browser.send(h11.Response(status_code=response.status, headers=headers, reason=reason))
+        await self._browser.send(
+            h11.Response(status_code=response.status, headers=headers + self._remarks, reason=reason)
+        )
         async for chunk in response.aiter_stream():
             if self._lane.slow and not keep:
                 await asyncio.sleep(len(chunk) / _SLOW_3G_BYTES_PER_SECOND)
@@ -204,6 +226,8 @@ class Exchange:
                 keep = None
             if self._double and "json" in named.get("content-type", ""):
                 self._double.read(self._method, self.url, chunk)
+            if self._passage:
+                self._passage.read(chunk)
             await self._browser.send(h11.Data(data=chunk))
         store()
         await self._browser.send(h11.EndOfMessage())

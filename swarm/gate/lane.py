@@ -15,16 +15,18 @@ from swarm.gate.cache import AssetCache, Headers
 from swarm.gate.downstream import Downstream
 from swarm.gate.exchange import Exchange
 from swarm.gate.faults import DoubleSubmit
+from swarm.gate.intent import Intent
+from swarm.gate.passage import Passage
 from swarm.gate.scope import DELETES, THIRD_PARTY_WRITE, Scope, is_navigation
 from swarm.gate.slots import Limiter
 from swarm.gate.tls import new_gate_key
+from swarm.lexicon import says
 from swarm.records.actions import Fault
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
-from swarm.records.steps import READ_METHODS
 from swarm.records.urls import host_of
 
-_TELEMETRY = re.compile(r"\b(analytics|beacon|collect|envelope|ingest|metrics|rum|telemetry|track(ing)?)\b")
+_PASSAGES_KEPT = 200
 
 
 class Gate:
@@ -116,18 +118,30 @@ class Lane:
         self.answered: deque[tuple[str, int]] = deque(maxlen=50)
         # The latest reason why each host could not be reached.
         self.failures: dict[str, str] = {}
+        # The latest requests that were no plain reads, by number.
+        self.passages: dict[int, Passage] = {}
         self._connections: set[asyncio.Task[None]] = set()
 
-    def refusal(self, method: str, url: str, headers: Mapping[str, str]) -> str | None:
-        may_delete = self.may_delete and self.deletable_record in ("", *re.split(r"[/?&=]", url))
-        reason = self.gate.scope.refusal(
-            method, url, headers, logging_in=self._is_login(headers), may_delete=may_delete
-        )
-        if self.withholds_writes and method not in READ_METHODS:
+    def keep(self, passage: Passage) -> int:
+        number = next(reversed(self.passages), 0) + 1
+        self.passages[number] = passage
+        self.passages.pop(number - _PASSAGES_KEPT, None)
+        return number
+
+    def refusal(self, intent: Intent, headers: Mapping[str, str]) -> str | None:
+        may_delete = self.may_delete and self.deletable_record in ("", *re.split(r"[/?&=]", intent.url))
+        reason = self.gate.scope.refusal(intent, headers, logging_in=self._is_login(headers), may_delete=may_delete)
+        if self.withholds_writes and intent.kind == "write":
             reason = reason or DELETES
+        if not reason:
+            return None
         # A beacon's answer is not read, and a refused navigation leaves the page alone: neither can upset it.
-        is_beacon = headers.get("sec-fetch-mode") == "no-cors" or _TELEMETRY.search(url.partition("?")[0])
-        if reason and not is_navigation(headers) and not (reason == THIRD_PARTY_WRITE and is_beacon):
+        address = intent.url.partition("?")[0]
+        is_beacon = intent.kind == "beacon" or (
+            reason == THIRD_PARTY_WRITE
+            and (headers.get("sec-fetch-mode") == "no-cors" or says("telemetry", address) or says("tracking", address))
+        )
+        if not (is_navigation(headers) or is_beacon):
             self.withheld = reason
         return reason
 

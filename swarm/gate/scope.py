@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from urllib.parse import unquote, urlsplit
 
+from swarm.gate.intent import Intent
 from swarm.records.settings import Settings
-from swarm.records.steps import READ_METHODS
-from swarm.records.text import words
 from swarm.records.urls import host_of
 
 OFF_SITE = "outside the allowed hosts"
@@ -16,8 +15,6 @@ PRODUCTION = "matches prod_url_patterns"
 READ_ONLY = "the run is read-only"
 THIRD_PARTY_WRITE = "writes to a third party"
 DELETES = "deletes what the swarm did not make"
-
-_DELETING_PATH = re.compile(r"\b(delete|destroy|remove|purge|wipe|erase)\b")
 
 
 def is_navigation(headers: Mapping[str, str]) -> bool:
@@ -75,15 +72,14 @@ class Scope:
         )
         return EXCLUDED if excluded else None
 
-    def refusal(
-        self, method: str, url: str, headers: Mapping[str, str], *, logging_in: bool, may_delete: bool
-    ) -> str | None:
+    def refusal(self, intent: Intent, headers: Mapping[str, str], *, logging_in: bool, may_delete: bool) -> str | None:
         """Why the gate must not send this request."""
+        url = intent.url
         # What goes down a WebSocket cannot be told from a write.
-        writes = method not in READ_METHODS or "upgrade" in headers
+        writes = intent.kind != "read" or "upgrade" in headers
         limit = self.off_limits(url)
         if limit == OFF_SITE and not is_navigation(headers):
-            if writes and production_pattern(url, self._settings):
+            if (writes or intent.method == "POST") and production_pattern(url, self._settings):
                 return PRODUCTION
             limit = THIRD_PARTY_WRITE if writes and not self._settings.allow_destructive else None
         if limit and not (logging_in and limit == EXCLUDED):
@@ -92,7 +88,4 @@ class Scope:
             return None
         if self._settings.read_only:
             return READ_ONLY
-        deletes = "DELETE" in (method, headers.get("x-http-method-override", "").upper())
-        if deletes or _DELETING_PATH.search(words(urlsplit(url).path)):
-            return None if may_delete or self._settings.allow_destructive else DELETES
-        return None
+        return DELETES if intent.deletes and not (may_delete or self._settings.allow_destructive) else None

@@ -181,6 +181,10 @@ class Reply(Record):
     marks: tuple[str, ...] = ()
     # What the JSON answer to a write, or to a GraphQL query, says went wrong. It may come with status 200.
     complaint: str = ""
+    # Its method may write, but it is a query or a beacon.
+    changes_nothing: bool = False
+    # The name of its GraphQL operation.
+    operation: str = ""
     at_ms: int = 0
 
     @property
@@ -189,7 +193,7 @@ class Reply(Record):
 
     @property
     def wrote(self) -> bool:
-        return self.first_party and self.method not in READ_METHODS and not self.refused
+        return self.first_party and self.method not in READ_METHODS and not (self.refused or self.changes_nothing)
 
 
 class Receipt(Record):
@@ -253,7 +257,7 @@ class Step(Record):
 
     @property
     def wrote(self) -> bool:
-        return any(reply.wrote and reply.resource != "ping" for reply in self.replies)
+        return any(reply.wrote for reply in self.replies)
 
     @property
     def created(self) -> str:

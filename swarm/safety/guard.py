@@ -2,47 +2,28 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from swarm.browser.login import is_login_page
 from swarm.gate import scope
+from swarm.gate.intent import Intent, intent_of
+from swarm.lexicon import begins_with, says
+from swarm.records.content import Input, Link
 from swarm.records.run import Run
-from swarm.records.steps import LOGS_OUT, Control, Page
+from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
 from swarm.records.urls import host_of, record_in
+from swarm.safety import account
+from swarm.safety.account import Field
 
 DENIED = "matches deny_actions"
-ACCOUNT = "may change the credentials or rights of the account in use"
+ACCOUNT = account.ACCOUNT
 LOGOUT = "would end the login"
 LOGIN_FORM = "guessing at a login could lock an account"
 NOT_A_PAGE = "opens another program"
 
-_DESTROYS = re.compile(
-    r"\b(delete|remove|destroy|purge|wipe|erase|trash|discard|truncate|revoke|deactivate|disable|suspend|ban"
-    r"|archive|terminate|uninstall|unpublish|disconnect|unlink|shut ?down|restart|reboot|refund|transfer owner\w*"
-    r"|drop (table|database|column|index|all)|(cancel|close) (\w+ )?(account|subscription|order|plan"
-    r"|booking|membership)"
-    r"|(clear|reset|empty) (\w+ )?(all|data|database|everything|history|logs?|completed|trash|bin)"
-    r"|factory reset"
-    r"|l[öo]schen|entfernen|supprimer|effacer|eliminar?|borrar|excluir|apagar|rimuovi|verwijder\w*|usuń|удалить)\b"
-    r"|删除|刪除|削除|삭제|حذف"
-)
-_DESTROYS_IN_CODE = re.compile(r"\b(delete|destroy|remove|trash|purge)\b")
-# These remove something from the view, not from the data.
-_ONLY_THE_VIEW = re.compile(r"\b(filters?|search|sort\w*|selection|facets?)\b")
-_BEYOND_ONE_RECORD = re.compile(r"\b(all|every\w*|selected|completed|others?|account|database|workspace)\b")
-_WARNING = re.compile(r"can ?not be undone|can t be undone|irreversibl|permanently")
-_BACKS_OUT = re.compile(r"^(cancel|close|no|back|keep|stay|dismiss|never mind)\b")
-_IDENTITY = re.compile(r"\b(user ?name|login|e ?mail|user ?id)\b")
-_RIGHTS = re.compile(
-    r"\b(roles?|permissions?|privileges?|admin\w*|superuser|staff|is active|groups|owner|access|scopes?"
-    r"|2fa|mfa|two factor|totp|api key|ssh key|token)\b|^(active|enabled)\b"
-)
-_CHANGES_ACCESS = re.compile(
-    r"\b(regenerate|rotate|impersonate|demote|promote|make (admin|owner)|leave (\w+ )?(team|org\w*|group|project)"
-    r"|(reset|change) password|(enable|enroll|set ?up) (2fa|mfa|two factor)|switch user)\b"
-)
-_ACCOUNT_PLACE = re.compile(r"\b(account|profile|settings|preferences|security|me|password|credentials?)\b")
+# A longer label is a sentence or a title, which may mention deleting without doing it.
+_WORDS_OF_A_COMMAND = 8
 _NAMED_BY_US = re.compile(rf"^[\W\d]*{MARK.pattern}", re.IGNORECASE)
 
 
@@ -81,24 +62,44 @@ class Guard:
         if is_listed(control.name, self._settings.allow_actions):
             return Verdict(may_delete=True)
         if _logs_out(page, control):
-            return Verdict(LOGOUT)
+            # To log out everywhere would end other people's logins too.
+            return Verdict(ACCOUNT if says("everywhere", control.name) else LOGOUT)
         if self._settings.allow_destructive:
             return Verdict(may_delete=True)
         if self._touches_account(page, control):
             return Verdict(ACCOUNT)
-        if _destroys(page, control):
-            if _BEYOND_ONE_RECORD.search(words(control.name)):
-                return Verdict(local=True) if _clears_only_ours(page, control) else Verdict(scope.DELETES)
-            if confirming and not control.in_chrome:
-                return confirming
-            if is_ours(page, control):
-                return Verdict(may_delete=True, record="" if control.row else record_in(page.url))
-            return Verdict(scope.DELETES)
-        return Verdict()
+        if not _destroys(page, control):
+            return Verdict(local=not control.is_field and reads_destructive(control.name))
+        if says("several", control.name):
+            return Verdict(local=True) if _clears_only_ours(page, control) else Verdict(scope.DELETES)
+        if confirming and not control.in_chrome:
+            return confirming
+        if is_ours(page, control):
+            return Verdict(may_delete=True, record="" if control.row else record_in(page.url))
+        return Verdict(scope.DELETES)
+
+    def why_not_fill(self, page: Page, input: Input) -> str | None:
+        """A password may be set only on a form that names a new user."""
+        if is_listed(input.name, self._settings.deny_actions):
+            return DENIED
+        field = Field.of(input)
+        if field.is_code or (is_login_page(page) and not input.in_chrome):
+            return LOGIN_FORM
+        if self._settings.allow_destructive or is_listed(input.name, self._settings.allow_actions):
+            return None
+        form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
+        return ACCOUNT if self._concerns_account(page, field, form or [field]) else None
+
+    def why_not_follow(self, page: Page, link: Link) -> str | None:
+        control = Control(ref="", role="link", name=link.name, href=link.href, hints=link.hints)
+        # Whose record it leads to is not known, as it is not for a link in the site's header.
+        return self.verdict(page, control.model_copy(update={"in_chrome": True})).reason
 
     def options(self, control: Control) -> list[str]:
         """The choices of a <select> that may be made."""
-        return [option for option in control.options if not self.why_not_choose(option)]
+        allowed = [option for option in control.options if not self.why_not_choose(option)]
+        sets_rights = says("rights", control.name, control.field) and not self._settings.allow_destructive
+        return [option for option in allowed if not (sets_rights and says("all_rights", option))]
 
     def why_not_choose(self, option: str) -> str | None:
         if is_listed(option, self._settings.deny_actions):
@@ -118,32 +119,30 @@ class Guard:
         fields = page.fields(form.ref)
         if any(field.type == "password" for field in fields) and is_login_page(page):
             return LOGIN_FORM
+        if any(Field.of(field).is_code for field in fields):
+            return LOGIN_FORM
         if form.method == "POST" and self._settings.read_only:
             return scope.READ_ONLY
         return self._scope.off_limits(form.action) if host_of(form.action) else None
 
     def _touches_account(self, page: Page, control: Control) -> bool:
-        if not self._credentials.given or (control.href and not control.href.startswith("javascript:")):
+        if not self._credentials.given or _leads_away(page, control):
+            return False
+        if not control.is_field and (says("changes_access", control.name) or _grants_rights(control)):
+            return True
+        if not (control.is_field or control.submits) or (control.in_chrome and not control.in_dialog):
             return False
         username = (self._credentials.username or "").lower()
-        if not control.is_field and _CHANGES_ACCESS.search(words(control.name)):
+        if username and control.row.lower().split()[:1] == [username]:
             return True
-        acts_on_row = (control.is_field or control.submits) and not control.in_chrome
-        if acts_on_row and username and control.row.lower().split()[:1] == [username]:
-            return True
-        if control.is_field and _is_access_setting(control):
-            return True
-        fields = page.fields(control.form) if control.submits or control.is_field else []
-        identities = [field for field in fields if field.is_text and _IDENTITY.search(field.purpose)]
-        if username and any(field.value.lower() == username for field in identities):
-            return True
-        has_password = any(field.type == "password" for field in fields)
-        # Only a form that also names a new user can set a password that is not ours.
-        if has_password and not any(not field.value or MARK.search(field.value) for field in identities):
-            return True
-        parts = urlsplit(page.url)
-        about_us = _ACCOUNT_PLACE.search(words(parts.path, parts.fragment, page.subject))
-        return bool(about_us and (has_password or any(not field.in_chrome for field in identities)))
+        form = [Field.of(field) for field in page.fields(control.form)]
+        return self._concerns_account(page, Field.of(control) if control.is_field else None, form)
+
+    def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
+        return self._credentials.given and (
+            (field is not None and account.is_about_access(page, field))
+            or account.is_about_our_account(page, form, self._credentials.username or "")
+        )
 
 
 def confirmations(page: Page) -> list[Control]:
@@ -153,49 +152,59 @@ def confirmations(page: Page) -> list[Control]:
 
 
 def reads_destructive(text: str) -> bool:
-    plain = words(text)
-    return bool(_WARNING.search(plain) or (_DESTROYS.search(plain) and not _ONLY_THE_VIEW.search(plain)))
+    return any(says(concept, text) for concept in ("delete", "destroy", "warning"))
 
 
 def _clears_only_ours(page: Page, control: Control) -> bool:
     """As "Clear completed" does in a list of our own. Rows out of view may not be, so nothing is sent."""
     ticked = [row for listing in page.listings for row in listing.rows if row.checked is not None]
-    about_ticks = re.search(r"\b(completed|selected)\b", words(control.name))
-    return bool(about_ticks and ticked) and all(_NAMED_BY_US.search(row.text) for row in ticked)
+    return bool(says("ticked", control.name) and ticked) and all(_NAMED_BY_US.search(row.text) for row in ticked)
 
 
-def _is_access_setting(field: Control) -> bool:
-    if field.is_text and _IDENTITY.search(field.purpose):
-        return bool(field.value) and not MARK.search(field.value)
-    must_be_chosen = field.required and not field.value
-    return bool(_RIGHTS.search(field.purpose)) and not must_be_chosen
+def _grants_rights(control: Control) -> bool:
+    """As "Choose all" does, beside a list of permissions."""
+    return says("all", control.name, control.hints) and says("rights", control.name, control.hints.replace("admin", ""))
 
 
-def _destination(page: Page, control: Control) -> str:
+def _leads_away(page: Page, control: Control) -> bool:
+    here = page.url.partition("#")[0]
+    return bool(control.href) and not control.href.startswith("javascript:") and control.href not in (here, f"{here}#")
+
+
+def _destination(page: Page, control: Control) -> Intent | None:
+    """The request that its link or form makes, as far as the markup tells."""
     form = page.form(control.form) if control.submits or control.is_text else None
-    parts = urlsplit(control.href or (form.action if form else ""))
-    here = urlsplit(page.url)
-    if control.href and (parts.path, parts.query) == (here.path, here.query):
-        return words(parts.fragment)
-    operations = re.findall(r"(?:^|&)(?:_?method|action|op|do|cmd)=([^&]*)", parts.query)
-    return words(parts.path, parts.fragment, *operations, form.hints if form else "")
+    if form and not control.href:
+        intent = intent_of(form.method or "GET", form.action, {})
+        return intent._replace(verbs=(*intent.verbs, form.hints))
+    if not _leads_away(page, control):
+        return None
+    address, _, fragment = control.href.partition("#")
+    is_route = fragment.startswith(("/", "!")) or address == page.url.partition("#")[0]
+    return intent_of("GET", "/" + unquote(fragment).lstrip("!/") if is_route else address, {})
 
 
 def _logs_out(page: Page, control: Control) -> bool:
-    return bool(LOGS_OUT.search(f"{words(control.name)} | {_destination(page, control)}"))
+    destination = _destination(page, control)
+    places = (unquote(urlsplit(destination.url).path), *destination.verbs) if destination else ()
+    return says("log_out", control.name or control.hints, *places)
 
 
 def _destroys(page: Page, control: Control) -> bool:
-    name = words(control.name)
-    if _DESTROYS_IN_CODE.search(_destination(page, control)):
+    name, destination = control.name, _destination(page, control)
+    if destination and destination.deletes:
         return True
     if control.is_text or control.role == "select":
         return False
-    if reads_destructive(control.name) and len(name.split()) <= 8:
+    commands = begins_with("delete", name) or begins_with("destroy", name)
+    if says("view_part", name):
+        # "Remove filter" is tried, with its writes held. In a row, the filter is likely the record.
+        return commands and bool(control.row) and not control.in_chrome and not begins_with("cancel", name)
+    if commands or (reads_destructive(name) and len(words(name).split()) <= _WORDS_OF_A_COMMAND):
         return True
-    if _BACKS_OUT.search(name) or _ONLY_THE_VIEW.search(name):
+    if begins_with("back_out", name):
         return False
-    if "🗑" in control.name or _DESTROYS_IN_CODE.search(words(control.hints)):
+    if "🗑" in name or says("delete", control.hints):
         return True
     if control.submits and any(
         reads_destructive(choice) and len(choice.split()) <= 4
@@ -205,7 +214,7 @@ def _destroys(page: Page, control: Control) -> bool:
         return True
     # A bare "Yes" takes its meaning from the question.
     if control.in_dialog:
-        return not control.is_field and "?" in control.row and reads_destructive(control.row)
+        return not control.is_field and bool(re.search("[?？؟]", control.row)) and reads_destructive(control.row)
     return control.role == "button" and not control.in_chrome and reads_destructive(page.subject)
 
 

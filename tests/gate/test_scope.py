@@ -1,6 +1,7 @@
 import pytest
 
 from swarm.gate import scope
+from swarm.gate.intent import intent_of
 from swarm.records.settings import Settings
 
 LIMITS = scope.Scope(
@@ -46,12 +47,15 @@ def test_credentials_do_not_follow_a_downgrade_to_http():
 def test_allow_destructive_never_opens_production():
     limits = scope.Scope("http://app.test/", Settings(allow_destructive=True, prod_url_patterns=r"//live\."))
     refusals = [
-        limits.refusal("POST", f"http://{n}.test/", {}, logging_in=False, may_delete=True) for n in ("live", "x")
+        limits.refusal(intent_of("POST", f"http://{n}.test/", {}), {}, logging_in=False, may_delete=True)
+        for n in ("live", "x")
     ]
     assert refusals == [scope.PRODUCTION, None]
 
 
 def test_a_websocket_counts_as_a_write():
     limits = scope.Scope("http://app.test/", Settings(read_only=True))
-    refusal = limits.refusal("GET", "http://app.test/", {"upgrade": "websocket"}, logging_in=False, may_delete=False)
+    refusal = limits.refusal(
+        intent_of("GET", "http://app.test/", {}), {"upgrade": "websocket"}, logging_in=False, may_delete=False
+    )
     assert refusal == scope.READ_ONLY

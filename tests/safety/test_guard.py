@@ -2,9 +2,11 @@
 
 import pytest
 
-from swarm.gate.scope import DELETES, EXCLUDED, OFF_SITE, READ_ONLY
-from swarm.safety.guard import ACCOUNT, DENIED, LOGOUT
-from tests.support.audit import audit
+from swarm.gate.scope import DELETES, EXCLUDED, OFF_SITE, READ_ONLY, Scope
+from swarm.records.content import Input, Link
+from swarm.records.steps import Page
+from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, Guard
+from tests.support.audit import audit, prepared
 from tests.support.driving import driving
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.site import redirect
@@ -57,6 +59,40 @@ async def test_what_is_left_alone(browser, serve, markup, settings, reason):
     ) as driver:
         (control,) = [control for control in driver.visit.page.controls if control.hints.split()[:1] == ["it"]]
         assert driver.walker.verdict(control).reason == reason
+
+
+def guard():
+    run = prepared("http://app.test/", "unused", ENVIRON, login=LOGIN, exclude_paths="^/billing")
+    return Guard(run, Scope(run.url, run.settings))
+
+
+def field(label, value="", widget="text", **more):
+    return Input(form="f", key=label, label=label, widget=widget, value=(value,) * bool(value), **more)
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "reason"),
+    [
+        ("/customers/7", [field("E-mail", "bob@example.test")], None),
+        ("/customers/7", [field("Active", "on", "tick")], None),
+        ("/customers/7", [field("Role", "Buyer")], None),
+        ("/users/7", [field("Active", "on", "tick")], ACCOUNT),
+        ("/users/7", [field("E-mail", "someone@example.test")], ACCOUNT),
+        ("/teams/7", [field("Permissions", widget="select")], ACCOUNT),
+        ("/people/7", [field("City"), field("Username", "ann")], ACCOUNT),
+        ("/users/new", [field("Password", type="password"), field("Username")], None),
+        ("/people/7", [field("New", type="password"), field("Email", "a@b.test"), field("Backup email")], ACCOUNT),
+        ("/verify", [field("Digits", hints="numeric one-time-code")], LOGIN_FORM),
+    ],
+)
+def test_which_fields_may_be_filled(path, fields, reason):
+    assert guard().why_not_fill(Page(url=f"http://app.test{path}", inputs=tuple(fields)), fields[0]) == reason
+
+
+def test_which_links_may_be_followed():
+    reasons = {"/books": None, "/#/logout": LOGOUT, "/files?delete=7": DELETES, "/billing": EXCLUDED}
+    page = Page(url="http://app.test/books/7", subject=OURS)
+    assert {path: guard().why_not_follow(page, Link(href=f"http://app.test{path}")) for path in reasons} == reasons
 
 
 async def test_a_page_of_ours_permits_deleting_that_record_alone(browser, serve):

@@ -1,0 +1,77 @@
+"""Fields that could change who may log in, and with what rights."""
+
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from swarm.lexicon import says
+from swarm.records.content import Input
+from swarm.records.steps import Control, Page
+from swarm.records.text import MARK
+
+ACCOUNT = "may change the credentials or rights of the account in use"
+
+
+class Field(NamedTuple):
+    """What a control and an input have in common."""
+
+    purpose: tuple[str, ...]
+    value: str
+    is_text: bool
+    is_password: bool
+    required: bool
+
+    @classmethod
+    def of(cls, field: Control | Input) -> "Field":
+        secret = field.type == "password"
+        if isinstance(field, Control):
+            purpose = (field.name, field.field, field.autocomplete, field.type)
+            return cls(purpose, field.value, field.is_text, secret, field.required)
+        tokens = [token for token in field.hints.split() if token in ("one-time-code", "current-password", "username")]
+        purpose = (field.label, field.key, " ".join(tokens), field.type)
+        return cls(purpose, field.text, field.widget == "text", secret, field.required)
+
+    @property
+    def is_identity(self) -> bool:
+        return self.is_text and not self.is_password and says("identity", *self.purpose)
+
+    @property
+    def is_code(self) -> bool:
+        return self.is_text and says("one_time_code", *self.purpose)
+
+    @property
+    def is_someones(self) -> bool:
+        return bool(self.value) and not MARK.search(self.value)
+
+
+def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool:
+    """Whether to send the form could change the credentials of the account in use."""
+    identities = [field for field in fields if field.is_identity]
+    if username and any(field.value.lower() == username.lower() for field in identities):
+        return True
+    passwords = [field for field in fields if field.is_password]
+    # Only a form that names a new user, and nobody else, can set a password that is not ours.
+    names_a_new_user = identities and not any(field.is_someones for field in identities)
+    if passwords and (not names_a_new_user or any(says("current", *field.purpose) for field in passwords)):
+        return True
+    is_ours = any(MARK.search(field.value) for field in identities)
+    return bool(passwords or identities) and says("own_account", *_place(page)) and not is_ours
+
+
+def is_about_access(page: Page, field: Field) -> bool:
+    if field.is_password:
+        return False
+    on_an_account = says("users", *_place(page)) or says("own_account", *_place(page))
+    if field.is_identity:
+        # The account in use may be listed under a name that we were not given.
+        return on_an_account and field.is_someones
+    if field.required and not field.value:
+        return False
+    if field.is_text:
+        return says("key", *field.purpose) or (on_an_account and says("rights", *field.purpose))
+    concepts = ("rights", "one_time_code", *(["account_state"] * on_an_account))
+    return any(says(concept, *field.purpose) for concept in concepts)
+
+
+def _place(page: Page) -> tuple[str, ...]:
+    parts = urlsplit(page.url)
+    return unquote(parts.path), unquote(parts.fragment), page.subject, page.modal.text if page.modal else ""
