@@ -17,6 +17,10 @@ groups:
           or max by (target) (swarm_last_run_succeeded) == 0 unless max by (target) (swarm_last_success_timestamp_seconds)
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.target }} has had no finished audit for 26 hours."}
+      - alert: SwarmNightThin
+        expr: max by (target) (swarm_last_run_sound) == 0 and max by (target) (swarm_last_run_succeeded) == 1
+        labels: {severity: warning}
+        annotations: {summary: "The last audit of {{ $labels.target }} was thin. Its report says why."}
       - alert: SwarmNewBlocker
         expr: sum by (target) (swarm_findings{severity=~"blocker|critical", state=~"new|regressed"}) > 0
         labels: {severity: critical}

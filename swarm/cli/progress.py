@@ -114,6 +114,8 @@ class Progress:
                 self._line(plain(f"A {event.kind} actor was lost and replaced.", "yellow"))
             case events.Filed() if event.did != "nothing":
                 self._line(plain(f"Issue {event.did}: {event.issue.url}"))
+            case events.Noted(kind="harm"):
+                self._line(plain(f"Harm: {event.text}", "bold red", 1000))
             case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted" | "queued"):
                 self._line(plain(event.text, "yellow"))
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
@@ -130,6 +132,8 @@ class Progress:
         findings = self._ledger.findings()
         verified = [finding for finding in findings if finding.verified]
         coverage = summary.coverage
+        for harm in summary.harm:
+            out.print(Text("\n") + plain(f"swarm may have done harm: {harm}", "bold red", 1000))
         if summary.status != "could_not_audit" or coverage.steps:
             severities = ", ".join(f"{n} {name}" for name, n in Counter(f.severity for f in verified).items())
             headline = counted(len(verified), "verified finding") + (f": {severities}" if verified else "")
@@ -155,9 +159,12 @@ class Progress:
             )
         if summary.usage.requests:
             out.print(f"Model: {summary.usage.describe()}")
+        if summary.status == "done":
+            out.print(plain(summary.depth.describe(), "yellow" if summary.depth.verdict == "thin" else "", 1000))
         for warning in warnings(summary, self._ledger):
             out.print(plain(warning, "yellow", 1000))
-        out.print(plain(f"Report: {Path(summary.report_path).with_suffix('.html')} (and report.md)", limit=1000))
+        if summary.report_path:
+            out.print(plain(f"Report: {Path(summary.report_path).with_suffix('.html')} (and report.md)", limit=1000))
         if summary.polite_breach:
             complain("swarm exceeded its request cap; see polite_rate_cap in the report.", "Breach")
         if summary.status == "could_not_audit":

@@ -13,6 +13,7 @@ from swarm.records.appmodel import AppModel, Law
 from swarm.records.findings import Finding, Status
 from swarm.records.nights import Known
 from swarm.records.surfaces import Survey
+from swarm.records.urls import host_of
 
 
 class Ledger:
@@ -33,6 +34,8 @@ class Ledger:
         self.writes: list[events.Wrote] = []
         self.notes: dict[tuple[str, str], events.Noted] = {}
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
+        self.is_mapped = False
+        self.outcomes: Counter[str] = Counter()
         self.sessions: Counter[tuple[str, str, int]] = Counter()
         self.remembered = events.Remembered()
         self.aliases = Aliases({})
@@ -45,6 +48,10 @@ class Ledger:
         self.asked: list[events.ModelAsked] = []
         self.ended: events.RunEnded | None = None
         self.sent_ms: defaultdict[str, list[int]] = defaultdict(list)
+        self.host = host_of(started.url)
+        self.queued_ms = self.server_ms = 0
+        # When the target answered that it wants a pause.
+        self.paced_ms: list[int] = []
         self._created: set[str] = set()
         self._refuted: set[str] = set()
         self._ids: set[str] = set()
@@ -97,7 +104,9 @@ class Ledger:
             case events.Noted():
                 self.notes.setdefault((event.kind, event.text), event)
             case events.Mapped():
-                self.map = event
+                self.map, self.is_mapped = event, True
+            case events.SessionEnded():
+                self.outcomes[event.outcome] += 1
             case events.RoundEnded():
                 self.rounds[event.round] = event
                 for disposition in event.dispositions:
@@ -173,6 +182,10 @@ class Ledger:
         self.requests[request.outcome] += 1
         if request.outcome == "sent":
             self.sent_ms[request.host].append(request.at_ms)
+            self.queued_ms += request.queued_ms
+            self.server_ms += request.server_ms
+            if request.status in (429, 503) and request.host == self.host:
+                self.paced_ms.append(request.at_ms + request.server_ms)
         elif request.outcome == "refused":
             self.refused[request.reason, f"{request.method} {request.host}"] += 1
         elif request.outcome == "unsent" and request.reason not in ("abandoned", INJECTED):

@@ -317,6 +317,8 @@ class RunEnded(_Stamped):
     type: Literal["run_ended"] = "run_ended"
     ending: Ending
     seconds: float = 0
+    # The share of the machine's CPU that other programs used while there was none to spare.
+    others_cpu: float = 0
 
 
 Event = Annotated[

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from swarm.records.findings import Severity, Status
 from swarm.records.nights import Night
-from swarm.records.run import CamelCase, Changes, ExitCode
+from swarm.records.run import CamelCase, Changes, Depth, ExitCode
 from swarm.records.userfiles import CommaSeparated, OneOrMany, UserRecord
 
 MAX_TARGETS = 500
@@ -58,6 +58,7 @@ class TargetResult(CamelCase):
     report: str = ""
     steps: int = 0
     routes: int = 0
+    depth: Depth | None = None
     changes: Changes = Field(default_factory=Changes)
     # The worst of what is new, regressed or fixed.
     news: tuple[News, ...] = ()

@@ -220,6 +220,17 @@ class Coverage(CamelCase):
     collections: tuple[CollectionCoverage, ...] = ()
 
 
+class Depth(CamelCase):
+    verdict: Literal["sound", "thin"]
+    cause: str
+    remedy: str = ""
+    # It says nothing about the app, so it does not pass --fail-on.
+    too_thin: bool = False
+
+    def describe(self) -> str:
+        return f"Depth: {self.verdict}. {self.cause} {self.remedy}".strip()
+
+
 class Summary(CamelCase):
     """summary.json."""
 
@@ -242,7 +253,11 @@ class Summary(CamelCase):
     polite_breach: bool
     nulls_by_round: tuple[int, ...]
     audit_events: tuple[str, ...]
+    # Empty if the reports could not be written.
     report_path: str
     issues: Issues
+    depth: Depth
+    # What went missing that was not ours.
+    harm: tuple[str, ...]
     coverage: Coverage
     usage: Usage

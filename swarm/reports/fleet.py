@@ -26,6 +26,8 @@ _WORST_FIRST = (ExitCode.BREACH, ExitCode.INTERRUPTED, ExitCode.COULD_NOT_AUDIT,
 def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
     fresh = [News(**dict(f)) for f in ledger.findings() if f.verified and f.status in ("new", "regressed")]
     fixed = [News(fingerprint=name, status="fixed", **dict(known)) for name, known in ledger.fixed().items()]
+    harm = [f"swarm may have done harm: {text}" for text in summary.harm]
+    thin = [summary.depth.describe()] * (summary.status == "done" and summary.depth.verdict == "thin")
     return TargetResult(
         name=summary.name,
         url=summary.target,
@@ -34,12 +36,13 @@ def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
         reason=summary.reason,
         exit_code=summary.exit_code,
         run_id=summary.run_id,
-        report=f"{folder.name}/report.html",
+        report=f"{folder.name}/report.html" if summary.report_path else "",
+        depth=summary.depth,
         steps=summary.coverage.steps,
         routes=len(summary.coverage.routes),
         changes=summary.changes,
         news=(*fresh[:_MOST_NEWS], *fixed[:_MOST_NEWS]),
-        warnings=tuple(warnings(summary, ledger)),
+        warnings=(*harm, *thin, *warnings(summary, ledger)),
         nights=nights_until(summary, ledger),
     )
 

@@ -1,4 +1,4 @@
-"""junit.xml: a test for the audit itself, one for each finding, and one for each invariant that nothing broke."""
+"""junit.xml: tests for the audit itself, one for each finding, and one for each invariant that nothing broke."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -20,6 +20,8 @@ def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> s
 
     finished = summary.status == "done"
     case("audit", "The audit finished", "" if finished else "error", summary.reason)
+    depth = summary.depth
+    case("audit", "The audit was deep enough", "" if depth.verdict == "sound" else "skipped", lines=(depth.describe(),))
     for finding in findings:
         name, evidence = f"{finding.summary} [{finding.fingerprint}]", finding.evidence
         if finding.verified and not (

@@ -61,7 +61,7 @@ def writes_by_request(ledger: Ledger) -> list[tuple[str, list[tuple[str, ...]]]]
 
 
 def limits_of(ledger: Ledger) -> list[str]:
-    notes = [note.text for note in ledger.notes.values() if note.kind != "loop_trap"]
+    notes = [note.text for note in ledger.notes.values() if note.kind not in ("loop_trap", "harm")]
     return notes + [f"A request to {host} failed: {reason}." for host, reason in ledger.unreachable.items()]
 
 

@@ -10,7 +10,7 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from swarm.findings.ledger import Ledger
 from swarm.records import events
 from swarm.records.findings import Severity, Status
-from swarm.reports.summary import ending_of
+from swarm.reports.summary import depth_of, ending_of
 
 # A page may load from any number of hosts.
 _HOSTS_PER_TARGET = 20
@@ -39,6 +39,7 @@ _COUNTED = {
 _GAUGED = {
     "run_active": "1 while a run is under way.",
     "last_run_succeeded": "1 if the last run that ended could audit its app.",
+    "last_run_sound": "1 if the last run that ended was sound, and 0 if it was thin.",
     "last_progress_timestamp_seconds": "When the run last took a step or ended a replay.",
     "last_success_timestamp_seconds": "When a run last finished its audit.",
     "request_cap_per_second": "The most requests a second that one host may get.",
@@ -105,8 +106,10 @@ class Metrics:
             case events.Restarted():
                 count("restarts", event.kind)
             case events.RunEnded():
-                count("runs", outcome := ending_of(ledger, ledger.findings()).outcome)
-                self._set(target, run_active=0, last_run_succeeded=outcome == "done")
+                ending = ending_of(ledger, ledger.findings())
+                count("runs", outcome := ending.outcome)
+                is_sound = depth_of(ledger, ending).verdict == "sound"
+                self._set(target, run_active=0, last_run_succeeded=outcome == "done", last_run_sound=is_sound)
                 if outcome == "done":
                     self._set(target, last_success_timestamp_seconds=event.at_ms / 1000)
         if isinstance(event, events.StepTaken | events.Replayed | events.Rechecked):

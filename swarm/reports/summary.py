@@ -10,11 +10,12 @@ from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records.events import Ending
 from swarm.records.findings import Finding, Severity, Status
 from swarm.records.nights import Night
-from swarm.records.run import Changes, Coverage, ExitCode, Issues, Summary, Usage
+from swarm.records.run import Changes, Coverage, Depth, ExitCode, Issues, Summary, Usage
+from swarm.reports.depth import judge_depth
 
 _AUDIT_EVENTS = (
     "budget_exhausted", "round_threw", "persona_lost", "session_lost", "check_failed", "login_wall", "store_failed",
-    "filing_failed", "model_failed",
+    "filing_failed", "model_failed", "harm",
 )  # fmt: skip
 _CUT_OFF = Ending(outcome="interrupted", reason="The run was cut off. Continue it with --resume.")
 
@@ -41,7 +42,7 @@ def _lacked_time(finding: Finding) -> bool:
 
 
 def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]) -> str | None:
-    """A run must not look clean, or pass --fail-on, only because it ran out of time."""
+    """A run must not look clean, or pass --fail-on, only because it hardly happened."""
     started = ledger.started
     unreplayed = any(map(_lacked_time, failing)) or any(
         started.fail_on
@@ -50,7 +51,10 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
         for fingerprint, known in ledger.unconfirmed().items()
         if fingerprint not in ledger.rechecks
     )
-    if unreplayed and not any(finding.verified for finding in failing):
+    would_pass = not any(finding.verified for finding in failing)
+    if started.fail_on and would_pass and (depth := judge_depth(ledger)).too_thin:
+        return f"The run was too thin to pass --fail-on. {depth.cause} {depth.remedy}"
+    if unreplayed and would_pass:
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
     seen = any(not finding.opinion for finding in findings)
     checked_nothing = not (seen or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
@@ -66,6 +70,15 @@ def ending_of(ledger: Ledger, findings: list[Finding]) -> Ending:
     failing = meeting(findings, ledger.started.fail_on, ledger.started.only_new)
     reason = _why_no_pass(ledger, findings, failing) if ending.outcome == "done" else None
     return Ending(outcome="could_not_audit", reason=reason) if reason else ending
+
+
+def depth_of(ledger: Ledger, ending: Ending) -> Depth:
+    has_ended = ledger.ended and ledger.ended.ending.outcome == "done"
+    if has_ended and ((depth := judge_depth(ledger)).verdict == "thin" or ending.outcome == "done"):
+        return depth
+    if ending.outcome == "interrupted":
+        return Depth(verdict="thin", cause="The run was interrupted.", remedy="Continue it with --resume.")
+    return Depth(verdict="thin", cause=ending.reason, too_thin=True)
 
 
 def _changes(ledger: Ledger, findings: list[Finding]) -> Changes:
@@ -114,6 +127,8 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
         audit_events=("polite_rate_breach",) * breach + tuple(kind for kind in _AUDIT_EVENTS if kind in noted),
         report_path=str(folder / "report.md"),
         issues=_issues(ledger, as_it_ended),
+        depth=depth_of(ledger, ending),
+        harm=tuple(text for kind, text in ledger.notes if kind == "harm"),
         coverage=Coverage(
             routes=tuple(sorted(ledger.routes)),
             routes_not_reached=tuple(
@@ -147,14 +162,12 @@ def nights_until(summary: Summary, ledger: Ledger) -> tuple[Night, ...]:
 def warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
     """Signs that the run did much less than its user thinks."""
     for note in ledger.notes.values():
-        if note.kind == "login_wall":
+        if note.kind == "login_wall" and note.text != summary.depth.cause:
             yield f"{note.text} See `login` in swarm.yaml."
         elif note.kind in ("store_failed", "filing_failed", "filing_capped", "polite_rate_breach", "model_failed"):
             yield note.text
         elif note.kind == "surface_left_out" and (summary.surface != "web" or "target" in ledger.started.flags):
             yield f"{note.text} See --target."
-    if summary.status == "done" and summary.surface != "api" and not summary.coverage.controls_seen:
-        yield "The start page offered nothing that a persona could use, so nothing else was audited."
     if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
         named = ", ".join(sorted(hosts))
         yield f"Writes to {named} were refused. If that is the app's own API, add it to allowed_hosts."

@@ -20,6 +20,7 @@ from swarm.reports.journal import EVENTS, Journal, open_folder, unwritable
 from swarm.reports.recorder import Observer, Recorder
 from swarm.reports.summary import summarise
 from swarm.rounds.detect import with_surface
+from swarm.rounds.load import Load
 from swarm.rounds.prepare import RUNS, announcement, prepare_run
 from swarm.store import runs
 from swarm.store.database import Store, StoreFailed
@@ -35,6 +36,7 @@ class Audit:
         self._store = None if run.settings.no_store else Store.opened(run.settings.database_url)
         stored_name = Masker(run.secrets).text(self.run.name)
         self._memory = runs.recall(self._store, stored_name, run.url) if self._store else Memory()
+        self._load = Load()
 
     @property
     def ledger(self) -> Ledger:
@@ -63,6 +65,7 @@ class Audit:
 
     def follow(self) -> None:
         self._recorder.follow()
+        self._load.sample()
 
     def start(self) -> Start:
         """From the last barrier that the run has passed."""
@@ -89,8 +92,8 @@ class Audit:
             return summarise(self.run.folder, self.ledger, self.ledger.findings())
 
     def _finish(self, began: float, last_events: Iterable[Event]) -> Summary:
-        seconds = {"seconds": time.monotonic() - began}
-        self._recorder.record(*(e.model_copy(update=seconds) if isinstance(e, RunEnded) else e for e in last_events))
+        spent = {"seconds": time.monotonic() - began, "others_cpu": self._load.others}
+        self._recorder.record(*(e.model_copy(update=spent) if isinstance(e, RunEnded) else e for e in last_events))
         summary = write_reports(self.run.folder, self.ledger)
         try:
             if self._store:

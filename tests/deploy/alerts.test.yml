@@ -9,7 +9,17 @@ tests:
       - {series: 'swarm_findings{target="good", severity="critical", state="known"}', values: 3 3}
       - {series: 'swarm_findings{target="good", severity="critical", state="unverified"}', values: 3 3}
       - {series: 'swarm_findings{target="good", severity="major", state="new"}', values: 3 3}
+      - {series: 'swarm_last_run_sound{target="bad"}', values: 1 0}
+      - {series: 'swarm_last_run_succeeded{target="bad"}', values: 1 1}
+      - {series: 'swarm_last_run_sound{target="down"}', values: 0 0}
+      - {series: 'swarm_last_run_succeeded{target="down"}', values: 0 0}
     alert_rule_test:
+      - {eval_time: 0m, alertname: SwarmNightThin}
+      - eval_time: 1m
+        alertname: SwarmNightThin
+        exp_alerts:
+          - exp_labels: {target: bad, severity: warning}
+            exp_annotations: {summary: The last audit of bad was thin. Its report says why.}
       - {eval_time: 0m, alertname: SwarmCapBreached}
       - {eval_time: 0m, alertname: SwarmNewBlocker}
       - eval_time: 1m

@@ -58,8 +58,8 @@ def rows_in(store_url):
         return {name: connection.execute(table.select()).all() for name, table in metadata.tables.items()}
 
 
-def ledger_of(*events):
-    ledger = Ledger(announcement(prepared(URL, "unused", rps_cap=2)))
+def ledger_of(*events, **settings):
+    ledger = Ledger(announcement(prepared(URL, "unused", rps_cap=2, **settings)))
     for event in events:
         ledger.add(event)
     return ledger
