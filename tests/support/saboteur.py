@@ -8,8 +8,8 @@ RULES.json holds {"faults": [{"id", "rules": [RULE, ...]}, ...]}. The keys of a 
   url         regex searched in the request's path?query
   body        regex searched in the request's body, such as the name of a GraphQL operation.
               In either, a group (?P<record>...) gives each record a memory of its own.
-  status      for "response", "repeat" and "then": act only on an answer with this status
-  if_shows    for "response" and "then": act only if this regex is in the answer
+  status      for "response" and "repeat": act only on an answer with this status
+  if_shows    act only if this regex is in the text that it works on
   in          what it works on: "url", "query", "body" (urlencoded, multipart, JSON) or "response"
   field       the field's name; in JSON, the end of its dotted path, with no list indices. Default: the whole text.
   find        regex; the rule works on group 1 of every match (default: on the whole value)
@@ -26,7 +26,6 @@ RULES.json holds {"faults": [{"id", "rules": [RULE, ...]}, ...]}. The keys of a 
               or, with no "in":
                 ["reply", STATUS, HEADERS, JSON]  answer so and leave the app out of it; \\1 in a header is from `url`
                 ["repeat"]        send the request twice
-                ["then", METHOD, URL, JSON]  if the app accepts it, send this too; \\1 is from `url` or `if_shows`
                 ["note_session", HEADER]     keep the request's Cookie or Authorization
                 ["as_another", HEADER]       if the app turns the request down, try it with each of those
 """
@@ -349,17 +348,6 @@ class Proxy(BaseHTTPRequestHandler):
                     return response, answer
         return None
 
-    def follow_up(self, rule, in_url, answer):
-        if shown := rule.if_shows.search(answer):
-            method, url, value = rule.args
-            del self.headers["Content-Type"]
-            self.headers["Content-Type"] = "application/json"
-            body = b"" if value is None else json.dumps(value).encode()
-            response = self.forward(method, (shown if shown.groups() else in_url).expand(url), body, HOP_BY_HOP)
-            response.read()
-            if response.status < 400:
-                self.count(rule)
-
     def relay(self):
         if self.command == "GET" and ("Upgrade" in self.headers or "event-stream" in self.headers.get("Accept", "")):
             return self.tunnel()
@@ -376,18 +364,16 @@ class Proxy(BaseHTTPRequestHandler):
                 return self.answer_json(value, status, [(name, in_url.expand(to)) for name, to in headers.items()])
             if rule.action == "note_session" and self.headers.get(*rule.args) not in (None, *rule.sessions):
                 rule.sessions.append(self.headers.get(*rule.args))
-        reads_response = any(rule.place == "response" or rule.action == "then" for rule, *_ in active)
+        reads_response = any(rule.place == "response" for rule, *_ in active)
         response = self.forward(self.command, url, body, HOP_BY_HOP | HIDES_BODY if reads_response else HOP_BY_HOP)
         answer, content_type = response.read(), response.getheader("Content-Type", "")
         active = [found for found in active if found[0].status in (None, response.status)]
-        for rule, in_url, _ in active:
+        for rule, *_ in active:
             if rule.action == "repeat" and response.status < 400:
                 self.forward(self.command, url, body, HOP_BY_HOP).read()
                 self.count(rule)
             if rule.action == "as_another" and response.status >= 300:
                 response, answer = self.as_another(rule, url, body) or (response, answer)
-            if rule.action == "then" and response.status < 400:
-                self.follow_up(rule, in_url, decode(answer))
         if reads_response and TEXT.search(content_type):
             answer = encode(self.sabotage(decode(answer), active, ("response",), content_type))
         return self.answer(response.status, response.reason, response.getheaders(), answer)
