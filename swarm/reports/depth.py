@@ -40,6 +40,8 @@ def _signs(ledger: Ledger) -> Iterator[Depth]:
     for note in ledger.notes.values():
         if note.kind == "login_wall":
             yield _thin(note.text, "See `login` in swarm.yaml.", too_thin=not is_api)
+        elif note.kind == "entry_doubt":
+            yield _thin(note.text, "", too_thin=True)
     if ledger.is_mapped and not (is_api or ledger.map.controls_seen):
         cause = "The start page offered nothing that a persona could use, so nothing else was audited."
         yield _thin(cause, "Start at a page that has links or forms.", too_thin=True)

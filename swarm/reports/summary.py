@@ -53,7 +53,7 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
     )
     would_pass = not any(finding.verified for finding in failing)
     if started.fail_on and would_pass and (depth := judge_depth(ledger)).too_thin:
-        return f"The run was too thin to pass --fail-on. {depth.cause} {depth.remedy}"
+        return f"The run was too thin to pass --fail-on. {depth.cause} {depth.remedy}".strip()
     if unreplayed and would_pass:
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
     seen = any(not finding.opinion for finding in findings)

@@ -118,3 +118,8 @@ def test_what_a_child_of_ours_uses_is_ours():
         child.stdin.write(b"\n")
     assert after.ours - before.ours > 0.1
     assert after.total > before.total
+
+
+def test_a_run_that_got_in_only_partly_is_too_thin(out):
+    summary = summary_of(out, 700, doubt := Noted(kind="entry_doubt", text="It looks signed out. Check `login`."))
+    assert (summary.exit_code, summary.depth.describe()) == (4, f"Depth: thin. {doubt.text}")
