@@ -1,27 +1,14 @@
 """Getting into the app: the start URL, the login form and a consent wall."""
 
-import re
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from swarm.browser.health import NotLoaded, why_not_loaded
 from swarm.browser.visit import Visit
+from swarm.lexicon import says
 from swarm.records.actions import Action, ActionKind, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Control, Page, Step
-from swarm.records.text import words
 
-_SUBMIT = re.compile(r"\b(log ?in|log ?on|sign ?in|continue|next|submit|enter)\b")
-_OTHER_WAY_IN = re.compile(r"\b(with|sso|forgot|register|sign ?up|show)\b")
-_LOGIN_PLACE = re.compile(r"\b(log ?in|log ?on|sign ?in|auth|sso)\b")
-_REJECTION = re.compile(
-    r"\b(invalid|incorrect|wrong|bad)\b.{0,30}\b(password|credentials|login)|(login|sign.?in|authentication) failed",
-    re.IGNORECASE,
-)
-_CONSENT = re.compile(r"cookie|consent|privacy|tracking", re.IGNORECASE)
-_CONSENT_ANSWERS = (
-    re.compile(r"\b(reject|decline|necessary|essential)\b"),
-    re.compile(r"\b(accept|agree|allow|got it|ok|okay|understand|close)\b"),
-)
 _FORM_WAIT_TURNS = 10
 
 
@@ -31,14 +18,14 @@ def is_login_page(page: Page) -> bool:
     if len(passwords) != 1 or sum(field.is_text for field in page.fields(passwords[0].form)) > 3:
         return False
     parts = urlsplit(page.url)
-    return bool(_LOGIN_PLACE.search(words(parts.path, parts.fragment, page.heading)))
+    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading)
 
 
 def consent_button(page: Page) -> Control | None:
     if not any(control.covered for control in page.controls):
         return None
-    offered = [c for c in page.controls if c.in_dialog and not c.covered and _CONSENT.search(c.row)]
-    return next((c for answer in _CONSENT_ANSWERS for c in offered if answer.search(words(c.name))), None)
+    offered = [c for c in page.controls if c.in_dialog and not c.covered and says("consent", c.row)]
+    return next((c for answer in ("decline", "agree") for c in offered if says(answer, c.name)), None)
 
 
 async def log_in(visit: Visit, second: bool = False) -> None:
@@ -112,13 +99,13 @@ async def _form_stays(visit: Visit) -> bool:
 async def _says_rejected(visit: Visit) -> bool:
     # Only a page that says little else: a dashboard may well list failed logins.
     text = await visit.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
-    return len(text) < 500 and bool(_REJECTION.search(text))
+    return len(text) < 500 and says("login_failed", text)
 
 
 def _username_field(page: Page) -> Control | None:
     texts = [control for control in page.controls if control.role == "textbox"]
     if not page.password_fields:
-        return next((c for c in texts if re.search(r"user|mail|login|account", c.purpose)), None)
+        return next((c for c in texts if says("login_name", c.purpose)), None)
     password = page.password_fields[0]
     before = [c for c in texts[: texts.index(password)] if c.form == password.form or not password.form]
     return before[-1] if before else None
@@ -126,7 +113,7 @@ def _username_field(page: Page) -> Control | None:
 
 def _submit_button(page: Page, form: str) -> Control | None:
     buttons = [c for c in page.controls if c.role == "button" and form in ("", c.form)]
-    named = [c for c in buttons if _SUBMIT.search(words(c.name)) and not _OTHER_WAY_IN.search(words(c.name))]
+    named = [c for c in buttons if (says("log_in", c.name) or says("go_on", c.name)) and not says("other_way_in", c.name)]
     return min(named, key=lambda button: not button.submits, default=None)
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from swarm.records.steps import LOGS_OUT, Reply
-from swarm.records.text import words
+from swarm.lexicon import says
+from swarm.records.steps import Reply
 from swarm.records.urls import names_an_action, route_of, short_url
 
 _WITNESSES = 3
@@ -22,7 +22,7 @@ class Vitals:
         for reply in replies:
             kind = "page" if reply.top_level else "api" if reply.by_script else None
             # They will be asked for again, which must change nothing.
-            harmless = not (names_an_action(reply.url) or LOGS_OUT.search(words(short_url(reply.url))))
+            harmless = not (names_an_action(reply.url) or says("log_out", short_url(reply.url)))
             if kind and harmless and reply.first_party and (reply.method, reply.status) == ("GET", 200):
                 latest = {**self.worked[kind], route_of(reply.url): reply.url}
                 self.worked[kind] = dict(list(latest.items())[-_WITNESSES:])

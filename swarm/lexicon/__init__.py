@@ -32,6 +32,11 @@ def is_word_for(concept: str, text: str) -> bool:
     return bool(_pattern(concept).fullmatch(words(text)))
 
 
+def phrases(concept: str) -> list[str]:
+    """The concept's words as they are written, for scripts that run in the page."""
+    return sorted({entry.rstrip("*") for entry in _entries(concept)})
+
+
 @functools.lru_cache(maxsize=20_000)
 def _span(concept: str, text: str) -> tuple[int, int] | None:
     found = _pattern(concept).search(words(text))
@@ -44,13 +49,18 @@ def _languages() -> list[dict[str, str]]:
     return [tomllib.loads(file.read_text("utf-8")) for file in data]
 
 
-@functools.cache
-def _pattern(concept: str) -> re.Pattern[str]:
+def _entries(concept: str) -> list[str]:
     entries = {entry.strip() for language in _languages() for entry in language.get(concept, "").split(",")} - {""}
     if not entries:
         raise KeyError(concept)
-    spaced = [_entry_pattern(entry, r" (?:\w+ ){0,3}") for entry in sorted(entries) if not _UNSPACED.search(entry)]
-    unspaced = [_entry_pattern(entry, ".{0,12}") for entry in sorted(entries) if _UNSPACED.search(entry)]
+    return sorted(entries)
+
+
+@functools.cache
+def _pattern(concept: str) -> re.Pattern[str]:
+    entries = _entries(concept)
+    spaced = [_entry_pattern(entry, r" (?:\w+ ){0,3}") for entry in entries if not _UNSPACED.search(entry)]
+    unspaced = [_entry_pattern(entry, ".{0,12}") for entry in entries if _UNSPACED.search(entry)]
     return re.compile("|".join([rf"\b(?:{'|'.join(spaced)})\b", *unspaced]))
 
 
