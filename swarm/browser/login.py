@@ -113,7 +113,9 @@ def _username_field(page: Page) -> Control | None:
 
 def _submit_button(page: Page, form: str) -> Control | None:
     buttons = [c for c in page.controls if c.role == "button" and form in ("", c.form)]
-    named = [c for c in buttons if (says("log_in", c.name) or says("go_on", c.name)) and not says("other_way_in", c.name)]
+    named = [
+        c for c in buttons if (says("log_in", c.name) or says("go_on", c.name)) and not says("other_way_in", c.name)
+    ]
     return min(named, key=lambda button: not button.submits, default=None)
 
 
