@@ -1,6 +1,8 @@
 """Opening the store, and taking turns at it."""
 
 import contextlib
+import logging
+import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,8 @@ from swarm.store.tables import REVISION
 _DEFAULT = "sqlite:///.swarm/swarm.db"
 _DRIVERS = {"sqlite": "sqlite", "postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg"}
 _CONNECT_SECONDS = 10
+_SILENT_SECONDS = 1.0
+LOCK_SECONDS = 60.0
 
 
 class StoreFailed(InputError):
@@ -35,44 +39,80 @@ class Store:
     def opened(cls, address: str | None) -> "Store":
         """With its tables made or brought up to date."""
         store = cls(address)
-        with store.writing() as connection:
-            has_tables = sql.inspect(connection).has_table("alembic_version")
-            found = connection.scalar(sql.text("SELECT version_num FROM alembic_version")) if has_tables else None
-            if found != REVISION:
+        if not store._is_up_to_date():
+            with store.writing() as connection:
                 _migrate(connection, store.name)
         return store
 
+    def _is_up_to_date(self) -> bool:
+        if self._file and not self._file.exists():
+            return False
+        with self.reading() as connection:
+            has_tables = sql.inspect(connection).has_table("alembic_version")
+            return has_tables and connection.scalar(sql.text("SELECT version_num FROM alembic_version")) == REVISION
+
     @contextlib.contextmanager
     def reading(self) -> Iterator[sql.Connection]:
-        options = {"timeout": 30} if self._file else {"connect_timeout": _CONNECT_SECONDS, "tcp_user_timeout": 30_000}
-        with (
-            self._explained(),
-            sql.create_engine(self._url, poolclass=sql.NullPool, connect_args=options).begin() as open_,
-        ):
-            if self._file:
-                # The driver would not begin before a CREATE TABLE, and a killed migration would stay half done.
-                open_.exec_driver_sql("BEGIN")
-            yield open_
+        with self._transaction("DEFERRED") as connection:
+            yield connection
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sql.Connection]:
         """Writers take turns, so each may read a row and then decide what to write."""
-        with self.turn("write"), self.reading() as connection:
-            yield connection
+        if self._file:
+            with self._locked_file("write", LOCK_SECONDS), self._transaction("EXCLUSIVE") as connection:
+                yield connection
+        else:
+            with self._locked_server("write") as connection:
+                yield connection
 
     @contextlib.contextmanager
     def turn(self, purpose: str) -> Iterator[None]:
         """A lock between all users of this store. It ends with its holder, even one that is killed."""
-        if self._file:
-            with self._explained():
-                self._file.parent.mkdir(parents=True, exist_ok=True)
-                held = filelock.FileLock(f"{self._file}.{purpose}.lock").acquire()
-            with held:
-                yield
-        else:
-            with self.reading() as connection:
+        with self._locked_file(purpose, -1) if self._file else self._locked_server(purpose):
+            yield
+
+    @contextlib.contextmanager
+    def _transaction(self, sqlite_kind: str = "") -> Iterator[sql.Connection]:
+        # A pooler such as PgBouncer hands each transaction another session, which lacks or has the prepared names.
+        on_a_server = {"connect_timeout": _CONNECT_SECONDS, "tcp_user_timeout": 30_000, "prepare_threshold": None}
+        options = {"timeout": LOCK_SECONDS} if self._file else on_a_server
+        with (
+            self._explained(),
+            sql.create_engine(self._url, poolclass=sql.NullPool, connect_args=options).begin() as connection,
+        ):
+            if self._file:
+                with self._saying_that_it_waits():
+                    # The driver would not begin before a CREATE TABLE, and a killed migration would stay half done.
+                    connection.exec_driver_sql(f"BEGIN {sqlite_kind}")
+                    # A reader takes its lock with its first read.
+                    connection.exec_driver_sql("PRAGMA schema_version").all()
+            yield connection
+
+    @contextlib.contextmanager
+    def _locked_file(self, purpose: str, seconds: float) -> Iterator[None]:
+        with self._explained(), self._saying_that_it_waits():
+            Path(self.name).parent.mkdir(parents=True, exist_ok=True)
+            held = filelock.FileLock(f"{self.name}.{purpose}.lock").acquire(seconds)
+        with held:
+            yield
+
+    @contextlib.contextmanager
+    def _locked_server(self, purpose: str) -> Iterator[sql.Connection]:
+        with self._transaction() as connection:
+            with self._saying_that_it_waits():
                 connection.execute(sql.select(sql.func.pg_advisory_xact_lock(sql.func.hashtext(f"swarm {purpose}"))))
-                yield
+            yield connection
+
+    @contextlib.contextmanager
+    def _saying_that_it_waits(self) -> Iterator[None]:
+        message = f"Waiting for the store {self.name}, which another process has locked."
+        timer = threading.Timer(_SILENT_SECONDS, logging.getLogger("swarm").warning, ["%s", message])
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
@@ -80,9 +120,11 @@ class Store:
             yield
         except (DBAPIError, OSError) as error:
             cause = str(error.orig).partition("\n")[0] if isinstance(error, DBAPIError) else str(error.strerror)
-            raise StoreFailed(
-                f"The store {self.name} cannot be used: {one_line(cause, 200)}. Check SWARM_DATABASE_URL."
-            ) from None
+            remedy = "Check SWARM_DATABASE_URL."
+            if isinstance(error, filelock.Timeout) or cause == "database is locked":
+                cause = f"another process has kept it locked for {LOCK_SECONDS:.0f} s"
+                remedy = "Let that finish or end it, and try again."
+            raise StoreFailed(f"The store {self.name} cannot be used: {one_line(cause, 200)}. {remedy}") from None
 
 
 def put(connection: sql.Connection, table: sql.Table, row: Mapping[str, Any]) -> None:

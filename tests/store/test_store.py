@@ -1,8 +1,10 @@
 """The same tests on SQLite and on PostgreSQL. Runs are made of recorded events, without a browser."""
 
+import contextlib
 import itertools
 import json
 import os
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -15,10 +17,11 @@ from swarm.api import InputError
 from swarm.records.appmodel import AppModel
 from swarm.records.events import Ending, Modelled, RunEnded
 from swarm.rounds.audit import Audit, resumed
-from swarm.store import findings, runs
+from swarm.store import database, findings, runs
 from swarm.store.database import Store
 from swarm.store.tables import metadata
 from tests.support.audit import prepared
+from tests.support.cluster import eventually
 from tests.support.command import in_process
 from tests.support.folders import RunFolder
 from tests.support.postgres import PASSWORD
@@ -188,6 +191,34 @@ def test_a_store_that_goes_away_mid_run_loses_nothing(postgres, out, monkeypatch
     assert ("swarm store load" in folder.report, folder.holds(PASSWORD), statuses()) == (True, [], [])
     in_process("store", "load", out)
     assert statuses() == ["new"]
+
+
+def test_a_store_behind_pgbouncer_in_transaction_mode_keeps_every_night(postgres, tmp_path):
+    found = [event for number in range(8) for event in verified(str(number))]
+    with postgres.pooled_database() as url:
+        nights = [record(tmp_path / name, *found, database_url=url, no_store=False).summary for name in "ab"]
+    assert [(night["auditEvents"], night["changes"]["known"]) for night in nights] == [([], 0), ([], 8)]
+
+
+@pytest.mark.parametrize("store_url", ["sqlite"], indirect=True)
+def test_a_held_lock_keeps_no_reader_waiting_in_silence(night, store_url, monkeypatch, caplog):
+    night(*verified())
+    store = Store(store_url)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.3)
+    with store.turn("write"):
+        assert statuses() == ["new"]
+        with pytest.raises(InputError, match="another process has kept it locked"):
+            in_process("findings", "mute", FINGERPRINT, "--reason", "x")
+    with contextlib.closing(sqlite3.connect(store.name)) as other, ThreadPoolExecutor() as pool:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(InputError, match="another process has kept it locked"):
+            statuses()
+        monkeypatch.setattr(database, "LOCK_SECONDS", 60)
+        caplog.clear()
+        waiting = pool.submit(findings.kept_findings, store)
+        eventually(lambda: f"Waiting for the store {store.name}" in caplog.text)
+        other.rollback()
+        assert len(waiting.result()) == 1
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A real PostgreSQL from Debian's package, on loopback."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -9,10 +10,17 @@ from pathlib import Path
 
 import psycopg
 
-from tests.support.apps import lacking
+from tests.support.apps import _fetched, lacking
 from tests.support.site import closed_port_url
 
 PASSWORD = "pg-Marker-7"
+
+
+def _pgbouncer():
+    unpack = (
+        'apt-get -qq download "$0" libc-ares2 libevent-2.1-7 && for each in *.deb; do dpkg --extract "$each" .; done'
+    )
+    return _fetched("pgbouncer", "usr/sbin/pgbouncer", unpack)
 
 
 class Postgres:
@@ -45,6 +53,25 @@ class Postgres:
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
+
+    @contextlib.contextmanager
+    def pooled_database(self):
+        """A new database behind PgBouncer, which runs every transaction on the same one session."""
+        program, port = _pgbouncer(), closed_port_url().rpartition(":")[2]
+        settings = (
+            f"[databases]\n* = host=127.0.0.1 port={self._port} user=swarm password={PASSWORD}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 1\nquery_wait_timeout = 20\n"
+        )
+        (self._folder / "pgbouncer.ini").write_text(settings)
+        libraries = {"LD_LIBRARY_PATH": ":".join(map(str, program.parents[1].glob("lib/*-linux-gnu")))}
+        command = [program, *(["--user", self._user] if self._user else []), "pgbouncer.ini"]
+        with subprocess.Popen(command, cwd=self._folder, env=libraries, stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                assert any("process up" in line for line in pooler.stderr)
+                yield self.new_database().replace(f":{self._port}/", f":{port}/")
+            finally:
+                pooler.kill()
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "-D", "data", *arguments]
