@@ -46,7 +46,7 @@ def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
         from actors.launch import conductor
 
         with conductor(settings.address, interrupt.is_set) as (conduct, _):
-            last_events = conduct(audit, began + (settings.max_seconds or math.inf))
+            last_events = audit.conducted(conduct, began + (settings.max_seconds or math.inf))
         return audit.finish(began, *last_events)
 
 

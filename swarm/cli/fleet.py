@@ -8,8 +8,8 @@ from rich.text import Text
 
 from swarm.cli import options
 from swarm.cli.options import argument, valued
+from swarm.cli.terminal import complain, plain
 from swarm.cli.terminal import out as terminal
-from swarm.cli.terminal import plain
 from swarm.records.text import counted
 
 if TYPE_CHECKING:
@@ -48,7 +48,10 @@ def fleet(
     summary = _audit_fleet(prepared, _show)
     terminal.print()
     terminal.print(plain(summary.describe(), "bold"))
-    terminal.print(plain(f"Report: {prepared.folder / 'report.html'}", limit=1000))
+    if prepared.failure:
+        complain(prepared.failure, "No report")
+    else:
+        terminal.print(plain(f"Report: {prepared.folder / 'report.html'}", limit=1000))
     raise typer.Exit(summary.exit_code)
 
 

@@ -26,7 +26,7 @@ from swarm.cli import (
 )
 from swarm.cli.map import map_
 from swarm.cli.terminal import complain
-from swarm.records.base import InputError
+from swarm.records.base import InputError, our_failure
 
 app = typer.Typer(
     add_completion=False,
@@ -79,3 +79,9 @@ def main() -> None:
     except InputError as error:
         complain(str(error))
         sys.exit(2)
+    except Exception as error:
+        # Python would exit with 1, which from these commands means that the cap was breached.
+        if sys.argv[1:2] not in (["run"], ["fleet"], ["demo"]) or sys.flags.dev_mode:
+            raise
+        complain(our_failure(error), "Could not audit")
+        sys.exit(4)

@@ -1,5 +1,8 @@
 """Writing to the terminal. Text from pages is never read as markup or as escape codes."""
 
+import os
+from typing import Any
+
 from rich.console import Console
 from rich.text import Text
 
@@ -9,9 +12,19 @@ _COLOURS = {"blocker": "bold red", "critical": "bold red", "major": "red", "impo
 
 
 class _Console(Console):
+    """`swarm run | head` still finishes its audit, and so does a run whose log is on a full disk."""
+
+    def print(self, *objects: Any, **options: Any) -> None:
+        try:
+            super().print(*objects, **options)
+        except OSError:
+            self.on_broken_pipe()
+
     def on_broken_pipe(self) -> None:
-        # `swarm run | head` still finishes its audit.
         self.quiet = True
+        # Python would flush what is left at its exit, fail again, and change the exit code.
+        with open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), self.file.fileno())
 
 
 out = _Console(highlight=False, markup=False, emoji=False, soft_wrap=True)

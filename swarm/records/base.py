@@ -1,5 +1,8 @@
 """The base of every record, and the errors that users see."""
 
+import traceback
+from pathlib import Path
+
 from pydantic import BaseModel, ConfigDict
 
 
@@ -14,3 +17,12 @@ class InputError(Exception):
 
 class CouldNotAudit(Exception):
     """The audit cannot go on. The message gives the cause and, where there is one, the remedy."""
+
+
+def our_failure(error: BaseException) -> str:
+    """Names the error and its place. Its own message is left out, since that may quote a secret."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if {"swarm", "actors"} & set(Path(frame.filename).parts[-4:-1])] or frames
+    place = f" at {'/'.join(Path(ours[-1].filename).parts[-2:])}:{ours[-1].lineno}" if ours else ""
+    detail = f" ({error.strerror})" if isinstance(error, OSError) and error.strerror else ""
+    return f"swarm itself failed: {type(error).__name__}{detail}{place}. This says nothing about the app; run again."

@@ -54,10 +54,13 @@ def with_canaries(result: TargetResult, canaries: Sequence[CanaryResult]) -> Tar
     return result.model_copy(update={"canaries": tuple(canaries), "status": status, "exit_code": worst})
 
 
+def fleet_summary(fleet_id: str, results: Sequence[TargetResult], at_best: ExitCode = ExitCode.DONE) -> FleetSummary:
+    code = min((at_best, *(ExitCode(result.exit_code) for result in results)), key=_WORST_FIRST.index)
+    return FleetSummary(fleet_id=fleet_id, exit_code=code, targets=tuple(results))
+
+
 def write_fleet(folder: Path, fleet_id: str, results: Sequence[TargetResult]) -> FleetSummary:
-    code = min((ExitCode(result.exit_code) for result in results), key=_WORST_FIRST.index)
-    fleet = FleetSummary(fleet_id=fleet_id, exit_code=code, targets=tuple(results))
-    order = get_args(TargetStatus)
+    fleet, order = fleet_summary(fleet_id, results), get_args(TargetStatus)
     targets = sorted(results, key=lambda r: (order.index(r.status), r.news[0].severity.rank if r.news else 9, r.name))
     write_json(folder / FLEET, fleet.model_dump(mode="json"))
     write_text(folder / "report.md", template("fleet.md.j2").render(fleet=fleet, targets=targets))

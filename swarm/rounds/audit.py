@@ -3,14 +3,14 @@
 import contextlib
 import shlex
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import filelock
 
 from swarm.findings.ledger import Ledger
-from swarm.records.base import InputError
+from swarm.records.base import InputError, our_failure
 from swarm.records.config import load_settings
 from swarm.records.events import Ending, Event, Noted, Resumed, RunEnded
 from swarm.records.run import Memory, Run, Start, Summary
@@ -82,14 +82,22 @@ class Audit:
             is_over=bool(barrier and barrier.is_last) or bool(ledger.breaches()),
         )
 
+    def conducted(self, conduct: Callable[["Audit", float], list[Event]], ends_at: float) -> list[Event]:
+        """The run's last events, whatever goes wrong, so that it ends with a report."""
+        try:
+            return [] if self.is_finished else conduct(self, ends_at)
+        except Exception as error:  # noqa: BLE001
+            ending = Ending(outcome="could_not_audit", reason=our_failure(error))
+            return [Noted(kind="round_threw", text=ending.reason), RunEnded(ending=ending)]
+
     def finish(self, began: float, *last_events: Event) -> Summary:
         try:
             return self._finish(began, last_events)
-        except OSError as error:
-            self.ledger.add(
-                RunEnded(ending=Ending(outcome="could_not_audit", reason=unwritable(self.run.folder, error)))
-            )
-            return summarise(self.run.folder, self.ledger, self.ledger.findings())
+        except Exception as error:  # noqa: BLE001
+            reason = unwritable(self.run.folder, error) if isinstance(error, OSError) else our_failure(error)
+            self.ledger.add(RunEnded(ending=Ending(outcome="could_not_audit", reason=reason)))
+            summary = summarise(self.run.folder, self.ledger, self.ledger.findings())
+            return summary.model_copy(update={"report_path": ""})
 
     def _finish(self, began: float, last_events: Iterable[Event]) -> Summary:
         spent = {"seconds": time.monotonic() - began, "others_cpu": self._load.others}

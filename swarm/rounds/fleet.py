@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from swarm.gate.slots import Limiter
-from swarm.records.base import InputError
+from swarm.records.base import InputError, our_failure
 from swarm.records.events import Event
 from swarm.records.fleet import CanaryResult, FleetLimits, FleetSummary, TargetResult
 from swarm.records.run import ExitCode, Run
 from swarm.records.secrets import Masker
 from swarm.records.userfiles import checked
-from swarm.reports.fleet import FLEET, FLEET_FILES, read_fleet, result_of, with_canaries, write_fleet
+from swarm.reports.fleet import FLEET, FLEET_FILES, fleet_summary, read_fleet, result_of, with_canaries, write_fleet
 from swarm.reports.folder import write_reports
-from swarm.reports.journal import Journal, make_room
+from swarm.reports.journal import Journal, make_room, unwritable
 from swarm.reports.recorder import Observer
 from swarm.rounds.audit import Audit, folder_to_resume, in_use
 from swarm.rounds.prepare import new_id
@@ -68,6 +68,8 @@ class Fleet:
             for audit in self.audits
             for run in [audit.run]
         }
+        # Why the fleet's own report is missing or out of date.
+        self.failure = ""
         self._waiting = len(runs)
         self._writing = threading.Lock()
 
@@ -77,6 +79,8 @@ class Fleet:
             if not self._resumes:
                 make_room(self.folder, FLEET, FLEET_FILES)
             self._report()
+            if self.failure:
+                raise InputError(self.failure)
             yield
 
     def run(
@@ -131,10 +135,11 @@ class Fleet:
                 canaries = self._walk_canaries(
                     audit, limiter, lambda: interrupted() or time.monotonic() > began + seconds / 2
                 )
-                summary = audit.finish(began, *([] if audit.is_finished else conduct(audit, began + seconds)))
-        except (InputError, OSError) as error:
-            return self._results[audit].model_copy(update={"reason": str(error)})
-        return with_canaries(result_of(audit.run.folder, audit.ledger, summary), canaries)
+                summary = audit.finish(began, *audit.conducted(conduct, began + seconds))
+            return with_canaries(result_of(audit.run.folder, audit.ledger, summary), canaries)
+        except Exception as error:  # noqa: BLE001
+            reason = str(error) if isinstance(error, InputError | OSError) else our_failure(error)
+            return self._results[audit].model_copy(update={"reason": reason})
 
     def _walk_canaries(self, audit: Audit, limiter: Limiter | None, is_over: Callable[[], bool]) -> list[CanaryResult]:
         if audit.is_finished and (earlier := self._results[audit].canaries):
@@ -150,7 +155,13 @@ class Fleet:
         return Audit(run, resumes=_fleet_of(folder) == self.id)
 
     def _report(self) -> FleetSummary:
-        return write_fleet(self.folder, self.id, list(self._results.values()))
+        """The audits go on when it cannot be written."""
+        results, self.failure = list(self._results.values()), ""
+        try:
+            return write_fleet(self.folder, self.id, results)
+        except OSError as error:
+            self.failure = unwritable(self.folder, error)
+            return fleet_summary(self.id, results, at_best=ExitCode.COULD_NOT_AUDIT)
 
 
 def rebuild_fleet(folder: Path) -> FleetSummary:

@@ -111,7 +111,7 @@ def test_a_disk_too_full_for_the_report_is_no_clean_audit(out):
     with (audit := Audit(prepared(URL, out))).begun(None):
         (out / ".findings.json.part").symlink_to("/dev/full")
         summary = audit.finish(time.monotonic(), RunEnded(ending=Ending(outcome="done")))
-    assert (summary.exit_code, "No space left" in summary.reason) == (4, True)
+    assert (summary.exit_code, "No space left" in summary.reason, summary.report_path) == (4, True, "")
 
 
 @pytest.mark.long
