@@ -40,6 +40,8 @@ class RequestLogged(_Stamped):
     reason: str = ""
     queued_ms: int = 0
     server_ms: int = 0
+    # The session's own cookies and tokens. The journal learns to mask them, and never writes them.
+    login_tokens: tuple[str, ...] = Field(default=(), exclude=True, repr=False)
 
 
 class RunStarted(_Stamped):
