@@ -5,7 +5,8 @@ on:
   schedule: [{cron: "0 2 * * *"}]
   workflow_dispatch:
 concurrency: swarm
-permissions: {contents: read, issues: write, security-events: write}
+# upload-sarif needs `actions: read` in a private repository.
+permissions: {actions: read, contents: read, issues: write, security-events: write}
 jobs:
   audit:
     runs-on: ubuntu-latest
@@ -31,6 +32,6 @@ jobs:
       - if: always()
         uses: actions/upload-artifact@v4
         with: {name: audit, path: audit}
-      - if: always()
-        uses: github/codeql-action/upload-sarif@v3
+      - if: always() && hashFiles('audit/findings.sarif') != ''
+        uses: github/codeql-action/upload-sarif@v4
         with: {sarif_file: audit/findings.sarif}

@@ -37,7 +37,7 @@ def write_reports(folder: Path, ledger: Ledger) -> Summary:
     listed = [finding.model_dump(mode="json") for finding in findings]
     write_json(folder / "findings.json", {"schema_version": 1, "findings": listed, "fixed": list(ledger.fixed())})
     write_json(folder / "pairs.json", {"schema_version": 1, "pairs": [pair.model_dump() for pair in pairs]})
-    write_json(folder / "findings.sarif", sarif(summary, findings))
+    write_json(folder / "findings.sarif", sarif(summary, ledger, findings))
     write_text(folder / "junit.xml", render_junit(summary, ledger, findings))
     write_text(folder / "report.md", render_report(summary, ledger, findings, pairs))
     write_text(folder / "report.html", render_html(folder, summary, ledger, findings, tests, pairs))

@@ -14,7 +14,8 @@ def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> s
     def case(group: str, name: str, outcome: str = "", message: str = "", lines: tuple[str, ...] = ()) -> None:
         test = SubElement(suite, "testcase", classname=one_line(f"{summary.name}.{group}"), name=one_line(name))
         if outcome:
-            text = "\n".join(one_line(line, 2500) for line in lines)
+            # GitLab shows the text alone, and not the message.
+            text = "\n".join(one_line(line, 2500) for line in (message, *lines) if line)
             # Jenkins's schema allows no attribute on <skipped>.
             SubElement(test, outcome, {"message": one_line(message, 1000)} if message else {}).text = text
 

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import get_args
 
 from swarm.findings.cause import Cause
@@ -64,6 +65,7 @@ class Collector:
         from swarm.store.database import Store, StoreFailed
         from swarm.trackers.clients import client_for
         from swarm.trackers.filing import Filing
+        from swarm.trackers.listing import fleets_issues
 
         settings = self._run.settings
         assert settings.issues
@@ -76,7 +78,9 @@ class Collector:
             with contextlib.suppress(StoreFailed):
                 if not settings.no_store:
                     held.enter_context(Store(settings.database_url).turn(f"issues-{digest(settings.issues.place)}"))
-            for event in Filing(client, settings.issues.place, ledger, settings.max_issues).carry_out():
+            shared = self._run.folder.parent / f".issues-{digest(settings.issues.place + settings.issues.token_env)}"
+            listed = partial(fleets_issues, client, shared, self._run.fleet) if self._run.fleet else None
+            for event in Filing(client, settings.issues.place, ledger, settings.max_issues).carry_out(listed):
                 self._journal.append([event])
 
 

@@ -14,13 +14,14 @@ from swarm.records.text import counted
 from swarm.reports.issue import Draft, drafts, marker
 from swarm.reports.markdown import as_text
 from swarm.trackers.clients import Comment, GitHub, Issue
-from swarm.trackers.http import TrackerFailed, Uncertain
+from swarm.trackers.http import TrackerFailed, Unavailable, Uncertain
 
 _SEVERITIES = "|".join(Severity)
 _OUR_WORD = re.compile(rf"<!-- swarm:state=(fixed|{_SEVERITIES}) -->\s*$")
 _FIRST_WORD = re.compile(rf"\*\*Severity: ({_SEVERITIES})\.")
 # We close an issue just after saying that it is fixed.
 _CLOSING_TAKES = timedelta(minutes=5)
+_FAILURES_RUNNING = 3
 _Done = TypeVar("_Done")
 
 
@@ -31,27 +32,33 @@ class Filing:
         started = ledger.started
         self._run = as_text(f"run {started.run_id}" + (f", build {started.build}" if started.build else ""))
 
-    def carry_out(self) -> Iterator[Filed | Noted]:
-        wanted, fixed, held_back = drafts(self._ledger), self._fixed(), 0
+    def carry_out(self, listed: Callable[[], list[Issue]] | None = None) -> Iterator[Filed | Noted]:
+        wanted: dict[str, Draft | None] = {draft.fingerprint: draft for draft in drafts(self._ledger)}
+        wanted |= dict.fromkeys(self._fixed())
         try:
-            issues = self._client.issues() if wanted or fixed else []
+            issues = (listed or self._client.issues)() if wanted else []
         except TrackerFailed as error:
             yield Noted(kind="filing_failed", text=f"Nothing was filed, since the issues could not be listed: {error}.")
             return
-        try:
-            for draft in wanted:
-                if issue := self._marked(issues, draft.fingerprint):
-                    yield self._still_there(issue, draft)
-                elif self._room > 0:
+        held_back = failures = 0
+        for fingerprint, draft in wanted.items():
+            try:
+                if issue := self._marked(issues, fingerprint) or self._transferred(fingerprint):
+                    yield self._still_there(issue, draft) if draft else self._close(issue, fingerprint)
+                elif draft and self._room > 0:
                     self._room -= 1
                     yield self._create(draft)
-                else:
+                elif draft:
                     held_back += 1
-            for fingerprint in fixed:
-                if issue := self._marked(issues, fingerprint):
-                    yield self._close(issue, fingerprint)
-        except TrackerFailed as error:
-            yield Noted(kind="filing_failed", text=f"Filing stopped: {error}. The next run takes it up.")
+                failures = 0
+            except TrackerFailed as error:
+                # Trouble with one issue must not keep the others from being filed, night after night.
+                failures += not (error.status in (403, 404, 410) and self._marked(issues, fingerprint))
+                is_over = isinstance(error, Unavailable) or failures >= _FAILURES_RUNNING
+                what = "Filing stopped" if is_over else f"The issue of {fingerprint} was passed over"
+                yield Noted(kind="filing_failed", text=f"{what}: {error}. The next run takes it up.")
+                if is_over:
+                    break
         if held_back:
             yield Noted(
                 kind="filing_capped", text=f"--max-issues left {counted(held_back, 'finding')} for the next run."
@@ -79,6 +86,11 @@ class Filing:
         marked = [issue for issue in issues if ours in (issue.body or "")]
         return min(marked, key=lambda issue: (not issue.is_open, issue.number), default=None)
 
+    def _transferred(self, fingerprint: str) -> Issue | None:
+        link = self._link(fingerprint)
+        issue = self._client.unlisted(link.number) if link else None
+        return self._marked([issue], fingerprint) if issue else None
+
     @cached_property
     def _label(self) -> Any:
         return self._client.label()
@@ -94,19 +106,31 @@ class Filing:
         comment = self._our_last_comment(issue) if issue.comments else None
         stated = _FIRST_WORD.match(issue.body or "")
         said = _word_of(comment) or (stated[1] if stated else draft.severity)
-        if not issue.is_open and not (comment and said == "fixed" and self._closed_by_us(issue, draft, comment)):
-            return self._filed(draft.fingerprint, "nothing", issue)
-        if said == "fixed":
-            reopened = issue if issue.is_open else self._client.set_open(issue, True)
-            self._say(issue, f"This is back: it was verified again in {self._run}.", draft.severity)
-            return self._filed(draft.fingerprint, "commented" if issue.is_open else "reopened", reopened)
-        # Only a change for the worse is news. A sample may simply have missed the worst place.
-        if draft.severity.rank < Severity(said).rank:
-            self._say(
-                issue, f"This has got worse: it is {draft.severity} in {self._run}, and was {said}.", draft.severity
-            )
-            return self._filed(draft.fingerprint, "commented", issue)
-        return self._filed(draft.fingerprint, "nothing", issue)
+        news = f"This is back: it was verified again in {self._run}."
+        if not issue.is_open:
+            if not self._was_closed_as_fixed(issue, draft, comment):
+                return self._filed(draft.fingerprint, "nothing", issue)
+            reopened = self._client.set_open(issue, True)
+            self._say(issue, news, draft.severity)
+            return self._filed(draft.fingerprint, "reopened", reopened)
+        if said != "fixed":
+            # Only a change for the worse is news. A sample may simply have missed the worst place.
+            is_worse = draft.severity.rank < Severity(said).rank
+            news = f"This has got worse: it is {draft.severity} in {self._run}, and was {said}." * is_worse
+        did_say = news and self._say(issue, news, draft.severity)
+        return self._filed(draft.fingerprint, "commented" if did_say else "nothing", issue)
+
+    def _was_closed_as_fixed(self, issue: Issue, draft: Draft, comment: Comment | None) -> bool:
+        if issue.is_declined:
+            return False
+        if comment and _word_of(comment) == "fixed" and self._closed_by_us(issue, draft, comment):
+            return True
+        if issue.state_reason == "completed":
+            # A run that began before the closing cannot have seen the fix.
+            closed = datetime.fromisoformat(issue.closed_at).timestamp() if issue.closed_at else 0
+            return closed * 1000 < self._ledger.started.at_ms
+        # With no reason given, only a run that saw the defect gone shows that it was a fix.
+        return self._ledger.status_of(self._ledger.causes[draft.fingerprint]) == "regressed"
 
     def _close(self, issue: Issue, fingerprint: str) -> Filed:
         if not issue.is_open:
@@ -124,18 +148,28 @@ class Filing:
         return since < _CLOSING_TAKES
 
     def _our_closing(self, fingerprint: str) -> str:
+        return link.closed_at if (link := self._link(fingerprint)) else ""
+
+    def _link(self, fingerprint: str) -> IssueLink | None:
         known = self._ledger.remembered.known.get(fingerprint)
-        return known.issue.closed_at if known and known.issue and known.issue.place == self._place else ""
+        return known.issue if known and known.issue and known.issue.place == self._place else None
 
     def _our_last_comment(self, issue: Issue) -> Comment | None:
         return next(filter(_word_of, reversed(self._client.comments(issue))), None)
 
-    def _say(self, issue: Issue, text: str, word: str) -> None:
+    def _say(self, issue: Issue, text: str, word: str) -> bool:
+        """False if the issue is locked against this token."""
+
         def comment() -> bool:
             self._client.comment(issue, f"{text}\n\n<!-- swarm:state={word} -->")
             return True
 
-        _once(comment, lambda: _word_of(self._our_last_comment(issue)) == word or None)
+        try:
+            return _once(comment, lambda: _word_of(self._our_last_comment(issue)) == word or None)
+        except TrackerFailed as error:
+            if issue.locked and error.status == 403 and not isinstance(error, Unavailable):
+                return False
+            raise
 
     def _filed(
         self, fingerprint: str, did: Literal["created", "commented", "closed", "reopened", "nothing"], issue: Issue

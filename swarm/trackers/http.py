@@ -8,11 +8,14 @@ import httpx
 
 from swarm.gate.slots import MAX_PAUSE_SECONDS
 from swarm.gate.upstream import client_context, pause_asked
-from swarm.records.urls import is_loopback
+from swarm.records.urls import is_loopback, origin_of
 
 WRITE_GAP_SECONDS = 1.0
 TIMEOUT_SECONDS = 30.0
+# What GitHub asks for after a secondary rate limit that names no time.
+SECONDARY_LIMIT_SECONDS = 60.0
 _TRIES = 3
+_MAX_REDIRECTS = 3
 _MAX_PAGES = 2000
 _MEANINGS = {
     401: "check the token",
@@ -26,6 +29,10 @@ class TrackerFailed(Exception):
     def __init__(self, message: str, status: int = 0) -> None:
         super().__init__(message)
         self.status = status
+
+
+class Unavailable(TrackerFailed):
+    """No other request would fare better now."""
 
 
 class Uncertain(TrackerFailed):
@@ -44,7 +51,7 @@ class Http:
         self._wrote_at = float("-inf")
 
     def pages(self, path: str, **query: str | int) -> Iterator[Any]:
-        parameters = httpx.QueryParams(query)
+        parameters = httpx.QueryParams({name: value for name, value in query.items() if value != ""})
         for _ in range(_MAX_PAGES):
             response = self._send("GET", path, params=parameters)
             if not isinstance(items := _json(response), list):
@@ -55,6 +62,13 @@ class Http:
             # Its query alone, so that the token goes to no other host.
             parameters = httpx.URL(following["url"]).params
         raise TrackerFailed(f"{path} has more than {_MAX_PAGES} pages")
+
+    def read(self, path: str) -> Any:
+        return _json(self._send("GET", path))
+
+    def is_ours(self, url: str | httpx.URL) -> bool:
+        """The token goes to no other host."""
+        return origin_of(str(url)) == origin_of(str(self.client.base_url))
 
     def write(self, method: str, path: str, body: Mapping[str, Any]) -> Any:
         time.sleep(max(0, self._wrote_at + WRITE_GAP_SECONDS - time.monotonic()))
@@ -67,22 +81,37 @@ class Http:
         failed = TrackerFailed if method == "GET" else Uncertain
         for tries_left in reversed(range(_TRIES)):
             try:
-                response = self.client.request(method, path, **content)
+                response = self._followed(method, path, **content)
             except (httpx.ConnectError, httpx.ConnectTimeout):
-                raise TrackerFailed(f"{self.client.base_url.host} cannot be reached; check `url`") from None
+                raise Unavailable(f"{self.client.base_url.host} cannot be reached; check `url`") from None
             except httpx.RequestError as error:
                 raise failed(f"{method} {path} got no answer ({type(error).__name__})") from None
             pause = _pause(response)
-            if not (tries_left and 0 < pause <= MAX_PAUSE_SECONDS):
+            if tries_left and method == "GET" and response.status_code in (502, 503, 504):
+                time.sleep(WRITE_GAP_SECONDS)
+            elif tries_left and 0 < pause <= MAX_PAUSE_SECONDS:
+                time.sleep(pause)
+            else:
                 break
-            time.sleep(pause)
         status = response.status_code
         if not response.is_success:
             meaning = "the rate limit is used up" if pause else "it has moved" if response.is_redirect else None
             message = (
                 f"{method} {response.url.path} answered {status}; {meaning or _MEANINGS.get(status, 'try again later')}"
             )
-            raise (failed if status >= 500 else TrackerFailed)(message, status)
+            kind = Unavailable if pause or status == 401 else failed if status >= 500 else TrackerFailed
+            raise kind(message, status)
+        return response
+
+    def _followed(self, method: str, path: str, **content: Any) -> httpx.Response:
+        """A renamed repository redirects. httpx would turn a redirected POST into a GET."""
+        response = self.client.request(method, path, **content)
+        for _ in range(_MAX_REDIRECTS):
+            if response.status_code not in (301, 307, 308) or not (following := response.next_request):
+                break
+            if not self.is_ours(following.url):
+                break
+            response = self.client.request(method, following.url, json=content.get("json"))
         return response
 
 
@@ -93,6 +122,8 @@ def _pause(response: httpx.Response) -> float:
         return 0
     if headers.get("x-ratelimit-remaining") == "0" and (reset := headers.get("x-ratelimit-reset", "")).isdecimal():
         return max(int(reset) - time.time(), pause_asked(429, headers))
+    if "retry-after" not in headers and "secondary rate limit" in response.text:
+        return SECONDARY_LIMIT_SECONDS
     return pause_asked(429, headers) if response.status_code == 429 or "retry-after" in headers else 0
 
 

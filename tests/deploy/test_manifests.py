@@ -52,3 +52,11 @@ def test_the_kubernetes_manifests_validate():
     for manifest in checked:
         kubernetes_validate.validate(manifest, "1.32", strict=True)
     assert len(checked) == 4
+
+
+def test_the_workflow_may_upload_its_sarif_in_a_private_repository():
+    workflow = yaml.safe_load((DEPLOY / "github-workflow.yml").read_text())
+    assert (
+        workflow["permissions"].items() >= {"actions": "read", "contents": "read", "security-events": "write"}.items()
+    )
+    assert workflow["jobs"]["audit"]["steps"][-1]["uses"] == "github/codeql-action/upload-sarif@v4"

@@ -1,4 +1,6 @@
+import json
 import re
+from xml.etree import ElementTree
 
 import pytest
 import yaml
@@ -11,8 +13,9 @@ from swarm.records.events import Deferred, Ending
 from swarm.records.findings import Severity
 from swarm.reports.markdown import as_text
 from swarm.reports.summary import exit_code, meeting
+from tests.support.command import in_process
 from tests.support.folders import RunFolder
-from tests.support.records import URL, ledger_of, record, replay, sighting
+from tests.support.records import URL, ledger_of, recheck, record, replay, sighting, verified
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 HOSTILE = "<script>x</script> [a](javascript:b) ![i](u) `c` | *d* @ann\n# Heading \x1b[31m"
@@ -112,3 +115,26 @@ def test_a_run_does_not_pass_fail_on_for_lack_of_time_to_replay(out, fail_on, co
 
 def test_a_run_that_had_no_time_to_check_a_page_is_not_clean(out):
     assert record(out, max_seconds=15).summary["status"] == "could_not_audit"
+
+
+def test_an_alert_keeps_its_identity_until_its_finding_is_fixed_or_muted(tmp_path):
+    def alerts(name, *events):
+        folder = record(tmp_path / name, *events, no_store=False)
+        (run,) = json.loads((folder.path / "findings.sarif").read_text())["runs"]
+        return [
+            (r["ruleId"], r["locations"], r["partialFingerprints"]["primaryLocationLineHash"]) for r in run["results"]
+        ]
+
+    first = alerts("1", *verified())
+    assert first[0][1][0]["physicalLocation"]["region"] == {"startLine": 1}
+    assert alerts("2", *verified(url=f"{URL}/elsewhere")) == alerts("3") == first
+    assert alerts("4", recheck()) == []
+    assert alerts("5", *verified()) == first
+    in_process("findings", "mute", sighting().fingerprint, "--reason", "accepted")
+    assert alerts("6", *verified()) == alerts("7") == []
+
+
+def test_a_junit_failure_repeats_its_message_in_its_text(out):
+    record(out, *verified(), outcome="could_not_audit")
+    failure = ElementTree.parse(out / "junit.xml").find(".//failure")
+    assert failure.text.splitlines()[0] == failure.get("message") == "major: It broke"

@@ -29,9 +29,10 @@ def tracker(request, serve, tmp_path, monkeypatch):
     monkeypatch.setattr(http, "WRITE_GAP_SECONDS", 0)
     stand_in, numbers = StandIn(serve, request.param), itertools.count()
 
-    async def night(*events, **settings):
+    async def night(*events, fleet="", **settings):
         settings = {"issues": stand_in.settings, "no_store": False, "name": "shop"} | settings
         run = prepared(URL, tmp_path / str(next(numbers)), {"TOKEN": "t0ken-value"}, **settings)
+        run = run.model_copy(update={"fleet": fleet})
         with (audit := Audit(run)).begun(None):
             Journal(run.folder).append(events)
             await Collector(run).file_issues()
@@ -53,12 +54,12 @@ async def whole_life(tracker):
     assert await tracker.night(*verified()) == {"reopened": 1}
 
 
-async def test_an_issue_is_filed_once_and_follows_its_finding_until_a_person_closes_it(tracker):
+async def test_an_issue_is_filed_once_and_follows_its_finding_until_a_person_declines_it(tracker):
     await whole_life(tracker)
     assert await tracker.night(recheck()) == {"closed": 1}
     tracker.set_state(issue := tracker.issues[-1], "open")
     assert await tracker.night() == {}
-    tracker.set_state(issue, "closed")
+    tracker.set_state(issue, "closed", "duplicate")
     assert await tracker.night(*verified()) == {}
     assert (len(tracker.issues), issue["state"]) == (4, "closed")
 
@@ -81,6 +82,72 @@ async def test_a_finding_whose_fingerprint_has_changed_keeps_its_issue(tracker):
     assert await tracker.night(recheck()) == {"closed": 1}
     assert await tracker.night(renamed, replay(renamed)) == {"reopened": 1}
     assert len(tracker.issues) == 1
+
+
+async def test_a_bug_that_comes_back_reopens_what_a_person_closed_as_fixed(tracker):
+    await tracker.night(*verified())
+    tracker.set_state(issue := tracker.issues[0], "closed")
+    assert await tracker.night(recheck()) == {}
+    assert await tracker.night(*verified()) == {"reopened": 1}
+    # Only GitHub says that a fix was meant, where no run has seen one.
+    tracker.set_state(issue, "closed")
+    assert await tracker.night(*verified()) == ({"reopened": 1} if tracker.kind == "github" else {})
+    tracker.set_state(issue, "closed", "not_planned")
+    issue["labels"] = [] if tracker.kind == "github" else ["Won't fix"]
+    assert (await tracker.night(recheck()), await tracker.night(*verified())) == ({}, {})
+
+
+async def test_a_locked_issue_keeps_no_other_from_being_filed(tracker):
+    await tracker.night(*verified())
+    tracker.issues[0]["locked"] = True
+    assert await tracker.night(*verified(severity="critical"), *verified("b")) == {"created": 1}
+    assert await tracker.night(recheck()) == {"closed": 1}
+
+
+async def test_a_502_costs_a_read_nothing_and_a_write_its_own_issue(tracker):
+    trouble = {"GET issues": Answer("", 502), "POST issues": Answer("", 502)}
+
+    def lose_it(request, answer):
+        if request == "POST issues" and request in trouble:
+            tracker.issues.pop()
+        return trouble.pop(request, answer)
+
+    tracker.trouble = lose_it
+    first = await tracker.night(*verified("a"), *verified("b"))
+    assert (first["created"], "was passed over" in first["skipped"]) == (1, True)
+    assert await tracker.night(*verified("a"), *verified("b")) == {"created": 1}
+
+
+@pytest.mark.parametrize("tracker", ["github"], indirect=True)
+async def test_a_secondary_rate_limit_is_waited_out_or_ends_the_filing(tracker, monkeypatch):
+    monkeypatch.setattr(http, "SECONDARY_LIMIT_SECONDS", 0.01)
+    limits = [limit := Answer('{"message": "You have exceeded a secondary rate limit."}', 403)]
+    tracker.trouble = lambda _, answer: limits.pop() if limits else answer
+    assert await tracker.night(*verified()) == {"created": 1}
+    tracker.trouble = lambda request, answer: limit if request == "POST issues" else answer
+    assert (await tracker.night(*verified("b"), *verified("c")))["skipped"].startswith("Filing stopped")
+
+
+@pytest.mark.parametrize("tracker", ["github"], indirect=True)
+async def test_a_renamed_repository_and_a_transferred_issue_are_followed_on_the_same_host(tracker, serve):
+    tracker.is_renamed = True
+    await whole_life(tracker)
+    tracker.issues[-1]["transferred"] = True
+    assert [await tracker.night(*events) for events in (verified(), [recheck()])] == [{}, {"closed": 1}]
+    other = serve({})
+    tracker.trouble = lambda *_: Answer("{}", 301, {"Location": f"{other.url}/issues"})
+    assert ("it has moved" in (await tracker.night(*verified()))["skipped"], other.arrivals) == (True, [])
+
+
+async def test_a_fleet_lists_all_issues_once_and_still_sees_what_changes(tracker):
+    await tracker.night(*verified(), name="two")
+    for _ in range(8):
+        tracker.add(None)
+    assert await tracker.night(*verified(), name="one", fleet="f") == {"created": 1}
+    tracker.site.arrivals.clear()
+    assert await tracker.night(*verified(), name="two", fleet="f") == {}
+    assert len(tracker.site.arrivals) == 1
+    assert await tracker.night(*verified(), name="one", fleet="f", no_store=True) == {}
 
 
 async def test_a_failed_lookup_files_nothing_and_says_so(tracker):

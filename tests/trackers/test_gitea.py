@@ -13,7 +13,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from swarm.records.settings import Tracker
 from swarm.trackers import http
+from swarm.trackers.clients import client_for
 from tests.support.apps import real_app
 from tests.support.audit import PLAIN, audit
 from tests.support.members import ENVIRON, LOGIN, PASSWORD, members_only
@@ -105,3 +107,8 @@ async def test_nights_file_once_close_and_reopen_and_leave_another_target_alone(
     assert await night(FAULTY) == {"reopened": 2}
     assert states() == [("open", 2)] * 2
     assert PASSWORD not in str(rows_in(store))
+    client = client_for(Tracker(**tracker), gitea.token)
+    with client.http.client:
+        latest = max(client.issues(), key=lambda issue: issue.updated_at)
+        assert client.unlisted(latest.number).url in {issue.url for issue in client.issues(latest.updated_at)}
+        assert (client.issues("2999-01-01T00:00:00Z"), client.unlisted(999)) == ([], None)
