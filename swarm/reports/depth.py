@@ -92,6 +92,9 @@ def _why_slow(ledger: Ledger) -> tuple[str, str]:
 
 
 def _has_tried_everything(ledger: Ledger) -> bool:
+    # A link that was answered with "not now" has been tried, and has shown nothing.
+    if _paused_seconds(ledger):
+        return False
     if any(route not in ledger.routes for route in (*ledger.map.unreached, *ledger.survey.operations)):
         return False
     if ledger.survey.surface == "api":

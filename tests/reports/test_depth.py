@@ -58,6 +58,8 @@ def summary_of(out, steps, *events, others_cpu=0, fail_on="major", max_actions=2
         (9, [request(1, server_ms=4000)], {}, "took 4.0 s to answer", 4),
         (9, [], {}, "thin. Time ran out", 4),
         (90, [request(20, 429), request(20, 429), request(80)], {}, "cost 60 of 100 s", 4),
+        (4, [SMALL_APP, request(70, 429)], {}, "cost 30 of 100 s; the run took only 4 steps", 4),
+        (4, [SMALL_APP, request(95, 429)], {}, "thin. Time ran out", 4),
         (90, [request(70, 503)], {}, "cost 30 of 100 s", 0),
         (90, [request(20, 429), request(21), request(99)], {}, "sound", 0),
         (90, [request(20, 429, host="ads.test:443")], {}, "sound", 0),
@@ -95,7 +97,8 @@ def test_depth_and_harm_are_in_every_output(out, capsys):
 
 
 async def test_a_run_that_is_idle_after_one_retry_after_does_not_pass(serve, out):
-    site = serve({"/": '<a href="/a">a</a> <a href="/b">b</a>', "*": Answer("Slow down", 429, {"Retry-After": "60"})})
+    links = " ".join(f'<a href="/{name}">{name}</a>' for name in ("books", "loans", "authors", "shelves"))
+    site = serve({"/": links, "*": Answer("Slow down", 429, {"Retry-After": "60"})})
     run = {"persona": PLAIN, "max_actions": 200, "max_seconds": 15, "fail_on": "critical"}
     summary = (await audit(site.url, out, **run)).summary
     assert (summary["exitCode"], summary["depth"]["verdict"]) == (4, "thin")
