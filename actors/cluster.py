@@ -54,6 +54,8 @@ def private_ray(cpus: int = 0) -> Iterator[str]:
         "RAY_USAGE_STATS_ENABLED": "0",
         # The only switch that makes every part of Ray listen on loopback alone.
         ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0",
+        # Browsers inherit their worker's priority, and at Ray's default they starve beside any other work.
+        "RAY_worker_niceness": "0",
         "RAY_AUTH_MODE": "token",
         "RAY_AUTH_TOKEN": os.environ.get("RAY_AUTH_TOKEN") or secrets.token_hex(32),
     }

@@ -11,6 +11,7 @@ from actors.model_gateway import RemoteGateway
 from actors.persona import PooledActor, Wiring
 from swarm.explore.frontier import Assignment, Frontier, Position
 from swarm.records.events import Ending
+from swarm.records.experiments import Lease, Lesson
 from swarm.records.run import Start
 from swarm.rounds.budget import seats_on_one_machine, seats_per_actor
 from swarm.rounds.coordinator import Coordinator
@@ -19,7 +20,7 @@ from swarm.rounds.coordinator import Coordinator
 class CoordinatorActor:
     def __init__(self, wiring: Wiring, start: Start) -> None:
         self._wiring, self._start = wiring._replace(coordinator=ray.get_runtime_context().current_actor), start
-        self._map = Frontier(start.map)
+        self._map = Frontier(start.map, start.app)
         self._pool: list[PooledActor] = []
 
     async def ready(self) -> None:
@@ -52,3 +53,12 @@ class CoordinatorActor:
 
     async def claim(self, work: tuple[str, ...]) -> bool:
         return await self._map.claim(work)
+
+    async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
+        return await self._map.lease(session, here)
+
+    async def hand_in(self, lesson: Lesson) -> None:
+        await self._map.hand_in(lesson)
+
+    async def adopt(self, made: Lease) -> None:
+        await self._map.adopt(made)

@@ -15,6 +15,7 @@ from actors.model_gateway import RemoteGateway
 from actors.rate_limiter import RemoteLimiter
 from swarm.explore.frontier import Assignment, Position
 from swarm.records.events import Restarted
+from swarm.records.experiments import Lease, Lesson
 from swarm.records.run import Order, Result, Run
 from swarm.records.text import one_line
 
@@ -45,6 +46,16 @@ class _RemoteFrontier:
 
     async def claim(self, work: tuple[str, ...]) -> bool:
         return bool(await self._coordinator.claim.remote(work))
+
+    async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
+        offer: tuple[Lease | None, bool] = await self._coordinator.lease.remote(session, here)
+        return offer
+
+    async def hand_in(self, lesson: Lesson) -> None:
+        await self._coordinator.hand_in.remote(lesson)
+
+    async def adopt(self, made: Lease) -> None:
+        await self._coordinator.adopt.remote(made)
 
 
 class PersonaActor:

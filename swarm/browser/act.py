@@ -7,7 +7,7 @@ import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
-from swarm.records.actions import SAMPLE_FILES, Action
+from swarm.records.actions import Action, sample_file
 
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
@@ -18,8 +18,14 @@ async def perform(tab: pw.Page, action: Action) -> None:
     """Returns once the input is delivered. The caller waits for what follows from it."""
     if action.target:
         await _operate(resolve(tab, action.target), action)
+    elif action.kind == "fill_form":
+        for part in action.parts:
+            await perform(tab, part)
+    elif action.kind == "type":
+        await tab.keyboard.insert_text(action.value)
     elif action.kind == "goto":
-        await tab.goto(action.value, wait_until="commit", timeout=0)
+        if not await tab.goto(action.value, wait_until="commit", timeout=0) and action.fresh:
+            await tab.reload(wait_until="commit", timeout=0)
     elif action.kind == "reload":
         await tab.reload(wait_until="commit", timeout=0)
     elif action.kind == "back":
@@ -40,10 +46,28 @@ async def _operate(target: pw.Locator, action: Action) -> None:
     match action.kind:
         case "fill":
             await _type(target, action.value)
+        case "select" if action.choices is not None:
+            # A library may have hidden the native list, and still listens to it.
+            await target.select_option(label=list(action.choices), force=True, timeout=_TIMEOUT_MS)
+        case "hover":
+            await target.hover(timeout=_TIMEOUT_MS)
+        case "drag" if action.onto:
+            await target.drag_to(
+                resolve(target.page, action.onto), steps=8, target_position={"x": 20, "y": 2}, timeout=_TIMEOUT_MS
+            )
+        case "follow":
+            await target.page.goto(await target.evaluate("a => a.href", timeout=_TIMEOUT_MS), wait_until="commit")
+        case "turn_page":
+            found = await target.last.evaluate_handle(
+                f"{HELPERS}.pagerControl", [action.value, action.label], timeout=_TIMEOUT_MS
+            )
+            if not (control := found.as_element()):
+                raise pw.Error(f"the list has no {action.value} page")
+            await control.click(timeout=_TIMEOUT_MS, no_wait_after=True)
         case "select":
             await target.select_option(label=action.value, timeout=_TIMEOUT_MS)
         case "upload":
-            await target.set_input_files(cast(pw.FilePayload, SAMPLE_FILES[action.value]), timeout=_TIMEOUT_MS)
+            await target.set_input_files(cast(pw.FilePayload, sample_file(action.value)), timeout=_TIMEOUT_MS)
         case "press":
             await target.focus(timeout=_TIMEOUT_MS)
             await target.page.keyboard.press(action.value)

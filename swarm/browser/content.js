@@ -1,5 +1,4 @@
-// Reads what the page says: its text, lists, messages and spinners. Builds on dom.js.
-const MAX_ROWS = 120;
+// Reads what the page says: its text, messages and spinners. Builds on dom.js.
 const CHROME = "nav,header,footer,[role=navigation],[role=banner],[role=contentinfo]";
 const NOTICE = "[role=status],[role=alert],[aria-live]:not([aria-live=off]),output,.toast,.snackbar,.flash,.alert,.notice,.notification,.messagelist,ul.messages,.flashes,.errornote,.errorlist,.error,.success,.invalid-feedback";
 
@@ -21,61 +20,6 @@ function mainLines() {
     for (const line of linesOf(part)) if (lines.includes(line)) lines.splice(lines.indexOf(line), 1);
   }
   return lines;
-}
-
-function cellText(cell) {
-  const field = cell.querySelector("select,input[type=text],input[type=number],input[type=date]");
-  return tidy(field ? (field.selectedOptions?.[0]?.label ?? field.value) : cell.innerText, 200);
-}
-
-function piecesOf(item) {
-  const walker = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
-  const pieces = [];
-  while (pieces.length < 24 && walker.nextNode()) {
-    const { data, parentElement: parent } = walker.currentNode;
-    if (data.trim() && (parent.localName === "option" ? parent.selected : parent.checkVisibility())) pieces.push(tidy(data, 200));
-  }
-  return pieces;
-}
-
-function readRow(row) {
-  const cells = row.cells ? [...row.cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan, 24) - 1).fill("")]) : piecesOf(row);
-  return { cells, checked: row.querySelector("input[type=checkbox]")?.checked ?? null };
-}
-
-function listing(holder, rows, css, more) {
-  const shown = rows.filter((row) => row.checkVisibility());
-  const read = shown.slice(0, MAX_ROWS).map(readRow);
-  return { component: component(holder), selector: `${shortPath(holder)} > ${css}:visible`, rows: read, cut: shown.length > MAX_ROWS, ...more };
-}
-
-function readTable(table) {
-  const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector("td");
-  const head = [...table.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot");
-  const headers = [...(head?.cells ?? [])];
-  const sorted = headers.findIndex((cell) => /scending/.test(cell.getAttribute("aria-sort")));
-  return listing(table, [...table.rows].filter(hasData), "tbody > tr:has(td)", {
-    is_table: true,
-    headers: headers.map((cell) => tidy(cell.innerText, 60)),
-    footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
-    sorted_column: sorted < 0 ? null : sorted,
-    descending: headers[sorted]?.getAttribute("aria-sort") === "descending",
-  });
-}
-
-function readListings(all) {
-  const found = [];
-  for (const element of all) {
-    if (found.length >= 12) break;
-    const first = element.firstElementChild;
-    if (!first) continue;
-    const isCards = first.matches("article,[role=listitem],div[class]") && first.childElementCount > 1 && element.childElementCount > 1 &&
-      first.className === first.nextElementSibling.className && first.localName === element.lastElementChild.localName && !element.closest("form");
-    if (!(isCards || element.matches("table,ul,ol")) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],td") || element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) || isChrome(element) || !element.checkVisibility()) continue;
-    const items = [...element.children].filter((child) => child.localName === first.localName);
-    found.push(element.localName === "table" ? readTable(element) : listing(element, items, first.localName));
-  }
-  return found;
 }
 
 function isInView(element) {
@@ -100,6 +44,33 @@ function openModal(layer) {
   return declared ?? (layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown)) ?? null;
 }
 
+const MESSAGE = `${NOTICE},${["toast", "snack", "alert", "flash", "notif", "message", "error", "success", "invalid-", "danger", "warning"].map((name) => `[class*=${name} i]`)}`;
+
+function hueOf(colour) {
+  const [red, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+  if (!colour.startsWith("rgb") || alpha < 0.05) return "";
+  return red > green + 14 && red > blue + 10 && green - blue < (red - blue) * 0.45 ? "bad" : green > red + 10 && green > blue - 4 ? "good" : "";
+}
+
+function toneOf(element) {
+  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 6), element.parentElement];
+  const code = parts.map((part) => `${classOf(part)} ${part.getAttribute("data-type") ?? ""}`).join(" ").replace(/\S*[:[]\S*/g, "");
+  if (/error|danger|invalid|negative|fail/i.test(code)) return "bad";
+  if (/success|positive/i.test(code)) return "good";
+  if (/warning/i.test(code)) return "bad";
+  const colours = parts.slice(0, -1).map((part) => getComputedStyle(part)).flatMap((style) => [style.backgroundColor, style.color, parseFloat(style.borderLeftWidth) ? style.borderLeftColor : ""]);
+  return colours.map(hueOf).find(Boolean) ?? "";
+}
+
+function readMessages() {
+  const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,td,.btn") && !each.querySelector(FIELD) && isShown(each);
+  const found = [...document.querySelectorAll(MESSAGE)].slice(0, 200).filter(isMessage);
+  const inner = found.filter((each) => !found.some((other) => other !== each && each.contains(other)));
+  // The text is in the innermost element, and its colour often on one around it.
+  const tone = (each) => found.filter((outer) => outer.contains(each) && inner.filter((one) => outer.contains(one)).length < 3).reverse().map(toneOf).find(Boolean) ?? "";
+  return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) }));
+}
+
 function readContent(all, layer) {
   const modal = openModal(layer);
   const focused = document.activeElement === document.body ? null : document.activeElement;
@@ -107,6 +78,9 @@ function readContent(all, layer) {
     lines: mainLines(),
     listings: readListings(all),
     notices: [...document.querySelectorAll(NOTICE)].filter((e) => e.textContent.length < 400 && e.checkVisibility()).map((e) => tidy(e.innerText, 300)).filter(Boolean).slice(0, 12),
+    links: readLinks(),
+    messages: readMessages(),
+    inputs: readInputs(all, modal),
     spinners: spinners(all),
     modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",

@@ -116,14 +116,16 @@ function isMouseOnly(element) {
   return !closest(element, composite) && ![...element.querySelectorAll("*")].some(reachable);
 }
 
+const ICON_NAMES = ["data-testid", "data-icon", "aria-label", "shape", "href", "xlink:href", "src", "class"];
+
 function hintsOf(element) {
-  const icon = element.querySelector("i,svg,img,span");
+  const icons = [...element.querySelectorAll("i,svg,img,span,use,[shape]")].slice(0, 3);
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
   const requests = element.getAttributeNames().filter((name) => /^(data-)?hx-/.test(name));
-  const values = [...named, ...requests].map((name) => element.getAttribute(name) ?? "");
-  const hints = [...values, ...requests, icon?.getAttribute("class"), icon?.getAttribute("src")].join(" ");
+  const values = [...named, ...requests, "aria-haspopup", "data-toggle", "data-bs-toggle"].map((name) => (element.getAttribute(name) ?? "").slice(0, 120));
+  const hints = [...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => icon.getAttribute(name) ?? ""))].join(" ");
   // Removing a class or a node destroys no data.
-  return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 300);
+  return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 500);
 }
 
 function describeField(element) {
@@ -169,7 +171,8 @@ function sample(found) {
     if (!kinds.has(kind)) kinds.set(kind, []);
     kinds.get(kind).push(element);
   }
-  const kept = new Set();
+  // An experiment must reach every control of its own record.
+  const kept = new Set(found.filter((element) => /swm[a-p]{8}/.test(closest(element, "tr,[role=row]")?.textContent ?? "")).slice(-MAX_CONTROLS / 2));
   for (let turn = 0; turn < MAX_ALIKE; turn++) {
     for (const alike of kinds.values()) {
       const index = alike.length <= MAX_ALIKE || turn < 5 ? turn : Math.floor(((turn + 1) * alike.length) / MAX_ALIKE) - 1;

@@ -56,5 +56,6 @@ def context_options(playwright: Playwright, conditions: Conditions) -> dict[str,
         "user_agent": playwright.devices[device.agent]["user_agent"] if device.agent else None,
         "reduced_motion": "reduce" if conditions.reduced_motion else "no-preference",
         "locale": conditions.locale,
+        "timezone_id": conditions.timezone or None,
         "accept_downloads": False,
     }

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self, cast
 
@@ -12,14 +12,16 @@ import playwright.async_api as pw
 from swarm.browser.act import perform
 from swarm.browser.jar import Jar
 from swarm.browser.launch import context_options
-from swarm.browser.observe import Observer
+from swarm.browser.observe import Observer, resolve
 from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
+from swarm.browser.widgets import Entry, set_value
 from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
-from swarm.records.actions import Action, Locator
+from swarm.records.actions import Action, Locator, Plan
+from swarm.records.claims import Reading
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
@@ -82,6 +84,7 @@ class Visit:
         self._traffic = Traffic(context, lane, self._is_ours)
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
+        self._filled: Plan = ()
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
@@ -103,6 +106,11 @@ class Visit:
         self.still_alive()
         return self._tab
 
+    @property
+    def _address(self) -> str:
+        """The tab may have moved on from the last page that could be read."""
+        return next((tab.url for tab in reversed(self.context.pages) if self._is_ours(tab)), self.page.url)
+
     async def open(self) -> None:
         run = self.lane.gate.run
         await self.context.add_init_script(INIT_SCRIPT)
@@ -121,7 +129,7 @@ class Visit:
         """Calls into a busy page ignore timeouts and cannot be cancelled; closing the context frees them."""
         while not is_over():
             if self.lane.clock.now() - self._alive_at > HANG_SECONDS:
-                await self.close(f"the page at {self.page.url} stopped responding")
+                await self.close(f"the page at {self._address} stopped responding")
                 return
             self._traffic.awaited()
             if self._traffic.stalled:
@@ -168,6 +176,15 @@ class Visit:
             self.lane.fault = None
         harmless = action.model_copy(update={"fault": None})
         return step if self.lane.faulted or not action.fault else step.model_copy(update={"action": harmless})
+
+    async def fill(self, entries: Iterable[Entry]) -> Action:
+        """Sets the fields. The action that it returns is recorded by `do`, and performed again only by a replay."""
+        parts: list[Action] = []
+        for field_, value in entries:
+            self.still_alive()
+            parts += await set_value(self._tab, field_, value)
+        self._filled = tuple(parts)
+        return Action(kind="fill_form", parts=self._filled, ours="save")
 
     async def take_in(self, follow: bool) -> Step:
         """Records what followed from a call made on `tab`. With `follow`, a tab that it opened is adopted."""
@@ -220,6 +237,17 @@ class Visit:
         self.still_alive()
         return await self._tab.evaluate(f"({script})({HELPERS})")
 
+    async def ask(self, helper: str, *arguments: Any) -> Any:
+        """Calls one of the page helpers."""
+        self.still_alive()
+        return await self._tab.evaluate(f"given => {HELPERS}.{helper}(given)", list(arguments))
+
+    async def read(self, reading: Reading) -> tuple[str, ...]:
+        found = resolve(self.tab, reading.target)
+        return tuple(
+            await found.evaluate_all(f"(all, how) => {HELPERS}.read(all, how)", [reading.what, reading.column])
+        )
+
     async def screenshot(self, element: str = "") -> bytes | None:
         self.still_alive()
         try:
@@ -255,6 +283,9 @@ class Visit:
             reassuring.cancel()
 
     async def _perform(self, action: Action) -> str:
+        filled, self._filled = self._filled, ()
+        if action.kind == "fill_form" and action.parts == filled:
+            return ""
         try:
             give_up = self.lane.clock.now() + (float(action.value) if action.kind == "wait_for_loading" else 0)
             while self.page.spinners and self.lane.clock.now() < give_up:
@@ -326,7 +357,7 @@ class Visit:
 
     async def _adopt(self, tab: pw.Page) -> None:
         self._tab = tab
-        tab.on("crash", lambda _: self.close(f"the tab crashed at {self.page.url}"))
+        tab.on("crash", lambda _: self.close(f"the tab crashed at {tab.url}"))
         tab.on("download", self._note_download)
         self._devtools = await self.context.new_cdp_session(tab)
         if self.conditions.network == "cpu_4x":

@@ -8,7 +8,7 @@ from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MADE_UP, MARK, words
 from swarm.records.urls import route_of
 
-ENTRY_KINDS = ("fill", "select", "check", "uncheck", "upload")
+ENTRY_KINDS = ("fill", "select", "check", "uncheck", "upload", "fill_form")
 _DONE = re.compile(
     r"\b(saved|updated|created|added|deleted|removed|restored|archived|changed|booked|placed|sent|submitted|posted"
     r"|confirmed|scheduled|logged|success\w*|thanks?)\b"
@@ -67,7 +67,7 @@ def entries_of(step: Step) -> list[Step]:
 
 
 def marks_in(steps: list[Step]) -> list[str]:
-    return list(dict.fromkeys(MARK.findall(" ".join(s.action.value for s in steps if s.action.kind == "fill"))))
+    return list(dict.fromkeys(MARK.findall(" ".join(text for s in steps for text in s.action.typed))))
 
 
 def back_to(step: Step, earlier: Step) -> Step:

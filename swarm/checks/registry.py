@@ -18,4 +18,4 @@ def all_checks() -> dict[str, Check]:
 
 def varies(sighting: Sighted) -> bool:
     """Whether it can show by chance, and so must show in two replays running. Calls are cheap enough to always do."""
-    return sighting.is_of_calls or all_checks()[sighting.invariant].varies
+    return sighting.is_of_calls or bool((check := all_checks().get(sighting.invariant)) and check.varies)

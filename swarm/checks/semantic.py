@@ -4,15 +4,12 @@ from collections.abc import Iterator
 
 from swarm.checks import opinion
 from swarm.checks.check import Check, Snippet
-from swarm.checks.relations import filters, order, ranges, sums
+from swarm.checks.relations import ranges, sums
 from swarm.records.findings import Violation
 from swarm.records.steps import Step
 
 _SNIPPETS = {
-    "order": order.snippet,
-    "filter": filters.snippet,
     "sum": sums.snippet,
-    "count": sums.snippet,
     "range": ranges.snippet,
     "dates": ranges.snippet,
     "opinion": opinion.snippet,
@@ -23,7 +20,7 @@ def judge(step: Step) -> Iterator[Violation]:
     page = step.page
     troubled = any(r.status >= 400 or r.error for r in step.replies if r.by_script)
     if page.status == 200 and step.settled and not (page.spinners or page.withheld or troubled or step.failure):
-        for relation in (order, filters, sums, ranges):
+        for relation in (sums, ranges):
             yield from relation.judge(step)
 
 

@@ -1,7 +1,9 @@
 """The seeded explorer: the policy that needs no model. It follows the frontier's leads, with a persona's habits."""
 
+import asyncio
 import random
 import re
+import time
 
 from swarm.explore.focus import nearness
 from swarm.explore.forms import Filling, original_options
@@ -13,10 +15,12 @@ from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.submitting import Submitter
 from swarm.explore.trail import with_new_marks
+from swarm.explore.viewing import view_here
 from swarm.explore.walker import Walker
 from swarm.llm.asker import Asker
 from swarm.records.actions import Action, ActionKind, Plan, goto
 from swarm.records.events import Noted, Outbox
+from swarm.records.experiments import Trip, View
 from swarm.records.run import ExploreOrder
 from swarm.records.steps import Control
 from swarm.records.text import MARK
@@ -24,6 +28,7 @@ from swarm.records.urls import record_in, record_path, route_of
 
 _MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
+_REST_PER_SECOND, _LONGEST_MOVE_SECONDS = 2.0, 4.0
 _MOVES_PER_FOLLOW_UP = 2
 _ERRAND_STEPS = 8
 _HELP_STEPS = 3
@@ -56,6 +61,8 @@ class Explorer:
         self._seen_here: tuple[str, set[str]] = ("", set())
         self._effect: tuple[str, str] | None = None
         self._tried: set[str] = set()
+        self._viewed: set[tuple[str, str]] = set()
+        self._rested_at = time.monotonic()
 
     async def explore(self, follow_ups: list[str]) -> None:
         """Goes on until the budget ends, or the app offers nothing at all. Takes `follow_ups` off their list."""
@@ -129,10 +136,42 @@ class Explorer:
         assignment = await self._frontier.assign(self._position(leads, may_travel))
         if assignment is None:
             return False
+        if assignment.gives_way:
+            await self._give_way()
         if lead := await self._carry_out(assignment, leads):
             await self._probe()
             await self._leave_loop(lead)
         return True
+
+    async def _give_way(self) -> None:
+        """Rests for a multiple of the time that the last move took."""
+        worked = min(time.monotonic() - self._rested_at, _LONGEST_MOVE_SECONDS)
+        with self._visit.resting():
+            give_up = time.monotonic() + _REST_PER_SECOND * worked
+            while time.monotonic() < give_up and not self._visit.ended:
+                await asyncio.sleep(0.1)
+        self._rested_at = time.monotonic()
+
+    def _view(self) -> View | None:
+        """For the app model: a form that only a few steps bring up is one that a look at each link would miss."""
+        page, path = self._visit.page, self._walker.trail.path
+        seen = (route_of(page.url), page.state)
+        is_plain = (
+            0 < len(path) < 4
+            and all(a.kind in ("goto", "click") and not a.fault for a in path)
+            and not self._walker.judge.latest.wrote
+        )
+        if (
+            seen in self._viewed
+            or not is_plain
+            or self._visit.conditions.device.touch
+            or MARK.search(page.heading + str(path))
+        ):
+            return None
+        self._viewed.add(seen)
+        return view_here(
+            self._walker, Trip(way=(), depth=3), tuple(a.model_copy(update={"via": "mouse"}) for a in path)
+        )
 
     async def _carry_out(self, assignment: Assignment, leads: dict[Lead, Control]) -> Lead | None:
         for path in filter(None, dict.fromkeys((assignment.path, assignment.long_path))):
@@ -214,6 +253,7 @@ class Explorer:
             long_path=trail.making(trail.after_writes(2), []),
             provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
             variants=len(self._submitter.variants),
+            view=self._view(),
         )
 
     async def _try(self, lead: Lead, control: Control, assignment: Assignment) -> None:

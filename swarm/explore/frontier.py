@@ -8,9 +8,12 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
+from swarm.appmodel.agenda import Agenda
 from swarm.explore.originals import Originals
 from swarm.records.actions import Plan, goto
+from swarm.records.appmodel import AppModel
 from swarm.records.events import Mapped
+from swarm.records.experiments import Lease, Lesson, View
 from swarm.records.findings import digest
 from swarm.records.nights import Untried
 
@@ -67,6 +70,8 @@ class Position(NamedTuple):
     # The records that the session has made.
     created: frozenset[str] = frozenset()
     long_path: Plan = ()
+    # What the page tells the app model, if no page like it has yet.
+    view: View | None = None
 
 
 class Assignment(NamedTuple):
@@ -81,6 +86,8 @@ class Assignment(NamedTuple):
     options: frozenset[str] = frozenset()
     # For a lead that `path` does not bring up, as a checkout needs something in the cart.
     long_path: Plan = ()
+    # Experiments are waiting for the cores and the cap.
+    gives_way: bool = False
 
 
 class SharedFrontier(Protocol):
@@ -91,6 +98,12 @@ class SharedFrontier(Protocol):
     async def learn(self, position: Position) -> None: ...
 
     async def claim(self, work: tuple[str, ...]) -> bool: ...
+
+    async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]: ...
+
+    async def hand_in(self, lesson: Lesson) -> None: ...
+
+    async def adopt(self, made: Lease) -> None: ...
 
 
 @dataclass
@@ -103,8 +116,9 @@ class _Known:
 
 
 class Frontier:
-    def __init__(self, earlier: Mapped | None = None) -> None:
+    def __init__(self, earlier: Mapped | None = None, app: AppModel | None = None) -> None:
         """With an earlier map, what that had not tried comes first."""
+        self.agenda = Agenda(app)
         self._lately = earlier.tried if earlier else {}
         self._known = {
             kept.key: _Known(Lead(kept.key, kept.kind, kept.group, kept.route), kept.path, set(kept.size_classes), ())
@@ -131,6 +145,16 @@ class Frontier:
         self._claimed.add(work)
         self._claims_alike[work[:-1]] += 1
         return True
+
+    async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
+        """The next piece of an experimenter's work, and whether more may come."""
+        return self.agenda.lease(session, here), self.agenda.is_open
+
+    async def hand_in(self, lesson: Lesson) -> None:
+        self.agenda.hand_in(lesson)
+
+    async def adopt(self, made: Lease) -> None:
+        self.agenda.adopt(made)
 
     async def assign(self, position: Position) -> Assignment | None:
         await self.learn(position)
@@ -170,6 +194,7 @@ class Frontier:
             effect=self._effects.get(chosen.group, ""),
             options=self._originals.options(chosen.group),
             long_path=known.long_path if known and path and chosen.kind == "forms" else (),
+            gives_way=self.agenda.is_pressed,
         )
 
     def account(self) -> Mapped:
@@ -200,6 +225,8 @@ class Frontier:
         return next(known.path[0].value for known in self._known.values() if known.lead.route == route)
 
     async def learn(self, position: Position) -> None:
+        if position.view:
+            self.agenda.see(position.view)
         if position.effect and self._effects.get(position.effect[0]) != "writes":
             self._effects[position.effect[0]] = position.effect[1]
         self._originals.note_made(position.created)

@@ -13,14 +13,15 @@ from swarm.records.steps import Step
 from swarm.records.text import MARK
 from swarm.records.urls import host_of, is_document, route_of
 
-_CHECKING_SHARE = 0.3
+_CHECKING_SHARE = 0.2
 _CHECKING_GRACE_SECONDS = 5.0
 # What these find may be there only because of what was just stored.
 _FOLLOWS_DATA = ("no_5xx", "no_console_errors", "no_leaked_internals", "no_horizontal_overflow", "no_broken_links")
 
 
 class StepReporter:
-    def __init__(self, order: ExploreOrder, frontier: SharedFrontier, emit: Outbox) -> None:
+    def __init__(self, order: ExploreOrder, frontier: SharedFrontier, emit: Outbox, checks_looks: bool = True) -> None:
+        self._checks_looks, self.round = checks_looks, order.round
         self._order, self._frontier, self._emit = order, frontier, emit
         self._said: set[tuple[str, ...]] = set()
         self.steps = 0
@@ -33,7 +34,7 @@ class StepReporter:
         self.steps += 1
         page, order = step.page, self._order
         route = route_of(page.url) if page.is_html and 200 <= page.status < 400 else ""
-        whole_page = await self._is_new_view(walker, step)
+        whole_page = self._checks_looks and await self._is_new_view(walker, step)
         checks = [check for check in all_checks().values() if whole_page or not check.whole_page]
         began = time.monotonic()
         violations = await walker.judge.verdicts(step, checks)
@@ -42,7 +43,7 @@ class StepReporter:
             StepTaken(
                 session=order.session,
                 persona=order.persona.name,
-                round=order.round,
+                round=self.round,
                 action=step.action.describe(),
                 url=page.url,
                 route=route,
@@ -92,7 +93,7 @@ class StepReporter:
         sighting = Sighted(
             session=order.session,
             persona=order.persona.name,
-            round=order.round,
+            round=self.round,
             invariant=invariant,
             fingerprint=cause,
             violation=violation,

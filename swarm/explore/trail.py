@@ -76,7 +76,7 @@ class Trail:
             plan = self._records[plan[0].value] + plan[1:]
         named = self.made(" ".join([*marks, *(action.model_dump_json() for action in plan)]))
         for mark in list(dict.fromkeys(named))[:2]:
-            if not any(action.kind == "fill" and mark in action.value for action in plan):
+            if not any(mark in text for action in plan for text in action.typed):
                 plan = self._makers[mark] + plan
         return plan
 
@@ -115,7 +115,7 @@ class Trail:
         if action.kind not in _NO_WAY_THERE and (action.kind != "reload" or stay.actions):
             stay.actions.append(action)
         stay.left_state |= (control is not None and control.role == "button") or action.kind == "press" or step.wrote
-        typed = [mark for each in stay.actions if each.kind == "fill" for mark in MARK.findall(each.value)]
+        typed = [mark for each in stay.actions for mark in MARK.findall(" ".join(each.typed))]
         for mark in (mark for mark in typed if mark not in self._stored):
             self._makers[mark] = stay.plan
         if step.wrote and control and not (action.fault or complains(step)):
@@ -153,6 +153,17 @@ class Trail:
             since = self._taken[starts[-1] :]
             ways.append(since[0].ways[0][:1] * (since[0].action.kind != "goto") + tuple(each.action for each in since))
         return tuple(dict.fromkeys([*ways, self.after_writes(), history + last.plan]))
+
+
+def as_it_went(step: Step) -> Action:
+    return step.action.model_copy(
+        update={
+            "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",
+            "opens_tab": step.new_tab,
+            "wrote": step.wrote,
+            "fetched": any(reply.by_script for reply in step.replies),
+        }
+    )
 
 
 def with_new_marks(plan: Plan) -> Plan:

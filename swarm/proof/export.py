@@ -3,6 +3,7 @@
 import ast
 import functools
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 import jinja2
@@ -10,9 +11,13 @@ import jinja2
 from swarm.checks.check import Snippet
 from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger
+from swarm.proof.carried import reading_script, relations_source
+from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
-from swarm.records.actions import ROWS, SAMPLE_FILES, Action, Locator, names_typed
+from swarm.records.actions import ROWS, Action, Locator, Plan, names_typed, sample_file
+from swarm.records.claims import Claim, Reading
 from swarm.records.events import Replayed, Sighted
+from swarm.records.findings import Violation
 from swarm.records.secrets import MASK
 from swarm.records.settings import Account, Login
 from swarm.records.text import MADE_UP
@@ -40,7 +45,8 @@ _ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'heigh
 def holds_secret(replay: Replayed) -> bool:
     """Steps in which a secret was masked cannot be repeated."""
     return any(
-        MASK in action.model_dump_json(include={"value": True, "target": True, "call": {"body", "headers"}})
+        MASK
+        in action.model_dump_json(include={"value": True, "target": True, "parts": True, "call": {"body", "headers"}})
         for action in replay.plan
     )
 
@@ -60,34 +66,86 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
     writer = Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
-    check = all_checks()[sighting.invariant]
-    snippet = Snippet(*map(writer.code, check.snippet(violation)))
-    steps = []
-    for number, action in enumerate(replay.plan, 1):
-        may_be_refused = check.fixed_by_refusing and number >= len(replay.plan) - violation.span
-        steps.append(writer.lines(action, may_be_refused=may_be_refused))
-    for hook, position in ((snippet.before_last, -1), (snippet.before, max(-violation.span - 1, -len(steps)))):
-        if hook:
-            steps[position] = hook.splitlines() + steps[position]
+    claim = claim_of(sighting.invariant, violation, len(replay.plan))
     first_username = login.accounts[0].username if login.accounts else None
     return _template("test.py.j2").render(
+        _of_a_claim(writer, replay.plan, claim)
+        if claim
+        else _of_a_check(writer, replay.plan, sighting.invariant, violation),
         is_native=is_native,
         sighting=sighting,
         device=sighting.conditions.device,
         summary=violation.summary,
-        snippet=snippet,
-        uses_re=any("re." in code for code in snippet),
-        lingers=check.lasting,
-        target=violation.target and writer.locator(violation.target),
-        kinds={action.fault or action.kind for action in replay.plan},
+        kinds={each.fault or each.kind for action in replay.plan for each in (action, *action.parts)},
         makes_trouble=any(action.fault or action.kind == "double_click" for action in replay.plan),
         names={name: mark[:3] for mark, name in writer.names.items()},
         login=login.without_values(),
         login_steps=[
             line for action in replay.login for line in writer.lines(action, _login_value(action, first_username))
         ],
-        steps=[line for lines in steps for line in lines],
     )
+
+
+def _of_a_check(writer: "Writer", plan: Plan, invariant: str, violation: Violation) -> dict[str, Any]:
+    check = all_checks()[invariant]
+    snippet = Snippet(*map(writer.code, check.snippet(violation)))
+    steps = []
+    for number, action in enumerate(plan, 1):
+        may_be_refused = check.fixed_by_refusing and number >= len(plan) - violation.span
+        steps.append(writer.lines(action, may_be_refused=may_be_refused))
+    for hook, position in ((snippet.before_last, -1), (snippet.before, max(-violation.span - 1, -len(steps)))):
+        if hook:
+            steps[position] = hook.splitlines() + steps[position]
+    return {
+        "snippet": snippet,
+        "uses_re": any("re." in code for code in snippet),
+        "lingers": check.lasting,
+        "target": violation.target and writer.locator(violation.target),
+        "steps": [line for lines in steps for line in lines],
+        "carried": "",
+    }
+
+
+def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim) -> dict[str, Any]:
+    """The recorded steps with each reading in its place, and the relation that the experiment judged by."""
+    readings = {
+        each: f"{each.what}_{n}"
+        for n, each in enumerate(
+            dict.fromkeys(a for a in claim.arguments if isinstance(a, Reading) and a.what != "pages"), 1
+        )
+    }
+    lines, has_switched = [], False
+    for number, action in enumerate(plan, 1):
+        has_switched |= action.kind == "switch_account"
+        taken = writer.lines(action, may_be_refused=has_switched)
+        lines += taken + ["settle(page)"] * (taken[-1] != "settle(page)" and not action.only_waits)
+        if re.search(r"\d", short_url(action.led_to)) and any(later.kind == "goto" for later in plan[number:]):
+            # On a fresh database the record has another id.
+            lines += ["ids = {}"] * (not writer.moves_ids) + [
+                f"ids |= moved_ids({writer.text('//app' + short_url(action.led_to))}, page.url)"
+            ]
+            writer.moves_ids = True
+        for reading in (each for each in readings if each.after == number):
+            column = f", {reading.column}" * (reading.what == "column")
+            lines += [
+                "page.wait_for_timeout(1000)",
+                f"{readings[reading]} = read({writer.locator(reading.target)}, {reading.what!r}{column})",
+            ]
+    arguments = [
+        readings.get(each, "*pages") if isinstance(each, Reading) else f"[{', '.join(map(writer.text, each))}]"
+        for each in claim.arguments
+    ]
+    imports, carried = relations_source([claim.relation, *["moved_ids", "with_ids"] * writer.moves_ids])
+    return {
+        "snippet": Snippet(f"assert {claim.relation}({', '.join(arguments)})", imports="\n".join(imports)),
+        "uses_re": False,
+        "lingers": False,
+        "target": None,
+        "steps": lines,
+        "carried": carried,
+        "reading_script": reading_script(),
+        "turning": {"turn_page", "find_row", "walk_pages"},
+    }
 
 
 def _login_value(action: Action, username: str | None) -> str | None:
@@ -118,9 +176,14 @@ def _template(name: str) -> jinja2.Template:
 class Writer:
     def __init__(self, target: str, names: dict[str, str]) -> None:
         self._target, self.names = target, names
+        # From here on, addresses may hold the id of a record that the test has made.
+        self.moves_ids = False
 
     def lines(self, action: Action, value: str | None = None, may_be_refused: bool = False) -> list[str]:
-        lines = [self._statement(action, value or self._text(action.value), may_be_refused)]
+        if action.kind == "fill_form":
+            parts = [line for part in action.parts for line in self._part(part)]
+            return parts + ["settle(page)"] * (action.wrote or action.fetched or not parts)
+        lines = [self._statement(action, value or self.text(action.value), may_be_refused)]
         if action.opens_tab:
             lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
         if action.dialog == "accept":
@@ -134,17 +197,30 @@ class Writer:
             action.wrote or action.fetched or action.kind in ("back", "log_out", "reload")
         )
 
+    def _part(self, part: Action) -> list[str]:
+        if part.target and part.kind == "double_click":
+            return [f"{self.locator(part.target)}.dblclick()"]
+        if part.target and part.kind in ("check", "uncheck"):
+            box = self.locator(part.target)
+            return [f"if {'not ' * (part.kind == 'check')}{box}.is_checked(): {box}.press('Space')"]
+        return self.lines(part)
+
     def code(self, code: str) -> str:
         """A check's code, with the made-up names in its literals replaced by the test's own."""
 
         def renamed(literal: re.Match[str]) -> str:
-            return self._text(ast.literal_eval(literal[0])) if MADE_UP.search(literal[0]) else literal[0]
+            return self.text(ast.literal_eval(literal[0])) if MADE_UP.search(literal[0]) else literal[0]
 
         return _LITERAL.sub(renamed, code)
 
     def _statement(self, action: Action, value: str, may_be_refused: bool) -> str:
         if action.target and action.kind == "double_click":
             return f"click_twice({self.locator(action.target)})"
+        if action.target and action.kind in ("turn_page", "find_row", "walk_pages"):
+            given = [self.locator(action.target), "settle", *[value] * bool(action.value), repr(action.label)]
+            return f"{'pages = ' * (action.kind == 'walk_pages')}{action.kind}({', '.join(given)})"
+        if action.target and action.kind == "follow":
+            return f"page.goto({self.locator(action.target)}.evaluate('a => a.href'))"
         if action.target:
             return f"{self.locator(action.target)}.{self._call(action, value)}"
         match action.kind:
@@ -152,8 +228,12 @@ class Writer:
                 on_target = host_of(action.value) == host_of(self._target) and not urlsplit(
                     action.value
                 ).path.startswith("//")
-                address = self._text(short_url(action.value)) if on_target else value
-                return f"page.goto({address})" if may_be_refused else f"go_to(page, {address})"
+                address = self.text(short_url(action.value)) if on_target else value
+                address = f"with_ids({address}, ids)" if self.moves_ids else address
+                anew = "page.goto('about:blank'); " * (action.fresh and "#" in action.value)
+                return anew + (f"page.goto({address})" if may_be_refused else f"go_to(page, {address})")
+            case "type":
+                return f"page.keyboard.insert_text({value})"
             case "tab_through":
                 return f"for key in ['Tab'] * {int(action.value)} + ['Escape', 'Tab']: page.keyboard.press(key)"
             case "press":
@@ -168,29 +248,35 @@ class Writer:
         match action.kind:
             case "fill":
                 return f"fill({value})"
+            case "select" if action.choices is not None:
+                return f"select_option(label=[{', '.join(map(self.text, action.choices))}], force=True)"
+            case "hover":
+                return "hover()"
+            case "drag" if action.onto:
+                return f"drag_to({self.locator(action.onto)}, steps=8, target_position={{'x': 20, 'y': 2}})"
             case "select":
                 return f"select_option(label={value})"
             case "press":
                 return f"press({value})"
             case "upload":
-                return f"set_input_files({SAMPLE_FILES[action.value]!r})"
-            case "snippet" | "uncheck":
+                return f"set_input_files({sample_file(action.value)!r})"
+            case "check" | "uncheck":
                 return f"{action.kind}()"
         return _CLICKS[action.via]
 
     def locator(self, locator: Locator) -> str:
         parts = ["page", *(f"locator({frame!r}).content_frame" for frame in locator.frames)]
         if locator.row:
-            parts.append(f"locator({ROWS!r}).filter(has_text={self._text(locator.row)})")
+            parts.append(f"locator({ROWS!r}).filter(has_text={self.text(locator.row)})")
         if locator.by == "role":
-            parts.append(f"get_by_role({locator.role!r}, name={self._text(locator.value)}, exact=True)")
+            parts.append(f"get_by_role({locator.role!r}, name={self.text(locator.value)}, exact=True)")
         else:
-            parts.append(_LOCATORS[locator.by].format(self._text(locator.value)))
+            parts.append(_LOCATORS[locator.by].format(self.text(locator.value)))
         if locator.nth is not None:
             parts.append(f"nth({locator.nth})")
         return ".".join(parts)
 
-    def _text(self, text: str) -> str:
+    def text(self, text: str) -> str:
         if len(text) > 200 and (repeated := re.fullmatch(r"(.{1,20}?)\1{9,}.{0,20}", text, re.DOTALL)):
             unit = repeated[1]
             if text == (unit * len(text))[: len(text)]:

@@ -1,7 +1,7 @@
 """What a persona can do, in a form that another session can do again."""
 
 import base64
-from typing import Literal
+from typing import Any, Literal
 
 from swarm.records.base import Record
 from swarm.records.calls import Call
@@ -10,11 +10,16 @@ from swarm.records.urls import moved_url
 
 ROWS = "tr, li, [role=row], [role=listitem]"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
-SAMPLE_FILES = {
+SAMPLE_FILES: dict[str, dict[str, Any]] = {
     "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
     "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
     "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": b"A small test file.\n"},
 }
+
+
+def sample_file(value: str) -> dict[str, Any]:
+    """`value` is a kind of file, or a name that ends in one."""
+    return SAMPLE_FILES[value.rpartition(".")[2]] | ({"name": value} if "." in value else {})
 
 
 class Locator(Record):
@@ -30,7 +35,8 @@ class Locator(Record):
 ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
     "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
-    "restore_login", "call",
+    "restore_login", "call", "fill_form", "type", "hover", "drag", "follow", "turn_page", "find_row",
+    "walk_pages",
 ]  # fmt: skip
 # What the gate does to the requests that a page's scripts send during one action.
 Fault = Literal["offline", "drop", "server_error"]
@@ -59,6 +65,13 @@ _WORDING: dict[ActionKind, str] = {
     "log_out": "Log out with {label}",
     "switch_account": "Log in as the second account, with the first one's cookies cleared",
     "restore_login": "Put back the cookies and storage from before the logout",
+    "type": 'Type "{value}"',
+    "hover": "Point at {label}",
+    "drag": "Drag {label} onto the next row",
+    "follow": "Open {label}",
+    "turn_page": "Go to the {value} page of the list",
+    "walk_pages": "Read every page of the list",
+    "find_row": 'Page on to the row of "{value}"',
 }
 
 
@@ -67,15 +80,26 @@ class Action(Record):
     target: Locator | None = None
     label: str = ""
     value: str = ""
+    # For `select`, several options at once.
+    choices: tuple[str, ...] | None = None
+    # For `fill_form`: what is done to the fields, with no look at the page in between.
+    parts: tuple["Action", ...] = ()
+    # For `goto`: the document is loaded anew even if only the hash differs.
+    fresh: bool = False
+    # For `drag`: where to.
+    onto: Locator | None = None
     via: Literal["mouse", "touch", "keyboard"] = "mouse"
     fault: Fault | None = None
     # An experiment knows what it acts on: it only reads, it saves a form, or it acts on or deletes our own records.
     ours: Literal["", "read", "save", "act", "delete"] = ""
+    # The control was seen to leave a record of ours in place, so it may be used on others.
+    harmless: bool = False
     # What a replay saw follow from the action.
     dialog: Literal["", "accept", "dismiss"] = ""
     opens_tab: bool = False
     wrote: bool = False
     fetched: bool = False
+    led_to: str = ""
     # On the API surface, the request that goes to `value`.
     call: Call | None = None
 
@@ -83,9 +107,15 @@ class Action(Record):
     def only_waits(self) -> bool:
         return self.kind in ("wait", "wait_for_loading")
 
+    @property
+    def typed(self) -> list[str]:
+        return [each.value for each in (self, *self.parts) if each.kind in ("fill", "type")]
+
     def describe(self) -> str:
         if self.call:
             return self.call.curl(self.value)
+        if self.kind == "fill_form":
+            return "; ".join(part.describe() for part in self.parts if part.label)
         wording = _WORDING[self.kind]
         if self.kind == "press" and self.target:
             wording += " in {label}"
@@ -97,7 +127,8 @@ class Action(Record):
             wording += f" {_FAULT_WORDING[self.fault]}"
         if self.dialog:
             wording += f", and {self.dialog} the dialog"
-        return wording.format(label=self.label, value=one_line(self.value, 2000 if self.kind == "goto" else 200))
+        value = self.value if self.choices is None else ", ".join(self.choices)
+        return wording.format(label=self.label, value=one_line(value, 2000 if self.kind == "goto" else 200))
 
 
 def goto(url: str) -> Action:
@@ -109,7 +140,7 @@ Plan = tuple[Action, ...]
 
 def names_typed(plan: Plan) -> list[str]:
     """The made-up names that a plan types, in order."""
-    typed = [action.value for action in plan if action.kind == "fill"]
+    typed = [text for action in plan for text in action.typed]
     sent = [f"{action.call.body} {action.call.headers}" for action in plan if action.call]
     return list(dict.fromkeys(MADE_UP.findall(" ".join(typed + sent))))
 

@@ -16,7 +16,7 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "pattern", "choice", "untouched",
+    "pattern", "past date", "dotted date", "slashed date", "choice", "untouched",
 ]  # fmt: skip
 
 
@@ -24,12 +24,17 @@ class FormModel(Record):
     route: str
     # Empty for an edit form, which is reached from its record.
     way: Plan = ()
+    # What brings its folded fields into view.
+    unfold: Plan | None = None
     fields: tuple[Input, ...]
     # The name of the control that sends it, once one has.
     submit: str = ""
     # By the field's key.
     shapes: dict[str, Shape] = Field(default_factory=dict)
     accepted: bool = False
+    by_script: bool = False
+    # What its accepted saves looked like.
+    looks: tuple[str, ...] = ()
     # What the app said when it last refused the form.
     refusal: str = ""
 
@@ -38,12 +43,20 @@ class ListModel(Record):
     route: str
     way: Plan
     component: str
+    # CSS for its rows.
+    selector: str = ""
+    # The way to a view of it that shows the swarm's own records.
+    way_to_ours: Plan = ()
     columns: tuple[str, ...] = ()
     rows: int = 0
     pager: bool = False
     sorts: tuple[str, ...] = ()
     search: bool = False
     filters: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.route} {' | '.join(filter(None, self.columns[:4])) or self.component}"
 
 
 class Collection(Record):
@@ -59,12 +72,15 @@ class Collection(Record):
     edit: FormModel | None = None
     # The route of a record's own page.
     detail: str = ""
-    # The names of the controls that lead from a record's row to its edit form, and that delete it or several.
+    # What is pressed, from a record's row, to reach its edit form and to delete it; and what deletes several.
     edit_controls: tuple[str, ...] = ()
     delete_controls: tuple[str, ...] = ()
     bulk_controls: tuple[str, ...] = ()
     # The key of the field that holds a record's tracer, and the column that each field shows in.
     name_field: str = ""
+    # Fields that the app wants though it does not mark them, and whether it has only accepted those and no more.
+    needed: tuple[str, ...] = ()
+    sparse: bool = False
     columns: dict[str, int] = Field(default_factory=dict)
 
     @property
@@ -74,6 +90,8 @@ class Collection(Record):
     def at(self, old_url: str, new_url: str) -> "Collection":
         parts = {"listing": self.listing, "create": self.create, "edit": self.edit}
         ways = {n: p.model_copy(update={"way": moved(p.way, old_url, new_url)}) for n, p in parts.items() if p}
+        if self.listing:
+            ways["listing"] = ways["listing"].model_copy(update={"way_to_ours": ()})
         return self.model_copy(update=ways | {"parent_making": moved(self.parent_making, old_url, new_url)})
 
 

@@ -10,6 +10,8 @@ class Row(Record):
     cells: tuple[str, ...]
     # Of its first tick box, if it has one.
     checked: bool | None = None
+    # The refs of its controls.
+    controls: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -26,9 +28,8 @@ class Listing(Record):
     is_table: bool = False
     headers: tuple[str, ...] = ()
     footer: tuple[Row, ...] = ()
-    # What aria-sort claims.
-    sorted_column: int | None = None
-    descending: bool = False
+    # The columns whose header can be clicked.
+    sortable: tuple[int, ...] = ()
     # It has more rows than were read.
     cut: bool = False
 
@@ -52,6 +53,8 @@ class Input(Record):
     widget: Literal["text", "tick", "radio", "select", "combobox", "editor", "file"]
     type: str = ""
     css: str = ""
+    # What is clicked to open it, where a library has hidden the field itself.
+    surface: str = ""
     # One text, or one for each choice. A ticked box holds "on".
     value: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
@@ -72,7 +75,6 @@ class Input(Record):
     step: str = ""
     min_length: int = 0
     max_length: int = 0
-    in_row: bool = False
     in_chrome: bool = False
 
     @property
@@ -99,5 +101,27 @@ class Link(Record):
     name: str = ""
     hints: str = ""
     in_chrome: bool = False
-    # The number of the listing whose row holds it.
+    # The numbers of the listing and of its row that hold it.
     listing: int | None = None
+    row: int | None = None
+
+
+class Caption(Record):
+    """A short text with a number that stands near a list, and may be its count."""
+
+    css: str
+    text: str
+    in_pager: bool = False
+    adjacent: bool = False
+
+
+class Surroundings(Record):
+    """What stands around a list."""
+
+    has_next: bool = False
+    # The highest page that the pager names, if that is not the current one.
+    last_page: int = 0
+    captions: tuple[Caption, ...] = ()
+    # Only the rows in view are in the page.
+    virtual: bool = False
+    draggable: bool = False

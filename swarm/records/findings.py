@@ -9,6 +9,7 @@ from pydantic import Field
 
 from swarm.records.actions import Locator
 from swarm.records.base import Record
+from swarm.records.claims import Claim, Rerun
 
 Priority = Literal["P0", "P1", "P2", "P3"]
 # Below this, a model's finding is not reported.
@@ -123,6 +124,9 @@ class Violation(Record):
     opinion: Opinion | None = None
     # Fingerprints that earlier releases gave to the same defect.
     aliases: tuple[str, ...] = ()
+    # For a law: what must hold after the steps, and the experiment that proves it.
+    claim: Claim | None = None
+    rerun: Rerun | None = None
 
 
 class Evidence(Record):

@@ -89,12 +89,14 @@ class Conditions(Record):
     network: Network = "baseline"
     locale: str = DEFAULT_LOCALE
     reduced_motion: bool = False
+    # Empty for the machine's own.
+    timezone: str = ""
 
     def describe(self) -> str:
         size = f"{self.device.size_class} {self.device.width}×{self.device.height}"
         extras = [self.network] * (self.network != "baseline") + ["reduced motion"] * self.reduced_motion
         extras += [self.locale] * (self.locale != DEFAULT_LOCALE)
-        return ", ".join([size, *extras])
+        return ", ".join(filter(None, [size, *extras, self.timezone]))
 
 
 class Persona(UserRecord):

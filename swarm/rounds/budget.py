@@ -12,7 +12,6 @@ _PROOF_SHARE = 1 / 3
 _SHORTEST_ROUND = 30.0
 _SHORTEST_LAST_ROUND = 3.0
 _MAX_ACTORS = 12
-_SHORT_RUN = 60.0
 _SEATS_IN_A_SWEEP = 4
 
 
@@ -24,9 +23,8 @@ class Share(NamedTuple):
 
 
 def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
-    # An actor and its Chromium take CPU-seconds to start, which a short run cannot spare for each persona.
-    is_short = (settings.max_seconds or math.inf) < _SHORT_RUN
-    actors = min(cores, _MAX_ACTORS) if is_short else _MAX_ACTORS
+    # An actor and its Chromium take CPU-seconds to start, and more of them than cores only get in each other's way.
+    actors = min(cores, _MAX_ACTORS)
     if personas > _MAX_ACTORS:
         # A whole CPU's worth, which fits any node and is little to lose with one actor.
         return settings.seats or _SEATS_IN_A_SWEEP

@@ -6,6 +6,7 @@ from typing import get_args
 
 from swarm.checks.registry import all_checks
 from swarm.findings.cause import Cause
+from swarm.proof.earlier import claim_of
 from swarm.proof.shrink import can_shrink
 from swarm.records.actions import Plan
 from swarm.records.events import Disposition, FollowUp, Sighted
@@ -62,18 +63,26 @@ def _replayable(cause: Cause) -> list[Sighted]:
     return [sighting for sighting in cause.sightings if sighting.plans]
 
 
+def _has_a_claim(sighting: Sighted) -> bool:
+    return claim_of(sighting.invariant, sighting.violation, 0) is not None
+
+
 def _own_visit(sighting: Sighted) -> str:
-    return sighting.fingerprint if sighting.violation.opinion else ""
+    return sighting.fingerprint if sighting.violation.opinion or _has_a_claim(sighting) else ""
 
 
-def _urgency(cause: Cause) -> tuple[bool, bool, int, bool]:
-    return bool(cause.replays), bool(cause.opinion), cause.severity.rank, cause.sightings[0].invariant in _PRESENTATION
+def _urgency(cause: Cause) -> tuple[bool, bool, bool, int]:
+    return bool(cause.replays), bool(cause.opinion), cause.sightings[0].invariant in _PRESENTATION, cause.severity.rank
 
 
 def shrinks_to_order(causes: Iterable[Cause], round_number: int) -> list[tuple[Sighted, Plan]]:
     """monitor_primary: what this round proved with more steps than it may need, worst first."""
     proven = [cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank) if cause.verified]
-    fresh = [(seen, replay.plan) for seen, replay in proven if replay.round == round_number and not is_slow(seen)]
+    fresh = [
+        (seen, replay.plan)
+        for seen, replay in proven
+        if replay.round == round_number and not (is_slow(seen) or _has_a_claim(seen))
+    ]
     # What a write left on a page is still there for the next replay, whichever steps that leaves out.
     fresh = [(seen, plan) for seen, plan in fresh if not (seen.after_write and all_checks()[seen.invariant].script)]
     # An opinion's assertion would go on failing without the steps that give it its meaning.
@@ -107,7 +116,7 @@ def follow_ups(
 
     for cause in sorted(causes, key=lambda cause: cause.severity.rank):
         seen = cause.sightings[0]
-        is_on_a_page = seen.plans and not seen.is_of_calls
+        is_on_a_page = seen.plans and not (seen.is_of_calls or seen.violation.rerun)
         is_worth_it = cause.severity.rank <= Severity.MAJOR.rank if cause.verified else not cause.opinion
         if is_on_a_page and not cause.is_void and is_worth_it:
             # The page from which it was triggered, where its neighbours are.

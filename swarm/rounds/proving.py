@@ -14,6 +14,7 @@ from swarm.rounds import monitors
 _SHORTEST_REPLAY_SECONDS = 1.0
 SLOW_REPLAY_SECONDS = PATIENCE_SECONDS + 20
 _MAX_SLOW_REPLAYS = 4
+_LONGEST_RERUN_SECONDS = 240.0
 # Carries out an order on some seat.
 Runner = Callable[[Order], Awaitable[None]]
 
@@ -31,6 +32,7 @@ class Proving:
         self.run_ends_at = 0.0
         self._numbers = itertools.count(1)
         self._waiting_out: dict[str, asyncio.Future[None]] = {}
+        self._rerunning: dict[str, asyncio.Future[None]] = {}
         self._begun: set[str] = set()
         self.stopped = False
 
@@ -45,7 +47,7 @@ class Proving:
         while replays := [
             group
             for group in monitors.replays_to_order(causes, self._begun)
-            if group[0].id not in ordered and not monitors.is_slow(group[0])
+            if group[0].id not in ordered and not (monitors.is_slow(group[0]) or group[0].violation.rerun)
         ]:
             ordered |= {sighting.id for group in replays for sighting in group}
             self._begun |= ordered
@@ -59,7 +61,7 @@ class Proving:
         shrinks = monitors.shrinks_to_order(causes, number)
         await self._hand_out([partial(ShrinkOrder, round=number, sighting=s, plan=p) for s, p in shrinks], ends_at)
         if is_last:
-            await self.finish()
+            await asyncio.gather(*self._waiting_out.values())
 
     def wait_out_spinners(self, number: int, causes: list[Cause]) -> None:
         """These replays are mostly idle, so they go on beside whatever comes next."""
@@ -72,8 +74,37 @@ class Proving:
                 order = ReplayOrder(session=self._session(), round=number, seconds=seconds, sightings=group)
                 self._waiting_out[group[0].fingerprint] = asyncio.ensure_future(self._run(order))
 
+    def rerun_broken_laws(self, number: int, causes: list[Cause], ends_at: float) -> None:
+        """At once, while the rounds go on."""
+        self._rerunning = {cause: rerun for cause, rerun in self._rerunning.items() if not rerun.done()}
+        for first, *_ in monitors.replays_to_order(causes):
+            left = ends_at - time.monotonic()
+            has_room = (
+                len(self._rerunning) < max(self._at_once() - 1, 1)
+                and left > _SHORTEST_REPLAY_SECONDS
+                and not self.stopped
+            )
+            if (
+                has_room
+                and first.violation.rerun
+                and first.id not in self._begun
+                and first.fingerprint not in self._rerunning
+            ):
+                self._begun.add(first.id)
+                order = ReplayOrder(
+                    session=self._session(),
+                    round=max(number, first.round),
+                    seconds=min(left, _LONGEST_RERUN_SECONDS),
+                    sightings=(first,),
+                )
+                self._rerunning[first.fingerprint] = asyncio.ensure_future(self._run(order))
+
+    @property
+    def is_rerunning(self) -> bool:
+        return not all(rerun.done() for rerun in self._rerunning.values())
+
     async def finish(self) -> None:
-        await asyncio.gather(*self._waiting_out.values())
+        await asyncio.gather(*self._waiting_out.values(), *self._rerunning.values())
 
     async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
         async def work() -> None:

@@ -88,7 +88,7 @@ class SurfaceWorker:
 
     async def _enter(self, surface: Surface, order: Order) -> Result:
         result = await self._workers[surface].carry_out(order)
-        pages = Survey(invariants=tuple(all_checks()))
+        pages = Survey(invariants=(*all_checks(), "state_persists"))
         return result.model_copy(update={"survey": pages}) if surface == "web" else result
 
     async def _enter_all(self, order: Order) -> Result:

@@ -20,13 +20,18 @@ from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker
 from swarm.llm.gateway import Gateway
 from swarm.proof.attempt import KeptLogin, Replayer
+from swarm.proof.earlier import claim_of
+from swarm.proof.recorded import ClaimReplayer
 from swarm.proof.replay import Prover
 from swarm.proof.replaying import Replaying
+from swarm.proof.rerun import Rerunner, SpareLogins
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event
+from swarm.records.experiments import ExperimentOrder, Lease
 from swarm.records.persona import Conditions
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
 from swarm.records.trial import TrialOrder
+from swarm.rounds.lab_session import LabSession
 
 _FLUSH_SECONDS = 0.3
 # With this many events undelivered, sessions end rather than pile up more.
@@ -62,7 +67,7 @@ class Worker:
         self._launching, self._flushing = asyncio.Lock(), asyncio.Lock()
         self._events: list[Event] = []
         self._images: dict[str, bytes] = {}
-        self._login = KeptLogin()
+        self._login, self._spare_logins = KeptLogin(), SpareLogins()
         self._vitals = Vitals()
         self._at_work: Counter[Browser] = Counter()
         self._orders_begun = 0
@@ -121,7 +126,10 @@ class Worker:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
             return Result(lost="" if steps else "it took no step")
-        if await prove(Replayer(chromium, order.session, self._emit, is_over, self._login), order):
+        if isinstance(order, ExperimentOrder):
+            await LabSession(order, self._frontier, self._emit).run(chromium, is_over)
+            return Result()
+        if await self._prove(chromium, order, is_over):
             return Result()
         began = time.monotonic()
         try:
@@ -130,6 +138,23 @@ class Worker:
         except VisitOver as reason:
             return Result(lost=str(reason))
         return Result(entry_seconds=time.monotonic() - began)
+
+    async def _prove(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> bool:
+        wiring, made = (chromium, order.session, self._emit, is_over, self._login), list[Lease]()
+        wanted = (
+            order.sightings
+            if isinstance(order, ReplayOrder)
+            else [p.sighting for p in order.proofs]
+            if isinstance(order, RecheckOrder)
+            else ()
+        )
+        if not (wanted and wanted[0].violation.rerun):
+            has_a_claim = wanted and claim_of(wanted[0].invariant, wanted[0].violation, 0)
+            return await prove(ClaimReplayer(*wiring) if has_a_claim else Replayer(*wiring), order)
+        await prove(Rerunner(*wiring, self._spare_logins, made.append), order)
+        for each in made:
+            await self._frontier.adopt(each)
+        return True
 
     async def _browser(self) -> Chromium:
         async with self._launching:

@@ -16,9 +16,9 @@ def money(cents):
     return f"${cents / 100:,.2f}"
 
 
-def kinds(prices, lines=(), **claims):
+def kinds(prices, lines=()):
     rows = tuple(Row(cells=(f"Item {'abcdefghijkl'[n]}", money(price))) for n, price in enumerate(prices))
-    table = Listing(component="table", selector="tr", rows=rows, is_table=True, headers=("Item", "Price"), **claims)
+    table = Listing(component="table", selector="tr", rows=rows, is_table=True, headers=("Item", "Price"))
     page = Page(url="http://a.test/", status=200, listings=(table,), lines=(*(row.text for row in rows), *lines))
     return [violation.cause[0] for violation in judge(Step(action=goto(page.url), page=page))]
 
@@ -26,13 +26,6 @@ def kinds(prices, lines=(), **claims):
 @given(st.integers(0, 10**11))
 def test_money_is_read_back(cents):
     assert quantity(money(cents)) == (cents / 100, "$")
-
-
-@given(CENTS, st.booleans())
-def test_a_sorted_column_passes_and_fails_under_the_opposite_claim(prices, descending):
-    prices.sort(reverse=descending)
-    assert kinds(prices, sorted_column=1, descending=descending) == []
-    assert kinds(prices, sorted_column=1, descending=not descending) == ["order"] * (len(set(prices)) > 1)
 
 
 @given(CENTS, st.integers(100, 900), st.integers(100, 900))

@@ -41,7 +41,7 @@ async def carry_out(night, gateway=None):
     began, run = time.monotonic(), night.run
     with night.begun(None):
         start = night.start()
-        collector, frontier = Collector(run), Frontier(start.map)
+        collector, frontier = Collector(run), Frontier(start.map, start.app)
         worker = SurfaceWorker(ApiWorker, run, SlotLimiter(), frontier, collector.receive, gateway)
         seats = [LocalSeat(worker)] * len(run.personas)
         try:

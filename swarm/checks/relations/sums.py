@@ -1,4 +1,4 @@
-"""A total adds up, and a count counts."""
+"""A total adds up."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,6 @@ _ADJUSTS = re.compile(r"\b(tax\w*|vat|shipping|delivery|discount|coupon|voucher|
 _LEAVES_OUT = re.compile(
     r"\b(void\w*|cancel\w+|refund\w*|rejected|draft|pending|excl\w*|average|overall|all time|billable)\b"
 )
-_COUNT = re.compile(r"(?i)(?:showing |found )?(\d{1,4}) (results?|matches|match|[a-z]+s)(?: found| shown)?\.?")
 
 
 def _amounts(listing: Listing, unit: str) -> list[list[float]]:
@@ -118,38 +117,10 @@ def judge(step: Step) -> Iterator[Violation]:
                     needs_action=step.wrote or not step.loaded,
                     facts={"label": label, "unit": unit, "column": "" if column is None else str(column + 1)},
                 )
-    yield from _count(step)
-
-
-def _count(step: Step) -> Iterator[Violation]:
-    page = step.page
-    if len(page.listings) != 1 or len(rows := page.listings[0].rows) < 2:
-        return
-    counts = [
-        found for line in page.lines if (found := _COUNT.fullmatch(line)) and not any(line in row.text for row in rows)
-    ]
-    for count in counts if len(counts) == 1 else ():
-        about_list = re.match(r"result|match", count[2]) or count[2].lower() in words(page.subject).split()
-        # More than are shown may be a list that grows on scrolling.
-        if about_list and int(count[1]) != len(rows) and (int(count[1]) < len(rows) or len(rows) < 10):
-            yield Violation(
-                cause=("count", route_of(page.url)),
-                severity=Severity.IMPORTANT,
-                summary=f"The count of {count[2]} disagrees with the list",
-                observed=f'The page says "{count[0]}" and lists {len(rows)}.',
-                expected="The two agree.",
-                element=page.listings[0].selector,
-                needs_action=step.wrote or not step.loaded,
-                facts={"noun": count[2].removesuffix("s")},
-            )
 
 
 def snippet(violation: Violation) -> Snippet:
     facts, rows = violation.facts, f"page.locator({violation.element!r})"
-    if "noun" in facts:
-        count = r"(\d+) " + re.escape(facts["noun"])
-        said = f"re.search({count!r}, page.inner_text('body'))"
-        return Snippet(f"said = {said}\nassert int(said[1]) in (0, {rows}.count())")
     unit = re.escape(facts["unit"])
     amount = rf"{unit} ?({NUMBER})" if re.match(r"[$€£¥₹]", facts["unit"]) else rf"({NUMBER}) ?{unit}"
     cell = f".locator('> :nth-child({int(facts['column'])})')" if facts["column"] else ""

@@ -1,0 +1,197 @@
+"""Leases the work that the app model calls for: places to look at, and experiments on each collection.
+
+Every collection gets the cheap, telling experiments before any gets the rest. A collection has one lease at a time.
+"""
+
+import itertools
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from swarm.appmodel.merging import Model
+from swarm.appmodel.routes import parts_of
+from swarm.records.actions import goto
+from swarm.records.appmodel import AppModel, Collection
+from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
+
+TIDY = "tidy"
+_MAX_TRIPS = 3000
+_MAX_TRIES = 2
+
+
+class Task(NamedTuple):
+    """An experiment, as far as the agenda must know it."""
+
+    name: str
+    cost: float
+    needs: Callable[[Collection], bool]
+
+
+class Agenda:
+    def __init__(self, earlier: AppModel | None = None) -> None:
+        self.model = Model(earlier)
+        self.round = 1
+        self._tasks: Sequence[Task] = ()
+        self._trips: dict[tuple[object, ...], Trip | None] = {}
+        self._leased: dict[int, tuple[str, Lease]] = {}
+        self._done: set[tuple[str, str]] = set()
+        self._tries: Counter[tuple[str, str]] = Counter()
+        self._records: defaultdict[str, list[OwnRecord]] = defaultdict(list)
+        self._strays: defaultdict[str, list[OwnRecord]] = defaultdict(list)
+        # The collection that each session had last, and the session that had each collection last.
+        self._holders: dict[str, str] = {}
+        self._last: dict[str, str] = {}
+        self.is_open = False
+        self._numbers = itertools.count(1)
+        self._rng = random.Random(0)
+        self._areas: Counter[tuple[str, ...]] = Counter()
+        # Set once the run is ending: the tracers of the records to remove.
+        self._to_tidy: tuple[str, ...] | None = None
+
+    def begin(self, url: str, tasks: Sequence[Task], seed: int) -> None:
+        self._tasks, self._rng, self.is_open = tasks, random.Random(seed), True
+        self._add_trip(Trip(way=(goto(url),), cost=-9))
+
+    def tidy_up(self, marks: Iterable[str]) -> None:
+        self._to_tidy = tuple(marks)
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def adopt(self, made: Lease) -> None:
+        """Records that were made outside a lease, as by a proof, are removed with the others."""
+        if made.collection:
+            self._strays[made.collection.key] += made.records
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._leased)
+
+    @property
+    def is_pressed(self) -> bool:
+        """Experiments, and not mere looks, are being leased."""
+        return self.is_open and sum(lease.collection is not None for _, lease in self._leased.values()) > 1
+
+    @property
+    def has_work(self) -> bool:
+        return next(self._choices(""), None) is not None
+
+    def own_marks(self) -> list[str]:
+        return [record.mark for records in (*self._records.values(), *self._strays.values()) for record in records]
+
+    def see(self, view: View) -> None:
+        if not self.is_open:
+            return
+        self.model.see(view)
+        self._trips.setdefault(parts_of(view.url), None)
+        for trip in view.trips:
+            self._add_trip(trip)
+
+    def lease(self, session: str, here: str) -> Lease | None:
+        """`here` is the URL at which the session stands."""
+
+        def cost(choice: tuple[float, Trip | Collection, str]) -> float:
+            # The page that a session has open serves its next experiment too.
+            stays = isinstance(choice[1], Collection) and choice[1].key == self._last.get(session)
+            return choice[0] + 0.1 * self._rng.random() - 0.4 * stays
+
+        choice = min(self._choices(here), key=cost, default=None)
+        if not choice:
+            return None
+        _, work, name = choice
+        lease = Lease(next(self._numbers), self.round, router_keys=tuple(self.model.routes.router_keys))
+        if isinstance(work, Trip):
+            lease.trip, self._trips[_key_of(work)] = work, None
+            self._areas[_area_of(work)] += 1
+        else:
+            self._tries[work.key, name] += 1
+            lease.goes_on = self._holders.get(work.key) == session and self._last.get(session) == work.key
+            self._holders[work.key] = session
+            lease.experiment, lease.collection, lease.records = name, work, self._records[work.key]
+            if name == TIDY:
+                lease.marks, lease.records = self._to_tidy or (), lease.records + self._strays[work.key]
+            if work.create and not work.listing:
+                lease.lists = self.model.lists_for(work)
+                lease.trip = Trip(way=(goto(origin),)) if (origin := self.model.origin_of(work)) else None
+        self._leased[lease.number] = (session, lease)
+        return lease
+
+    def hand_in(self, lesson: Lesson) -> None:
+        for view in lesson.views:
+            self.see(view)
+        session, lease = self._leased.pop(lesson.number, ("", None))
+        if not (lease and lease.collection and lesson.collection):
+            return
+        key = lease.collection.key
+        if lesson.is_gone and not self._records[key]:
+            self.model.drop(key)
+            self._tries[key, lease.experiment] += 1
+            return
+        # Its list may have gained a create form while this lease was out.
+        stands = self.model.collections.get(key)
+        if not (stands and stands.create and not lease.collection.create):
+            key = self.model.learn(key, lesson.collection)
+            self._records.pop(lease.collection.key, None)
+            self._records[key] = lesson.records
+        self._last[session] = key
+        if not lesson.needs_a_parent:
+            self._done.add((key, lease.experiment))
+
+    def release(self, session: str) -> None:
+        """What a session had not finished goes to another."""
+        for number, (holder, _) in list(self._leased.items()):
+            if holder == session:
+                del self._leased[number]
+
+    def _add_trip(self, trip: Trip) -> None:
+        key = _key_of(trip)
+        known = self._trips.get(key, trip)
+        if known and trip.cost <= known.cost and len(self._trips) < _MAX_TRIPS:
+            self._trips[key] = trip
+
+    def _choices(self, here: str) -> Iterator[tuple[float, Trip | Collection, str]]:
+        if not self.is_open:
+            return
+        held = {lease.collection.key for _, lease in self._leased.values() if lease.collection}
+        free = [things for key, things in self.model.collections.items() if key not in held]
+        if self._to_tidy is not None:
+            yield from (
+                (0, c, TIDY)
+                for c in free
+                if (self._records[c.key] or self._strays[c.key]) and not self._tries[c.key, TIDY]
+            )
+            return
+        for things in free:
+            task = next((task for task in self._tasks if self._is_due(things, task)), None)
+            if task:
+                yield task.cost + _slightness(things) + 2 * self._tries[things.key, task.name], things, task.name
+        for trip in filter(None, self._trips.values()):
+            url = trip.way[0].value
+            cost = 0.4 + trip.cost + 0.03 * self._areas[_area_of(trip)] - 0.5 * bool(trip.press and url == here)
+            yield cost + 3 * (not trip.press and self.model.routes.is_more_of_the_same(url)), trip, ""
+
+    def _is_due(self, things: Collection, task: Task) -> bool:
+        work = (things.key, task.name)
+        if work in self._done or self._tries[work] >= _MAX_TRIES or not task.needs(things):
+            return False
+        return not (things.edit and things.edit.way and self.model.is_edited_elsewhere(things))
+
+
+def _slightness(things: Collection) -> float:
+    """Small forms and short lists hide fewer faults, and someone else's record is edited last."""
+    if things.create:
+        return 0.5 * (len(things.create.fields) < 2) + 0.3 * bool(things.parent)
+    if things.edit:
+        return 1.2 + 0.6 * (":id" in things.route)
+    listing = things.listing
+    return 0.8 * bool(listing and not (listing.sorts or listing.search or listing.rows > 9))
+
+
+def _key_of(trip: Trip) -> tuple[object, ...]:
+    place = parts_of(trip.way[0].value)
+    return (() if trip.in_chrome else place, trip.press) if trip.press else place
+
+
+def _area_of(trip: Trip) -> tuple[str, ...]:
+    return parts_of(trip.way[0].value)[:3]

@@ -1,0 +1,137 @@
+"""The app model as the coordinator holds it: views and lessons go in, collections come out."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+
+from swarm.appmodel.routes import Routes, is_a_view_of
+from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
+from swarm.records.experiments import View
+
+_MAX_COLLECTIONS = 300
+# One list often shows on several pages, with another filter each time.
+_MAX_ALIKE = 2
+
+
+def _keys(form: FormModel) -> set[str]:
+    return {field.key for field in form.fields}
+
+
+def _overlap(one: FormModel, other: FormModel) -> float:
+    return len(_keys(one) & _keys(other)) / min(len(_keys(one)), len(_keys(other)))
+
+
+def _url(part: FormModel | ListModel) -> str:
+    return part.way[0].value
+
+
+class Model:
+    def __init__(self, earlier: AppModel | None) -> None:
+        self.routes = Routes(earlier.router_keys if earlier else ())
+        self.collections = {each.key: each for each in (earlier.collections if earlier else ())}
+        # The page from which each create form was opened, where its records are probably listed.
+        self._origins: dict[str, str] = {}
+        self._names: dict[str, str] = {}
+
+    def see(self, view: View) -> None:
+        self.routes.see(view.url, view.shape)
+        route = self.routes.template(view.url)
+        blank = Collection(key="", name=view.name, parent=view.parent, parent_making=view.parent_making)
+        for listing in (each.model_copy(update={"route": route}) for each in view.lists):
+            if known := self._same_list(listing):
+                # A list's own page names it better than its form does.
+                if known.listing and known.listing.way == listing.way:
+                    self._names[known.key] = view.name
+            elif self._lists_alike(listing) < _MAX_ALIKE:
+                self._add(blank, key=listing.key, listing=listing)
+        for part, forms in (("create", view.blank_forms), ("edit", view.filled_forms)):
+            for form in (each.model_copy(update={"route": route}) for each in forms):
+                if not any(self._is_same_form(form, known) for known in self._forms(part)):
+                    key = f"{route} {part} {' '.join(sorted(_keys(form))[:3])}"
+                    self._origins[key] = view.origin
+                    self._add(blank, key=key, **{part: form})
+
+    def learn(self, key: str, learned: Collection) -> str:
+        """Returns the collection's key from now on: a create form joins the list that its records show in."""
+        self.collections.pop(key, None)
+        owner = learned.listing and learned.key != key and self.collections.get(learned.key)
+        if owner and owner.create:
+            learned = learned.model_copy(update={"key": key})
+        elif owner:
+            learned = learned.model_copy(update={"name": owner.name})
+        self.collections[learned.key] = learned.model_copy(update={"name": self._names.get(learned.key, learned.name)})
+        return learned.key
+
+    def drop(self, key: str) -> None:
+        """The app has changed. Scouting finds the new form or list, if there is one."""
+        self.collections.pop(key, None)
+
+    def lists_for(self, things: Collection) -> tuple[ListModel, ...]:
+        """Where a record of this create form might show, the likeliest first."""
+        assert things.create
+        origin, url = self._origins.get(things.key, ""), _url(things.create)
+        labels = {field.label.lower() for field in things.create.fields} - {""}
+
+        def nearness(listing: ListModel) -> float:
+            shared = len(labels & {column.lower() for column in listing.columns})
+            return (
+                sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(url, _url(listing), strict=False))) / 4
+                + 2 * (_url(listing) == origin)
+                + shared
+            )
+
+        lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}
+        return tuple(sorted(lists.values(), key=nearness, reverse=True))
+
+    def origin_of(self, things: Collection) -> str:
+        return self._origins.get(things.key, "")
+
+    def is_edited_elsewhere(self, things: Collection) -> bool:
+        """Its form is one that experiments reach through records of their own."""
+        assert things.edit
+        known = [c for c in self.collections.values() if c.create and c.create.accepted]
+        forms = [form for each in known for form in (each.create, each.edit) if form]
+        return any(
+            _overlap(things.edit, form) > 0.7 and (len(form.fields) > 2 or ":id" in things.route) for form in forms
+        )
+
+    def snapshot(self) -> AppModel:
+        def is_worth_keeping(things: Collection) -> bool:
+            if things.listing or not (things.create or things.edit):
+                return True
+            form = things.create or things.edit
+            return bool(form and (form.accepted or form.refusal))
+
+        return AppModel(
+            collections=tuple(filter(is_worth_keeping, self.collections.values())),
+            routes=self.routes.templates(),
+            router_keys=tuple(sorted(self.routes.router_keys)),
+        )
+
+    def _add(self, blank: Collection, key: str, **parts: FormModel | ListModel) -> None:
+        if key not in self.collections and len(self.collections) < _MAX_COLLECTIONS:
+            self.collections[key] = blank.model_copy(update={"key": key} | parts)
+
+    def _forms(self, part: str) -> Iterable[FormModel]:
+        return (form for each in self.collections.values() if (form := getattr(each, part)) and form.way)
+
+    def _is_same_form(self, one: FormModel, other: FormModel) -> bool:
+        same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
+        return (_keys(one) == _keys(other) and (same_place or len(one.fields) > 3)) or (
+            same_place and len(one.way) == len(other.way) == 1 and _overlap(one, other) > 0.8
+        )
+
+    def _same_list(self, listing: ListModel) -> Collection | None:
+        same = (
+            each
+            for each in self.collections.values()
+            if (known := each.listing)
+            and (known.columns or known.component) == (listing.columns or listing.component)
+            and (self.routes.template(_url(known)) == listing.route or is_a_view_of(_url(listing), _url(known)))
+        )
+        return next(same, None)
+
+    def _lists_alike(self, listing: ListModel) -> int:
+        named = sum(map(bool, listing.columns)) > 3
+        return sum(
+            named and c.listing is not None and c.listing.columns == listing.columns for c in self.collections.values()
+        )

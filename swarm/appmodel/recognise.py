@@ -1,0 +1,159 @@
+"""Tells a page's forms and lists by their structure. Words only rank the candidates."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from swarm.appmodel.routes import parts_of
+from swarm.lexicon import says
+from swarm.records.appmodel import ListModel
+from swarm.records.content import Input, Listing, Row
+from swarm.records.steps import Control, Page
+from swarm.records.text import MARK, words
+from swarm.records.urls import record_in
+
+Fields = dict[str, Input]
+_SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
+
+
+def is_search(field: Input) -> bool:
+    is_line = field.widget in ("text", "combobox") and field.type in ("text", "search")
+    named = says("search", field.key, field.label, field.placeholder) or says("filter", field.key, field.placeholder)
+    return (
+        is_line
+        and (field.type == "search" or named)
+        and not (field.widget == "combobox" and field.label != field.placeholder and field.label)
+    )
+
+
+def is_page_size(texts: Iterable[str]) -> bool:
+    sizes = [int(found[0]) for text in texts if (found := re.search(r"\d+", text))]
+    return len(sizes) > 1 and set(sizes) <= _SIZES
+
+
+def forms_on(page: Page) -> list[Fields]:
+    """The groups of fields that may store something."""
+    groups: defaultdict[str, Fields] = defaultdict(dict)
+    for field in page.inputs:
+        form = page.form(field.form)
+        is_query = (form and form.method == "GET") or is_search(field) or is_page_size(field.options)
+        if not (is_query or field.in_chrome):
+            groups[field.form][field.key] = field
+    return list(groups.values())
+
+
+def form_like(page: Page, keys: Iterable[str]) -> Fields:
+    """The form that has most of these fields."""
+    wanted = set(keys)
+    best = max(forms_on(page), key=lambda form: len(wanted & form.keys()), default={})
+    return best if 2 * len(wanted & best.keys()) >= min(len(wanted), len(best)) and wanted & best.keys() else {}
+
+
+def form_holding(page: Page, marks: Iterable[str]) -> Fields:
+    wanted = list(marks)
+
+    def held(form: Fields) -> int:
+        texts = [f.text.lower() for f in form.values() if f.widget in ("text", "editor") and not f.read_only]
+        return sum(any(mark in text for text in texts) for mark in wanted)
+
+    best = max(forms_on(page), key=held, default={})
+    return best if held(best) else {}
+
+
+def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:
+    """The likeliest first. One that the typing enabled is likely, as is one that speaks of saving."""
+    ref = next(iter(form.values())).form
+    in_rows = {ref for listing in page.listings if listing.is_table for row in listing.rows for ref in row.controls}
+    was_there = {(c.component, c.name) for c in before.controls} if before else None
+    is_real = any(control.form == ref and control.submits for control in page.controls)
+
+    def score(control: Control) -> float:
+        saves, own = says("save", control.name), control.form == ref
+        backs_out = says("cancel", control.name) or says("previous", control.name) or says("search", control.name)
+        if says("delete", control.name, control.hints) or (backs_out and not saves):
+            return 0
+        elsewhere = (is_real and not own) or (control.form and not own and page.form(control.form) and control.submits)
+        return (
+            3 * (own and control.submits)
+            + own
+            + 2.5 * saves
+            + 1.5 * says("save", control.hints)
+            + 1.5 * says("next", control.name)
+            + ("primary" in control.hints.lower())
+            + control.in_dialog
+            + 2 * (was_there is not None and (control.component, control.name) not in was_there and not own)
+            - 1.5 * says("another", control.name, control.hints)
+            - 2.5 * bool(elsewhere)
+            - 0.5 * control.in_chrome
+            - 2 * (control.ref in in_rows and not control.submits)
+            - 1.5 * says("create", control.name) * (not control.submits and not control.in_dialog)
+            - 0.01 * len(control.name)
+        )
+
+    buttons = [
+        c for c in page.controls if not (c.is_field or c.covered) and (c.role == "button" or c.href.endswith("#"))
+    ]
+    return sorted((control for control in buttons if score(control) > 1.4), key=score, reverse=True)
+
+
+def lists_on(page: Page) -> list[Listing]:
+    """The listings that hold records, the weightiest first."""
+
+    def holds_records(number: int, listing: Listing) -> bool:
+        # A record's own page may set out its fields as a table of two columns.
+        if (
+            len(listing.headers) == 2
+            and record_in(page.url)
+            and not listing.sortable
+            and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
+        ):
+            return False
+        if sum(map(bool, listing.headers)) > 1 or any(MARK.search(row.text) and row.controls for row in listing.rows):
+            return True
+        links = [link for link in page.links if link.listing == number]
+        templates = Counter(parts_of(link.href) for link in links)
+        alike = max(templates.values(), default=0) >= len(listing.rows) > 1
+        is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
+        return alike or (is_full and (listing is page.largest_listing))
+
+    found = [listing for number, listing in enumerate(page.listings) if holds_records(number, listing)]
+    return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
+
+
+def list_like(page: Page, model: ListModel) -> Listing | None:
+    def likeness(listing: Listing) -> float:
+        shared = len(set(filter(None, listing.headers)) & set(model.columns))
+        same_kind = listing.component == model.component and not (model.columns and listing.headers and not shared)
+        return shared + 0.6 * same_kind + 1.1 * (listing.selector == model.selector and (shared or not model.columns))
+
+    best = max(page.listings, key=lambda listing: (likeness(listing), len(listing.rows)), default=None)
+    return best if best and likeness(best) > 0 else None
+
+
+def row_holding(listing: Listing | None, mark: str) -> Row | None:
+    return next((row for row in listing.rows if mark in row.text.lower()), None) if listing else None
+
+
+def column_of(listing: Listing, column: int) -> list[str]:
+    return [row.cells[column] if column < len(row.cells) else "" for row in listing.rows]
+
+
+def column_named(headers: Iterable[str], *names: str) -> int | None:
+    wanted = {words(name) for name in names} - {""}
+    return next((place for place, header in enumerate(headers) if words(header) in wanted), None)
+
+
+def text_columns(listing: Listing) -> list[int]:
+    """The columns that could name a row, the likeliest first."""
+    width = max((len(row.cells) for row in listing.rows), default=0)
+
+    def variety(column: int) -> float:
+        worded = {cell for cell in column_of(listing, column) if re.search(r"[^\W\d]{4}|[^\x00-\u2e7f]{2}", cell)}
+        dated = sum(bool(re.search(r"\d{4}|\d:\d\d", cell)) for cell in worded)
+        return (len(worded) - dated) / len(listing.rows) if len(worded) > 1 or len(listing.rows) == 1 else 0
+
+    def rank(column: int) -> float:
+        named = column < len(listing.headers) and says("name", listing.headers[column])
+        return -variety(column) - 0.3 * named + 0.05 * column
+
+    return sorted((column for column in range(width) if variety(column) > 0), key=rank)

@@ -1,0 +1,242 @@
+"""What a claim can say of texts that were read off a page. It imports nothing of ours: exported tests carry it."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+Texts = Sequence[str]
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+NUMBER = r"[-−]?\d(?:[\d.,'\u202f\u00a0]*\d)?"
+COLLATIONS: tuple[Callable[[str], Any], ...] = (
+    str,
+    str.casefold,
+    lambda text: re.sub(r"\W", "", text.casefold()),
+    lambda text: re.sub(r"^(the|an?) |^[\W\d]+", "", text.casefold()),
+    lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()),
+    lambda text: text.casefold().split()[-1],
+    lambda text: text.casefold().split()[0],
+)
+
+
+def tidied(text: str) -> str:
+    """Without what an app may change at will: spaces, letter case, the style of quotes."""
+    straight = text.translate(str.maketrans("“”„‘’", '"""\'\''))
+    return " ".join(unicodedata.normalize("NFKC", straight).casefold().split())
+
+
+def integers(text: str) -> list[int]:
+    return [int(re.sub(r"\D", "", found)) for found in re.findall(r"\d{1,3}(?:[,.]\d{3})+(?!\d)|\d+", text)]
+
+
+def numbers(text: str) -> list[float]:
+    """The one number in `text`, read with a decimal point and with a decimal comma. Empty if there is not one."""
+    found = [each.replace("−", "-") for each in re.findall(NUMBER, text)]
+    if len(found) != 1:
+        return []
+    readings = [re.sub(rf"[^-\d{point}]", "", found[0]).replace(",", ".") for point in ".,"]
+    return [float(reading) for reading in readings if reading.count(".") < 2]
+
+
+def days(text: str) -> list[tuple[int, ...]]:
+    """A date with its time, read day first and month first. The name of a month that is not known reads as 0."""
+    clock = re.search(r"(\d{1,2}):(\d\d)(?::\d\d(?:\.\d+)?)?\s*([ap]\.?m)?", text, re.IGNORECASE)
+    hour = int(clock[1]) if clock else 0
+    time = (hour % 12 + 12 * (clock[3][0] in "pP") if clock[3] else hour, int(clock[2])) if clock else ()
+    found = re.findall(r"\d+", text[: clock.start()] if clock else text)
+    year = next((each for each in found if len(each) == 4), None)
+    rest = [int(each) for each in found if each is not year]
+    if not year or len(rest) not in (1, 2) or not all(0 < each < 32 for each in rest):
+        return []
+    if len(rest) == 1:
+        month = next((n for n, name in enumerate(MONTHS, 1) if re.search(rf"\b{name}", text.lower())), 0)
+        return [(int(year), month, rest[0], *time)] * 2 if re.search(r"[^\W\d]", text) else []
+    orders = [rest, rest] if found[0] is year else [rest[::-1], rest]
+    return [(int(year), *order, *time) for order in orders]
+
+
+def same_text(got: str, wanted: str) -> bool:
+    if days(wanted) and days(got):
+        return any(
+            a[0] == b[0]
+            and a[2] == b[2]
+            and (a[1] == b[1] or not a[1] or not b[1])
+            and (a[3:] == b[3:] or not (a[3:] and b[3:]))
+            for a in days(got)
+            for b in days(wanted)
+        )
+    if re.fullmatch(NUMBER, wanted.strip()) and numbers(got):
+        return bool(set(numbers(got)) & set(numbers(wanted)))
+    got, wanted = tidied(got), tidied(wanted)
+    if "<p>" in got:
+        got = html.unescape(got)
+    # A sanitiser may take what looks like a tag, and a slug keeps letters and digits alone.
+    kept = wanted.partition("<")[0].strip() if "&lt;" not in got else wanted
+    is_slug = (
+        re.fullmatch(r"[\w.-]+", got) and " " in wanted and got.startswith(re.split(r"\W", wanted)[0] + got[11:12])
+    )
+    bare = re.sub(r"\W", "", wanted)
+    respelled = not re.search(r"[^\x00-\x7f]", wanted) and re.sub(r"\W", "", got) == bare
+    return bool(kept and kept in got) or bool(is_slug and len(got) > 14) or respelled
+
+
+def same_value(got: Texts, wanted: Texts) -> bool:
+    return len(got) == len(wanted) and all(any(same_text(one, other) for one in got) for other in wanted)
+
+
+def is_garbled(text: str) -> bool:
+    return bool(
+        re.search(r"&(amp|lt|gt|quot|apos|#x?\w+);|[ÃÂ][\x80-\xbf]|\ufffd|%C3%|\\u[0-9a-f]{4}|Zo\? |\\[\"']", text)
+    )
+
+
+def shows_intact(texts: Texts, marks: Texts) -> bool:
+    """What follows each tracer is not escaped twice or read in the wrong encoding."""
+    return not any(is_garbled(piece[:60]) for text in texts for mark in marks for piece in text.split(mark)[1:])
+
+
+def shows(texts: Texts, wanted: Texts) -> bool:
+    return all(any(tidied(each) in tidied(text) for text in texts) for each in wanted)
+
+
+def lacks(texts: Texts, unwanted: Texts) -> bool:
+    return not any(shows(texts, [each]) for each in unwanted)
+
+
+def shows_once(rows: Texts, marks: Texts) -> bool:
+    return all(sum(shows([row], [mark]) for row in rows) == 1 for mark in marks)
+
+
+def all_show(rows: Texts, wanted: Texts) -> bool:
+    return bool(rows) and all(shows([row], wanted) for row in rows)
+
+
+def is_there(texts: Texts) -> bool:
+    return bool(texts)
+
+
+def same_rows(got: Texts, wanted: Texts) -> bool:
+    return list(got) == list(wanted)
+
+
+def same_order(rows: Texts, earlier: Texts, marks: Texts) -> bool:
+    one, other = ([mark for row in each for mark in marks if mark in row] for each in (rows, earlier))
+    return one == other or len(one) != len(other)
+
+
+def is_ticked(rows: Texts, marks: Texts, ticked: Texts) -> bool:
+    return all(str("☑" in row) == ticked[0] for row in rows if shows([row], marks))
+
+
+def says_more(text: Texts, earlier: Texts) -> bool:
+    return bool(set(text[0].split()) - set(" ".join([*earlier, *text[1:]]).split()))
+
+
+def differs(got: Texts, earlier: Texts) -> bool:
+    return list(got) != list(earlier)
+
+
+def share_no_row(*pages: Texts) -> bool:
+    rows = [row for page in pages for row in set(page)]
+    return len(rows) == len(set(rows))
+
+
+def as_many(rows: Texts, earlier: Texts) -> bool:
+    return len(rows) == len(earlier)
+
+
+def states_count(caption: Texts, place: Texts, *pages: Texts) -> bool:
+    """`place` says which of the caption's numbers is the count."""
+    stated, at = integers(" ".join(caption)), int(place[0])
+    return not stated or stated[min(at, len(stated) - 1)] == sum(map(len, pages))
+
+
+def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
+    """Whether the cells are numbers, dates or text, and their keys under each usual reading. Blanks go anywhere."""
+    values = [cell for cell in cells if re.search(r"\w", cell)]
+    counted = [value for value in values if re.search(r"\d", value)]
+    if counted and len(set(values) - set(counted)) < 2:
+        if all(map(days, counted)):
+            dates = [[days(value)[order] for value in counted] for order in (0, 1)]
+            named = any(re.search(r"[^\W\d]{3}", value) for value in counted)
+            if named and not all(date[1] for date in dates[0]):
+                return "date", [[date[0] for date in dates[0]]]
+            return "date", [*dates, [date[:3] for date in dates[0]]]
+        if all(map(numbers, counted)) and len({re.sub(NUMBER, "", value) for value in counted}) == 1:
+            return "number", [[numbers(value)[order] for value in counted] for order in (0, -1)]
+    # Other scripts have more collations than can be tried.
+    plain = [value for value in values if value.isascii() and value.lower() not in ("none", "null")]
+    if sum(
+        bool(re.match(r"[\W\d]*\d+\W*[^\W\d]+(\W+\w+)?\W*$|[\W\d]+$|.*\bago\b", value)) for value in plain
+    ) * 2 > len(plain):
+        return "", []
+    return "text", [[collate(value) for value in plain] for collate in COLLATIONS]
+
+
+def runs(cells: Texts, falling: bool) -> bool:
+    readings = sort_keys(cells)[1]
+    return not readings or any(all(a >= b if falling else a <= b for a, b in pairwise(keys)) for keys in readings)
+
+
+def is_sorted(*pages: Texts) -> bool:
+    cells = [cell for page in pages for cell in page]
+    return runs(cells, False) or runs(cells, True)
+
+
+def sorts_both_ways(*views: Texts) -> bool:
+    return any(runs(view, False) for view in views) and any(runs(view, True) for view in views)
+
+
+def agrees(cell: Texts, value: Texts) -> bool:
+    """A list may round, scale, shorten or reword a value. It may not show another number or another day."""
+    shown, held = " ".join(cell), " ".join(value)
+    if days(held):
+        return not days(shown) or len(days(held)[0]) > 3 or any(a[2] == b[2] for a in days(shown) for b in days(held))
+    if re.fullmatch(NUMBER, held) and numbers(shown):
+        pairs = [(a, b) for a in numbers(shown) for b in numbers(held)]
+        return any(
+            abs(a - b * scale) < 0.51
+            for a, b in pairs
+            for scale in (1, 100, 0.01, 1000, 0.001, -1)
+            if b * scale >= 0.5 or scale == 1 or a
+        )
+    tracers = [re.findall(r"swm[a-p]{8}.{0,5}", tidied(text))[:1] for text in (shown, held)]
+    is_stale = (
+        all(tracers)
+        and len(tracers[0][0]) == len(tracers[1][0])
+        and tracers[0] != tracers[1]
+        and not shown.endswith(("…", "..."))
+    )
+    return not is_stale and (not is_garbled(shown) or is_garbled(held))
+
+
+def is_empty(rows: Texts) -> bool:
+    """One row may be the message that nothing matches."""
+    return len(rows) < 2
+
+
+def runs_as_asked(texts: Texts, example: Texts, falling: Texts) -> bool:
+    """With an `example`, each text holds one value that is written like it."""
+    like = NUMBER.join(map(re.escape, re.split(NUMBER, example[0]))) if example else ".+"
+    cells = [found[0] for text in texts if (found := re.search(like, text))]
+    return is_sorted(cells) if falling[0] == "None" else runs(cells, falling[0] == "True")
+
+
+def counts_them(text: Texts, noun: Texts, rows: Texts) -> bool:
+    stated = re.search(rf"(\d+) {re.escape(noun[0])}", " ".join(text))
+    return not stated or int(stated[1]) in (0, len(rows))
+
+
+def moved_ids(recorded: str, actual: str) -> dict[str, str]:
+    """The parts of a recorded address that differ in the actual one, each with the part before it."""
+    old, new = (re.findall(r"[/?&=#][^/?&=#]*", url.partition("//")[2]) for url in (recorded, actual))
+    pairs = zip(pairwise(["", *old]), pairwise(["", *new]), strict=False) if len(old) == len(new) else ()
+    return {"".join(was): "".join(now) for was, now in pairs if was[1] != now[1]}
+
+
+def with_ids(url: str, moved: dict[str, str]) -> str:
+    if not moved:
+        return url
+    return re.sub(f"({'|'.join(map(re.escape, moved))})(?![^/?&=#])", lambda found: moved[found[1]], url)

@@ -1,0 +1,82 @@
+"""Route templates, learned from the pages themselves, so that slugs and query routers need no special case."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from urllib.parse import parse_qsl, urlsplit
+
+from swarm.records.text import MARK
+from swarm.records.urls import route_of
+
+# So many pages of one shape, with none of another, make a part of the address data.
+_ALIKE = 3
+_Parts = tuple[str, ...]
+
+
+def query_of(url: str) -> list[tuple[str, str]]:
+    parts = urlsplit(url)
+    return sorted(parse_qsl(parts.query) + parse_qsl(parts.fragment.partition("?")[2]))
+
+
+def template_of(url: str, router_keys: Collection[str]) -> str:
+    chosen = "&".join(f"{key}={route_of(value)}" for key, value in query_of(url) if key in router_keys)
+    return route_of(url) + f"?{chosen}" * bool(chosen)
+
+
+def parts_of(url: str) -> _Parts:
+    """Its segments and parameters, without what is plainly data."""
+    is_word = re.compile(r"[^\W\d][^\d\s%]{0,40}").fullmatch
+    query = (f"?{key}={value if is_word(value) and not MARK.search(value) else ''}" for key, value in query_of(url))
+    return (*route_of(url).rstrip("/").split("/"), *dict.fromkeys(query))
+
+
+def is_a_view_of(url: str, other: str) -> bool:
+    """`url` only adds parameters to `other`, or changes its numbers, as a sort, a filter or a pager does."""
+    return route_of(url) == route_of(other) and set(parts_of(other)) <= set(parts_of(url))
+
+
+class Routes:
+    def __init__(self, router_keys: Iterable[str] = ()) -> None:
+        self.router_keys = set(router_keys)
+        # For an address with one part left out: the shape of the page for each value of that part.
+        self._siblings: defaultdict[_Parts, dict[str, str]] = defaultdict(dict)
+        self._seen: dict[_Parts, str] = {}
+
+    def see(self, url: str, shape: str) -> None:
+        self._seen.setdefault(parts_of(url), url)
+        for others, part in _each_left_out(parts_of(url)):
+            shapes = self._siblings[others]
+            shapes.setdefault(part, shape)
+            if part.startswith("?") and len(set(shapes.values())) > 1:
+                self.router_keys.add(part[1:].partition("=")[0])
+        # Where the path is always the same, two pages differ in several parameters at once.
+        path, query = route_of(url), dict(query_of(url))
+        shapes = self._siblings[path, *sorted(query)]
+        words = [part[1:].partition("=")[0] for part in parts_of(url) if part.startswith("?") and part[-1] != "="]
+        if words and path.count("/") == 1 and shapes.setdefault("", shape) != shape:
+            self.router_keys.update(words)
+
+    def is_more_of_the_same(self, url: str) -> bool:
+        return any(self._is_data(others) for others, _ in _each_left_out(parts_of(url)))
+
+    def template(self, url: str) -> str:
+        route = template_of(url, self.router_keys)
+        path, mark, query = route.partition("?")
+        segments = path.split("/")
+        for place, (others, part) in enumerate(_each_left_out(parts_of(url))):
+            if place > 1 and not part.startswith("?") and self._is_data(others):
+                segments[place] = ":id"
+        return "/".join(segments) + mark + query
+
+    def templates(self) -> tuple[str, ...]:
+        return tuple(sorted(set(map(self.template, self._seen.values()))))
+
+    def _is_data(self, others: _Parts) -> bool:
+        shapes = self._siblings.get(others, {})
+        return len(shapes) >= _ALIKE and len(set(shapes.values())) == 1
+
+
+def _each_left_out(parts: _Parts) -> Iterator[tuple[_Parts, str]]:
+    for place, part in enumerate(parts):
+        blank = part.partition("=")[0] if part.startswith("?") else "*"
+        yield (*parts[:place], blank, *parts[place + 1 :]), part

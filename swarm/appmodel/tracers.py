@@ -1,0 +1,229 @@
+"""The values that experiments type. Each text is unique, and numbers and dates are distinctive."""
+
+import datetime
+import random
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from rstr.xeger import Xeger
+
+from swarm.appmodel.relations import NUMBER, days, is_garbled, numbers, same_text, tidied
+from swarm.lexicon import says
+from swarm.records.appmodel import Shape
+from swarm.records.content import Input
+from swarm.records.text import MARK, new_mark, words
+
+Value = tuple[str, ...]
+# Ordinary values, or those at which apps tend to go wrong.
+Kind = Literal["plain", "awkward", "long", "empty"]
+AWKWARD = 'Zoë & "Åsa", l\'été 東京 1 < 2 > 0'
+HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "url")
+_MARK_LENGTH = len(new_mark())
+_WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
+_LONG_TEXT, _LONG_LINE, _LONGEST = 600, 110, 1500
+_BY_TYPE: dict[str, tuple[Shape, ...]] = {
+    "number": ("integer",),
+    "range": ("untouched",),
+    "email": ("email",),
+    "url": ("url",),
+    "tel": ("phone", "integer"),
+    "color": ("colour",),
+    "time": ("time",),
+    "date": ("date", "past date"),
+    "datetime-local": ("datetime", "past date"),
+    "month": (),
+    "week": (),
+    "password": (),
+}
+# Names in code are English in most apps. They only say what to try first.
+_BY_CODE: tuple[tuple[str, Shape], ...] = (
+    (r"^(id|pk|uuid|rowid)$", "untouched"),
+    (r"e ?mail", "email"),
+    (r"url|website|homepage|link|href", "url"),
+    (r"phone|tel|mobile|fax", "phone"),
+    (r"colou?r", "colour"),
+    (r"datetime\w*|timestamp", "datetime"),
+    (r"date\w*|due|deadline|birthday|dob", "date"),
+    (r"time", "time"),
+    (r"json", "json"),
+    (r"slug|user ?name|login|handle|code|key|identifier|sku", "word"),
+    (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|zip|id", "integer"),
+)
+_ANY_TEXT: tuple[Shape, ...] = (
+    "text",
+    "integer",
+    "word",
+    "date",
+    "email",
+    "url",
+    "datetime",
+    "dotted date",
+    "slashed date",
+)
+_BY_EXAMPLE: tuple[tuple[str, Shape], ...] = (
+    (r"[-+]?\d+", "integer"),
+    (r"[-+]?\d+[.,]\d+", "decimal"),
+    (r"(\d{4}|y{4})-\w\w-\w\w[ t]\w\w:\w\w.*", "datetime"),
+    (r"(\d{4}|y{4})-\w\w-\w\w", "date"),
+    (r"\w\w?\.\w\w?\.(\d{4}|y{4}|j{4})", "dotted date"),
+    (r"\w\w?/\w\w?/(\d{4}|y{4}|a{4})", "slashed date"),
+    (r"\d\d?:\d\d(:\d\d)?", "time"),
+    (r"\S+@\S+", "email"),
+    (r"https?://\S*", "url"),
+    (r"#[0-9a-f]{6}", "colour"),
+    (r"[{\[].*[}\]]", "json"),
+)
+
+
+def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
+    """What the field may accept, the likeliest first. `examples` are what other records show for it."""
+    if field.widget not in ("text", "editor"):
+        return ["choice", "untouched"]
+    if field.type in _BY_TYPE:
+        return [*_BY_TYPE[field.type], "untouched"]
+    shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
+    known = [each for each in shown if each not in ("none", "null") and not MARK.match(each)] or [
+        field.placeholder.lower()
+    ]
+    seen = [s for pattern, s in _BY_EXAMPLE if all(re.fullmatch(pattern, each, re.DOTALL) for each in known)]
+    if not seen and all(re.fullmatch(r"[-+]?\d+([.,]\d+)?", each) for each in known):
+        seen = ["decimal"]
+    code = (words(field.key), words(field.label), words(field.hints))
+    named = [
+        s
+        for p, s in _BY_CODE
+        if any(re.search(rf"\b(?:{p})\b", each) for each in code[: 2 + (s in ("date", "datetime"))])
+    ]
+    if named[:1] == ["untouched"] and not field.required:
+        return ["untouched", "integer", "word"]
+    is_prose = (
+        field.type == "textarea"
+        or field.widget == "editor"
+        or says("name", field.key)
+        or any(" " in each for each in shown)
+    )
+    guessed: list[Shape] = [s for s in named if s != "untouched" and (not is_prose or s in ("json", "word", "email"))]
+    first: list[Shape] = ["pattern"] if field.pattern else []
+    return list(dict.fromkeys([*first, *seen, *guessed, *_ANY_TEXT, "untouched"]))
+
+
+def can_name_a_record(field: Input, shape: Shape) -> bool:
+    return shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH
+
+
+class Tracers:
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def value(self, field: Input, shape: Shape, kind: Kind = "plain", mark: str = "", place: int = 0) -> Value | None:
+        """Another value than the field has; None if there is none of this kind. Dates rise with `place`."""
+        if shape == "untouched":
+            return None
+        if kind == "empty":
+            can_be_empty = field.widget in ("text", "editor", "tick") or (
+                field.widget == "select" and field.type != "dual"
+            )
+            return () if can_be_empty and field.value and not field.required and field.type != "color" else None
+        if shape == "choice":
+            return self._choice(field) if kind == "plain" or field.widget in ("tick", "select") else None
+        tries = (self._text(field, shape, kind, mark or new_mark(), place) for _ in range(6))
+        return next(((text,) for text in tries if text and (text,) != field.value), None)
+
+    def _choice(self, field: Input) -> Value | None:
+        if field.widget == "tick":
+            return () if field.value else ("on",)
+        if field.widget == "file":
+            return (
+                f"{new_mark()}.{'png' if re.search('image|png|photo|logo|avatar', field.key + field.hints) else 'txt'}",
+            )
+        if field.widget == "combobox":
+            return ("",) * 3
+        others = [option for option in field.options if option not in field.value and not says("delete", option)]
+        # A fresh app has none of our records to offer.
+        others = [option for option in others if not MARK.search(option)] or others
+        if not field.multiple:
+            return (self._rng.choice(others[:6]),) if others else None
+        chosen = self._rng.sample(others[:8], min(len(others), 3))
+        return (*chosen, *field.value[: max(0, 2 - len(chosen))]) if chosen else None
+
+    def _text(self, field: Input, shape: Shape, kind: Kind, mark: str, place: int) -> str | None:
+        if shape in ("integer", "decimal"):
+            return self._number(field, shape, kind)
+        if kind != "plain" and shape != "text" and "date" not in shape:
+            return None
+        if "date" in shape:
+            return self._date(field, shape, place)
+        rng, word = self._rng, self._rng.choice(_WORDS).lower()
+        if shape == "text":
+            room = min(field.max_length, _LONGEST) or (_LONG_LINE if field.type == "text" else _LONG_TEXT)
+            rest = {"awkward": AWKWARD, "long": " ".join(rng.choices(_WORDS, k=room // 5))}.get(kind)
+            text = f"{mark} {rest or ' '.join(rng.sample(_WORDS, 2))}"[:room].strip()
+            return (text if room >= _MARK_LENGTH else mark[-room:]).ljust(field.min_length, "x")
+        if shape == "pattern":
+            return self._matching(field, [f"{mark} {word}", mark, str(rng.randint(10_000, 99_999))])
+        text = {
+            "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
+            "email": f"{mark}.{word}@example.test",
+            "url": f"https://example.test/{mark}/{word}",
+            "phone": f"+120255501{rng.randint(10, 99)}",
+            "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
+            "time": f"{min(10 + place, 12)}:{rng.randint(11, 49) if field.step in ('', '1', '60', 'any') else 30}",
+            "json": f'{{"note": "{mark}"}}',
+        }[shape]
+        return text[: field.max_length or None]
+
+    def _number(self, field: Input, shape: Shape, kind: Kind) -> str | None:
+        low, high = (numbers(bound)[0] if numbers(bound) else None for bound in (field.min, field.max))
+        step = numbers(field.step)[0] if numbers(field.step) else 0
+        if kind == "long":
+            return "0" if (low or 0) <= 0 <= (high or 0) else None
+        held = numbers(field.text)[0] if numbers(field.text) else 0
+        is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
+        first = int(max(low or 0, 0) + 1) if low is not None and low > 12 else 2001 if is_year else 13
+        last = int(min(high if high is not None else first + 60, first + (20 if is_year else 60)))
+        number = (
+            self._rng.randint(first, last - 1) if first < last else self._rng.randint(int(low or min(1, last)), last)
+        )
+        if step > 1:
+            number = int((low or 0) + step * self._rng.randint(1, 3))
+        places = len(field.text.replace(",", ".").partition(".")[2])
+        has_decimals = shape == "decimal" or field.step == "any" or 0 < step < 1
+        fraction = ".75" if (0 < step <= 0.25 and step != 0.1) or (not step and places > 1) else ".5"
+        text = f"{number}{fraction if has_decimals and number != high else ''}"
+        return text.replace(".", ",") if "," in field.text and field.type != "number" else text
+
+    def _date(self, field: Input, shape: Shape, place: int) -> str:
+        # Past the twelfth, a day cannot be taken for a month.
+        year = datetime.date.today().year + (-9 if shape == "past date" else 1)
+        day = datetime.date(year, min(2 + 2 * place, 12), self._rng.randint(14, 26))
+        iso = min(max(day.isoformat(), field.min[:10]), field.max[:10] or "9")
+        if field.type == "datetime-local" or shape == "datetime":
+            return f"{iso}T12:30" if field.type == "datetime-local" else f"{iso} 12:30:00"
+        day_first = bool(re.match(r"(?i)1[3-9]|[23]\d|[dj]", field.text or field.placeholder))
+        layouts = {"dotted date": "%d.%m.%Y", "slashed date": "%d/%m/%Y" if day_first else "%m/%d/%Y"}
+        return day.strftime(layouts[shape]) if shape in layouts else iso
+
+    def _matching(self, field: Input, candidates: list[str]) -> str | None:
+        try:
+            fitting = next((text for text in candidates if re.fullmatch(field.pattern, text)), None)
+            return fitting or Xeger(self._rng).xeger(re.sub(r"\{\d{3,}(,\d*)?\}", "{99}", field.pattern))
+        except (re.error, KeyError, ValueError, IndexError):
+            # JavaScript's syntax is wider than Python's.
+            return None
+
+
+def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
+    """Whether a difference is one that no tidying or computing explains."""
+    if not got or not wanted or got == old or field.widget in ("tick", "radio", "select"):
+        return True
+    if field.widget == "combobox":
+        return len(got) < len(wanted)
+    shown, sent = got[0], wanted[0]
+    if days(sent):
+        # A date that the app stamps itself is far from ours.
+        return bool(days(shown)) and days(shown)[0][0] == days(sent)[0][0] != datetime.date.today().year
+    if re.fullmatch(NUMBER, sent):
+        return bool(numbers(shown))
+    head = tidied(sent)[:4]
+    return is_garbled(shown) or tidied(shown).startswith(head[: len(shown)]) or (bool(old) and same_text(shown, old[0]))

@@ -1,0 +1,147 @@
+"""Turns a page into what it tells the app model: its lists and forms, and the places that it leads to."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+
+from swarm.appmodel import recognise
+from swarm.appmodel.routes import is_a_view_of, parts_of, template_of
+from swarm.lexicon import says
+from swarm.records.actions import Plan, goto
+from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.content import Link, Listing
+from swarm.records.experiments import Trip, View
+from swarm.records.findings import digest
+from swarm.records.steps import Control, Page
+from swarm.records.text import MADE_UP, MARK, one_line, words
+from swarm.records.urls import names_an_action, route_of, short_url
+
+_NOT_A_PAGE = re.compile(
+    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|export|download"
+)
+_MAX_PRESSES = 8
+_MAX_LISTS = 2
+
+
+def name_of(page: Page) -> str:
+    """What the page calls its subject."""
+    segments = [part for part in parts_of(page.url) if re.fullmatch(r"[^\W\d][\w-]{2,}", part)]
+    nouns = [
+        part
+        for part in segments
+        if not any(says(verb, part) for verb in ("create", "edit", "view")) and part not in ("list", "index")
+    ]
+    menu = [
+        link.name
+        for link in page.links
+        if link.href == page.url and link.listing is None and not says("create", link.name)
+    ]
+    worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
+    coded = words(nouns[-1]).capitalize() if nouns else ""
+    return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title), 40) or route_of(page.url)
+
+
+def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[str]) -> ListModel:
+    beside = [field for field in page.inputs if field.shown and not field.in_chrome]
+    return ListModel(
+        route=template_of(page.url, router_keys),
+        way=way,
+        component=listing.component,
+        selector=listing.selector,
+        columns=listing.headers,
+        rows=len(listing.rows),
+        sorts=tuple(listing.headers[column] for column in listing.sortable),
+        search=any(map(recognise.is_search, page.inputs)),
+        filters=tuple(f.name for f in beside if f.options and not recognise.is_page_size(f.options))[:8],
+    )
+
+
+def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Collection[str]) -> FormModel:
+    # What a field held may be someone's data, and the model is stored.
+    fields = tuple(
+        f.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": f.options[:8]})
+        for f in form.values()
+    )
+    return FormModel(route=template_of(page.url, router_keys), way=way, fields=fields)
+
+
+def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -> View:
+    """`trip` ends at the page."""
+    lists = recognise.lists_on(page) if not page.modal else []
+    blank, filled = [], []
+    for form in recognise.forms_on(page):
+        texts = [f for f in form.values() if f.widget in ("text", "editor") and f.shown and not f.read_only]
+        lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
+        model = form_model(page, form, trip.way, ())
+        is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
+        if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
+            continue
+        if is_empty and (trip.creates or not lines[0].value):
+            blank.append(model)
+        elif texts or sum(field.shown for field in form.values()) > 2:
+            filled.append(model)
+    headers = [listing.headers or listing.component for listing in lists]
+    kinds = (
+        sorted({control.component for control in page.controls if not control.row})
+        if not (headers or page.inputs)
+        else []
+    )
+    return View(
+        url=page.url,
+        name=name_of(page),
+        shape=digest(str([headers[:1], sorted(field.key for field in page.inputs if not field.in_chrome), kinds])),
+        lists=tuple(
+            list_model(page, listing, trip.way, ())
+            for listing in lists[:_MAX_LISTS]
+            if listing.is_table or listing is lists[0]
+        ),
+        blank_forms=tuple(blank),
+        filled_forms=tuple(filled),
+        trips=(*_links(page, trip, bool(lists), may_use), *_presses(page, trip, may_use)),
+        origin=trip.origin,
+        parent=trip.parent,
+        parent_making=trip.parent_making,
+    )
+
+
+def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:
+    seen = {parts_of(page.url)}
+    for link in page.links:
+        address, parts = short_url(link.href), parts_of(link.href)
+        creates = says("create", link.name, address, link.hints)
+        acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
+        if parts in seen or acts or _NOT_A_PAGE.search(address.lower()):
+            continue
+        seen.add(parts)
+        if not may_use(link):
+            continue
+        cost = 0.35 * trip.depth + 0.5 * (":id" in parts) + 0.15 * sum(part.startswith("?") for part in parts)
+        cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
+        yield Trip(way=(goto(link.href),), cost=cost, depth=trip.depth + 1, creates=creates, origin=page.url)
+
+
+def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
+    """Buttons that may bring up a form, or more of the navigation."""
+    in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
+    found: dict[tuple[str, str], Trip] = {}
+    for control in page.controls if len(trip.way) < 3 else ():
+        has_address = control.href.startswith("http") and not re.search(r"#[^/!]*$", control.href)
+        if control.is_field or control.covered or has_address or control.ref in in_rows or control.role == "combobox":
+            continue
+        creates = says("create", control.name, control.hints) or control.name.startswith("+")
+        edits = says("edit", control.name, control.hints)
+        leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
+        sends = control.submits and page.fields(control.form)
+        if sends or not (creates or edits or leads_on or control.tag == "button") or not may_use(control):
+            continue
+        cost = 0.35 * trip.depth + (-0.6 if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3)
+        press = (control.component, control.name)
+        found[press] = Trip(
+            way=trip.way,
+            press=press,
+            cost=cost,
+            depth=trip.depth + 1,
+            creates=creates,
+            in_chrome=control.in_chrome,
+            origin=page.url,
+        )
+    return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (3 if not trip.depth else 1)]

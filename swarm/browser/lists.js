@@ -1,0 +1,133 @@
+// Reads tables, grids, lists and runs of cards, and what stands around them. Builds on dom.js and reading.js.
+const MAX_ROWS = 120;
+const MAX_LISTINGS = 14;
+const MAX_LINKS = 400;
+
+function listing(holder, rows, css, more) {
+  const shown = rows.filter((row) => row.checkVisibility());
+  return { holder, elements: shown.slice(0, MAX_ROWS), component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
+}
+
+const readRow = (row) => ({ cells: cellsOf(row), checked: row.querySelector("input[type=checkbox]")?.checked ?? null });
+const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].find((each) => isShown(each) && each.textContent.trim()) ??
+  [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
+  (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href]")].find(isShown));
+
+function headed(cells) {
+  const name = (cell) => (cell.querySelector("input,[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
+  return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
+}
+
+function readTable(table) {
+  const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector("td:not([colspan]),td[colspan='1']");
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector("td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
+  // A header that stays in view while the rows scroll is a table of its own.
+  const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
+  const head = headOf(table) ?? (above && headOf(above));
+  return listing(table, [...table.rows].filter(hasData), "> tbody > tr:has(td:not([colspan]),td[colspan='1'])", {
+    ...headed([...(head?.cells ?? [])]),
+    footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
+  });
+}
+
+function readGrid(grid) {
+  const css = "[role=row]:has([role=cell],[role=gridcell])";
+  return listing(grid, [...grid.querySelectorAll(css)], css, headed([...grid.querySelectorAll("[role=columnheader]")]));
+}
+
+// The children of one kind, if they are most of what the element holds.
+function cardsIn(element) {
+  const children = [...element.children];
+  const middle = children[children.length >> 1];
+  const kind = middle.classList[0];
+  if (!middle.matches("article,[role=listitem],div[class],a[class]") || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
+  const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
+  const isFull = (card) => card.childElementCount > 1 || card.firstElementChild?.childElementCount > 1;
+  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && alike.at(-1).classList[1] === alike.at(-2).classList[1];
+  const isLayout = () => element.querySelector("table,main,h1,input[type=text],textarea,label + select");
+  return enough && !isLayout() ? listing(element, alike, `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`) : null;
+}
+
+function findListings(all) {
+  const found = [];
+  for (const element of all) {
+    if (found.length >= 3 * MAX_LISTINGS) break;
+    const first = element.firstElementChild;
+    const isPlain = element.matches("table,ul,ol,[role=grid],[role=table]");
+    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],td,[role=row],svg")) continue;
+    const list = element.localName === "table" ? readTable : element.matches("[role=grid],[role=table]") ? readGrid : null;
+    const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element);
+    if (read && !element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) && !isChrome(element) && element.checkVisibility()) found.push(read);
+  }
+  const weight = (each) => (each.headers?.length ? 1000 : 0) + each.elements.length;
+  const kept = found.toSorted((one, other) => weight(other) - weight(one)).slice(0, MAX_LISTINGS);
+  return found.filter((each) => kept.includes(each));
+}
+
+let listed = [];
+
+function readListings(all) {
+  listed = findListings(all);
+  const rowOf = new Map(listed.flatMap((list) => list.elements.map((row) => [row, []])));
+  for (const [ref, control] of byRef) for (let at = control; at; at = parentOf(at)) rowOf.get(at)?.push(ref);
+  return listed.map(({ holder, elements: rows, headerCells, ...rest }) => ({ ...rest, rows: rows.map((row) => ({ ...readRow(row), controls: rowOf.get(row) })) }));
+}
+
+function readLinks() {
+  const rowOf = new Map(listed.flatMap((list, number) => list.elements.map((row, at) => [row, [number, at]])));
+  const links = [];
+  for (const link of document.querySelectorAll("a[href]:not([download],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])")) {
+    let row = link;
+    while (row && !rowOf.has(row)) row = row.parentElement;
+    const [number, at] = rowOf.get(row) ?? [null, null];
+    // The rows of a long list repeat each other, and ours is the one that matters.
+    if (links.length >= MAX_LINKS || !/^https?:/.test(link.href) || (at > 30 && !/swm[a-p]{8}/i.test(row.textContent))) continue;
+    const hints = tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg,span"))}`, 100);
+    links.push({ href: link.href.toWellFormed(), name: tidy(link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)), listing: number, row: at });
+  }
+  return links;
+}
+
+// CSS from a row down to a control in it, or to the link that has this address.
+function pathInRow([number, at, wanted]) {
+  const row = listed[number]?.elements[at];
+  const parts = [];
+  let element = byRef.get(wanted) ?? [...(row?.querySelectorAll("a[href]") ?? [])].find((link) => link.href === wanted);
+  if (!row || !element || !row.contains(element)) return null;
+  for (element = surfaceOf(element); element !== row; element = element.parentElement) parts.unshift(` > ${element.localName}:nth-child(${[...element.parentElement.children].indexOf(element) + 1})`);
+  return parts.join("");
+}
+
+// A header is drawn anew once it is sorted, so its control is named by its words and not by its place.
+function sorterOf([number, column]) {
+  const cell = listed[number].headerCells[column];
+  const sorter = sorterIn(cell);
+  const [text] = textsIn(sorter, "i,svg,[aria-hidden=true]");
+  return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);
+}
+
+// The pager, and the short texts with a number that stand near the list.
+function aroundList([number, nextName]) {
+  const { holder, elements: rows } = listed[number];
+  const [next, last] = ["next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
+  const captions = new Map();
+  for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (node === holder || node.matches?.("a,button,select,script,style,table,aside,label") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
+    while (captions.size < 8 && walker.nextNode()) {
+      if (!/\d/.test(walker.currentNode.data ?? "")) continue;
+      let element = walker.currentNode.parentElement;
+      if (/^[\d\s.,]+$/.test(element.textContent) && !element.parentElement.contains(holder)) element = element.parentElement;
+      const text = element.contains(holder) || captions.has(element) || !element.checkVisibility() ? "" : captionOf(element);
+      const inPager = Boolean(element.closest("[class*=pagin i],[class*=pager i]") ?? (next && element.contains(next)));
+      if (/\d/.test(text) && text.length < 120) captions.set(element, { css: shortPath(element), text, in_pager: inPager, adjacent: depth === 0 });
+    }
+  }
+  const scrolls = (each) => each && each.scrollHeight > 1.5 * rows.reduce((height, row) => height + row.offsetHeight, 60) && each.scrollHeight > each.clientHeight + 50;
+  return {
+    has_next: Boolean(next),
+    last_page: last ? Number(last.textContent) : 0,
+    captions: [...captions.values()],
+    virtual: [holder, holder.parentElement, rows[0]?.parentElement?.parentElement].some(scrolls),
+    draggable: rows.length > 1 && rows.every((row) => row.draggable && row.localName !== "a" || row.querySelector("[draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]")),
+  };
+}

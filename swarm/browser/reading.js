@@ -1,0 +1,127 @@
+// Reads a widget's value, a row's cells and a list's pager. It uses nothing else of ours: exported tests carry it.
+const plain = (text) => String(text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").trim().toWellFormed();
+const classOf = (element) => element?.getAttribute("class") ?? "";
+const FIELD = "input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),[contenteditable=true],[role=combobox],[aria-haspopup=listbox]";
+
+function textsIn(root, leftOut) {
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  const found = [];
+  while (found.length < 60 && walker.nextNode()) {
+    const { data, parentElement: parent } = walker.currentNode;
+    const unwanted = leftOut && parent.closest(leftOut);
+    if (plain(data) && !(unwanted && unwanted !== root && root.contains(unwanted)) && (parent.localName === "option" ? parent.selected : parent.checkVisibility())) found.push(plain(data));
+  }
+  return found;
+}
+
+// The frame that a combobox draws around its input and its chosen values.
+function boxOf(element) {
+  let box = element;
+  for (let up = box.parentElement, depth = 0; up && depth < 4; up = up.parentElement, depth++) {
+    const style = getComputedStyle(box);
+    const isFramed = box !== element && (parseFloat(style.borderBottomWidth) > 0 || box.querySelector(":scope > fieldset"));
+    const others = [...up.querySelectorAll(FIELD)].some((other) => !other.contains(element) && !element.contains(other) && other.checkVisibility());
+    if (isFramed || others || up.querySelector("label") || up.matches("form,td,label")) break;
+    box = up;
+  }
+  return box;
+}
+
+// Of two lists side by side, the first offers and the second holds what is chosen.
+function chosenList(select) {
+  const pair = [...(select.multiple && select.parentElement?.parentElement?.querySelectorAll("select[multiple]") || [])];
+  const sideBySide = pair.length === 2 && pair[1].getBoundingClientRect().left >= pair[0].getBoundingClientRect().right;
+  const stem = (each) => each.id.replace(/[-_]?[a-z]+$/i, "");
+  return sideBySide && pair[0] === select && stem(select).length > 3 && stem(select) === stem(pair[1]) ? pair[1] : null;
+}
+
+function valueOf(element) {
+  const labels = (options) => [...options].map((option) => plain(option.label));
+  if (element.type === "radio") {
+    const group = [...(element.form ?? element.getRootNode()).querySelectorAll("input[type=radio]")];
+    return group.filter((each) => each.name === element.name && each.checked).map((each) => plain(each.labels[0]?.textContent) || each.value);
+  }
+  if (element.type === "checkbox") return element.checked ? ["on"] : [];
+  if (element.matches("[role=switch],[role=checkbox]")) return element.matches("[aria-checked=true],[aria-pressed=true]") ? ["on"] : [];
+  if (element.type === "file") return [...element.files].map((file) => file.name);
+  if (element.localName === "select") {
+    return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== ""));
+  }
+  const own = element.CodeMirror?.getValue() ?? (element.isContentEditable ? element.innerText : element.matches("input,textarea") ? element.value : "");
+  if (plain(own)) return [own.trim().toWellFormed()];
+  if (!element.matches("[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list]") || element.isContentEditable) return [];
+  const chosen = textsIn(boxOf(element), "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]");
+  return chosen.filter((text) => /[\p{L}\p{N}]/u.test(text));
+}
+
+function cellText(cell) {
+  const field = cell.querySelector("select,input[type=text],input[type=number],input[type=date]");
+  const text = plain(field ? (field.selectedOptions?.[0]?.label ?? field.value) : cell.innerText);
+  return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
+}
+
+function cellsOf(row) {
+  const cells = row.cells ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
+  if (!cells.length) return textsIn(row).slice(0, 24).map((text) => text.slice(0, 400));
+  return [...cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill("")]);
+}
+
+// The words of an element that no control of its own holds, as the count beside a pager's links.
+const captionOf = (element) => textsIn(element, "a,button,select,[role=button],[role=combobox],[aria-current],[class*=this-page],[class*=current]").join(" ");
+
+function isLive(control) {
+  const off = control.closest(":disabled,[aria-disabled=true]") ?? [control, control.parentElement].find((each) => /(^|[\s_-])disabled/.test(classOf(each)));
+  return !off && control.checkVisibility({ visibilityProperty: true }) && getComputedStyle(control).pointerEvents !== "none";
+}
+
+function pageNumbers(scope, isInRow) {
+  const numbers = [...scope.querySelectorAll("a,button,span,li,em,strong,b")].filter((each) => !each.firstElementChild?.textContent.trim() && /^\d{1,3}$/.test(each.textContent.trim()) && !isInRow(each) && each.checkVisibility());
+  const items = numbers.map((each) => ({ number: Number(each.textContent), control: each.closest("a[href],button,[role=button],[role=link],a,li[tabindex]"), element: each }));
+  const second = items.find((item, at) => at && item.number === items[at - 1].number + 1 && (item.control || items[at - 1].control));
+  let bar = second?.element;
+  while (bar && !bar.contains(items[items.indexOf(second) - 1].element)) bar = bar.parentElement;
+  return bar && !bar.querySelector("table") ? items.filter((item) => bar.contains(item.element)) : [];
+}
+
+function currentOf(items) {
+  const marked = ({ element, control }) => !control || control.disabled || element.closest("[aria-current]:not([aria-current=false])") ||
+    [element, control, control.parentElement].some((each) => /(^|[\s_-])(active|current|selected)/.test(classOf(each)));
+  const looks = items.map(({ control, element }) => getComputedStyle(control ?? element)).map((style) => style.backgroundColor + style.color + style.fontWeight);
+  return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
+}
+
+// The control that shows the "next" or the "last" page of the list that `row` is in. `name` is one that may.
+function pagerControl(row, [wanted, name]) {
+  const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.className.split(" ")[0] === row.className.split(" ")[0] && each.contains(element));
+  const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
+  for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
+    // Another list's pager must not be taken for this one's.
+    if (depth > 1 && [...scope.querySelectorAll("table:has(td)")].some((table) => !table.contains(row) && !isInRow(table) && table.rows.length > 3 && table.checkVisibility()) && row.closest("table")) return null;
+    const items = pageNumbers(scope, isInRow);
+    const current = currentOf(items);
+    const later = items.filter((item) => current && item.number > current.number && item.control && isLive(item.control));
+    if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
+    if (later[0] && later[0].number === current.number + 1) return later[0].control;
+    const controls = [...scope.querySelectorAll("a,button,[role=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
+    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],[aria-label*=pagin i]") || /\b(page|p|offset|start|cursor|after|skip)=/.test(control.href ?? "");
+    const tests = [
+      (control) => control.matches("[rel~=next]"),
+      (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
+      (control) => name && plain(control.textContent || control.getAttribute("aria-label")) === name,
+      (control) => inPager(control) && (/^[›>→]$/.test(plain(control.textContent)) || /(chevron|angle|arrow|caret)[-_]?right/i.test(codeOf(control))),
+      (control) => inPager(control) && /[›>→»]$/.test(plain(control.textContent)),
+    ];
+    const next = wanted === "next" && tests.map((test) => controls.find(test)).find(Boolean);
+    if (next || items.length) return next && isLive(next) && !(current && !later.length && items.length > 1) ? next : null;
+  }
+  return null;
+}
+
+// What a claim compares: a "field", the "rows" of a list, one "column" of them, a "caption" or a page's "text".
+function read(elements, [what, column]) {
+  if (what === "field") return elements.length ? valueOf(elements[0]) : [];
+  if (what === "caption") return elements.slice(0, 1).map(captionOf);
+  if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
+  const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);
+  return elements.map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
+}

@@ -1,0 +1,37 @@
+"""A bulk action reaches all that were selected, and no other."""
+
+from swarm.appmodel import relations
+from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.lab.app import App
+from swarm.lab.bulk import delete_several, has_tick_boxes
+
+
+@experiment("Right record", needs=creatable_and_listed, cost=1.9)
+async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
+    await app.listed(await app.record())
+    if not has_tick_boxes(app):
+        return
+    spared, *doomed = await app.ours(3)
+    await app.listed(doomed[-1])
+    await delete_several(app, [record.mark for record in doomed])
+    app.forget(*doomed)
+    if not await app.expect(
+        "Right record",
+        relations.shows,
+        await app.rows_around(spared),
+        [spared.mark],
+        about="bulk",
+        otherwise="a bulk delete removed a row that was not selected",
+        expected="A bulk action reaches no other row.",
+    ):
+        app.forget(spared)
+    for record in doomed:
+        await app.expect(
+            "Right record",
+            relations.lacks,
+            await app.rows_around(record),
+            [record.mark],
+            about="bulk",
+            otherwise="a bulk delete of 2 selected rows left one in the list",
+            expected="A bulk action reaches all that were selected.",
+        )

@@ -1,0 +1,75 @@
+"""How an experiment is declared and found."""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import swarm.experiments
+from swarm.appmodel.agenda import Task
+from swarm.lab.app import App
+from swarm.lab.notebook import Proved
+from swarm.lab.stepper import NotChecked
+from swarm.records.appmodel import Collection, Law
+
+Needs = Callable[[Collection], bool]
+Procedure = Callable[[App], Awaitable[None]]
+
+
+class Experiment(NamedTuple):
+    law: Law
+    task: Task
+    run: Procedure
+
+
+def experiment(law: Law, needs: Needs, cost: float) -> Callable[[Procedure], Experiment]:
+    """Of all that is due, the lowest `cost` goes first. Stored findings name the function, so it keeps its name."""
+    return lambda run: Experiment(law, Task(run.__name__, cost, needs), run)
+
+
+async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
+    """Returns what stopped it, if anything did."""
+    try:
+        await experiment.run(app)
+    except NotChecked as why:
+        app.notebook.not_checked(experiment.law, str(why))
+        return why
+    except Proved:
+        pass
+    return None
+
+
+def listed(things: Collection) -> bool:
+    return things.listing is not None and things.key == things.listing.key
+
+
+def has_a_create_form(things: Collection) -> bool:
+    return things.create is not None
+
+
+def creatable(things: Collection) -> bool:
+    return things.create is not None and things.create.accepted
+
+
+def creatable_and_listed(things: Collection) -> bool:
+    return creatable(things) and things.listing is not None
+
+
+def editable(things: Collection) -> bool:
+    return creatable(things) and things.edit is not None
+
+
+def single(things: Collection) -> bool:
+    """A settings page, or a record of a kind that cannot be made."""
+    return things.edit is not None and bool(things.edit.way)
+
+
+@functools.cache
+def all_experiments() -> dict[str, Experiment]:
+    """The cheapest first."""
+    modules = pkgutil.iter_modules(swarm.experiments.__path__, "swarm.experiments.")
+    found = [
+        each for m in modules for each in vars(importlib.import_module(m.name)).values() if isinstance(each, Experiment)
+    ]
+    return {each.task.name: each for each in sorted(found, key=lambda each: each.task.cost)}

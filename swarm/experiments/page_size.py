@@ -1,0 +1,40 @@
+"""Another page size shows rows from wherever it is chosen, and is kept."""
+
+from swarm.appmodel import relations
+from swarm.experiments.experiment import experiment, listed
+from swarm.lab.app import App
+from swarm.lab.counting import page_sizes
+
+
+@experiment("Paging", needs=listed, cost=1.8)
+async def a_page_size_is_kept(app: App) -> None:
+    size = len((await app.lists.open()).rows)
+    around = await app.lists.around()
+    if not (around.has_next and len(sizes := page_sizes(app)) > 1):
+        return
+    for other in [each for each in sorted(sizes) if each != size][:1]:
+        await sizes[other]()
+        first = await app.lists.rows()
+        if len(first.texts) == other and (await app.lists.around()).last_page > 2 and await app.lists.turn():
+            await app.expect(
+                "Paging",
+                relations.as_many,
+                await app.lists.rows(),
+                first,
+                about="page size",
+                otherwise=f"the page size of {other} is lost on the next page",
+                expected="The page size is kept.",
+            )
+    await app.lists.open()
+    if await app.lists.turn("last" if around.last_page else "next") and (sizes := page_sizes(app)):
+        await sizes[max(sizes)]()
+        await app.expect(
+            "Paging",
+            relations.is_there,
+            await app.lists.rows(),
+            about="page size",
+            otherwise=f"a page size of {max(sizes)}, chosen on a later page, shows an empty page",
+            expected="A larger page size shows a page that has rows.",
+        )
+    if restore := page_sizes(app).get(size):
+        await restore()

@@ -1,0 +1,60 @@
+"""Pages hold each row once, and the stated count is the number of rows."""
+
+from swarm.appmodel import relations
+from swarm.experiments.experiment import experiment, listed
+from swarm.lab.app import App
+from swarm.lab.counting import all_pages, count_near, is_still
+from swarm.lab.stepper import NotChecked
+
+
+@experiment("Paging", needs=listed, cost=0.8)
+async def pages_hold_each_row_once(app: App) -> None:
+    await app.lists.open(rows=2)
+    around, ranged = await app.lists.around(), await app.lists.count_caption()
+    captions = {caption: await app.lists.caption(caption) for caption in around.captions}
+    pages, is_whole = await all_pages(app)
+    total, is_paged = sum(len(page.texts) for page in pages), len(pages) > 1
+    count = (ranged or count_near(around, total, is_paged)) if is_whole and not around.virtual else None
+    if not (is_paged or count):
+        raise NotChecked("its list has one page and states no count")
+    # Rows that read the same may be two records.
+    tells_rows_apart = all(len(set(page.texts)) == len(page.texts) for page in pages) and len(pages[0].texts) > 4
+    is_right = relations.share_no_row(*(page.texts for page in pages)) and not (
+        count and relations.integers(count[0].text)[count[1]] != total
+    )
+    if not is_right and not await is_still(app, pages[0], around):
+        raise NotChecked("the list changed while it was read")
+    if is_paged and tells_rows_apart:
+        twice = next(
+            (
+                row
+                for at, page in enumerate(pages)
+                for row in page.texts
+                for later in pages[at + 1 :]
+                if row in later.texts
+            ),
+            "",
+        )
+        if not await app.expect(
+            "Paging",
+            relations.share_no_row,
+            *pages,
+            about="pages",
+            otherwise=f'the row "{twice[:60]}" is repeated on two pages',
+            expected="Pages hold each row once.",
+        ):
+            return
+    if count:
+        caption, place = count
+        await app.expect(
+            "Paging",
+            relations.states_count,
+            captions[caption],
+            [str(place)],
+            *pages,
+            about="count",
+            otherwise=f"the stated count is {relations.integers(caption.text)[place]}, and the list has {total} rows",
+            observed=f'It says "{caption.text}". Its pages hold {[len(page.texts) for page in pages]} rows.',
+            expected="The stated count is the number of rows, and no page skips one.",
+            aliases=[("count", app.things.route)],
+        )

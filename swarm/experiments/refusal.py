@@ -1,0 +1,92 @@
+"""A refused form says something, keeps what was typed, and stores nothing."""
+
+from swarm.appmodel import recognise, relations
+from swarm.appmodel.recognise import Fields
+from swarm.appmodel.tracers import Value
+from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.lab.app import App
+from swarm.lab.forms import Answer
+from swarm.lab.notebook import Seen
+from swarm.lab.stepper import NotChecked, css
+from swarm.records.claims import Reading
+from swarm.records.experiments import OwnRecord
+from swarm.records.text import MARK, new_mark
+
+
+def _spoilers(app: App, form: Fields) -> list[dict[str, Value]]:
+    """Changes that the browser lets through and a server should not."""
+    shapes, texts = (
+        app.creating.model.shapes,
+        [f for f in form.values() if f.widget == "text" and app.forms.can_fill(f)],
+    )
+    untyped: list[dict[str, Value]] = [
+        {f.key: ("x?",)}
+        for f in texts
+        if f.type == "text" and not f.pattern and shapes.get(f.key) not in ("text", "word", "untouched")
+    ]
+    blank: list[dict[str, Value]] = [
+        {f.key: (" ",) if f.type in ("text", "textarea") else ()}
+        for f in sorted(texts, key=lambda f: f.key == app.things.name_field)
+        if f.required or f.key in (app.things.name_field, *app.things.needed)
+    ]
+    return [*untyped[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
+
+
+@experiment("Refusal", needs=creatable_and_listed, cost=1.75)
+async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
+    for turn in range(len(_spoilers(app, await app.creating.open()))):
+        form = await app.creating.open()
+        spoiler = _spoilers(app, form)[turn]
+        before = await app.text()
+        answer = await app.forms.save(form, app.creating.values(form, new_mark()) | spoiler)
+        typed = {
+            key: field
+            for key, field in answer.held.items()
+            if field.widget == "text" and field.value and key not in spoiler
+        }
+        marks = [mark for field in typed.values() for mark in MARK.findall(field.text)]
+        app.steps.is_stale = True
+        if not (answer.sent and answer.refused) or app.steps.page.status >= 500:
+            app.records += [OwnRecord(marks)] * bool(answer.accepted and marks and app.things.name_field not in spoiler)
+            continue
+        await _expect_a_courteous_refusal(app, answer, before, typed)
+        if marks:
+            await app.expect(
+                "Refusal",
+                relations.lacks,
+                await app.rows_around(OwnRecord(marks)),
+                marks[:1],
+                about="refused and stored",
+                otherwise="a refused form was stored all the same",
+                expected="A refused form stores nothing.",
+            )
+        return
+    raise NotChecked("nothing was found that the server refuses")
+
+
+async def _expect_a_courteous_refusal(app: App, answer: Answer, before: Seen, typed: Fields) -> None:
+    if answer.blamed or app.steps.page.messages or answer.step.dialogs:
+        app.notebook.held("Refusal", "silent refusal")
+    else:
+        await app.expect(
+            "Refusal",
+            relations.says_more,
+            await app.text(),
+            before,
+            about="silent refusal",
+            otherwise="the form is refused with no message",
+            expected="A refused form says why.",
+        )
+    now = recognise.form_like(app.steps.page, answer.held)
+    kept = [field for key, field in now.items() if key in typed]
+    for field in [field for field in kept if not field.value][:1] or kept[:1]:
+        seen = await app.notebook.read(Reading(what="field", target=css(field.css)))
+        await app.expect(
+            "Refusal",
+            relations.is_there,
+            seen,
+            about="refusal",
+            subject=field.name,
+            otherwise="a refused form comes back without what was typed",
+            expected="A refused form keeps what was typed.",
+        )

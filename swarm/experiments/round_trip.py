@@ -1,0 +1,40 @@
+"""Each field reads back as saved."""
+
+from swarm.appmodel.tracers import Kind
+from swarm.experiments.experiment import editable, experiment
+from swarm.lab.app import App
+
+
+async def _change(app: App, kind: Kind) -> None:
+    """Every field changes in one save. A rerun splits that: the field in focus alone, and then all but it."""
+    ours = await app.record()
+    if not app.focus:
+        await app.editing.change(ours, kind)
+        return
+    await app.editing.change(ours, kind, lambda field: field.key == app.focus)
+    if app.notebook.has_held(f"field {app.focus}"):
+        await app.editing.change(ours, "plain", lambda field: field.key == app.focus)
+        await app.editing.change(ours, "plain", lambda field: field.key != app.focus and field.widget != "tick")
+
+
+@experiment("Round trip", needs=editable, cost=0.5)
+async def every_field_reads_back(app: App) -> None:
+    await _change(app, "plain")
+
+
+@experiment("Round trip", needs=editable, cost=1.1)
+async def awkward_text_reads_back(app: App) -> None:
+    await _change(app, "awkward")
+
+
+@experiment("Round trip", needs=editable, cost=1.3)
+async def long_text_and_zero_read_back(app: App) -> None:
+    await _change(app, "long")
+
+
+@experiment("Round trip", needs=editable, cost=1.6)
+async def an_emptied_field_stays_empty(app: App) -> None:
+    await _change(app, "empty")
+    if not app.focus:
+        # Later experiments need values to lose.
+        await app.editing.change(await app.record(), "plain", lambda field: not field.value)

@@ -1,0 +1,86 @@
+"""A search shows what matches and leaves out the rest, and its count, its box and its pages follow."""
+
+from swarm.appmodel import relations
+from swarm.experiments.experiment import creatable_and_listed, experiment, listed
+from swarm.lab.app import App
+from swarm.lab.filters import expect_choice_kept, expect_count_follows, expect_it_survives
+from swarm.lab.searching import a_word_that_is_found
+from swarm.records.appmodel import Law
+from swarm.records.text import NO_MATCH
+
+_LAW: Law = "Search and filter"
+
+
+@experiment(_LAW, needs=listed, cost=0.85)
+async def a_search_narrows_the_list(app: App) -> None:
+    await app.lists.open(rows=3)
+    everything, count, had_pages = (
+        await app.lists.rows(),
+        await app.lists.count_caption(),
+        (await app.lists.around()).has_next,
+    )
+    word, wanted = await a_word_that_is_found(app)
+    found, box = await app.lists.rows(), app.lists.search_box()
+    if found.texts == everything.texts and await app.lists.search(NO_MATCH):
+        await app.expect(
+            _LAW,
+            relations.differs,
+            await app.lists.rows(),
+            everything,
+            about="search",
+            otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',
+            expected="A search leaves out what does not match.",
+            aliases=[("filter", app.things.route, box.name if box else "")],
+        )
+        return
+    is_whole = not (await app.lists.around()).has_next
+    if not await app.expect(
+        _LAW,
+        relations.shows,
+        found,
+        wanted if is_whole else [word],
+        about="search",
+        otherwise=f'a search for "{word}" does not find a row that has it',
+        expected="A search shows what matches.",
+    ):
+        return
+    await expect_count_follows(app, count, f'a search for "{word}"')
+    await expect_it_survives(app, app.lists.rows, word, f'the search for "{word}"', "search")
+    if box and box.text == word and await app.lists.search(odd := f"{word} & #1 + é"):
+        await expect_choice_kept(app, _LAW, box, odd)
+    await app.lists.open()
+    if (
+        had_pages
+        and await app.lists.turn("last" if (await app.lists.around()).last_page else "next")
+        and await app.lists.search(word)
+    ):
+        await app.expect(
+            _LAW,
+            relations.shows,
+            await app.lists.rows(),
+            [word],
+            about="search from a later page",
+            otherwise=f'a search for "{word}" from a later page shows none of its rows',
+            expected="A narrower search shows its rows from any page.",
+        )
+    await app.lists.open()
+
+
+@experiment(_LAW, needs=creatable_and_listed, cost=1.85)
+async def a_search_tells_our_records_apart(app: App) -> None:
+    await app.lists.open()
+    if not app.lists.search_box():
+        return
+    ours, other = await app.ours(2)
+    await app.lists.open()
+    if await app.lists.search(ours.mark) and app.lists.row(ours.mark):
+        await app.expect(
+            _LAW,
+            relations.lacks,
+            await app.lists.rows(),
+            [other.mark],
+            about="search",
+            otherwise="a search for one record shows another that does not match",
+            expected="A search leaves out what does not match.",
+        )
+    await app.lists.open()

@@ -1,0 +1,65 @@
+"""An order that is chosen from a list of orders is applied, and stays chosen."""
+
+from swarm.appmodel import recognise, relations
+from swarm.experiments.experiment import experiment, listed
+from swarm.lab.app import App
+from swarm.lab.filters import expect_choice_kept, sort_fields
+from swarm.lab.notebook import quoted
+from swarm.records.content import Listing
+from swarm.records.text import words
+
+_MAX_OPTIONS = 5
+
+
+@experiment("Sort", needs=listed, cost=1.05)
+async def a_chosen_order_is_applied(app: App) -> None:
+    await app.lists.open(rows=3)
+    for key, options in [(field.key, field.options) for field in sort_fields(app)][:1]:
+        for option in [each for each in options if app.focus in ("", each)][:_MAX_OPTIONS]:
+            field = next((each for each in sort_fields(app) if each.key == key), None)
+            if not field or option in field.value or not await app.lists.choose(field, option):
+                continue
+            if not await expect_choice_kept(app, "Sort", field, option):
+                return
+            if (column := _column_for(app.lists.shown, option)) is not None:
+                cells = await app.lists.column(column)
+                name = app.lists.shown.headers[column] if app.lists.shown.headers else option
+                await app.expect(
+                    "Sort",
+                    relations.is_sorted,
+                    cells,
+                    about="sort",
+                    subject=name,
+                    focus=option,
+                    otherwise=f'sorting by "{option}" does not sort',
+                    observed=f"The values run {quoted(cells.texts, 200)}.",
+                    expected="The chosen column is in order for its type.",
+                    aliases=[("order", app.things.route, key) for key in (words(name), *words(option).split())],
+                )
+
+
+def _column_for(listing: Listing, option: str) -> int | None:
+    """The column that the option names. Cards have no headers, but numbers that run in the order of text tell."""
+    columns = [
+        recognise.column_of(listing, at) for at in range(max((len(row.cells) for row in listing.rows), default=0))
+    ]
+    named = [
+        at
+        for at, header in enumerate(listing.headers)
+        if header and words(header).split()[:1] == words(option).split()[:1]
+    ]
+    if len(named) == 1 and named[0] < len(columns):
+        is_choice = relations.sort_keys(columns[named[0]])[0] == "text" and named != recognise.text_columns(listing)[:1]
+        return None if is_choice else named[0]
+    numeric = [
+        at for at, cells in enumerate(columns) if relations.sort_keys(cells)[0] == "number" and len(set(cells)) > 3
+    ]
+    return next(
+        (
+            at
+            for at in numeric
+            if relations.is_sorted(columns[at])
+            or columns[at] in (sorted(columns[at]), sorted(columns[at], reverse=True))
+        ),
+        None,
+    )

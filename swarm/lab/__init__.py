@@ -1,0 +1,1 @@
+"""What experiments are written with: forms, lists and records, worked through the one driver. Start at `app.py`."""

@@ -1,0 +1,74 @@
+"""The app as an experiment sees it: one collection, its records, and what may be claimed of them."""
+
+import random
+
+from swarm.appmodel.tracers import Kind
+from swarm.lab.creating import Creating
+from swarm.lab.editing import Editing
+from swarm.lab.forms import Answer, Forms
+from swarm.lab.lists import Lists
+from swarm.lab.notebook import Notebook, Seen
+from swarm.lab.reaching import Reaching
+from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.records.appmodel import Collection
+from swarm.records.claims import Reading
+from swarm.records.events import Outbox, discard
+from swarm.records.experiments import Lease, OwnRecord
+from swarm.records.findings import Violation
+
+
+class App:
+    def __init__(
+        self,
+        stepper: Stepper,
+        lease: Lease,
+        rng: random.Random,
+        proving: Violation | None = None,
+        journal: Outbox = discard,
+    ) -> None:
+        assert lease.collection
+        self.steps, self.rng = stepper, rng
+        self.notebook = notebook = Notebook(stepper, lease.collection, lease.experiment, proving, journal)
+        self.expect, self.focus = notebook.expect, notebook.focus
+        self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook, lease.router_keys)
+        self.reach = Reaching(stepper, notebook, self.lists, self.forms)
+        self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
+        self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
+        # Experiments on one collection share them.
+        self.records = list(lease.records)
+
+    @property
+    def things(self) -> Collection:
+        return self.notebook.things
+
+    async def create(self, kind: Kind = "plain", sparse: bool = False) -> tuple[OwnRecord, Answer]:
+        record, answer = await self.creating.submit(kind, sparse)
+        self.records.append(record)
+        return record, answer
+
+    async def ours(self, count: int) -> list[OwnRecord]:
+        """So many records of our own, the fullest first."""
+        while len(self.records) < count:
+            await self.create(sparse=bool(self.records))
+        return self.records[:count]
+
+    async def record(self) -> OwnRecord:
+        return (await self.ours(1))[0]
+
+    async def listed(self, record: OwnRecord) -> Seen:
+        """The rows of the page on which the record is listed."""
+        if not await self.lists.find(record.mark):
+            self.forget(record)
+            raise NotChecked("its record was not found in the list")
+        return await self.lists.rows()
+
+    async def rows_around(self, record: OwnRecord) -> Seen:
+        """The rows of the page on which the record is listed, or of the last page that was looked at."""
+        await self.lists.find(record.mark)
+        return await self.lists.rows()
+
+    async def text(self) -> Seen:
+        return await self.notebook.read(Reading(what="text", target=css("body")))
+
+    def forget(self, *gone: OwnRecord) -> None:
+        self.records = [record for record in self.records if record not in gone]

@@ -1,0 +1,76 @@
+"""Selects our own rows and deletes them in one go."""
+
+from swarm.lab.app import App
+from swarm.lab.stepper import NotChecked, css
+from swarm.lexicon import says
+from swarm.records.actions import Action
+from swarm.records.steps import Control, Step
+from swarm.records.urls import short_url
+
+
+def has_tick_boxes(app: App) -> bool:
+    return any(row.checked is not None for row in app.lists.shown.rows) and app.lists.shown.is_table
+
+
+async def delete_several(app: App, marks: list[str]) -> Step:
+    """The rows must be on the page at hand."""
+    if not all(map(app.lists.row, marks)):
+        raise NotChecked("its records are not on one page of the list")
+    boxes = (css(f"{app.reach.row_css(mark)} input[type=checkbox]", 0) for mark in marks)
+    ticks = tuple(
+        Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
+        for box, mark in zip(boxes, marks, strict=True)
+    )
+    ticking = await app.steps.do(Action(kind="fill_form", parts=ticks, ours="act"))
+    ticked = [row for row in app.lists.shown.rows if row.checked]
+    if (
+        ticking.wrote
+        or ticking.failure
+        or len(ticked) != len(marks)
+        or not all(any(mark in row.text.lower() for mark in marks) for row in ticked)
+    ):
+        raise NotChecked("its rows could not be selected")
+    await app.notebook.picture_before()
+    if not await _press_delete(app):
+        raise NotChecked("no bulk delete was found")
+    step = await app.reach.confirm(marks)
+    if (
+        not step.wrote
+        or any(reply.wrote and (reply.status >= 400 or reply.complaint) for reply in step.replies)
+        or any(m.tone == "bad" for m in step.page.messages)
+    ):
+        raise NotChecked("the app did not accept the bulk delete")
+    return step
+
+
+def _outside_rows(app: App) -> list[Control]:
+    in_rows = {ref for row in app.lists.shown.rows for ref in row.controls}
+    return [c for c in app.steps.page.controls if not (c.ref in in_rows or c.is_field or c.covered)]
+
+
+def _deletes(control: Control) -> bool:
+    # A link with an address of its own deletes what that names, and not what is selected.
+    is_about_the_selection = not control.href or control.href.endswith("#") or "?" in short_url(control.href)
+    return (
+        says("delete", control.name or control.hints)
+        and is_about_the_selection
+        and not any(says(concept, control.name) for concept in ("all", "filter", "search"))
+    )
+
+
+async def _press_delete(app: App) -> bool:
+    steps = app.steps
+    for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
+        if option := next((each for each in field.options if says("delete", each) and not says("all", each)), None):
+            await steps.do((await steps.visit.fill([(field, (option,))])).model_copy(update={"ours": "delete"}))
+            go = next((c for c in _outside_rows(app) if c.submits and c.form == field.form), None)
+            app.notebook.learn(bulk_controls=(option,))
+            return not go or not (await steps.press(go, "delete")).failure
+    menus = [c for c in _outside_rows(app) if says("menu", c.name) and not c.in_chrome]
+    for menu in (None, *menus[:2]):
+        if menu:
+            await steps.press(menu, "read")
+        if button := next(filter(_deletes, _outside_rows(app)), None):
+            app.notebook.learn(bulk_controls=(button.name,))
+            return not (await steps.press(button, "delete")).failure
+    return False

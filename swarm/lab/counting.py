@@ -1,0 +1,110 @@
+"""Walks a list's pages, and finds its stated count and its page sizes."""
+
+import functools
+import json
+import re
+from collections.abc import Awaitable, Callable
+
+from swarm.appmodel import recognise
+from swarm.appmodel.relations import integers
+from swarm.appmodel.routes import query_of
+from swarm.lab.app import App
+from swarm.lab.lists import MAX_PAGES
+from swarm.lab.notebook import Seen
+from swarm.lab.stepper import css
+from swarm.records.actions import Action
+from swarm.records.claims import Reading
+from swarm.records.content import Caption, Surroundings
+from swarm.records.urls import route_of
+
+_NEAR = 3
+
+
+async def all_pages(app: App) -> tuple[list[Seen], bool]:
+    """The rows of each page from here on, and whether that is all of them."""
+    walk = app.lists.action("walk_pages")
+    assert walk.target
+    reading = Reading(what="pages", target=walk.target, after=len(app.steps.plan))
+    with app.steps.recorded_as(walk):
+        pages, is_whole = await _walk(app)
+    return [page._replace(reading=reading) for page in pages], is_whole
+
+
+async def _walk(app: App) -> tuple[list[Seen], bool]:
+    pages = [await app.lists.rows()]
+    while (around := await app.lists.around()).has_next:
+        if len(pages) >= (MAX_PAGES if around.last_page <= MAX_PAGES else 3) or not await app.lists.turn():
+            return pages, False
+        rows, before = await app.lists.rows(), pages[-1].texts
+        if len(rows.texts) > len(before) and rows.texts[: len(before)] == before:
+            # The list grows, so it has one page.
+            return [rows], not (await app.lists.around()).has_next
+        if rows.texts == before:
+            return [*pages, *[rows] * (len(pages) == 1 and around.last_page > 1)], False
+        pages.append(rows)
+    return pages, not app.lists.shown.cut
+
+
+def count_near(around: Surroundings, total: int, is_paged: bool) -> tuple[Caption, int] | None:
+    """A caption whose one number is the count, or so near to it that it can be nothing else."""
+    lone = [each for each in around.captions if len(integers(each.text)) == 1 and len(each.text.split()) < 5]
+    if right := next((each for each in around.captions if total in integers(each.text)), None):
+        return right, integers(right.text).index(total)
+    near = [
+        each
+        for each in lone
+        if abs(integers(each.text)[0] - total) <= (max(_NEAR, total // 3) if each.in_pager else _NEAR)
+    ]
+    return next(
+        (
+            (each, 0)
+            for each in near
+            if (each.in_pager or each.adjacent or (is_paged and total > 15)) and re.search(r"[^\W\d]", each.text)
+        ),
+        None,
+    )
+
+
+async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
+    """Whether the list's first page and its captions are as they were. Others are writing too."""
+    app.steps.is_stale = True
+    await app.lists.open()
+    return (await app.lists.rows()).texts == first.texts and (await app.lists.around()).captions == around.captions
+
+
+def page_sizes(app: App) -> dict[int, Callable[[], Awaitable[object]]]:
+    """For each size on offer, what chooses it."""
+    page = app.steps.page
+    for field in page.inputs:
+        if field.shown and field.widget == "select" and recognise.is_page_size(field.options):
+            return {
+                integers(each)[0]: functools.partial(app.lists.choose, field, each)
+                for each in field.options
+                if integers(each)
+            }
+    links = [
+        link
+        for link in page.links
+        if link.listing is None and route_of(link.href) == route_of(page.url) and len(integers(link.name)) == 1
+    ]
+    sized = [
+        link
+        for link in links
+        if integers(link.name)[0] >= 10
+        and any(
+            value == str(integers(link.name)[0]) and re.search("size|per|limit|rows|length|count|show", key.lower())
+            for key, value in query_of(link.href)
+        )
+    ]
+    return {
+        integers(link.name)[0]: functools.partial(
+            app.lists.changed_by,
+            Action(
+                kind="follow",
+                target=css(f"a[href*='=']:text-is({json.dumps(link.name, ensure_ascii=False)})", -1),
+                label=f'"{link.name}"',
+                ours="read",
+            ),
+        )
+        for link in sized
+    }

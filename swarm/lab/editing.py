@@ -1,0 +1,241 @@
+"""Saves changes to a record, reads it back after a fresh load, and compares every field."""
+
+import random
+from collections.abc import Callable, Mapping
+
+from swarm.appmodel import recognise, relations
+from swarm.appmodel.recognise import Fields
+from swarm.appmodel.tracers import Kind, Tracers, Value, is_loss, shapes_for
+from swarm.lab.forms import Answer, Forms
+from swarm.lab.notebook import Notebook, Seen, quoted
+from swarm.lab.reaching import Reaching
+from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lexicon import says
+from swarm.records.actions import Action
+from swarm.records.appmodel import FormModel, Law, Shape
+from swarm.records.claims import Reading
+from swarm.records.content import Input
+from swarm.records.experiments import OwnRecord
+from swarm.records.text import MARK, counted, one_line
+from swarm.records.urls import route_of
+
+_MAX_TRIES = 4
+_SECOND_READ_SECONDS = "1"
+
+
+class Editing:
+    def __init__(
+        self, stepper: Stepper, notebook: Notebook, forms: Forms, reaching: Reaching, rng: random.Random
+    ) -> None:
+        self._stepper, self._notebook, self._forms, self._reaching = stepper, notebook, forms, reaching
+        self._tracers = Tracers(rng)
+
+    @property
+    def model(self) -> FormModel:
+        assert self._notebook.things.edit
+        return self._notebook.things.edit
+
+    def shape_of(self, field: Input) -> Shape:
+        create = self._notebook.things.create
+        known = self.model.shapes.get(field.key) or (create and create.shapes.get(field.key))
+        return known if known and (known != "choice") == (field.widget in ("text", "editor")) else shapes_for(field)[0]
+
+    def values(self, record: OwnRecord, form: Fields, kind: Kind, wanted: Callable[[Input], bool]) -> dict[str, Value]:
+        dated = [key for key, field in form.items() if "date" in self.shape_of(field) or self.shape_of(field) == "time"]
+        values, needed = dict[str, Value](), self._notebook.things.needed
+        for key, field in form.items():
+            is_name = bool(record.marks) and record.mark in field.text.lower() and key == self._name_key(record, form)
+            one_time = says("one_time", key, field.label) and not (field.widget in ("text", "editor") and field.value)
+            left = (
+                one_time
+                or says("language", key, field.label)
+                or field.widget == "file"
+                or (kind == "empty" and (is_name or key in needed))
+            )
+            if wanted(field) and self._forms.can_fill(field) and not left:
+                value = self._tracers.value(
+                    field,
+                    self.shape_of(field),
+                    kind,
+                    record.mark * is_name if record.marks else "",
+                    dated.index(key) if key in dated else 0,
+                )
+                values |= {} if value is None else {key: value}
+        return values
+
+    async def change(
+        self, record: OwnRecord, kind: Kind = "plain", wanted: Callable[[Input], bool] = lambda _: True
+    ) -> Fields:
+        """Gives the wanted fields other values in one save, leaving out those that the app refuses."""
+        left_out: set[str] = set()
+        for turn in range(_MAX_TRIES):
+            form = await self._reaching.form(record)
+            if not (values := {k: v for k, v in self.values(record, form, kind, wanted).items() if k not in left_out}):
+                break
+            answer = await self._forms.save(form, values)
+            if not answer.refused:
+                return await self.read_back(record, form, answer)
+            self._stepper.is_stale = True
+            blamed = answer.blamed & values.keys()
+            if kind == "plain" and blamed and not turn:
+                self._reshape(form, blamed)
+                continue
+            create = self._notebook.things.create
+            untried = {key for key in values if not (create and key in create.shapes) or form[key].widget != "text"}
+            left_out |= blamed or untried or set(list(values)[len(values) // 2 :])
+        raise NotChecked(
+            f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}"
+            if turn
+            else "it has no such field to change"
+        )
+
+    async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
+        form = await self._reaching.form(record)
+        answer = await self._forms.save(form, values)
+        if answer.refused:
+            self._stepper.is_stale = True
+            raise NotChecked(f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}")
+        return await self.read_back(record, form, answer)
+
+    async def read_back(self, record: OwnRecord, before: Fields, answer: Answer, law: Law = "Round trip") -> Fields:
+        """Compares the record's form, freshly loaded, with what was sent."""
+        held, aliases = (
+            answer.held,
+            [(route_of(answer.step.url_before), answer.button, kind) for kind in ("field", "wiped")],
+        )
+        if record.marks:
+            record.marks += [
+                m.lower()
+                for f in held.values()
+                for m in MARK.findall(f.text)
+                if m.lower() not in record.marks and f.widget in ("text", "editor")
+            ]
+        after = await self._reaching.form(record)
+        if self._notebook.proving and any(
+            key in after and not relations.same_value(after[key].value, f.value) for key, f in held.items()
+        ):
+            await self._stepper.do(Action(kind="wait", value=_SECOND_READ_SECONDS))
+            self._stepper.is_stale = True
+            after = await self._reaching.form(record)
+        common = [
+            key
+            for key, field in held.items()
+            if key in after
+            and field.widget != "file"
+            and not (field.read_only or after[key].read_only)
+            and field.type != "password"
+        ]
+        changed = [key for key in common if key in before and before[key].value != held[key].value]
+        lost = [key for key in changed if after[key].value == before[key].value]
+        if law == "Round trip" and lost == changed and (changed or not answer.accepted):
+            if not (answer.accepted and (answer.praised or not answer.said or answer.look in self.model.looks)):
+                raise NotChecked("it is not clear that the app accepted the save")
+            if len(lost) > 1 or self._notebook.proving == "edit":
+                await self._compare(
+                    law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
+                )
+                return after
+        elif law == "Round trip":
+            looks = tuple(dict.fromkeys((*self.model.looks, answer.look)))[:4]
+            self._notebook.learn(
+                edit=self.model.model_copy(update={"accepted": True, "submit": answer.button, "looks": looks})
+            )
+        for key in common:
+            old = before[key].value if key in before else ()
+            if key in changed:
+                await self._compare(law, after[key], held[key].value, old, aliases)
+            elif law == "Round trip" and before.get(key):
+                await self.unchanged(before[key], after[key], "saving", aliases)
+        return after
+
+    async def unchanged(
+        self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
+    ) -> None:
+        is_same = relations.same_value(after.value, before.value)
+        # What was blank may be filled in by the app, and a number may be computed.
+        computed = (not before.value and after.widget != "tick") or (
+            after.value
+            and after.widget == "text"
+            and not relations.days(before.text)
+            and relations.numbers(before.text)
+            and not MARK.search(before.text)
+            and after.text != "0"
+        )
+        if is_same or (
+            is_loss(after, after.value, before.value, ())
+            and not computed
+            and not says("one_time", after.key, after.label)
+        ):
+            await self._notebook.expect(
+                "Nothing else changes",
+                relations.same_value,
+                self._seen(after),
+                before.value,
+                about=f"field {after.key}",
+                subject=after.name,
+                focus=after.key,
+                aliases=aliases or (),
+                otherwise=f"{by} changed it from {_told(before, before.value)} to {_told(after, after.value)}, "
+                "though it was not touched",
+                expected="A field that is not touched keeps its value.",
+            )
+
+    async def _compare(
+        self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
+    ) -> None:
+        if not relations.same_value(field.value, sent) and not (
+            is_loss(field, field.value, sent, old) and self._is_stored(field, sent, old)
+        ):
+            return
+        several = field.multiple or len(sent) > 1
+        told = (
+            f"saved {counted(len(sent), 'choice')}, got back {len(field.value)}"
+            if several and len(sent) != len(field.value)
+            else f"saved {_told(field, sent)}, got back {_told(field, field.value)}"
+        )
+        await self._notebook.expect(
+            law,
+            relations.same_value,
+            self._seen(field),
+            sent,
+            about="edit" if whole else f"field {field.key}",
+            subject=field.name,
+            focus="" if whole else field.key,
+            aliases=aliases,
+            otherwise=told + "; no other change was kept either" * whole,
+            observed=f"The form held {quoted(sent, 300)} and the app accepted it. "
+            f"After a fresh load it holds {quoted(field.value, 300)}.",
+            expected="Each field reads back as it was saved.",
+        )
+
+    def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
+        """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
+        if field.value or (old and field.widget != "tick"):
+            return True
+        things, page = self._notebook.things, self._stepper.page
+        if things.listing and recognise.column_named(things.listing.columns, field.label, field.key) is not None:
+            return True
+        shown_elsewhere = any(mark in " ".join(page.lines) for mark in MARK.findall(" ".join(sent)))
+        in_both = not things.create or any(each.key == field.key for each in things.create.fields)
+        return in_both and not (shown_elsewhere or says("one_time", field.key, field.label))
+
+    def _seen(self, field: Input) -> Seen:
+        return Seen(field.value, Reading(what="field", target=css(field.css), after=len(self._stepper.plan)))
+
+    def _name_key(self, record: OwnRecord, form: Fields) -> str:
+        holding = [key for key, field in form.items() if record.mark in field.text.lower()]
+        return self._notebook.things.name_field if self._notebook.things.name_field in holding else holding[0]
+
+    def _reshape(self, form: Fields, blamed: frozenset[str]) -> None:
+        create, shapes = self._notebook.things.create, dict(self.model.shapes)
+        for field in (
+            form[key] for key in blamed if not (create and create.shapes.get(key, "untouched") != "untouched")
+        ):
+            shapes[field.key] = next(
+                (shape for shape in shapes_for(field) if shape != self.shape_of(field)), "untouched"
+            )
+        self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
+
+
+def _told(field: Input, value: Value) -> str:
+    return ("ticked" if value else "unticked") if field.widget == "tick" else quoted(value)

@@ -1,0 +1,195 @@
+"""A list's filters, and what must hold once it has been narrowed."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from swarm.appmodel import recognise, relations
+from swarm.appmodel.routes import is_a_view_of, query_of
+from swarm.lab.app import App
+from swarm.lab.counting import all_pages
+from swarm.lab.notebook import Seen, quoted
+from swarm.lab.stepper import css
+from swarm.lexicon import says
+from swarm.records.actions import Action
+from swarm.records.appmodel import Law
+from swarm.records.claims import Reading
+from swarm.records.content import Caption, Input, Link
+from swarm.records.text import MARK
+from swarm.records.urls import route_of, short_url
+
+
+@dataclass
+class Filter:
+    """One choice of one filter, whose words a column shows."""
+
+    app: App
+    name: str
+    column: int
+    option: str
+    source: Input | Link
+
+    @property
+    def is_field(self) -> bool:
+        return isinstance(self.source, Input)
+
+    async def apply(self) -> bool:
+        if isinstance(self.source, Input):
+            return await self.app.lists.choose(self.source, self.option)
+        ending = short_url(self.source.href).rpartition("?")[2].rpartition("&")[2]
+        target = css(f"a[href$={json.dumps(ending)}]:has-text({json.dumps(self.source.name, ensure_ascii=False)})", 0)
+        return bool(
+            await self.app.lists.changed_by(
+                Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
+            )
+        )
+
+    def is_chosen(self) -> bool:
+        return any(
+            isinstance(self.source, Input) and f.key == self.source.key and self.option in f.value
+            for f in self.app.steps.page.inputs
+        )
+
+    async def lift(self) -> None:
+        """An app may remember it."""
+        if isinstance(self.source, Input) and self.is_chosen() and not self.app.steps.walker.judge.latest.loaded:
+            await self.app.lists.choose(self.source, "".join(self.source.value[:1]))
+
+
+def sort_fields(app: App) -> list[Input]:
+    headers = app.lists.shown.headers
+
+    def sorts(field: Input) -> bool:
+        named = sum(recognise.column_named(headers, option) is not None for option in field.options)
+        return says("sort", field.key, field.label, field.hints) or (
+            named > 2 and not says("filter", field.key, field.label, field.hints) and not says("search", field.key)
+        )
+
+    return [field for field in app.lists.query_fields() if field.widget == "select" and sorts(field)]
+
+
+async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
+    listing, page = app.lists.shown, app.steps.page
+    width = max((len(row.cells) for row in listing.rows), default=0)
+    columns = [
+        Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
+        for at in range(width)
+    ]
+    offers: dict[str, list[tuple[str, Input | Link]]] = {
+        field.name: [(option, field) for option in field.options if option not in field.value]
+        for field in app.lists.query_fields()
+        if field.widget in ("select", "radio") and field not in sort_fields(app) and not says("move", field.label)
+    }
+    for link in page.links:
+        added = set(query_of(link.href)) - set(query_of(page.url))
+        if (
+            link.listing is None
+            and len(added) == 1
+            and route_of(link.href) == route_of(page.url)
+            and is_a_view_of(link.href, page.url)
+            and not link.name.isdecimal()
+        ):
+            offers.setdefault(added.pop()[0], []).append((re.sub(r"\s*\(?\d+\)?$", "", link.name), link))
+    found = []
+    for name, options in offers.items():
+        shown = [sum(counts[option.casefold()] for option, _ in options if option) for counts in columns]
+        column = max(
+            range(width), key=lambda at: shown[at] + (recognise.column_named(listing.headers, name) == at), default=None
+        )
+        if column is not None and 2 * shown[column] > len(listing.rows) * 0.6:
+            # A value that some rows have and some have not, and the most of them.
+            option, source = max(
+                options,
+                key=lambda each: (
+                    columns[column][each[0].casefold()] % max(len(listing.rows), 2)
+                    or 0.5 * bool(columns[column][each[0].casefold()])
+                ),
+            )
+            label = listing.headers[column] if isinstance(source, Link) and column < len(listing.headers) else name
+            found.append(Filter(app, label, column, option, source))
+    return await filters_of(app) if not found and unfold and await app.lists.unfold("filter") else found
+
+
+async def expect_choice_kept(app: App, law: Law, field: Input, choice: str) -> bool:
+    now = next((each for each in app.steps.page.inputs if each.key == field.key), None)
+    if not now or app.steps.page.status >= 400:
+        return True
+    return await app.expect(
+        law,
+        relations.same_rows,
+        await app.notebook.read(Reading(what="field", target=css(now.css))),
+        [choice],
+        about=f"choice {field.key}",
+        subject=field.name,
+        focus=choice if law == "Sort" else "",
+        otherwise=f'the {"sorting" if law == "Sort" else "search for"} "{choice}" comes back as {quoted(now.value)}',
+        expected="What was asked for stays chosen, whole.",
+    )
+
+
+async def expect_count_follows(app: App, count: tuple[Caption, int] | None, narrowed_by: str) -> None:
+    """`count` is where the whole list states its total."""
+    around = await app.lists.around()
+    caption = next((each for each in around.captions if count and each.css == count[0].css), None)
+    if not (
+        count and caption and len(stated := relations.integers(caption.text)) >= len(relations.integers(count[0].text))
+    ):
+        return
+    is_short = len(app.lists.shown.rows) < sorted(relations.integers(count[0].text))[1]
+    if is_short or not around.has_next or 0 < around.last_page < 4:
+        said, way = await app.lists.caption(caption), app.steps.here
+        pages, is_whole = ([await app.lists.rows()], True) if is_short else await all_pages(app)
+        if is_whole:
+            await app.expect(
+                "Search and filter",
+                relations.states_count,
+                said,
+                [str(count[1])],
+                *pages,
+                about="count after narrowing",
+                otherwise=f"after {narrowed_by} the stated count is {stated[count[1]]}, "
+                f"and the list has {sum(len(p.texts) for p in pages)} rows",
+                expected="The count follows a search or a filter.",
+            )
+        if len(pages) > 1:
+            await app.steps.follow(way)
+
+
+async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text: str, what: str, focus: str) -> None:
+    """Every row shows `text` now, and must do so on the next page and after sorting."""
+
+    async def sort() -> bool:
+        field = next(iter(sort_fields(app)), None)
+        option = field and next((each for each in field.options if each not in field.value), None)
+        sortable = app.lists.shown.sortable
+        return (
+            await app.lists.choose(field, option)
+            if field and option
+            else bool(sortable) and await app.lists.sort_by(sortable[0])
+        )
+
+    async def turn() -> bool:
+        return (await app.lists.around()).has_next and await app.lists.turn()
+
+    for move, name in ((turn, "on the next page"), (sort, "by sorting")):
+        if relations.all_show((await read()).texts, [text]) and await move() and app.lists.shown.rows:
+            seen = await read()
+            # A later row may match in a field that the list does not show.
+            if (
+                2 * sum(relations.shows([row], [text]) for row in seen.texts) <= len(seen.texts)
+                or relations.all_show(seen.texts, [text])
+                or focus != "search"
+            ):
+                await app.expect(
+                    "Search and filter",
+                    relations.all_show,
+                    seen,
+                    [text],
+                    about=f"{'search' if focus == 'search' else 'filter'} lost {name}",
+                    focus=focus,
+                    otherwise=f"{what} is lost {name}",
+                    expected="The choice survives paging and sorting.",
+                    aliases=[("filter", app.things.route, focus)],
+                )

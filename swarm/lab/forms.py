@@ -1,0 +1,216 @@
+"""Fills in a form, sends it, and tells acceptance from refusal without reading a word."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from swarm.appmodel.recognise import Fields, form_like, submit_buttons
+from swarm.appmodel.tracers import Value
+from swarm.lab.notebook import Notebook
+from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lexicon import says
+from swarm.records.actions import Action, Fault, Plan
+from swarm.records.content import Input
+from swarm.records.steps import Control, Page, Reply, Step
+from swarm.records.text import MADE_UP, words
+
+_MAX_BUTTONS = 2
+_MAX_UNFOLDERS = 3
+# Some apps show a change at once, and send it only when the offer to undo it has passed.
+_UNDO_SECONDS = 7
+_NOT_A_FIELD_OF_OURS = ("password", "hidden")
+
+
+class Answer(NamedTuple):
+    """What came of sending a form."""
+
+    # The fields as they were when it was sent.
+    held: Fields
+    button: str
+    step: Step
+    sent: bool
+    refused: bool
+    # It no longer shows what was typed, or the page has moved on.
+    gone: bool
+    # A message in the colours of success came up.
+    praised: bool
+    blamed: frozenset[str]
+    said: str
+
+    @property
+    def accepted(self) -> bool:
+        by_script = any(reply.wrote and reply.by_script for reply in self.step.replies)
+        return not self.refused and (self.gone or self.praised or by_script)
+
+    @property
+    def look(self) -> str:
+        """Equal for two answers that tell a person the same."""
+        return re.sub(rf"{MADE_UP.pattern}.*|\d+|[\"“„«‘].*", "", self.said)[:40] + str(self.gone)
+
+
+class Forms:
+    def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
+        self._stepper, self._notebook = stepper, notebook
+
+    def can_fill(self, field: Input) -> bool:
+        is_offered = field.shown and not field.read_only and field.type not in _NOT_A_FIELD_OF_OURS
+        return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
+
+    async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:
+        """Returns the form as it then is."""
+        if values:
+            await self._stepper.do(
+                await self._stepper.visit.fill((form[key], values[key]) for key in form if key in values)
+            )
+        return form_like(self._stepper.page, form)
+
+    async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None) -> Answer:
+        opened = self._stepper.page
+        held = await self.fill(form, values) or form
+        before = self._stepper.page
+        await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
+        buttons = submit_buttons(before, held, opened)
+        allowed = [button for button in buttons if not self._stepper.walker.verdict(button).reason]
+        if buttons and buttons[0] not in allowed:
+            raise NotChecked(
+                f"{buttons[0].describe()} was left alone: {self._stepper.walker.verdict(buttons[0]).reason}"
+            )
+        for button in (*allowed[:_MAX_BUTTONS], None):
+            answer = await self._answer(held, before, button, await self._send(held, button, fault))
+            if (
+                answer.sent
+                or answer.gone
+                or answer.refused
+                or answer.step.page.state != before.state
+                or (button and button.submits)
+            ):
+                break
+        return answer
+
+    async def unfold(self, form: Fields) -> Plan:
+        """Presses what brings more of the form into view, and returns those steps."""
+        stepper, taken, ref = self._stepper, list[Action](), next(iter(form.values())).form
+
+        def folded() -> int:
+            return sum(not (f.shown or f.read_only or "__" in f.key) for f in form_like(stepper.page, form).values())
+
+        def may_unfold(control: Control) -> bool:
+            is_inert = control.tag == "summary" or (
+                control.role in ("button", "link") and not control.submits and control.href[-1:] in ("", "#")
+            )
+            acts = any(says(concept, control.name) for concept in ("delete", "cancel", "create", "save", "all"))
+            return control.form == ref and is_inert and not acts and bool(re.search(r"[^\W\d]{3}", control.name))
+
+        url, candidates = (
+            stepper.page.url,
+            sorted(filter(may_unfold, stepper.page.controls), key=lambda c: (c.tag != "summary", c.tag != "button")),
+        )
+        for control in candidates[:_MAX_UNFOLDERS]:
+            if not (before := folded()) or stepper.page.url != url or stepper.page.modal:
+                break
+            step = await stepper.press(control, "read")
+            taken += [step.action] * (folded() < before)
+        return tuple(taken)
+
+    async def _send(self, held: Fields, button: Control | None, fault: Fault | None) -> Step:
+        stepper = self._stepper
+        if button and (target := await stepper.visit.locate(button)):
+            # By the keyboard, since a picker that is still open may cover it.
+            via = (
+                "keyboard"
+                if button.tag in ("button", "input")
+                and any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
+                else "mouse"
+            )
+            action = Action.model_validate(
+                {
+                    "kind": "click",
+                    "via": via,
+                    "target": target,
+                    "label": button.describe(),
+                    "ours": "save",
+                    "fault": fault,
+                }
+            )
+            return await stepper.do(action, button)
+        line = next(
+            (f for f in held.values() if f.widget == "text" and f.type != "textarea" and f.shown and f.value), None
+        )
+        if not line:
+            raise NotChecked("no control was found that sends the form")
+        return await stepper.do(
+            Action(kind="press", target=css(line.css), label=f'"{line.name}"', value="Enter", ours="save", fault=fault)
+        )
+
+    async def _answer(self, held: Fields, before: Page, button: Control | None, step: Step) -> Answer:
+        if refusal := next(
+            (
+                reply.refused
+                for reply in step.replies
+                if reply.refused and reply.method != "GET" and reply.first_party and not step.action.fault
+            ),
+            "",
+        ):
+            raise NotChecked(f"its request was held back: {refusal}")
+        if step.failure:
+            raise NotChecked(f"{step.action.label} could not be pressed")
+        messages = [m for m in step.page.messages if m not in before.messages or (step.loaded and m.tone == "good")]
+        step = await self.written(
+            step, expected=_is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
+        )
+        page, writes = step.page, [reply for reply in step.replies if reply.wrote]
+        messages += [message for message in page.messages if message not in (*before.messages, *messages)]
+        gone, failed = _is_gone(held, before, page), any(map(_has_failed, writes))
+        now = {} if gone and not failed and not any(m.tone == "bad" for m in messages) else form_like(page, held)
+        said = " ".join(dict.fromkeys([*(m.text for m in messages), *(reply.complaint for reply in writes)])).strip()
+        # A form that comes back blank for the next record marks its required fields.
+        marked = {key for key, field in now.items() if field.invalid and not (gone and not field.value and not said)}
+        refused = (
+            failed
+            or bool(marked)
+            or (any(m.tone == "bad" for m in messages) and not any(m.tone == "good" for m in messages))
+        )
+        noted = {key for key, field in now.items() if key in held and len(field.note) > len(held[key].note) + 8}
+        named = {
+            key
+            for key, field in held.items()
+            if any(
+                len(name) > 1 and re.search(rf"\b{re.escape(name)}\b", words(said))
+                for name in (words(field.label), words(key))
+            )
+        }
+        praised = any(message.tone == "good" for message in messages)
+        refused |= not (writes or gone or praised)
+        blamed = frozenset(marked | noted or named)
+        return Answer(held, button.name if button else "", step, bool(writes), refused, gone, praised, blamed, said)
+
+    async def written(self, step: Step, expected: bool) -> Step:
+        """The step with the write that followed it, if that came late."""
+        stepper = self._stepper
+        offers_undo = any(says("undo", control.name) for control in step.page.controls) or bool(step.page.messages)
+        turns = (
+            0
+            if step.wrote or step.loaded or step.action.fault
+            else 2 * _UNDO_SECONDS
+            if expected and offers_undo
+            else 1
+        )
+        for turn in range(turns):
+            with stepper.recorded_as(Action(kind="wait", value="0.6")):
+                late = await stepper.do(Action(kind="wait", value="0.4", ours=step.action.ours))
+            step = step.model_copy(update={"page": late.page, "replies": step.replies + late.replies})
+            if late.wrote or (turn and not late.page.messages):
+                break
+        return step
+
+
+def _has_failed(write: Reply) -> bool:
+    return write.status >= 400 or bool(write.complaint) or bool(write.error and "ABORTED" not in write.error)
+
+
+def _is_gone(held: Fields, before: Page, page: Page) -> bool:
+    now = form_like(page, held)
+    typed = [key for key, field in held.items() if field.widget == "text" and MADE_UP.search(field.text)]
+    is_cleared = bool(typed) and not any(key in now and now[key].shown and now[key].value for key in typed)
+    is_closed = not any(field.shown for field in now.values())
+    return is_closed or is_cleared or (page.url != before.url and not any(field.invalid for field in now.values()))

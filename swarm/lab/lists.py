@@ -1,0 +1,297 @@
+"""Works a collection's list: its rows, pager, search and headers."""
+
+import json
+
+from swarm.appmodel import recognise
+from swarm.appmodel.relations import integers
+from swarm.appmodel.routes import template_of
+from swarm.lab.notebook import Notebook, Seen
+from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lexicon import says
+from swarm.records.actions import Action, ActionKind
+from swarm.records.appmodel import ListModel
+from swarm.records.claims import Reading
+from swarm.records.content import Caption, Input, Listing, Row, Surroundings
+from swarm.records.steps import Control, Page, Step
+
+MAX_PAGES = 12
+# Every tracer begins so.
+_OURS = "swm"
+# A search or a filter may wait for more keys before it asks the server.
+_DEBOUNCE_TURNS = 4
+
+
+class ListGone(NotChecked):
+    """The way no longer leads to the list."""
+
+
+class Lists:
+    def __init__(self, stepper: Stepper, notebook: Notebook, router_keys: tuple[str, ...]) -> None:
+        self._stepper, self._notebook, self._router_keys = stepper, notebook, router_keys
+
+    def route_here(self) -> str:
+        return template_of(self._stepper.page.url, self._router_keys)
+
+    @property
+    def model(self) -> ListModel:
+        if not (listing := self._notebook.things.listing):
+            raise NotChecked("no list of these records was found")
+        return listing
+
+    @property
+    def shown(self) -> Listing:
+        """With no rows if the page has no such list."""
+        model = self.model
+        found = recognise.list_like(self._stepper.page, model)
+        return found or Listing(component=model.component, selector=model.selector, rows=(), headers=model.columns)
+
+    async def open(self, rows: int = 0) -> Listing:
+        if not await self._stepper.follow(self.model.way):
+            raise ListGone("its list did not load")
+        await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
+        # Some apps remember the last search.
+        if (box := self.search_box()) and box.value and box.text not in self.model.way[0].value:
+            await self.search("")
+        if len(self.shown.rows) < rows:
+            raise NotChecked(f"its list has fewer than {rows} rows")
+        await self._notebook.picture_before()
+        return self.shown
+
+    async def rows(self) -> Seen:
+        return await self._notebook.read(Reading(what="rows", target=css(self.shown.selector)))
+
+    async def column(self, column: int) -> Seen:
+        return await self._notebook.read(Reading(what="column", target=css(self.shown.selector), column=column))
+
+    async def cell(self, mark: str, column: int) -> Seen:
+        row = css(f"{self.shown.selector}:has-text({json.dumps(mark)})", 0)
+        return await self._notebook.read(Reading(what="column", target=row, column=column))
+
+    async def caption(self, caption: Caption) -> Seen:
+        return await self._notebook.read(Reading(what="caption", target=css(caption.css)))
+
+    async def around(self) -> Surroundings:
+        listing, page = self.shown, self._stepper.page
+        if listing not in page.listings:
+            return Surroundings()
+        return Surroundings(
+            **await self._stepper.visit.ask("aroundList", page.listings.index(listing), self._next_name())
+        )
+
+    async def turn(self, page: str = "next") -> bool:
+        return await self.changed_by(self.action("turn_page", page)) is not None
+
+    def action(self, kind: ActionKind, value: str = "") -> Action:
+        """One that works the pager."""
+        return Action(kind=kind, target=css(self.shown.selector), value=value, label=self._next_name(), ours="read")
+
+    async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
+        """Whether the app reacted. None if the action did not land."""
+        before, url = self._texts(), self._stepper.page.url
+        step = await self._stepper.do(action, control)
+        if step.failure:
+            return None
+        if not (step.loaded and step.page.lines):
+            await self._stepper.until(
+                lambda page: self._texts() != before and not page.spinners, 1 if _asked(step) else _DEBOUNCE_TURNS
+            )
+        return self._texts() != before or self._stepper.page.url != url or _asked(step)
+
+    def search_box(self) -> Input | None:
+        boxes = [
+            field
+            for field in self._stepper.page.inputs
+            if field.shown and not field.read_only and recognise.is_search(field)
+        ]
+        named = [
+            f
+            for f in self.query_fields()
+            if f.type == "text"
+            and f.widget == "text"
+            and recognise.column_named(self.shown.headers, f.label) is not None
+        ]
+        # A box in the navigation may search something else.
+        return next(
+            iter(
+                sorted(
+                    boxes,
+                    key=lambda f: (
+                        f.in_chrome,
+                        "nav" in f.css + f.hints,
+                        not says("search", f.key, f.label, f.placeholder, f.type),
+                    ),
+                )
+                or named
+            ),
+            None,
+        )
+
+    def query_fields(self) -> list[Input]:
+        """The fields that may narrow or order the list, as against those that store something."""
+        page = self._stepper.page
+
+        def stores(field: Input) -> bool:
+            form = page.form(field.form)
+            sends = [c for c in page.controls if c.form == field.form and c.submits]
+            narrows = any(says(concept, control.name) for control in sends for concept in ("search", "filter"))
+            return bool(form and form.method == "POST" and not narrows) or (
+                not narrows and any(says("create", c.name) or says("store", c.name) for c in sends)
+            )
+
+        return [
+            f
+            for f in page.inputs
+            if f.shown and not (f.read_only or f.in_chrome or stores(f) or recognise.is_page_size(f.options))
+        ]
+
+    async def unfold(self, concept: str) -> bool:
+        """Presses the button that brings up the search or the filters."""
+        page = self._stepper.page
+        in_rows = {ref for row in self.shown.rows for ref in row.controls}
+        button = next(
+            (
+                c
+                for c in page.controls
+                if not (c.is_field or (c.submits and page.fields(c.form)) or c.covered or c.ref in in_rows)
+                and says(concept, c.name or c.hints)
+                and not says("cancel", c.name)
+                and not says("store", c.name)
+            ),
+            None,
+        )
+        return bool(button and not (await self._stepper.press(button, "read")).failure)
+
+    async def search(self, text: str) -> bool:
+        """Whether the app reacted."""
+        if not self.search_box() and not (await self.unfold("search") and self.search_box()):
+            await self.unfold("filter")
+        if not (box := self.search_box()):
+            raise NotChecked("its list has no search")
+        typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
+        enter = Action(kind="press", value="Enter", label="it")
+        if await self.changed_by(Action(kind="fill_form", parts=(typing, enter), ours="read")):
+            return True
+        return await self.apply(box)
+
+    async def choose(self, field: Input, option: str) -> bool:
+        """Whether the app reacted."""
+        before, url = self._texts(), self._stepper.page.url
+        action = await self._stepper.visit.fill([(field, (option,) if option else ())])
+        step = await self._stepper.do(action.model_copy(update={"ours": "read"}))
+        if not (_asked(step) or self._button_of(field)):
+            await self._stepper.until(lambda _: self._texts() != before, _DEBOUNCE_TURNS)
+        return _asked(step) or self._texts() != before or self._stepper.page.url != url or await self.apply(field)
+
+    async def apply(self, field: Input) -> bool:
+        button = self._button_of(field)
+        target = button and await self._stepper.visit.locate(button)
+        return bool(
+            button
+            and target
+            and await self.changed_by(Action(kind="click", target=target, label=button.describe(), ours="read"), button)
+        )
+
+    async def sort_by(self, column: int) -> bool:
+        """Whether the app reacted."""
+        listing, page = self.shown, self._stepper.page
+        if column not in listing.sortable:
+            return False
+        header = listing.headers[column]
+        target = css(await self._stepper.visit.ask("sorterOf", page.listings.index(listing), column), 0)
+        action = Action(kind="click", target=target, label=f'the header "{header}"', ours="read")
+        before = self._texts()
+        step = await self._stepper.do(action, Control(ref="", role="columnheader", name=header))
+        known = {control.ref for control in page.controls}
+        menu = [
+            c
+            for c in step.page.controls
+            if c.ref not in known and not step.loaded and (says("ascending", c.name) or says("descending", c.name))
+        ]
+        if menu and self._texts() == before and not _asked(step):
+            step = await self._stepper.press(menu[0], "read")
+        if not (step.failure or step.loaded):
+            await self._stepper.until(lambda _: self._texts() != before, 1 if _asked(step) else 2)
+        by_script = _asked(step) and not step.loaded
+        return not step.failure and (self._texts() != before or self._stepper.page.url != page.url or by_script)
+
+    async def find(self, mark: str) -> Row | None:
+        """Ends on the page of the list that shows the record, freshly loaded."""
+        stepper, model = self._stepper, self.model
+        if model.way_to_ours and await stepper.follow(model.way_to_ours):
+            await stepper.until(lambda _: self.shown.rows, 3)
+            if row := await self.page_to(mark):
+                return row
+        await self.open()
+        if row := self.row(mark):
+            return row
+        if (await self.around()).has_next and self.search_box() and await self.search(_OURS) and (way := stepper.here):
+            if row := await self.page_to(mark):
+                self._notebook.learn(listing=model.model_copy(update={"way_to_ours": way}))
+                return row
+            await self.open()
+        row = await self.page_to(mark)
+        if not row and self.search_box() and await self.search(mark):
+            return self.row(mark)
+        return row
+
+    def row(self, mark: str) -> Row | None:
+        return recognise.row_holding(self.shown, mark)
+
+    async def count_caption(self) -> tuple[Caption, int] | None:
+        """A caption that gives the range of a first page and the total, and the total's place among its numbers."""
+        size = len(self.shown.rows)
+        for caption in (await self.around()).captions:
+            stated = integers(caption.text)
+            start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
+            if start is not None and len(stated) > 2:
+                return caption, start + 2 if len(stated) > start + 2 else start - 1
+        return None
+
+    async def page_to(self, mark: str) -> Row | None:
+        if not (around := await self.around()).has_next:
+            return self.row(mark)
+        stepper, first = self._stepper, self._stepper.here
+        with stepper.recorded_as(self.action("find_row", mark)):
+            # A new record is mostly the last.
+            jumped = not self.row(mark) and around.last_page > 2 and first and await self.turn("last")
+            if jumped and not (self.row(mark) or (await self.around()).has_next):
+                await stepper.follow(first)
+            for _ in range(MAX_PAGES):
+                if self.row(mark) or not (await self.around()).has_next or not await self.turn():
+                    break
+        stepper.here = ()
+        return self.row(mark)
+
+    def _button_of(self, field: Input) -> Control | None:
+        page = self._stepper.page
+        now = next((each for each in page.inputs if each.key == field.key), field)
+        buttons = [
+            c
+            for c in page.controls
+            if c.role == "button"
+            and not c.covered
+            and not says("cancel", c.name)
+            and not says("store", c.name)
+            and not says("delete", c.name)
+        ]
+        own = [c for c in buttons if c.form == now.form and c.submits]
+        return next(iter(own or [c for c in buttons if recognise.is_search(field) and says("search", c.name)]), None)
+
+    def _next_name(self) -> str:
+        page: Page = self._stepper.page
+        in_rows = {ref for row in self.shown.rows for ref in row.controls}
+        return next(
+            (
+                c.name
+                for c in page.controls
+                if not c.is_field and c.ref not in in_rows and len(c.name) < 24 and says("next_page", c.name)
+            ),
+            "",
+        )
+
+    def _texts(self) -> list[str]:
+        return [row.text for row in self.shown.rows]
+
+
+def _asked(step: Step) -> bool:
+    return bool(step.loaded) or any(reply.first_party and reply.by_script for reply in step.replies)

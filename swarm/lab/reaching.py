@@ -1,0 +1,314 @@
+"""Gets from one of our records to its page, its edit form or its deletion, by trying the usual ways in turn."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from swarm.appmodel.recognise import Fields, form_holding, form_like
+from swarm.lab.forms import Forms
+from swarm.lab.lists import Lists
+from swarm.lab.notebook import Notebook
+from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
+from swarm.lexicon import says
+from swarm.records.actions import Action, Locator
+from swarm.records.appmodel import FormModel
+from swarm.records.content import Link, Row
+from swarm.records.experiments import OwnRecord
+from swarm.records.steps import Control, Page, Step
+from swarm.records.urls import record_path, short_url
+
+Moves = tuple[str, ...]
+_TO_EDIT: tuple[Moves, ...] = (("edit",), ("open",), ("open", "edit"), ("menu", "edit"), ("open", "menu", "edit"))
+_TO_DELETE: tuple[Moves, ...] = (
+    ("delete",),
+    ("menu", "delete"),
+    ("open", "delete"),
+    ("open", "menu", "delete"),
+    ("form", "delete"),
+    ("form", "menu", "delete"),
+)
+
+
+class Reaching:
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
+        self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
+        # What the last move brought into view, when it did not leave the page.
+        self._revealed: set[str] | None = None
+
+    async def form(self, record: OwnRecord) -> Fields:
+        """The record's edit form, freshly loaded."""
+        stepper, known = self._stepper, self._notebook.things.edit
+
+        def held(page: Page) -> Fields:
+            return (
+                form_holding(page, record.marks)
+                if record.marks
+                else form_like(page, (f.key for f in known.fields) if known else ())
+            )
+
+        if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
+            ways = (self._notebook.things.edit_controls,) if self._notebook.things.edit_controls else _TO_EDIT
+            moves = record.marks and await self._try(record, ways, lambda: bool(held(stepper.page)))
+            if not moves:
+                raise NotChecked("no edit form of the record was found")
+            self._notebook.learn(edit_controls=moves)
+            record.way_to_form = (
+                stepper.here if record.mark not in "".join(a.model_dump_json() for a in stepper.here[1:]) else ()
+            )
+        return await self._unfolded(held(stepper.page), known)
+
+    async def page(self, record: OwnRecord) -> bool:
+        """Goes to the record's own page."""
+        return bool(await self._try(record, [("open",)], lambda: self._shows(record)))
+
+    async def delete(self, record: OwnRecord, others: Iterable[str] = ()) -> Step:
+        """`others` are the names of rows that the confirmation must not be about."""
+        things = self._notebook.things
+        moves = await self._try(
+            record, (things.delete_controls,) if things.delete_controls else _TO_DELETE, lambda: True
+        )
+        if not moves:
+            raise NotChecked("no control was found that deletes the record")
+        self._notebook.learn(delete_controls=moves)
+        return await self.confirm([record.mark], others)
+
+    async def confirm(self, marks: list[str], others: Iterable[str] = ()) -> Step:
+        """Answers the question that the last step brought up, if it did."""
+        stepper = self._stepper
+        step = stepper.walker.judge.latest
+        if step.wrote or step.dialogs:
+            return step
+        page, known = step.page, {control.ref for control in step.before.controls if not control.covered}
+        asked = (page.modal and " ".join(c.row for c in page.controls if c.in_dialog and not c.covered)) or " ".join(
+            page.lines[:12]
+        ) * bool(step.loaded)
+        if asked and not any(mark in asked.lower() for mark in marks) and any(name in asked for name in others):
+            raise NotChecked("the app asked to delete another record")
+
+        def rank(control: Control) -> float:
+            if says("cancel", control.name) and not says("delete", control.name):
+                return 0
+            worded = (
+                2 * says("delete", control.name)
+                + 2 * says("confirm", control.name)
+                + ("danger" in control.hints.lower())
+            )
+            return (
+                worded
+                + (control.submits and not page.fields(control.form))
+                + 0.5 * control.in_dialog
+                + 0.6 * ("primary" in control.hints.lower())
+            )
+
+        in_rows = {ref for listing in page.listings for row in listing.rows for ref in row.controls if listing.is_table}
+        new = [
+            c
+            for c in page.controls
+            if not (c.is_field or c.covered or c.in_chrome or c.ref in known or c.ref in in_rows)
+        ]
+        # A list that has come back anew offers its own deletes, which are no answer to anything.
+        asking = [
+            c
+            for c in new
+            if c.in_dialog or not self._lists_shown() or (not step.loaded and step.page.url == step.url_before)
+        ]
+        if (best := max(asking, key=rank, default=None)) and rank(best) >= 1 and not says("all", best.name):
+            step = await stepper.press(best, "delete")
+        return await self._forms.written(step, expected=True)
+
+    def in_row(self, row: Row) -> list[Control]:
+        return [control for ref in row.controls if (control := self._stepper.page.control(ref))]
+
+    async def row_target(self, row: Row, mark: str, wanted: str) -> Locator | None:
+        """Names a control of the row, or its link to an address, by the row's words."""
+        listing = self._lists.shown
+        number = self._stepper.page.listings.index(listing)
+        path = await self._stepper.visit.ask("pathInRow", number, listing.rows.index(row), wanted)
+        return None if path is None else css(self.row_css(mark) + path, 0)
+
+    def row_css(self, mark: str) -> str:
+        return f"{self._lists.shown.selector}:has-text({json.dumps(mark, ensure_ascii=False)})"
+
+    async def press_in_row(self, row: Row, mark: str, control: Control, purpose: Purpose) -> Step:
+        return await self._stepper.press(control, purpose, await self.row_target(row, mark, control.ref))
+
+    async def open_row(self, row: Row, name: str) -> bool:
+        links = [
+            c for c in self.in_row(row) if not c.is_field and not says("delete", c.name, c.hints, short_url(c.href))
+        ]
+        named = [c for c in links if name.lower() in c.name.lower() and len(c.name) < len(row.text) + 9]
+        viewing = [c for c in links if says("view", c.name if len(c.name) < 16 else "", c.hints, short_url(c.href))]
+        own = [
+            c
+            for c in links
+            if record_path(c.href)
+            and sum(link.href == c.href for link in self._stepper.page.links if link.row is not None) < 3
+        ]
+        if control := next(iter(named or viewing or own[:1] * (not self._is_clickable(row))), None):
+            return not (await self.press_in_row(row, name, control, "read")).failure
+        target = css(f"{self.row_css(name)} >> text={name[:40]}", 0)
+        action = Action(kind="click", target=target, label=f'the row of "{name}"', ours="read")
+        return not (await self._stepper.do(action, Control(ref="", role="row", name=name))).failure
+
+    def _is_clickable(self, row: Row) -> bool:
+        return any(control.tag in ("tr", "td") for control in self.in_row(row))
+
+    def _lists_shown(self) -> bool:
+        return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
+
+    def _shows(self, record: OwnRecord) -> bool:
+        page = self._stepper.page
+        return record.mark in " ".join([page.title, *page.lines, *(field.text for field in page.inputs)]).lower()
+
+    async def _try(self, record: OwnRecord, ways: Iterable[Moves], arrived: Callable[[], bool]) -> Moves:
+        done: Moves | None = None
+        dead: set[Moves] = set()
+        for moves in ways:
+            if any(moves[: len(start)] == start for start in dead):
+                continue
+            done = done if done is not None and moves[: len(done)] == done else ()
+            for move in moves[len(done) :]:
+                made = await self._move(record, move, first=not done)
+                if not made:
+                    dead.add((*done, move))
+                    break
+                done = (*done, move)
+            if done == moves and await self._stepper.until(lambda _: arrived(), 1 if moves[-1] == "open" else 4):
+                return moves
+        return ()
+
+    async def _move(self, record: OwnRecord, move: str, first: bool) -> bool:
+        stepper = self._stepper
+        if move == "form":
+            try:
+                self._revealed = None
+                return bool(await self.form(record))
+            except NotChecked:
+                return False
+        if move == "open" and record.way_to_page:
+            self._revealed = None
+            return await stepper.follow(record.way_to_page) and await stepper.until(lambda _: self._shows(record), 4)
+        row = None
+        if first:
+            self._revealed = None
+            if not self._notebook.things.listing:
+                return False
+            is_at_hand = not (stepper.is_stale or stepper.page.modal)
+            if not (
+                row := (self._lists.row(record.mark) if is_at_hand else None) or await self._lists.find(record.mark)
+            ):
+                return False
+        before = stepper.page
+        made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
+        known = {control.ref for control in before.controls}
+        stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded
+        self._revealed = {c.ref for c in stepper.page.controls} - known if stayed else None
+        if move == "open" and made and not stayed and await stepper.until(lambda _: self._shows(record), 4):
+            record.way_to_page = stepper.here
+        return made and (move != "open" or (self._shows(record) and (not stayed or bool(self._revealed))))
+
+    async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
+        stepper = self._stepper
+        purpose: Purpose = "delete" if concept == "delete" else "read"
+        control = self._offering(concept, row)
+        if row and not control:
+            if (link := self._hidden_link(concept, row)) and (
+                target := await self.row_target(row, record.mark, link.href)
+            ):
+                return not (
+                    await stepper.do(
+                        Action.model_validate(
+                            {"kind": "follow", "target": target, "label": f'"{link.name}"', "ours": purpose}
+                        )
+                    )
+                ).failure
+            await stepper.do(
+                Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")
+            )
+            row = self._lists.row(record.mark)
+            control = self._offering(concept, row) if row else None
+        if not control:
+            return False
+        step = await (self.press_in_row(row, record.mark, control, purpose) if row else stepper.press(control, purpose))
+        return not step.failure
+
+    def _offering(self, concept: str, row: Row | None) -> Control | None:
+        page = self._stepper.page
+        # On a record's page, the rows are those of other records.
+        in_rows = {
+            ref
+            for listing in page.listings
+            if any(listing.headers) or len(listing.rows) > 6
+            for each in listing.rows
+            for ref in each.controls
+        }
+        controls = (
+            self.in_row(row)
+            if row
+            else [
+                c
+                for c in page.controls
+                if (c.ref in self._revealed if self._revealed is not None else c.ref not in in_rows)
+            ]
+        )
+
+        def rank(control: Control) -> float:
+            label = (
+                control.name
+                if len(control.name.split()) < 4 or "swm" in control.name
+                else control.name.partition(" ")[0]
+            )
+            coded = says(concept, control.hints, short_url(control.href).rpartition("?")[0] or short_url(control.href))
+            if (concept != "delete" and says("delete", control.name, control.hints)) or (
+                says("all", label) and "swm" not in label
+            ):
+                return 0
+            if concept == "menu":
+                opens = (
+                    control.role == "button"
+                    and not control.submits
+                    and ((bool(row) and not control.name) or "true" in control.hints)
+                )
+                return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not control.name)
+            is_form = control.submits and bool(page.fields(control.form)) and concept == "edit"
+            return (
+                0
+                if is_form
+                else (2 * says(concept, label) + coded) / (1 + 0.1 * len(label.split()) + control.in_chrome)
+            )
+
+        best = max(
+            (c for c in controls if not (c.is_field or c.covered or c.role == "combobox")), key=rank, default=None
+        )
+        return best if best and rank(best) > 0 else None
+
+    def _hidden_link(self, concept: str, row: Row) -> Link | None:
+        listing, page = self._lists.shown, self._stepper.page
+        place = (page.listings.index(listing), listing.rows.index(row))
+        links = [link for link in page.links if (link.listing, link.row) == place and concept != "menu"]
+        return next(
+            (
+                link
+                for link in links
+                if says(concept, link.name, short_url(link.href))
+                and (concept == "delete" or not says("delete", link.name))
+            ),
+            None,
+        )
+
+    async def _unfolded(self, form: Fields, known: FormModel | None) -> Fields:
+        stepper = self._stepper
+        unfold = known.unfold if known else None
+        if unfold is None:
+            unfold = await self._forms.unfold(form)
+        elif not all(field.shown for field in form.values()) and stepper.here[-len(unfold) :] != unfold:
+            for action in unfold:
+                await stepper.do(action)
+        form = form_like(stepper.page, form) or form
+        if not known or known.unfold is None:
+            fields = tuple(
+                field.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": field.options[:8]})
+                for field in form.values()
+            )
+            model = known or FormModel(route=self._lists.route_here(), fields=fields)
+            self._notebook.learn(edit=model.model_copy(update={"unfold": unfold, "fields": fields}))
+        return form

@@ -1,0 +1,43 @@
+"""Picks a row that is in the list already, and the links that should open its record."""
+
+import functools
+from collections.abc import Awaitable, Callable
+
+from swarm.appmodel import recognise
+from swarm.appmodel.routes import parts_of
+from swarm.lab.app import App
+from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
+from swarm.records.content import Listing, Row
+from swarm.records.text import MARK
+from swarm.records.urls import names_an_action, short_url
+
+
+def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
+    """A row, words that it alone has, and the same of the other rows."""
+    for column in recognise.text_columns(listing)[:2]:
+        names = [cell.rstrip(".… ")[:50] for cell in recognise.column_of(listing, column)]
+        alone = [n for n in names if len(n) > 3 and sum(n.lower() in row.text.lower() for row in listing.rows) == 1]
+        if len(alone) > len(names) / 2 and (theirs := [name for name in alone if not MARK.search(name)] or alone):
+            name = theirs[min(1, len(theirs) - 1)]
+            return listing.rows[names.index(name)], name, [other for other in alone if other != name]
+    raise NotChecked("no column tells its rows apart")
+
+
+async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable[object]]]:
+    """One for each kind of link that leads somewhere else in every row. With none, the row itself."""
+    page = app.steps.page
+    every = [link.href for link in page.links if link.listing is not None]
+    found: dict[tuple[str, ...], Callable[[], Awaitable[object]]] = {}
+    for control in app.reach.in_row(row):
+        words = (control.name if len(control.name) < 20 else "", control.hints, short_url(control.href))
+        is_about_it = name in control.name or says("edit", *words) or says("view", *words) or control.name.isdecimal()
+        is_safe = not (
+            says("delete", *words) or names_an_action(control.href) or app.steps.walker.verdict(control).reason
+        )
+        if control.href and is_about_it and is_safe and 0 < every.count(control.href) < 3:
+            found.setdefault(
+                parts_of(control.href), functools.partial(app.reach.press_in_row, row, name, control, "read")
+            )
+    is_inert = any(control.href for control in app.reach.in_row(row) if name in control.name)
+    return [*found.values()] or [functools.partial(app.reach.open_row, row, name)] * (not is_inert)

@@ -1,0 +1,132 @@
+"""Takes an experiment's steps, keeps them for its exported test, and knows the way back to where it stands."""
+
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from typing import Literal
+
+from swarm.appmodel.relations import shows
+from swarm.explore.trail import as_it_went
+from swarm.explore.walker import Walker
+from swarm.records.actions import Action, Locator, Plan, goto
+from swarm.records.steps import Control, Page, Step
+from swarm.records.urls import is_document
+
+Purpose = Literal["", "read", "save", "act", "delete"]
+_ARRIVAL_TURNS = 10
+_TURN_SECONDS = 0.25
+
+
+class NotChecked(Exception):
+    """The experiment cannot tell. The message says why."""
+
+
+class LoginLost(NotChecked):
+    """It was renewed, and the experiment is no longer where it stood."""
+
+
+def css(selector: str, nth: int | None = None) -> Locator:
+    return Locator(by="css", value=selector, nth=nth)
+
+
+class Stepper:
+    def __init__(self, walker: Walker, on_step: Callable[[Step], Awaitable[None]] | None = None) -> None:
+        self.walker, self.visit, self._on_step = walker, walker.visit, on_step
+        self.plan: list[Action] = []
+        # From a URL to the page as it is now. Empty when no such way is known.
+        self.here: Plan = ()
+        # Something was typed or written since the document came from the server.
+        self.is_stale = True
+        self._records = True
+
+    @property
+    def page(self) -> Page:
+        return self.visit.page
+
+    async def do(self, action: Action, control: Control | None = None) -> Step:
+        if action.target and not control and action.kind != "click":
+            control = Control(ref="", role="element", name=action.label)
+        step = await self.walker.step(action, control)
+        if self._on_step:
+            await self._on_step(step)
+        if not step.failure or step.replies:
+            self._note(step)
+        if extra := await self.walker.clear_the_way(step):
+            self._note(extra)
+            if extra.action.kind == "goto":
+                raise LoginLost("the login was lost")
+        return step
+
+    async def press(self, control: Control, purpose: Purpose, target: Locator | None = None) -> Step:
+        target = target or await self.visit.locate(control)
+        action = Action(kind="click", target=target, label=control.describe(), ours=purpose)
+        if not target:
+            return Step(action=action, page=self.page, failure="it was gone before the action")
+        return await self.do(action, control)
+
+    async def follow(self, way: Plan) -> bool:
+        """Ends on a page that shows what the server holds now."""
+        if self.here == way and not self.is_stale:
+            return True
+        for action in way:
+            is_reload = action.kind == "goto" and (self.is_stale or action.value == self.page.url)
+            if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
+                return False
+            await self.until(lambda page: bool(page.lines) and not page.spinners)
+        return bool(way) and self.page.status < 400
+
+    async def until(self, is_there: Callable[[Page], object], turns: int = _ARRIVAL_TURNS) -> bool:
+        """Gives a page that draws late a little more time."""
+        url = self.page.url
+        for turn in range(turns + 1):
+            if is_there(self.page) or turn == turns:
+                break
+            await self.visit.wait(_TURN_SECONDS)
+        if turn and is_there(self.page) and self._records:
+            self.plan.append(Action(kind="wait", value=f"{min(turn * 0.4, 3):g}"))
+        if self.page.url != url:
+            self.here = (goto(self.page.url),)
+        return bool(is_there(self.page))
+
+    async def until_it_shows(self, text: str, turns: int) -> bool:
+        return await self.until(
+            lambda page: shows([page.heading, *page.lines, *(field.text for field in page.inputs)], [text]), turns
+        )
+
+    @contextlib.contextmanager
+    def recorded_as(self, action: Action) -> Iterator[None]:
+        """The steps inside depend on today's data, and `action` does the same on any day."""
+        recorded, self._records = self._records, False
+        try:
+            yield
+        finally:
+            self._records = recorded
+            self.plan.append(action)
+
+    @contextlib.asynccontextmanager
+    async def as_another_account(self, switch: Action) -> AsyncIterator[None]:
+        await self.visit.jar.keep_copy()
+        await self.do(switch)
+        self.is_stale = True
+        try:
+            yield
+        finally:
+            await self.visit.jar.restore_copy()
+            self.walker.left_account, self.is_stale = False, True
+
+    def _note(self, step: Step) -> None:
+        url, loaded = step.page.url, step.loaded
+        moved = url != step.url_before and step.action.kind != "goto"
+        if self._records:
+            self.plan.append(as_it_went(step).model_copy(update={"led_to": url if moved else ""}))
+        if loaded:
+            self.is_stale = loaded.method != "GET"
+        elif step.wrote or step.action.ours in ("save", "act", "delete"):
+            self.is_stale = True
+        if loaded and loaded.method != "GET":
+            self.here = ()
+        elif step.action.kind == "goto":
+            self.here = (goto(step.action.value),)
+        elif (moved or loaded or step.wrote) and is_document(url):
+            self.here = (goto(url),)
+        elif self.here and not step.action.only_waits:
+            self.here = (*self.here, step.action)

@@ -1,0 +1,63 @@
+"""Removes the records that the run has made in one collection."""
+
+import contextlib
+from collections.abc import Collection
+
+from swarm.lab.app import App
+from swarm.lab.bulk import delete_several, has_tick_boxes
+from swarm.lab.stepper import NotChecked
+from swarm.records.events import Tidied
+from swarm.records.experiments import OwnRecord
+from swarm.records.text import MARK
+
+_MAX_TURNS = 30
+
+
+async def tidy(app: App, ours: Collection[str]) -> Tidied:
+    """`ours` are the tracers of the records that may go."""
+    left, removed, reason = {record.mark: record for record in app.records if record.mark in ours}, list[str](), ""
+
+    def on_this_page() -> list[str]:
+        rows = app.lists.shown.rows if app.things.listing else ()
+        # A row that only refers to a record of ours is someone else's.
+        named = (
+            next((found for cell in row.cells if (found := MARK.match(cell.lstrip("#.0123456789 ")))), None)
+            for row in rows
+        )
+        column = app.things.columns.get(app.things.name_field)
+        return [
+            m
+            for row, found in zip(rows, named, strict=True)
+            if found
+            and (m := found[0].lower()) in ours
+            and m not in removed
+            and (m in left or (column is not None and m in row.cells[column].lower()))
+        ]
+
+    try:
+        for _ in range(_MAX_TURNS):
+            if not left:
+                break
+            record = next(iter(left.values()))
+            if app.things.listing and not await app.lists.find(record.mark):
+                del left[record.mark]
+                continue
+            left |= {mark: OwnRecord([mark]) for mark in on_this_page() if mark not in left}
+            gone = [record.mark]
+            with contextlib.suppress(NotChecked):
+                if app.things.bulk_controls and has_tick_boxes(app) and len(several := on_this_page()) > 1:
+                    await delete_several(app, several)
+                    gone = several
+            if gone == [record.mark] and not (await app.reach.delete(record)).wrote:
+                raise NotChecked("deleting one sent nothing")
+            removed += gone
+            left = {mark: each for mark, each in left.items() if mark not in gone}
+    except NotChecked as why:
+        reason = str(why)
+    needed = [record.mark for record in app.records if record.mark not in ours]
+    return Tidied(
+        collection=app.things.key,
+        removed=tuple(removed),
+        left=(*left, *needed),
+        reason=reason or "a finding needs them" * bool(needed),
+    )

@@ -1,0 +1,98 @@
+"""Proves a broken law: the same experiment, in another session, with new values."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from swarm.browser.health import NotLoaded, was_healthy
+from swarm.browser.visit import Chromium, VisitOver
+from swarm.experiments.experiment import all_experiments, carry_out
+from swarm.explore.walker import Walker
+from swarm.lab.app import App
+from swarm.lab.stepper import LoginLost, Stepper
+from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.records.actions import Plan
+from swarm.records.events import LawChecked, Outbox, Sighted
+from swarm.records.experiments import Lease
+from swarm.records.findings import Violation
+
+
+@dataclass
+class SpareLogins:
+    """Each is lent to one rerun at a time, since an app may replace its token with every use."""
+
+    states: list[Any] = field(default_factory=list)
+    steps: Plan = ()
+
+
+@dataclass(frozen=True)
+class Rerunner:
+    chromium: Chromium
+    session: str
+    emit: Outbox
+    is_over: Callable[[], bool]
+    login: KeptLogin
+    spare: SpareLogins
+    # Told the tracers of the records that a rerun has made.
+    made: Callable[[Lease], None] = lambda _: None
+
+    async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
+        attempt = Attempt()
+        for sighting in wanted:
+            try:
+                if not (self.spare.states and await self._rerun(sighting, self.spare.states.pop(), attempt)):
+                    await self._rerun(sighting, None, attempt)
+            except VisitOver as reason:
+                attempt.blocked = str(reason)
+        return attempt
+
+    async def _rerun(self, sighting: Sighted, state: Any, attempt: Attempt) -> bool:
+        """False if the spare login had lapsed."""
+        violation = sighting.violation
+        assert violation.rerun
+        if not (experiment := all_experiments().get(violation.rerun.experiment)):
+            attempt.blocked = f"the experiment {violation.rerun.experiment} is gone"
+            return True
+        async with self.chromium.visit(self.session, sighting.conditions, self.is_over, state) as visit:
+            walker = Walker(visit, self.emit)
+            try:
+                if not state and await walker.sign_in():
+                    self.spare.steps = tuple(visit.login_steps)
+            except NotLoaded as problem:
+                await was_healthy(visit)
+                attempt.blocked = str(problem)
+                return True
+            self.login.steps = self.login.steps or self.spare.steps
+            lease = Lease(0, sighting.round, experiment=experiment.task.name, collection=violation.rerun.collection)
+            app = App(Stepper(walker), lease, random.Random(), violation, self.emit)
+            stopped = await carry_out(experiment, app)
+            if app.records:
+                self.made(Lease(0, 0, collection=app.things, records=app.records))
+            if state and not app.notebook.has_judged and (isinstance(stopped, LoginLost) or visit.page.password_fields):
+                return False
+            if self.spare.steps and not walker.left_account:
+                self.spare.states.append(await visit.context.storage_state())
+        self._conclude(app, sighting, violation, attempt)
+        return True
+
+    def _conclude(self, app: App, sighting: Sighted, violation: Violation, attempt: Attempt) -> None:
+        entries = app.notebook.entries
+        if broken := next((entry for entry in entries if entry.violation), None):
+            assert broken.violation
+            shown = broken.violation.model_copy(update={"cause": violation.cause, "rerun": violation.rerun})
+            attempt.hits[sighting.fingerprint] = Hit(shown, broken.plan, broken.pictures)
+            self.emit(
+                LawChecked(
+                    collection=app.things.key,
+                    law=broken.law,
+                    outcome="broken",
+                    reason=shown.summary,
+                    fingerprint=sighting.fingerprint,
+                )
+            )
+        elif not app.notebook.has_held(violation.cause[0]):
+            # Only a claim that was seen to hold shows that there is no bug.
+            attempt.blocked = next(
+                (e.reason for e in entries if e.outcome == "not checked"), "its claim could not be judged"
+            )

@@ -1,0 +1,95 @@
+"""The work that the coordinator leases to personas, and what comes back."""
+
+from dataclasses import dataclass, field
+
+from swarm.records.actions import Plan
+from swarm.records.appmodel import Collection, FormModel, ListModel
+from swarm.records.base import Record
+from swarm.records.persona import Conditions, Persona
+from swarm.records.run import Order
+
+
+class Trip(Record):
+    """A place to look at: the end of `way`, and if `press` names a control there, what that brings up."""
+
+    way: Plan
+    # The control's component and name.
+    press: tuple[str, str] | None = None
+    cost: float = 0
+    depth: int = 0
+    # Its link or button speaks of making something.
+    creates: bool = False
+    in_chrome: bool = False
+    origin: str = ""
+    parent: str = ""
+    parent_making: Plan = ()
+
+
+class View(Record):
+    """What one page tells the app model."""
+
+    url: str
+    name: str
+    # Equal for two pages that differ in their data alone.
+    shape: str
+    lists: tuple[ListModel, ...] = ()
+    blank_forms: tuple[FormModel, ...] = ()
+    filled_forms: tuple[FormModel, ...] = ()
+    trips: tuple[Trip, ...] = ()
+    origin: str = ""
+    # The collection and the steps of our own record that the page was reached through.
+    parent: str = ""
+    parent_making: Plan = ()
+
+
+@dataclass
+class OwnRecord:
+    """A record that an experiment made."""
+
+    # The tracer in its name, and then those in its other fields.
+    marks: list[str]
+    making: Plan = ()
+    way_to_page: Plan = ()
+    way_to_form: Plan = ()
+
+    @property
+    def mark(self) -> str:
+        return self.marks[0]
+
+
+@dataclass
+class Lease:
+    number: int
+    round: int
+    trip: Trip | None = None
+    experiment: str = ""
+    collection: Collection | None = None
+    records: list[OwnRecord] = field(default_factory=list)
+    # Where a new record might be listed, the likeliest first.
+    lists: tuple[ListModel, ...] = ()
+    # Tracers of the records that are to be removed.
+    marks: tuple[str, ...] = ()
+    router_keys: tuple[str, ...] = ()
+    # Nobody else has had the collection since this session did.
+    goes_on: bool = False
+
+
+@dataclass
+class Lesson:
+    """What a lease has taught."""
+
+    number: int
+    views: list[View] = field(default_factory=list)
+    collection: Collection | None = None
+    records: list[OwnRecord] = field(default_factory=list)
+    # It may work later, once another collection has a record to choose.
+    needs_a_parent: bool = False
+    # The way no longer leads to the form or the list.
+    is_gone: bool = False
+
+
+class ExperimentOrder(Order):
+    """Take leases, as this persona, until there are none."""
+
+    persona: Persona
+    conditions: Conditions

@@ -1,0 +1,131 @@
+"""One persona's turn at experiments: it takes leases until there are none, and reports what each showed."""
+
+import asyncio
+import random
+from collections.abc import Callable
+
+from swarm.appmodel.agenda import TIDY
+from swarm.browser.health import NotLoaded
+from swarm.browser.visit import Chromium, VisitOver
+from swarm.experiments.experiment import all_experiments, carry_out
+from swarm.explore.frontier import SharedFrontier
+from swarm.explore.step_reporter import StepReporter
+from swarm.explore.viewing import view_here
+from swarm.explore.walker import Walker
+from swarm.lab.app import App
+from swarm.lab.creating import FormGone, NeedsAParent
+from swarm.lab.lists import ListGone
+from swarm.lab.notebook import Entry, invariant_of
+from swarm.lab.scouting import scout
+from swarm.lab.stepper import NotChecked, Stepper
+from swarm.lab.tidying import tidy
+from swarm.records.events import LawChecked, Noted, Outbox, Sighted
+from swarm.records.experiments import ExperimentOrder, Lease, Lesson, Trip, View
+from swarm.records.findings import fingerprint
+from swarm.records.run import ExploreOrder
+
+# Another session's lease may soon bring more work.
+_IDLE_POLLS, _POLL_SECONDS = 25, 0.2
+
+
+class LabSession:
+    def __init__(self, order: ExperimentOrder, frontier: SharedFrontier, emit: Outbox) -> None:
+        self._order, self._frontier, self._emit = order, frontier, emit
+        self._reporter = StepReporter(ExploreOrder(**dict(order)), frontier, emit, checks_looks=False)
+
+    async def run(self, chromium: Chromium, is_over: Callable[[], bool]) -> None:
+        order, run = self._order, chromium.gate.run
+        try:
+            async with chromium.visit(order.session, order.conditions, is_over) as visit:
+                walker = Walker(visit, self._emit)
+                await walker.enter()
+                stepper = Stepper(walker, lambda step: self._reporter.record(walker, step))
+                while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
+                    self._reporter.round = lease.round
+                    await self._frontier.hand_in(
+                        await self._work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
+                    )
+        except (VisitOver, NotLoaded) as reason:
+            if not is_over():
+                self._emit(Noted(kind="session_lost", text=f"{order.persona.name} lost a browser context: {reason}"))
+
+    async def _next(self, stepper: Stepper) -> Lease | None:
+        for _ in range(_IDLE_POLLS):
+            stepper.visit.still_alive()
+            lease, may_come = await self._frontier.lease(self._order.session, stepper.page.url)
+            if lease or not may_come:
+                return lease
+            await asyncio.sleep(_POLL_SECONDS)
+        return None
+
+    async def _work(self, stepper: Stepper, lease: Lease, rng: random.Random) -> Lesson:
+        stepper.plan, lesson = [], Lesson(lease.number)
+        if not lease.collection:
+            assert lease.trip
+            try:
+                lesson.views += filter(None, [await scout(stepper, lease.trip)])
+            except NotChecked:
+                return lesson
+            return lesson
+        stepper.is_stale |= not lease.goes_on
+        app = App(stepper, lease, rng, journal=self._emit)
+        if lease.experiment == TIDY:
+            self._emit(await tidy(app, lease.marks))
+            return lesson
+        try:
+            stopped = await carry_out(all_experiments()[lease.experiment], app)
+        finally:
+            for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
+                self._report(app, lease, entry)
+        lesson.collection, lesson.records = app.things, app.records
+        lesson.needs_a_parent, lesson.is_gone = (
+            isinstance(stopped, NeedsAParent),
+            isinstance(stopped, FormGone | ListGone),
+        )
+        if not lease.collection.create or lease.collection.create.accepted or not app.records:
+            return lesson
+        lesson.views += await self._views_below(app)
+        return lesson
+
+    async def _views_below(self, app: App) -> list[View]:
+        """What a record of ours leads to: an empty app shows its tasks only once there is a project."""
+        record, had_rows = app.records[0], app.things.listing and app.things.listing.rows > 1
+        try:
+            view = (
+                not had_rows
+                and await app.reach.page(record)
+                and view_here(app.steps.walker, Trip(way=(), depth=1), app.steps.here)
+            )
+        except NotChecked:
+            return []
+        below = {"parent": app.things.key, "parent_making": (*app.things.parent_making, *app.steps.plan)}
+        return (
+            [view.model_copy(update=below | {"trips": tuple(trip.model_copy(update=below) for trip in view.trips)})]
+            if view
+            else []
+        )
+
+    def _report(self, app: App, lease: Lease, entry: Entry) -> None:
+        order, cause = self._order, ""
+        if entry.violation:
+            cause = fingerprint(invariant_of(entry.law), entry.violation.cause)
+            picture = f"screenshots/{cause}.jpg" if entry.pictures else None
+            sighting = Sighted(
+                session=order.session,
+                persona=order.persona.name,
+                round=lease.round,
+                invariant=invariant_of(entry.law),
+                fingerprint=cause,
+                violation=entry.violation,
+                url=entry.url,
+                dom_hash=app.steps.page.state,
+                conditions=order.conditions,
+                plans=(entry.plan,),
+                screenshot=picture,
+            )
+            self._emit(sighting, {picture: entry.pictures[-1]} if picture else None)
+        self._emit(
+            LawChecked(
+                collection=app.things.key, law=entry.law, outcome=entry.outcome, reason=entry.reason, fingerprint=cause
+            )
+        )
