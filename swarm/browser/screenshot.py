@@ -1,6 +1,14 @@
 """A finding's picture."""
 
+import functools
+import json
+import re
+
 import playwright.async_api as pw
+
+from swarm.records.secrets import Masker
+from swarm.records.text import well_formed
+from swarm.records.tokens import tokens_in_state
 
 # An animation draws the outline without changing the DOM, so neither the app nor its CSP notices.
 _OUTLINE = """([element], wanted) => {
@@ -15,16 +23,20 @@ _RESTORE = """([left, top]) => {
   for (const animation of document.getAnimations()) if (animation.id === "swarm-outline") animation.cancel();
   scrollTo({left, top, behavior: "instant"});
 }"""
+_TEXT = """() => {
+  const inShadows = (root) => [...root.querySelectorAll("*")].filter((each) => each.shadowRoot)
+    .flatMap(({ shadowRoot }) => [shadowRoot.textContent, ...inShadows(shadowRoot)]);
+  return [document.body?.innerText ?? "", ...inShadows(document)].join("\\n");
+}"""
+_VALUES = "all => JSON.stringify(all.map(field => field.value))"
+# One locator covers so many texts.
+_TEXTS_AT_ONCE = 200
 
 
 async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...], png: bool = False) -> bytes:
     """The viewport, scrolled to `element` and with it outlined. Text that holds a secret is covered."""
     scroll = await tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
-    # A mask changes the DOM, so there is none unless it is needed.
-    mask = [found for secret in secrets if await (found := tab.get_by_text(secret)).count()]
-    fields = tab.locator("input:not([type=password]), textarea")
-    values = await fields.evaluate_all("all => all.map(field => field.value)") if secrets else []
-    mask += [fields.nth(number) for number, value in enumerate(values) if any(s in value for s in secrets)]
+    mask = await _showing_secrets(tab, secrets)
     try:
         # The default for `caret` injects a style, which a strict CSP would log as the app's error.
         return await tab.screenshot(
@@ -37,3 +49,29 @@ async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...], 
         )
     finally:
         await tab.evaluate(_RESTORE, scroll)
+
+
+@functools.lru_cache(maxsize=4)
+def _masker(secrets: tuple[str, ...]) -> Masker:
+    return Masker(secrets)
+
+
+async def _showing_secrets(tab: pw.Page, secrets: tuple[str, ...]) -> list[pw.Locator]:
+    """A mask changes the DOM, so there is none unless it is needed."""
+    cookies = tokens_in_state({"cookies": await tab.context.cookies(), "origins": []})
+    maskers = _masker(secrets), Masker(cookies)
+    text = well_formed(await tab.evaluate(_TEXT))
+    shown = sorted({text[start:stop] for masker in maskers for start, stop in masker.spans(text)})
+    mask = [
+        tab.get_by_text(re.compile("|".join(map(_pattern, shown[at : at + _TEXTS_AT_ONCE]))))
+        for at in range(0, len(shown), _TEXTS_AT_ONCE)
+    ]
+    fields = tab.locator("input:not([type=password], [type=hidden]), textarea")
+    values = enumerate(json.loads(await fields.evaluate_all(_VALUES)))
+    return mask + [fields.nth(number) for number, value in values if any(m.spans(value) for m in maskers)]
+
+
+def _pattern(shown: str) -> str:
+    """It reads the same in JavaScript. A password that is a word does not cover the longer words that hold it."""
+    literal = r"\s+".join(re.sub(r"[\\^$.*+?()[\]{}|/]", r"\\\g<0>", piece) for piece in shown.split())
+    return rf"\b{literal}\b" if shown.isascii() and shown.isalpha() else literal or "$^"

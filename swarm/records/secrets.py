@@ -3,29 +3,43 @@
 import base64
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import quote, quote_plus, unquote
 
 from pydantic import ConfigDict, Field
 
 from swarm.records.base import InputError, Record
+from swarm.records.decoding import readings
 from swarm.records.settings import Login, SecretSource
+from swarm.records.text import well_formed
+from swarm.records.tokens import SECRET_NAME, looks_random, tokens_in_state
 from swarm.records.userfiles import read_bounded
 
 MASK = "***"
 MAX_STATE_BYTES = 5 * 1024 * 1024
-# Saved state also holds preferences such as `dark`, which must not be masked wherever they occur.
-_SHORTEST_STORED_SECRET = 16
+# A long secret may have been cut short with the text around it, so its beginning is enough.
 _TELLING_LENGTH = 12
-# Tokens that the app hands out during the run, which we know only by their shape.
-_TOKEN_SHAPE = re.compile(r"\beyJ[\w-]{10,}(\.[\w-]*){0,2}|(?<=\bBearer )[\w.~+/=-]{12,}")
-_SECRET_PARAMETER = re.compile(
-    r"([?&#;](?:[\w.-]*(?:token|secret|passw(?:or)?d|signature|api[_-]?key|sess(?:ion)?_?id|credential)[\w.-]*"
-    r"|pwd|pass|key|sig|auth|jwt|code|sid)=)[^&#\s\"']+",
+_SHORTEST_IN_BASE64 = 7
+_FEW = 100
+# Such a password is also a word of the app, as in /admin/stats. Masking it there would break results, and give it away.
+_ORDINARY_WORD = re.compile(r"[A-Za-z][a-z]{0,12}|\d{1,8}|.{1,3}", re.DOTALL)
+# Secrets that we know only by their shape or their name. Each pattern's last group is the secret.
+_MAY_HAVE_A_SHAPE = re.compile("[=:]|eyJ|earer ")
+_SURE_SHAPES = re.compile(
+    r"\b(eyJ[\w-]{10,}(?:\.[\w-]*){0,2})|\bBearer ([\w.~+/=-]{12,})"
+    rf"""|[?&#;](?:[\w.-]{{0,40}}(?:{SECRET_NAME})[\w.-]{{0,40}}|pwd|pass)=([^&#\s"'\\]+)""",
     re.IGNORECASE,
 )
+# These names are also given to a country's code or an issue's key, and these places also hold prose.
+_LIKELY_SHAPES = re.compile(
+    r"""[?&#;](?:key|sig|auth|jwt|code|sid|ticket)=([^&#\s"'\\]+)"""
+    rf"""|(?:{SECRET_NAME}|session|\bsid)[\w-]{{0,20}}["']? ?[:=] ?["']?([\w.~+/%=-]+)""",
+    re.IGNORECASE,
+)
+_QUOTED_MEMBER = re.compile(rf"""(?:{SECRET_NAME})["']: ?(?:"((?:[^"\\\n]|\\.)+)"|'([^'\n]+)')""", re.IGNORECASE)
+# Replays and exported tests need these as they are, so only what is surely a secret is masked in them.
+_REPLAYED = frozenset({"plan", "plans", "target", "label", "cause", "element", "facts", "route"})
 # Fields that hold our own vocabulary. Masking a password such as `major` there would break the record.
 _OUR_WORDS = frozenset({
     "id", "type", "kind", "by", "via", "severity", "invariant", "fingerprint", "outcome", "persona", "session",
@@ -133,38 +147,106 @@ def _read_state(path: Path) -> tuple[dict[str, Any], list[str]]:
         raise InputError(
             f"{path} is not a Playwright storage state. Make one with: playwright codegen --save-storage={path} URL"
         ) from None
-    items = [*checked.cookies, *(item for origin in checked.origins for item in origin.localStorage)]
-    return checked.model_dump(mode="json"), [token for item in items for token in _tokens_in(item.value)]
-
-
-def _tokens_in(stored: str) -> list[str]:
-    """A stored value may be a token, or JSON that holds one beside names, addresses and preferences."""
-    pieces = re.split(r"""[\s"',{}\[\]\\]+""", f"{stored} {unquote(stored)}")
-    return [piece for piece in pieces if len(piece) >= _SHORTEST_STORED_SECRET and not piece.startswith(("http", "/"))]
+    state = checked.model_dump(mode="json")
+    return state, tokens_in_state(state)
 
 
 class Masker:
+    """Finds secrets however they are escaped, and covers just what was written for them."""
+
     def __init__(self, secrets: Iterable[str]) -> None:
-        forms = {form for s in secrets for form in (s, quote(s), quote(s, safe=""), quote_plus(s))}
-        # A long secret may have been cut short with the text around it, so its beginning is enough.
-        cut_short = {
-            re.escape(form[:_TELLING_LENGTH]) + r"[^\s\"'<>]*"
-            for form in forms
-            if len(form) > _TELLING_LENGTH and not form.startswith("http")
-        }
-        whole = map(re.escape, sorted(forms, key=len, reverse=True))
-        self._pattern = re.compile("|".join([*whole, *cut_short])) if forms else None
+        self._known: set[str] = set()
+        self._by_beginning: dict[str, set[str]] = {}
+        self._short: set[str] = set()
+        self._words: list[re.Pattern[str]] = []
+        self.learn(secrets)
 
-    def text(self, text: str) -> str:
-        if self._pattern:
-            text = self._pattern.sub(MASK, text)
-        return _SECRET_PARAMETER.sub(rf"\1{MASK}", _TOKEN_SHAPE.sub(MASK, text))
+    def learn(self, secrets: Iterable[str]) -> None:
+        for secret in set(secrets) - self._known - {""}:
+            self._known.add(secret)
+            if _ORDINARY_WORD.fullmatch(secret):
+                self._words.append(re.compile(rf"(?<![\w/#-])(?<!\w\.){re.escape(secret)}(?![\w/-]|\.\w)", re.ASCII))
+                continue
+            for form in (secret, secret.replace(" ", "+"), *_in_base64(secret)):
+                if len(form) > _TELLING_LENGTH and not form.startswith("http"):
+                    self._by_beginning.setdefault(form[:_TELLING_LENGTH], set()).add(form)
+                else:
+                    self._short.add(form)
 
-    def data(self, value: Any) -> Any:
-        if isinstance(value, str):
-            return self.text(value)
-        if isinstance(value, dict):
-            return {key: item if key in _OUR_WORDS else self.data(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self.data(item) for item in value]
-        return value
+    def text(self, text: str, is_replayed: bool = False) -> str:
+        pieces, end = [], 0
+        for start, stop in self.spans(text, is_replayed):
+            pieces += [text[end:start], MASK]
+            end = stop
+        return "".join(pieces) + text[end:]
+
+    def data(
+        self, value: Any, is_ours: Callable[[str], bool] = _OUR_WORDS.__contains__, limit: int | None = None
+    ) -> Any:
+        """For JSON. Text under a key that `is_ours` is left alone; any other is masked, and then cut to `limit`."""
+
+        def masked(value: Any, key: str, is_replayed: bool) -> Any:
+            if isinstance(value, dict):
+                return {name: masked(item, name, is_replayed or name in _REPLAYED) for name, item in value.items()}
+            if isinstance(value, list | tuple):
+                return [masked(item, key, is_replayed) for item in value]
+            is_theirs = isinstance(value, str) and not is_ours(key)
+            return self.text(well_formed(value), is_replayed)[:limit] if is_theirs else value
+
+        return masked(value, "", False)
+
+    def spans(self, text: str, is_replayed: bool = False) -> list[tuple[int, int]]:
+        """Where the secrets are, in order and with no overlap."""
+        found = (
+            (reading.written_at(start), reading.written_at(stop))
+            for reading in readings(text)
+            for start, stop in (*self._known_in(reading.text, is_replayed), *_shapes_in(reading.text, is_replayed))
+        )
+        merged: list[tuple[int, int]] = []
+        for start, stop in sorted(found):
+            if merged and start <= merged[-1][1]:
+                merged[-1] = merged[-1][0], max(stop, merged[-1][1])
+            else:
+                merged.append((start, stop))
+        return merged
+
+    def _known_in(self, text: str, is_replayed: bool) -> Iterator[tuple[int, int]]:
+        for form in self._short:
+            yield from ((at, at + len(form)) for at in _places(form, text))
+        for word in () if is_replayed else self._words:
+            yield from (found.span() for found in word.finditer(text))
+        # A saved login may hold thousands, and then it is quicker to look each piece of the text up.
+        beginnings: Iterable[str] = self._by_beginning
+        if len(self._by_beginning) > _FEW:
+            beginnings = self._by_beginning.keys() & (text[at : at + _TELLING_LENGTH] for at in range(len(text)))
+        for beginning in beginnings:
+            for at in _places(beginning, text):
+                yield at, at + max(_shared_length(form, text, at) for form in self._by_beginning[beginning])
+
+
+def _shared_length(form: str, text: str, at: int) -> int:
+    return next((n for n, letter in enumerate(form) if text[at + n : at + n + 1] != letter), len(form))
+
+
+def _places(piece: str, text: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find(piece, at + 1)) >= 0:
+        yield at
+
+
+def _in_base64(secret: str) -> Iterator[str]:
+    """The letters that stand for it alone, at each of the three places where it can begin."""
+    raw = secret.encode(errors="replace")
+    for offset in range(3) if len(raw) >= _SHORTEST_IN_BASE64 else ():
+        letters = base64.b64encode(bytes(offset) + raw).decode()[(0, 2, 3)[offset] : (offset + len(raw)) * 4 // 3]
+        yield from (letters, letters.replace("+", "-").replace("/", "_"))
+
+
+def _shapes_in(text: str, is_replayed: bool) -> Iterator[tuple[int, int]]:
+    if not _MAY_HAVE_A_SHAPE.search(text):
+        return
+    for pattern in (_SURE_SHAPES, _LIKELY_SHAPES, *[_QUOTED_MEMBER] * (not is_replayed)):
+        for found in pattern.finditer(text):
+            group = found.lastindex or 0
+            if pattern is not _LIKELY_SHAPES or looks_random(found[group]):
+                yield found.span(group)

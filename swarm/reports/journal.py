@@ -65,6 +65,8 @@ class Journal:
 
     def append(self, events: Iterable[Event]) -> None:
         lines: dict[str, list[str]] = {}
+        events = list(events)
+        self._masker.learn(token for each in events if isinstance(each, RequestLogged) for token in each.login_tokens)
         for event in events:
             line = json.dumps(self._masker.data(event.model_dump(mode="json")))
             lines.setdefault(REQUESTS if isinstance(event, RequestLogged) else EVENTS, []).append(line + "\n")

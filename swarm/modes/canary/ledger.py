@@ -139,18 +139,11 @@ class Ledger(CamelCase):
         return (each for step in self.steps for each in step.contradictions)
 
     def masked(self, masker: Masker) -> "Ledger":
-        return Ledger.model_validate(_masked(self.model_dump(mode="json"), masker, False))
+        masked = masker.data(self.model_dump(mode="json"), lambda key: key not in _FROM_THE_APP, _LONGEST_TEXT)
+        return Ledger.model_validate(masked)
 
     def write(self, path: Path) -> None:
         try:
             write_json(path, self.model_dump(mode="json"))
         except OSError as error:
             raise LedgerUnwritable(f"Cannot write the ledger {path}: {error.strerror}. Choose another --out.") from None
-
-
-def _masked(value: Any, masker: Masker, is_from_app: bool) -> Any:
-    if isinstance(value, dict):
-        return {key: _masked(item, masker, key in _FROM_THE_APP) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_masked(item, masker, is_from_app) for item in value]
-    return masker.text(value)[:_LONGEST_TEXT] if is_from_app and isinstance(value, str) else value

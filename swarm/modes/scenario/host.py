@@ -29,7 +29,7 @@ from swarm.records.events import RequestLogged
 from swarm.records.persona import Conditions
 from swarm.records.run import Run
 from swarm.records.secrets import Masker
-from swarm.records.text import one_line, well_formed
+from swarm.records.text import one_line
 from swarm.records.urls import host_of, origin_of, typed_url
 from swarm.rounds.prepare import checked_run
 from swarm.rounds.solo import own_asker, own_chromium
@@ -39,6 +39,8 @@ _MOST_ERRORS_SHOWN = 10
 _MOST_PAGE_LINES = 120
 # Every other setting can change from one call to the next.
 _FIXED_AT_OPENING = ("login", "browser", "address")
+
+_OUR_KEYS = ("status", "session", "state", "status_hash", "artifacts")
 
 
 class Host:
@@ -83,7 +85,8 @@ class Host:
         if envelope.instance and not self.session:
             envelope.instance = envelope.instance.model_copy(update={"session": "closed"})
         envelope.ok = not envelope.failure
-        return _masked(envelope, Masker([*secrets, *(password for password in passwords if len(password) > 3)]))
+        masker = Masker([*secrets, *(password for password in passwords if len(password) > 3)])
+        return Envelope.model_validate(masker.data(envelope.model_dump(), _OUR_KEYS.__contains__))
 
     async def close(self) -> None:
         self.session = self._attached_to = None
@@ -206,14 +209,3 @@ def _debugging_address(typed: str) -> str:
         return typed_url(f"127.0.0.1:{typed.strip()}" if typed.strip().isdecimal() else typed).rstrip("/")
     except ValueError:
         raise InputError("--attach takes a browser's debugging port, as in 9222 or localhost:9222.") from None
-
-
-def _masked(envelope: Envelope, masker: Masker) -> Envelope:
-    def masked(value: Any, keep: tuple[str, ...] = ("status", "session", "state", "status_hash", "artifacts")) -> Any:
-        if isinstance(value, dict):
-            return {key: item if key in keep else masked(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [masked(item) for item in value]
-        return masker.text(well_formed(value)) if isinstance(value, str) else value
-
-    return Envelope.model_validate(masked(envelope.model_dump()))
