@@ -16,11 +16,28 @@ from swarm.records.text import one_line
 from swarm.records.urls import typed_url
 
 MAX_YAML_BYTES = 256 * 1024
+# In values and characters, with its aliases written out.
+_MAX_SIZE = 4 * MAX_YAML_BYTES
 _Checked = TypeVar("_Checked", bound=Record)
+
+
+class _TooManyAliases(Exception):
+    pass
 
 
 class _TextLoader(yaml.BaseLoader):
     """Leaves scalars as text, so that `007` and `no` stay what was typed, and refuses repeated keys."""
+
+    def construct_document(self, node: yaml.Node) -> Any:
+        waiting, size = [node], 0
+        while waiting:
+            value = waiting.pop().value
+            size += len(value)
+            if size > _MAX_SIZE:
+                raise _TooManyAliases
+            if isinstance(value, list):
+                waiting += (part for each in value for part in (each if isinstance(each, tuple) else (each,)))
+        return super().construct_document(node)
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen = set()
@@ -59,6 +76,8 @@ def read_yaml(path: Path) -> Any:
         raise InputError(
             f"{path}{line} is not valid YAML: {error.problem}. Indent with spaces, and put patterns in 'single quotes'."
         ) from None
+    except _TooManyAliases:
+        raise InputError(f"{path} grows too large through its aliases (*name). Write the values out.") from None
     except yaml.YAMLError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except RecursionError:
@@ -137,6 +156,8 @@ def _comma_listed(value: Any) -> Any:
 def _regex(pattern: str) -> str:
     try:
         re.compile(pattern)
+    except (OverflowError, RecursionError):
+        raise ValueError(f"{one_line(pattern, 80)!r} repeats or nests too much for a regular expression") from None
     except re.error as error:
         raise ValueError(f"{pattern!r} is not a regular expression ({error.msg})") from None
     if pattern[:1] in "‘’“”":
