@@ -7,6 +7,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 
 import playwright.async_api as pw
 
+from swarm.browser.arrival import awaits_answers, why_not_arrived
 from swarm.browser.observe import frame_path, resolve
 from swarm.browser.plain import FIELDS, TICKED, Claim, Target
 from swarm.browser.plain_find import Missing, Unresolved, find_all, find_one, frames_of, in_its_row, located
@@ -24,6 +25,7 @@ _TEXTS = """(all, rows) => all.flatMap(e => [e.innerText ?? e.textContent, e.loc
   .map(text => [text, rows && e.closest(rows)?.innerText || ""]))"""
 _VALUE = """e => ({value: e.value, secret: e.type === "password", label: e.selectedOptions?.[0]?.label,
   options: [...e.options ?? []].map(option => [option.label, option.value])})"""
+_PATIENCE_WITH_LOADING = 4
 
 
 class Assertion(Record):
@@ -59,9 +61,19 @@ async def check_claim(visit: Visit, claim: Claim, patience: float = PATIENCE_SEC
     give_up = time.monotonic() + patience
     while True:
         verdict = await _look(visit, claim)
+        if verdict.holds and claim.negated:
+            return await _once_arrived(visit, claim, patience)
         if verdict.holds or time.monotonic() >= give_up:
             return verdict
         await visit.wait(0.1)
+
+
+async def _once_arrived(visit: Visit, claim: Claim, patience: float) -> Verdict:
+    give_up = visit.lane.clock.now() + patience * _PATIENCE_WITH_LOADING
+    # A request may be meant to stay open, so it is waited for and no more.
+    while ((why := await why_not_arrived(visit)) or awaits_answers(visit)) and visit.lane.clock.now() < give_up:
+        await visit.wait(0.1)
+    return Verdict(holds=None, seen=why) if why else await _look(visit, claim)
 
 
 async def _look(visit: Visit, claim: Claim) -> Verdict:

@@ -1,9 +1,16 @@
 """Actions and assertions as Playwright for Python, fit to paste into a test."""
 
+from swarm.browser.arrival import BUSY, CONTENT, NOTHING_YET
 from swarm.browser.plain_claims import Assertion
 from swarm.proof.export import Writer
 from swarm.records.actions import ROWS, Action
 from swarm.records.urls import host_of, short_url
+
+# What must hold before an assertion that something is absent.
+ARRIVAL_CODE = (
+    f"expect(page.locator({CONTENT!r}).last).not_to_have_text(re.compile({NOTHING_YET!r}, re.I), use_inner_text=True)",
+    f"expect(page.locator({BUSY!r})).to_have_count(0)",
+)
 
 
 def action_code(action: Action, target: str) -> str:

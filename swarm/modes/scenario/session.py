@@ -22,7 +22,7 @@ from swarm.gate.cache import AssetCache
 from swarm.gate.scope import Scope
 from swarm.modes.scenario import aria, states
 from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
-from swarm.proof.code import action_code, assertion_code
+from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
 from swarm.records.secrets import MASK, Masker
@@ -130,8 +130,8 @@ class Session:
     async def judge(self, text: str, claim: Claim) -> Outcome:
         verdict = await check_claim(self.visit, claim, self.patience)
         if verdict.holds and verdict.assertion:
-            code = assertion_code(verdict.assertion, self.run.url)
-            return Outcome(status="PASSED", claim=text, seen=verdict.seen, playwright=(code,))
+            code = (*ARRIVAL_CODE * claim.negated, assertion_code(verdict.assertion, self.run.url))
+            return Outcome(status="PASSED", claim=text, seen=verdict.seen, playwright=code)
         return Outcome(status="not verified" if verdict.holds is None else "FAILED", claim=text, seen=verdict.seen)
 
     async def outline(self) -> list[str]:

@@ -12,7 +12,7 @@ from swarm.modes.spec import typescript
 from swarm.modes.spec.documents import Exploration, Move, Runner
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE
-from swarm.proof.code import action_code, assertion_code
+from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
 from swarm.records.actions import Action
 from swarm.records.persona import Conditions
 from swarm.records.settings import Login
@@ -38,11 +38,13 @@ def source_of_test(job: Job, slug: str) -> str:
     scenario, login = spec.scenario(slug), job.run.settings.login.without_values()
     denies = any(move.assertion and move.assertion.negated for move in exploration.moves)
 
-    def line(move: Move) -> _Line:
+    def lines_of(move: Move) -> list[_Line]:
         if move.assertion:
-            return _Line(_spelled(assertion_code(move.assertion, job.run.url), runner, job.secrets))
+            waits = [_Line(_spelled(c, runner, ()), settles=c == ARRIVAL_CODE[-1]) for c in ARRIVAL_CODE]
+            claim = _Line(_spelled(assertion_code(move.assertion, job.run.url), runner, job.secrets))
+            return [*waits * move.assertion.negated, claim]
         assert move.action, "a move is one or the other"
-        return action_line(move.action, denies and move.action.kind != "fill")
+        return [action_line(move.action, denies and move.action.kind != "fill")]
 
     def action_line(action: Action, settles: bool) -> _Line:
         code = action_code(Action(kind=action.kind, target=action.target, value=action.value), job.run.url)
@@ -50,7 +52,11 @@ def source_of_test(job: Job, slug: str) -> str:
         return _Line(_spelled(code, runner, job.secrets), action.dialog == "accept", action.opens_tab, settles)
 
     steps = [
-        (f"{number}. {one_line(each.step.title, 200)}", [line(move) for move in each.moves], each.stuck)
+        (
+            f"{number}. {one_line(each.step.title, 200)}",
+            [line for move in each.moves for line in lines_of(move)],
+            each.stuck,
+        )
         for number, each in enumerate(exploration.steps, 1)
         if each.moves or each.stuck
     ]
@@ -95,7 +101,7 @@ def _uses(exploration: Exploration, secrets: Collection[str]) -> set[str]:
     used = {
         UNIQUE: UNIQUE in names,
         "secret": bool(names & set(secrets)),
-        "re": any(move.assertion and move.assertion.is_pattern for move in exploration.moves),
+        "re": any(said.is_pattern or said.negated for move in exploration.moves if (said := move.assertion)),
     }
     return {name for name, is_used in used.items() if is_used}
 

@@ -6,7 +6,7 @@ import re
 
 from pydantic.alias_generators import to_camel
 
-_METHODS = ("first", "content_frame")
+_METHODS = ("first", "last", "content_frame")
 _PATTERN_LITERAL = re.compile(r"(?![*])(?:\\.|\[[^\]\\]*\]|[^\\/\[])+")
 
 

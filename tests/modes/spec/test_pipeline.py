@@ -133,3 +133,14 @@ async def test_debugging_never_expects_less(pipeline, serve, monkeypatch, later,
         "Saved(?![a-z])', re.I)).filter(visible=True).first).to_be_visible()" in Path("tests/f/test_f_s.py").read_text()
     )
     assert "- [x] debug-test: s" in pipeline.file("workspace-status.md").read_text()
+
+
+async def test_an_absence_is_not_passed_on_a_page_that_is_still_blank(pipeline, serve, monkeypatch):
+    monkeypatch.setattr("swarm.modes.spec.walk.PATIENCE_SECONDS", 5)
+    late = "<main id=view></main><script>setTimeout(() => view.innerText = '%s', 1500)</script>"
+    # It is sound while it is explored, and broken by the time that its test runs.
+    pages = iter([late % "No access"])
+    site = serve({"/": "<button>Go</button>", "/pay": lambda _: next(pages, late % "Salaries")})
+    text = feature('Given I am on "/pay"', 'Then I should not see "Salaries"')
+    await pipeline.start(text, site.url, "pytest", UP_TO_THE_TEST)
+    assert "test_f_s.py FAILS" in pipeline.said and 'the page shows "Salaries"' in pipeline.said
