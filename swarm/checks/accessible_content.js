@@ -1,6 +1,17 @@
 async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
   await animationsDone();
-  const { violations } = await axe.run(document, {
+  // Rows that are built alike break the same rules, so a long list is judged by a few of each build.
+  const MANY = 12;
+  const OF_EACH_BUILD = 2;
+  const MAX_SAMPLES = 200;
+  const build = (row) => [row, ...row.querySelectorAll("*")].map((part) =>
+    [part.localName, part.getAttribute("class"), part.getAttribute("style"), part.getAttributeNames(), !part.textContent.trim()]).join();
+  const isLong = (list) => list.childElementCount > MANY && [...list.children].every((row) => row.matches("tr,li,[role=row],[role=listitem]"));
+  const lists = [...document.querySelectorAll("tbody,ul:not([role]),ol:not([role]),[role=rowgroup],[role=list]")].filter(isLong);
+  const samples = lists.flatMap((list) => [...Map.groupBy(list.children, build).values()].flatMap((alike) => alike.slice(0, OF_EACH_BUILD)));
+  // Each element that is named here costs axe time at every other, so lists go out whole and their samples come back in.
+  const context = samples.length > MAX_SAMPLES ? document : { include: [document.documentElement, ...samples], exclude: lists };
+  const { violations } = await axe.run(context, {
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     // Sizes are touch_target_min's to judge.
     rules: { "target-size": { enabled: false } },
@@ -37,6 +48,7 @@ async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
         component: widget(violation.id, node.element),
         colours: contrast?.fgColor ? `${contrast.fgColor} on ${contrast.bgColor}` : "",
         why: tidy(checks.slice(0, 2).map((check) => check.message.replace(/\.?$/, ".")).join(" "), 400),
+        text: tidy(node.element.textContent),
         html: tidy(node.html, 200),
         element: cssPath(node.element),
       };

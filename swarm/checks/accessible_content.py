@@ -1,10 +1,11 @@
 """axe-core finds no WCAG A or AA violation."""
 
 import functools
+import json
 from collections.abc import Iterator
 from importlib.resources import files
 
-from swarm.checks.check import Check, Snippet, is_laid_out, script_beside
+from swarm.checks.check import Check, Place, Snippet, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -37,6 +38,7 @@ def judge(step: Step) -> Iterator[Violation]:
             observed=f"{problem['why']} Element: {problem['html']}",
             expected=f"The page passes axe-core's rule {problem['rule']} (WCAG A/AA).",
             element=problem["element"],
+            facts={"text": problem["text"]} if colours else {},
         )
 
 
@@ -51,4 +53,24 @@ def snippet(violation: Violation) -> Snippet:
     )
 
 
-CHECK = Check("accessible_content", judge, snippet, _script, lambda page, _: is_laid_out(page), whole_page=True)
+def must_hold_on(violation: Violation) -> Place:
+    # In a list, another text in the same place has colours of its own.
+    rule, text = json.dumps(violation.cause[0]), json.dumps(violation.facts.get("text"))
+    script = f"""async (element, {{ axe, tidy }}) => {{
+      const found = await axe.run(element, {{ runOnly: [{rule}], elementRef: true, iframes: false, preload: false }});
+      const isIn = (results) => results.some(({{ nodes }}) => nodes.some((node) => node.element === element));
+      if ({rule} === "color-contrast") return isIn(found.passes) && [null, tidy(element.textContent)].includes({text});
+      return !isIn(found.violations) && !isIn(found.incomplete) && element.checkVisibility();
+    }}"""
+    return Place(violation.element, script)
+
+
+CHECK = Check(
+    "accessible_content",
+    judge,
+    snippet,
+    _script,
+    lambda page, _: is_laid_out(page),
+    whole_page=True,
+    must_hold_on=must_hold_on,
+)

@@ -1,26 +1,21 @@
 """One account's records are closed to another, and to a browser that has logged out."""
 
-import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from swarm import lexicon
 from swarm.checks.check import Check, Probe, Snippet
 from swarm.checks.history import text_of
 from swarm.records.actions import Action, goto
 from swarm.records.findings import Severity, Violation
-from swarm.records.steps import LOGS_OUT, Control, Page, Step
-from swarm.records.text import MARK, one_line, words
+from swarm.records.steps import Control, Page, Step
+from swarm.records.text import MARK, one_line
 from swarm.records.urls import record_in, record_path, route_of, short_url
-
-PERSONAL = re.compile(
-    r"\b(my|your|private|personal|(order|invoice|receipt|payslip|statement|message|note|payment|booking|draft"
-    r"|reservation|timesheet|bill)s?|address(es)?|inbox|diary|journal)\b"
-)
-SHARED = re.compile(r"\b(public|shared|everyone|anyone)\b")
 
 
 def _exit(page: Page) -> Control | None:
-    return next((c for c in page.controls if not c.covered and LOGS_OUT.search(words(c.name))), None)
+    exits = (c for c in page.controls if not c.covered and lexicon.says("log_out", c.name))
+    return next((control for control in exits if not lexicon.says("everywhere", control.name)), None)
 
 
 def _opened_record(step: Step) -> str | None:
@@ -35,23 +30,27 @@ def _opened_record(step: Step) -> str | None:
 
 def probe(step: Step) -> Probe | None:
     url = _opened_record(step)
-    if url and step.control and _is_personal(step, url) and not MARK.search(step.control.name + step.control.row):
+    if url and step.control and _is_worth_trying(step, url) and not MARK.search(step.control.name + step.control.row):
         visit = (Action(kind="switch_account"), goto(step.url_before), goto(url))
         return Probe(visit, once=("other account", route_of(url), ""))
     button = _exit(step.page)
     if not button or step.page.status != 200 or step.wrote or step.page.url == step.url_before:
         return None
     # Once from any page, and once from one that is surely private.
-    personal = PERSONAL.search(words(urlsplit(step.page.url).path, step.page.subject))
+    personal = lexicon.says("personal", urlsplit(step.page.url).path, step.page.subject)
     after = (Action(kind="back"), Action(kind="reload"), Action(kind="restore_login"), goto(step.page.url))
-    return Probe((Action(kind="log_out"), *after), button, ("logout", str(bool(personal))), for_hunters=True)
+    return Probe((Action(kind="log_out"), *after), button, ("logout", str(personal)), for_hunters=True)
 
 
-def _is_personal(opening: Step, url: str) -> bool:
-    parts, row = urlsplit(url), opening.control.row if opening.control else ""
-    named = PERSONAL.search(words(parts.path, parts.fragment, *opening.before.headings))
+def _is_worth_trying(opening: Step, url: str) -> bool:
+    parts = urlsplit(url)
+    is_personal = lexicon.says("personal", parts.path, parts.fragment, *opening.before.headings)
+    return is_personal and not _is_declared_shared(opening, url)
+
+
+def _is_declared_shared(opening: Step, url: str) -> bool:
     opened = [line for line in opening.page.content if line not in opening.before.lines]
-    return bool(named) and not SHARED.search(words(row, parts.path, *opened[:12]))
+    return lexicon.says("shared", opening.control.row if opening.control else "", urlsplit(url).path, *opened[:12])
 
 
 def _shares(lines: list[str], page: Page) -> bool:
@@ -71,7 +70,7 @@ def judge(step: Step) -> Iterator[Violation]:
 
 def _other_account(step: Step, switch: Step) -> Iterator[Violation]:
     opening, their_list = switch.previous, step.before
-    if not (opening and opening.control and (url := _opened_record(opening)) and _is_personal(opening, url)):
+    if not (opening and opening.control and (url := _opened_record(opening))) or _is_declared_shared(opening, url):
         return
     name = opening.control.name if opening.control.href else opening.page.modal.text if opening.page.modal else ""
     listed = any(record_path(c.href) == record_path(url) or c.name == name for c in their_list.controls)

@@ -1,11 +1,13 @@
 """What a check is: a pure function of a recorded step, so that a replay judges as the finder did."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import NamedTuple
 
+from swarm import lexicon
 from swarm.records.actions import Plan
 from swarm.records.findings import Invariant, NetworkRequest, Violation
 from swarm.records.persona import Conditions
@@ -40,6 +42,14 @@ class Probe(NamedTuple):
     for_hunters: bool = False
 
 
+class Place(NamedTuple):
+    """An element that must be there, and keep the rule, before a finding is called fixed."""
+
+    element: str
+    # JavaScript, a function of the element and the page helpers.
+    script: str = "(element, { isShown }) => isShown(element)"
+
+
 @dataclass(frozen=True)
 class Check:
     invariant: Invariant
@@ -63,16 +73,23 @@ class Check:
     alone: bool = False
     # An app may mend it by refusing the URL.
     fixed_by_refusing: bool = False
+    # An app may mend it by no longer sending the request.
+    fixed_by_asking_elsewhere: bool = False
+    must_hold_on: Callable[[Violation], Place | None] = lambda _: None
+    # Whether a step in which `judge` found nothing kept the rule, and was not merely excused.
+    is_seen_to_hold: Callable[[Step, Violation], bool] = lambda *_: True
     # It can show by chance, so it must show in two replays running.
     varies: bool = False
     # The causes that a step shows to be untrue.
     refutes: Callable[[Step], Iterator[tuple[str, ...]]] = lambda _: iter(())
 
 
-def script_beside(module: str) -> Callable[[], str]:
-    """Reads the .js file that has the check module's name."""
+def script_beside(module: str, concept: str = "") -> Callable[[], str]:
+    """Reads the .js file that has the check module's name. Its second argument is the words for `concept`."""
     package, _, name = module.rpartition(".")
     text = (files(package) / f"{name}.js").read_text("utf-8").strip().removesuffix(";")
+    if concept:
+        return lambda: f"(helpers) => ({text})(helpers, {json.dumps(lexicon.phrases(concept))})"
     return lambda: text
 
 
@@ -84,14 +101,18 @@ def url_pattern(route: str) -> str:
     return "//[^/]+" + "[^/?]+".join(map(re.escape, route.split(":id"))) + r"(\?|$)"
 
 
+def responses_from(route: str) -> tuple[str, str]:
+    """Code that gathers `responses` before the steps, and code that then picks those `on_route`."""
+    return (
+        "responses = []\npage.context.on('response', lambda response: responses.append(response))",
+        f"on_route = [r for r in responses if re.search({url_pattern(route)!r}, r.url)]",
+    )
+
+
 def no_response(route: str, condition: str) -> Snippet:
     """No response from `route` meets `condition`."""
-    pattern = url_pattern(route)
-    return Snippet(
-        watch="responses = []\npage.context.on('response', lambda response: responses.append(response))",
-        assertion=f"on_route = [r for r in responses if re.search({pattern!r}, r.url)]\n"
-        f"assert not [(r.status, r.url) for r in on_route if {condition}]",
-    )
+    watch, on_route = responses_from(route)
+    return Snippet(f"{on_route}\nassert not [(r.status, r.url) for r in on_route if {condition}]", watch)
 
 
 def download_answers(condition: str) -> Snippet:

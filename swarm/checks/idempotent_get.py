@@ -6,20 +6,16 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from urllib.parse import urlsplit
 
+from swarm import lexicon
 from swarm.checks.check import Check, Probe, Snippet
 from swarm.checks.history import general
 from swarm.records.actions import goto
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Page, Step
-from swarm.records.text import MADE_UP, one_line, words
+from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import names_an_action, route_of, short_url
 
 _LOADS = 4
-# These are meant to change with every request.
-_TALLIES = re.compile(
-    r"\b(views?|viewed|visits?|visitors?|hits?|requests?|ms|seconds?|sec|took|ago|uptime|time\w*|now|id|token|nonce"
-    r"|quer(y|ies)|random|memory|log|audit|activity|history|sessions?)\b"
-)
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -43,7 +39,8 @@ def _drift(pages: list[Page]) -> str | None:
     for shape in sorted({shape for counts in shapes for shape in counts}):
         # What a script's GET has made shows only in the id that comes back.
         makes = shape.replace(" ", "") == '"id":#' and names_an_action(pages[0].url)
-        if (_TALLIES.search(words(shape)) and not makes) or "#:#" in shape[:12] or not re.search(r"[^\W\d]", shape):
+        is_tally = lexicon.says("tally", shape) and not makes
+        if is_tally or "#:#" in shape[:12] or not re.search(r"[^\W\d]", shape):
             continue
         times = [counts[shape] for counts in shapes]
         sums = [sum(map(_worth, (line for line in lines if general(line) == shape))) for lines in loads]
@@ -80,7 +77,7 @@ def probe(step: Step) -> Probe | None:
 
 def judge(step: Step) -> Iterator[Violation]:
     loads = _asked_again(step)[-_LOADS:]
-    about_traffic = _TALLIES.search(words(urlsplit(step.page.url).path))
+    about_traffic = lexicon.says("tally", urlsplit(step.page.url).path)
     if len(loads) == _LOADS and not about_traffic and (shape := _drift([load.page for load in loads])):
         seen = [[line for line in _lines(load.page) if general(line) == shape] for load in loads]
         told = [f'{len(lines)} × "{one_line(lines[-1], 60)}"' if lines else "none" for lines in seen]

@@ -1,19 +1,17 @@
 """The keyboard reaches and operates every control. Focus can be seen, enters a modal and comes back."""
 
-import re
 from collections.abc import Iterator
 
-from swarm.checks.check import Check, Probe, Snippet, script_beside
+from swarm import lexicon
+from swarm.checks.check import Check, Place, Probe, Snippet, script_beside
 from swarm.checks.history import general
 from swarm.checks.no_dead_controls import did_nothing
 from swarm.records.actions import Action
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
-from swarm.records.text import words
 from swarm.records.urls import area_of, route_of
 
 _MAX_TABS = 40
-_CLOSES = re.compile(r"^(cancel|close|dismiss)\b")
 _ESCAPE = Action(kind="press", value="Escape")
 
 
@@ -35,7 +33,7 @@ def probe(step: Step) -> Probe | None:
     if page.modal and _opened_modal(step) and step.action.via != "touch":
         return Probe((_ESCAPE,), once=("modal", page.modal.component, general(page.modal.text)))
     if page.modal and step.action == _ESCAPE and previous and _opened_modal(previous):
-        closer = next((c for c in page.controls if c.in_dialog and _CLOSES.search(words(c.name))), None)
+        closer = next((c for c in page.controls if c.in_dialog and lexicon.begins_with("cancel", c.name)), None)
         return Probe((Action(kind="click", via="keyboard"),), closer) if closer else None
     control = step.control
     if control and control.tag in ("div", "span", "li") and not control.mouse_only and step.action.via == "mouse":
@@ -178,6 +176,10 @@ def snippet(violation: Violation) -> Snippet:
     return Snippet("assert page.evaluate('document.activeElement !== document.body')")
 
 
+def must_hold_on(violation: Violation) -> Place | None:
+    return Place(violation.element) if violation.cause[0] in ("trap", "unseen focus", "focus stays behind") else None
+
+
 CHECK = Check(
     "keyboard_complete",
     judge,
@@ -187,4 +189,5 @@ CHECK = Check(
     probe=probe,
     turn=6,
     lasting=True,
+    must_hold_on=must_hold_on,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl, urlsplit
 
 from swarm.checks.check import Check, Snippet, download_answers, no_response, request_of
-from swarm.records.findings import Severity, Violation
+from swarm.records.findings import Severity, Violation, fingerprint
 from swarm.records.steps import Reply, Step
 from swarm.records.urls import repeats_a_value, route_of, short_url
 
@@ -16,11 +16,14 @@ def judge(step: Step) -> Iterator[Violation]:
         paced = reply.status == 503 and reply.retry_after
         if reply.first_party and reply.status >= 500 and not (paced or reply.refused):
             route = route_of(reply.url)
+            # One GraphQL address serves many operations, each with code of its own.
+            named = (reply.operation,) * bool(reply.operation)
             yield Violation(
-                cause=_cause(reply),
+                cause=(*_cause(reply), *named),
+                aliases=(fingerprint("no_5xx", _cause(reply)),) if named else (),
                 severity=Severity.CRITICAL if reply.resource in ("document", "fetch", "xhr") else Severity.MAJOR,
                 summary=f"{reply.method} {route} returned {reply.status}"
-                + "".join(f" on {odd}" for odd in _cause(reply)[2:]),
+                + "".join(f" on {odd}" for odd in (*_cause(reply)[2:], *named)),
                 observed=f"{reply.method} {short_url(reply.url)[:300]} returned {reply.status}.",
                 expected="The request succeeds, or is refused with a 4xx and a message.",
                 request=request_of(reply),
@@ -49,7 +52,8 @@ def snippet(violation: Violation) -> Snippet:
     method, route, *_ = violation.cause
     if violation.target:
         return download_answers("< 500")
-    return no_response(route, f"r.request.method == {method!r} and r.status >= 500")
+    named = f" and {name!r} in (r.request.post_data or r.url)" if (name := violation.facts.get("operation")) else ""
+    return no_response(route, f"r.request.method == {method!r} and r.status >= 500{named}")
 
 
 CHECK = Check("no_5xx", judge, snippet, varies=True)

@@ -1,8 +1,9 @@
-"""The app's own links, images and scripts resolve."""
+"""The app's own links, forms, images, scripts and requests resolve."""
 
 from collections.abc import Iterator
 from urllib.parse import urldefrag
 
+from swarm.checks import dead_ends, silent_failures
 from swarm.checks.check import Check, Snippet, download_answers, no_response, request_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Reply, Step
@@ -18,6 +19,12 @@ _ASSETS = {
 
 
 def judge(step: Step) -> Iterator[Violation]:
+    yield from _missing(step)
+    yield from dead_ends.judge(step)
+    yield from silent_failures.judge(step)
+
+
+def _missing(step: Step) -> Iterator[Violation]:
     for reply in step.replies:
         loops = "TOO_MANY_REDIRECTS" in reply.error
         if not reply.first_party or not (loops or reply.status in (404, 410)):
@@ -50,6 +57,10 @@ def _is_the_link(step: Step, reply: Reply) -> bool:
 
 def snippet(violation: Violation) -> Snippet:
     assert violation.request
+    if violation.cause[0] == dead_ends.DEAD_END:
+        return dead_ends.snippet(violation)
+    if violation.cause[0] == silent_failures.FAILED_REQUEST:
+        return silent_failures.snippet(violation)
     if violation.target:
         return download_answers("not in (404, 410)")
     if not violation.request.status:
@@ -57,4 +68,21 @@ def snippet(violation: Violation) -> Snippet:
     return no_response(route_of(violation.request.url), "r.status in (404, 410)")
 
 
-CHECK = Check("no_broken_links", judge, snippet, varies=True)
+def is_seen_to_hold(step: Step, violation: Violation) -> bool:
+    match violation.cause[0]:
+        case silent_failures.FAILED_REQUEST:
+            return silent_failures.is_seen_to_hold(step, violation)
+        case dead_ends.DEAD_END:
+            return step.page.status < 400 or not dead_ends.is_bare(step)
+    return True
+
+
+CHECK = Check(
+    "no_broken_links",
+    judge,
+    snippet,
+    varies=True,
+    lasting=True,
+    fixed_by_asking_elsewhere=True,
+    is_seen_to_hold=is_seen_to_hold,
+)

@@ -34,7 +34,7 @@ def judge(step: Step) -> Iterator[Violation]:
     for error in step.console:
         if not error.first_party or _NOT_THE_APP.search(error.text) or _is_explained(error, step):
             continue
-        message = one_line(_STACK.split(error.text)[0], 200)
+        message = _message(error)
         source = f" (in {short_url(error.source)[:200]})" if error.source else ""
         yield Violation(
             cause=(_cause(message, step.typed),),
@@ -44,6 +44,10 @@ def judge(step: Step) -> Iterator[Violation]:
             expected="No uncaught exception and no console error.",
             needs_action=not step.loaded and step.page.url == step.url_before,
         )
+
+
+def _message(error: ConsoleError) -> str:
+    return one_line(_STACK.split(error.text)[0], 200)
 
 
 def _is_explained(error: ConsoleError, step: Step) -> bool:
@@ -93,4 +97,9 @@ def snippet(violation: Violation) -> Snippet:
     )
 
 
-CHECK = Check("no_console_errors", judge, snippet, needs_answers=True, varies=True)
+def is_seen_to_hold(step: Step, violation: Violation) -> bool:
+    logged = (error for each in (*step.earlier, step) for error in each.console)
+    return violation.cause not in {(_cause(_message(error), step.typed),) for error in logged}
+
+
+CHECK = Check("no_console_errors", judge, snippet, needs_answers=True, varies=True, is_seen_to_hold=is_seen_to_hold)

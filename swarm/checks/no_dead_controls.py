@@ -3,19 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from swarm import lexicon
 from swarm.checks.check import Check, Snippet
 from swarm.checks.history import entries_of, place_of
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Control, Step
 from swarm.records.text import words
-
-# These rightly do nothing in some state, or act outside the page.
-_MAY_IDLE = re.compile(
-    r"\b(clear|reset|cancel|undo|redo|prev\w*|next|back|forward|first|last|today|top|up|down|all|none|search|go|apply"
-    r"|filter|copy|print|share|refresh|skip|home|zoom|increase|decrease|choose|selected|upload|browse|locat\w+)\b"
-)
-_CLEARS = re.compile(r"(clear|reset)( all)?( filters?| search| form)?")
-_EVERYTHING = re.compile(r"all|any|every", re.IGNORECASE)
 
 
 def did_nothing(step: Step) -> bool:
@@ -37,15 +30,20 @@ def _is_candidate(step: Step) -> bool:
 
 def _has_work(step: Step, control: Control) -> bool:
     """Whether a control that may rightly idle has something to do here."""
-    name = words(control.name)
-    if not _CLEARS.fullmatch(name):
-        return name == "cancel" and control.in_dialog
+    if not _clears_fields(control):
+        return control.in_dialog and all(lexicon.is_word_for(each, control.name) for each in ("may_idle", "dismiss"))
     beside = step.page.fields(control.form) or [c for c in step.page.controls if c.role in ("searchbox", "select")]
     fields = [field for field in beside if field.is_text or field.offers_all]
-    active = {field.identity for field in fields if field.value.strip() and not _EVERYTHING.match(field.value)}
+    active = {field.identity for field in fields if field.value.strip() and not lexicon.begins_with("all", field.value)}
     # A value that the page came with may be the one that it resets to.
     entered = {entry.control.identity for entry in step.earlier[-4:] if entry.control}
-    return bool(active & entered or (active and "?" in step.page.url and "filter" in name))
+    return bool(active & entered or (active and "?" in step.page.url and lexicon.says("filter", control.name)))
+
+
+def _clears_fields(control: Control) -> bool:
+    name = control.name
+    of_fields = len(name.split()) <= 3 and any(lexicon.says(what, name) for what in ("all", "filter", "search"))
+    return control.type == "reset" or lexicon.is_word_for("clear", name) or (of_fields and lexicon.says("clear", name))
 
 
 def judge(step: Step) -> Iterator[Violation]:
@@ -57,7 +55,7 @@ def judge(step: Step) -> Iterator[Violation]:
     fields = step.page.fields(control.form) if control.submits else []
     unready = fields and not (entries_of(step) and all(f.value.strip() for f in fields if f.is_text))
     repeated = step.earlier and step.earlier[-1].action.target == step.action.target
-    idles = _MAY_IDLE.search(name) and not _has_work(step, control)
+    idles = lexicon.says("may_idle", control.name) and not _has_work(step, control)
     if not re.search(r"[^\W\d]", name) or unready or repeated or idles:
         return
     yield Violation(
@@ -92,4 +90,11 @@ def snippet(_: Violation) -> Snippet:
     )
 
 
-CHECK = Check("no_dead_controls", judge, snippet, lasting=True, refutes=refutes)
+CHECK = Check(
+    "no_dead_controls",
+    judge,
+    snippet,
+    lasting=True,
+    refutes=refutes,
+    is_seen_to_hold=lambda step, _: not (did_nothing(step) or step.page.lacks_script),
+)

@@ -23,5 +23,6 @@ async ({ animationsDone, component, cssPath, elements, isShown, parentOf }) => {
     candidates.find((element) => reach(element, (box) => box.right) > root.clientWidth + 4) ??
     candidates.findLast((element) => !clips(element) && reach(element, (box) => box.left + element.scrollWidth) > root.clientWidth + 4) ??
     document.body;
-  return { width: root.scrollWidth, screen: root.clientWidth, component: component(culprit), element: cssPath(culprit) };
+  const longest_word = (culprit.innerText ?? "").split(/\s/).reduce((most, word) => Math.max(most, word.length), 0);
+  return { longest_word, width: root.scrollWidth, screen: root.clientWidth, component: component(culprit), element: cssPath(culprit) };
 };

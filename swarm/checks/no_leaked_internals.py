@@ -3,24 +3,28 @@
 import re
 from collections.abc import Iterator
 
-from swarm.checks.check import Check, Snippet, script_beside
+from swarm import lexicon
+from swarm.checks import garbled_headings
+from swarm.checks.check import Check, Place, Snippet, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 from swarm.records.text import one_line
 
-_TOKEN = r"(?P<token>NaN|undefined)"
+# Not `\b`, since some scripts set no space around a word.
+_TOKEN = r"(?<![A-Za-z])(?P<token>NaN|undefined)(?![A-Za-z])"
 # Only where a value belongs: prose may speak of NaN or of undefined behaviour.
 _AS_A_VALUE = tuple(
     re.compile(pattern)
     for pattern in (
         r"(?<![\"'“‘`])(?P<token>\[object (?:Object|Promise|Undefined|Null|HTML\w*Element)\])",
         rf"^{_TOKEN}$",
-        rf"[$€£¥₹#]\s?-?{_TOKEN}\b",
-        rf"\b{_TOKEN}\s?(?:[%€$£]|(?:kg|km|px|[KMG]B|USD|EUR|items?|results?|days?|hours?|minutes?|years?)\b)",
-        rf"\b{_TOKEN}[ /:.-](?:NaN|undefined)\b",
-        rf"^[^:]{{1,40}}:\s*{_TOKEN}[.!]?$",
-        rf"^(?:Hello|Hi|Welcome(?: back)?|Dear|Thanks|Thank you|(?:Signed|Logged) in as),? {_TOKEN}\b",
-        rf"\b\d+ (?:of|/) {_TOKEN}\b|\b(?:NaN|undefined) (?:of|/) \d",
+        rf"[$€£¥￥₹#]\s?-?{_TOKEN}",
+        rf"{_TOKEN}\s?[%€$£]",
+        rf"{_TOKEN}[ /:.-](?:NaN|undefined)\b",
+        rf"^[^:：]{{1,40}}[:：]\s*{_TOKEN}[.!。]?$",
+        # As in "page 1 of NaN".
+        rf"^\D{{0,20}}\d+(?: [^\W\d]{{1,3}} | ?/ ?){_TOKEN}\D{{0,12}}$",
+        rf"^\D{{0,20}}{_TOKEN}(?: [^\W\d]{{1,3}} | ?/ ?)\d\S*$",
     )
 )
 _TRACES = {
@@ -38,9 +42,9 @@ def judge(step: Step) -> Iterator[Violation]:
     seen = step.measures.get("no_leaked_internals")
     if not seen:
         return
+    yield from garbled_headings.judge(step)
     for text in seen["values"]:
-        match = next(filter(None, (pattern.search(text["text"]) for pattern in _AS_A_VALUE)), None)
-        token = (match["token"] or "NaN") if match else None
+        token = _token_as_a_value(text["text"])
         if token and not any(token in typed for typed in (*step.typed, step.page.url)):
             yield Violation(
                 cause=(token, text["component"]),
@@ -63,8 +67,22 @@ def judge(step: Step) -> Iterator[Violation]:
             )
 
 
+def _token_as_a_value(text: str) -> str:
+    if match := next(filter(None, (pattern.search(text) for pattern in _AS_A_VALUE)), None):
+        return match["token"]
+    # With the word for a unit after it, or a greeting before it.
+    for match in re.finditer(r"(?<![A-Za-z])(?:NaN|undefined)(?![a-z]{3})", text):
+        before, after = text[: match.start()], text[match.end() :]
+        greeted = len(before) < 24 and not re.search(r"[.!。]", before) and lexicon.begins_with("greeting", before)
+        if greeted or lexicon.begins_with("unit", after[:12] if re.match(r" ?\w", after) else ""):
+            return match[0]
+    return ""
+
+
 def snippet(violation: Violation) -> Snippet:
     token, place = violation.cause
+    if token == garbled_headings.GARBLED:
+        return garbled_headings.snippet(violation)
     if token == "stack trace":
         return Snippet(f"assert not re.search({_TRACES[place]!r}, page.inner_text('body'))")
     element = f"page.locator({violation.element!r})"
@@ -78,6 +96,18 @@ def snippet(violation: Violation) -> Snippet:
     )
 
 
+def must_hold_on(violation: Violation) -> Place | None:
+    """What held the value, since showing nothing in its place is a way to mend it."""
+    holder = violation.element.rpartition(" > ")[0] or "body"
+    return Place(holder, "() => true") if violation.element else None
+
+
 CHECK = Check(
-    "no_leaked_internals", judge, snippet, script_beside(__name__), lambda page, _: page.status > 0, needs_answers=True
+    "no_leaked_internals",
+    judge,
+    snippet,
+    script_beside(__name__),
+    lambda page, _: page.status > 0,
+    needs_answers=True,
+    must_hold_on=must_hold_on,
 )

@@ -1,5 +1,9 @@
-async ({ animationsDone, closest, component, elementAt, elements, isOperable, nameOf, parentOf, refFor, shortPath, within }) => {
-  const DISMISSES = /^[×✕✖x]$|\b(close|dismiss|accept|agree|ok|okay|got it|reject|decline|hide|no thanks|not now|later|allow|understand|cancel|done|skip|minimi[sz]e|collapse)\b/i;
+async ({ animationsDone, closest, component, elementAt, elements, isOperable, nameOf, parentOf, refFor, shortPath, within }, dismissing) => {
+  const dismisses = (name) => {
+    const words = ` ${name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
+    // Some scripts set no space around a word.
+    return /^[×✕✖x]?$/i.test(name) || dismissing.some((word) => words.includes(word >= "\u0e00" ? word : ` ${word} `));
+  };
   const POPUP = "dialog,[role=dialog],[role=alertdialog],[role=menu],[role=listbox],[role=tooltip],[popover],.modal";
 
   function layerOf(hit, control) {
@@ -25,7 +29,7 @@ async ({ animationsDone, closest, component, elementAt, elements, isOperable, na
     const box = cover.getBoundingClientRect();
     // A veil over the whole page belongs to a dialog or a menu.
     if (box.width * box.height > 0.8 * innerWidth * innerHeight && getComputedStyle(cover).backgroundColor !== "rgba(0, 0, 0, 0)") return true;
-    return [cover, ...elements(cover)].some((each) => isOperable(each) && (DISMISSES.test(nameOf(each)) || !nameOf(each)));
+    return [cover, ...elements(cover)].some((each) => isOperable(each) && dismisses(nameOf(each)));
   }
 
   function lastingCover(control) {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from swarm.checks.check import Check, Snippet, is_laid_out, script_beside
+from swarm.checks.check import Check, Place, Snippet, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -35,5 +35,11 @@ def snippet(violation: Violation) -> Snippet:
 
 
 CHECK = Check(
-    "no_occluded_controls", judge, snippet, script_beside(__name__), lambda page, _: is_laid_out(page), whole_page=True
+    "no_occluded_controls",
+    judge,
+    snippet,
+    script_beside(__name__, "dismiss"),
+    lambda page, _: is_laid_out(page),
+    whole_page=True,
+    must_hold_on=lambda violation: Place(violation.element),
 )

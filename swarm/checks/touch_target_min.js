@@ -1,4 +1,4 @@
-async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOperable, isShown, nameOf, roleOf, within }) => {
+async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOperable, isShown, nameOf, roleOf, within }, only) => {
   await animationsDone();
   const TARGET = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=tab],[role=checkbox],[role=switch],[role=menuitem]";
   const FIELD = "select,textarea,input:not([type=button],[type=submit],[type=reset],[type=image])";
@@ -31,6 +31,19 @@ async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOpe
     return [...parts.map((part) => part.getBoundingClientRect()), ...overlays].reduce((best, box) => (narrowest(box) > narrowest(best) ? box : best), own);
   }
 
+  // A combobox or a code editor keeps a sliver of an input for the caret. The box drawn around it takes the tap.
+  function widgetAround(element) {
+    const own = element.getBoundingClientRect();
+    const isDrawn = ({ borderBottomWidth, backgroundColor, boxShadow }) => parseFloat(borderBottomWidth) > 0 || backgroundColor !== "rgba(0, 0, 0, 0)" || boxShadow !== "none";
+    if (!element.matches("textarea,input:not([type=checkbox],[type=radio],[type=range],[type=file],[type=color])") || !element.matches(FIELD)) return null;
+    if (isDrawn(getComputedStyle(element)) && own.width >= 12) return null;
+    for (let at = element.parentElement, depth = 0; at && depth < 4; at = at.parentElement, depth++) {
+      if (at.matches("body,form,td,fieldset") || [...at.querySelectorAll(FIELD)].filter(isOperable).length > 1) break;
+      if (isDrawn(getComputedStyle(at))) return at;
+    }
+    return own.width < 12 ? element.parentElement : null;
+  }
+
   // A parent that takes the tap may widen the target by any amount.
   const mayBeWidened = (element) => Boolean(element.parentElement?.closest(`${TARGET},[onclick]`));
 
@@ -41,12 +54,13 @@ async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOpe
   }
 
   const found = [];
-  for (const element of elements()) {
+  for (const element of only ? [only] : elements()) {
     if (found.length >= 500) break;
     if (!element.matches(TARGET) || !isOperable(element) || inRunningText(element)) continue;
-    const box = boxOf(element);
+    const widget = widgetAround(element);
+    const box = widget?.getBoundingClientRect() ?? boxOf(element);
     const [width, height] = [Math.round(box.width), Math.round(box.height)];
-    if ((width >= 44 && height >= 44) || mayBeWidened(element) || isOutOfReach(element, box)) continue;
+    if ((width >= 44 && height >= 44) || mayBeWidened(element) || (!only && isOutOfReach(element, box))) continue;
     const isText = element.localName === "a" && /[\p{L}\p{N}]/u.test(element.innerText);
     found.push({
       width,
@@ -57,6 +71,7 @@ async ({ animationsDone, closest, component, cssPath, elementAt, elements, isOpe
       region: closest(element, "nav,header,footer,aside,table,form,dialog")?.localName ?? "page",
       component: component(element),
       element: cssPath(element),
+      surface: cssPath(widget ?? element),
     });
   }
   return found;

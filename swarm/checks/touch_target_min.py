@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from swarm.checks.check import Check, Snippet, is_laid_out, script_beside
+from swarm.checks.check import Check, Place, Snippet, is_laid_out, script_beside
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import Step
 
@@ -35,6 +35,7 @@ def judge(step: Step) -> Iterator[Violation]:
             observed=" ".join(map(_describe, sorted(examples, key=_narrowest)[:_EXAMPLES])),
             expected="A touch target measures at least 44×44 px.",
             element=smallest["element"],
+            facts={"surface": smallest["surface"]},
         )
 
 
@@ -51,10 +52,16 @@ def snippet(violation: Violation) -> Snippet:
     parts = (
         "e => [e, ...e.querySelectorAll('*'), ...(e.labels ?? [])].map(part => part.getBoundingClientRect().toJSON())"
     )
+    surface = violation.facts.get("surface", violation.element)
     return Snippet(
-        f"boxes = page.locator({violation.element!r}).first.evaluate(\n    {parts!r}\n)\n"
+        f"boxes = page.locator({surface!r}).first.evaluate(\n    {parts!r}\n)\n"
         "assert max(round(min(box['width'], box['height'])) for box in boxes) >= 44"
     )
+
+
+def must_hold_on(violation: Violation) -> Place:
+    too_small = f"(await ({script_beside(__name__)()})(helpers, element)).length"
+    return Place(violation.element, f"async (element, helpers) => helpers.isOperable(element) && !{too_small}")
 
 
 CHECK = Check(
@@ -64,4 +71,5 @@ CHECK = Check(
     script_beside(__name__),
     lambda page, conditions: conditions.device.touch and is_laid_out(page),
     whole_page=True,
+    must_hold_on=must_hold_on,
 )

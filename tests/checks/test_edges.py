@@ -8,9 +8,7 @@ from tests.support.site import Answer, page, redirect
 TRACE = '<pre>Traceback (most recent call last):\n  File "app.py", line 3, in view\nKeyError: 1</pre>'
 
 
-@pytest.mark.parametrize(
-    ("answer", "broken"), [(None, True), (redirect("/next"), True), (Answer(status=403), False), ("here", False)]
-)
+@pytest.mark.parametrize(("answer", "broken"), [(None, True), (redirect("/next"), True), ("here", False)])
 async def test_a_link_is_broken_when_it_leads_nowhere(browser, serve, answer, broken):
     async with driving(browser, serve({"/": '<a href="/next">Next</a>', "/next": answer}).url) as driver:
         violations = await driver.violations(await driver.use("Next"), "no_broken_links")

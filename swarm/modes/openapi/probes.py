@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 from urllib.parse import parse_qsl
 
+from swarm import lexicon
 from swarm.checks.api.judges import REFUSALS
 from swarm.checks.api.reading import columns, leaves
-from swarm.checks.auth_isolation import PERSONAL, SHARED
 from swarm.modes.openapi.hands import PAUSE, Hands, Place
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.records import Inputs, Records
@@ -123,7 +123,7 @@ class Probes:
             place = await self._records.place(operation)
             if place.ours and operation.method != "GET":
                 await self._foreign_write(operation, place)
-            elif place.ours and (PERSONAL.search(operation.nouns) or _OF_THE_CALLER.search(operation.prose)):
+            elif place.ours and (lexicon.says("personal", operation.nouns) or _OF_THE_CALLER.search(operation.prose)):
                 await self._foreign_read(operation, place)
 
     async def _is_personal(self, operation: Operation, place: Place) -> bool:
@@ -131,7 +131,7 @@ class Probes:
         if operation.nouns.partition(" ")[0] in ("me", "my", "account", "admin"):
             return True
         listing = "{" in operation.segments[-1] and self._above(operation, place, len(operation.segments) - 1)
-        if not (listing and PERSONAL.search(operation.nouns)):
+        if not (listing and lexicon.says("personal", operation.nouns)):
             return False
         return (await self._hands.send(place, await self._plain(*listing, "none"))).status == 401
 
@@ -141,7 +141,7 @@ class Probes:
         own = await self._plain(operation, place)
         record = leaves((await self._hands.send(place, own)).data)
         said = " ".join(words(str(pointer[-1]) if value is True else str(value)) for pointer, value in record.items())
-        if SHARED.search(f"{said} {operation.prose}") or record.get(("private",)) is False:
+        if lexicon.says("shared", f"{said} {operation.prose}") or record.get(("private",)) is False:
             return
         lists = await self._plain(*listing), await self._plain(*listing, "other", expects="answer")
         stolen = await self._plain(operation, place, "other", expects="answer", asks="foreign_read")

@@ -2,10 +2,10 @@
 
 import re
 
+from swarm import lexicon
 from swarm.gate import scope
 from swarm.modes.openapi.operations import Operation
 from swarm.records.settings import Settings
-from swarm.records.steps import LOGS_OUT
 from swarm.records.urls import names_an_action
 from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, is_listed, reads_destructive
 
@@ -34,7 +34,7 @@ def why_never(operation: Operation, settings: Settings) -> str | None:
         return scope.READ_ONLY
     if _matches(operation, settings.allow_actions):
         return None
-    if LOGS_OUT.search(f"{operation.nouns} | {operation.title}"):
+    if lexicon.says("log_out", operation.nouns, operation.title):
         return LOGOUT
     if writes and _LOGS_IN.search(operation.nouns):
         return LOGIN_FORM if operation.method == "POST" else LOGOUT
