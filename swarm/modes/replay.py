@@ -9,6 +9,7 @@ from swarm.proof.reset import reset_app
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Event, Rechecked
 from swarm.records.run import Order, Proven, RecheckOrder, Result, Run
+from swarm.rounds.monitors import rechecks_to_order
 from swarm.rounds.surfaces import SurfaceWorker
 from swarm.rounds.worker import Worker
 
@@ -17,10 +18,10 @@ async def replay_all(
     run: Run, limiter: Limiter, proofs: Sequence[Proven], api_worker: type[Worker]
 ) -> AsyncIterator[Rechecked]:
     """Raises CouldNotAudit when the app cannot be entered, or goes down."""
-    results: list[Rechecked] = []
+    results: dict[str, Rechecked] = {}
 
     async def deliver(events: Iterable[Event], _: Mapping[str, bytes]) -> None:
-        results.extend(event for event in events if isinstance(event, Rechecked))
+        results.update({event.fingerprint: event for event in events if isinstance(event, Rechecked)})
 
     async def carry_out(order: Order) -> Result:
         result = await worker.carry_out(order)
@@ -31,14 +32,17 @@ async def replay_all(
     worker = SurfaceWorker(api_worker, run, limiter, Frontier(), deliver)
     try:
         survey = (await carry_out(Order(session="entry", round=0, seconds=math.inf))).survey
-        for proven in proofs:
-            order = RecheckOrder(session="recheck", round=0, seconds=math.inf, survey=survey, proofs=(proven,))
+        for group in rechecks_to_order(proofs):
+            order = RecheckOrder(session="recheck", round=0, seconds=math.inf, survey=survey, proofs=group)
             await carry_out(order)
-            if results[-1].state == "could not replay" and (reset := run.settings.permitted_reset):
-                if problem := await reset_app(reset):
-                    results[-1] = results[-1].model_copy(update={"reason": problem})
-                else:
-                    await carry_out(order)
-            yield results.pop()
+            for proven in group:
+                result = results.pop(proven.sighting.fingerprint)
+                if result.state == "could not replay" and (reset := run.settings.permitted_reset):
+                    if problem := await reset_app(reset):
+                        result = result.model_copy(update={"reason": problem})
+                    else:
+                        await carry_out(order.model_copy(update={"proofs": (proven,)}))
+                        result = results.pop(proven.sighting.fingerprint)
+                yield result
     finally:
         await worker.close()

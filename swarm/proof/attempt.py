@@ -1,27 +1,29 @@
 """One replay: a plan, in a fresh context, with no policy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.login import consent_button, is_login_page
+from swarm.browser.login import consent_button
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.checks import opinion
+from swarm.checks.history import ENTRY_KINDS
 from swarm.checks.no_unbounded_loading import WAIT_IT_OUT
 from swarm.checks.registry import all_checks
 from swarm.explore.trail import with_new_marks
 from swarm.explore.walker import Walker
-from swarm.gate.faults import INJECTED
+from swarm.proof.evidence import Taken, Unanswered, why_not_there, why_unproven, with_surroundings
 from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.events import Outbox, Sighted
-from swarm.records.findings import Violation, fingerprint
+from swarm.records.findings import Violation
 from swarm.records.steps import Step
-from swarm.records.urls import route_of, short_url
+from swarm.records.urls import route_of
 
 # For an error that a timer raises a moment after the action.
 _LINGER = Action(kind="wait", value="1.5")
+_SLOW_ANSWER_SECONDS = 20
 _FILM_LENGTH = 8
 
 
@@ -60,10 +62,10 @@ class Replayer:
 
     async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
         """Looks for the causes of `wanted`, under the conditions that they share. An opinion comes alone."""
-        if len(plan) == 1 and self.login.state:
+        if _only_looks(plan, wanted) and self.login.state:
             attempt = await self._visit(plan, wanted, self.login.state)
-            # With no hit at all, the kept login may have lapsed.
-            if attempt.hits:
+            # With nothing seen, broken or whole, the kept login may have lapsed.
+            if attempt.hits or not (attempt.blocked or attempt.doubts):
                 return attempt
         return await self._visit(plan, wanted, None)
 
@@ -75,7 +77,7 @@ class Replayer:
                 try:
                     if not state and await walker.sign_in():
                         self.login.steps = tuple(visit.login_steps)
-                        if len(plan) == 1:
+                        if _only_looks(plan, wanted):
                             self.login.state = await visit.context.storage_state()
                     if wanted[0].violation.opinion:
                         await _test_opinion(walker, plan, wanted[0], attempt)
@@ -91,15 +93,31 @@ class Replayer:
         return attempt
 
 
+def _only_looks(plan: Plan, wanted: Sequence[Sighted]) -> bool:
+    """Such a replay leaves nothing in its session that could mislead the next."""
+    of_looks = all(all_checks()[sighting.invariant].whole_page for sighting in wanted)
+    return len(plan) == 1 or (of_looks and not any(action.wrote or action.kind in ENTRY_KINDS for action in plan))
+
+
+def _and_lingering(plan: Plan, unanswered: Unanswered, now: Callable[[], float]) -> Iterator[Action]:
+    yield from plan
+    give_up = now() + _SLOW_ANSWER_SECONDS
+    yield _LINGER
+    unanswered.ignore_later_ones()
+    while unanswered.urls() and now() < give_up:
+        yield _LINGER
+
+
 async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: Attempt) -> None:
     causes = {sighting.fingerprint for sighting in wanted}
     checks = [all_checks()[invariant] for invariant in {sighting.invariant for sighting in wanted}]
     landed: list[Action] = []
     film: list[bytes | None] = []
     failed: list[str] = []
-    lane = walker.visit.lane
+    taken: list[Taken] = []
+    lane, unanswered = walker.visit.lane, Unanswered(walker.visit)
     spans = [sighting.violation.span for sighting in wanted if all_checks()[sighting.invariant].alone]
-    for number, action in enumerate((*plan, _LINGER), 1):
+    for number, action in enumerate(_and_lingering(plan, unanswered, lane.clock.now), 1):
         if spans and number == max(len(plan) - max(spans), 1):
             await lane.gate.limiter.hold(lane.gate.run.id, lane.session)
         # Two failures running mean that this is not the page they were recorded on; waiting for more wastes time.
@@ -109,26 +127,27 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
                 return
             continue
         step = await walker.step(WAIT_IT_OUT if action.kind == "wait_for_loading" else action)
+        taken.append(Taken(action, step))
         failed = [*failed, step.failure] if step.failure else []
         if not step.failure or step.replies:
             landed.append(as_it_went(step))
         due = [check for check in checks if number >= len(plan) or not check.whole_page]
         found: dict[str, Hit] = {}
         for invariant, violation in await walker.judge.verdicts(step, due):
-            if (cause := fingerprint(invariant, violation.cause)) not in causes - attempt.hits.keys():
-                continue
-            if violation.doubt:
-                attempt.blocked = f"the gate refused a request that the page may need ({violation.doubt})"
-            else:
-                found.setdefault(cause, Hit(violation, tuple(landed)))
-        for sighting in wanted if number <= len(plan) else ():
-            if doubt := step.failure or (number == len(plan) and _why_unconvincing(walker, step, sighting)):
-                attempt.doubts.setdefault(sighting.fingerprint, doubt)
+            for cause in {s.fingerprint for s in wanted if s.is_shown_by(invariant, violation)} - attempt.hits.keys():
+                if violation.doubt:
+                    attempt.blocked = f"the gate refused a request that the page may need ({violation.doubt})"
+                else:
+                    found.setdefault(cause, Hit(with_surroundings(violation, walker.judge.latest), tuple(landed)))
+        if step.failure:
+            attempt.doubts = dict.fromkeys(causes, step.failure) | attempt.doubts
         if await walker.can_trust(step, matters=bool(found)):
             pictured = {sighting.fingerprint for sighting in wanted if sighting.screenshot and len(landed) == 1}
             for cause, hit in found.items():
                 last = None if cause in pictured else await walker.visit.screenshot(hit.violation.element)
                 attempt.hits[cause] = hit._replace(film=_unbroken([*film[: len(landed) - 1], last]))
+        else:
+            attempt.doubts = dict.fromkeys(causes, "the whole app was failing") | attempt.doubts
         if causes <= attempt.hits.keys():
             return
         # An earlier step only prepares the ground, which may well be prepared already.
@@ -140,6 +159,9 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
         if extra := await _clear_the_way(walker, step, plan[number:]):
             landed.append(extra.action)
             film.append(await walker.visit.screenshot())
+    for sighting in (each for each in wanted if each.fingerprint not in (*attempt.hits, *attempt.doubts)):
+        if doubt := await why_unproven(walker, taken, unanswered.urls(), sighting):
+            attempt.doubts[sighting.fingerprint] = doubt
 
 
 async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attempt: Attempt) -> None:
@@ -147,7 +169,7 @@ async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attem
     plan, visit = with_new_marks(recorded), walker.visit
     violation = opinion.renamed(sighting.violation, dict(zip(names_typed(recorded), names_typed(plan), strict=True)))
     assert violation.opinion
-    landed = []
+    landed, taken = [], []
     await visit.lane.gate.limiter.hold(visit.lane.gate.run.id, visit.lane.session)
     for number, action in enumerate(plan, 1):
         step = await walker.step(action)
@@ -155,13 +177,14 @@ async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attem
             attempt.blocked = step.failure
             return
         landed.append(as_it_went(step))
+        taken.append(Taken(action, step))
         if extra := await _clear_the_way(walker, step, plan[number:]):
             landed.append(extra.action)
     # A message may pass, and a page may be slow, so it is looked at twice.
     texts = [await visit.measure(opinion.PAGE_TEXT)]
     await walker.step(_LINGER)
     texts.append(await visit.measure(opinion.PAGE_TEXT))
-    if doubt := _why_unconvincing(walker, step, sighting):
+    if doubt := why_not_there(walker, step, sighting):
         attempt.blocked = doubt
     elif route_of(visit.page.url) != route_of(sighting.url):
         attempt.blocked = f"it led to {route_of(visit.page.url)}"
@@ -169,6 +192,8 @@ async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attem
         attempt.hits[sighting.fingerprint] = Hit(violation, tuple(landed), _unbroken([await visit.screenshot()]))
     elif not any(opinion.holds(violation.opinion, text) for text in texts):
         attempt.blocked = "the page no longer has the words that the model cited"
+    elif doubt := await why_unproven(walker, taken, (), sighting):
+        attempt.doubts[sighting.fingerprint] = doubt
 
 
 async def _clear_the_way(walker: Walker, step: Step, rest: Plan) -> Step | None:
@@ -191,18 +216,3 @@ def as_it_went(step: Step) -> Action:
             "fetched": any(reply.by_script for reply in step.replies),
         }
     )
-
-
-def _why_unconvincing(walker: Walker, last: Step, sighting: Sighted) -> str:
-    page, check = last.page, all_checks()[sighting.invariant]
-    if page.withheld or any(reply.refused not in ("", INJECTED) for reply in last.replies if reply.first_party):
-        return "the gate refused one of its requests"
-    turned_away = check.fixed_by_refusing and page.status in (401, 403, 404, 405)
-    if (page.status in (0, 401, 403, 404, 410, 429) or page.status >= 500) and not turned_away:
-        return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
-    if is_login_page(page) and route_of(page.url) != route_of(sighting.url) and not walker.left_account:
-        return "it led to the login page"
-    was_checked = walker.judge.can_check(last, check) and check.invariant not in walker.judge.failed
-    if check.script and not (was_checked and route_of(page.url) == route_of(sighting.url)):
-        return f"{route_of(sighting.url)} could not be checked"
-    return ""

@@ -7,8 +7,10 @@ from swarm.checks.registry import varies
 from swarm.proof.attempt import Hit
 from swarm.proof.export import holds_secret
 from swarm.proof.replaying import Replaying
+from swarm.records.actions import Plan
 from swarm.records.events import Sighted
 from swarm.records.run import Proven
+from swarm.records.secrets import MASK
 
 
 class Recheck(NamedTuple):
@@ -31,12 +33,16 @@ async def recheck(replayer: Replaying, proofs: Sequence[Proven]) -> list[Recheck
 
 
 def _as_replayed(proven: Proven) -> Sighted:
-    """An opinion's words hold the names that its replay made up. To be proven, it was accepted."""
-    violation = proven.replay.violation
-    if not (violation and violation.opinion):
-        return proven.sighting
-    upheld = violation.model_copy(update={"opinion": violation.opinion.model_copy(update={"upheld": True})})
-    return proven.sighting.model_copy(update={"violation": upheld})
+    """With what its replay saw, since that belongs to the steps. An opinion that was proven was accepted."""
+    violation = proven.replay.violation or proven.sighting.violation
+    if violation.opinion:
+        violation = violation.model_copy(update={"opinion": violation.opinion.model_copy(update={"upheld": True})})
+    return proven.sighting.model_copy(update={"violation": violation})
+
+
+def _is_another_account(was: Plan, now: Plan) -> bool:
+    names_were, names_are = ([step.value for step in login if step.kind == "fill"] for login in (was, now))
+    return bool(was) != bool(now) or (names_were != names_are and MASK not in "".join(names_were))
 
 
 async def _once(replayer: Replaying, proofs: Sequence[Proven]) -> list[Recheck]:
@@ -46,6 +52,8 @@ async def _once(replayer: Replaying, proofs: Sequence[Proven]) -> list[Recheck]:
         if hit := attempt.hits.get(proven.sighting.fingerprint):
             return Recheck(proven, "still failing", hit=hit)
         doubt = attempt.blocked or attempt.doubts.get(proven.sighting.fingerprint, "")
+        if not doubt and _is_another_account(proven.replay.login, replayer.login.steps):
+            doubt = "it was found with another login than today's"
         return Recheck(proven, "could not replay" if doubt else "fixed", doubt)
 
     return list(map(result, proofs))

@@ -27,9 +27,9 @@ async def test_replay_tells_fixed_from_still_failing_from_could_not_replay(serve
     def replay(routes, *arguments):
         return swarm("replay", out, *arguments, "--url", serve(routes).url, "--rps-cap", 100)
 
-    mixed = replay(FAULTY | {"/b": MENU, "/c": "Total: 3"})
+    mixed = replay(FAULTY | {"/b": MENU, "/c": MENU + "Total: 3"})
     assert (mixed.returncode, states(mixed)) == (1, {"still failing": "'a'", "could not replay": "'b'", "fixed": "NaN"})
-    assert replay(FAULTY | {"/c": "Total: 3"}, leak["fingerprint"][:6]).returncode == 0
+    assert replay(FAULTY | {"/c": MENU + "Total: 3"}, leak["fingerprint"][:6]).returncode == 0
     vanished = replay(FAULTY | {"/c": Answer(status=404)}, leak["fingerprint"])
     assert (vanished.returncode, "answers 404" in vanished.stdout) == (4, True)
     assert swarm("replay", out, "--url", closed_port_url()).returncode == 4
