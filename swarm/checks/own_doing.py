@@ -29,6 +29,8 @@ def carries_odd_text(step: Step, url: str) -> bool:
 
 def fields_sent(step: Step) -> list[Control]:
     control = step.control
+    if step.action.ours == "save" and not (control and control.form):
+        return [field for field in step.before.controls if field.is_field and not field.in_chrome]
     if not (control and (control.submits or control.is_field)):
         return []
     return step.before.fields(control.form) or [control] * control.is_field

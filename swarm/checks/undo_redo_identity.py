@@ -64,13 +64,7 @@ def probe(step: Step) -> Probe | None:
         redo = _button(step.page, "redo") if _changed(step) else None
         return Probe((Action(kind="click"),), redo) if redo else None
     undo = _button(step.page, "undo")
-    if (
-        undo
-        and step.action.kind not in ("fill", "fill_form", "type")
-        and not _is(step, "redo")
-        and _changed(step)
-        and not step.page.modal
-    ):
+    if undo and not step.action.typed and not _is(step, "redo") and _changed(step) and not step.page.modal:
         offered = step.wrote or not _button(step.before, "undo") or (step.control and step.control.role == "button")
         once = ("undo", *place_of(step), str(min(len(_state(step.page)), 12) + step.number % 2))
         return Probe((Action(kind="click"),), undo, once) if offered else None

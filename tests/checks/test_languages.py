@@ -45,7 +45,7 @@ def test_a_double_submit(said):
         return using(button, page, *[reply(200, "POST")] * 2, kind="double_click", **more)
 
     assert causes("idempotent_submit", doubled(order, shown(), receipts=receipts)) == [("/api",)]
-    assert causes("idempotent_submit", doubled(add, shown(controls=[add]), receipts=receipts)) == []
+    assert causes("idempotent_submit", opening(shown()), doubled(add, shown(controls=[add]), receipts=receipts)) == []
     typing = using(control("Title", "textbox"), shown(), kind="fill", value="swmabcdefgh")
     twice = shown(listings=listing(*[f"swmabcdefgh {said[2]}"] * 2))
     assert causes("idempotent_submit", typing, doubled(add, twice)) == []
