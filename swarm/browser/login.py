@@ -10,6 +10,7 @@ from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Control, Page, Step
 
 _FORM_WAIT_TURNS = 10
+_CONTROLS_OF_A_PROMPT = 12
 
 
 def is_login_page(page: Page) -> bool:
@@ -19,6 +20,14 @@ def is_login_page(page: Page) -> bool:
         return False
     parts = urlsplit(page.url)
     return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading)
+
+
+def asks_for_code(page: Page) -> bool:
+    """The second step of a login: a one-time code, and little else."""
+    fields = [control for control in page.controls if control.is_text and not control.in_chrome]
+    by_field = all(says("one_time_code", field.purpose) for field in fields)
+    by_heading = says("one_time_code", page.heading) and len(page.controls) <= _CONTROLS_OF_A_PROMPT
+    return bool(fields) and (by_field or by_heading)
 
 
 def consent_button(page: Page) -> Control | None:
@@ -53,6 +62,16 @@ async def log_in(visit: Visit, second: bool = False) -> None:
             f"The login at {url} leads to {urlsplit(refused.url).netloc}, which is refused: {refused.refused}. "
             "Add that host to allowed_hosts if it is yours."
         )
+    if asks_for_code(visit.page):
+        raise CouldNotAudit(
+            f"The login at {url} asks for a one-time code, which swarm cannot give. Log in once by hand, with "
+            f"playwright codegen --save-storage=state.json {run.url}, and set login.storage_state to that file."
+        )
+    unfilled = [field for field in visit.page.controls if field.required and field.is_text and not field.value]
+    if unfilled and not statuses and visit.page.password_fields and visit.page.password_fields[0].value:
+        raise CouldNotAudit(
+            f"The login at {url} also needs {unfilled[0].describe()}, which swarm cannot fill. Use login.storage_state."
+        )
     rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
     if rejected or await _form_stays(visit) or await _says_rejected(visit):
         variable = run.settings.login.accounts[second].password_env
@@ -71,6 +90,10 @@ async def _submit_credentials(visit: Visit, url: str, name: str | None, secret: 
         await visit.wait(0.3)
     if button := consent_button(visit.page):
         await _act(visit, "click", button)
+    way_in = next((c for c in visit.page.controls if c.role in ("link", "button") and says("log_in", c.name)), None)
+    if way_in and not (visit.page.password_fields or _username_field(visit.page)):
+        # The form is behind a link, as a single sign-on's is.
+        await _act(visit, "click", way_in)
     username = _username_field(visit.page) if name else None
     if username:
         await _act(visit, "fill", username, name or "")

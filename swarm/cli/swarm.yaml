@@ -20,6 +20,8 @@ prod_url_patterns:
 
 ## Send nothing but reads and the login.
 # read_only: true
+## The only paths that get writes, on a host with several apps.
+# scope: [/wiki, /api/wiki]
 ## Paths that are never requested.
 # exclude_paths: ['^/billing']
 ## Controls that are never used, by their label.

@@ -7,15 +7,20 @@ from swarm.browser.login import consent_button, is_login_page, log_in
 from swarm.browser.visit import Visit, VisitOver
 from swarm.explore.judging import Judge
 from swarm.explore.trail import Trail
-from swarm.gate.scope import DELETES
+from swarm.gate.scope import EXCLUDED
 from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
-from swarm.records.events import Noted, Outbox, Wrote
-from swarm.records.steps import Control, Reply, Step
-from swarm.records.text import MARK
-from swarm.records.urls import route_of, short_url
-from swarm.safety.guard import LOGOUT, Guard, Verdict, confirmations, reads_destructive
+from swarm.records.events import Deferred, Noted, Outbox
+from swarm.records.steps import Control, Page, Step
+from swarm.records.text import MARK, counted, one_line
+from swarm.records.urls import area_of, record_path, route_of, short_url
+from swarm.safety import entry
+from swarm.safety.changes import Changes
+from swarm.safety.experience import vanished_rows
+from swarm.safety.guard import LOGOUT, Guard, Verdict, as_directed, confirmations, leads_away
+from swarm.safety.rehearsal import Rehearsal
 
+TOOK_A_ROW = "a row that the swarm did not make went away when it was used"
 _FIND_SECONDS = 1.0
 _MAX_RENEWALS = 3
 _PROBE_GAP_SECONDS = 3.0
@@ -31,11 +36,10 @@ class Walker:
         # A probe has logged out, or in as someone else.
         self.left_account = False
         self.home = self._run.url
-        # The controls that a permitted delete brought into view, with its permission.
-        self._confirming: dict[str, Verdict] = {}
+        # The controls of a dialog or a confirmation, with the verdict on what brought them into view.
+        self._openers: dict[str, Verdict] = {}
+        self._changes = Changes(visit.lane, emit)
         self._typed: list[str] = []
-        # What has gone into the form at hand.
-        self._entered: list[str] = []
         self._renewals = 0
         self._probed_at = float("-inf")
 
@@ -56,8 +60,8 @@ class Walker:
             # The start URL is the login page itself, so home is where the login leads.
             self.home = landing
             step = await self._open_home()
-        asked = [reply.status for reply in step.replies if reply.first_party and reply.by_script]
-        if is_login_page(self.visit.page) or set(asked) == {401}:
+        self.guard.experience.neighbours.start_at(self._run.url, self.visit.page)
+        if entry.asks_for_login(self.visit.page, step):
             if self._run.credentials.given:
                 raise CouldNotAudit(
                     f"{self._run.url} still asks for a login, so the login did not hold. "
@@ -65,14 +69,39 @@ class Walker:
                 )
             text = "The app asks for a login and none is set, so only its public pages were audited."
             self._emit(Noted(kind="login_wall", text=text))
-        return step
+        if lack := entry.why_no_data(step):
+            self._doubt_entry(*lack)
+        if entry.is_walled(self.visit.page):
+            self._doubt_entry(entry.about_wall(self.visit.page), is_sure=bool(self.visit.page.frames_left_out))
+        return await self._check_saved_login() or step
+
+    async def _check_saved_login(self) -> Step | None:
+        """A public start page opens with an expired login too. Returns the step back home, if it left."""
+        credentials, offer = self._run.credentials, entry.offer_to_log_in(self.visit.page)
+        if credentials.password or not (offer and (credentials.storage_state or credentials.cookies)):
+            return None
+        follows = leads_away(self.visit.page, offer) and not self.verdict(offer).reason
+        leads_to_login = follows and is_login_page((await self.step(goto(offer.href))).page)
+        if leads_to_login or not follows:
+            self._doubt_entry(
+                f'{self._run.url} offers "{offer.name}" and no way to log out, so the login did not hold. '
+                "Save the state or cookie under `login` again; it may have expired.",
+                # A given cookie may be no login at all, but a way past a staging server's door.
+                is_sure=leads_to_login and bool(credentials.storage_state),
+            )
+        return await self._open_home() if follows else None
+
+    def _doubt_entry(self, text: str, is_sure: bool) -> None:
+        if is_sure:
+            raise CouldNotAudit(text)
+        self._emit(Noted(kind="entry_doubt", text=text))
 
     async def _open_home(self) -> Step:
         step = await self.step(goto(self.home))
         if problem := why_not_loaded(self.visit, step):
             raise NotLoaded(problem)
         for _ in range(_START_PATIENCE_TURNS):
-            if self.visit.page.controls:
+            if self.visit.page.controls and not entry.is_walled(self.visit.page):
                 break
             # A single-page app may take a while to draw anything.
             await self.visit.wait(0.25)
@@ -81,37 +110,97 @@ class Walker:
         return step
 
     def verdict(self, control: Control) -> Verdict:
-        return self.guard.verdict(self.visit.page, control, self._confirming.get(control.ref))
+        page = self.visit.page
+        verdict = self.guard.verdict(page, control, self._openers.get(control.ref))
+        # An order of ours, say, has no name that could show it.
+        is_made_here = verdict.whose == "theirs" and record_path(page.url) in self.trail.records
+        return verdict._replace(whose="ours") if is_made_here else verdict
 
     async def step(self, action: Action, control: Control | None = None) -> Step:
         """A recorded action comes without its control, which is then looked up and cleared with the guard anew."""
         visit = self.visit
         if action.target and not control:
             control = await visit.find(action.target, _FIND_SECONDS)
-        verdict = self.verdict(control) if control else Verdict()
-        if action.ours and verdict.reason in (None, DELETES):
-            verdict = Verdict(may_delete=verdict.may_delete or action.ours == "delete")
-        if action.kind == "log_out" and verdict.reason == LOGOUT:
-            verdict = Verdict()
+        before = visit.page
+        verdict = self._verdict_on(action, control)
         if reason := self.why_not(action):
-            return Step(action=action, page=visit.page, failure=reason)
+            return Step(action=action, page=before, failure=reason)
         if action.target and (not control or verdict.reason):
-            return Step(action=action, page=visit.page, failure=verdict.reason or f"{action.label} is not on the page")
-        may_delete = verdict.may_delete or self._run.settings.allow_destructive
-        visit.lane.may_delete, visit.lane.deletable_record = may_delete, verdict.record
-        visit.lane.withholds_writes = verdict.local
-        before = {shown.ref for shown in visit.page.controls if not shown.covered}
-        visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
-        if action.kind == "fill":
-            self._typed = [*self._typed[-50:], action.value[:200]]
+            return Step(action=action, page=before, failure=verdict.reason or f"{action.label} is not on the page")
+        self._typed = [*self._typed[-50:], *(each.value[:200] for each in (action,) if each.kind == "fill")]
         await self._change_account(action)
-        step = self.judge.remember((await visit.do(action, control)).model_copy(update={"typed": tuple(self._typed)}))
-        visit.lane.may_delete = visit.lane.withholds_writes = False
-        asking = confirmations(step.page) if verdict.may_delete and not step.wrote else []
-        self._confirming = {shown.ref: verdict for shown in asking if shown.ref not in before}
-        self.trail.add(step)
-        self._remember(step)
+        rehearsal = Rehearsal(visit, control, verdict)
+        step = await self._do(action, control, rehearsal)
+        if control and visit.lane.gate.scope.off_limits(step.page.url) == EXCLUDED:
+            # No request need be sent to enter a hash route, so the gate cannot keep us out.
+            self.guard.experience.ban(control, EXCLUDED)
+            return await self._take_back(step, EXCLUDED, goto(before.url))
+        if control and rehearsal.held and not (action.ours or rehearsal.sent or step.page.url != before.url):
+            # The page may have acted as if its request had worked.
+            is_stale = step.page.withheld or step.page.lines != before.lines
+            return await self._take_back(step, rehearsal.held, Action(kind="reload") if is_stale else None)
+        self._learn(step, before, verdict, rehearsal)
+        return self._remember(step)
+
+    def _verdict_on(self, action: Action, control: Control | None) -> Verdict:
+        verdict = self.verdict(control) if control else Verdict()
+        if action.kind == "log_out" and verdict.reason == LOGOUT:
+            return Verdict()
+        return as_directed(verdict, self.visit.page, control, action.ours) if action.ours else verdict
+
+    async def _do(self, action: Action, control: Control | None, rehearsal: Rehearsal) -> Step:
+        self._changes.begin(action)
+        with rehearsal.under_way():
+            step = await self.visit.do(action, control)
+        self._changes.end(step)
         return step
+
+    def _remember(self, step: Step) -> Step:
+        step = self.judge.remember(step.model_copy(update={"typed": tuple(self._typed)}))
+        self.trail.add(step)
+        return step
+
+    async def _take_back(self, step: Step, reason: str, way_back: Action | None) -> Step:
+        assert step.control
+        self._emit(Deferred(what=step.control.describe(), where=route_of(step.url_before), reason=reason))
+        if way_back:
+            self._openers = {}
+            self._remember(await self._do(way_back, None, Rehearsal(self.visit, None, Verdict())))
+        return Step(action=step.action, page=self.visit.page, failure=reason)
+
+    def _learn(self, step: Step, before: Page, verdict: Verdict, rehearsal: Rehearsal) -> None:
+        page, control, experience = step.page, step.control, self.guard.experience
+        if control and not control.href and area_of(before.url) and not experience.neighbours.is_another_app(before):
+            experience.neighbours.note_arrival(page)
+        experience.neighbours.note(page)
+        kept = self._openers if not control or control.ref in self._openers else {}
+        shown = {each.ref for each in before.controls if not each.covered}
+        asking = [each.ref for each in ([] if step.wrote else confirmations(page))]
+        self._openers = {ref: kept.get(ref, verdict) for ref in asking if ref in kept or ref not in shown}
+        if not (control and rehearsal.sent and any(reply.wrote and 0 < reply.status < 400 for reply in step.replies)):
+            return
+        if verdict.whose == "ours" and (mark := MARK.search(control.row)) and page.url == before.url:
+            stayed = any(mark[0] in each.row for each in page.controls if not each.in_dialog)
+            if not any(reply.complaint for reply in step.replies):
+                experience.learn(rehearsal.sent, record_stayed=stayed)
+        self._check_rows(step, before, verdict, rehearsal)
+
+    def _check_rows(self, step: Step, before: Page, verdict: Verdict, rehearsal: Rehearsal) -> None:
+        control = step.control
+        assert control
+        permitted = verdict.may_delete and verdict.whose != "ours"
+        # A form may be a filter, and a new record pushes another off the page.
+        sends_input = step.action.ours in ("read", "save") or (verdict.harmless and verdict.whose != "theirs")
+        if permitted or sends_input or not (rows := vanished_rows(before, step.page, control)):
+            return
+        self.guard.experience.ban(control, TOOK_A_ROW)
+        self.guard.experience.learn(rehearsal.sent, record_stayed=False)
+        text = (
+            f"{counted(len(rows), 'row')} that swarm did not make left the list at {short_url(before.url)} after "
+            f'{control.describe()} was used: "{one_line(rows[0].text, 80)}". Check whether data was lost, '
+            "and if so name the control in deny_actions."
+        )
+        self._emit(Noted(kind="harm", text=text))
 
     def why_not(self, action: Action) -> str:
         credentials = self._run.credentials
@@ -143,7 +232,10 @@ class Walker:
             return await self.enter()
         button = consent_button(self.visit.page)
         if button and (target := await self.visit.locate(button)):
-            return await self.step(Action(kind="click", target=target, label=button.describe()), button)
+            answer = await self.step(Action(kind="click", target=target, label=button.describe()), button)
+            if consent_button(self.visit.page) and self.visit.page.withheld:
+                self._emit(Noted(kind="entry_doubt", text=entry.about_wall(self.visit.page)))
+            return answer
         return None
 
     async def can_trust(self, step: Step, matters: bool) -> bool:
@@ -161,33 +253,3 @@ class Walker:
         )
         stayed = step.url_before == self.visit.page.url
         return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self.home)
-
-    def _remember(self, step: Step) -> None:
-        if step.action.kind in ("fill", "select", "upload") and not step.failure:
-            self._entered.append(step.action.value)
-        write = _accepted_write(step)
-        if write:
-            self._emit(
-                Wrote(
-                    session=self.visit.lane.session,
-                    request=f"{write.method} {route_of(write.url)}",
-                    action=step.action.describe(),
-                    created=step.created,
-                    from_form=bool(self._entered),
-                    marks=tuple(dict.fromkeys(MARK.findall(" ".join(self._entered)))),
-                )
-            )
-        if write or step.page.url != step.url_before:
-            self._entered = []
-
-
-def _accepted_write(step: Step) -> Reply | None:
-    if not step.control:
-        return None
-    # A form that the app refuses usually comes back, as a page with status 200.
-    came_back = any(control.submits and control.name == step.control.name for control in step.page.controls)
-    for reply in step.replies:
-        refused = came_back and reply.top_level and reply.status == 200
-        if reply.wrote and not reply.complaint and 200 <= reply.status < 400 and not refused:
-            return reply
-    return None

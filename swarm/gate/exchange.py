@@ -13,13 +13,14 @@ from swarm.gate import upstream
 from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, sharing
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
 from swarm.gate.faults import BROKEN_ANSWER, INJECTED, is_from_script
-from swarm.gate.intent import Intent, intent_of
+from swarm.gate.intent import MESSAGE, Intent, intent_of
 from swarm.gate.passage import PASSAGE_HEADER, Passage
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged, now_ms
 from swarm.records.steps import READ_METHODS
-from swarm.records.urls import host_of
+from swarm.records.text import words
+from swarm.records.urls import host_of, names_an_action
 
 if TYPE_CHECKING:
     from swarm.gate.lane import Lane
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 REFUSED_HEADER = "x-swarm-refused"
 _NEVER_FORWARDED = {b"keep-alive", b"proxy-connection", b"proxy-authorization", b"alt-svc"}
 _PER_CONNECTION = {b"connection", b"transfer-encoding", REFUSED_HEADER.encode(), PASSAGE_HEADER.encode()}
+_FRAME_HEAD_BYTES = 6
 _MAX_BODY_READ = 1024 * 1024
 _SLOW_3G_LATENCY_SECONDS = 0.4
 _SLOW_3G_BYTES_PER_SECOND = 50_000
@@ -60,8 +62,13 @@ class Exchange:
         # One answer is lost; what the app does next goes through.
         spared = lane.fault == "drop" and (lane.faulted or not writes)
         self._fault = lane.fault if on_app and is_from_script(self._headers) and not spared else None
-        if self._method not in READ_METHODS or intent.is_graphql:
-            self._passage = Passage(intent)
+        is_page = is_navigation(self._headers)
+        acts = (is_page or is_from_script(self._headers)) and (
+            intent.deletes or any(names_an_action(f"/{words(verb)}") for verb in intent.verbs)
+        )
+        self._may_change = on_app and (intent.kind in ("write", "lookup") or (intent.kind == "read" and acts))
+        if self._method not in READ_METHODS or intent.is_graphql or self._may_change:
+            self._passage = Passage(intent, is_page)
             self._remarks = [(PASSAGE_HEADER.encode(), b"%d" % lane.keep(self._passage))]
 
     async def run(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
@@ -178,6 +185,8 @@ class Exchange:
         if time.monotonic() - self._granted_at > LEASE_SECONDS - ARRIVAL_SECONDS - 1:
             raise httpcore.ConnectTimeout("the slot's lease ran out before the request could be written")
         self._sent_ms = now_ms()
+        if self._passage and self._may_change:
+            self._lane.on_change(self._passage)
         self._arrival_timer = asyncio.get_running_loop().call_later(ARRIVAL_SECONDS, self._give_back)
 
     def _give_back(self, pause: float = 0) -> None:
@@ -239,6 +248,10 @@ class Exchange:
         async def to_server() -> None:
             with contextlib.suppress(OSError, *upstream.FAILURES):
                 while data := await self._browser.reader.read(CHUNK_BYTES):
+                    if not _only_keeps_alive(data) and self._holds_message():
+                        # A message cannot be answered in the app's place, so the socket ends here.
+                        self._browser.writer.close()
+                        return
                     await server.write(data)
 
         sending = asyncio.create_task(to_server())
@@ -248,6 +261,10 @@ class Exchange:
                 await self._browser.writer.drain()
         finally:
             sending.cancel()
+
+    def _holds_message(self) -> bool:
+        objection = self._lane.objection
+        return bool(objection and objection(Intent(MESSAGE, self.url, "write"), {}))
 
     def _log(
         self,
@@ -269,3 +286,9 @@ class Exchange:
                 server_ms=now_ms() - self._sent_ms if self._sent_ms else 0,
             )
         )
+
+
+def _only_keeps_alive(data: bytes) -> bool:
+    """It is one WebSocket frame: a control frame, or a message of a few characters."""
+    length = data[1] & 0x7F if len(data) > 1 else -1
+    return len(data) == _FRAME_HEAD_BYTES + length and (bool(data[0] & 0x08) or length <= len("ping"))

@@ -13,6 +13,8 @@ from swarm.records.steps import READ_METHODS
 from swarm.records.text import MARK, words
 from swarm.records.urls import record_in
 
+# The method of what goes down an open WebSocket.
+MESSAGE = "MESSAGE"
 _MAX_FIELDS = 2000
 # A longer piece of a path is a title, such as how-to-remove-stains.
 _WORDS_OF_A_VERB = 3
@@ -44,7 +46,13 @@ class Intent(NamedTuple):
         if self.method == "DELETE" or any(is_word_for("delete", name) and is_set(v) for name, v in self.fields):
             return True
         if self.kind == "read":
-            return any(says("delete", verb) and not says("place", verb) for verb in self.verbs)
+            # /keys/7/revoke is an act, and /archive or /archive/2024 a place.
+            follows_a_record = record_in(self.url) in _segments(self.url)[-2:-1]
+            return any(
+                (says("delete", verb) and not says("place", verb))
+                or (follows_a_record and is_word_for("destroy", verb))
+                for verb in self.verbs
+            )
         path = (part for part in _segments(self.url) if not says("place", part))
         return says("delete", *self.verbs, *path) or says("destroy", *self.verbs)
 

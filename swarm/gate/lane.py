@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import re
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
@@ -100,10 +99,11 @@ class Lane:
         self.clock = AppClock()
         # Set while the current action may delete, because the record is the swarm's or the user allowed it.
         self.may_delete = False
-        # If set, the permission covers only URLs that name this record.
-        self.deletable_record = ""
-        # Set while the current action may delete in the browser alone.
-        self.withholds_writes = False
+        # Set for the length of an action. It is asked about each request to the app that the scope would let go.
+        self.objection: Callable[[Intent, Mapping[str, str]], str | None] | None = None
+        # Told of each request that may change the app's data, as it leaves.
+        self.on_change: Callable[[Passage], None] = lambda _: None
+        self.on_close: list[Callable[[], None]] = []
         # While a login is under way: the paths of the pages that are part of it.
         self.login_paths: set[str] | None = None
         # Why the gate refused a request whose answer the current document may need.
@@ -129,10 +129,10 @@ class Lane:
         return number
 
     def refusal(self, intent: Intent, headers: Mapping[str, str]) -> str | None:
-        may_delete = self.may_delete and self.deletable_record in ("", *re.split(r"[/?&=]", intent.url))
-        reason = self.gate.scope.refusal(intent, headers, logging_in=self._is_login(headers), may_delete=may_delete)
-        if self.withholds_writes and intent.kind == "write":
-            reason = reason or DELETES
+        scope, logging_in = self.gate.scope, self._is_login(headers)
+        reason = scope.refusal(intent, headers, logging_in=logging_in, may_delete=self.may_delete)
+        if self.objection and reason in (None, DELETES) and scope.allows(intent.url):
+            reason = self.objection(intent, headers) or reason
         if not reason:
             return None
         # A beacon's answer is not read, and a refused navigation leaves the page alone: neither can upset it.
@@ -155,6 +155,8 @@ class Lane:
         for connection in self._connections:
             connection.cancel()
         await asyncio.gather(*self._connections, return_exceptions=True)
+        for closing in self.on_close:
+            closing()
 
     async def _serve_requests(self, browser: Downstream) -> None:
         # Each of the browser's connections has its own to the server, so keep-alive behaves as without us.

@@ -15,6 +15,8 @@ PASSAGE_HEADER = "x-swarm-passage"
 @dataclass
 class Passage:
     intent: Intent
+    # The browser goes to its answer.
+    is_page: bool = False
     # 0 until the app answers.
     status: int = 0
     encoding: str = ""

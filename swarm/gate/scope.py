@@ -1,5 +1,6 @@
 """Where traffic may go, and what it may do there."""
 
+import posixpath
 import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
@@ -14,6 +15,7 @@ EXCLUDED = "matches exclude_paths"
 PRODUCTION = "matches prod_url_patterns"
 READ_ONLY = "the run is read-only"
 THIRD_PARTY_WRITE = "writes to a third party"
+OUT_OF_SCOPE = "writes outside `scope`"
 DELETES = "deletes what the swarm did not make"
 
 
@@ -72,6 +74,11 @@ class Scope:
         )
         return EXCLUDED if excluded else None
 
+    def takes_writes(self, url: str) -> bool:
+        path = posixpath.normpath(unquote(urlsplit(url).path) or "/")
+        within = (f"{path}/".startswith(f"{folder.rstrip('/')}/") for folder in self._settings.scope)
+        return not (self._settings.scope and self.is_target(url)) or any(within)
+
     def refusal(self, intent: Intent, headers: Mapping[str, str], *, logging_in: bool, may_delete: bool) -> str | None:
         """Why the gate must not send this request."""
         url = intent.url
@@ -88,4 +95,6 @@ class Scope:
             return None
         if self._settings.read_only:
             return READ_ONLY
+        if "upgrade" not in headers and not self.takes_writes(url):
+            return OUT_OF_SCOPE
         return DELETES if intent.deletes and not (may_delete or self._settings.allow_destructive) else None

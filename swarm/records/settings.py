@@ -121,6 +121,7 @@ class Settings(UserRecord):
     insecure_tls: bool = False
     prod_url_patterns: Annotated[tuple[Regex, ...], OneOrMany] = ()
     allowed_hosts: Annotated[tuple[str, ...], CommaSeparated] = ()
+    scope: Annotated[tuple[str, ...], CommaSeparated] = ()
     exclude_paths: Annotated[tuple[Regex, ...], OneOrMany] = ()
     allow_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
@@ -155,6 +156,13 @@ class Settings(UserRecord):
     @classmethod
     def _either_spelling(cls, name: Any) -> Severity:
         return Severity.named(str(name))
+
+    @field_validator("scope")
+    @classmethod
+    def _are_paths(cls, paths: tuple[str, ...]) -> tuple[str, ...]:
+        if not all(re.fullmatch(r"/(?!/)[^?#*]*", path) for path in paths):
+            raise ValueError("write each as a path such as /wiki, with no host and no pattern")
+        return paths
 
     @field_validator("allowed_hosts")
     @classmethod

@@ -1,7 +1,7 @@
 """Which controls a persona leaves alone. The gate is the second line, for what a label does not reveal."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 from swarm.browser.login import is_login_page
@@ -15,11 +15,13 @@ from swarm.records.text import MARK, words
 from swarm.records.urls import host_of, record_in
 from swarm.safety import account
 from swarm.safety.account import Field
+from swarm.safety.experience import experience_of, row_holds
 
 DENIED = "matches deny_actions"
 ACCOUNT = account.ACCOUNT
 LOGOUT = "would end the login"
 LOGIN_FORM = "guessing at a login could lock an account"
+ANOTHER_APP = "belongs to another app on this host; set `scope` if it does not"
 NOT_A_PAGE = "opens another program"
 
 # A longer label is a sentence or a title, which may mention deleting without doing it.
@@ -35,6 +37,12 @@ class Verdict(NamedTuple):
     record: str = ""
     # It may change the page and the browser's storage, and send no write.
     local: bool = False
+    # Whose record it acts on, if the page tells.
+    whose: Literal["", "ours", "theirs"] = ""
+    # On a record that is not ours, only what is known to be harmless is sent.
+    wary: bool = False
+    # It edits, or its label names an act that leaves the record in place.
+    harmless: bool = False
 
 
 def is_ours(page: Page, control: Control) -> bool:
@@ -54,10 +62,11 @@ def is_ours(page: Page, control: Control) -> bool:
 class Guard:
     def __init__(self, run: Run, limits: scope.Scope) -> None:
         self._settings, self._credentials, self._scope = run.settings, run.credentials, limits
+        self.experience = experience_of(limits)
 
-    def verdict(self, page: Page, control: Control, confirming: Verdict | None = None) -> Verdict:
-        """`confirming` permitted the delete that brought this control into view, as an "Are you sure?" is."""
-        if reason := self._never(page, control):
+    def verdict(self, page: Page, control: Control, opener: Verdict | None = None) -> Verdict:
+        """`opener` is the verdict on what brought this control into view, as an "Are you sure?" is."""
+        if reason := self._never(page, control) or self.experience.why_banned(control):
             return Verdict(reason)
         if is_listed(control.name, self._settings.allow_actions):
             return Verdict(may_delete=True)
@@ -66,16 +75,18 @@ class Guard:
             return Verdict(ACCOUNT if says("everywhere", control.name) else LOGOUT)
         if self._settings.allow_destructive:
             return Verdict(may_delete=True)
+        if self._is_elsewhere(page) and not leads_away(page, control):
+            return Verdict(ANOTHER_APP)
         if self._touches_account(page, control):
             return Verdict(ACCOUNT)
         if not _destroys(page, control):
-            return Verdict(local=not control.is_field and reads_destructive(control.name))
+            return _unlabelled(page, control, opener)
         if says("several", control.name):
             return Verdict(local=True) if _clears_only_ours(page, control) else Verdict(scope.DELETES)
-        if confirming and not control.in_chrome:
-            return confirming
+        if opener and opener.may_delete and not (opener.wary or control.in_chrome):
+            return opener
         if is_ours(page, control):
-            return Verdict(may_delete=True, record="" if control.row else record_in(page.url))
+            return Verdict(may_delete=True, record="" if control.row else record_in(page.url), whose="ours")
         return Verdict(scope.DELETES)
 
     def why_not_fill(self, page: Page, input: Input) -> str | None:
@@ -87,6 +98,8 @@ class Guard:
             return LOGIN_FORM
         if self._settings.allow_destructive or is_listed(input.name, self._settings.allow_actions):
             return None
+        if self._is_elsewhere(page):
+            return ANOTHER_APP
         form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
         return ACCOUNT if self._concerns_account(page, field, form or [field]) else None
 
@@ -123,10 +136,15 @@ class Guard:
             return LOGIN_FORM
         if form.method == "POST" and self._settings.read_only:
             return scope.READ_ONLY
+        if form.method == "POST" and not self._scope.takes_writes(form.action):
+            return scope.OUT_OF_SCOPE
         return self._scope.off_limits(form.action) if host_of(form.action) else None
 
+    def _is_elsewhere(self, page: Page) -> bool:
+        return not self._settings.scope and self.experience.neighbours.is_another_app(page)
+
     def _touches_account(self, page: Page, control: Control) -> bool:
-        if not self._credentials.given or _leads_away(page, control):
+        if not self._credentials.given or leads_away(page, control):
             return False
         if not control.is_field and (says("changes_access", control.name) or _grants_rights(control)):
             return True
@@ -143,6 +161,39 @@ class Guard:
             (field is not None and account.is_about_access(page, field))
             or account.is_about_our_account(page, form, self._credentials.username or "")
         )
+
+
+def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: str) -> Verdict:
+    """An experiment knows whose record it acts on, and says what for in `Action.ours`."""
+    if verdict.reason not in (None, scope.DELETES):
+        return verdict
+    name = control.name if control else ""
+    if purpose == "delete" or (purpose == "act" and not (verdict.reason and says("several", name))):
+        return Verdict(may_delete=True, whose="ours")
+    if purpose == "save" and not says("delete", name):
+        # To take a tag off a record of ours, an app may send a DELETE.
+        is_own_page = bool(record_in(page.url)) and bool(_NAMED_BY_US.search(page.subject or page.title))
+        return Verdict(may_delete=is_own_page, record=record_in(page.url))
+    return Verdict(local=bool(verdict.reason) or verdict.local or says("delete", name))
+
+
+def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict:
+    """For a control that does not say that it destroys. Its requests will tell."""
+    if not control.is_field and reads_destructive(control.name):
+        return Verdict(local=True)
+    rows = (row for listing in page.listings for row in listing.rows)
+    in_row = any(row_holds(row, control) for row in rows) if control.in_dialog else bool(control.row)
+    in_row &= not control.in_chrome
+    bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
+    edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
+    harmless = (edits and not bulk) or any(says(concept, control.name) for concept in ("harmless", "view_part"))
+    if opener and opener.whose and not in_row:
+        # Only what said that it deletes hands that permission on.
+        return opener._replace(may_delete=opener.may_delete and not opener.wary, harmless=harmless or opener.harmless)
+    if is_ours(page, control) and not bulk:
+        return Verdict(may_delete=in_row and not says("several", control.name), whose="ours", wary=True)
+    on_a_record = in_row or bulk or (bool(record_in(page.url)) and not (control.in_chrome or control.in_dialog))
+    return Verdict(whose="theirs" if on_a_record else "", wary=True, harmless=harmless)
 
 
 def confirmations(page: Page) -> list[Control]:
@@ -166,7 +217,7 @@ def _grants_rights(control: Control) -> bool:
     return says("all", control.name, control.hints) and says("rights", control.name, control.hints.replace("admin", ""))
 
 
-def _leads_away(page: Page, control: Control) -> bool:
+def leads_away(page: Page, control: Control) -> bool:
     here = page.url.partition("#")[0]
     return bool(control.href) and not control.href.startswith("javascript:") and control.href not in (here, f"{here}#")
 
@@ -177,7 +228,7 @@ def _destination(page: Page, control: Control) -> Intent | None:
     if form and not control.href:
         intent = intent_of(form.method or "GET", form.action, {})
         return intent._replace(verbs=(*intent.verbs, form.hints))
-    if not _leads_away(page, control):
+    if not leads_away(page, control):
         return None
     address, _, fragment = control.href.partition("#")
     is_route = fragment.startswith(("/", "!")) or address == page.url.partition("#")[0]

@@ -16,6 +16,7 @@ from swarm.records.actions import Action
 from swarm.records.steps import Control, Step
 from swarm.records.urls import short_url
 from swarm.safety import guard
+from swarm.safety.rehearsal import Rehearsal
 
 _NEEDS_THE_FLAG = (scope.DELETES, scope.THIRD_PARTY_WRITE, guard.ACCOUNT)
 _ONLY_MOVE = ("Tab", "Shift+Tab", "Escape")
@@ -66,14 +67,9 @@ class Permission:
 
     @contextlib.contextmanager
     def granted(self, control: Control | None) -> Iterator[None]:
-        verdict, lane = self._verdict(control) if control else guard.Verdict(), self._visit.lane
-        may_delete = verdict.may_delete or self._run.settings.allow_destructive
-        lane.may_delete, lane.deletable_record, lane.withholds_writes = may_delete, verdict.record, verdict.local
-        self._visit.accepts_dialog = lambda question: may_delete or not guard.reads_destructive(question)
-        try:
+        verdict = self._verdict(control) if control else guard.Verdict()
+        with Rehearsal(self._visit, control, verdict._replace(wary=False)).under_way():
             yield
-        finally:
-            lane.may_delete = lane.withholds_writes = False
 
     def _verdict(self, control: Control) -> guard.Verdict:
         verdict, credentials = self._guard.verdict(self._visit.page, control), self._run.credentials

@@ -37,13 +37,13 @@ def library(serve):
 async def test_replies_tell_queries_from_writes_and_hold_tracers_and_complaints(browser, serve):
     site = library(serve)
     async with driving(browser, site.url) as driver:
-        steps = [await driver.use(name) for name in ("List", "Add", "Upload", "Shelve")]
+        steps = [await driver.use(name) for name in ("List", "Add", "Upload")]
+        assert (await driver.use("Shelve")).failure == DELETES
     replies = [step.replies[0] for step in steps]
     assert [(r.wrote, r.marks, r.complaint, r.refused) for r in replies] == [
         (False, (), "", ""),
         (True, (MARK,), "Taken", ""),
         (True, (MARK,), "", ""),
-        (False, (), "", DELETES),
     ]
     assert replies[0].operation == "Books"
     assert not any(b"deleteBook" in arrival.body for arrival in site.arrivals)

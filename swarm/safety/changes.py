@@ -1,0 +1,82 @@
+"""The record of what a session changed, from what the gate sent."""
+
+from swarm.gate.lane import Lane
+from swarm.gate.passage import Passage
+from swarm.records.actions import Action
+from swarm.records.events import Outbox, Wrote
+from swarm.records.steps import READ_METHODS, Step
+from swarm.records.urls import route_of
+
+_ENTERS = ("fill", "select", "upload", "fill_form")
+
+
+class Changes:
+    def __init__(self, lane: Lane, emit: Outbox) -> None:
+        self._session, self._emit = lane.session, emit
+        self._action = Action(kind="wait", value="0")
+        self._unreported: list[tuple[Passage, Action]] = []
+        # Something has gone into the form at hand.
+        self._entered = False
+        lane.on_change = lambda passage: self._unreported.append((passage, self._action))
+        lane.on_close.append(lambda: self._report(None))
+
+    def begin(self, action: Action) -> None:
+        if not action.only_waits:
+            self._action = action
+        self._entered |= action.kind in _ENTERS
+
+    def end(self, step: Step) -> None:
+        self._report(step)
+        self._entered &= step.page.url == step.url_before
+
+    def _report(self, step: Step | None) -> None:
+        """With no step, the session is over, and what is unanswered may still have been carried out."""
+        sent, self._unreported = self._unreported, []
+        created = step.created if step else ""
+        for passage, action in sent:
+            intent, status = passage.intent, passage.status
+            if step and not status:
+                self._unreported.append((passage, action))
+                continue
+            if not _may_have_changed(passage, action) or (step and _was_refused(passage, step)):
+                continue
+            accepted = 0 < status < 400
+            request = f"{intent.method} {route_of(intent.url)} {intent.operation}".strip()
+            saved = accepted and not (step and _came_back(passage, step))
+            self._emit(
+                Wrote(
+                    session=self._session,
+                    request=request if accepted else f"{request} (answered {status or 'nothing'})",
+                    action=action.describe(),
+                    created=created,
+                    from_form=saved and (self._entered or action.ours == "save"),
+                    marks=intent.marks,
+                )
+            )
+            self._entered &= not saved
+            created = ""
+
+
+def _may_have_changed(passage: Passage, action: Action) -> bool:
+    status = passage.status
+    if passage.intent.method in READ_METHODS and passage.intent.kind == "read":
+        # An address that names an act and answers with a page is mostly that act's form.
+        return bool(action.target) and (300 <= status < 304 or (200 <= status < 300 and not passage.is_page))
+    if passage.intent.kind == "lookup":
+        return status == 201
+    # An app may fail after it has stored something.
+    return not 400 <= status < 500 and (status >= 500 or not passage.complaint)
+
+
+def _came_back(passage: Passage, step: Step) -> bool:
+    """A form that the app refuses usually comes back, as a page with status 200."""
+    control, marks = step.control, passage.intent.marks
+    is_back = control is not None and any(c.submits and c.name == control.name for c in step.page.controls)
+    is_listed = any(mark in line.lower() for mark in marks for line in step.page.lines)
+    return passage.is_page and passage.status == 200 and is_back and not is_listed
+
+
+def _was_refused(passage: Passage, step: Step) -> bool:
+    page = step.page
+    complains = any(c.invalid for c in page.controls) or any(message.tone == "bad" for message in page.messages)
+    return complains and _came_back(passage, step)

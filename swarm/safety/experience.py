@@ -1,0 +1,77 @@
+"""What the sessions behind one gate have learned about the app's controls."""
+
+import weakref
+from collections import Counter
+
+from swarm.gate.intent import Intent
+from swarm.gate.scope import Scope
+from swarm.records.content import Row
+from swarm.records.steps import Control, Page
+from swarm.records.text import MARK
+from swarm.records.urls import route_of
+from swarm.safety.neighbours import Neighbours
+
+_Shape = tuple[str, ...]
+
+
+class Experience:
+    def __init__(self) -> None:
+        self.neighbours = Neighbours()
+        self._harmless: set[_Shape] = set()
+        self._harmful: set[_Shape] = set()
+        self._banned: dict[_Shape, str] = {}
+
+    def learn(self, sent: list[Intent], record_stayed: bool) -> None:
+        (self._harmless if record_stayed else self._harmful).update(map(_shape, sent))
+
+    def is_harmless(self, intent: Intent) -> bool:
+        return _shape(intent) in self._harmless
+
+    def is_harmful(self, intent: Intent) -> bool:
+        return _shape(intent) in self._harmful
+
+    def ban(self, control: Control, reason: str) -> None:
+        self._banned[_kind(control)] = reason
+
+    def why_banned(self, control: Control) -> str | None:
+        return self._banned.get(_kind(control))
+
+
+_EXPERIENCES: weakref.WeakKeyDictionary[Scope, Experience] = weakref.WeakKeyDictionary()
+
+
+def experience_of(scope: Scope) -> Experience:
+    return _EXPERIENCES.setdefault(scope, Experience())
+
+
+def _shape(intent: Intent) -> _Shape:
+    return intent.method, route_of(intent.url), *intent.verbs, *sorted({name for name, _ in intent.fields})
+
+
+def _kind(control: Control) -> _Shape:
+    return control.component, control.name or control.hints
+
+
+def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
+    """The rows that the swarm did not make, and that using the control took out of the list."""
+    if before.url != after.url or after.status >= 400 or after.spinners or any(each.cut for each in before.listings):
+        return []
+    old, new = ([row for listing in page.listings for row in listing.rows] for page in (before, after))
+    gone = [row for row in _missing(old, new) if not MARK.search(row.text)]
+    if its_own := [row for row in gone if row_holds(row, control)]:
+        return its_own
+    # A list that was replaced, or has moved on by a page, has lost nothing.
+    return gone if len(gone) < len(old) and not _missing(new, old) else []
+
+
+def _missing(rows: list[Row], among: list[Row]) -> list[Row]:
+    """A row is known by the cells that no other row has, of which an edit leaves some."""
+    counts = Counter(cell for row in rows for cell in set(row.cells))
+    present = {cell for row in among for cell in row.cells}
+    telling = [(row, {cell for cell in row.cells if cell and counts[cell] == 1}) for row in rows]
+    return [row for row, cells in telling if cells and not cells & present]
+
+
+def row_holds(row: Row, control: Control) -> bool:
+    listed, around = ("".join(text.split()).lower()[:100] for text in (row.text, control.row))
+    return bool(around) and listed == around
