@@ -127,7 +127,7 @@ class Walker:
             return Step(action=action, page=before, failure=reason)
         if action.target and (not control or verdict.reason):
             return Step(action=action, page=before, failure=verdict.reason or f"{action.label} is not on the page")
-        self._typed = [*self._typed[-50:], *(each.value[:200] for each in (action,) if each.kind == "fill")]
+        self._typed = [*self._typed[-50:], *(text[:200] for text in action.typed)]
         await self._change_account(action)
         rehearsal = Rehearsal(visit, control, verdict)
         step = await self._do(action, control, rehearsal)
@@ -140,12 +140,17 @@ class Walker:
             is_stale = step.page.withheld or step.page.lines != before.lines
             return await self._take_back(step, rehearsal.held, Action(kind="reload") if is_stale else None)
         self._learn(step, before, verdict, rehearsal)
+        if rehearsal.relied_on_experience:
+            # Whoever replays it has not had that experience.
+            step = step.model_copy(update={"action": step.action.model_copy(update={"harmless": True})})
         return self._remember(step)
 
     def _verdict_on(self, action: Action, control: Control | None) -> Verdict:
         verdict = self.verdict(control) if control else Verdict()
         if action.kind == "log_out" and verdict.reason == LOGOUT:
             return Verdict()
+        if action.harmless:
+            verdict = verdict._replace(harmless=True)
         return as_directed(verdict, self.visit.page, control, action.ours) if action.ours else verdict
 
     async def _do(self, action: Action, control: Control | None, rehearsal: Rehearsal) -> Step:

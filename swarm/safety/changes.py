@@ -7,7 +7,7 @@ from swarm.records.events import Outbox, Wrote
 from swarm.records.steps import READ_METHODS, Step
 from swarm.records.urls import route_of
 
-_ENTERS = ("fill", "select", "upload", "fill_form")
+_ENTERS = ("fill", "type", "select", "upload", "fill_form")
 
 
 class Changes:

@@ -168,13 +168,16 @@ def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: 
     if verdict.reason not in (None, scope.DELETES):
         return verdict
     name = control.name if control else ""
-    if purpose == "delete" or (purpose == "act" and not (verdict.reason and says("several", name))):
+    record = record_in(page.url)
+    if purpose == "delete":
         return Verdict(may_delete=True, whose="ours")
-    if purpose == "save" and not says("delete", name):
+    if purpose == "act" and not (verdict.reason and says("several", name)):
+        in_row = control is not None and bool(MARK.search(control.row))
+        return Verdict(may_delete=in_row or bool(record), record="" if in_row else record, whose="ours")
+    if purpose == "save" and not reads_destructive(name):
         # To take a tag off a record of ours, an app may send a DELETE.
-        is_own_page = bool(record_in(page.url)) and bool(_NAMED_BY_US.search(page.subject or page.title))
-        return Verdict(may_delete=is_own_page, record=record_in(page.url))
-    return Verdict(local=bool(verdict.reason) or verdict.local or says("delete", name))
+        return Verdict(may_delete=bool(record and _NAMED_BY_US.search(page.subject or page.title)), record=record)
+    return Verdict(local=bool(verdict.reason) or reads_destructive(name))
 
 
 def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict:

@@ -85,8 +85,11 @@ async def test_what_is_harmless_by_name_or_on_our_own_record_goes_through(browse
 
     site = serve({"*": table(row("Lamp", 1), row(OURS, 2))})
     async with driving(browser, site.url) as driver:
-        failures = [(await driver.use(driver.visit.page.controls[n])).failure for n in (0, 2, 3, 4, 0, 1)]
-    assert failures == [UNKNOWN, "", "", "", "", DELETES]
+        steps = [await driver.use(driver.visit.page.controls[n]) for n in (0, 2, 3, 4, 0, 1)]
+    assert [step.failure for step in steps] == [UNKNOWN, "", "", "", "", DELETES]
+    site.routes["*"] = table(row("Lamp", 1))
+    async with driving(browser, site.url) as replay:
+        assert not (await replay.walker.step(steps[4].action)).failure
     assert site.writes() == {"POST /t/1/x", "POST /t/2/nudge", "POST /t/2/shelve", "POST /t/1/nudge"}
 
 
