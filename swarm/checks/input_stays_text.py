@@ -11,12 +11,13 @@ from swarm.records.text import TAG
 def judge(step: Step) -> Iterator[Violation]:
     for sink in step.measures.get("input_stays_text", ()):
         # Another session's tag cannot be traced to the field that took it.
-        typing = next((s for s in (*step.earlier, step) if sink["tag"] in s.action.value and s.control), None)
-        if typing:
+        entries = ((s, part) for s in (*step.earlier, step) for part in s.action.parts or (s.action,))
+        typing, entry = next(((s, part) for s, part in entries if sink["tag"] in "".join(part.typed)), (None, None))
+        if typing and entry:
             yield Violation(
                 cause=(sink["component"],),
                 severity=Severity.CRITICAL,
-                summary=f"Markup typed into {typing.action.label} becomes part of the page, in {sink['component']}",
+                summary=f"Markup typed into {entry.label} becomes part of the page, in {sink['component']}",
                 observed=f"The typed <{sink['tag']}> is an element inside {sink['component']}.",
                 expected="Typed text is escaped wherever it is shown. Otherwise a script can be injected there.",
                 element=sink["element"],

@@ -17,6 +17,9 @@ def provoked(step: Step) -> bool:
     recent = (*step.earlier[-_LONGEST_PROBE:], step)
     if any(each.action.fault or each.action.kind in _ACCOUNT_PROBES for each in recent):
         return True
+    # An experiment may go on for long as the second account, trying what that must not do.
+    if step.action.ours and any(each.action.kind == "switch_account" for each in step.earlier):
+        return True
     if any(each.action.kind in ("back", "double_click") for each in _on_this_document(step)):
         return True
     return bool(step.page.withheld) or not _is_validly_filled(step)
@@ -42,7 +45,8 @@ def _on_this_document(step: Step) -> list[Step]:
 
 
 def _odd_texts(step: Step) -> list[str]:
-    return [text for text in step.typed if not _ORDINARY.fullmatch(text) or _BOUNDARY.fullmatch(text)]
+    typed = {*step.typed, *(text for each in (*step.earlier, step) for text in each.action.typed)}
+    return [text for text in typed if not _ORDINARY.fullmatch(text) or _BOUNDARY.fullmatch(text)]
 
 
 def _is_validly_filled(step: Step) -> bool:

@@ -31,6 +31,10 @@ NO_DEAD_ENDS = {
     "quotes": sending("O'Hara"),
     "a boundary": sending("-1"),
     "a long text": sending("lorem ipsum " * 30),
+    "an experiment's odd value": [
+        Step(action=Action(kind="fill_form", parts=[Action(kind="fill", value="<é>")]), page=sending("<é>")[0].page),
+        using(SAVE, bare(400), document(400, "POST")),
+    ],
     "a blank form": sending(""),
     "a guessed password": sending("***", 403, type="password"),
     "a page that names the field": sending("many", text="Quantity: Zahl erwartet"),
