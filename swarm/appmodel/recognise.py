@@ -108,7 +108,9 @@ def lists_on(page: Page) -> list[Listing]:
             and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
         ):
             return False
-        if sum(map(bool, listing.headers)) > 1 or any(MARK.search(row.text) and row.controls for row in listing.rows):
+        if sum(map(bool, listing.headers)) > (not listing.sortable) or any(
+            MARK.search(row.text) and row.controls for row in listing.rows
+        ):
             return True
         links = [link for link in page.links if link.listing == number]
         templates = Counter(parts_of(link.href) for link in links)

@@ -209,7 +209,8 @@ def agrees(cell: Texts, value: Texts) -> bool:
         and tracers[0] != tracers[1]
         and not shown.endswith(("…", "..."))
     )
-    return not is_stale and (not is_garbled(shown) or is_garbled(held))
+    is_cut = bool(tracers[1]) and 3 < len(shown) < min(len(held), 20) and held.startswith(shown)
+    return not (is_stale or is_cut) and (not is_garbled(shown) or is_garbled(held))
 
 
 def is_empty(rows: Texts) -> bool:

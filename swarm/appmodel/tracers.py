@@ -23,7 +23,6 @@ _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
 _LONG_TEXT, _LONG_LINE, _LONGEST = 600, 110, 1500
 _BY_TYPE: dict[str, tuple[Shape, ...]] = {
-    "number": ("integer",),
     "range": ("untouched",),
     "email": ("email",),
     "url": ("url",),
@@ -44,7 +43,7 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"phone|tel|mobile|fax", "phone"),
     (r"colou?r", "colour"),
     (r"datetime\w*|timestamp", "datetime"),
-    (r"date\w*|due|deadline|birthday|dob", "date"),
+    (r"date\w*|flatpickr|due|deadline|birthday|dob", "date"),
     (r"time", "time"),
     (r"json", "json"),
     (r"slug|user ?name|login|handle|code|key|identifier|sku", "word"),
@@ -80,6 +79,13 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     """What the field may accept, the likeliest first. `examples` are what other records show for it."""
     if field.widget not in ("text", "editor"):
         return ["choice", "untouched"]
+    if field.type == "number":
+        # Many libraries allow any step in every field, so only the app's own values show that it keeps decimals.
+        is_fine = bool(re.fullmatch(r"0?\.\d+", field.step))
+        has_some = any(re.search(r"\d[.,]\d\d?\b", text) for text in (*field.value, *examples))
+        is_money = re.search(r"\b(amount|price|cost|fee|rate|total)\b", words(field.key))
+        takes_decimals = is_fine or (field.step == "any" and (has_some or (is_money and not examples)))
+        return ["decimal", "integer", "untouched"] if takes_decimals else ["integer", "untouched"]
     if field.type in _BY_TYPE:
         return [*_BY_TYPE[field.type], "untouched"]
     shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
@@ -139,6 +145,8 @@ class Tracers:
             )
         if field.widget == "combobox":
             return ("",) * 3
+        if field.widget == "picker":
+            return (str(self._rng.choice([day for day in range(15, 23) if str(day) not in field.text])),)
         others = [option for option in field.options if option not in field.value and not says("delete", option)]
         # A fresh app has none of our records to offer.
         others = [option for option in others if not MARK.search(option)] or others
@@ -188,7 +196,7 @@ class Tracers:
         if step > 1:
             number = int((low or 0) + step * self._rng.randint(1, 3))
         places = len(field.text.replace(",", ".").partition(".")[2])
-        has_decimals = shape == "decimal" or field.step == "any" or 0 < step < 1
+        has_decimals = shape == "decimal"
         fraction = ".75" if (0 < step <= 0.25 and step != 0.1) or (not step and places > 1) else ".5"
         text = f"{number}{fraction if has_decimals and number != high else ''}"
         return text.replace(".", ",") if "," in field.text and field.type != "number" else text

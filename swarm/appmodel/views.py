@@ -131,7 +131,12 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         sends = control.submits and page.fields(control.form)
-        if sends or not (creates or edits or leads_on or control.tag == "button") or not may_use(control):
+        if (
+            sends
+            or control.tag[1:].isdecimal()
+            or not (creates or edits or leads_on or control.tag == "button")
+            or not may_use(control)
+        ):
             continue
         cost = 0.35 * trip.depth + (-0.6 if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3)
         press = (control.component, control.name)

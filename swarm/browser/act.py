@@ -7,7 +7,7 @@ import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
-from swarm.records.actions import Action, sample_file
+from swarm.records.actions import FORGET_VIEWS, Action, sample_file
 
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
@@ -24,8 +24,12 @@ async def perform(tab: pw.Page, action: Action) -> None:
     elif action.kind == "type":
         await tab.keyboard.insert_text(action.value)
     elif action.kind == "goto":
-        if not await tab.goto(action.value, wait_until="commit", timeout=0) and action.fresh:
-            await tab.reload(wait_until="commit", timeout=0)
+        if action.fresh:
+            await tab.evaluate(FORGET_VIEWS)
+        if action.fresh and "#" in action.value:
+            # Or the app would draw the page twice: once for the new hash, and once when it is loaded.
+            await tab.goto("about:blank")
+        await tab.goto(action.value, wait_until="commit", timeout=0)
     elif action.kind == "reload":
         await tab.reload(wait_until="commit", timeout=0)
     elif action.kind == "back":

@@ -11,9 +11,13 @@ function standIn(native) {
   return beside.find((each) => each && isShown(each) && !each.matches("label,a,button,select,input") && (each.matches(drawn) || each.querySelector(drawn))) ?? null;
 }
 
+// A date that cannot be typed is chosen from a calendar.
+const isPicker = (element) => element.readOnly && /date|picker|calendar|flatpickr/i.test(`${classOf(element)} ${classOf(element.parentElement)}`);
+
 function widgetOf(element) {
   if (element.matches("[type=checkbox],[role=switch],[role=checkbox]")) return "tick";
   if (element.matches("input[type=radio],input[type=file],select")) return element.localName === "select" ? "select" : element.type;
+  if (isPicker(element)) return "picker";
   if (element.isContentEditable || element.CodeMirror) return "editor";
   return element.matches(COMBOBOX) && !element.list && element.getAttribute("aria-haspopup") !== "dialog" ? "combobox" : "text";
 }
@@ -86,11 +90,11 @@ function describeInput({ element, shown, twin }, shownOf) {
     multiple: element.multiple,
     required: element.required || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector("label.required,label[class*=required]")),
     shown,
-    read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !element.matches(COMBOBOX)),
+    read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !element.matches(COMBOBOX) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
-    hints: tidy(["class", "inputmode", "autocomplete", "id"].map(attribute).join(" "), 200),
+    hints: tidy(["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id", "class"].map(attribute).join(" "), 200),
     pattern: attribute("pattern"),
     min: attribute("min"),
     max: attribute("max"),

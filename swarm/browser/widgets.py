@@ -112,6 +112,13 @@ async def _combobox(widget: _Widget, value: tuple[str, ...]) -> None:
             await widget.do("press", told=False, value="Escape")
 
 
+async def _picker(widget: _Widget, value: tuple[str, ...]) -> None:
+    await widget.do("click", widget.field.css, told=False)
+    day = f':is([role=gridcell],td,button,a,span,div):visible:text-is("{value[0]}")'
+    await widget.do("click", day, nth=-1, label=f'day {value[0]} in "{widget.field.name}"')
+    await widget.do("press", told=False, value="Tab")
+
+
 async def _editor(widget: _Widget, value: tuple[str, ...]) -> None:
     await widget.do("click", widget.field.css, told=False)
     await widget.do("press", told=False, value="ControlOrMeta+a")
@@ -131,6 +138,7 @@ _ADAPTERS: dict[str, Callable[[_Widget, tuple[str, ...]], Awaitable[None]]] = {
     "radio": _radio,
     "select": _select,
     "combobox": _combobox,
+    "picker": _picker,
     "editor": _editor,
     "file": _file,
 }

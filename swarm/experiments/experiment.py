@@ -6,12 +6,15 @@ import pkgutil
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from playwright.async_api import Error as BrowserError
+
 import swarm.experiments
 from swarm.appmodel.agenda import Task
 from swarm.lab.app import App
 from swarm.lab.notebook import Proved
 from swarm.lab.stepper import NotChecked
 from swarm.records.appmodel import Collection, Law
+from swarm.records.text import one_line
 
 Needs = Callable[[Collection], bool]
 Procedure = Callable[[App], Awaitable[None]]
@@ -35,6 +38,11 @@ async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
     except NotChecked as why:
         app.notebook.not_checked(experiment.law, str(why))
         return why
+    except BrowserError as error:
+        # The page changed under a reading.
+        app.steps.visit.still_alive()
+        app.steps.is_stale = True
+        app.notebook.not_checked(experiment.law, f"the page could not be read: {one_line(error.message, 120)}")
     except Proved:
         pass
     return None

@@ -84,7 +84,19 @@ class Creating:
         sparse |= bool(self._notebook.focus) or self._notebook.things.sparse
         for turn in range(_MAX_TRIES if kind == "plain" else 2):
             mark = new_mark()
-            answer = await self._through_screens(form, self.values(form, mark, kind, sparse), fault)
+            answer = await self._through_screens(form, values := self.values(form, mark, kind, sparse), fault)
+            # A mask or a picker drops what it cannot use.
+            dropped = {
+                key
+                for key, value in values.items()
+                if value
+                and key in answer.held
+                and answer.held[key].type == "text"
+                and answer.held[key].widget == "text"
+                and not answer.held[key].value
+            }
+            if dropped and not answer.refused:
+                self._next_shapes(answer.held, dropped)
             if fault or not answer.refused:
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
                 return self._landed(
@@ -213,7 +225,7 @@ class Creating:
 
     async def _look_at_other_records(self) -> None:
         """A text field may want a number or a date, and the list shows which."""
-        untyped = sum(field.type in ("text", "textarea") for field in self.model.fields)
+        untyped = sum(field.type in ("text", "textarea", "number") for field in self.model.fields)
         nearest = self._notebook.things.listing or next(iter(self._lease.lists), None)
         if untyped > 1 and nearest and nearest.columns and nearest.rows and await self._stepper.follow(nearest.way):
             listing = recognise.list_like(self._stepper.page, nearest)
@@ -260,12 +272,17 @@ class Creating:
             "language", field.key, field.label
         )
 
+    def _next_shapes(self, form: Fields, keys: set[str]) -> None:
+        shapes = self._shapes(form)
+        shapes |= {key: "date" if shapes[key] in ("text", "word") else "untouched" for key in keys}
+        self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}))
+
     def _adapt(self, answer: Answer) -> bool:
         """Gives each blamed field the next shape to try. False if none has one left."""
         shapes, needed, changed = self._shapes(answer.held), set(self._notebook.things.needed), False
         for field in (answer.held[key] for key in answer.blamed if key in answer.held):
             ladder = self._ladder(field.model_copy(update={"value": ()}))
-            if not field.value and field.key not in needed:
+            if not field.value and field.key not in needed and not field.required:
                 needed.add(field.key)
                 shapes[field.key], changed = (
                     next((s for s in (shapes[field.key], *ladder) if s != "untouched"), "untouched"),

@@ -46,6 +46,7 @@ class Lists:
         return found or Listing(component=model.component, selector=model.selector, rows=(), headers=model.columns)
 
     async def open(self, rows: int = 0) -> Listing:
+        self._stepper.is_stale |= self._stepper.here != self.model.way
         if not await self._stepper.follow(self.model.way):
             raise ListGone("its list did not load")
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)

@@ -1,8 +1,12 @@
 """Looks at one place, and tells the app model what is there."""
 
+from swarm.appmodel.recognise import forms_on, lists_on
 from swarm.explore.viewing import view_here
 from swarm.lab.stepper import Stepper
+from swarm.records.actions import goto
 from swarm.records.experiments import Trip, View
+
+_LOOKS, _LOOK_SECONDS = 4, 0.5
 
 
 async def scout(stepper: Stepper, trip: Trip) -> View | None:
@@ -10,11 +14,25 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     stepper.is_stale = False
     if not await stepper.follow(trip.way):
         return None
+    before = stepper.page
     if trip.press:
-        before = stepper.page
         control = next((c for c in before.controls if (c.component, c.name) == trip.press and not c.covered), None)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
         if not step or step.failure or (step.wrote and step.page.url == before.url):
             return None
         await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
-    return view_here(stepper.walker, trip, stepper.here)
+    for _ in range(_LOOKS):
+        # A page that a script draws may show its frame long before its data.
+        if lists_on(page := stepper.page) or forms_on(page):
+            break
+        await stepper.visit.wait(_LOOK_SECONDS)
+        if stepper.page.lines == page.lines and not stepper.page.spinners:
+            break
+    way = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
+    view = view_here(stepper.walker, trip, way)
+    if view and len(way) > 1:
+        # What was there before the press needs no press.
+        had = {listing.selector for listing in before.listings}
+        lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
+        return view.model_copy(update={"lists": tuple(lists)})
+    return view

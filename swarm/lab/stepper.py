@@ -9,7 +9,7 @@ from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
 from swarm.records.actions import Action, Locator, Plan, goto
 from swarm.records.steps import Control, Page, Step
-from swarm.records.urls import is_document
+from swarm.records.urls import is_document, route_of
 
 Purpose = Literal["", "read", "save", "act", "delete"]
 _ARRIVAL_TURNS = 10
@@ -68,7 +68,7 @@ class Stepper:
         if self.here == way and not self.is_stale:
             return True
         for action in way:
-            is_reload = action.kind == "goto" and (self.is_stale or action.value == self.page.url)
+            is_reload = action.kind == "goto" and (self.is_stale or route_of(action.value) == route_of(self.page.url))
             if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
                 return False
             await self.until(lambda page: bool(page.lines) and not page.spinners)

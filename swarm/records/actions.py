@@ -9,6 +9,12 @@ from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import moved_url
 
 ROWS = "tr, li, [role=row], [role=listitem]"
+# Some apps keep a list's page, order and search in the browser, and a fresh load would bring them back.
+FORGET_VIEWS = (
+    "try { for (const store of [localStorage, sessionStorage]) for (const [key, value] of Object.entries(store)) "
+    'if (/"(page|start|sort|filter)s?":/.test(value) && !/token|auth|session/i.test(key + value)) '
+    "store.removeItem(key) } catch {}"
+)
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 SAMPLE_FILES: dict[str, dict[str, Any]] = {
     "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},

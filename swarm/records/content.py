@@ -50,7 +50,7 @@ class Input(Record):
     # Names it from one load to the next, and in both the create and the edit form.
     key: str
     label: str = ""
-    widget: Literal["text", "tick", "radio", "select", "combobox", "editor", "file"]
+    widget: Literal["text", "tick", "radio", "select", "combobox", "picker", "editor", "file"]
     type: str = ""
     css: str = ""
     # What is clicked to open it, where a library has hidden the field itself.

@@ -65,7 +65,7 @@ class Coordinator:
             self._replay, lambda: min(self._seating.placed, cores + 2), collector.aggregate, collector.reset
         )
         self._experimenting = Experimenting(
-            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, cores + 2)
+            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, 2 * cores + 1)
         )
         self._lab: asyncio.Future[None] = asyncio.ensure_future(asyncio.sleep(0))
         self._is_explored = False
