@@ -70,8 +70,8 @@ class Agenda:
 
     @property
     def is_pressed(self) -> bool:
-        """Experiments, and not mere looks, are being leased."""
-        return self.is_open and sum(lease.collection is not None for _, lease in self._leased.values()) > 1
+        """There is work for more than one session."""
+        return self.is_open and (len(self._leased) > 1 or self.has_work)
 
     @property
     def has_work(self) -> bool:
@@ -134,6 +134,8 @@ class Agenda:
             key = self.model.learn(key, lesson.collection)
             self._records.pop(lease.collection.key, None)
             self._records[key] = lesson.records
+        if lesson.second_form:
+            self.model.learn(lesson.second_form.key, lesson.second_form)
         self._last[session] = key
         if not lesson.needs_a_parent:
             self._done.add((key, lease.experiment))

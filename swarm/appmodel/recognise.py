@@ -10,7 +10,7 @@ from swarm.records.appmodel import ListModel
 from swarm.records.content import Input, Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import record_in
+from swarm.records.urls import record_in, route_of
 
 Fields = dict[str, Input]
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
@@ -24,6 +24,20 @@ def is_search(field: Input) -> bool:
         and (field.type == "search" or named)
         and not (field.widget == "combobox" and field.label != field.placeholder and field.label)
     )
+
+
+def search_boxes(page: Page) -> list[Input]:
+    """Those that may search this page's list, the likeliest first. One in the navigation often leads elsewhere."""
+
+    def stays(field: Input) -> bool:
+        form = page.form(field.form)
+        return not (form and form.action and field.in_chrome) or route_of(form.action) == route_of(page.url)
+
+    boxes = [
+        field for field in page.inputs if field.shown and not field.read_only and is_search(field) and stays(field)
+    ]
+    own = [field for field in boxes if not re.search(r"\b(nav|menu|sidebar)\b", words(field.css, field.hints))]
+    return sorted(own, key=lambda f: (f.in_chrome, not says("search", f.key, f.label, f.placeholder, f.type)))
 
 
 def is_page_size(texts: Iterable[str]) -> bool:

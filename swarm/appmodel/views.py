@@ -50,7 +50,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         columns=listing.headers,
         rows=len(listing.rows),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
-        search=any(map(recognise.is_search, page.inputs)),
+        search=bool(recognise.search_boxes(page)),
         filters=tuple(f.name for f in beside if f.options and not recognise.is_page_size(f.options))[:8],
     )
 

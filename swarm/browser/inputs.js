@@ -71,6 +71,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   const options = [...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled);
   // A library that loads the options as one types leaves the native list empty.
   const loadsLate = twin && element.localName === "select" && options.every((option) => option.selected);
+  const hasNoBlank = element.type === "select-one" && !loadsLate && [...element.options].every((option) => option.value !== "");
   const value = valueOf(element);
   const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|$)/;
   let flagged = false;
@@ -88,7 +89,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
     options: [...radios.map((each) => plain(each.labels[0]?.textContent) || each.value), ...options.slice(0, 40).map((option) => plain(option.label))],
     multiple: element.multiple,
-    required: element.required || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector("label.required,label[class*=required]")),
+    required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector("label.required,label[class*=required]")),
     shown,
     read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !element.matches(COMBOBOX) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),

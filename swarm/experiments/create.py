@@ -4,7 +4,7 @@ import contextlib
 
 from swarm.appmodel import relations
 from swarm.appmodel.tracers import Kind
-from swarm.experiments.experiment import creatable_and_listed, editable, experiment, has_a_create_form
+from swarm.experiments.experiment import creatable_and_listed, created_and_edited, experiment, has_a_create_form
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
 from swarm.lab.stepper import NotChecked
@@ -12,7 +12,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
 
 
-@experiment("Create", needs=has_a_create_form, cost=0.3)
+@experiment("Create", needs=has_a_create_form, cost=0.55)
 async def a_new_record_is_there_once(app: App) -> None:
     ours, answer = await app.create()
     if not await app.creating.is_there(ours):
@@ -62,12 +62,12 @@ async def _reads_back(app: App, kind: Kind) -> None:
     await app.editing.read_back(ours, app.creating.blank, answer, "Create")
 
 
-@experiment("Create", needs=editable, cost=1.7)
+@experiment("Create", needs=created_and_edited, cost=1.7)
 async def awkward_values_survive_creating(app: App) -> None:
     await _reads_back(app, "awkward")
 
 
-@experiment("Create", needs=editable, cost=2.4)
+@experiment("Create", needs=created_and_edited, cost=2.4)
 async def long_values_survive_creating(app: App) -> None:
     await _reads_back(app, "long")
 

@@ -53,7 +53,7 @@ def listed(things: Collection) -> bool:
 
 
 def has_a_create_form(things: Collection) -> bool:
-    return things.create is not None
+    return things.create is not None and not things.is_second_form
 
 
 def creatable(things: Collection) -> bool:
@@ -61,11 +61,15 @@ def creatable(things: Collection) -> bool:
 
 
 def creatable_and_listed(things: Collection) -> bool:
-    return creatable(things) and things.listing is not None
+    return creatable(things) and things.listing is not None and not things.is_second_form
 
 
 def editable(things: Collection) -> bool:
     return creatable(things) and things.edit is not None
+
+
+def created_and_edited(things: Collection) -> bool:
+    return editable(things) and not things.is_second_form
 
 
 def single(things: Collection) -> bool:
@@ -81,3 +85,7 @@ def all_experiments() -> dict[str, Experiment]:
         each for m in modules for each in vars(importlib.import_module(m.name)).values() if isinstance(each, Experiment)
     ]
     return {each.task.name: each for each in sorted(found, key=lambda each: each.task.cost)}
+
+
+def tasks_for(read_only: bool) -> list[Task]:
+    return [each.task for each in all_experiments().values() if each.task.needs is listed or not read_only]

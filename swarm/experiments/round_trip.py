@@ -17,7 +17,7 @@ async def _change(app: App, kind: Kind) -> None:
         await app.editing.change(ours, "plain", lambda field: field.key != app.focus and field.widget != "tick")
 
 
-@experiment("Round trip", needs=editable, cost=0.5)
+@experiment("Round trip", needs=editable, cost=0.6)
 async def every_field_reads_back(app: App) -> None:
     await _change(app, "plain")
 

@@ -1,9 +1,7 @@
 """The seeded explorer: the policy that needs no model. It follows the frontier's leads, with a persona's habits."""
 
-import asyncio
 import random
 import re
-import time
 
 from swarm.explore.focus import nearness
 from swarm.explore.forms import Filling, original_options
@@ -28,7 +26,6 @@ from swarm.records.urls import record_in, record_path, route_of
 
 _MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
-_REST_PER_SECOND, _LONGEST_MOVE_SECONDS = 2.0, 4.0
 _MOVES_PER_FOLLOW_UP = 2
 _ERRAND_STEPS = 8
 _HELP_STEPS = 3
@@ -62,7 +59,6 @@ class Explorer:
         self._effect: tuple[str, str] | None = None
         self._tried: set[str] = set()
         self._viewed: set[tuple[str, str]] = set()
-        self._rested_at = time.monotonic()
 
     async def explore(self, follow_ups: list[str]) -> None:
         """Goes on until the budget ends, or the app offers nothing at all. Takes `follow_ups` off their list."""
@@ -136,21 +132,10 @@ class Explorer:
         assignment = await self._frontier.assign(self._position(leads, may_travel))
         if assignment is None:
             return False
-        if assignment.gives_way:
-            await self._give_way()
         if lead := await self._carry_out(assignment, leads):
             await self._probe()
             await self._leave_loop(lead)
         return True
-
-    async def _give_way(self) -> None:
-        """Rests for a multiple of the time that the last move took."""
-        worked = min(time.monotonic() - self._rested_at, _LONGEST_MOVE_SECONDS)
-        with self._visit.resting():
-            give_up = time.monotonic() + _REST_PER_SECOND * worked
-            while time.monotonic() < give_up and not self._visit.ended:
-                await asyncio.sleep(0.1)
-        self._rested_at = time.monotonic()
 
     def _view(self) -> View | None:
         """For the app model: a form that only a few steps bring up is one that a look at each link would miss."""

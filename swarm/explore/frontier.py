@@ -86,8 +86,6 @@ class Assignment(NamedTuple):
     options: frozenset[str] = frozenset()
     # For a lead that `path` does not bring up, as a checkout needs something in the cart.
     long_path: Plan = ()
-    # Experiments are waiting for the cores and the cap.
-    gives_way: bool = False
 
 
 class SharedFrontier(Protocol):
@@ -194,7 +192,6 @@ class Frontier:
             effect=self._effects.get(chosen.group, ""),
             options=self._originals.options(chosen.group),
             long_path=known.long_path if known and path and chosen.kind == "forms" else (),
-            gives_way=self.agenda.is_pressed,
         )
 
     def account(self) -> Mapped:

@@ -211,9 +211,9 @@ class Creating:
     def _landed(self, record: OwnRecord) -> OwnRecord:
         page, here = self._stepper.page, self._stepper.here
         is_new_place = bool(here) and page.url != self.model.way[0].value
-        if is_new_place and recognise.form_holding(page, [record.mark]):
+        if is_new_place and recognise.form_holding(page, [record.mark]) and not self._notebook.things.is_second_form:
             record.way_to_form = here
-        elif is_new_place and (
+        if is_new_place and (
             record.mark in page.heading.lower()
             or (
                 record_in(page.url) not in ("", record_in(self.model.way[0].value))

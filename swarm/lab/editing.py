@@ -210,7 +210,7 @@ class Editing:
 
     def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
-        if field.value or (old and field.widget != "tick"):
+        if field.widget != "tick" and (field.value or old):
             return True
         things, page = self._notebook.things, self._stepper.page
         if things.listing and recognise.column_named(things.listing.columns, field.label, field.key) is not None:

@@ -99,33 +99,9 @@ class Lists:
         return self._texts() != before or self._stepper.page.url != url or _asked(step)
 
     def search_box(self) -> Input | None:
-        boxes = [
-            field
-            for field in self._stepper.page.inputs
-            if field.shown and not field.read_only and recognise.is_search(field)
-        ]
-        named = [
-            f
-            for f in self.query_fields()
-            if f.type == "text"
-            and f.widget == "text"
-            and recognise.column_named(self.shown.headers, f.label) is not None
-        ]
-        # A box in the navigation may search something else.
-        return next(
-            iter(
-                sorted(
-                    boxes,
-                    key=lambda f: (
-                        f.in_chrome,
-                        "nav" in f.css + f.hints,
-                        not says("search", f.key, f.label, f.placeholder, f.type),
-                    ),
-                )
-                or named
-            ),
-            None,
-        )
+        lines = (field for field in self.query_fields() if field.type == "text" and field.widget == "text")
+        by_column = [field for field in lines if recognise.column_named(self.shown.headers, field.label) is not None]
+        return next(iter(recognise.search_boxes(self._stepper.page) or by_column), None)
 
     def query_fields(self) -> list[Input]:
         """The fields that may narrow or order the list, as against those that store something."""
@@ -157,6 +133,7 @@ class Lists:
                 and says(concept, c.name or c.hints)
                 and not says("cancel", c.name)
                 and not says("store", c.name)
+                and not (c.in_chrome and c.href)
             ),
             None,
         )

@@ -122,7 +122,10 @@ class Notebook:
         element = last.target.value if last.what in ("field", "caption") else ""
         name = " › ".join(filter(None, (self.things.name, subject)))
         violation = Violation(
-            cause=(about, self.things.route),
+            cause=(
+                about,
+                self.things.edit.route if self.things.is_second_form and self.things.edit else self.things.route,
+            ),
             severity=Severity.CRITICAL if law == "Rights" else Severity.MAJOR,
             summary=one_line(f"{name}: {otherwise}", 240),
             observed=observed or f"{otherwise[0].upper()}{otherwise[1:]}.",

@@ -10,7 +10,7 @@ from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
 from swarm.lexicon import says
 from swarm.records.actions import Action, Locator
-from swarm.records.appmodel import FormModel
+from swarm.records.appmodel import Collection, FormModel
 from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
@@ -59,6 +59,32 @@ class Reaching:
     async def page(self, record: OwnRecord) -> bool:
         """Goes to the record's own page."""
         return bool(await self._try(record, [("open",)], lambda: self._shows(record)))
+
+    async def second_form(self, record: OwnRecord) -> Collection | None:
+        """A record's page may have a form of its own, beside the one that its Edit leads to."""
+        things, stepper = self._notebook.things, self._stepper
+        if not (things.edit and (record.way_to_page or await self.page(record))):
+            return None
+        if record.way_to_page[:1] == record.way_to_form[:1] or things.edit_controls == ("open",):
+            moves: Moves = ("open", "edit")
+        elif record.way_to_page:
+            moves = ("open",)
+        else:
+            return None
+        if not await self._try(record, [moves], lambda: bool(form_holding(stepper.page, record.marks))):
+            return None
+        form = form_holding(stepper.page, record.marks)
+        if form.keys() == {field.key for field in things.edit.fields}:
+            return None
+        edit = FormModel(route=self._lists.route_here(), fields=())
+        return things.model_copy(
+            update={
+                "key": f"{things.key} by {edit.route}",
+                "is_second_form": True,
+                "edit": edit,
+                "edit_controls": moves,
+            }
+        )
 
     async def delete(self, record: OwnRecord, others: Iterable[str] = ()) -> Step:
         """`others` are the names of rows that the confirmation must not be about."""

@@ -70,6 +70,8 @@ class Collection(Record):
     listing: ListModel | None = None
     create: FormModel | None = None
     edit: FormModel | None = None
+    # Its records are another collection's, which it edits through a second form.
+    is_second_form: bool = False
     # The route of a record's own page.
     detail: str = ""
     # What is pressed, from a record's row, to reach its edit form and to delete it; and what deletes several.

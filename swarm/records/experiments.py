@@ -82,6 +82,7 @@ class Lesson:
     views: list[View] = field(default_factory=list)
     collection: Collection | None = None
     records: list[OwnRecord] = field(default_factory=list)
+    second_form: Collection | None = None
     # It may work later, once another collection has a record to choose.
     needs_a_parent: bool = False
     # The way no longer leads to the form or the list.

@@ -10,6 +10,7 @@ SESSION_SECONDS = 300.0
 _PROOF_SHARE = 1 / 3
 # A shorter round would spend its time logging in.
 _SHORTEST_ROUND = 30.0
+_ENTRIES_PER_ROUND = 50
 _SHORTEST_LAST_ROUND = 3.0
 _MAX_ACTORS = 12
 _SEATS_IN_A_SWEEP = 4
@@ -48,7 +49,7 @@ def share_of_round(seconds_left: float, rounds_left: int, entry_seconds: float =
     """
     if seconds_left < _SHORTEST_LAST_ROUND:
         return None
-    rounds = max(1, int(min(seconds_left / max(_SHORTEST_ROUND, 10 * entry_seconds), rounds_left)))
+    rounds = max(1, int(min(seconds_left / max(_SHORTEST_ROUND, _ENTRIES_PER_ROUND * entry_seconds), rounds_left)))
     # The last round may take longer over proof: nothing comes after it.
     longest = SESSION_SECONDS * (3 if rounds == 1 else 1 / (1 - _PROOF_SHARE))
     total = min(seconds_left / rounds, longest)

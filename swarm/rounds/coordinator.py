@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from swarm.experiments.experiment import all_experiments, listed
+from swarm.experiments.experiment import tasks_for
 from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
@@ -29,6 +29,7 @@ _RECHECK_SHARE = 0.4
 _FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
 _SHORTEST_TURN_SECONDS = 15.0
+_MAX_EXPERIMENTERS = 16
 _LONGEST_LAB_SECONDS = 1800.0
 # Kept back for removing the run's records, and for the last proofs.
 _TIDYING_SHARE, _LONGEST_TIDYING_SECONDS = 0.09, 120.0
@@ -65,8 +66,9 @@ class Coordinator:
             self._replay, lambda: min(self._seating.placed, cores + 2), collector.aggregate, collector.reset
         )
         self._experimenting = Experimenting(
-            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, 2 * cores + 1)
+            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, 2 * cores, _MAX_EXPERIMENTERS)
         )
+        self._cores = cores
         self._lab: asyncio.Future[None] = asyncio.ensure_future(asyncio.sleep(0))
         self._is_explored = False
         self._ending: Ending | None = None
@@ -85,6 +87,7 @@ class Coordinator:
             and "web" in self._survey.surfaces
             and self._run.settings.max_actions >= LEAST_ACTIONS
         ):
+            self._map.agenda.begin(self._run.url, tasks_for(self._run.settings.read_only), self._run.seed)
             self._lab = asyncio.create_task(self._experiment())
         if start.proofs and not self._ending:
             await self._say(PhaseStarted(round=1, phase="recheck"))
@@ -131,12 +134,7 @@ class Coordinator:
     async def _experiment(self) -> None:
         """Goes on across the barriers: an experiment that was cut off would have to begin again."""
         agenda, seconds = self._map.agenda, min(self._left(), _LONGEST_LAB_SECONDS)
-        tasks = [
-            each.task
-            for each in all_experiments().values()
-            if each.task.needs is listed or not self._run.settings.read_only
-        ]
-        agenda.begin(self._run.url, tasks, self._run.seed)
+
         ends_at = time.monotonic() + seconds
         tending = asyncio.create_task(self._tend_experiments(ends_at))
         await self._experimenting.keep_going(
@@ -208,16 +206,22 @@ class Coordinator:
     async def _explore(self, number: int, seconds: float) -> int:
         """Returns how many personas gave no result."""
         await self._say(PhaseStarted(round=number, phase="explore"))
-        personas, seating = self._run.personas, self._seating
+        personas = self._run.personas
         # With no deadline for the run, a persona that had to queue still gets its whole turn.
         ends_at = time.monotonic() + seconds if self._left() < math.inf else math.inf
         follow_ups: defaultdict[str, list[FollowUp]] = defaultdict(list)
         for follow_up in self._follow_ups:
             follow_ups[follow_up.persona].append(follow_up)
-        sessions = []
+        sessions: list[asyncio.Task[bool]] = []
         for index, persona in enumerate(personas):
+            while (
+                sum(not session.done() for session in sessions) >= self._explorers_at_once()
+                and not self._ending
+                and time.monotonic() < ends_at
+            ):
+                await asyncio.sleep(0.2)
             seat = await self._seat(ends_at, to_explore=True)
-            turns = math.ceil((len(personas) - index) / max(seating.placed, 1))
+            turns = math.ceil((len(personas) - index) / self._explorers_at_once())
             left = ends_at - time.monotonic()
             order = ExploreOrder(
                 session=f"{persona.name}-{number}",
@@ -228,6 +232,12 @@ class Coordinator:
             )
             sessions.append(asyncio.create_task(self._session(seat, order)))
         return sum(await asyncio.gather(*sessions))
+
+    def _explorers_at_once(self) -> int:
+        """Under a deadline they take turns while experiments need the cores and the cap."""
+        placed = max(self._seating.placed, 1)
+        is_pressed = self._left() < math.inf and self._map.agenda.is_pressed
+        return min(placed, max(self._cores, placed // 3)) if is_pressed else placed
 
     async def _session(self, seat: Seat | None, order: ExploreOrder) -> bool:
         """Whether it was lost."""

@@ -62,7 +62,7 @@ class Experimenting:
             round=self._agenda.round,
             seconds=seconds,
             persona=persona,
-            conditions=Conditions(locale=persona.locale, timezone=_TIME_ZONES[number % 2]),
+            conditions=Conditions(locale=persona.locale, reduced_motion=True, timezone=_TIME_ZONES[number % 2]),
         )
         session = asyncio.create_task(self._session(order))
         self._sessions.add(session)

@@ -1,6 +1,7 @@
 """One persona's turn at experiments: it takes leases until there are none, and reports what each showed."""
 
 import asyncio
+import contextlib
 import random
 from collections.abc import Callable
 
@@ -84,20 +85,19 @@ class LabSession:
         )
         if not lease.collection.create or lease.collection.create.accepted or not app.records:
             return lesson
-        lesson.views += await self._views_below(app)
+        with contextlib.suppress(NotChecked):
+            lesson.second_form = await app.reach.second_form(app.records[0])
+            lesson.views += await self._views_below(app)
         return lesson
 
     async def _views_below(self, app: App) -> list[View]:
         """What a record of ours leads to: an empty app shows its tasks only once there is a project."""
         record, had_rows = app.records[0], app.things.listing and app.things.listing.rows > 1
-        try:
-            view = (
-                not had_rows
-                and await app.reach.page(record)
-                and view_here(app.steps.walker, Trip(way=(), depth=1), app.steps.here)
-            )
-        except NotChecked:
-            return []
+        view = (
+            not had_rows
+            and await app.reach.page(record)
+            and view_here(app.steps.walker, Trip(way=(), depth=1), app.steps.here)
+        )
         below = {"parent": app.things.key, "parent_making": (*app.things.parent_making, *app.steps.plan)}
         return (
             [view.model_copy(update=below | {"trips": tuple(trip.model_copy(update=below) for trip in view.trips)})]
