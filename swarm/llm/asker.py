@@ -32,8 +32,10 @@ class NoAnswer(Exception):
 class Asker:
     """Secrets are masked in all that is sent. Each request is reported to `emit`."""
 
-    def __init__(self, gateway: Gateway, secrets: Iterable[str], emit: Outbox) -> None:
-        self._gateway, self._masker, self._emit = gateway, Masker(secrets), emit
+    def __init__(self, gateway: Gateway, secrets: Iterable[str] | Masker, emit: Outbox) -> None:
+        """Given a masker, it also masks what that learns later."""
+        self._gateway, self._emit = gateway, emit
+        self._masker = secrets if isinstance(secrets, Masker) else Masker(secrets)
 
     async def sees(self, role: Role) -> bool:
         return await self._gateway.sees(role)

@@ -3,6 +3,7 @@ from pydantic import BaseModel
 
 from swarm.llm.asker import NoAnswer
 from swarm.llm.gateway import Completion, Message
+from swarm.records.secrets import Masker
 from tests.support.driving import Events
 from tests.support.model import ScriptedGateway
 
@@ -47,3 +48,11 @@ async def test_an_objection_goes_back_to_the_model_and_no_secret_does():
     answer = await gateway.asker(["hunter2-secret"]).ask("persona", asked, Count, lambda c: "too few" * (c.n < 2))
     assert answer.n == 2
     assert "hunter2" not in gateway.prompts[1] and "abc" not in gateway.prompts[1]
+
+
+async def test_a_token_that_is_learned_during_the_run_is_not_sent():
+    gateway, masker = ScriptedGateway(lambda _: "Fine"), Masker([])
+    asker = gateway.asker(masker)
+    masker.learn(["c00kie-0f-the-sessi0n"])
+    await asker.write("persona", [Message("user", "It shows c00kie-0f-the-sessi0n")])
+    assert gateway.prompts == ["It shows ***"]
