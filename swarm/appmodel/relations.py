@@ -143,6 +143,12 @@ def share_no_row(*pages: Texts) -> bool:
     return len(rows) == len(set(rows))
 
 
+def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
+    """Many rows that read otherwise are no gap: they show the time, or their place on the page."""
+    missing = set(rows) - {row for page in pages for row in page}
+    return not missing or (len(missing) > len(pages) and len(rows) <= sum(map(len, pages)))
+
+
 def as_many(rows: Texts, earlier: Texts) -> bool:
     return len(rows) == len(earlier)
 

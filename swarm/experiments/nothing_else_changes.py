@@ -3,7 +3,7 @@
 import contextlib
 
 from swarm.appmodel import relations
-from swarm.experiments.experiment import creatable_and_listed, editable, experiment
+from swarm.experiments.experiment import creatable_and_listed, created_and_edited, editable, experiment
 from swarm.lab.app import App
 from swarm.lab.quick_actions import quick_actions
 from swarm.lab.stepper import NotChecked
@@ -20,13 +20,10 @@ async def an_edit_changes_that_field_alone(app: App) -> None:
         await app.editing.save(ours, {})
 
 
-@experiment("Nothing else changes", needs=editable, cost=2.1)
+@experiment("Nothing else changes", needs=created_and_edited, cost=1.7)
 async def a_quick_action_erases_nothing(app: App) -> None:
-    ours = await app.record()
-    if not app.focus:
-        await app.editing.change(ours, "empty", lambda field: field.widget == "select")
-    elif app.focus not in {field.key for field in app.creating.model.fields}:
-        await app.editing.change(ours, wanted=lambda field: field.key == app.focus)
+    # With its choices as they come, a record has the most still to be done to it.
+    ours, _ = await app.create(chooses=False)
     before = await app.reach.form(ours)
     async for label in quick_actions(app, ours, _MAX_ACTIONS):
         after = await app.reach.form(ours)

@@ -15,7 +15,7 @@ _MAX_COLUMNS = 7
 @experiment("Sort", needs=listed, cost=0.9)
 async def a_header_sorts_its_column(app: App) -> None:
     listing = await app.lists.open(rows=3)
-    names, paged = recognise.text_columns(listing)[:1], False
+    names, paged, broken = recognise.text_columns(listing)[:1], False, False
     judged = [
         at
         for at in listing.sortable
@@ -33,7 +33,10 @@ async def a_header_sorts_its_column(app: App) -> None:
         ):
             views.append(await app.lists.column(column))
         if len(views) > 1 and not await _expect_order(app, listing.headers[column], views, is_name=column in names):
-            return
+            # A second broken column is most likely the same fault.
+            if broken:
+                return
+            broken = True
         last = views[-1]
         is_telling = len(set(last.texts)) > 3 and (column in names or relations.sort_keys(last.texts)[0] != "text")
         if (
@@ -87,7 +90,7 @@ async def _expect_order(app: App, header: str, views: list[Seen], is_name: bool)
         "Sort",
         relations.is_sorted if is_one_way else relations.sorts_both_ways,
         *([shown] if is_one_way else views),
-        about="sort",
+        about=f"sort {header}" if responds or views[0].texts != views[1].texts else "sort",
         subject=header,
         focus=header,
         otherwise=wrong,

@@ -41,7 +41,10 @@ class App:
     def things(self) -> Collection:
         return self.notebook.things
 
-    async def create(self, kind: Kind = "plain", sparse: bool = False) -> tuple[OwnRecord, Answer]:
+    async def create(
+        self, kind: Kind = "plain", sparse: bool = False, chooses: bool = True
+    ) -> tuple[OwnRecord, Answer]:
+        self.creating.chooses = chooses
         record, answer = await self.creating.submit(kind, sparse)
         self.records.append(record)
         return record, answer

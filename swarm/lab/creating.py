@@ -42,6 +42,8 @@ class Creating:
         self._examples: dict[str, list[str]] = {}
         # The form as it last came up.
         self.blank: Fields = {}
+        # Otherwise a choice that need not be made is left as it comes.
+        self.chooses = True
 
     @property
     def model(self) -> FormModel:
@@ -267,7 +269,9 @@ class Creating:
         return known if known in form else best.key if best else ""
 
     def _is_delicate(self, field: Input) -> bool:
-        """Left as it comes: it orders something for this save alone, or may change how the app speaks."""
+        """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
+        if not self.chooses and field.widget not in ("text", "editor", "picker"):
+            return True
         return (field.widget == "tick" and says("one_time", field.key, field.label)) or says(
             "language", field.key, field.label
         )

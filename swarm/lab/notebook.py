@@ -91,7 +91,8 @@ class Notebook:
         return any(entry.about for entry in self.entries)
 
     def has_held(self, about: str) -> bool:
-        return any(entry.about == about and entry.outcome == "held" for entry in self.entries)
+        """A claim about every column holds where that about one of them does."""
+        return any(about in (e.about, e.about.partition(" ")[0]) and e.outcome == "held" for e in self.entries)
 
     def held(self, law: Law, about: str, reason: str = "") -> None:
         self.entries.append(Entry(law, "held", reason, about))
