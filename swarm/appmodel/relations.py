@@ -105,6 +105,10 @@ def lacks(texts: Texts, unwanted: Texts) -> bool:
     return not any(shows(texts, [each]) for each in unwanted)
 
 
+def keeps_its_word(page: Texts, success: Texts, rows: Texts, marks: Texts) -> bool:
+    return lacks(page, success) or shows(rows, marks)
+
+
 def shows_once(rows: Texts, marks: Texts) -> bool:
     return all(sum(shows([row], [mark]) for row in rows) == 1 for mark in marks)
 

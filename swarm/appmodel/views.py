@@ -130,7 +130,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
-        sends = control.submits and page.fields(control.form)
+        form = page.form(control.form)
+        acts = form and form.method == "POST" and not (creates or edits)
+        sends = control.submits and (page.fields(control.form) or acts)
         if (
             sends
             or control.tag[1:].isdecimal()

@@ -27,14 +27,19 @@ function isInView(element) {
   return box.bottom > 0 && box.top < innerHeight && isShown(element) && element.checkVisibility({ opacityProperty: true });
 }
 
-const SAYS_LOADING = /^(loading|saving|sending|submitting|processing|fetching|searching|generating|preparing|exporting|uploading|please wait)\b.{0,40}(…|\.\.\.)$|^(loading|please wait)\.?$/i;
+// A few words for loading that end in an ellipsis: without one, many are a button's too. Some scripts set no spaces.
+function saysLoading(text) {
+  const [, said, goesOn] = text.toLowerCase().match(/^(.{0,50}?) ?(?:(…|\.\.\.)|[.。]?)$/) ?? [];
+  const isIn = (word) => (word >= "\u0e00" ? said.includes(word) : ` ${said} `.startsWith(` ${word} `) || (word.includes(" ") && said.endsWith(word)));
+  return Boolean(said) && (goesOn ? LOADING.some(isIn) : /^(loading|please wait)$/.test(said) || (said >= "\u0e00" && LOADING.includes(said)));
+}
 
 function spinners(all) {
   const turning = new Set(document.getAnimations().filter((a) => a.playState === "running" && a.effect?.getComputedTiming().endTime === Infinity).map((a) => a.effect.target));
   const spins = (element) =>
     element.matches("[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow],:has([aria-valuenow]))") ||
     (turning.has(element) && /spin|load|skeleton|busy/i.test(`${element.getAttribute("class")} ${element.parentElement?.getAttribute("class")}`)) ||
-    (element.childElementCount < 3 && element.textContent.length < 100 && SAYS_LOADING.test(element.textContent.trim()) && !element.closest("a,code,pre,option,blockquote"));
+    (element.childElementCount < 3 && element.textContent.length < 100 && saysLoading(element.textContent.trim()) && !element.closest("a,code,pre,option,blockquote"));
   const found = all.filter((element) => spins(element) && isInView(element));
   return found.filter((element) => !found.some((outer) => outer !== element && outer.contains(element))).slice(0, 5).map(spot);
 }

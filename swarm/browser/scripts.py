@@ -1,6 +1,9 @@
 """The script that every frame gets. It arrives through the driver, so the app's CSP stays in force."""
 
+import json
 from importlib.resources import files
+
+from swarm import lexicon
 
 # A symbol keeps the helpers out of the app's sight.
 HELPERS = "window[Symbol.for('swarm')]"
@@ -14,6 +17,7 @@ _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in 
 INIT_SCRIPT = f"""(() => {{
 // Apps replace these, as fake timers and old libraries do.
 const {{ setTimeout, clearTimeout, Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;
+const LOADING = {json.dumps(lexicon.phrases("loading"))};
 {_SOURCES}
 {HELPERS} = {{ {_EXPORTS} }};
 }})()"""

@@ -43,17 +43,15 @@ async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:
     should_show = app.things.listing or app.creating.list_that_should_show(answer)
     if should_show and answer.accepted and (answer.praised or not answer.said) and (answer.gone or answer.praised):
         app.notebook.learn(listing=should_show)
-        kind = "failed request" if answer.step.action.fault else "lost"
         await app.expect(
             "Create",
             relations.shows,
             await app.rows_around(ours),
             [ours.mark],
-            about=f"create {kind}",
-            otherwise="a new record was accepted, and is not in the list"
-            + " (its request had failed)" * (kind != "lost"),
+            about="create lost",
+            otherwise="a new record was accepted, and is not in the list",
             expected="An accepted record exists afterwards, once.",
-            aliases=[(route_of(answer.step.url_before), answer.button, kind)],
+            aliases=[(route_of(answer.step.url_before), answer.button, "lost")],
         )
 
 
@@ -79,6 +77,18 @@ async def a_failed_request_is_not_called_done(app: App) -> None:
     ours, answer = await app.creating.submit(sparse=True, fault="server_error")
     said_done = answer.praised or (answer.gone and app.lists.row(ours.mark) is not None)
     if answer.step.action.fault and said_done and not any(m.tone == "bad" for m in app.steps.page.messages):
-        await _expect_it_listed(app, ours, answer._replace(refused=False, praised=True))
+        shown = await (app.text() if answer.praised else app.lists.rows())
+        await app.expect(
+            "Create",
+            relations.keeps_its_word,
+            shown,
+            [next((m.text for m in app.steps.page.messages if m.tone == "good"), ours.mark)],
+            await app.rows_around(ours),
+            [ours.mark],
+            about="create failed request",
+            otherwise="a new record was accepted, and is not in the list (its request had failed)",
+            expected="An app whose request has failed does not say that all is well.",
+            aliases=[(route_of(answer.step.url_before), answer.button, "failed request")],
+        )
     elif answer.step.action.fault:
         app.notebook.held("Create", "create failed request")

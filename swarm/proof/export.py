@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import jinja2
 
+from swarm.browser.arrival import BUSY, CONTENT
 from swarm.checks.check import Snippet
 from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger
@@ -100,6 +101,7 @@ def _of_a_check(writer: "Writer", plan: Plan, invariant: str, violation: Violati
         "snippet": snippet,
         "uses_re": any("re." in code for code in snippet),
         "lingers": check.lasting,
+        "arrival": {"content": CONTENT, "busy": BUSY, "is_needed": not check.fixed_by_refusing},
         "target": violation.target and writer.locator(violation.target),
         "steps": [line for lines in steps for line in lines],
         "carried": "",

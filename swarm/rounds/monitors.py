@@ -1,6 +1,6 @@
 """The two monitors. They neither browse nor add findings."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import get_args
 
@@ -27,7 +27,11 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
     `begun` holds the sightings whose replay was ordered before. One that time cut off gives way to the others.
     """
     groups: defaultdict[tuple[Conditions, Plan, bool, str], list[Sighted]] = defaultdict(list)
-    for cause in sorted(causes, key=_urgency):
+    causes = sorted(causes, key=_urgency)
+    # One load of the page that shows the most findings of looks proves them all.
+    of_looks = (cause for cause in causes if not cause.replays and cause.sightings[0].invariant in _PRESENTATION)
+    shown_by = Counter(way for cause in of_looks for way in {(s.conditions, s.plans[0]) for s in _replayable(cause)})
+    for cause in causes:
         tried = {replay.sighting for replay in cause.replays}
         untried = [sighting for sighting in _replayable(cause) if sighting.id not in tried]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
@@ -42,6 +46,7 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
                     cause.sightings[0].after_write and not s.after_write,
                     s.violation.severity.rank,
                     len(s.plans[0]),
+                    -shown_by[s.conditions, s.plans[0]],
                     not s.screenshot,
                 ),
             )
