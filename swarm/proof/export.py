@@ -15,7 +15,7 @@ from swarm.findings.ledger import Ledger
 from swarm.proof.carried import reading_script, relations_source
 from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
-from swarm.records.actions import ROWS, Action, Locator, Plan, names_typed, sample_file
+from swarm.records.actions import FORGET_VIEWS, ROWS, Action, Locator, Plan, names_typed, sample_file
 from swarm.records.claims import Claim, Reading
 from swarm.records.events import Replayed, Sighted
 from swarm.records.findings import Violation
@@ -69,6 +69,7 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
     writer = Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
     claim = claim_of(sighting.invariant, violation, len(replay.plan))
     first_username = login.accounts[0].username if login.accounts else None
+    login_steps = [line for each in replay.login for line in writer.lines(each, _login_value(each, first_username))]
     return _template("test.py.j2").render(
         _of_a_claim(writer, replay.plan, claim)
         if claim
@@ -79,11 +80,10 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
         summary=violation.summary,
         kinds={each.fault or each.kind for action in replay.plan for each in (action, *action.parts)},
         makes_trouble=any(action.fault or action.kind == "double_click" for action in replay.plan),
+        forget_views=FORGET_VIEWS * any(action.fresh for action in replay.plan),
         names={name: mark[:3] for mark, name in writer.names.items()},
         login=login.without_values(),
-        login_steps=[
-            line for action in replay.login for line in writer.lines(action, _login_value(action, first_username))
-        ],
+        login_steps=login_steps,
     )
 
 
@@ -186,6 +186,8 @@ class Writer:
             parts = [line for part in action.parts for line in self._part(part)]
             return parts + ["settle(page)"] * (action.wrote or action.fetched or not parts)
         lines = [self._statement(action, value or self.text(action.value), may_be_refused)]
+        if action.fresh:
+            lines[:0] = ["page.evaluate(FORGET_VIEWS)", *["page.goto('about:blank')"] * ("#" in action.value)]
         if action.opens_tab:
             lines = ["with page.expect_popup() as popup:", f"    {lines[0]}", "page = popup.value"]
         if action.dialog == "accept":
@@ -232,8 +234,7 @@ class Writer:
                 ).path.startswith("//")
                 address = self.text(short_url(action.value)) if on_target else value
                 address = f"with_ids({address}, ids)" if self.moves_ids else address
-                anew = "page.goto('about:blank'); " * (action.fresh and "#" in action.value)
-                return anew + (f"page.goto({address})" if may_be_refused else f"go_to(page, {address})")
+                return f"page.goto({address})" if may_be_refused else f"go_to(page, {address})"
             case "type":
                 return f"page.keyboard.insert_text({value})"
             case "tab_through":
