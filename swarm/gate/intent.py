@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 from swarm.gate.graphql import Operation, operations_in
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.steps import READ_METHODS
-from swarm.records.text import MARK, words
+from swarm.records.text import MARK, one_line, words
 from swarm.records.urls import record_in
 
 # The method of what goes down an open WebSocket.
@@ -102,7 +102,7 @@ def _of_graphql(intent: Intent, operations: list[Operation]) -> Intent:
         for operation in operations
         if operation.kind == "mutation" or (operation.kind == "persisted" and intent.method not in READ_METHODS)
     ]
-    intent = intent._replace(operation=names[:100], is_graphql=True)
+    intent = intent._replace(operation=one_line(names, 100), is_graphql=True)
     if not changing:
         return intent._replace(kind="read", fields=())
     verbs = tuple(verb for operation in changing for verb in operation.fields or (operation.name,))

@@ -13,7 +13,6 @@ from swarm.records.text import words
 from swarm.records.urls import names_an_action, record_path
 
 READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
-LOGS_OUT = re.compile(r"\b(log ?out|log ?off|sign ?out|sign ?off|abmelden|d[ée]connexion|cerrar sesi[óo]n)\b")
 _STARTS = re.compile(r"\b(from|start\w*|begin\w*|first|since|check ?in|arriv\w+|depart\w*|pick ?up)\b")
 _ENDS = re.compile(r"\b(to|end\w*|last|until|through|due|deadline|finish\w*|check ?out|depart\w*|return\w*)\b")
 _FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "slider", "select", "checkbox", "radio", "file"})
