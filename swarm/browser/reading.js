@@ -117,9 +117,16 @@ function pagerControl(row, [wanted, name]) {
   return null;
 }
 
-// What a claim compares: a "field", the "rows" of a list, one "column" of them, a "caption" or a page's "text".
+// A link that leads to a page about the file gives none.
+async function bytesOf(answer) {
+  if (!answer.ok || /html/.test(answer.headers.get("content-type"))) return [];
+  return [[...new Uint8Array(await answer.arrayBuffer()).slice(0, 4096)].map((byte) => byte.toString(16).padStart(2, "0")).join("")];
+}
+
+// What a claim compares: a "field", the "rows" of a list, one "column", a "caption", a page's "text" or a file's "bytes".
 function read(elements, [what, column]) {
   if (what === "field") return elements.length ? valueOf(elements[0]) : [];
+  if (what === "bytes") return elements.length ? fetch(elements[0].href).then(bytesOf, () => []) : [];
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);

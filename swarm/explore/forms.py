@@ -44,6 +44,7 @@ class Filling:
         narrows = any(c.submits and c.form == fields[0].form and _NARROWS.match(words(c.name)) for c in page.controls)
         searches = bool(texts) and all(map(values.is_search, texts))
         self._is_query = bool(form and form.method == "GET") or searches or narrows
+        self.stores = not self._is_query
         self._ours = is_ours(page, fields[0]) or any(MARK.match(field.value) for field in texts)
         siblings = [f for f in page.fields(fields[0].form) if f.is_text and values.takes(f, "markup")] or texts
         creates = not any(field.value for field in siblings[:2]) and not (

@@ -108,7 +108,7 @@ class StepReporter:
 
     async def _is_new_view(self, walker: Walker, step: Step) -> bool:
         due = any(o.whole_page and walker.judge.can_check(step, o) for o in all_checks().values())
-        if not due or step.action.kind == "fill" or walker.left_account:
+        if not due or step.action.kind in ("fill", "fill_form") or walker.left_account:
             return False
         # On heavy pages these checks would leave no time to get deep. Another visit can make up for this one.
         if self._checking_seconds > _CHECKING_GRACE_SECONDS + _CHECKING_SHARE * (time.monotonic() - self._began):

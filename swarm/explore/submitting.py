@@ -4,6 +4,7 @@ import random
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from swarm.browser.widgets import Entry
 from swarm.checks.history import complains, new_notices
 from swarm.explore.forms import Filling, original_options
 from swarm.explore.frontier import Assignment, Lead
@@ -137,12 +138,42 @@ class Submitter:
             else None
         )
 
+    async def _fill_at_once(self, trigger: Control, filling: Filling, done: set[tuple[str, ...]]) -> bool:
+        """Sets all the fields in view in one step. False if there were not several left."""
+        inputs = {each.ref: each for each in self._visit.page.inputs}
+        fields = [field for field in self._fields(trigger) if field.identity not in done]
+        if len(fields) < 2:
+            return False
+        form = next((inputs[field.ref].form for field in fields if field.ref in inputs), "")
+        # Widgets that a library draws show only among the inputs.
+        entries: list[Entry] = [
+            (each, ("17",))
+            for each in inputs.values()
+            if not done
+            and each.form == form
+            and each.widget in ("combobox", "picker")
+            and each.shown
+            and not (each.value or each.read_only)
+            and not self._walker.guard.why_not_fill(self._visit.page, each)
+        ]
+        for field in fields:
+            widget = inputs.get(field.ref)
+            if widget and widget.widget != "radio":
+                done.add(field.identity)
+                if widget.widget not in ("combobox", "picker") and (entry := filling.entry(field)):
+                    entries.append((widget, {"check": ("on",), "uncheck": ()}.get(entry[0], (entry[1],))))
+        if entries:
+            await self._driver.do((await self._visit.fill(entries)).model_copy(update={"ours": ""}))
+        return bool(entries)
+
     async def _send(self, trigger: Control, filling: Filling | None, variant: Variant) -> None:
         done: set[tuple[str, ...]] = set()
         # Looked up afresh each time: one answer may bring the next field into view.
-        while filling and len(done) < _MAX_FIELDS:
+        while filling and filling.stores and not trigger.is_field and await self._fill_at_once(trigger, filling, done):
+            pass
+        for _ in range(_MAX_FIELDS):
             field = next((f for f in self._fields(trigger) if f.identity not in done), None)
-            if not field:
+            if not (filling and field):
                 break
             done.add(field.identity)
             if entry := filling.entry(field):

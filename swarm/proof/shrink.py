@@ -19,7 +19,7 @@ async def shrink(plan: Plan, reproduce: Callable[[Plan], Awaitable[Plan | None]]
         shown = await reproduce(candidate)
         # What an earlier replay wrote is still on the server. Steps that lean on that would not
         # reproduce on a fresh app, so every write that was kept must still land.
-        if shown and len(shown) < len(plan) and _writes(shown) >= _writes(candidate):
+        if shown and _size(shown) < _size(plan) and _writes(shown) >= _writes(candidate):
             plan = shown
     return plan
 
@@ -31,7 +31,7 @@ def can_shrink(plan: Plan, span: int = 0) -> bool:
 def _cuts(plan: Plan, span: int) -> Iterator[Plan]:
     # Of the last steps, which the check compares, only what fills in a form may go.
     compared = _without_entries(plan[-span - 1 :]) if span < _LONGEST_PROBE else ()
-    for rest in chain(_without_visits(plan, len(plan) - span - 1), _without_stretches(plan)):
+    for rest in chain(_without_visits(plan, len(plan) - span - 1), _without_stretches(plan), _without_fields(plan)):
         kept = _without_entries(rest)
         if kept[len(kept) - len(compared) :] == compared and _borrowed(rest) <= _borrowed(plan):
             yield rest
@@ -52,6 +52,20 @@ def _without_stretches(plan: Plan) -> Iterator[Plan]:
             rest = plan[:start] + plan[start + size :]
             if rest[0].kind == "goto" and _writes(rest) == _writes(plan) and (start % size == 0 or start == 1):
                 yield rest
+
+
+def _without_fields(plan: Plan) -> Iterator[Plan]:
+    """With half of a form's fields left as they are, and then with each one."""
+    for place, action in enumerate(plan):
+        parts = action.parts
+        for size in dict.fromkeys((len(parts) // 2, 1)) if len(parts) > 1 else ():
+            for start in range(0, len(parts), size):
+                fewer = action.model_copy(update={"parts": parts[:start] + parts[start + size :]})
+                yield (*plan[:place], fewer, *plan[place + 1 :])
+
+
+def _size(plan: Plan) -> int:
+    return sum(len(action.parts) or 1 for action in plan)
 
 
 def _without_entries(plan: Plan) -> Plan:

@@ -19,7 +19,7 @@ _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQ
 SAMPLE_FILES: dict[str, dict[str, Any]] = {
     "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
     "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
-    "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": b"A small test file.\n"},
+    "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": "A small test file: Zoë, 東京.\r\n".encode()},
 }
 
 
