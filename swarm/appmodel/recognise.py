@@ -126,7 +126,7 @@ def lists_on(page: Page) -> list[Listing]:
             MARK.search(row.text) and row.controls for row in listing.rows
         ):
             return True
-        links = [link for link in page.links if link.listing == number]
+        links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
         templates = Counter(parts_of(link.href) for link in links)
         alike = max(templates.values(), default=0) >= len(listing.rows) > 1
         is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)

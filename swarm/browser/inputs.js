@@ -12,14 +12,20 @@ function standIn(native) {
 }
 
 // A date that cannot be typed is chosen from a calendar.
-const isPicker = (element) => element.readOnly && /date|picker|calendar|flatpickr/i.test(`${classOf(element)} ${classOf(element.parentElement)}`);
+function isPicker(element) {
+  const near = element.readOnly && element.localName === "input" ? [element, element.parentElement, ...element.parentElement.querySelectorAll("i,svg")] : [];
+  return near.some((each) => /\bdate|picker|calendar|flatpickr|today/i.test(`${classOf(each)} ${each.getAttribute("data-icon")}`));
+}
+
+// A field that cannot be typed into and asks to be clicked opens a list.
+const opensAList = (element) => element.matches(COMBOBOX) || (element.readOnly && element.type === "text" && getComputedStyle(element).cursor === "pointer");
 
 function widgetOf(element) {
   if (element.matches("[type=checkbox],[role=switch],[role=checkbox]")) return "tick";
   if (element.matches("input[type=radio],input[type=file],select")) return element.localName === "select" ? "select" : element.type;
   if (isPicker(element)) return "picker";
   if (element.isContentEditable || element.CodeMirror) return "editor";
-  return element.matches(COMBOBOX) && !element.list && element.getAttribute("aria-haspopup") !== "dialog" ? "combobox" : "text";
+  return opensAList(element) && !element.list && element.getAttribute("aria-haspopup") !== "dialog" ? "combobox" : "text";
 }
 
 // The largest box around a field that holds no other.
@@ -89,9 +95,9 @@ function describeInput({ element, shown, twin }, shownOf) {
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
     options: [...radios.map((each) => plain(each.labels[0]?.textContent) || each.value), ...options.slice(0, 40).map((option) => plain(option.label))],
     multiple: element.multiple,
-    required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector("label.required,label[class*=required]")),
+    required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,
-    read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !element.matches(COMBOBOX) && !isPicker(element)),
+    read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !opensAList(element) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
@@ -149,9 +155,12 @@ function readInputs(all, modal) {
   });
 }
 
-// The choices that an open combobox offers.
-function openOptions(css) {
-  const offered = elements().filter((each) => each.matches(css) && isShown(each) && isLive(each));
-  return offered.filter((each) => !each.closest("select") && !offered.some((inner) => inner !== each && each.contains(inner))).slice(0, 30)
+let shownBefore = new Set();
+
+// The choices that an open combobox offers: what has come into view since it was last asked while `isShut`.
+function openOptions([css, isShut]) {
+  const offered = [...document.querySelectorAll(css)].filter((each) => isShown(each) && isLive(each));
+  if (isShut) shownBefore = new Set(offered);
+  return offered.filter((each) => !shownBefore.has(each) && !each.closest("select") && !offered.some((inner) => inner !== each && each.contains(inner))).slice(0, 30)
     .map((each) => ({ text: plain(each.textContent), chosen: each.matches("[aria-selected=true]:not([class*=highlight])") }));
 }

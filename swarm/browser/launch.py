@@ -20,8 +20,6 @@ _FLAGS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
     "--disable-gpu",
-    # With no GPU, a thread for compositing only adds to the cost of each frame.
-    "--disable-threaded-compositing",
 )
 
 

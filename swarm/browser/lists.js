@@ -109,7 +109,7 @@ function sorterOf([number, column]) {
 // The pager, and the short texts with a number that stand near the list.
 function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
-  const [next, last] = ["next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
+  const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
   const captions = new Map();
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (node === holder || node.matches?.("a,button,select,script,style,table,aside,label") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
@@ -124,6 +124,7 @@ function aroundList([number, nextName]) {
   }
   const scrolls = (each) => each && each.scrollHeight > 1.5 * rows.reduce((height, row) => height + row.offsetHeight, 60) && each.scrollHeight > each.clientHeight + 50;
   return {
+    has_first: Boolean(first),
     has_next: Boolean(next),
     last_page: last ? Number(last.textContent) : 0,
     captions: [...captions.values()],

@@ -90,7 +90,7 @@ function currentOf(items) {
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
 }
 
-// The control that shows the "next" or the "last" page of the list that `row` is in. `name` is one that may.
+// The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
 function pagerControl(row, [wanted, name]) {
   const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.className.split(" ")[0] === row.className.split(" ")[0] && each.contains(element));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
@@ -100,6 +100,7 @@ function pagerControl(row, [wanted, name]) {
     const items = pageNumbers(scope, isInRow);
     const current = currentOf(items);
     const later = items.filter((item) => current && item.number > current.number && item.control && isLive(item.control));
+    if (wanted === "first" && items.length) return current?.number > 1 && items[0].number === 1 ? items[0].control : null;
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
     const controls = [...scope.querySelectorAll("a,button,[role=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);

@@ -19,7 +19,7 @@ from swarm.records.text import MARK
 
 # For a combobox, whose options are not known before it opens, the value only says how many to choose.
 Entry = tuple[Input, tuple[str, ...]]
-_OPTION = "[role=option],[role=listbox] li,[id*=-option-],[class*=select-item-option][title],.ui-menu-item"
+_OPTION = "[role=option],[role=listbox] li,[id*=-option-],[class*=select-item-option][title],:is([class*=menu],[class*=dropdown]) li"
 _OPTION_POLLS = 12
 # Editors copy their text to the form a moment after the last key.
 _EDITOR_SECONDS = "0.4"
@@ -43,9 +43,11 @@ class _Widget:
         found = self.tab.locator(f"css={self.field.css}")
         return list(await found.evaluate_all(f"all => {HELPERS}.read(all, ['field'])"))
 
-    async def options(self, polls: int) -> list[dict[str, str]]:
+    async def options(self, polls: int, is_shut: bool = False) -> list[dict[str, str]]:
         for _ in range(polls):
-            found: list[dict[str, str]] = await self.tab.evaluate(f"css => {HELPERS}.openOptions(css)", _OPTION)
+            found: list[dict[str, str]] = await self.tab.evaluate(
+                f"how => {HELPERS}.openOptions(how)", [_OPTION, is_shut]
+            )
             if found or polls == 1:
                 return found
             await asyncio.sleep(0.08)
@@ -88,6 +90,7 @@ async def _select(widget: _Widget, value: tuple[str, ...]) -> None:
 
 async def _combobox(widget: _Widget, value: tuple[str, ...]) -> None:
     field, had = widget.field, list(widget.field.value)
+    await widget.options(1, is_shut=True)
     for turn in range(len(value)):
         if not (turn and (offered := await widget.options(1))):
             await widget.do("click", field.surface or field.css, told=False)
@@ -101,7 +104,7 @@ async def _combobox(widget: _Widget, value: tuple[str, ...]) -> None:
             break
         text = texts[min(1, len(texts) - 1)] if not MARK.search("".join(texts[:2])) else texts[0]
         css = f":is({_OPTION}):visible:has-text({json.dumps(text[:60], ensure_ascii=False)})"
-        await widget.do("click", css, nth=0, label=f'"{text}" in "{field.name}"')
+        await widget.do("click", css, nth=-1, label=f'"{text}" in "{field.name}"')
         await asyncio.sleep(0.1)
         before, had = had, await widget.value()
         if (turn or before) and len(had) <= len(before):

@@ -50,9 +50,11 @@ class Lists:
         if not await self._stepper.follow(self.model.way):
             raise ListGone("its list did not load")
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
-        # Some apps remember the last search.
+        # Some apps remember the last search and page.
         if (box := self.search_box()) and box.value and box.text not in self.model.way[0].value:
             await self.search("")
+        if (await self.around()).has_first:
+            await self.turn("first")
         if len(self.shown.rows) < rows:
             raise NotChecked(f"its list has fewer than {rows} rows")
         await self._notebook.picture_before()

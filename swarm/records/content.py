@@ -118,6 +118,7 @@ class Caption(Record):
 class Surroundings(Record):
     """What stands around a list."""
 
+    has_first: bool = False
     has_next: bool = False
     # The highest page that the pager names, if that is not the current one.
     last_page: int = 0
