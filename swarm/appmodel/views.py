@@ -109,7 +109,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
-        if parts in seen or acts or _NOT_A_PAGE.search(address.lower()):
+        if parts in seen or acts or re.search("#[^/!]+$", link.href) or _NOT_A_PAGE.search(address.lower()):
             continue
         seen.add(parts)
         if not may_use(link):

@@ -21,3 +21,10 @@ const LOADING = {json.dumps(lexicon.phrases("loading"))};
 {_SOURCES}
 {HELPERS} = {{ {_EXPORTS} }};
 }})()"""
+
+# For experiments, which judge data and not looks. Without a GPU, drawing transitions can cost as much as all the rest.
+SKIP_TRANSITIONS = """for (const type of ["transitionrun", "animationstart"]) addEventListener(type, ({ target }) => {
+  for (const each of target.getAnimations?.({ subtree: true }) ?? []) {
+    if (each.effect?.getComputedTiming().endTime <= 1000) each.finish();
+  }
+}, true)"""

@@ -28,6 +28,8 @@ class ListGone(NotChecked):
 class Lists:
     def __init__(self, stepper: Stepper, notebook: Notebook, router_keys: tuple[str, ...]) -> None:
         self._stepper, self._notebook, self._router_keys = stepper, notebook, router_keys
+        # The header whose menu was last asked for the rising order.
+        self._rising = ""
 
     def route_here(self) -> str:
         return template_of(self._stepper.page.url, self._router_keys)
@@ -185,10 +187,22 @@ class Lists:
         menu = [
             c
             for c in step.page.controls
-            if c.ref not in known and not step.loaded and (says("ascending", c.name) or says("descending", c.name))
+            if c.ref not in known
+            and not (
+                step.loaded
+                or self._texts() != before
+                or c.ref in {ref for row in self.shown.rows for ref in row.controls}
+            )
         ]
-        if menu and self._texts() == before and not _asked(step):
-            step = await self._stepper.press(menu[0], "read")
+        direction = "descending" if self._rising == header else "ascending"
+        if item := next((c for c in menu if says(direction, c.name)), None) or next(
+            (c for c in menu if says("descending", c.name)), None
+        ):
+            self._rising = header * says("ascending", item.name)
+            step = await self._stepper.press(item, "read")
+        elif len(menu) > 2 and step.page.url == page.url and not _asked(step):
+            await self._stepper.do(Action(kind="press", value="Escape"))
+            return False
         if not (step.failure or step.loaded):
             await self._stepper.until(lambda _: self._texts() != before, 1 if _asked(step) else 2)
         by_script = _asked(step) and not step.loaded
@@ -274,4 +288,4 @@ class Lists:
 
 
 def _asked(step: Step) -> bool:
-    return bool(step.loaded) or any(reply.first_party and reply.by_script for reply in step.replies)
+    return bool(step.loaded) or any(r.first_party and r.by_script and not r.wrote for r in step.replies)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
 from swarm.appmodel.relations import shows
+from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
 from swarm.records.actions import Action, Locator, Plan, goto
@@ -37,6 +38,9 @@ class Stepper:
         # Something was typed or written since the document came from the server.
         self.is_stale = True
         self._records = True
+
+    async def skip_transitions(self) -> None:
+        await self.visit.context.add_init_script(SKIP_TRANSITIONS)
 
     @property
     def page(self) -> Page:

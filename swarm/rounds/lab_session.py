@@ -39,8 +39,9 @@ class LabSession:
         try:
             async with chromium.visit(order.session, order.conditions, is_over) as visit:
                 walker = Walker(visit, self._emit)
-                await walker.enter()
                 stepper = Stepper(walker, lambda step: self._reporter.record(walker, step))
+                await stepper.skip_transitions()
+                await walker.enter()
                 while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
                     self._reporter.round = lease.round
                     await self._frontier.hand_in(
