@@ -114,7 +114,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         seen.add(parts)
         if not may_use(link):
             continue
-        cost = 0.35 * trip.depth + 0.5 * (":id" in parts) + 0.15 * sum(part.startswith("?") for part in parts)
+        cost = 0.35 * trip.depth + 0.5 * (":id" in parts[: len(parts) - creates]) + 0.15 * sum(part.startswith("?") for part in parts)
         cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
         yield Trip(way=(goto(link.href),), cost=cost, depth=trip.depth + 1, creates=creates, origin=page.url)
 
@@ -140,7 +140,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             or not may_use(control)
         ):
             continue
-        cost = 0.35 * trip.depth + (-0.6 if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3)
+        cost = 0.35 * trip.depth + (-0.6 + 0.7 * (not control.name) if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3)
         press = (control.component, control.name)
         found[press] = Trip(
             way=trip.way,

@@ -108,14 +108,14 @@ class Creating:
                 self._notebook.learn(
                     create=self.model.model_copy(update={"refusal": one_line(answer.said, 200) or "It gave no reason."})
                 )
+            if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
+                raise NeedsAParent("its form needs a record of another kind first")
             if kind != "plain" or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer, turn)):
                 break
             sparse |= not answer.blamed or turn >= 3
             self._notebook.learn(sparse=sparse and not self.model.accepted and not self._notebook.focus)
             self._stepper.is_stale, start = True, len(self._stepper.plan)
             form = await self.open()
-        if any(f.required and f.widget == "select" and not f.options for f in form.values()):
-            raise NeedsAParent("its form needs a record of another kind first")
         raise NotChecked(f"the app refused its create form: {one_line(answer.said, 160) or 'it gave no reason'}")
 
     def note_accepted(self, answer: Answer) -> None:

@@ -28,7 +28,7 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not stepper.page.spinners:
             break
-    way = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
+    way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
     view = view_here(stepper.walker, trip, way)
     if view and len(way) > 1:
         # What was there before the press needs no press.
