@@ -80,3 +80,8 @@ watch("keyup", (event) => {
   const element = event.composedPath()[0];
   tabStops.push({ element, looks: element instanceof Element ? looksOf(element) : "" });
 });
+
+// Without a GPU, an endless animation keeps a core busy. It still counts as running, as a spinner must.
+watch("animationstart", ({ target }) => {
+  for (const each of target.getAnimations({ subtree: true })) if (each.effect?.getComputedTiming().endTime === Infinity) each.playbackRate = 0;
+});
