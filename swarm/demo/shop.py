@@ -1,5 +1,6 @@
 """The shop's pages. Each planted defect is behind `faulty`, here or in a template."""
 
+import itertools
 import re
 import secrets
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from typing import Any
 
 import jinja2
 
-from swarm.demo.stock import ACCOUNTS, DELIVERY_CENTS, PRODUCTS, Order, Visitor, total_cents
+from swarm.demo.stock import ACCOUNTS, DELIVERY_CENTS, PRODUCTS, Address, Order, Visitor, total_cents
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Response:
 
 
 _ASSET_TYPES = {"css": "text/css", "js": "text/javascript"}
+_FOR_MEMBERS = ("/checkout", "/orders", "/preferences", "/addresses")
 
 
 class Shop:
@@ -38,6 +40,11 @@ class Shop:
             1002: Order(1002, "bob", "Bob Sample", "pickup", {6: 1}),
         }
         self._preferences = {name: {"greeting": name.title(), "door": "", "day": "Monday"} for name in ACCOUNTS}
+        self._addresses = {
+            1: Address("ann", "Ann Example", "12 Fern Road", "Portland"),
+            2: Address("bob", "Bob Sample", "7 Moss Lane", "Salem"),
+        }
+        self._address_numbers = itertools.count(len(self._addresses) + 1)
         self._used_forms: set[str] = set()
         self._reviews: dict[int, list[str]] = {1: ["Arrived healthy and well packed."]}
         self._templates = jinja2.Environment(loader=jinja2.PackageLoader("swarm.demo"), autoescape=True)
@@ -62,12 +69,16 @@ class Shop:
             r"GET /orders/(\d{1,9})/parcel": lambda *_: Response('{"where": "At the depot"}', 200, "application/json"),
             rf"{'GET' if faulty else 'POST'} /orders/(\d{{1,9}})/reorder": self._order_again,
             "(?:GET|POST) /preferences": self._edit_preferences,
+            "GET /addresses": self._address_book,
+            "(?:GET|POST) /addresses/new": self._add_address,
+            r"(?:GET|POST) /addresses/(\d{1,9})/edit": self._edit_address,
+            r"POST /addresses/(\d{1,9})/delete": self._delete_address,
             r"GET /static/shop\.(css|js)": self._asset,
             r"GET /static/products/(\d{1,9})\.svg": self._picture,
         }
 
     def answer(self, request: Request) -> Response:
-        if request.path.startswith(("/checkout", "/orders", "/preferences")) and not request.visitor.account:
+        if request.path.startswith(_FOR_MEMBERS) and not request.visitor.account:
             return _redirect(request, "/login", "Please sign in first.")
         for pattern, handler in self._routes.items():
             if match := re.fullmatch(pattern, f"{request.method} {request.path}"):
@@ -173,6 +184,46 @@ class Shop:
             return _redirect(request, "/preferences", "Each answer must be under 100 characters.")
         stored.update({name: request.fields.get(name, "") for name in kept})
         return _redirect(request, "/preferences", "Your preferences are saved.")
+
+    def _own_addresses(self, request: Request) -> dict[int, Address]:
+        return {number: each for number, each in self._addresses.items() if each.account == request.visitor.account}
+
+    def _address_book(self, request: Request) -> Response:
+        return self._page(request, "addresses", addresses=self._own_addresses(request))
+
+    def _address_form(self, request: Request, title: str, stored: Address | None = None) -> Response | Address:
+        """The address that was sent, or else the form."""
+        if request.method == "GET":
+            return self._page(request, "address", title=title, address=stored)
+        typed = [request.fields.get(name, "").strip() for name in ("name", "street", "city")]
+        sent = Address(request.visitor.account or "", *typed)
+        if all(0 < len(text) <= 100 for text in typed):
+            return sent
+        problem = "Give a name, a street and a city, of at most 100 characters each."
+        return self._page(request, "address", 422, title=title, address=sent, problem=problem)
+
+    def _add_address(self, request: Request) -> Response:
+        if isinstance(sent := self._address_form(request, "New address"), Response):
+            return sent
+        if (form := request.fields.get("form", "")) not in self._used_forms:
+            self._used_forms.add(form)
+            self._addresses[next(self._address_numbers)] = sent
+        return _redirect(request, "/addresses", "The address is saved.")
+
+    def _edit_address(self, request: Request, number: int) -> Response:
+        if not (stored := self._own_addresses(request).get(number)):
+            return self._missing(request)
+        if isinstance(sent := self._address_form(request, "Edit address", stored), Response):
+            return sent
+        if self._faulty:
+            sent.street = stored.street
+        self._addresses[number] = sent
+        return _redirect(request, "/addresses", "The address is saved.")
+
+    def _delete_address(self, request: Request, number: int) -> Response:
+        if number in self._own_addresses(request):
+            del self._addresses[number]
+        return _redirect(request, "/addresses", "The address is deleted.")
 
     def _log_in(self, request: Request) -> Response:
         name = request.fields.get("username", "")

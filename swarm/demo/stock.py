@@ -39,6 +39,14 @@ class Order:
 
 
 @dataclass
+class Address:
+    account: str
+    name: str
+    street: str
+    city: str
+
+
+@dataclass
 class Visitor:
     account: str | None = None
     cart: dict[int, int] = field(default_factory=dict)

@@ -17,6 +17,7 @@
 - {id: price-as-text, invariant: semantic, several_steps: true, match: price}
 - {id: cart-total, invariant: semantic, several_steps: true, match: /cart}
 - {id: parcel-place, invariant: state_persists, several_steps: true, match: leave a parcel}
+- {id: address-street, invariant: state_persists, several_steps: true, match: Addresses › Street}
 - {id: reorder-link, invariant: idempotent_get, several_steps: true, match: reorder}
 - {id: check-stock, invariant: no_dead_controls, several_steps: false, match: Check stock}
 - {id: packing-toggle, invariant: keyboard_complete, several_steps: false, match: How we pack}
