@@ -1,0 +1,78 @@
+"""How the agenda shares out experiments, whatever the order in which sessions ask and answer."""
+
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from swarm.appmodel.agenda import TIDY, Agenda, Task
+from swarm.records.actions import goto
+from swarm.records.appmodel import AppModel, Collection, ListModel
+from swarm.records.experiments import Lesson, OwnRecord
+
+APP = "http://app.test/"
+TASKS = [Task(name, cost, lambda _: True) for name, cost in (("cheap", 0.3), ("middling", 1.3), ("dear", 2.4))]
+COUNTS, SEEDS = st.integers(1, 6), st.integers()
+
+
+def agenda_of(count, seed):
+    """Its start page has been looked at."""
+    lists = (ListModel(route=f"/{n}", way=(goto(f"{APP}{n}"),), component="table", rows=20) for n in "abcdef"[:count])
+    agenda = Agenda(AppModel(collections=[Collection(key=each.key, name=each.route, listing=each) for each in lists]))
+    agenda.begin(APP, TASKS, seed)
+    agenda.hand_in(Lesson(agenda.lease("scout", "").number))
+    return agenda
+
+
+def finish(agenda, lease, **learned):
+    agenda.hand_in(Lesson(lease.number, collection=lease.collection, **{"records": lease.records} | learned))
+
+
+@given(COUNTS, SEEDS)
+def test_every_collection_gets_the_cheap_experiments_before_any_gets_the_rest(count, seed):
+    agenda, names = agenda_of(count, seed), []
+    while lease := agenda.lease("one", ""):
+        names.append(lease.experiment)
+        finish(agenda, lease)
+    assert names == [task.name for task in TASKS for _ in range(count)]
+
+
+@given(COUNTS, SEEDS, st.integers(2, 5), st.randoms(use_true_random=False))
+def test_a_collection_has_one_lease_at_a_time_and_each_experiment_once(count, seed, sessions, rng):
+    agenda, held, done = agenda_of(count, seed), {}, Counter()
+    while agenda.has_work or agenda.is_busy:
+        idle = [f"s{n}" for n in range(sessions) if f"s{n}" not in held and agenda.has_work]
+        if lease := held.pop(session := rng.choice([*held, *idle]), None):
+            finish(agenda, lease)
+            done[lease.collection.key, lease.experiment] += 1
+        else:
+            held[session] = agenda.lease(session, "")
+        assert len({lease.collection.key for lease in held.values()}) == len(held)
+    assert list(done.values()) == [1] * count * len(TASKS)
+
+
+@given(SEEDS)
+def test_a_released_lease_goes_to_another_session_but_not_for_ever(seed):
+    agenda = agenda_of(1, seed)
+    lost = agenda.lease("one", "")
+    assert agenda.lease("two", "") is None
+    agenda.release("one")
+    again = agenda.lease("two", "")
+    assert (again.collection, again.experiment, again.goes_on) == (lost.collection, lost.experiment, False)
+    finish(agenda, lost)
+    assert agenda.is_busy
+    agenda.release("two")
+    assert agenda.lease("three", "").experiment == "middling"
+
+
+@given(COUNTS, SEEDS)
+def test_records_pass_from_lease_to_lease_and_are_removed_at_the_end(count, seed):
+    agenda, record = agenda_of(count, seed), OwnRecord(["swmaaaaaaaa"])
+    finish(agenda, first := agenda.lease("one", ""), records=[record])
+    while lease := agenda.lease("two", ""):
+        assert lease.records == [record] * (lease.collection == first.collection)
+        finish(agenda, lease)
+    agenda.tidy_up(agenda.own_marks())
+    last = agenda.lease("one", "")
+    assert (last.experiment, last.collection, last.marks) == (TIDY, first.collection, (record.mark,))
+    assert not agenda.has_work

@@ -1,0 +1,76 @@
+"""What the lab makes of apps that are right in unusual ways."""
+
+from urllib.parse import parse_qsl
+
+import pytest
+
+from swarm.rounds.experimenting import LEAST_ACTIONS
+from tests.support.audit import PLAIN, audit
+from tests.support.laws import ENVIRON, Library
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.members import TWO_ACCOUNTS
+from tests.support.site import PAGES
+
+ROUND_TRIP = "every_field_reads_back"
+
+
+async def test_a_refusal_by_toast_and_status_200_is_no_loss_and_the_form_is_accepted_in_the_end(browser, serve):
+    library = Library("by script", "text field wants a number")
+    site = serve(library.routes)
+    lab = await Lab(browser, site.url).discover(CREATE, ROUND_TRIP, "a_failed_request_is_not_called_done")
+    first = next(arrival for arrival in site.arrivals if (arrival.method, arrival.path) == ("POST", "/buecher/neu"))
+    assert not dict(parse_qsl(first.body.decode()))["fach"].isdecimal()
+    assert library.books[0]["fach"].isdecimal()
+    assert (lab.summaries, lab.laws("not checked")) == ([], set())
+    assert lab.laws("held") >= {"Create", "Round trip"}
+
+
+async def test_tidying_a_reason_for_one_save_and_a_tick_that_stays_raise_no_alarm(browser, serve):
+    site = serve(Library("tidies", "asks for a reason", "rows have a tick").routes)
+    lab = await Lab(browser, site.url).discover(CREATE, ROUND_TRIP, "a_tick_in_a_row_stays")
+    assert (lab.summaries, lab.laws("not checked")) == ([], set())
+    assert {"Each field reads back as it was saved.", "A box that saves itself stays as it was set."} <= lab.reasons
+
+
+@pytest.mark.parametrize(
+    ("script", "summary"),
+    [
+        ("draw(ofKind().toSorted(byPrice))", None),
+        ("draw(ofKind().toSorted((a, b) => `${a[2]}`.localeCompare(b[2])))", "does not sort"),
+    ],
+)
+async def test_a_list_that_is_sorted_late_by_a_choice_is_judged_once_it_is(browser, serve, script, summary):
+    table = (PAGES / "parts/table.html").read_text()
+    site = serve({"/": f"{table}<script>by.onchange = kind.onchange = () => setTimeout(() => {script}, 600)</script>"})
+    lab = await Lab(browser, site.url, login={}).discover("a_chosen_order_is_applied", "a_filter_shows_what_it_names")
+    assert "Search and filter" in lab.laws("held")
+    if summary:
+        (seen,) = lab.sightings
+        assert summary in seen.violation.summary
+        assert (await lab.prove(seen)).proof == "verified"
+    else:
+        assert (lab.summaries, "The chosen column is in order for its type." in lab.reasons) == ([], True)
+
+
+async def test_read_only_checks_the_lists_and_sends_no_write(serve, out):
+    site = serve(Library("count off by one").routes)
+    settings = {"login": TWO_ACCOUNTS, "read_only": True, "persona": PLAIN, "max_actions": LEAST_ACTIONS}
+    folder = await audit(site.url, out, ENVIRON, **settings)
+    assert site.writes() == {"POST /login"}
+    summaries = [finding["summary"] for finding in folder.verified("semantic")]
+    assert "Bücher: the stated count is 22, and the list has 21 rows" in summaries
+    held = {event["law"] for event in folder.events("law") if event["outcome"] == "held"}
+    assert held == {"Paging", "Sort", "Search and filter", "Right record"}
+
+
+async def test_a_query_router_has_a_template_for_each_page_and_word_slugs_share_one(browser, serve):
+    slugs = ("rote-rosen", "blaue-tulpen", "gelbe-nelken", "weisse-lilien")
+    menu = '<nav><a href="/?steuerung=blumen">Blumen</a><a href="/?steuerung=kontakt">Kontakt</a></nav>'
+    pages = {
+        "/": menu,
+        "/?steuerung=blumen": menu + "".join(f'<p><a href="/blumen/{slug}">{slug}</a></p>' for slug in slugs),
+        "/?steuerung=kontakt": menu + "<label>Nachricht <textarea></textarea></label>",
+    } | {f"/blumen/{slug}": f"{menu}<h1>{slug}</h1>" for slug in slugs}
+    site = serve({"*": lambda handler: pages.get(handler.path, menu)})
+    lab = await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
+    assert lab.model.routes == ("/", "/?steuerung=blumen", "/?steuerung=kontakt", "/blumen/:id")
