@@ -13,6 +13,7 @@ from swarm.records.text import MARK, words
 from swarm.records.urls import record_in, route_of
 
 Fields = dict[str, Input]
+_SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
@@ -74,35 +75,45 @@ def form_holding(page: Page, marks: Iterable[str]) -> Fields:
     return best if held(best) else {}
 
 
+def is_a_switch_of_another(field: Input, form: Fields) -> bool:
+    """A box named after another field says whether that one is sent, cleared or left null."""
+    others = {words(key) for key, each in form.items() if each.widget != "tick"}
+    parts = words(field.key.partition("=")[0]).split()
+    return field.widget == "tick" and bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
+
+
 def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:
     """The likeliest first. One that the typing enabled is likely, as is one that speaks of saving."""
     ref = next(iter(form.values())).form
     in_rows = {ref for listing in page.listings if listing.is_table for row in listing.rows for ref in row.controls}
     was_there = {(c.component, c.name) for c in before.controls} if before else None
-    is_real = any(control.form == ref and control.submits for control in page.controls)
+    is_real = any(c.form == ref and c.submits and c.tag != "a" for c in page.controls) and ref in {
+        f.ref for f in page.forms if f.action
+    }
 
     def score(control: Control) -> float:
         saves, own = says("save", control.name), control.form == ref
-        backs_out = says("cancel", control.name) or says("previous", control.name) or says("search", control.name)
+        backs_out = any(says(concept, control.name) for concept in ("cancel", "previous", "search"))
         if says("delete", control.name, control.hints) or (backs_out and not saves):
             return 0
-        elsewhere = (is_real and not own) or (control.form and not own and page.form(control.form) and control.submits)
-        return (
-            3 * (own and control.submits)
-            + own
-            + 2.5 * saves
-            + 1.5 * says("save", control.hints)
-            + 1.5 * says("next", control.name)
-            + ("primary" in control.hints.lower())
-            + control.in_dialog
-            + 2 * (was_there is not None and (control.component, control.name) not in was_there and not own)
-            - 1.5 * says("another", control.name, control.hints)
-            - 2.5 * bool(elsewhere)
-            - 0.5 * control.in_chrome
-            - 2 * (control.ref in in_rows and not control.submits)
-            - 1.5 * says("create", control.name) * (not control.submits and not control.in_dialog)
-            - 0.01 * len(control.name)
+        # "Add" beside a field adds a row or a choice, unless it is all that the form has.
+        adds_a_part = says("create", control.name or control.hints) and not (control.submits or control.in_dialog)
+        signs = (
+            (3, own and control.submits),
+            (1, own),
+            (2.5, saves if control.name else bool(_SAVE_ICON.search(words(control.hints)))),
+            (1, says("store", control.name, control.hints)),
+            (1.5, says("next", control.name)),
+            (1, "primary" in control.hints.lower()),
+            (1, control.in_dialog),
+            (2, was_there is not None and (control.component, control.name) not in was_there and not own),
+            (-1.5, says("another", control.name, control.hints)),
+            (-2.5, is_real and not own),
+            (-0.5, control.in_chrome),
+            (-2, control.ref in in_rows and not control.submits),
+            (-0.9, adds_a_part),
         )
+        return sum(weight for weight, holds in signs if holds) - 0.01 * len(control.name)
 
     buttons = [
         c for c in page.controls if not (c.is_field or c.covered) and (c.role == "button" or c.href.endswith("#"))

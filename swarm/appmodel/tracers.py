@@ -33,7 +33,7 @@ _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "datetime-local": ("datetime", "past date"),
     "month": (),
     "week": (),
-    "password": (),
+    "password": ("password",),
 }
 # Names in code are English in most apps. They only say what to try first.
 _BY_CODE: tuple[tuple[str, Shape], ...] = (
@@ -174,6 +174,7 @@ class Tracers:
             "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
             "email": f"{mark}.{word}@example.test",
             "url": f"https://example.test/{mark}/{word}",
+            "password": "Tr1cky-Lantern-58",
             "phone": f"+120255501{rng.randint(10, 99)}",
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
             "time": f"{min(10 + place, 12)}:{rng.randint(11, 49) if field.step in ('', '1', '60', 'any') else 30}",

@@ -76,7 +76,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
         if is_empty and (trip.creates or not lines[0].value):
-            blank.append(model)
+            blank += [model] * ((trip.creates and not lists) or _may_create(page, form, bool(lists)))
         elif texts or sum(field.shown for field in form.values()) > 2:
             filled.append(model)
     headers = [listing.headers or listing.component for listing in lists]
@@ -103,6 +103,16 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     )
 
 
+def _may_create(page: Page, form: recognise.Fields, beside_a_list: bool) -> bool:
+    """A blank form may also rename something, or filter the list beside it."""
+    button = next((each.name for each in recognise.submit_buttons(page, form)), "")
+    ref = next(iter(form.values())).form
+    resets = beside_a_list and any(c.form == ref and says("clear", c.name) for c in page.controls)
+    return says("create", button) or not (
+        resets or any(says(concept, button) for concept in ("edit", "filter", "search", "log_in"))
+    )
+
+
 def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen = {parts_of(page.url)}
     for link in page.links:
@@ -114,7 +124,11 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         seen.add(parts)
         if not may_use(link):
             continue
-        cost = 0.35 * trip.depth + 0.5 * (":id" in parts[: len(parts) - creates]) + 0.15 * sum(part.startswith("?") for part in parts)
+        cost = (
+            0.35 * trip.depth
+            + 0.5 * (":id" in parts[: len(parts) - creates])
+            + 0.15 * sum(part.startswith("?") for part in parts)
+        )
         cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
         yield Trip(way=(goto(link.href),), cost=cost, depth=trip.depth + 1, creates=creates, origin=page.url)
 
@@ -124,7 +138,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
     in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
     found: dict[tuple[str, str], Trip] = {}
     for control in page.controls if len(trip.way) < 3 else ():
-        has_address = control.href.startswith("http") and not re.search(r"#[^/!]*$", control.href)
+        has_address = (
+            control.href.startswith("http") and not re.search(r"#[^/!]*$", control.href) and control.href != page.url
+        )
         if control.is_field or control.covered or has_address or control.ref in in_rows or control.role == "combobox":
             continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
@@ -140,7 +156,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             or not may_use(control)
         ):
             continue
-        cost = 0.35 * trip.depth + (-0.6 + 0.7 * (not control.name) if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3)
+        cost = 0.35 * trip.depth + (
+            -0.6 + 0.7 * (not control.name) if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3
+        )
         press = (control.component, control.name)
         found[press] = Trip(
             way=trip.way,

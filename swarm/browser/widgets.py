@@ -93,9 +93,11 @@ async def _combobox(widget: _Widget, value: tuple[str, ...]) -> None:
     await widget.options(1, is_shut=True)
     for turn in range(len(value)):
         if not (turn and (offered := await widget.options(1))):
-            await widget.do("click", field.surface or field.css, told=False)
-            if not (offered := await widget.options(_OPTION_POLLS // 2)):
-                await widget.do("press", told=False, value="ArrowDown")
+            # The key first: the input itself may be a few pixels wide, or covered by its placeholder.
+            if not field.surface:
+                await widget.do("press", field.css, told=False, value="ArrowDown")
+            if field.surface or not (offered := await widget.options(_OPTION_POLLS // 3)):
+                await widget.do("click", field.surface or field.css, told=False)
                 offered = await widget.options(_OPTION_POLLS)
         texts = [o["text"] for o in offered if not o["chosen"] and o["text"] not in had and o["text"].strip("-– ")]
         # A fresh app has none of our records to offer.

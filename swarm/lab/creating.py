@@ -110,7 +110,12 @@ class Creating:
                 )
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
-            if kind != "plain" or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer, turn)):
+            is_unsent = not (answer.sent or answer.blamed or answer.said)
+            if (
+                kind != "plain"
+                or (is_unsent and sparse)
+                or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer, turn))
+            ):
                 break
             sparse |= not answer.blamed or turn >= 3
             self._notebook.learn(sparse=sparse and not self.model.accepted and not self._notebook.focus)

@@ -50,6 +50,7 @@ class Editing:
                 one_time
                 or says("language", key, field.label)
                 or field.widget == "file"
+                or field.type == "password"
                 or (kind == "empty" and (is_name or key in needed))
             )
             if wanted(field) and self._forms.can_fill(field) and not left:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from swarm.appmodel.recognise import Fields, form_like, submit_buttons
+from swarm.appmodel.recognise import Fields, form_like, is_a_switch_of_another, submit_buttons
 from swarm.appmodel.tracers import Value
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
@@ -18,7 +18,6 @@ _MAX_BUTTONS = 2
 _MAX_UNFOLDERS = 3
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
-_NOT_A_FIELD_OF_OURS = ("password", "hidden")
 
 
 class Answer(NamedTuple):
@@ -53,7 +52,9 @@ class Forms:
         self._stepper, self._notebook = stepper, notebook
 
     def can_fill(self, field: Input) -> bool:
-        is_offered = field.shown and not field.read_only and field.type not in _NOT_A_FIELD_OF_OURS
+        is_offered = field.shown and not field.read_only
+        beside = {each.key: each for each in self._stepper.page.inputs if each.form == field.form}
+        is_offered &= not is_a_switch_of_another(field, beside) and (field.type != "password" or field.required)
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
     async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:

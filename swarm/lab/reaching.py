@@ -103,7 +103,7 @@ class Reaching:
         step = stepper.walker.judge.latest
         if step.wrote or step.dialogs:
             return step
-        page, known = step.page, {control.ref for control in step.before.controls if not control.covered}
+        page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}
         asked = (page.modal and " ".join(c.row for c in page.controls if c.in_dialog and not c.covered)) or " ".join(
             page.lines[:12]
         ) * bool(step.loaded)
@@ -129,7 +129,8 @@ class Reaching:
         new = [
             c
             for c in page.controls
-            if not (c.is_field or c.covered or c.in_chrome or c.ref in known or c.ref in in_rows)
+            if not (c.is_field or c.covered or c.in_chrome or (c.ref, c.name) in known)
+            and (c.ref not in in_rows or (not step.loaded and any(mark in c.row for mark in marks)))
         ]
         # A list that has come back anew offers its own deletes, which are no answer to anything.
         asking = [

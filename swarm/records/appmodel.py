@@ -16,7 +16,7 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "pattern", "past date", "dotted date", "slashed date", "choice", "untouched",
+    "pattern", "password", "past date", "dotted date", "slashed date", "choice", "untouched",
 ]  # fmt: skip
 
 
