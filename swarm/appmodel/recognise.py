@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from swarm.appmodel.routes import parts_of
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import ListModel
 from swarm.records.content import Input, Listing, Row
 from swarm.records.steps import Control, Page
@@ -97,16 +97,24 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         if says("delete", control.name, control.hints) or (backs_out and not saves):
             return 0
         # "Add" beside a field adds a row or a choice, unless it is all that the form has.
-        adds_a_part = says("create", control.name or control.hints) and not (control.submits or control.in_dialog)
+        adds_a_part = says("create", control.name or control.hints) and (
+            not control.name or (not (control.submits or control.in_dialog) and " " in control.name)
+        )
         signs = (
             (3, own and control.submits),
             (1, own),
+            (2.5, (is_word_for("save", control.name) and not adds_a_part) or says("store", control.name)),
             (2.5, saves if control.name else bool(_SAVE_ICON.search(words(control.hints)))),
-            (1, says("store", control.name, control.hints)),
+            (1, says("store", control.hints)),
             (1.5, says("next", control.name)),
             (1, "primary" in control.hints.lower()),
             (1, control.in_dialog),
-            (2, was_there is not None and (control.component, control.name) not in was_there and not own),
+            (
+                3.5,
+                was_there is not None
+                and (control.component, control.name) not in was_there
+                and (saves or not (own or control.name)),
+            ),
             (-1.5, says("another", control.name, control.hints)),
             (-2.5, is_real and not own),
             (-0.5, control.in_chrome),
@@ -143,7 +151,14 @@ def lists_on(page: Page) -> list[Listing]:
         is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
         return alike or (is_full and (listing is page.largest_listing))
 
-    found = [listing for number, listing in enumerate(page.listings) if holds_records(number, listing)]
+    # A table within a form lays out parts of its record.
+    in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
+    found = [
+        listing
+        for number, listing in enumerate(page.listings)
+        if holds_records(number, listing)
+        and not (len(listing.rows) < 3 and any(in_a_form & set(row.controls) for row in listing.rows))
+    ]
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
 
 

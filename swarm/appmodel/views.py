@@ -37,6 +37,8 @@ def name_of(page: Page) -> str:
     ]
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
+    # A menu may hold each name twice, for its wide and its narrow form.
+    worded = re.sub(r"^(.+)\1$", r"\1", worded)
     return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title), 40) or route_of(page.url)
 
 
@@ -149,8 +151,10 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)
         sends = control.submits and (page.fields(control.form) or acts)
+        # A toolbar within a form adds to its record.
         if (
             sends
+            or (creates and len(page.fields(control.form)) > 2)
             or control.tag[1:].isdecimal()
             or not (creates or edits or leads_on or control.tag == "button")
             or not may_use(control)

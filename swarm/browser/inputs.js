@@ -116,7 +116,7 @@ function describeInput({ element, shown, twin }, shownOf) {
 function isInRowOfAList(element) {
   const row = closest(element, "tr,[role=row],li,[role=listitem]");
   if (!row || closest(element, DIALOG)?.contains(row) === false) return false;
-  if (closest(element, "thead,[role=columnheader]")) return true;
+  if (closest(element, "thead,[role=columnheader]")) return element.matches("[type=checkbox],[role=checkbox]");
   const stem = (each) => (each.getAttribute("name") ?? "").replace(/\d+|__\w+__/g, "");
   const isChoice = row.localName === "li" && element.form && !row.querySelector("a,button");
   const others = [row.previousElementSibling, row.nextElementSibling].flatMap((each) => [...(each?.querySelectorAll(ANY_INPUT) ?? [])]);

@@ -11,10 +11,10 @@ function listing(holder, rows, css, more) {
 const readRow = (row) => ({ cells: cellsOf(row), checked: row.querySelector("input[type=checkbox]")?.checked ?? null });
 const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].find((each) => isShown(each) && each.textContent.trim()) ??
   [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
-  (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href]")].find(isShown));
+  (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href],button")].find(isShown));
 
 function headed(cells) {
-  const name = (cell) => (cell.querySelector("input,[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
+  const name = (cell) => (cell.querySelector("input[type=checkbox],[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
 }
 

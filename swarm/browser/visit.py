@@ -25,7 +25,7 @@ from swarm.records.claims import Reading
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
-from swarm.records.urls import host_of, is_web_url, origin_of
+from swarm.records.urls import host_of, is_web_url, origin_of, route_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
@@ -36,6 +36,12 @@ _STILL_LIMIT_MS = 700
 # For a page that never went still the last time, as one with a ticker does not.
 _RESTLESS_LIMIT_MS = 250
 _SETTLE_TURNS = 6
+_GO_SOFTLY = """url => {
+  const [oldURL, newURL] = [location.href, url];
+  history.pushState(null, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+  if (url.includes("#")) dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL }));
+}"""
 
 
 class VisitOver(Exception):
@@ -85,6 +91,10 @@ class Visit:
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
         self._filled: Plan = ()
+        # The app has changed its route with no new document.
+        self.routes_itself = False
+        # The next `goto` is handed to the app's own router, which spares loading the whole app again.
+        self.goes_softly = False
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
@@ -214,6 +224,7 @@ class Visit:
         if control and control.downloads and not failure:
             await self._traffic.note_download(control.href)
         replies, console = self._traffic.take()
+        self.routes_itself |= route_of(self.page.url) != route_of(url_before) and not any(r.top_level for r in replies)
         # A login page works without the back end.
         self.vitals.note(() if self.page.password_fields else replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
@@ -286,7 +297,11 @@ class Visit:
         filled, self._filled = self._filled, ()
         if action.kind == "fill_form" and action.parts == filled:
             return ""
+        is_soft, self.goes_softly = self.goes_softly and action.kind == "goto", False
         try:
+            if is_soft:
+                await self._tab.evaluate(_GO_SOFTLY, action.value)
+                return ""
             give_up = self.lane.clock.now() + (float(action.value) if action.kind == "wait_for_loading" else 0)
             while self.page.spinners and self.lane.clock.now() < give_up:
                 await self.wait(_SPINNER_POLL_SECONDS)

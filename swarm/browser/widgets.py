@@ -17,7 +17,7 @@ from swarm.records.actions import Action, ActionKind, Locator
 from swarm.records.content import Input
 from swarm.records.text import MARK
 
-# For a combobox, whose options are not known before it opens, the value only says how many to choose.
+# For a combobox, whose options are not known before it opens, a blank stands for any of them.
 Entry = tuple[Input, tuple[str, ...]]
 _OPTION = "[role=option],[role=listbox] li,[id*=-option-],[class*=select-item-option][title],:is([class*=menu],[class*=dropdown]) li"
 _OPTION_POLLS = 12
@@ -102,6 +102,7 @@ async def _combobox(widget: _Widget, value: tuple[str, ...]) -> None:
         texts = [o["text"] for o in offered if not o["chosen"] and o["text"] not in had and o["text"].strip("-– ")]
         # A fresh app has none of our records to offer.
         texts = sorted((text for text in texts if not says("create", text)), key=lambda text: bool(MARK.search(text)))
+        texts = [text for text in texts if text.casefold() == value[turn].casefold()] if value[turn] else texts
         if not texts:
             break
         text = texts[min(1, len(texts) - 1)] if not MARK.search("".join(texts[:2])) else texts[0]

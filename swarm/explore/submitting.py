@@ -147,7 +147,7 @@ class Submitter:
         form = next((inputs[field.ref].form for field in fields if field.ref in inputs), "")
         # Widgets that a library draws show only among the inputs.
         entries: list[Entry] = [
-            (each, ("17",))
+            (each, ("17" * (each.widget == "picker"),))
             for each in inputs.values()
             if not done
             and each.form == form

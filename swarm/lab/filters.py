@@ -82,6 +82,12 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         for field in app.lists.query_fields()
         if field.widget in ("select", "radio") and field not in sort_fields(app) and not says("move", field.label)
     }
+    for field in (each for each in app.lists.query_fields() if each.widget == "combobox"):
+        # Its options show only once it is open, so the column of its name says what to ask for.
+        if (at := recognise.column_named(listing.headers, field.label)) is not None and at < width:
+            offers[field.name] = [
+                (cell, field) for cell in set(recognise.column_of(listing, at)) if cell not in field.value
+            ]
     for link in page.links:
         added = set(query_of(link.href)) - set(query_of(page.url))
         if (
@@ -109,7 +115,24 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
             )
             label = listing.headers[column] if isinstance(source, Link) and column < len(listing.headers) else name
             found.append(Filter(app, label, column, option, source))
-    return await filters_of(app) if not found and unfold and await app.lists.unfold("filter") else found
+    if found or not unfold or not await app.lists.unfold("filter"):
+        return found
+    # The button may open a menu of the columns that can be filtered.
+    known = {control.ref for control in page.controls}
+    repeated = [at for at, counts in enumerate(columns) if 1 < len(counts) <= len(listing.rows) / 2]
+    item = next(
+        (
+            c
+            for c in app.steps.page.controls
+            if c.ref not in known
+            and c.role.startswith("menuitem")
+            and recognise.column_named(listing.headers, c.name) in repeated
+        ),
+        None,
+    )
+    if item:
+        await app.steps.press(item, "read")
+    return await filters_of(app)
 
 
 async def expect_choice_kept(app: App, law: Law, field: Input, choice: str) -> bool:

@@ -145,8 +145,8 @@ class Lists:
 
     async def search(self, text: str) -> bool:
         """Whether the app reacted."""
-        if not self.search_box() and not (await self.unfold("search") and self.search_box()):
-            await self.unfold("filter")
+        if not self.search_box() and (await self.unfold("search") or await self.unfold("filter")):
+            await self._stepper.until(lambda _: self.search_box(), 2)
         if not (box := self.search_box()):
             raise NotChecked("its list has no search")
         typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
@@ -160,6 +160,10 @@ class Lists:
         before, url = self._texts(), self._stepper.page.url
         action = await self._stepper.visit.fill([(field, (option,) if option else ())])
         step = await self._stepper.do(action.model_copy(update={"ours": "read"}))
+        if field.widget == "combobox" and not any(
+            f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
+        ):
+            return False
         if not (_asked(step) or self._button_of(field)):
             await self._stepper.until(lambda _: self._texts() != before, _DEBOUNCE_TURNS)
         return _asked(step) or self._texts() != before or self._stepper.page.url != url or await self.apply(field)

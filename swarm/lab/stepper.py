@@ -13,6 +13,7 @@ from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import is_document, route_of
 
 Purpose = Literal["", "read", "save", "act", "delete"]
+_SOFT_TRIES = 3
 _ARRIVAL_TURNS = 10
 _TURN_SECONDS = 0.25
 
@@ -38,8 +39,15 @@ class Stepper:
         # Something was typed or written since the document came from the server.
         self.is_stale = True
         self._records = True
+        # How many more times the app's router may fail to follow before it is no longer asked.
+        self.soft_tries = 0
+        self._places: list[str] = []
+        # A router would ask about unsaved input first, or still show another account.
+        self._needs_a_load = False
 
-    async def skip_transitions(self) -> None:
+    async def hurry(self) -> None:
+        """For finding, where pace counts: what it finds is then proved the ordinary way."""
+        self.soft_tries = _SOFT_TRIES
         await self.visit.context.add_init_script(SKIP_TRANSITIONS)
 
     @property
@@ -72,11 +80,47 @@ class Stepper:
         if self.here == way and not self.is_stale:
             return True
         for action in way:
+            if action.kind == "goto" and await self._go_softly(action):
+                continue
             is_reload = action.kind == "goto" and (self.is_stale or route_of(action.value) == route_of(self.page.url))
             if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
                 return False
             await self.until(lambda page: bool(page.lines) and not page.spinners)
         return bool(way) and self.page.status < 400
+
+    async def _go_softly(self, action: Action) -> bool:
+        """Through the app's own router, if that then asks the server. A proof always loads the page."""
+        page = self.page
+        if not (self.soft_tries and self.visit.routes_itself) or page.modal or page.status != 200 or self._needs_a_load:
+            return False
+        if route_of(action.value) == route_of(page.url):
+            # A router does nothing for the place that it is at.
+            elsewhere = next((url for url in reversed(self._places) if route_of(url) != route_of(page.url)), None)
+            if not (elsewhere and await self._soft_step(goto(elsewhere))):
+                return False
+        step = await self._soft_step(action)
+        if not step or (self.is_stale and not any(r.by_script and r.first_party and not r.wrote for r in step.replies)):
+            return False
+        self.is_stale = False
+        await self.until(lambda now: bool(now.lines) and not now.spinners)
+        return True
+
+    async def _soft_step(self, action: Action) -> Step | None:
+        before, self.visit.goes_softly = self.page, True
+        step = await self.do(action)
+        has_moved = await self.until(
+            lambda page: (
+                page.state != before.state
+                or page.heading != before.heading
+                or len(set(page.lines) ^ set(before.lines)) > 4
+            ),
+            2,
+        )
+        if has_moved and not (step.failure or self.page.modal) and route_of(self.page.url) == route_of(action.value):
+            return step
+        self.soft_tries -= not has_moved
+        self.is_stale = True
+        return None
 
     async def until(self, is_there: Callable[[Page], object], turns: int = _ARRIVAL_TURNS) -> bool:
         """Gives a page that draws late a little more time."""
@@ -110,18 +154,24 @@ class Stepper:
     async def as_another_account(self, switch: Action) -> AsyncIterator[None]:
         await self.visit.jar.keep_copy()
         await self.do(switch)
-        self.is_stale = True
+        # What the app holds in memory is one account's.
+        soft_tries, self.soft_tries, self.is_stale = self.soft_tries, 0, True
         try:
             yield
         finally:
             await self.visit.jar.restore_copy()
             self.walker.left_account, self.is_stale = False, True
+            self.soft_tries, self._needs_a_load = soft_tries, True
 
     def _note(self, step: Step) -> None:
         url, loaded = step.page.url, step.loaded
         moved = url != step.url_before and step.action.kind != "goto"
         if self._records:
             self.plan.append(as_it_went(step).model_copy(update={"led_to": url if moved else ""}))
+        if step.action.kind == "goto":
+            self._places = [*self._places[-8:], step.action.value]
+        is_typed = step.action.kind == "fill_form" and step.action.ours == "save"
+        self._needs_a_load = is_typed or (self._needs_a_load and not (loaded or moved or step.wrote))
         if loaded:
             self.is_stale = loaded.method != "GET"
         elif step.wrote or step.action.ours in ("save", "act", "delete"):

@@ -63,7 +63,10 @@ class Coordinator:
         self._run, self._seating, self._collector, self._map = run, Seating(seats), collector, frontier
         # More replays at once than this would all be cut off together, where fewer would finish.
         self._proving = Proving(
-            self._replay, lambda: min(self._seating.placed, cores + 2), collector.aggregate, collector.reset
+            self._replay,
+            lambda: min(self._seating.placed, cores if frontier.agenda.is_pressed else cores + 2),
+            collector.aggregate,
+            collector.reset,
         )
         self._experimenting = Experimenting(
             run, frontier.agenda, self._replay, lambda: min(self._seating.placed, 2 * cores, _MAX_EXPERIMENTERS)

@@ -40,7 +40,7 @@ class LabSession:
             async with chromium.visit(order.session, order.conditions, is_over) as visit:
                 walker = Walker(visit, self._emit)
                 stepper = Stepper(walker, lambda step: self._reporter.record(walker, step))
-                await stepper.skip_transitions()
+                await stepper.hurry()
                 await walker.enter()
                 while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
                     self._reporter.round = lease.round

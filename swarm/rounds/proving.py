@@ -80,9 +80,7 @@ class Proving:
         for first, *_ in monitors.replays_to_order(causes):
             left = ends_at - time.monotonic()
             has_room = (
-                len(self._rerunning) < max(self._at_once() - 1, 1)
-                and left > _SHORTEST_REPLAY_SECONDS
-                and not self.stopped
+                len(self._rerunning) < self._at_once() + 1 and left > _SHORTEST_REPLAY_SECONDS and not self.stopped
             )
             if (
                 has_room
