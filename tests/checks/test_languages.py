@@ -4,7 +4,7 @@ import pytest
 
 from swarm.checks.registry import all_checks
 from swarm.records.actions import Action
-from swarm.records.content import Listing, Row
+from swarm.records.content import Listing, Message, Row
 from swarm.records.steps import Receipt, Step
 from tests.support.steps import URL, causes, control, document, in_turn, opening, reply, shown, using
 
@@ -121,3 +121,57 @@ def test_a_heading_is_garbled_only_if_the_link_spelled_it_properly(link, heading
     assert causes("no_leaked_internals", opening(shown()), opened) == [("garbled heading", f"{how} on /next")] * bool(
         how
     )
+
+
+@in_each_language(
+    "$1,234.50|$19.99|Shipping: $5.00|Total: $1,259.49|Total: $1,159.49|Tax is added",
+    "1.234 €|999 €|Versand: 5 €|Summe: 2.238 €|Summe: 2.138 €|Die Steuer kommt hinzu",
+    "1,234円|999円|送料：500円|合計：2,733円|合計：2,633円|消費税は別です",
+)
+def test_a_total(said):
+    first, second, shipping, right, wrong, unknown = said
+    rows = [Row(cells=("Sofa", first)), Row(cells=("Lamp", second))]
+    table = Listing(component="table", selector="tr", rows=rows, is_table=True)
+
+    def is_wrong(*lines):
+        return bool(causes("semantic", opening(shown(*(row.text for row in rows), *lines, listings=[table]))))
+
+    assert [is_wrong(shipping, right), is_wrong(shipping, wrong), is_wrong(unknown, wrong)] == [False, True, False]
+
+
+def dates(said, *values):
+    fields = zip(said[:2], values, strict=True)
+    return [control(name, "textbox", type="date", form="f", value=value) for name, value in fields]
+
+
+@in_each_language("From|To|Noted", "Von|Bis|Notiert", "開始日|終了日|承りました")
+@pytest.mark.parametrize(
+    ("tone", "complaint", "is_found"), [("good", "", True), ("bad", "", False), ("good", "no", False)]
+)
+def test_a_reversed_range(said, tone, complaint, is_found):
+    send = control("OK", form="f", submits=True)
+    form = (*dates(said, "2031-05-09", "2031-05-02"), send)
+    answered = shown(controls=form, notices=said[2:], messages=[Message(text=said[2], tone=tone)])
+    steps = (
+        using(form[1], shown(controls=form), kind="fill"),
+        using(send, answered, reply(200, "POST", complaint=complaint)),
+    )
+    assert bool(causes("semantic", *steps)) == is_found
+
+
+@in_each_language("From|To|{} May 2031|Apply", "Von|Bis|{}.05.2031|Anwenden", "開始日|終了日|2031年5月{}日|適用")
+def test_a_range_of_dates(said):
+    send = control(said[3], form="f", submits=True)
+    form = (*dates(said, "2031-05-02", "2031-05-09"), send)
+
+    def is_wrong(*days):
+        before, after = (shown(controls=form, listings=listing(*map(said[2].format, d))) for d in ((1, 4, 9), days))
+        return bool(causes("semantic", using(form[1], before, kind="fill"), using(send, after)))
+
+    assert [is_wrong(4, 9), is_wrong(4), is_wrong(1, 4, 9)] == [False, True, True]
+
+
+def test_an_item_that_sounds_like_a_total_is_not_taken_for_one():
+    rows = [Row(cells=cells) for cells in (("Gesamtausgabe", "90 €"), ("Lampe", "20 €"))]
+    table = Listing(component="table", selector="tr", rows=rows, is_table=True)
+    assert causes("semantic", opening(shown(*(row.text for row in rows), "Summe: 110 €", listings=[table]))) == []

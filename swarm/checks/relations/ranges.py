@@ -1,17 +1,16 @@
 """A reversed range is refused, and a range of dates shows what lies in it."""
 
+import datetime
 import re
 from collections.abc import Iterator
 
+from swarm import lexicon
 from swarm.checks import history
 from swarm.checks.check import Snippet
-from swarm.checks.relations.reading import DATE, day, in_effect, since_choice
+from swarm.checks.relations.reading import DATE, date_range, day, in_effect, since_choice
 from swarm.records.findings import Severity, Violation
-from swarm.records.steps import Control, Step, date_range
-from swarm.records.text import words
+from swarm.records.steps import Control, Step
 from swarm.records.urls import route_of
-
-_NEGATIVE_SPAN = r"[-−]\d+ (?:days?|nights?)"
 
 
 def judge(step: Step) -> Iterator[Violation]:
@@ -30,7 +29,8 @@ def _reversed(step: Step, start: Control, end: Control) -> Iterator[Violation]:
     swapped = any(0 <= line.find(end.value) < line.find(start.value) for line in new)
     marks = [mark for mark in history.marks_in(entries) if mark in " ".join(new)]
     dated = [value for value in (start.value, end.value) if any(value in line for line in new)]
-    negative = any(re.search(_NEGATIVE_SPAN, line) for line in new)
+    negative_span = _negative_span(start, end)
+    negative = any(re.search(negative_span, line) for line in new)
     stored = history.was_accepted(step) and (history.says_done(step) or marks or step.created or len(dated) == 2)
     if not swapped and (stored or negative):
         write = next((reply for reply in step.replies if reply.wrote), None)
@@ -42,13 +42,29 @@ def _reversed(step: Step, start: Control, end: Control) -> Iterator[Violation]:
             expected="A range that ends before it starts is refused with a message.",
             needs_action=True,
             span=step.since(entries[0]),
-            facts={"shows": next(iter(marks), "") or (start.value if start.value in dated else "")}
+            facts={
+                "shows": next(iter(marks), "") or (start.value if start.value in dated else ""),
+                "span": negative_span,
+            }
             | ({"wrote": "yes"} if stored and write else {}),
         )
 
 
+def _negative_span(start: Control, end: Control) -> str:
+    """As in "-7 nights", or "-6 days" where both ends count."""
+    try:
+        first, last = (datetime.date.fromisoformat(field.value[:10]) for field in (start, end))
+    except ValueError:
+        # A browser allows years that Python does not.
+        return "(?!)"
+    nights = (first - last).days
+    return rf"(?<![\w-])[-−](?:{nights}|{nights - 1}) ?[^\W\d]"
+
+
 def _outside(step: Step, start: Control, end: Control) -> Iterator[Violation]:
-    creates = any(f.is_text and f.type != "date" and "search" not in f.purpose for f in step.page.fields(start.form))
+    creates = any(
+        f.is_text and f.type != "date" and not lexicon.says("search", f.purpose) for f in step.page.fields(start.form)
+    )
     listing = step.page.largest_listing
     if creates or (not listing and not step.before.listings) or start.value > end.value:
         return
@@ -60,11 +76,13 @@ def _outside(step: Step, start: Control, end: Control) -> Iterator[Violation]:
     other_choices = any(
         s.action.kind in history.ENTRY_KINDS and s.control and s.control.type != "date" for s in step.earlier[-5:]
     )
-    inclusive = not re.search(r"before|until|after", words(start.name, end.name)) and not history.shows_part(step.page)
+    inclusive = not lexicon.says("exclusive", start.name, end.name) and not history.shows_part(step.page)
     lost = next(
         (d for d in (end.value, start.value) if d in had and d not in days and inclusive and not other_choices), None
     )
     if stray or lost:
+        rows = (row.text for page in (step.page, *earlier[:1]) for each in page.listings for row in each.rows)
+        written = next(re.findall(DATE, text)[0] for text in rows if day(text) == (stray or lost))
         yield Violation(
             cause=("dates", route_of(step.page.url)),
             severity=Severity.MAJOR,
@@ -76,12 +94,18 @@ def _outside(step: Step, start: Control, end: Control) -> Iterator[Violation]:
             expected="Exactly the rows from the first day to the last.",
             needs_action=True,
             span=max(span, min(len(history.entries_of(step)), 5)),
-            facts={"day": stray or lost or "", "listed": str(not stray)},
+            facts={"day": stray or lost or "", "written": written, "listed": str(not stray)},
         )
 
 
 def snippet(violation: Violation) -> Snippet:
     facts = violation.facts
+    if "written" in facts:
+        return Snippet(
+            f"dates = re.findall({DATE!r}, ' '.join(page.locator('tr, li').all_inner_texts()))\n"
+            f"assert {facts['written']!r} {'in' if facts['listed'] == 'True' else 'not in'} dates"
+        )
+    # As the first release stored it.
     if "day" in facts:
         return Snippet(
             f"dates = re.findall({DATE!r}, ' '.join(page.locator('tr, li').all_inner_texts()))\n"
@@ -90,7 +114,8 @@ def snippet(violation: Violation) -> Snippet:
             f"assert {facts['day']!r} {'in' if facts['listed'] == 'True' else 'not in'} days"
         )
     if "wrote" not in facts:
-        return Snippet(f"assert not re.search({_NEGATIVE_SPAN!r}, page.inner_text('body'))")
+        negative_span = facts.get("span", r"[-−]\d+ (?:days?|nights?)")
+        return Snippet(f"assert not re.search({negative_span!r}, page.inner_text('body'))")
     if facts["shows"]:
         return Snippet(f"assert {facts['shows']!r} not in page.inner_text('body')")
     return Snippet(

@@ -3,23 +3,45 @@
 import re
 from datetime import datetime
 
+from swarm import lexicon
 from swarm.checks.history import ENTRY_KINDS
 from swarm.records.steps import Control, Step
 
-NUMBER = r"-?\d[\d,]*(?:\.\d+)?"
-MONEY = rf"[$€£¥₹] ?{NUMBER}"
-DATE = r"\d{4}-\d\d-\d\d|\d{1,2} [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8} \d{1,2}, \d{4}"
-# A comma is read only between thousands, since elsewhere it may be a decimal point.
-_QUANTITY = re.compile(r"([-−]?)([$€£¥₹]?) ?(-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?) ?([^\W\d]{0,8}|[%€$])")
-_DATE_FORMATS = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y")
+CURRENCY = "[$€£¥￥₹₽₩円元원]|zł|kr|Kč|CHF|EUR|USD|руб|грн"
+# By the decimal mark. The other mark, or a space, is read only between thousands.
+NUMBERS = {
+    ".": r"-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?",
+    ",": r"-?(?:\d{1,3}(?:[.\s]\d{3})+|\d+)(?:,\d+)?",
+}
+DATE = (
+    r"\d{4}-\d\d-\d\d|\d{1,2} [A-Z][a-z]{2,8} \d{4}|[A-Z][a-z]{2,8} \d{1,2}, \d{4}"
+    r"|\d{1,2}\.\d{1,2}\.\d{4}|\d{4}/\d{1,2}/\d{1,2}|\d{4}年\d{1,2}月\d{1,2}日"
+)
+_DATE_FORMATS = ("%Y-%m-%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d.%m.%Y", "%Y/%m/%d", "%Y年%m月%d日")
 
 
-def quantity(text: str) -> tuple[float, str] | None:
+def quantity(text: str, point: str = ".") -> tuple[float, str] | None:
     """The number and the unit of a text that holds nothing else."""
-    if not (found := _QUANTITY.fullmatch(text.strip())):
+    found = re.fullmatch(rf"([-−]?)([$€£¥￥₹₩]?) ?({NUMBERS[point]}) ?([^\W\d]{{0,8}}|[%€$£₽])", text.strip())
+    if not found:
         return None
-    number = float(found[3].replace(",", ""))
+    number = float(re.sub(rf"[^-\d{point}]", "", found[3]).replace(",", "."))
     return -number if found[1] else number, found[2] + found[4].removesuffix("s")
+
+
+def money_in(text: str, point: str) -> list[float]:
+    amounts = re.findall(rf"(?:{CURRENCY}) ?({NUMBERS[point]})|({NUMBERS[point]}) ?(?:{CURRENCY})", text)
+    return [found[0] for either in amounts if (found := quantity("".join(either), point))]
+
+
+def date_range(fields: list[Control]) -> tuple[Control, Control] | None:
+    """The first and the last day, if that is what the two date fields among `fields` are."""
+    dates = [field for field in fields if field.type in ("date", "datetime-local")]
+    if len(dates) != 2:
+        return None
+    start, end = dates
+    is_range = lexicon.says("range_start", start.name, start.field) and lexicon.says("range_end", end.name, end.field)
+    return (start, end) if is_range else None
 
 
 def day(text: str) -> str | None:
@@ -53,9 +75,8 @@ def in_effect(step: Step, field: Control) -> bool:
 def _shares_form(step: Step, field: Control) -> bool:
     assert step.control
     sent = {other.name for other in step.before.fields(step.control.form)}
-    return field.name in sent and bool(
-        step.control.is_field or re.search(r"(?i)apply|filter|search|go|sort|show|update|run|find", step.control.name)
-    )
+    # A button that clears the form is no way of asking for what it says.
+    return field.name in sent and (step.control.is_field or not lexicon.says("cancel", step.control.name))
 
 
 def since_choice(step: Step, field: Control) -> int:
