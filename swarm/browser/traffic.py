@@ -15,7 +15,6 @@ from swarm.gate.intent import intent_of
 from swarm.gate.lane import Lane
 from swarm.gate.passage import PASSAGE_HEADER, Passage
 from swarm.records.events import now_ms
-from swarm.records.secrets import Masker
 from swarm.records.steps import READ_METHODS, ConsoleError, Reply
 from swarm.records.text import one_line, well_formed
 from swarm.records.urls import host_of
@@ -55,7 +54,7 @@ class Traffic:
         self._silent: set[str] = set()
         self._replies: list[tuple[Reply, Passage | None]] = []
         self._console: list[ConsoleError] = []
-        self._masker = Masker(lane.gate.run.credentials.secrets)
+        self._masker = lane.gate.masker
         # Something that the page cannot do without has outlasted our patience.
         self.stalled = False
         self.authorizations: dict[str, str] = {}

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 import uuid
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal
 
 import h11
@@ -20,6 +21,7 @@ from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged, now_ms
 from swarm.records.steps import READ_METHODS
 from swarm.records.text import words
+from swarm.records.tokens import tokens_in_headers
 from swarm.records.urls import host_of, names_an_action
 
 if TYPE_CHECKING:
@@ -126,7 +128,7 @@ class Exchange:
         try:
             named = by_name(response.headers)
             self._give_back(upstream.pause_asked(response.status, named))
-            self._log("sent", response.status)
+            self._log("sent", response.status, answer_headers=response.headers)
             self._lane.answered.append((self.url, response.status))
             if self._passage:
                 self._passage.answered(response.status, named)
@@ -271,7 +273,10 @@ class Exchange:
         outcome: Literal["sent", "cached", "refused", "unsent"],
         status: int | None = None,
         reason: str = "",
+        answer_headers: Iterable[tuple[bytes, bytes]] = (),
     ) -> None:
+        tokens = tokens_in_headers((*self._raw_headers, *answer_headers))
+        self._gate.masker.learn(tokens)
         self._gate.log(
             RequestLogged(
                 at_ms=self._sent_ms or now_ms(),
@@ -280,6 +285,7 @@ class Exchange:
                 url=self.url[:2000],
                 host=self._claim.host,
                 outcome=outcome,
+                login_tokens=tokens,
                 status=status,
                 reason=reason,
                 queued_ms=self._queued_ms,

@@ -23,6 +23,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Fault
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
+from swarm.records.secrets import Masker
 from swarm.records.urls import host_of
 
 _PASSAGES_KEPT = 200
@@ -35,6 +36,7 @@ class Gate:
         self.run, self.limiter, self.log = run, limiter, log
         self.scope = Scope(run.url, run.settings)
         self.cache = AssetCache()
+        self.masker = Masker(run.secrets)
         self.key = new_gate_key()
 
     @contextlib.asynccontextmanager
