@@ -33,12 +33,15 @@ def name_of(page: Page) -> str:
     menu = [
         link.name
         for link in page.links
-        if link.href == page.url and link.listing is None and not says("create", link.name)
+        if link.href == page.url
+        and link.listing is None
+        and not says("create", link.name)
+        and short_url(link.href) != "/"
     ]
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
-    worded = re.sub(r"^(.+)\1$", r"\1", worded)
+    worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"\s*\(\d+\)$", "", worded))
     return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title), 40) or route_of(page.url)
 
 

@@ -36,12 +36,7 @@ _STILL_LIMIT_MS = 700
 # For a page that never went still the last time, as one with a ticker does not.
 _RESTLESS_LIMIT_MS = 250
 _SETTLE_TURNS = 6
-_GO_SOFTLY = """url => {
-  const [oldURL, newURL] = [location.href, url];
-  history.pushState(null, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
-  if (url.includes("#")) dispatchEvent(new HashChangeEvent("hashchange", { oldURL, newURL }));
-}"""
+_GO_SOFTLY = "url => { history.pushState(null, '', url); dispatchEvent(new PopStateEvent('popstate')) }"
 
 
 class VisitOver(Exception):

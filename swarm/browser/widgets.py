@@ -19,7 +19,10 @@ from swarm.records.text import MARK
 
 # For a combobox, whose options are not known before it opens, a blank stands for any of them.
 Entry = tuple[Input, tuple[str, ...]]
-_OPTION = "[role=option],[role=listbox] li,[id*=-option-],[class*=select-item-option][title],:is([class*=menu],[class*=dropdown]) li"
+_OPTION = (
+    "[role=option],[role=listbox] li,[id*=-option-],[class*=select-item-option][title],"
+    ":is([class*=menu],[class*=dropdown]) li"
+)
 _OPTION_POLLS = 12
 # Editors copy their text to the form a moment after the last key.
 _EDITOR_SECONDS = "0.4"

@@ -3,11 +3,11 @@
 import random
 import re
 
-from swarm.checks.relations.reading import day
+from swarm.checks.relations.reading import date_range, day
 from swarm.explore import values
 from swarm.records.actions import ActionKind
 from swarm.records.persona import TextKind
-from swarm.records.steps import Control, Page, date_range
+from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, NO_MATCH, new_mark, words
 from swarm.safety.guard import Guard, is_ours
 

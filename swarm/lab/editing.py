@@ -131,6 +131,10 @@ class Editing:
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             if not (answer.accepted and (answer.praised or not answer.said or answer.look in self.model.looks)):
                 raise NotChecked("it is not clear that the app accepted the save")
+            leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
+            is_traced = any(MARK.search(held[key].text) for key in lost)
+            if leads_away and not (record.marks or self.model.accepted or is_traced):
+                raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")
             if len(lost) > 1 or self._notebook.proving == "edit":
                 await self._compare(
                     law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True

@@ -164,6 +164,10 @@ async def expect_count_follows(app: App, count: tuple[Caption, int] | None, narr
     if is_short or not around.has_next or 0 < around.last_page < 4:
         said, way = await app.lists.caption(caption), app.steps.here
         pages, is_whole = ([await app.lists.rows()], True) if is_short else await all_pages(app)
+        is_off_alike = (
+            stated[count[1]] != relations.integers(count[0].text)[count[1]]
+            and abs(stated[count[1]] - sum(len(p.texts) for p in pages)) < 3
+        )
         if is_whole:
             await app.expect(
                 "Search and filter",
@@ -171,7 +175,8 @@ async def expect_count_follows(app: App, count: tuple[Caption, int] | None, narr
                 said,
                 [str(count[1])],
                 *pages,
-                about="count after narrowing",
+                # A count that is always off by a little is one fault, narrowed or not.
+                about="count" if is_off_alike else "count after narrowing",
                 otherwise=f"after {narrowed_by} the stated count is {stated[count[1]]}, "
                 f"and the list has {sum(len(p.texts) for p in pages)} rows",
                 expected="The count follows a search or a filter.",

@@ -93,6 +93,8 @@ class Stepper:
         page = self.page
         if not (self.soft_tries and self.visit.routes_itself) or page.modal or page.status != 200 or self._needs_a_load:
             return False
+        if ("#" in action.value) != ("#" in page.url):
+            return False
         if route_of(action.value) == route_of(page.url):
             # A router does nothing for the place that it is at.
             elsewhere = next((url for url in reversed(self._places) if route_of(url) != route_of(page.url)), None)
@@ -106,16 +108,11 @@ class Stepper:
         return True
 
     async def _soft_step(self, action: Action) -> Step | None:
-        before, self.visit.goes_softly = self.page, True
+        # A new hash needs no help.
+        before, self.visit.goes_softly = _texts(self.page), "#" not in action.value
         step = await self.do(action)
-        has_moved = await self.until(
-            lambda page: (
-                page.state != before.state
-                or page.heading != before.heading
-                or len(set(page.lines) ^ set(before.lines)) > 4
-            ),
-            2,
-        )
+        # The old page may linger under the new address.
+        has_moved = await self.until(lambda page: len(before - _texts(page)) > min(2, len(before) // 8), 3)
         if has_moved and not (step.failure or self.page.modal) and route_of(self.page.url) == route_of(action.value):
             return step
         self.soft_tries -= not has_moved
@@ -184,3 +181,7 @@ class Stepper:
             self.here = (goto(url),)
         elif self.here and not step.action.only_waits:
             self.here = (*self.here, step.action)
+
+
+def _texts(page: Page) -> set[str]:
+    return {*page.content, *(field.text for field in page.inputs)}

@@ -128,6 +128,13 @@ class Violation(Record):
     claim: Claim | None = None
     rerun: Rerun | None = None
 
+    def at(self, old_url: str, new_url: str) -> "Violation":
+        """For an app that is at another address now."""
+        if not self.rerun:
+            return self
+        rerun = self.rerun.model_copy(update={"collection": self.rerun.collection.at(old_url, new_url)})
+        return self.model_copy(update={"rerun": rerun})
+
 
 class Evidence(Record):
     screenshot: str | None = None

@@ -1,7 +1,6 @@
 """What the browser saw: a page, its controls, and everything that one action caused."""
 
 import hashlib
-import re
 from typing import Any
 
 from pydantic import Field
@@ -13,8 +12,6 @@ from swarm.records.text import words
 from swarm.records.urls import names_an_action, record_path
 
 READ_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
-_STARTS = re.compile(r"\b(from|start\w*|begin\w*|first|since|check ?in|arriv\w+|depart\w*|pick ?up)\b")
-_ENDS = re.compile(r"\b(to|end\w*|last|until|through|due|deadline|finish\w*|check ?out|depart\w*|return\w*)\b")
 _FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "slider", "select", "checkbox", "radio", "file"})
 
 
@@ -266,11 +263,3 @@ class Step(Record):
         acted = any(r.by_script and r.first_party and names_an_action(r.url) for r in self.replies)
         makes = self.wrote or (acted and self.control is not None and self.control.role == "button")
         return record if makes and self.page.status < 400 and record != record_path(self.url_before) else ""
-
-
-def date_range(fields: list[Control]) -> tuple[Control, Control] | None:
-    """The first and the last day, if that is what the two date fields among `fields` are."""
-    dates = [field for field in fields if field.type in ("date", "datetime-local")]
-    if len(dates) == 2 and _STARTS.search(dates[0].purpose) and _ENDS.search(dates[1].purpose):
-        return dates[0], dates[1]
-    return None

@@ -59,9 +59,9 @@ class Worker:
     def __init__(
         self, run: Run, limiter: Limiter, frontier: SharedFrontier, deliver: Deliver, gateway: Gateway | None = None
     ) -> None:
-        self._asker = Asker(gateway, run.secrets, self._emit) if gateway else None
         self._frontier, self._deliver = frontier, deliver
         self._gate = Gate(run, limiter, self._emit)
+        self._asker = Asker(gateway, self._gate.masker, self._emit) if gateway else None
         self._playwright: Playwright | None = None
         self._chromium: Chromium | None = None
         self._launching, self._flushing = asyncio.Lock(), asyncio.Lock()
