@@ -33,10 +33,8 @@ def name_of(page: Page) -> str:
     menu = [
         link.name
         for link in page.links
-        if link.href == page.url
-        and link.listing is None
-        and not says("create", link.name)
-        and short_url(link.href) != "/"
+        if link.href == page.url and link.listing is None
+        if not says("create", link.name) and short_url(link.href) != "/"
     ]
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""

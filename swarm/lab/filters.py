@@ -156,33 +156,30 @@ async def expect_count_follows(app: App, count: tuple[Caption, int] | None, narr
     """`count` is where the whole list states its total."""
     around = await app.lists.around()
     caption = next((each for each in around.captions if count and each.css == count[0].css), None)
-    if not (
-        count and caption and len(stated := relations.integers(caption.text)) >= len(relations.integers(count[0].text))
-    ):
+    if not (count and caption):
         return
-    is_short = len(app.lists.shown.rows) < sorted(relations.integers(count[0].text))[1]
-    if is_short or not around.has_next or 0 < around.last_page < 4:
-        said, way = await app.lists.caption(caption), app.steps.here
-        pages, is_whole = ([await app.lists.rows()], True) if is_short else await all_pages(app)
-        is_off_alike = (
-            stated[count[1]] != relations.integers(count[0].text)[count[1]]
-            and abs(stated[count[1]] - sum(len(p.texts) for p in pages)) < 3
+    stated, before, place = relations.integers(caption.text), relations.integers(count[0].text), count[1]
+    is_short = len(app.lists.shown.rows) < sorted(before)[1]
+    if len(stated) < len(before) or not (is_short or not around.has_next or 0 < around.last_page < 4):
+        return
+    said, way = await app.lists.caption(caption), app.steps.here
+    pages, is_whole = ([await app.lists.rows()], True) if is_short else await all_pages(app)
+    total = sum(len(page.texts) for page in pages)
+    # A count that is always off by a little is one fault, narrowed or not.
+    is_off_alike = stated[place] != before[place] and 0 < abs(stated[place] - total) < 3
+    if is_whole and not is_off_alike:
+        await app.expect(
+            "Search and filter",
+            relations.states_count,
+            said,
+            [str(place)],
+            *pages,
+            about="count after narrowing",
+            otherwise=f"after {narrowed_by} the stated count is {stated[place]}, and the list has {total} rows",
+            expected="The count follows a search or a filter.",
         )
-        if is_whole:
-            await app.expect(
-                "Search and filter",
-                relations.states_count,
-                said,
-                [str(count[1])],
-                *pages,
-                # A count that is always off by a little is one fault, narrowed or not.
-                about="count" if is_off_alike else "count after narrowing",
-                otherwise=f"after {narrowed_by} the stated count is {stated[count[1]]}, "
-                f"and the list has {sum(len(p.texts) for p in pages)} rows",
-                expected="The count follows a search or a filter.",
-            )
-        if len(pages) > 1:
-            await app.steps.follow(way)
+    if len(pages) > 1:
+        await app.steps.follow(way)
 
 
 async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text: str, what: str, focus: str) -> None:
