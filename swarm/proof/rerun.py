@@ -1,5 +1,6 @@
 """Proves a broken law: the same experiment, in another session, with new values."""
 
+import contextlib
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,14 +8,18 @@ from typing import Any
 
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.visit import Chromium, VisitOver
-from swarm.experiments.experiment import all_experiments, carry_out
+from swarm.experiments.experiment import Experiment, all_experiments, carry_out
 from swarm.explore.walker import Walker
 from swarm.lab.app import App
-from swarm.lab.stepper import LoginLost, Stepper
+from swarm.lab.creating import FormGone
+from swarm.lab.lists import ListGone
+from swarm.lab.stepper import LoginLost, NotChecked, Stepper
 from swarm.proof.attempt import Attempt, Hit, KeptLogin
-from swarm.records.actions import Plan
+from swarm.proof.parents import below_a_new_parent
+from swarm.records.actions import Plan, names_typed
+from swarm.records.appmodel import Collection
 from swarm.records.events import LawChecked, Outbox, Sighted
-from swarm.records.experiments import Lease
+from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.findings import Violation
 
 
@@ -64,17 +69,32 @@ class Rerunner:
                 attempt.blocked = str(problem)
                 return True
             self.login.steps = self.login.steps or self.spare.steps
-            lease = Lease(0, sighting.round, experiment=experiment.task.name, collection=violation.rerun.collection)
-            app = App(Stepper(walker), lease, random.Random(), violation, self.emit)
-            stopped = await carry_out(experiment, app)
-            if app.records:
-                self.made(Lease(0, 0, collection=app.things, records=app.records))
+            app, stopped = await self._carry_out(experiment, walker, violation.rerun.collection, violation)
             if state and not app.notebook.has_judged and (isinstance(stopped, LoginLost) or visit.page.password_fields):
                 return False
             if self.spare.steps and not walker.left_account:
                 self.spare.states.append(await visit.context.storage_state())
         self._conclude(app, sighting, violation, attempt)
         return True
+
+    async def _carry_out(
+        self, experiment: Experiment, walker: Walker, things: Collection, violation: Violation
+    ) -> tuple[App, NotChecked | None]:
+        def app_with(stepper: Stepper, things: Collection) -> App:
+            lease = Lease(0, 0, experiment=experiment.task.name, collection=things)
+            return App(stepper, lease, random.Random(), violation, self.emit)
+
+        stopped = await carry_out(experiment, app := app_with(Stepper(walker), things))
+        if isinstance(stopped, FormGone | ListGone) and things.parent_making:
+            stepper = Stepper(walker)
+            with contextlib.suppress(NotChecked):
+                app = app_with(stepper, await below_a_new_parent(stepper, things))
+                parents = [OwnRecord([mark]) for mark in names_typed(tuple(stepper.plan))]
+                self.made(Lease(0, 0, collection=Collection(key=things.parent, name=""), records=parents))
+                stopped = await carry_out(experiment, app)
+        if app.records:
+            self.made(Lease(0, 0, collection=app.things, records=app.records))
+        return app, stopped
 
     def _conclude(self, app: App, sighting: Sighted, violation: Violation, attempt: Attempt) -> None:
         entries = app.notebook.entries

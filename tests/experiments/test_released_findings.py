@@ -60,7 +60,7 @@ async def test_so_do_the_tests_that_are_exported_for_them(tmp_path, database_url
 async def test_a_night_with_experiments_finds_them_as_the_same_findings(out, database_url, app):
     settings = {"name": app.name, "database_url": database_url, "no_store": False, "login": TWO_ACCOUNTS}
     with app.serve(clean=False) as url:
-        folder = await audit(url, out, app.environ, max_actions=300, max_seconds=240, **settings, **app.settings)
+        folder = await audit(url, out, app.environ, max_actions=300, max_seconds=150, **settings, **app.settings)
     by_fingerprint = {finding["fingerprint"]: finding for finding in folder.verified()}
     assert laws_broken(folder) >= set(ABOUT_DATA[app.name])
     for fingerprint in ABOUT_DATA[app.name]:
