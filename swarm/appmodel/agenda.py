@@ -42,6 +42,7 @@ class Agenda:
         # The collection that each session had last, and the session that had each collection last.
         self._holders: dict[str, str] = {}
         self._last: dict[str, str] = {}
+        self.explorers_marks: set[str] = set()
         self.is_open = False
         self._numbers = itertools.count(1)
         self._rng = random.Random(0)
@@ -78,7 +79,8 @@ class Agenda:
         return next(self._choices(""), None) is not None
 
     def own_marks(self) -> list[str]:
-        return [record.mark for records in (*self._records.values(), *self._strays.values()) for record in records]
+        made = (record.mark for records in (*self._records.values(), *self._strays.values()) for record in records)
+        return [*made, *self.explorers_marks]
 
     def see(self, view: View) -> None:
         if not self.is_open:

@@ -1,1 +1,1 @@
-"""Private. Driving Chromium."""
+"""Drives Chromium: acting, settling, reading a page, logging in. Start at `visit.py`."""

@@ -1,4 +1,4 @@
-// Helpers that the page scan and the oracles' scripts share. They only read the page.
+// Helpers that the page scan and the checks' scripts share. They only read the page.
 const MAX_ELEMENTS = 30000;
 
 const tidy = (text, limit = 120) =>

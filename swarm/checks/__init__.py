@@ -1,1 +1,1 @@
-"""Private. One module per invariant; `registry` finds them."""
+"""What must hold of a single step, a module for each invariant. Start at `check.py`."""

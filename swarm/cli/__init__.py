@@ -1,1 +1,1 @@
-"""Private. One module per command."""
+"""The commands, a module each. Start at `main.py`."""

@@ -1,1 +1,1 @@
-"""Private. A small shop with planted defects, and its clean twin."""
+"""A small shop with planted defects, and its clean twin. Start at `shop.py`."""

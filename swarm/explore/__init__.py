@@ -1,1 +1,1 @@
-"""Private. Who explores, and how they choose."""
+"""How personas explore and take their steps. Start at `explorer.py`; every step goes through `walker.py`."""

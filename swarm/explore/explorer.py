@@ -238,6 +238,7 @@ class Explorer:
             long_path=trail.making(trail.after_writes(2), []),
             provokes=frozenset({"writes", "reads"} if self._habits.faults else provokes),
             variants=len(self._submitter.variants),
+            marks=trail.marks,
             view=self._view(),
         )
 

@@ -70,6 +70,8 @@ class Position(NamedTuple):
     # The records that the session has made.
     created: frozenset[str] = frozenset()
     long_path: Plan = ()
+    # The tracers that the session has typed.
+    marks: frozenset[str] = frozenset()
     # What the page tells the app model, if no page like it has yet.
     view: View | None = None
 
@@ -222,6 +224,7 @@ class Frontier:
         return next(known.path[0].value for known in self._known.values() if known.lead.route == route)
 
     async def learn(self, position: Position) -> None:
+        self.agenda.explorers_marks |= position.marks
         if position.view:
             self.agenda.see(position.view)
         if position.effect and self._effects.get(position.effect[0]) != "writes":

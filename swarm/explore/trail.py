@@ -66,6 +66,10 @@ class Trail:
     def records(self) -> frozenset[str]:
         return frozenset(map(record_path, self._records))
 
+    @property
+    def marks(self) -> frozenset[str]:
+        return frozenset(self._stored)
+
     def made(self, text: str) -> list[str]:
         """The marks in `text` that this session has typed."""
         return [mark for mark in MARK.findall(text) if mark in self._makers]

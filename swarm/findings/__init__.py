@@ -1,1 +1,1 @@
-"""Private. Pure logic over findings."""
+"""Pure logic over findings: dedupe, statuses and coverage. Start at `ledger.py`."""

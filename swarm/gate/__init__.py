@@ -1,1 +1,1 @@
-"""Private. The proxy that all traffic leaves through."""
+"""The proxy that all traffic leaves through. Start at `exchange.py`."""

@@ -1,1 +1,1 @@
-"""Private. Asking a language model. LiteLLM is imported by the first request, and nowhere else."""
+"""Asks a language model. Start at `asker.py`; LiteLLM is imported by the first request, and nowhere else."""

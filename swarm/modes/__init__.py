@@ -1,1 +1,1 @@
-"""Private. The commands beside `run` and `fleet`. Each builds on the packages below, and none on another."""
+"""The commands beside `run` and `fleet`, a package each. None builds on another."""

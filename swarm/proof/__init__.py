@@ -1,1 +1,1 @@
-"""Private. Replaying what a persona saw."""
+"""Proves what a persona saw, and exports it as a test. Start at `replay.py`."""

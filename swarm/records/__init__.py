@@ -1,1 +1,1 @@
-"""Private. The data that every other package exchanges."""
+"""The data that every other package exchanges. Start at `events.py`."""

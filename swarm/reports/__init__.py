@@ -1,1 +1,1 @@
-"""Private. The run folder."""
+"""Writes the run folder. Start at `folder.py`."""

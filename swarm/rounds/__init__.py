@@ -1,1 +1,1 @@
-"""Private. Rounds, their barriers and their monitors."""
+"""Rounds, their barriers and monitors, and the experiments beside them. Start at `coordinator.py`."""

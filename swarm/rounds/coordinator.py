@@ -1,22 +1,20 @@
 """Runs the rounds: explore ║ aggregate A ║ both monitors ║ aggregate B with the politeness audit."""
 
 import asyncio
-import itertools
 import math
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
-from swarm.experiments.experiment import tasks_for
 from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
-from swarm.records.events import Ending, Event, FollowUp, Modelled, Noted, PhaseStarted, RoundEnded, SessionEnded
+from swarm.records.events import Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
 from swarm.records.surfaces import Survey
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
-from swarm.rounds.experimenting import LEAST_ACTIONS, Experimenting, marks_to_remove
+from swarm.rounds.experimenting import Experimenting
 from swarm.rounds.model_monitors import ModelMonitors
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
@@ -30,10 +28,6 @@ _FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
 _SHORTEST_TURN_SECONDS = 15.0
 _MAX_EXPERIMENTERS = 16
-_LONGEST_LAB_SECONDS = 1800.0
-# Kept back for removing the run's records, and for the last proofs.
-_TIDYING_SHARE, _LONGEST_TIDYING_SECONDS = 0.09, 120.0
-_TENDING_SECONDS, _TENDINGS_PER_SNAPSHOT = 1.5, 20
 _LONGEST_WAIT_FOR_ROOM = 900.0
 _MORE_ROOM = "Each asks Ray for a quarter of a CPU; add nodes, or lower --seats if the nodes are small."
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
@@ -69,11 +63,15 @@ class Coordinator:
             collector.reset,
         )
         self._experimenting = Experimenting(
-            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, 2 * cores, _MAX_EXPERIMENTERS)
+            run,
+            frontier.agenda,
+            self._proving,
+            self._replay,
+            lambda: min(self._seating.placed, 2 * cores, _MAX_EXPERIMENTERS),
+            collector.aggregate,
+            self._say,
         )
         self._cores = cores
-        self._lab: asyncio.Future[None] = asyncio.ensure_future(asyncio.sleep(0))
-        self._is_explored = False
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._survey: Survey | None = None
@@ -84,14 +82,8 @@ class Coordinator:
         closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
         self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
         entry_seconds, _ = await asyncio.gather(self._check_entry(), self._say_if_queued())
-        if (
-            not self._ending
-            and self._survey
-            and "web" in self._survey.surfaces
-            and self._run.settings.max_actions >= LEAST_ACTIONS
-        ):
-            self._map.agenda.begin(self._run.url, tasks_for(self._run.settings.read_only), self._run.seed)
-            self._lab = asyncio.create_task(self._experiment())
+        if not self._ending and self._survey and "web" in self._survey.surfaces:
+            self._experimenting.begin(self._left())
         if start.proofs and not self._ending:
             await self._say(PhaseStarted(round=1, phase="recheck"))
             allowed = min(self._left() * _RECHECK_SHARE, _LONGEST_RECHECK_SECONDS)
@@ -104,8 +96,7 @@ class Coordinator:
                 await self.end(Ending(outcome="done"))
             if share.is_last:
                 break
-        self._is_explored = True
-        await self._lab
+        await self._experimenting.finish()
         await self._proving.finish()
         if not self._ending and played < rounds:
             text = f"--max-seconds left time for {played} of {rounds} rounds."
@@ -134,36 +125,6 @@ class Coordinator:
         self._survey = result.survey
         return result.entry_seconds
 
-    async def _experiment(self) -> None:
-        """Goes on across the barriers: an experiment that was cut off would have to begin again."""
-        agenda, seconds = self._map.agenda, min(self._left(), _LONGEST_LAB_SECONDS)
-
-        ends_at = time.monotonic() + seconds
-        tending = asyncio.create_task(self._tend_experiments(ends_at))
-        await self._experimenting.keep_going(
-            ends_at - min(seconds * _TIDYING_SHARE, _LONGEST_TIDYING_SECONDS),
-            ends_at,
-            lambda: self._is_explored or bool(self._ending),
-        )
-        causes = await self._collector.aggregate()
-        agenda.tidy_up(marks_to_remove(agenda.own_marks(), causes))
-        await self._experimenting.keep_going(ends_at, ends_at, lambda: True)
-        await self._experimenting.finish()
-        tending.cancel()
-        while not self._ending and self._left() > 0:
-            self._proving.rerun_broken_laws(agenda.round, await self._collector.aggregate(), ends_at)
-            if not self._proving.is_rerunning:
-                break
-            await asyncio.sleep(0.2)
-        await self._say(Modelled(app=agenda.model.snapshot()))
-
-    async def _tend_experiments(self, ends_at: float) -> None:
-        for turn in itertools.count(1):
-            await asyncio.sleep(_TENDING_SECONDS)
-            self._proving.rerun_broken_laws(self._map.agenda.round, await self._collector.aggregate(), ends_at)
-            if not turn % _TENDINGS_PER_SNAPSHOT:
-                await self._say(Modelled(app=self._map.agenda.model.snapshot()))
-
     async def _round(self, number: int, share: Share) -> bool:
         ends_at, self._map.agenda.round = time.monotonic() + share.total, number
         head_start = asyncio.create_task(self._wait_out_spinners_in_time(number))
@@ -174,18 +135,15 @@ class Coordinator:
         causes = await self._collector.aggregate()
         if not self._ending:
             await self._say(PhaseStarted(round=number, phase="verify"))
-        self._is_explored = share.is_last
+        self._experimenting.is_explored |= share.is_last
         proving = self._proving.prove(number, causes, ends_at, share.is_last)
         _, dispositions = await asyncio.gather(proving, self._model_monitors.challenge(causes, ends_at))
-        if share.is_last and not self._lab.done():
-            await self._lab
-            late = [
-                cause
-                for cause in await self._collector.aggregate()
-                if cause.fingerprint not in {each.fingerprint for each in causes}
-            ]
-            await self._proving.prove(number, late, ends_at, False)
-            dispositions += await self._model_monitors.challenge(late, ends_at)
+        if share.is_last:
+            await self._experimenting.finish()
+            judged = {cause.fingerprint for cause in causes}
+            if late := [cause for cause in await self._collector.aggregate() if cause.fingerprint not in judged]:
+                await self._proving.prove(number, late, ends_at, False)
+                dispositions += await self._model_monitors.challenge(late, ends_at)
         account = self._map.account()
         await self._say(account)
         self._follow_ups = ()

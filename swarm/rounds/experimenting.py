@@ -1,62 +1,114 @@
-"""Keeps personas at experiments while the rounds go on, and has the run's records removed at its end."""
+"""Keeps personas at experiments, has each broken law proved at once, and has the run's records removed at its end.
+
+It goes on across the rounds' barriers: an experiment that was cut off would have to begin again.
+"""
 
 import asyncio
-import itertools
 import time
 from collections.abc import Awaitable, Callable, Iterable
 
 from swarm.appmodel.agenda import Agenda
+from swarm.experiments.experiment import tasks_for
 from swarm.findings.cause import Cause
+from swarm.records.events import Event, Modelled
 from swarm.records.experiments import ExperimentOrder
 from swarm.records.persona import Conditions
 from swarm.records.run import Order, Run
 from swarm.records.text import MARK
+from swarm.rounds.proving import Proving, Runner
 
-# With fewer actions than this, a persona could not finish one experiment.
-LEAST_ACTIONS = 50
+# With fewer actions than this, a persona could not finish one collection.
+_LEAST_ACTIONS = 50
 # A date that is off by a day shows on one side of UTC alone.
 _TIME_ZONES = ("America/Los_Angeles", "Asia/Tokyo")
-_POLL_SECONDS = 0.2
-_SHORTEST_SESSION_SECONDS = 4.0
+_POLL_SECONDS, _PROOF_POLL_SECONDS, _SNAPSHOT_SECONDS = 0.2, 1.5, 30.0
+_SHORTEST_SESSION_SECONDS, _LONGEST_SECONDS = 4.0, 1800.0
+# Kept back for removing the run's records, and for the last proofs.
+_CLOSING_SHARE, _LONGEST_CLOSING_SECONDS = 0.09, 120.0
+_SESSIONS_PER_TURN = 4
 
 
 def marks_to_remove(marks: Iterable[str], causes: Iterable[Cause]) -> list[str]:
     """A law's proof makes its own records. Any other finding may need the ones that its steps name."""
-    plans = [
-        str(sighting.plans[:2]) for cause in causes for sighting in cause.sightings if not sighting.violation.rerun
-    ]
+    plans = [str(seen.plans[:2]) for cause in causes for seen in cause.sightings if not seen.violation.rerun]
     needed = set(MARK.findall(" ".join(plans)))
     return [mark for mark in marks if mark not in needed]
 
 
 class Experimenting:
     def __init__(
-        self, run: Run, agenda: Agenda, carry_out: Callable[[Order], Awaitable[None]], at_once: Callable[[], int]
+        self,
+        run: Run,
+        agenda: Agenda,
+        proving: Proving,
+        carry_out: Runner,
+        at_once: Callable[[], int],
+        aggregate: Callable[[], Awaitable[list[Cause]]],
+        say: Callable[[Event], Awaitable[None]],
     ) -> None:
-        self._run, self._agenda, self._carry_out, self._at_once = run, agenda, carry_out, at_once
+        self._run, self._agenda, self._proving, self._carry_out = run, agenda, proving, carry_out
+        self._at_once, self._aggregate, self._say = at_once, aggregate, say
         self._sessions: set[asyncio.Task[None]] = set()
-        self._numbers = itertools.count()
-        self._begun = 0
+        self._numbers = iter(range(len(run.personas) * run.settings.rounds * _SESSIONS_PER_TURN))
+        self._task: asyncio.Task[None] | None = None
+        self._ends_at = self._tended_at = self._kept_at = 0.0
+        # Until then, an explorer may yet find more work.
+        self.is_explored = False
 
-    async def keep_going(self, until: float, ends_at: float, may_end: Callable[[], bool]) -> None:
-        """Returns early if there is nothing left to do and `may_end`. Its sessions may last until `ends_at`."""
-        most = len(self._run.personas) * self._run.settings.rounds * 4
-        while time.monotonic() < until and self._agenda.is_open:
-            left = ends_at - time.monotonic()
-            has_work = self._agenda.has_work and left > _SHORTEST_SESSION_SECONDS and self._begun < most
-            if has_work and len(self._sessions) < self._at_once():
-                self._begin(left)
-            elif not (has_work or self._agenda.is_busy) and may_end():
-                return
-            await asyncio.sleep(_POLL_SECONDS)
+    def begin(self, seconds: float) -> None:
+        settings, seconds = self._run.settings, min(seconds, _LONGEST_SECONDS)
+        if settings.max_actions >= _LEAST_ACTIONS:
+            self._agenda.begin(self._run.url, tasks_for(settings.read_only), self._run.seed)
+            self._kept_at = time.monotonic()
+            self._ends_at = self._kept_at + seconds
+            self._task = asyncio.create_task(self._see_through(min(seconds * _CLOSING_SHARE, _LONGEST_CLOSING_SECONDS)))
 
     async def finish(self) -> None:
-        self._agenda.close()
-        await asyncio.gather(*self._sessions)
+        self.is_explored = True
+        if self._task:
+            await self._task
 
-    def _begin(self, seconds: float) -> None:
-        number, personas = next(self._numbers), self._run.personas
-        persona, self._begun = personas[number % len(personas)], self._begun + 1
+    async def _see_through(self, closing_seconds: float) -> None:
+        agenda = self._agenda
+        await self._keep_going(self._ends_at - closing_seconds)
+        self.is_explored = True
+        agenda.tidy_up(marks_to_remove(agenda.own_marks(), await self._aggregate()))
+        await self._keep_going(self._ends_at)
+        agenda.close()
+        await asyncio.gather(*self._sessions)
+        while await self._prove():
+            await asyncio.sleep(_POLL_SECONDS)
+        await self._say(Modelled(app=agenda.model.snapshot()))
+
+    async def _keep_going(self, until: float) -> None:
+        agenda, can_begin = self._agenda, True
+        while (now := time.monotonic()) < until and agenda.is_open:
+            left = self._ends_at - now
+            has_work = agenda.has_work and (bool(self._sessions) or (can_begin and left > _SHORTEST_SESSION_SECONDS))
+            if has_work and len(self._sessions) < self._at_once() and left > _SHORTEST_SESSION_SECONDS:
+                can_begin = self._begin_session(left)
+            elif self.is_explored and not (
+                has_work or agenda.is_busy or self._proving.is_rerunning or await self._prove()
+            ):
+                return
+            if now - self._tended_at > _PROOF_POLL_SECONDS:
+                await self._prove()
+            if now - self._kept_at > _SNAPSHOT_SECONDS:
+                self._kept_at = now
+                await self._say(Modelled(app=agenda.model.snapshot()))
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def _prove(self) -> bool:
+        """Whether a proof is under way."""
+        self._tended_at = time.monotonic()
+        self._proving.rerun_broken_laws(self._agenda.round, await self._aggregate(), self._ends_at)
+        return self._proving.is_rerunning
+
+    def _begin_session(self, seconds: float) -> bool:
+        """False once the personas have used up their actions."""
+        if (number := next(self._numbers, None)) is None:
+            return False
+        persona = self._run.personas[number % len(self._run.personas)]
         order = ExperimentOrder(
             session=f"{persona.name}-lab-{number + 1}",
             round=self._agenda.round,
@@ -67,6 +119,7 @@ class Experimenting:
         session = asyncio.create_task(self._session(order))
         self._sessions.add(session)
         session.add_done_callback(self._sessions.discard)
+        return True
 
     async def _session(self, order: Order) -> None:
         await self._carry_out(order)

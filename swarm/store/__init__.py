@@ -1,1 +1,1 @@
-"""Private. What lasts from run to run, in SQLite or PostgreSQL."""
+"""What lasts from run to run, in SQLite or PostgreSQL. Start at `runs.py`."""

@@ -1,1 +1,1 @@
-"""Private. One issue per bug, in GitHub, GitLab or Gitea."""
+"""One issue for each bug, in GitHub, GitLab or Gitea. Start at `filing.py`."""
