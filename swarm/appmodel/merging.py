@@ -10,6 +10,7 @@ from swarm.records.experiments import View
 _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
 _MAX_ALIKE = 2
+_MAX_SMALL_TWINS = 6
 
 
 def _keys(form: FormModel) -> set[str]:
@@ -114,9 +115,15 @@ class Model:
     def _forms(self, part: str) -> Iterable[FormModel]:
         return (form for each in self.collections.values() if (form := getattr(each, part)) and form.way)
 
+    def _is_everywhere(self, form: FormModel) -> bool:
+        """A small form that one page after another shows as it loads is part of the frame."""
+        return (
+            sum(_keys(each) == _keys(form) and len(each.way) == 1 for each in self._forms("create")) > _MAX_SMALL_TWINS
+        )
+
     def _is_same_form(self, one: FormModel, other: FormModel) -> bool:
         same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
-        return (_keys(one) == _keys(other) and (same_place or len(one.fields) > 3)) or (
+        return (_keys(one) == _keys(other) and (same_place or len(one.fields) > 3 or self._is_everywhere(one))) or (
             same_place and len(one.way) == len(other.way) == 1 and _overlap(one, other) > 0.8
         )
 

@@ -8,7 +8,7 @@ from swarm.appmodel.routes import parts_of
 from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import ListModel
 from swarm.records.content import Input, Listing, Row
-from swarm.records.steps import Control, Page
+from swarm.records.steps import Control, Form, Page
 from swarm.records.text import MARK, words
 from swarm.records.urls import record_in, route_of
 
@@ -46,12 +46,17 @@ def is_page_size(texts: Iterable[str]) -> bool:
     return len(sizes) > 1 and set(sizes) <= _SIZES
 
 
+def is_sent_by_get(page: Page, form: Form) -> bool:
+    """With no method and no address of its own, a form is left to a script."""
+    return form.method == "GET" or (not form.method and form.action not in ("", page.url.partition("#")[0]))
+
+
 def forms_on(page: Page) -> list[Fields]:
     """The groups of fields that may store something."""
     groups: defaultdict[str, Fields] = defaultdict(dict)
     for field in page.inputs:
         form = page.form(field.form)
-        is_query = (form and form.method == "GET") or is_search(field) or is_page_size(field.options)
+        is_query = (form and is_sent_by_get(page, form)) or is_search(field) or is_page_size(field.options)
         if not (is_query or field.in_chrome):
             groups[field.form][field.key] = field
     return list(groups.values())

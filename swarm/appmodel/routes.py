@@ -13,6 +13,11 @@ _ALIKE = 3
 _Parts = tuple[str, ...]
 
 
+def _route(url: str) -> str:
+    """Some apps write a record's number straight after the name of its kind."""
+    return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route_of(url))
+
+
 def query_of(url: str) -> list[tuple[str, str]]:
     parts = urlsplit(url)
     return sorted(parse_qsl(parts.query) + parse_qsl(parts.fragment.partition("?")[2]))
@@ -20,19 +25,19 @@ def query_of(url: str) -> list[tuple[str, str]]:
 
 def template_of(url: str, router_keys: Collection[str]) -> str:
     chosen = "&".join(f"{key}={route_of(value)}" for key, value in query_of(url) if key in router_keys)
-    return route_of(url) + f"?{chosen}" * bool(chosen)
+    return _route(url) + f"?{chosen}" * bool(chosen)
 
 
 def parts_of(url: str) -> _Parts:
     """Its segments and parameters, without what is plainly data."""
     is_word = re.compile(r"[^\W\d][^\d\s%]{0,40}").fullmatch
     query = (f"?{key}={value if is_word(value) and not MARK.search(value) else ''}" for key, value in query_of(url))
-    return (*route_of(url).rstrip("/").split("/"), *dict.fromkeys(query))
+    return (*_route(url).rstrip("/").split("/"), *dict.fromkeys(query))
 
 
 def is_a_view_of(url: str, other: str) -> bool:
     """`url` only adds parameters to `other`, or changes its numbers, as a sort, a filter or a pager does."""
-    return route_of(url) == route_of(other) and set(parts_of(other)) <= set(parts_of(url))
+    return _route(url) == _route(other) and set(parts_of(other)) <= set(parts_of(url))
 
 
 class Routes:
@@ -50,7 +55,7 @@ class Routes:
             if part.startswith("?") and len(set(shapes.values())) > 1:
                 self.router_keys.add(part[1:].partition("=")[0])
         # Where the path is always the same, two pages differ in several parameters at once.
-        path, query = route_of(url), dict(query_of(url))
+        path, query = _route(url), dict(query_of(url))
         shapes = self._siblings[path, *sorted(query)]
         words = [part[1:].partition("=")[0] for part in parts_of(url) if part.startswith("?") and part[-1] != "="]
         if words and path.count("/") == 1 and shapes.setdefault("", shape) != shape:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 
 from swarm.appmodel import recognise
 from swarm.appmodel.routes import is_a_view_of, parts_of, template_of
+from swarm.appmodel.tracers import can_name_a_record, shapes_for
 from swarm.lexicon import says
 from swarm.records.actions import Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
@@ -78,6 +79,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
+        if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
+            continue
         if is_empty and (trip.creates or not lines[0].value):
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, bool(lists)))
         elif texts or sum(field.shown for field in form.values()) > 2:
@@ -129,7 +132,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
             continue
         cost = (
             0.35 * trip.depth
-            + 0.5 * (":id" in parts[: len(parts) - creates])
+            + 0.5 * (":id" in "".join(parts[: len(parts) - creates]))
             + 0.15 * sum(part.startswith("?") for part in parts)
         )
         cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0

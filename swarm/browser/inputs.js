@@ -115,7 +115,7 @@ function describeInput({ element, shown, twin }, shownOf) {
 // One field in every row of a list is the list's, where a form that is laid out as a table has each once.
 function isInRowOfAList(element) {
   const row = closest(element, "tr,[role=row],li,[role=listitem]");
-  if (!row || closest(element, DIALOG)?.contains(row) === false) return false;
+  if (!row || row.querySelector("form table,table form") || closest(element, DIALOG)?.contains(row) === false) return false;
   if (closest(element, "thead,[role=columnheader]")) return element.matches("[type=checkbox],[role=checkbox]");
   const stem = (each) => (each.getAttribute("name") ?? "").replace(/\d+|__\w+__/g, "");
   const isChoice = row.localName === "li" && element.form && !row.querySelector("a,button");

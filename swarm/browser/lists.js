@@ -20,7 +20,7 @@ function headed(cells) {
 
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector("td:not([colspan]),td[colspan='1']");
-  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector("td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
   // A header that stays in view while the rows scroll is a table of its own.
   const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
   const head = headOf(table) ?? (above && headOf(above));
@@ -44,9 +44,12 @@ function cardsIn(element) {
   const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
   const isFull = (card) => card.childElementCount > 1 || card.firstElementChild?.childElementCount > 1;
   const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && alike.at(-1).classList[1] === alike.at(-2).classList[1];
-  const isLayout = () => element.querySelector("table,main,h1,input[type=text],textarea,label + select");
-  return enough && !isLayout() ? listing(element, alike, `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`) : null;
+  const isFrame = () => element.querySelector("table,main,h1,input[type=text],textarea,label + select");
+  return enough && !isFrame() ? listing(element, alike, `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`) : null;
 }
+
+// Old pages are laid out by tables, and so are many forms.
+const isLayout = (table) => Boolean(table.querySelector("td table,td h1,td h2,td nav,td textarea,th + td > input[type=text]")) && !table.tHead;
 
 function findListings(all) {
   const found = [];
@@ -54,7 +57,9 @@ function findListings(all) {
     if (found.length >= 3 * MAX_LISTINGS) break;
     const first = element.firstElementChild;
     const isPlain = element.matches("table,ul,ol,[role=grid],[role=table]");
-    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],td,[role=row],svg")) continue;
+    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],[role=row],svg")) continue;
+    const around = element.closest("td")?.closest("table");
+    if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
     const list = element.localName === "table" ? readTable : element.matches("[role=grid],[role=table]") ? readGrid : null;
     const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element);
     if (read && !element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) && !isChrome(element) && element.checkVisibility()) found.push(read);
@@ -110,14 +115,14 @@ function sorterOf([number, column]) {
 function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
-  const captions = new Map();
+  const [captions, isRow] = [new Map(), new Set(rows)];
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
-    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (node === holder || node.matches?.("a,button,select,script,style,table,aside,label") ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.("a,button,select,script,style,thead,aside,label") || (node.localName === "table" && !node.contains(holder) && !holder.contains(node)) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
     while (captions.size < 8 && walker.nextNode()) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;
       let element = walker.currentNode.parentElement;
       if (/^[\d\s.,]+$/.test(element.textContent) && !element.parentElement.contains(holder)) element = element.parentElement;
-      const text = element.contains(holder) || captions.has(element) || !element.checkVisibility() ? "" : captionOf(element);
+      const text = element.contains(holder) || (listed[number].cut && holder.contains(element)) || captions.has(element) || !element.checkVisibility() ? "" : captionOf(element);
       const inPager = Boolean(element.closest("[class*=pagin i],[class*=pager i]") ?? (next && element.contains(next)));
       if (/\d/.test(text) && text.length < 120) captions.set(element, { css: shortPath(element), text, in_pager: inPager, adjacent: depth === 0 });
     }

@@ -96,7 +96,7 @@ function pagerControl(row, [wanted, name]) {
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
     // Another list's pager must not be taken for this one's.
-    if (depth > 1 && [...scope.querySelectorAll("table:has(td)")].some((table) => !table.contains(row) && !isInRow(table) && table.rows.length > 3 && table.checkVisibility()) && row.closest("table")) return null;
+    if (depth > 1 && [...scope.querySelectorAll("table:has(td)")].some((table) => !table.contains(row) && table.querySelector("th ~ th") && !isInRow(table) && table.rows.length > 3 && table.checkVisibility()) && row.closest("table")) return null;
     const items = pageNumbers(scope, isInRow);
     const current = currentOf(items);
     const later = items.filter((item) => current && item.number > current.number && item.control && isLive(item.control));
@@ -104,7 +104,7 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
     const controls = [...scope.querySelectorAll("a,button,[role=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
-    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],[aria-label*=pagin i]") || /\b(page|p|offset|start|cursor|after|skip)=/.test(control.href ?? "");
+    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],[aria-label*=pagin i]") || /(page|\bp|offset|start|cursor|after|skip)\w*=/.test(control.href ?? "");
     const tests = [
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),

@@ -87,9 +87,7 @@ class Experimenting:
             has_work = agenda.has_work and (bool(self._sessions) or (can_begin and left > _SHORTEST_SESSION_SECONDS))
             if has_work and len(self._sessions) < self._at_once() and left > _SHORTEST_SESSION_SECONDS:
                 can_begin = self._begin_session(left)
-            elif self.is_explored and not (
-                has_work or agenda.is_busy or self._proving.is_rerunning or await self._prove()
-            ):
+            elif self.is_explored and not (has_work or agenda.is_busy or await self._prove()):
                 return
             if now - self._tended_at > _PROOF_POLL_SECONDS:
                 await self._prove()
