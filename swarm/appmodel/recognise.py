@@ -32,7 +32,10 @@ def search_boxes(page: Page) -> list[Input]:
 
     def stays(field: Input) -> bool:
         form = page.form(field.form)
-        return not (form and form.action and field.in_chrome) or route_of(form.action) == route_of(page.url)
+        return not (form and form.action) or (
+            route_of(form.action).startswith(route_of(page.url))
+            and (not field.in_chrome or route_of(form.action) == route_of(page.url))
+        )
 
     boxes = [
         field for field in page.inputs if field.shown and not field.read_only and is_search(field) and stays(field)
@@ -145,6 +148,8 @@ def lists_on(page: Page) -> list[Listing]:
             and not listing.sortable
             and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
         ):
+            return False
+        if not (listing.rows or listing.sortable or sum(map(bool, listing.headers)) > 2):
             return False
         if sum(map(bool, listing.headers)) > (not listing.sortable) or any(
             MARK.search(row.text) and row.controls for row in listing.rows

@@ -145,7 +145,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
     found: dict[tuple[str, str], Trip] = {}
     for control in page.controls if len(trip.way) < 3 else ():
         has_address = (
-            control.href.startswith("http") and not re.search(r"#[^/!]*$", control.href) and control.href != page.url
+            control.href.startswith("http")
+            and not re.search(r"#[^/!]*$", control.href)
+            and not (control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints))
         )
         if control.is_field or control.covered or has_address or control.ref in in_rows or control.role == "combobox":
             continue

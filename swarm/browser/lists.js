@@ -2,6 +2,8 @@
 const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
+// A row whose cells all span others holds a message, a group's name or a pager.
+const DATA_CELL = "td:is(:not([colspan]),[colspan='1'])";
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
@@ -19,12 +21,12 @@ function headed(cells) {
 }
 
 function readTable(table) {
-  const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector("td:not([colspan]),td[colspan='1']");
+  const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector(`:scope > ${DATA_CELL}`);
   const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
   // A header that stays in view while the rows scroll is a table of its own.
   const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
   const head = headOf(table) ?? (above && headOf(above));
-  return listing(table, [...table.rows].filter(hasData), "> tbody > tr:has(td:not([colspan]),td[colspan='1'])", {
+  return listing(table, [...table.rows].filter(hasData), `> tbody > tr:has(> ${DATA_CELL})`, {
     ...headed([...(head?.cells ?? [])]),
     footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
   });
@@ -49,7 +51,12 @@ function cardsIn(element) {
 }
 
 // Old pages are laid out by tables, and so are many forms.
-const isLayout = (table) => Boolean(table.querySelector("td table,td h1,td h2,td nav,td textarea,th + td > input[type=text]")) && !table.tHead;
+function isLayout(table) {
+  const rows = [...table.rows].slice(0, 12);
+  const isHeaded = table.tHead || rows.some((row) => row.cells.length > 1 && [...row.cells].every((cell) => cell.localName === "th"));
+  const asking = rows.filter((row) => row.querySelector(":scope > th") && row.querySelector(":scope > td > :is(input[type=text],input:not([type]),select,textarea)"));
+  return asking.length * 3 > rows.length || (!isHeaded && Boolean(table.querySelector("td table,td h1,td h2,td nav,td textarea")));
+}
 
 function findListings(all) {
   const found = [];
@@ -117,7 +124,7 @@ function aroundList([number, nextName]) {
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
   const [captions, isRow] = [new Map(), new Set(rows)];
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
-    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.("a,button,select,script,style,thead,aside,label") || (node.localName === "table" && !node.contains(holder) && !holder.contains(node)) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.("a,button,select,script,style,thead,aside,label") || (node.localName === "table" && !node.contains(holder) && !holder.contains(node) && node.rows.length > 1) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
     while (captions.size < 8 && walker.nextNode()) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;
       let element = walker.currentNode.parentElement;

@@ -92,7 +92,7 @@ function currentOf(items) {
 
 // The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
 function pagerControl(row, [wanted, name]) {
-  const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.className.split(" ")[0] === row.className.split(" ")[0] && each.contains(element));
+  const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
     // Another list's pager must not be taken for this one's.

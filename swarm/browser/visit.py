@@ -96,14 +96,17 @@ class Visit:
 
     @contextlib.asynccontextmanager
     async def under_way(self, is_over: Callable[[], bool]) -> AsyncIterator[Self]:
-        watchdog = asyncio.create_task(self.watch(is_over))
+        watchdog = None
         try:
+            # Playwright never answers `new_page` if the context is closed meanwhile, so the watch starts after it.
             await self.open()
+            watchdog = asyncio.create_task(self.watch(is_over))
             yield self
         except pw.Error as error:
             raise VisitOver(self.ended or _first_line(error)) from error
         finally:
-            watchdog.cancel()
+            if watchdog:
+                watchdog.cancel()
             await self.close("the visit ended")
 
     @property

@@ -1,7 +1,9 @@
 """Makes a record: finds out by trying what the form accepts, and where its records are listed."""
 
 import random
+import re
 from collections.abc import Sequence
+from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
@@ -220,12 +222,10 @@ class Creating:
         is_new_place = bool(here) and page.url != self.model.way[0].value
         if is_new_place and recognise.form_holding(page, [record.mark]) and not self._notebook.things.is_second_form:
             record.way_to_form = here
+        numbers = set(re.findall(r"\d+", urlsplit(page.url).path)) - set(re.findall(r"\d+", self.model.way[0].value))
+        has_an_id = numbers or record_in(page.url) not in ("", record_in(self.model.way[0].value))
         if is_new_place and (
-            record.mark in page.heading.lower()
-            or (
-                record_in(page.url) not in ("", record_in(self.model.way[0].value))
-                and record.mark in " ".join(page.content).lower()
-            )
+            record.mark in page.heading.lower() or (has_an_id and record.mark in " ".join(page.content).lower())
         ):
             record.way_to_page = here
         return record
