@@ -17,29 +17,37 @@ _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
-def is_search(field: Input) -> bool:
-    is_line = field.widget in ("text", "combobox") and field.type in ("text", "search")
+def is_in_a_storing_form(page: Page, field: Input) -> bool:
+    form = page.form(field.form)
+    sends = [control.name for control in page.controls if control.form == field.form and control.submits]
+    if any(says(concept, name) for name in sends for concept in ("search", "filter")) or (
+        form and is_sent_by_get(page, form)
+    ):
+        return False
+    return bool(form and form.method == "POST") or any(says("create", name) or says("store", name) for name in sends)
+
+
+def is_search(page: Page, field: Input) -> bool:
+    """A record may have a field called Keywords, and typing a search into that would change it."""
+    is_line = field.type in ("text", "search") and (field.widget == "text" or field.label in ("", field.placeholder))
     named = says("search", field.key, field.label, field.placeholder) or says("filter", field.key, field.placeholder)
-    return (
-        is_line
-        and (field.type == "search" or named)
-        and not (field.widget == "combobox" and field.label != field.placeholder and field.label)
-    )
+    if not (is_line and (named or field.type == "search")):
+        return False
+    # A table's own box may stand inside the form of its bulk actions, and then has no name to be sent by.
+    is_unsent = field.type == "search" and "[name=" not in field.css
+    return is_unsent or not is_in_a_storing_form(page, field)
 
 
 def search_boxes(page: Page) -> list[Input]:
     """Those that may search this page's list, the likeliest first. One in the navigation often leads elsewhere."""
+    here = route_of(page.url)
 
     def stays(field: Input) -> bool:
         form = page.form(field.form)
-        return not (form and form.action) or (
-            route_of(form.action).startswith(route_of(page.url))
-            and (not field.in_chrome or route_of(form.action) == route_of(page.url))
-        )
+        there = route_of(form.action) if form and form.action else here
+        return there == here or (there.startswith(here) and not field.in_chrome)
 
-    boxes = [
-        field for field in page.inputs if field.shown and not field.read_only and is_search(field) and stays(field)
-    ]
+    boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
     own = [field for field in boxes if not re.search(r"\b(nav|menu|sidebar)\b", words(field.css, field.hints))]
     return sorted(own, key=lambda f: (f.in_chrome, not says("search", f.key, f.label, f.placeholder, f.type)))
 
@@ -59,7 +67,7 @@ def forms_on(page: Page) -> list[Fields]:
     groups: defaultdict[str, Fields] = defaultdict(dict)
     for field in page.inputs:
         form = page.form(field.form)
-        is_query = (form and is_sent_by_get(page, form)) or is_search(field) or is_page_size(field.options)
+        is_query = (form and is_sent_by_get(page, form)) or is_search(page, field) or is_page_size(field.options)
         if not (is_query or field.in_chrome):
             groups[field.form][field.key] = field
     return list(groups.values())
@@ -149,7 +157,8 @@ def lists_on(page: Page) -> list[Listing]:
             and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
         ):
             return False
-        if not (listing.rows or listing.sortable or sum(map(bool, listing.headers)) > 2):
+        has_columns = len(listing.headers) > 2 and not re.search(r"\d", "".join(listing.headers))
+        if not (listing.rows or has_columns):
             return False
         if sum(map(bool, listing.headers)) > (not listing.sortable) or any(
             MARK.search(row.text) and row.controls for row in listing.rows

@@ -125,7 +125,14 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
-        if parts in seen or acts or re.search("#[^/!]+$", link.href) or _NOT_A_PAGE.search(address.lower()):
+        turns_a_page = has_list and link.row is None and (link.name.isdecimal() or says("next_page", link.name))
+        if (
+            turns_a_page
+            or parts in seen
+            or acts
+            or re.search("#[^/!]+$", link.href)
+            or _NOT_A_PAGE.search(address.lower())
+        ):
             continue
         seen.add(parts)
         if not may_use(link):
@@ -144,11 +151,8 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
     in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
     found: dict[tuple[str, str], Trip] = {}
     for control in page.controls if len(trip.way) < 3 else ():
-        has_address = (
-            control.href.startswith("http")
-            and not re.search(r"#[^/!]*$", control.href)
-            and not (control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints))
-        )
+        opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
+        has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
         if control.is_field or control.covered or has_address or control.ref in in_rows or control.role == "combobox":
             continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")

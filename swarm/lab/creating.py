@@ -224,9 +224,8 @@ class Creating:
             record.way_to_form = here
         numbers = set(re.findall(r"\d+", urlsplit(page.url).path)) - set(re.findall(r"\d+", self.model.way[0].value))
         has_an_id = numbers or record_in(page.url) not in ("", record_in(self.model.way[0].value))
-        if is_new_place and (
-            record.mark in page.heading.lower() or (has_an_id and record.mark in " ".join(page.content).lower())
-        ):
+        about = [page.heading, *(page.content if has_an_id else ())]
+        if is_new_place and record.mark in " ".join(about).lower():
             record.way_to_page = here
         return record
 

@@ -141,7 +141,8 @@ class Editing:
                     law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
                 )
                 return after
-        elif law == "Round trip":
+        elif law == "Round trip" and changed:
+            self._notebook.held(law, "edit", "Each field reads back as it was saved.")
             looks = tuple(dict.fromkeys((*self.model.looks, answer.look)))[:4]
             self._notebook.learn(
                 edit=self.model.model_copy(update={"accepted": True, "submit": answer.button, "looks": looks})

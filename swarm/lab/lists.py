@@ -53,7 +53,11 @@ class Lists:
             raise ListGone("its list did not load")
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
         # Some apps remember the last search and page.
-        if (box := self.search_box()) and box.value and box.text not in self.model.way[0].value:
+        if (
+            (box := next(iter(recognise.search_boxes(self._stepper.page)), None))
+            and box.value
+            and box.text not in self.model.way[0].value
+        ):
             await self.search("")
         if (await self.around()).has_first:
             await self.turn("first")
@@ -111,18 +115,16 @@ class Lists:
         """The fields that may narrow or order the list, as against those that store something."""
         page = self._stepper.page
 
-        def stores(field: Input) -> bool:
-            form = page.form(field.form)
-            sends = [c for c in page.controls if c.form == field.form and c.submits]
-            narrows = any(says(concept, control.name) for control in sends for concept in ("search", "filter"))
-            return bool(form and form.method == "POST" and not narrows) or (
-                not narrows and any(says("create", c.name) or says("store", c.name) for c in sends)
-            )
-
         return [
             f
             for f in page.inputs
-            if f.shown and not (f.read_only or f.in_chrome or stores(f) or recognise.is_page_size(f.options))
+            if f.shown
+            and not (
+                f.read_only
+                or f.in_chrome
+                or recognise.is_in_a_storing_form(page, f)
+                or recognise.is_page_size(f.options)
+            )
         ]
 
     async def unfold(self, concept: str) -> bool:
@@ -273,7 +275,9 @@ class Lists:
             and not says("delete", c.name)
         ]
         own = [c for c in buttons if c.form == now.form and c.submits]
-        return next(iter(own or [c for c in buttons if recognise.is_search(field) and says("search", c.name)]), None)
+        return next(
+            iter(own or [c for c in buttons if recognise.is_search(page, field) and says("search", c.name)]), None
+        )
 
     def _next_name(self) -> str:
         page: Page = self._stepper.page

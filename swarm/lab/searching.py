@@ -37,12 +37,8 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
             if relations.shows([row.text for row in app.lists.shown.rows], [text]):
                 return text, holding if text == word else holding[:1]
         failed.append((word, holding))
-    is_the_lists_own = (
-        (box := app.lists.search_box())
-        and not box.in_chrome
-        and recognise.is_search(box)
-        and (app.things.create or listing.sortable)
-    )
+    own_boxes = [box for box in recognise.search_boxes(app.steps.page) if not box.in_chrome]
+    is_the_lists_own = own_boxes and (app.things.create or listing.sortable)
     if (
         not (failed and is_the_lists_own)
         or len(recognise.text_columns(listing)) > _COLUMNS_TRIED + 1
