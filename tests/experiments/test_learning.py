@@ -9,7 +9,7 @@ from tests.support.audit import PLAIN, audit
 from tests.support.laws import ENVIRON, Library
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.members import TWO_ACCOUNTS
-from tests.support.site import PAGES
+from tests.support.site import PAGES, redirect
 
 ROUND_TRIP = "every_field_reads_back"
 
@@ -74,3 +74,11 @@ async def test_a_query_router_has_a_template_for_each_page_and_word_slugs_share_
     site = serve({"*": lambda handler: pages.get(handler.path, menu)})
     lab = await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
     assert lab.model.routes == ("/", "/?steuerung=blumen", "/?steuerung=kontakt", "/blumen/:id")
+
+
+async def test_a_quantity_to_buy_is_no_setting(browser, serve):
+    form = """<form method="post" action="/korb"><label>Menge <input type="number" name="menge" value="1"></label>
+        <button>In den Korb</button></form>"""
+    site = serve({"/": form, "POST /korb": redirect("/korb"), "GET /korb": "<h1>Korb</h1>"})
+    lab = await Lab(browser, site.url, login={}).discover("a_setting_reads_back")
+    assert (lab.summaries, lab.laws("not checked"), site.writes()) == ([], {"Round trip"}, {"POST /korb"})
