@@ -231,6 +231,7 @@ class Reaching:
         self._revealed = {c.ref for c in stepper.page.controls} - known if stayed else None
         if move == "open" and made and not stayed and await stepper.until(lambda _: self._shows(record), 4):
             record.way_to_page = stepper.here
+            self._notebook.learn(detail=self._lists.route_here())
         return made and (move != "open" or (self._shows(record) and (not stayed or bool(self._revealed))))
 
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:

@@ -12,7 +12,7 @@ from swarm.checks import opinion
 from swarm.checks.history import ENTRY_KINDS
 from swarm.checks.no_unbounded_loading import WAIT_IT_OUT
 from swarm.checks.registry import all_checks
-from swarm.explore.trail import with_new_marks
+from swarm.explore.trail import as_it_went, with_new_marks
 from swarm.explore.walker import Walker
 from swarm.proof.evidence import Taken, Unanswered, why_not_there, why_unproven, with_surroundings
 from swarm.records.actions import Action, Plan, names_typed
@@ -205,14 +205,3 @@ async def _clear_the_way(walker: Walker, step: Step, rest: Plan) -> Step | None:
 def _unbroken(film: list[bytes | None]) -> tuple[bytes, ...]:
     """The pictures since the last gap, so that they line up with the end of the plan."""
     return tuple(filter(None, takewhile(bool, reversed(film))))[::-1]
-
-
-def as_it_went(step: Step) -> Action:
-    return step.action.model_copy(
-        update={
-            "dialog": step.dialogs[0].partition(" ")[0] if step.dialogs else "",
-            "opens_tab": step.new_tab,
-            "wrote": step.wrote,
-            "fetched": any(reply.by_script for reply in step.replies),
-        }
-    )

@@ -8,11 +8,11 @@ from swarm.browser.plain import Claim, Instruction, Target
 from swarm.browser.plain_claims import as_stated, check_claim
 from swarm.browser.plain_find import Missing, Unresolved, in_its_row
 from swarm.browser.visit import Visit
+from swarm.explore.trail import as_it_went
 from swarm.modes.spec.documents import Move
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.meaning import Meaning
 from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rewritten
-from swarm.proof.attempt import as_it_went
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
 from swarm.records.text import new_mark, one_line
