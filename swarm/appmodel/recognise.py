@@ -126,7 +126,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (1, "primary" in control.hints.lower()),
             (1, control.in_dialog),
             (
-                3.5,
+                4.5,
                 was_there is not None
                 and (control.component, control.name) not in was_there
                 and (saves or not (own or control.name)),
