@@ -10,7 +10,7 @@ SESSION_SECONDS = 300.0
 _PROOF_SHARE = 1 / 3
 # A shorter round would spend its time logging in.
 _SHORTEST_ROUND = 30.0
-_ENTRIES_PER_ROUND = 50
+_ENTRIES_PER_ROUND, _ENTRIES_BESIDE_EXPERIMENTS = 10, 50
 _SHORTEST_LAST_ROUND = 3.0
 _MAX_ACTORS = 12
 _SEATS_IN_A_SWEEP = 4
@@ -42,14 +42,17 @@ def filing_seconds(run: Run, seconds: float) -> float:
     return min(run.settings.max_issues + 2, seconds / 5) if run.tracker_token else 0
 
 
-def share_of_round(seconds_left: float, rounds_left: int, entry_seconds: float = 0) -> Share | None:
+def share_of_round(
+    seconds_left: float, rounds_left: int, entry_seconds: float = 0, beside_experiments: bool = False
+) -> Share | None:
     """None when no round fits. `seconds_left` is infinite for a run with no limit.
 
     `entry_seconds` is how long the app took to enter, which every session and replay must do again.
     """
     if seconds_left < _SHORTEST_LAST_ROUND:
         return None
-    rounds = max(1, int(min(seconds_left / max(_SHORTEST_ROUND, _ENTRIES_PER_ROUND * entry_seconds), rounds_left)))
+    entries = _ENTRIES_BESIDE_EXPERIMENTS if beside_experiments else _ENTRIES_PER_ROUND
+    rounds = max(1, int(min(seconds_left / max(_SHORTEST_ROUND, entries * entry_seconds), rounds_left)))
     # The last round may take longer over proof: nothing comes after it.
     longest = SESSION_SECONDS * (3 if rounds == 1 else 1 / (1 - _PROOF_SHARE))
     total = min(seconds_left / rounds, longest)

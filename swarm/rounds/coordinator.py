@@ -89,7 +89,9 @@ class Coordinator:
             allowed = min(self._left() * _RECHECK_SHARE, _LONGEST_RECHECK_SECONDS)
             await self._proving.recheck(start.proofs, time.monotonic() + allowed)
         rounds, played, self._follow_ups = self._run.settings.rounds, start.played, start.follow_ups
-        while not self._ending and (share := share_of_round(self._left(), rounds - played, entry_seconds)):
+        while not self._ending and (
+            share := share_of_round(self._left(), rounds - played, entry_seconds, self._map.agenda.is_open)
+        ):
             played += 1
             if not await self._round(played, share):
                 # After a breach of the cap nothing more is sent.

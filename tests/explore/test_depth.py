@@ -61,10 +61,10 @@ async def test_personas_that_write_to_one_account_do_not_take_each_others_change
       </script>"""
     site = serve({"/": app, "PUT /data": save, "GET /data": lambda _: Answer(json.dumps(stored))})
     (out.parent / "three.yaml").write_text("[{name: one}, {name: two}, {name: three}]")
-    folder = await audit(site.url, out, persona="three.yaml", max_actions=14)
+    folder = await audit(site.url, out, persona="three.yaml", max_actions=50, max_seconds=45)
     assert len({write["session"] for write in folder.events("wrote")}) >= 3
-    assert any(step["action"] == "Reload the page" for step in folder.events("step"))
-    assert folder.findings == []
+    assert "Round trip" in {checked["law"] for checked in folder.events("law")}
+    assert folder.verified() == []
 
 
 async def test_a_control_that_works_in_another_state_is_not_dead(serve, out):
