@@ -139,7 +139,7 @@ class Agenda:
         if lesson.second_form:
             self.model.learn(lesson.second_form.key, lesson.second_form)
         self._last[session] = key
-        if not lesson.needs_a_parent:
+        if not lesson.may_work_later:
             self._done.add((key, lease.experiment))
 
     def release(self, session: str) -> None:
@@ -169,7 +169,7 @@ class Agenda:
         for things in free:
             task = next((task for task in self._tasks if self._is_due(things, task)), None)
             if task:
-                yield task.cost + _slightness(things) + 2 * self._tries[things.key, task.name], things, task.name
+                yield task.cost + _slightness(things) + self._tries[things.key, task.name], things, task.name
         for trip in filter(None, self._trips.values()):
             url = trip.way[0].value
             cost = 0.4 + trip.cost + 0.03 * self._areas[_area_of(trip)] - 0.5 * bool(trip.press and url == here)
@@ -185,7 +185,7 @@ class Agenda:
 def _slightness(things: Collection) -> float:
     """Small forms and short lists hide fewer faults, and someone else's record is edited last."""
     if things.create:
-        return 0.5 * (len(things.create.fields) < 2) + 0.3 * bool(things.parent)
+        return 0.5 * (len(things.create.fields) < 2 and not things.listing) + 0.3 * bool(things.parent)
     if things.edit:
         return 1.2 + 0.6 * (":id" in things.route)
     listing = things.listing

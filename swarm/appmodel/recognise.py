@@ -157,6 +157,14 @@ def lists_on(page: Page) -> list[Listing]:
             and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
         ):
             return False
+        # With a name at the head of each row and no header, it sets out the fields of one record.
+        if (
+            listing.is_table
+            and not any(listing.headers)
+            and (page.inputs[2:] or record_in(page.url))
+            and all(len(row.cells) == 2 for row in listing.rows)
+        ):
+            return False
         has_columns = len(listing.headers) > 2 and not re.search(r"\d", "".join(listing.headers))
         if not (listing.rows or has_columns):
             return False

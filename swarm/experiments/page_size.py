@@ -4,6 +4,7 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, is_still, page_sizes
+from swarm.records.text import MARK
 
 
 @experiment("Paging", needs=listed, cost=1.25)
@@ -19,7 +20,8 @@ async def a_page_size_is_kept(app: App) -> None:
         rows = await app.lists.rows()
         skipped = next((row for row in rows.texts if not any(row in page.texts for page in pages)), "")
         await page_sizes(app).get(size, app.lists.open)()
-        if not skipped or await is_still(app, pages[0], around):
+        # A row of ours may have come or changed in the meantime.
+        if not skipped or (not MARK.search(skipped) and await is_still(app, pages[0], around)):
             await app.expect(
                 "Paging",
                 relations.is_on_a_page,

@@ -4,7 +4,7 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, count_near, is_still
-from swarm.lab.stepper import NotChecked
+from swarm.lab.stepper import NotChecked, NotYet
 
 
 @experiment("Paging", needs=listed, cost=0.8)
@@ -24,7 +24,7 @@ async def pages_hold_each_row_once(app: App) -> None:
         count and relations.integers(count[0].text)[count[1]] != total
     )
     if not is_right and not await is_still(app, pages[0], around):
-        raise NotChecked("the list changed while it was read")
+        raise NotYet("the list changed while it was read")
     if is_paged and tells_rows_apart:
         twice = next(
             (

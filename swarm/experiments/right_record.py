@@ -33,7 +33,7 @@ async def a_rows_link_opens_that_record(app: App) -> None:
             )
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.5)
+@experiment("Right record", needs=creatable_and_listed, cost=1.15)
 async def a_delete_removes_that_record_alone(app: App) -> None:
     # One of ours on either side takes the blow if the app reaches for a neighbour.
     first, doomed, last = await app.ours(3)

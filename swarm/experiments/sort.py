@@ -19,7 +19,9 @@ async def a_header_sorts_its_column(app: App) -> None:
     judged = [
         at
         for at in listing.sortable
-        if relations.sort_keys(recognise.column_of(listing, at))[0] and len(set(recognise.column_of(listing, at))) > 1
+        if words(listing.headers[at])
+        and relations.sort_keys(recognise.column_of(listing, at))[0]
+        and len(set(recognise.column_of(listing, at))) > 1
     ]
     for column in [at for at in judged if app.focus in ("", listing.headers[at])][:_MAX_COLUMNS]:
         views = [await app.lists.column(column)]

@@ -5,6 +5,7 @@ from collections.abc import KeysView
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from swarm.records.actions import size_of
 from swarm.records.events import Disposition, Replayed, Sighted
 from swarm.records.findings import Evidence, Finding, Proof, Severity, WaveFinding, digest
 from swarm.records.text import one_line
@@ -61,7 +62,7 @@ class Cause:
 
     @property
     def best_replay(self) -> Replayed | None:
-        return min(self.replays, key=lambda r: (_BEST_PROOF_FIRST.index(r.proof), len(r.plan)), default=None)
+        return min(self.replays, key=lambda r: (_BEST_PROOF_FIRST.index(r.proof), size_of(r.plan)), default=None)
 
     @property
     def verified(self) -> bool:

@@ -12,7 +12,7 @@ from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
-from swarm.lab.stepper import NotChecked, Stepper
+from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.lexicon import says
 from swarm.records.actions import Fault
 from swarm.records.appmodel import FormModel, ListModel, Shape
@@ -30,7 +30,7 @@ class FormGone(NotChecked):
     """The way no longer leads to the form."""
 
 
-class NeedsAParent(NotChecked):
+class NeedsAParent(NotYet):
     """A required choice has no options yet."""
 
 

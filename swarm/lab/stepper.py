@@ -22,7 +22,11 @@ class NotChecked(Exception):
     """The experiment cannot tell. The message says why."""
 
 
-class LoginLost(NotChecked):
+class NotYet(NotChecked):
+    """It may well work a little later."""
+
+
+class LoginLost(NotYet):
     """It was renewed, and the experiment is no longer where it stood."""
 
 

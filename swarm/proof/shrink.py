@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from itertools import chain, pairwise
 
 from swarm.checks.history import ENTRY_KINDS
-from swarm.records.actions import Plan, names_typed
+from swarm.records.actions import Plan, names_typed, size_of
 from swarm.records.text import MADE_UP
 
 MAX_TRIES = 12
@@ -19,7 +19,7 @@ async def shrink(plan: Plan, reproduce: Callable[[Plan], Awaitable[Plan | None]]
         shown = await reproduce(candidate)
         # What an earlier replay wrote is still on the server. Steps that lean on that would not
         # reproduce on a fresh app, so every write that was kept must still land.
-        if shown and _size(shown) < _size(plan) and _writes(shown) >= _writes(candidate):
+        if shown and size_of(shown) < size_of(plan) and _writes(shown) >= _writes(candidate):
             plan = shown
     return plan
 
@@ -62,10 +62,6 @@ def _without_fields(plan: Plan) -> Iterator[Plan]:
             for start in range(0, len(parts), size):
                 fewer = action.model_copy(update={"parts": parts[:start] + parts[start + size :]})
                 yield (*plan[:place], fewer, *plan[place + 1 :])
-
-
-def _size(plan: Plan) -> int:
-    return sum(len(action.parts) or 1 for action in plan)
 
 
 def _without_entries(plan: Plan) -> Plan:

@@ -144,6 +144,11 @@ def goto(url: str) -> Action:
 Plan = tuple[Action, ...]
 
 
+def size_of(plan: Plan) -> int:
+    """Each field of a form counts."""
+    return sum(len(action.parts) or 1 for action in plan)
+
+
 def names_typed(plan: Plan) -> list[str]:
     """The made-up names that a plan types, in order."""
     typed = [text for action in plan for text in action.typed]

@@ -83,8 +83,8 @@ class Lesson:
     collection: Collection | None = None
     records: list[OwnRecord] = field(default_factory=list)
     second_form: Collection | None = None
-    # It may work later, once another collection has a record to choose.
-    needs_a_parent: bool = False
+    # It may work later: once its parent exists, or others have stopped writing.
+    may_work_later: bool = False
     # The way no longer leads to the form or the list.
     is_gone: bool = False
 

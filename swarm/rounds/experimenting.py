@@ -18,7 +18,7 @@ from swarm.records.text import MARK
 from swarm.rounds.proving import Proving, Runner
 
 # With fewer actions than this, a persona could not finish one collection.
-_LEAST_ACTIONS = 50
+LEAST_ACTIONS = 50
 # A date that is off by a day shows on one side of UTC alone.
 _TIME_ZONES = ("America/Los_Angeles", "Asia/Tokyo")
 _POLL_SECONDS, _PROOF_POLL_SECONDS, _SNAPSHOT_SECONDS = 0.2, 1.5, 30.0
@@ -57,7 +57,7 @@ class Experimenting:
 
     def begin(self, seconds: float) -> None:
         settings, seconds = self._run.settings, min(seconds, _LONGEST_SECONDS)
-        if settings.max_actions >= _LEAST_ACTIONS:
+        if settings.max_actions >= LEAST_ACTIONS:
             self._agenda.begin(self._run.url, tasks_for(settings.read_only), self._run.seed)
             self._kept_at = time.monotonic()
             self._ends_at = self._kept_at + seconds

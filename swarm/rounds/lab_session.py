@@ -14,11 +14,11 @@ from swarm.explore.step_reporter import StepReporter
 from swarm.explore.viewing import view_here
 from swarm.explore.walker import Walker
 from swarm.lab.app import App
-from swarm.lab.creating import FormGone, NeedsAParent
+from swarm.lab.creating import FormGone
 from swarm.lab.lists import ListGone
 from swarm.lab.notebook import Entry, invariant_of
 from swarm.lab.scouting import scout
-from swarm.lab.stepper import NotChecked, Stepper
+from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.lab.tidying import tidy
 from swarm.records.events import LawChecked, Noted, Outbox, Sighted
 from swarm.records.experiments import ExperimentOrder, Lease, Lesson, Trip, View
@@ -80,8 +80,8 @@ class LabSession:
             for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
                 self._report(app, lease, entry)
         lesson.collection, lesson.records = app.things, app.records
-        lesson.needs_a_parent, lesson.is_gone = (
-            isinstance(stopped, NeedsAParent),
+        lesson.may_work_later, lesson.is_gone = (
+            isinstance(stopped, NotYet),
             isinstance(stopped, FormGone | ListGone),
         )
         if not lease.collection.create or lease.collection.create.accepted or not app.records:

@@ -35,9 +35,9 @@ def test_rounds_fit_the_budget_and_proof_always_gets_a_third(seconds, rounds):
 
 @pytest.mark.parametrize(
     ("settings", "personas", "seats"),
-    [({}, 12, 1), ({}, 13, 4), ({"max_seconds": 30}, 6, 3), ({"max_seconds": 30, "seats": 1}, 6, 1)],
+    [({}, 2, 1), ({}, 12, 6), ({}, 13, 4), ({"max_seconds": 30}, 6, 3), ({"max_seconds": 30, "seats": 1}, 6, 1)],
 )
-def test_personas_share_actors_only_when_there_are_many_or_time_is_short(settings, personas, seats):
+def test_there_are_no_more_actors_than_cores_unless_asked_for_or_in_a_sweep(settings, personas, seats):
     assert seats_per_actor(Settings(**settings), personas, cores=2) == seats
 
 
@@ -47,7 +47,8 @@ def test_replays_go_worst_first_share_a_visit_and_skip_what_is_settled():
     ledger = ledger_of(
         minor, same_page, worst, proven, replay(proven), flaky, replay(flaky, "flaky"), sighting("d", "bob")
     )
-    assert replays_to_order(ledger.causes.values()) == [(worst,), (same_page, minor)]
+    # Behaviour goes before looks, whatever its severity.
+    assert replays_to_order(ledger.causes.values()) == [(worst,), (minor, same_page)]
 
 
 def test_a_sighting_whose_replay_was_cut_off_gives_way_to_another():

@@ -3,8 +3,9 @@
 import time
 
 from swarm.findings.ledger import Ledger
-from swarm.records.actions import goto
+from swarm.records.actions import Locator, goto
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
+from swarm.records.claims import Claim, Reading
 from swarm.records.content import Input
 from swarm.records.events import Ending, LawChecked, Modelled, PhaseStarted, Rechecked, Replayed, RunEnded, Sighted
 from swarm.records.findings import NetworkRequest, Violation, fingerprint
@@ -91,8 +92,16 @@ def modelled(*collections):
 
 def law_sighting(field="Genres", aliases=(), summary="Book › Genres: saved 3 choices, got back 1"):
     cause = ("/books", field)
+    got = Reading(what="field", target=Locator(by="css", value="select"), after=1)
+    claim = Claim(relation="same_value", arguments=(got, ("Drama", "Epic", "Saga")))
     violation = Violation(
-        cause=cause, severity="major", summary=summary, observed="Drama", expected="Drama, Epic, Saga", aliases=aliases
+        cause=cause,
+        severity="major",
+        summary=summary,
+        observed="Drama",
+        expected="Drama, Epic, Saga",
+        aliases=aliases,
+        claim=claim,
     )
     return sighting(invariant="state_persists", violation=violation, fingerprint=fingerprint("state_persists", cause))
 
