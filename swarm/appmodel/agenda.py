@@ -14,6 +14,7 @@ from swarm.appmodel.routes import parts_of
 from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection
 from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
+from swarm.records.focus import HEAD_START, addresses_in, is_in_focus
 
 TIDY = "tidy"
 _MAX_TRIPS = 3000
@@ -32,6 +33,7 @@ class Agenda:
     def __init__(self, earlier: AppModel | None = None) -> None:
         self.model = Model(earlier)
         self.round = 1
+        self.focus: tuple[str, ...] = ()
         self._tasks: Sequence[Task] = ()
         self._trips: dict[tuple[object, ...], Trip | None] = {}
         self._leased: dict[int, tuple[str, Lease]] = {}
@@ -53,6 +55,8 @@ class Agenda:
     def begin(self, url: str, tasks: Sequence[Task], seed: int) -> None:
         self._tasks, self._rng, self.is_open = tasks, random.Random(seed), True
         self._add_trip(Trip(way=(goto(url),), cost=-9))
+        for address in addresses_in(self.focus, url):
+            self._add_trip(Trip(way=(goto(address),), depth=1))
 
     def tidy_up(self, marks: Iterable[str]) -> None:
         self._to_tidy = tuple(marks)
@@ -96,7 +100,7 @@ class Agenda:
         def cost(choice: tuple[float, Trip | Collection, str]) -> float:
             # The page that a session has open serves its next experiment too.
             stays = isinstance(choice[1], Collection) and choice[1].key == self._last.get(session)
-            return choice[0] + 0.1 * self._rng.random() - 0.4 * stays
+            return choice[0] + 0.1 * self._rng.random() - 0.4 * stays - HEAD_START * self._is_in_focus(choice[1])
 
         choice = min(self._choices(here), key=cost, default=None)
         if not choice:
@@ -174,6 +178,15 @@ class Agenda:
             url = trip.way[0].value
             cost = 0.4 + trip.cost + 0.03 * self._areas[_area_of(trip)] - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and self.model.routes.is_more_of_the_same(url)), trip, ""
+
+    def _is_in_focus(self, work: Trip | Collection) -> bool:
+        if not self.focus:
+            return False
+        if isinstance(work, Collection):
+            return is_in_focus(self.focus, work.name, work.route)
+        # Further pages of one kind, and buttons that promise nothing, wait their turn there too.
+        is_promising = work.cost < 2 and not self.model.routes.is_more_of_the_same(work.way[0].value)
+        return is_promising and is_in_focus(self.focus, work.way[0].value)
 
     def _is_due(self, things: Collection, task: Task) -> bool:
         work = (things.key, task.name)

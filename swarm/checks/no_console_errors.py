@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from swarm.checks.check import Check, Snippet
+from swarm.checks.crashes import what_is_left
 from swarm.records.findings import Severity, Violation
 from swarm.records.steps import ConsoleError, Reply, Step
 from swarm.records.text import MADE_UP, one_line
@@ -36,7 +37,7 @@ def judge(step: Step) -> Iterator[Violation]:
             continue
         message = _message(error)
         source = f" (in {short_url(error.source)[:200]})" if error.source else ""
-        yield Violation(
+        violation = Violation(
             cause=(_cause(message, step.typed),),
             severity=Severity.MAJOR if error.uncaught else Severity.IMPORTANT,
             summary=f"{'Uncaught' if error.uncaught else 'Console error:'} {message}",
@@ -44,6 +45,12 @@ def judge(step: Step) -> Iterator[Violation]:
             expected="No uncaught exception and no console error.",
             needs_action=not step.loaded and step.page.url == step.url_before,
         )
+        if crash := what_is_left(step, error.text):
+            summary = f"{route_of(step.page.url)} {crash}: {message}"
+            yield violation.model_copy(update={"severity": Severity.CRITICAL, "summary": summary})
+            # A framework logs one crash several times, in other words.
+            return
+        yield violation
 
 
 def _message(error: ConsoleError) -> str:

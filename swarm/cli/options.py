@@ -30,6 +30,7 @@ Out = Annotated[str | None, valued("DIR", "The run folder. Default: .swarm/runs/
 MaxSeconds = Annotated[str | None, valued("S", "Bound on the whole command, start-up and report included.")]
 Seed = Annotated[str | None, valued("N", "Seed of the personas' choices. Default: random")]
 Watch = Annotated[bool | None, switch("--watch", "Show what each persona is doing.")]
+Focus = Annotated[str | None, valued("A,B", "Routes or collections to put first, such as /orders,Customers.")]
 Rounds = Annotated[str | None, valued("N", "Rounds of exploring and replaying, 1 to 10. Default: 3")]
 FailOn = Annotated[str | None, valued("SEVERITY", "Exit with 3 on a verified finding this bad or worse.")]
 OnlyNew = Annotated[bool | None, switch("--only-new", "Let findings that are known from earlier runs pass --fail-on.")]

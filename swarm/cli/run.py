@@ -23,6 +23,7 @@ def run(
     seed: options.Seed = None,
     persona: Annotated[str | None, valued("A,B|FILE", "Built-in personas and persona files. Default: all")] = None,
     personas: Annotated[str | None, valued("N", "Sweep with N distinct personas, drawn from the chosen ones.")] = None,
+    focus: options.Focus = None,
     target: Annotated[str | None, valued("SURFACE", "auto, web, api, native or all. Default: auto")] = None,
     build: Annotated[str | None, valued("ID", "The app's build, to record with the run.")] = None,
     model: options.ModelName = None,

@@ -15,6 +15,7 @@ from swarm.records.appmodel import AppModel
 from swarm.records.events import Mapped
 from swarm.records.experiments import Lease, Lesson, View
 from swarm.records.findings import digest
+from swarm.records.focus import is_in_focus
 from swarm.records.nights import Untried
 
 MAX_LEADS = 5000
@@ -289,6 +290,7 @@ class Frontier:
             cost = min(cost, (0.3 if effect == "writes" else 3) + 2 * self._provoked[position.persona, lead.group])
         if lead.kind == "links" and not self._route_tries[lead.route] and lead.route not in self._route_urls:
             cost -= 2 if _MAKES_SOMETHING.search(lead.route) else 1
+        cost -= 4 * bool(self.agenda.focus and not alike and is_in_focus(self.agenda.focus, lead.route))
         cost += 2 * self._lately.get(_lasting(lead.key), 0) if self._lately else 0
         return cost - 0.7 * (lead.kind == position.prefers) - 1.0 * (lead.key in position.revealed)
 

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from swarm.records.findings import Severity
 from swarm.records.model import ModelSettings
+from swarm.records.urls import is_web_url, short_url
 from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Regex, Url, UserRecord
 
 
@@ -102,6 +103,7 @@ class Settings(UserRecord):
     seed: int | None = None
     persona: Annotated[tuple[str, ...], CommaSeparated] = ()
     personas: int | None = Field(default=None, ge=1, le=5000)
+    focus: Annotated[tuple[Line, ...], CommaSeparated] = ()
     seats: int | None = Field(default=None, ge=1)
     fail_on: Severity | None = None
     only_new: bool = False
@@ -156,6 +158,11 @@ class Settings(UserRecord):
     @classmethod
     def _either_spelling(cls, name: Any) -> Severity:
         return Severity.named(str(name))
+
+    @field_validator("focus")
+    @classmethod
+    def _without_hosts(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(short_url(entry) if is_web_url(entry) else entry for entry in entries if entry)
 
     @field_validator("scope")
     @classmethod

@@ -9,8 +9,10 @@ from swarm.findings.ledger import Ledger
 from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records.events import Ending
 from swarm.records.findings import Finding, Severity, Status
+from swarm.records.focus import is_in_focus
 from swarm.records.nights import Night
 from swarm.records.run import Changes, Coverage, Depth, ExitCode, Issues, Summary, Usage
+from swarm.records.urls import route_of
 from swarm.reports.depth import judge_depth
 
 _AUDIT_EVENTS = (
@@ -168,6 +170,10 @@ def warnings(summary: Summary, ledger: Ledger) -> Iterator[str]:
             yield note.text
         elif note.kind == "surface_left_out" and (summary.surface != "web" or "target" in ledger.started.flags):
             yield f"{note.text} See --target."
+    reached = [*ledger.routes, *(name for each in summary.coverage.collections for name in (each.name, each.route))]
+    for entry in ledger.started.flags.get("focus", ()):
+        if not is_in_focus([entry, route_of(entry)], *reached):
+            yield f"--focus {entry} matches no route or collection that the run reached. See `swarm map`."
     if hosts := {request.split()[1] for reason, request in ledger.refused if reason == THIRD_PARTY_WRITE}:
         named = ", ".join(sorted(hosts))
         yield f"Writes to {named} were refused. If that is the app's own API, add it to allowed_hosts."

@@ -71,7 +71,7 @@ class Coordinator:
             collector.aggregate,
             self._say,
         )
-        self._cores = cores
+        self._cores, frontier.agenda.focus = cores, run.settings.focus
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._survey: Survey | None = None

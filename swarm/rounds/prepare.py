@@ -25,7 +25,7 @@ from swarm.records.urls import host_of, typed_url
 RUNS = Path(".swarm", "runs")
 _KEPT_FOR_RESUMING = {
     "rounds", "rps_cap", "max_seconds", "max_actions", "persona", "seats", "target", "max_issues", "no_issues",
-    "personas", "openapi", "no_store", "read_only", "exclude_paths", "deny_actions",
+    "personas", "openapi", "no_store", "read_only", "exclude_paths", "deny_actions", "focus",
 }  # fmt: skip
 
 

@@ -76,3 +76,21 @@ def test_records_pass_from_lease_to_lease_and_are_removed_at_the_end(count, seed
     last = agenda.lease("one", "")
     assert (last.experiment, last.collection, last.marks) == (TIDY, first.collection, (record.mark,))
     assert not agenda.has_work
+
+
+@given(SEEDS, st.sampled_from(["/e", "E", f"/{'%65'}"]))
+def test_a_collection_in_focus_gets_all_its_experiments_before_any_other(seed, entry):
+    agenda, routes = agenda_of(6, seed), []
+    agenda.focus = (entry,)
+    while lease := agenda.lease("one", ""):
+        routes.append(lease.collection.route)
+        finish(agenda, lease)
+    assert routes[:3] == ["/e"] * 3
+    assert len(routes) == 18
+
+
+def test_a_route_in_focus_is_opened_though_nothing_links_to_it():
+    agenda = Agenda()
+    agenda.focus = ("/hidden", "/orders/:id", "Customers", "//elsewhere.test/")
+    agenda.begin(APP, TASKS, 1)
+    assert {lease.trip.way[0].value for lease in iter(lambda: agenda.lease("one", ""), None)} == {APP, f"{APP}hidden"}

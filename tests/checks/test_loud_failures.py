@@ -2,9 +2,10 @@
 
 import pytest
 
+from swarm.checks.registry import all_checks
 from swarm.records.actions import Action
-from swarm.records.steps import Step
-from tests.support.steps import URL, causes, control, document, opening, reply, shown, using
+from swarm.records.steps import ConsoleError, Step
+from tests.support.steps import URL, causes, control, document, in_turn, opening, reply, shown, using
 
 LINK, STAR = control("Report", "link", href=f"{URL}/next"), control("Star")
 SAVE = control("Save", form="f", submits=True)
@@ -111,3 +112,35 @@ def test_a_failure_that_is_told_optional_or_ours_is_none(case):
 def test_two_operations_that_crash_are_two_causes():
     crashes = [reply(500, "POST", "/graphql", operation=name) for name in ("Books", "Loans")]
     assert causes("no_5xx", opening(HOME, *crashes)) == [("POST", "/graphql", "Books"), ("POST", "/graphql", "Loans")]
+
+
+THROWN = (
+    ConsoleError(text="TypeError: Cannot read properties of undefined (reading 'total')"),
+    ConsoleError(text="The above error occurred in the <Totals> component"),
+)
+MENU = (control("Home", "link", in_chrome=True),)
+
+
+def severities(*steps):
+    return [violation.severity for violation in all_checks()["no_console_errors"].judge(in_turn(*steps))]
+
+
+@pytest.mark.parametrize(
+    "left", [(), ("Etwas ist schiefgelaufen: Fehler",), ("Cannot read properties of undefined (reading 'total')",)]
+)
+def test_an_error_that_takes_the_page_with_it_is_one_critical_finding(left):
+    crashed = shown(*left, controls=MENU)
+    assert severities(opening(crashed, console=THROWN)) == ["critical"]
+    assert severities(opening(HOME), using(STAR, crashed, console=THROWN)) == ["critical"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [opening(HOME, console=THROWN)],
+        [opening(shown("Error log", *map(str, range(20))), console=THROWN)],
+        [opening(HOME), using(STAR, shown("Lamp", "Sorry, try again", controls=HOME.controls), console=THROWN)],
+    ],
+)
+def test_a_page_that_still_stands_has_not_crashed(steps):
+    assert severities(*steps) == ["important", "important"]

@@ -60,3 +60,10 @@ async def test_the_next_night_starts_with_what_is_unexplored(seed):
     assert {(await Frontier(first.account()).assign(at("/", links, seed=seed + n))).key for n in range(5)}.isdisjoint(
         {tried}
     )
+
+
+@given(seed=st.integers())
+async def test_a_link_in_focus_goes_first(seed):
+    frontier = Frontier()
+    frontier.agenda.focus = ("/Q",)
+    assert (await frontier.assign(at("/", [link(f"/{n}") for n in "abcqz"], seed=seed))).key == "/q"
