@@ -108,6 +108,28 @@ def mute(
 
 
 @app.command()
+def accept(
+    fingerprints: Annotated[list[str], argument("FINGERPRINT...", "Differences, by their fingerprints' starts.")],
+    reason: Annotated[str, valued("TEXT", "Why it is intended.")] = "",
+    target: Target = None,
+    config: Config = None,
+) -> None:
+    """Take a difference that `swarm compare` found as intended. `unmute` takes that back."""
+    from swarm.store.findings import one_finding, set_mute
+
+    store = open_store(config)
+    found = [one_finding(store, target, each) for each in fingerprints]
+    if defect := next((kept.finding for kept in found if kept.finding.invariant_violated != "same_as_base"), None):
+        raise InputError(
+            f"{defect.fingerprint} breaks {defect.invariant_violated}, and is no difference between two builds. "
+            "To let it stay, use `swarm findings mute`."
+        )
+    for kept in found:
+        set_mute(store, kept, ": ".join(filter(None, ("accepted as intended", one_line(reason, 1000)))))
+        out.print(plain(f"Accepted {kept.finding.fingerprint}: {kept.finding.summary}"))
+
+
+@app.command()
 def unmute(fingerprint: Fingerprint, target: Target = None, config: Config = None) -> None:
     """Let a muted finding count again."""
     from swarm.store.findings import one_finding, set_mute

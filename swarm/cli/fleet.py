@@ -29,6 +29,7 @@ def fleet(
     seed: options.Seed = None,
     fail_on: options.FailOn = None,
     only_new: options.OnlyNew = None,
+    only_regressions: options.OnlyRegressions = None,
     max_issues: options.MaxIssues = None,
     no_issues: options.NoIssues = None,
     no_store: options.NoStore = None,

@@ -10,6 +10,7 @@ import typer
 from swarm.cli import (
     audit,
     canary,
+    compare,
     demo,
     doctor,
     findings,
@@ -37,6 +38,7 @@ app = typer.Typer(
 )
 for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report, demo.demo, doctor.doctor, init.init):
     app.command()(command)
+app.command()(compare.compare)
 app.command("map")(map_)
 app.command()(roleplay.roleplay)
 app.command()(spec.spec)
@@ -81,7 +83,7 @@ def main() -> None:
         sys.exit(2)
     except Exception as error:
         # Python would exit with 1, which from these commands means that the cap was breached.
-        if sys.argv[1:2] not in (["run"], ["fleet"], ["demo"]) or sys.flags.dev_mode:
+        if sys.argv[1:2] not in (["run"], ["compare"], ["fleet"], ["demo"]) or sys.flags.dev_mode:
             raise
         complain(our_failure(error), "Could not audit")
         sys.exit(4)

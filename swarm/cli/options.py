@@ -34,6 +34,10 @@ Focus = Annotated[str | None, valued("A,B", "Routes or collections to put first,
 Rounds = Annotated[str | None, valued("N", "Rounds of exploring and replaying, 1 to 10. Default: 3")]
 FailOn = Annotated[str | None, valued("SEVERITY", "Exit with 3 on a verified finding this bad or worse.")]
 OnlyNew = Annotated[bool | None, switch("--only-new", "Let findings that are known from earlier runs pass --fail-on.")]
+OnlyRegressions = Annotated[
+    bool | None,
+    switch("--only-regressions", "Let all pass --fail-on but what held on the base, or on an earlier night."),
+]
 MaxIssues = Annotated[str | None, valued("N", "Most issues to create for an app. Default: 10")]
 NoIssues = Annotated[bool | None, switch("--no-issues", "File nothing, and write no drafts.")]
 NoStore = Annotated[bool | None, switch("--no-store", "Neither read nor write the store.")]

@@ -22,7 +22,12 @@ from swarm.records.urls import short_url
 from swarm.reports.law_table import LawTable
 from swarm.reports.summary import warnings
 
-_PHASES = {"recheck": "replaying what earlier runs found", "explore": "exploring", "verify": "replaying what was seen"}
+_PHASES = {
+    "compare": "comparing with the base",
+    "recheck": "replaying what earlier runs found",
+    "explore": "exploring",
+    "verify": "replaying what was seen",
+}
 _WHY_NOT = {
     "flaky": "flaky",
     "not_reproduced": "did not show again",

@@ -29,6 +29,7 @@ def run(
     model: options.ModelName = None,
     fail_on: options.FailOn = None,
     only_new: options.OnlyNew = None,
+    only_regressions: options.OnlyRegressions = None,
     max_issues: options.MaxIssues = None,
     no_issues: options.NoIssues = None,
     no_store: options.NoStore = None,
@@ -48,15 +49,17 @@ def run(
     raise typer.Exit(audit(url, config, options.flags_of(context, "url", "config", "resume"), resume))
 
 
-def audit(url: str, config: Path | None, flags: dict[str, Any], resume: str | None = None) -> int:
+def audit(url: str, config: Path | None, flags: dict[str, Any], resume: str | None = None, base: str = "") -> int:
     began = time.monotonic()
     from swarm.api import _audit
     from swarm.cli.progress import Progress
     from swarm.rounds.audit import Audit, resumed
-    from swarm.rounds.prepare import prepare_run
+    from swarm.rounds.prepare import prepare_comparison, prepare_run
 
     if resume:
         prepared = resumed(resume, url, config, flags, os.environ)
+    elif base:
+        prepared = Audit(prepare_comparison(base, url, config, flags, os.environ))
     else:
         prepared = Audit(prepare_run(url, config, flags, os.environ))
     with Progress(prepared.run.settings.watch) as progress:

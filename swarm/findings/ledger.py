@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 
 from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
+from swarm.findings.changes import AgainstBase, Held, has_held
 from swarm.findings.order import precedence
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
 from swarm.records import events
 from swarm.records.appmodel import AppModel, Law
-from swarm.records.findings import Finding, Status
+from swarm.records.findings import Change, Finding, Status
 from swarm.records.nights import Known
 from swarm.records.surfaces import Survey
 from swarm.records.urls import host_of
@@ -44,6 +45,7 @@ class Ledger:
         self.laws: dict[tuple[str, Law], list[events.LawChecked]] = {}
         self.tidied: list[events.Tidied] = []
         self.rechecks: dict[str, events.Rechecked] = {}
+        self.against_base, self.held = AgainstBase(), Held()
         self.filed: list[events.Filed] = []
         self.asked: list[events.ModelAsked] = []
         self.ended: events.RunEnded | None = None
@@ -54,6 +56,7 @@ class Ledger:
         self.paced_ms: list[int] = []
         self._created: set[str] = set()
         self._refuted: set[str] = set()
+        self._held_earlier: frozenset[str] = frozenset()
         self._ids: set[str] = set()
 
     def add(self, event: events.Event) -> bool:
@@ -71,8 +74,11 @@ class Ledger:
                 self.started = self.started.model_copy(update={"invariants": event.survey.invariants})
             case events.Remembered():
                 self.remembered, self.aliases = event, Aliases(event.known)
+                self._held_earlier = frozenset(event.held)
             case events.Rechecked():
                 self.rechecks[event.fingerprint] = event
+            case events.Compared() | events.TriedOnBase():
+                self.against_base.add(event)
             case events.ModelAsked():
                 self.asked.append(event)
             case events.Filed():
@@ -94,6 +100,7 @@ class Ledger:
                 self.app = event.app
             case events.LawChecked():
                 self.laws.setdefault((event.collection, event.law), []).append(event)
+                self.held.add_law(event)
             case events.Tidied():
                 self.tidied.append(event)
             case events.Deferred():
@@ -122,7 +129,7 @@ class Ledger:
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
         found = self.breaches() + [
-            cause.finding().model_copy(update={"status": self.status_of(cause)})
+            cause.finding().model_copy(update={"status": self.status_of(cause), "change": self.change_of(cause)})
             for cause in self.causes.values()
             if not cause.is_void
         ]
@@ -162,6 +169,16 @@ class Ledger:
             return known.status
         return None if not cause.verified else "regressed" if known else "new"
 
+    def change_of(self, cause: Cause) -> Change | None:
+        if not cause.verified:
+            return None
+        if self.started.base:
+            return self.against_base.verdict(cause)[0]
+        status = self.status_of(cause)
+        if status == "regressed" or has_held(cause, self._held_earlier):
+            return "regression"
+        return "first_look" if status == "new" else None
+
     def _add_sighting(self, sighting: events.Sighted) -> None:
         if sighting.fingerprint not in self.causes:
             self.causes[sighting.fingerprint] = Cause([], created=self._created, refuted=self._refuted)
@@ -172,6 +189,7 @@ class Ledger:
     def _add_step(self, step: events.StepTaken) -> None:
         self.sessions[step.session, step.persona, step.round] += 1
         self.steps[step.persona] += 1
+        self.held.add_step(step)
         self.failed_steps += bool(step.failure)
         if step.route:
             self.routes[step.route] += 1

@@ -18,7 +18,7 @@ from swarm.records.actions import Action
 from swarm.records.events import Sighted
 from swarm.records.findings import Violation, digest
 from swarm.records.steps import Page, Reply, Step
-from swarm.records.text import one_line
+from swarm.records.text import MARK, one_line
 from swarm.records.urls import is_document, route_of, short_url
 
 _NEEDED = ("document", "script", "fetch", "xhr")
@@ -65,9 +65,16 @@ def with_surroundings(violation: Violation, step: Step) -> Violation:
         "route": route_of(page.url) if is_document(page.url) else "",
         "landmarks": " ".join(_landmarks(page)[:_MAX_LANDMARKS]) * (page.status < 400),
         "signed_in": "yes" * _offers_logout(page),
+        "ours": "yes" * _has_met_our_records(step),
         "operation": next((reply.operation for reply in asked), ""),
     }
     return violation.model_copy(update={"facts": violation.facts | {name: f for name, f in facts.items() if f}})
+
+
+def _has_met_our_records(step: Step) -> bool:
+    """Those that another session made."""
+    shown = " ".join(line for each in (*step.earlier[-2:], step) for line in each.page.lines)
+    return bool(set(MARK.findall(shown.lower())) - set(MARK.findall(" ".join(step.typed))))
 
 
 def why_not_there(walker: Walker, last: Step, sighting: Sighted) -> str:

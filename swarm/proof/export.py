@@ -54,7 +54,7 @@ def holds_secret(replay: Replayed) -> bool:
 
 def exported(ledger: Ledger, fingerprint: str) -> str | None:
     cause = ledger.causes.get(fingerprint)
-    if not (cause and cause.verified) or holds_secret(cause.proven()[1]):
+    if not (cause and cause.verified) or holds_secret(cause.proven()[1]) or cause.proven()[0].is_only_a_difference:
         return None
     if cause.proven()[0].is_of_calls:
         return _template("calls_test.py.j2").render(parts_of_test(*cause.proven()))

@@ -62,6 +62,9 @@ class RunStarted(_Stamped):
     fleet: str = ""
     fail_on: Severity | None = None
     only_new: bool = False
+    only_regressions: bool = False
+    # The address of the build that `url` is compared with.
+    base: str = ""
     max_seconds: float | None = None
     # Why no issues are filed; empty when a tracker is set.
     no_filing: Literal["", "no tracker", "--no-issues"] = "no tracker"
@@ -76,6 +79,8 @@ class Remembered(_Stamped):
     type: Literal["remembered"] = "remembered"
     known: dict[str, Known] = Field(default_factory=dict)
     nights: tuple[Night, ...] = ()
+    # Digests of the steps and claims that held on those nights.
+    held: tuple[str, ...] = ()
 
 
 class Surveyed(_Stamped):
@@ -90,7 +95,7 @@ class Resumed(_Stamped):
 class PhaseStarted(_Stamped):
     type: Literal["phase_started"] = "phase_started"
     round: int
-    phase: Literal["recheck", "explore", "verify"]
+    phase: Literal["compare", "recheck", "explore", "verify"]
 
 
 class StepTaken(_Stamped):
@@ -147,6 +152,11 @@ class Sighted(_Stamped):
         return not self.own_fingerprint and self.fingerprint in violation.aliases
 
     @property
+    def is_only_a_difference(self) -> bool:
+        """No words of the page tell the two builds apart, so one build alone cannot show it."""
+        return self.invariant == "same_as_base" and not self.violation.claim
+
+    @property
     def is_of_calls(self) -> bool:
         return any(action.call for plan in self.plans for action in plan)
 
@@ -182,6 +192,24 @@ class Rechecked(_Stamped):
     fingerprint: str
     state: Literal["fixed", "still failing", "could not replay"]
     reason: str = ""
+
+
+class TriedOnBase(_Stamped):
+    """What was proved on the head, replayed on the base. `fixed` means that it held there."""
+
+    type: Literal["tried_on_base"] = "tried_on_base"
+    fingerprint: str
+    state: Literal["fixed", "still failing", "could not replay"]
+    reason: str = ""
+
+
+class Compared(_Stamped):
+    """A page was loaded, or an experiment on a collection carried out, on both builds."""
+
+    type: Literal["compared"] = "compared"
+    url: str = ""
+    collection: str = ""
+    outcome: Literal["compared", "differs", "added"]
 
 
 class Filed(_Stamped):
@@ -276,6 +304,8 @@ class Mapped(_Stamped):
     # For the digest of each lead, how lately it was tried: 1 for this run, and half as much for each run before.
     tried: dict[str, float] = Field(default_factory=dict)
     untried: tuple[Untried, ...] = ()
+    # Only in the store: what `Remembered.held` is read from.
+    held: tuple[str, ...] = ()
 
 
 class Modelled(_Stamped):
@@ -297,6 +327,8 @@ class LawChecked(_Stamped):
     reason: str = ""
     # Of the sighting, when it is broken. It counts as broken only once that is verified.
     fingerprint: str = ""
+    # Digests of the claims that held.
+    claims: tuple[str, ...] = ()
 
 
 class Tidied(_Stamped):
@@ -326,7 +358,7 @@ class RunEnded(_Stamped):
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
     | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked
-    | SessionEnded | Restarted | Surveyed | Modelled | LawChecked | Tidied,
+    | SessionEnded | Restarted | Surveyed | Modelled | LawChecked | Tidied | TriedOnBase | Compared,
     Field(discriminator="type"),
 ]  # fmt: skip
 

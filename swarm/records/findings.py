@@ -48,6 +48,7 @@ Invariant = Literal[
     "auth_isolation", "keyboard_complete", "touch_target_min", "undo_redo_identity", "paraphrase_invariance",
     "no_broken_links", "no_dead_controls", "input_stays_text", "accessible_content", "no_horizontal_overflow",
     "no_occluded_controls", "no_leaked_internals", "state_persists", "matches_schema", "semantic",
+    "same_as_base",
 ]  # fmt: skip
 
 Proof = Literal["verified", "flaky", "not_reproduced", "could_not_replay", "not_attempted"]
@@ -55,6 +56,8 @@ Proof = Literal["verified", "flaky", "not_reproduced", "could_not_replay", "not_
 
 # How a finding stands against earlier runs.
 Status = Literal["new", "regressed", "known", "muted", "fixed"]
+# How a finding stands against the base, which is another build or else the earlier nights.
+Change = Literal["regression", "difference", "added", "undecided", "both", "first_look"]
 
 
 def digest(text: str) -> str:
@@ -173,5 +176,10 @@ class Finding(WaveFinding):
     locations: tuple[str, ...]
     repro_test: str | None = None
     status: Status | None = None
+    change: Change | None = None
     # A model said so, and no check.
     opinion: bool = False
+
+    @property
+    def is_of_the_change(self) -> bool:
+        return self.change in ("regression", "difference", "added")

@@ -32,6 +32,8 @@ class Run(Record):
     # By the names of their variables.
     model_keys: dict[str, str] = Field(default_factory=dict, repr=False)
     fleet: str = ""
+    # The address of the build that `url` is compared with.
+    base: str = ""
     surface: SurfaceOrAll = "web"
     # The file that decided `surface`.
     marker: str = ""
@@ -83,6 +85,7 @@ class Start(Record):
     played: int = 0
     follow_ups: tuple[FollowUp, ...] = ()
     is_over: bool = False
+    has_written: bool = False
 
 
 class Order(Record):
@@ -240,6 +243,7 @@ class Summary(CamelCase):
     run_id: str
     surface: SurfaceOrAll = "web"
     target: str
+    base: str = ""
     name: str
     build: str
     status: Literal["done", "could_not_audit", "interrupted"]

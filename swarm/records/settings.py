@@ -107,6 +107,8 @@ class Settings(UserRecord):
     seats: int | None = Field(default=None, ge=1)
     fail_on: Severity | None = None
     only_new: bool = False
+    only_regressions: bool = False
+    ignore: Annotated[tuple[Regex, ...], OneOrMany] = ()
     no_issues: bool = False
     max_issues: int = Field(default=10, ge=0)
     issues: Tracker | None = None

@@ -9,6 +9,7 @@ import yaml
 from swarm.findings.ledger import Ledger
 from swarm.proof.export import exported
 from swarm.records.run import Summary
+from swarm.reports.comment import render_comment
 from swarm.reports.html import render_html
 from swarm.reports.issue import drafts
 from swarm.reports.junit import render_junit
@@ -41,6 +42,8 @@ def write_reports(folder: Path, ledger: Ledger) -> Summary:
     write_text(folder / "junit.xml", render_junit(summary, ledger, findings))
     write_text(folder / "report.md", render_report(summary, ledger, findings, pairs))
     write_text(folder / "report.html", render_html(folder, summary, ledger, findings, tests, pairs))
+    if ledger.started.base:
+        write_text(folder / "comment.md", render_comment(summary, ledger, findings))
     write_json(folder / "summary.json", summary.model_dump(mode="json"))
     return summary
 

@@ -39,6 +39,7 @@ def drafts(ledger: Ledger) -> list[Draft]:
         for finding in ledger.findings()
         if finding.verified and finding.severity.rank <= Severity.MAJOR.rank
         if finding.status != "muted" and finding.fingerprint in ledger.causes
+        if finding.is_of_the_change or not ledger.started.base
     ]
 
 

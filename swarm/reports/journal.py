@@ -19,6 +19,7 @@ MAX_EVENT_BYTES = 256 * 1024 * 1024
 _OUR_FILES = (
     EVENTS, REQUESTS, "summary.json", "findings.json", "pairs.json", "report.md", "report.html", "junit.xml",
     "findings.sarif", "wave-*.yaml", "screenshots", "repro", "issues", "session*.json", "session.txt", "pair.json",
+    "comment.md",
 )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from swarm.findings.ledger import Ledger
 from swarm.records.findings import Finding
 from swarm.records.run import Summary
 from swarm.records.text import one_line
+from swarm.reports.summary import is_excused
 
 
 def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> str:
@@ -25,9 +26,7 @@ def render_junit(summary: Summary, ledger: Ledger, findings: list[Finding]) -> s
     case("audit", "The audit was deep enough", "" if depth.verdict == "sound" else "skipped", lines=(depth.describe(),))
     for finding in findings:
         name, evidence = f"{finding.summary} [{finding.fingerprint}]", finding.evidence
-        if finding.verified and not (
-            finding.status == "muted" or (finding.status == "known" and ledger.started.only_new)
-        ):
+        if finding.verified and not is_excused(finding, ledger.started):
             steps = (f"{number}. {step}" for number, step in enumerate(evidence.repro_steps, 1))
             lines = (f"Expected: {evidence.expected}", *steps)
             case(finding.invariant_violated, name, "failure", f"{finding.severity}: {evidence.observed}", lines)

@@ -16,7 +16,7 @@ _MAX_LOCATIONS = 10
 
 def sarif(summary: Summary, ledger: Ledger, findings: list[Finding]) -> dict[str, Any]:
     """Code scanning ignores suppressions, and closes the alert of whatever is missing."""
-    results = [_verified(summary, finding) for finding in findings if finding.verified and finding.status != "muted"]
+    results = [_verified(summary, finding) for finding in findings if _is_an_alert(finding, ledger)]
     results += [
         _result(
             summary, name, known.invariant, known.severity, known.status, f"{known.summary}. Not confirmed in this run."
@@ -35,6 +35,10 @@ def sarif(summary: Summary, ledger: Ledger, findings: list[Finding]) -> dict[str
         "results": results,
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+
+
+def _is_an_alert(finding: Finding, ledger: Ledger) -> bool:
+    return finding.verified and finding.status != "muted" and (finding.is_of_the_change or not ledger.started.base)
 
 
 def _rule(invariant: str) -> dict[str, Any]:

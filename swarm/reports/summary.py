@@ -7,8 +7,8 @@ from pathlib import Path
 from swarm.findings.laws import collections_covered
 from swarm.findings.ledger import Ledger
 from swarm.gate.scope import THIRD_PARTY_WRITE
-from swarm.records.events import Ending
-from swarm.records.findings import Finding, Severity, Status
+from swarm.records.events import Ending, RunStarted
+from swarm.records.findings import Finding, Status
 from swarm.records.focus import is_in_focus
 from swarm.records.nights import Night
 from swarm.records.run import Changes, Coverage, Depth, ExitCode, Issues, Summary, Usage
@@ -30,9 +30,27 @@ def exit_code(ending: Ending, breach: bool, failing: list[Finding]) -> ExitCode:
     return ExitCode.FAIL_ON if any(finding.verified for finding in failing) else ExitCode.DONE
 
 
-def meeting(findings: list[Finding], fail_on: Severity | None, only_new: bool) -> list[Finding]:
+def meeting(findings: list[Finding], started: RunStarted) -> list[Finding]:
     """Those that fail the run if they are verified."""
-    return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and f.status not in _excused(only_new)]
+    fail_on = started.fail_on
+    return [f for f in findings if fail_on and f.severity.rank <= fail_on.rank and not is_excused(f, started)]
+
+
+def is_excused(finding: Finding, started: RunStarted) -> bool:
+    """It fails no gate, however bad it is."""
+    if finding.status in _excused(started.only_new):
+        return True
+    if not finding.verified:
+        return False
+    if started.only_regressions:
+        return finding.change != "regression"
+    return bool(started.base) and not finding.is_of_the_change
+
+
+def _lacked_the_base(ledger: Ledger, findings: list[Finding]) -> bool:
+    started = ledger.started
+    untried = (f for f in findings if f.verified and not f.change and f.status != "muted")
+    return bool(started.base) and any(started.fail_on and f.severity.rank <= started.fail_on.rank for f in untried)
 
 
 def _excused(only_new: bool) -> tuple[Status, ...]:
@@ -58,6 +76,10 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
         return f"The run was too thin to pass --fail-on. {depth.cause} {depth.remedy}".strip()
     if unreplayed and would_pass:
         return "Time ran out before a finding that would meet --fail-on was replayed. Raise --max-seconds."
+    if would_pass and _lacked_the_base(ledger, findings):
+        return "Time ran out before a finding that would meet --fail-on was tried on the base. Raise --max-seconds."
+    if started.base and would_pass and not ledger.against_base.pages:
+        return "No page was compared with the base. Check both addresses, and raise --max-seconds."
     seen = any(not finding.opinion for finding in findings)
     checked_nothing = not (seen or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
     if ledger.survey.surface == "api" and checked_nothing:
@@ -69,7 +91,7 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
 
 def ending_of(ledger: Ledger, findings: list[Finding]) -> Ending:
     ending = ledger.ended.ending if ledger.ended else _CUT_OFF
-    failing = meeting(findings, ledger.started.fail_on, ledger.started.only_new)
+    failing = meeting(findings, ledger.started)
     reason = _why_no_pass(ledger, findings, failing) if ending.outcome == "done" else None
     return Ending(outcome="could_not_audit", reason=reason) if reason else ending
 
@@ -103,7 +125,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
     started, breach = ledger.started, bool(ledger.breaches())
     as_it_ended = ledger.ended.ending if ledger.ended else _CUT_OFF
     ending = ending_of(ledger, findings)
-    failing = meeting(findings, started.fail_on, started.only_new)
+    failing = meeting(findings, started)
     noted = {kind for kind, _ in ledger.notes}
     if as_it_ended.outcome == "done" and any(map(_lacked_time, findings)):
         noted.add("budget_exhausted")
@@ -111,6 +133,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
         run_id=started.run_id,
         surface=ledger.survey.surface,
         target=started.url,
+        base=started.base,
         name=started.name,
         build=started.build,
         status=ending.outcome,

@@ -36,6 +36,8 @@ class Audit:
         self._store = None if run.settings.no_store else Store.opened(run.settings.database_url)
         stored_name = Masker(run.secrets).text(self.run.name)
         self._memory = runs.recall(self._store, stored_name, run.url) if self._store else Memory()
+        if self.run.base:
+            self._memory = _for_a_comparison(self._memory)
         self._load = Load()
 
     @property
@@ -80,6 +82,7 @@ class Audit:
             played=barrier.round if barrier else 0,
             follow_ups=barrier.follow_ups if barrier else (),
             is_over=bool(barrier and barrier.is_last) or bool(ledger.breaches()),
+            has_written=bool(ledger.writes),
         )
 
     def conducted(self, conduct: Callable[["Audit", float], list[Event]], ends_at: float) -> list[Event]:
@@ -166,4 +169,14 @@ def _as_it_began(run: Run) -> Run:
     # The politeness audit goes by the cap that the run began with.
     cap = min(started.rps_cap, run.settings.rps_cap)
     settings = run.settings.model_copy(update={"rps_cap": cap, "name": started.name})
-    return run.model_copy(update={"id": started.run_id, "seed": started.seed, "settings": settings})
+    return run.model_copy(
+        update={"id": started.run_id, "seed": started.seed, "settings": settings, "base": started.base}
+    )
+
+
+def _for_a_comparison(memory: Memory) -> Memory:
+    """Earlier findings are those of other changes. What was accepted or muted stays so, and the model holds."""
+    muted = {name: known for name, known in memory.remembered.known.items() if known.muted}
+    return Memory(
+        remembered=memory.remembered.model_copy(update={"known": muted, "nights": (), "held": ()}), app=memory.app
+    )

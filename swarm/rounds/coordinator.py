@@ -14,6 +14,7 @@ from swarm.records.events import Ending, Event, FollowUp, Noted, PhaseStarted, R
 from swarm.records.run import ExploreOrder, Order, Result, Run, Start
 from swarm.records.surfaces import Survey
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
+from swarm.rounds.comparing import Comparing
 from swarm.rounds.experimenting import Experimenting
 from swarm.rounds.model_monitors import ModelMonitors
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
@@ -71,6 +72,9 @@ class Coordinator:
             collector.aggregate,
             self._say,
         )
+        self._comparing = Comparing(
+            run, frontier.agenda, self._replay, lambda: min(self._seating.placed, cores), collector.aggregate, self._say
+        )
         self._cores, frontier.agenda.focus = cores, run.settings.focus
         self._ending: Ending | None = None
         self._ends_at = 0.0
@@ -82,6 +86,9 @@ class Coordinator:
         closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
         self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
         entry_seconds, _ = await asyncio.gather(self._check_entry(), self._say_if_queued())
+        if self._run.base and not self._ending:
+            kept_back = await self._comparing.begin(self._left(), start.has_written)
+            self._ends_at = self._proving.run_ends_at = self._ends_at - kept_back
         if not self._ending and self._survey and "web" in self._survey.surfaces:
             self._experimenting.begin(self._left())
         if start.proofs and not self._ending:
@@ -100,6 +107,7 @@ class Coordinator:
                 break
         await self._experimenting.finish()
         await self._proving.finish()
+        await self._comparing.finish()
         if not self._ending and played < rounds:
             text = f"--max-seconds left time for {played} of {rounds} rounds."
             await self._say(Noted(kind="budget_exhausted", text=text))
@@ -110,7 +118,7 @@ class Coordinator:
     async def end(self, ending: Ending) -> None:
         """Ends the run early. The first reason stands."""
         if not self._ending:
-            self._ending, self._proving.stopped = ending, True
+            self._ending, self._proving.stopped, self._comparing.stopped = ending, True, True
             self._map.agenda.close()
             await self._seating.stop()
 

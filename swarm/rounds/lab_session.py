@@ -13,6 +13,7 @@ from swarm.explore.frontier import SharedFrontier
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.viewing import view_here
 from swarm.explore.walker import Walker
+from swarm.findings.changes import claim_key
 from swarm.lab.app import App
 from swarm.lab.creating import FormGone
 from swarm.lab.lists import ListGone
@@ -39,17 +40,20 @@ class LabSession:
         try:
             async with chromium.visit(order.session, order.conditions, is_over) as visit:
                 walker = Walker(visit, self._emit)
-                stepper = Stepper(walker, lambda step: self._reporter.record(walker, step))
+                stepper = self.stepper_for(walker)
                 await stepper.hurry()
                 await walker.enter()
                 while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
                     self._reporter.round = lease.round
                     await self._frontier.hand_in(
-                        await self._work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
+                        await self.work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
                     )
         except (VisitOver, NotLoaded) as reason:
             if not is_over():
                 self._emit(Noted(kind="session_lost", text=f"{order.persona.name} lost a browser context: {reason}"))
+
+    def stepper_for(self, walker: Walker) -> Stepper:
+        return Stepper(walker, lambda step: self._reporter.record(walker, step))
 
     async def _next(self, stepper: Stepper) -> Lease | None:
         for _ in range(_IDLE_POLLS):
@@ -60,7 +64,7 @@ class LabSession:
             await asyncio.sleep(_POLL_SECONDS)
         return None
 
-    async def _work(self, stepper: Stepper, lease: Lease, rng: random.Random) -> Lesson:
+    async def work(self, stepper: Stepper, lease: Lease, rng: random.Random) -> Lesson:
         stepper.plan, lesson = [], Lesson(lease.number)
         if not lease.collection:
             assert lease.trip
@@ -125,8 +129,14 @@ class LabSession:
                 screenshot=picture,
             )
             self._emit(sighting, {picture: entry.pictures[-1]} if picture else None)
+        alike = (e for e in app.notebook.entries if e.outcome == "held" and e[:3] == entry[:3])
         self._emit(
             LawChecked(
-                collection=app.things.key, law=entry.law, outcome=entry.outcome, reason=entry.reason, fingerprint=cause
+                collection=app.things.key,
+                law=entry.law,
+                outcome=entry.outcome,
+                reason=entry.reason,
+                fingerprint=cause,
+                claims=tuple({claim_key(lease.experiment, app.things.route, e.about) for e in alike if e.about}),
             )
         )

@@ -69,7 +69,7 @@ def _replayable(cause: Cause) -> list[Sighted]:
 
 
 def _has_a_claim(sighting: Sighted) -> bool:
-    return claim_of(sighting.invariant, sighting.violation, 0) is not None
+    return sighting.is_only_a_difference or claim_of(sighting.invariant, sighting.violation, 0) is not None
 
 
 def _own_visit(sighting: Sighted) -> str:

@@ -14,23 +14,50 @@ from swarm.explore.roster import choose_personas
 from swarm.explore.sweep import draw_personas
 from swarm.gate.scope import Scope, production_pattern
 from swarm.records.base import InputError
+from swarm.records.comparing import on_the_base
 from swarm.records.config import load_settings
 from swarm.records.events import RunStarted
 from swarm.records.model import ModelSettings
 from swarm.records.run import Run
 from swarm.records.secrets import read_credentials, token_from
 from swarm.records.settings import Settings
-from swarm.records.urls import host_of, typed_url
+from swarm.records.urls import host_of, origin_of, short_url, typed_url
 
 RUNS = Path(".swarm", "runs")
 _KEPT_FOR_RESUMING = {
     "rounds", "rps_cap", "max_seconds", "max_actions", "persona", "seats", "target", "max_issues", "no_issues",
-    "personas", "openapi", "no_store", "read_only", "exclude_paths", "deny_actions", "focus",
+    "personas", "openapi", "no_store", "read_only", "exclude_paths", "deny_actions", "focus", "ignore",
 }  # fmt: skip
 
 
 def prepare_run(url: str, config: Path | None, flags: Mapping[str, Any], environ: Mapping[str, str]) -> Run:
     return checked_run(url, load_settings(config, flags, environ), environ)
+
+
+def prepare_comparison(
+    base: str, head: str, config: Path | None, flags: Mapping[str, Any], environ: Mapping[str, str]
+) -> Run:
+    settings = load_settings(config, flags, environ)
+    if settings.target not in ("auto", "web"):
+        raise InputError(f"swarm compare compares web pages, and `target` is {settings.target}. Use --target web.")
+    run = checked_run(head, settings.model_copy(update={"target": "web"}), environ)
+    try:
+        base = typed_url(base)
+    except ValueError as error:
+        raise InputError(f"The base URL cannot be used: {error}.") from None
+    if host_of(base) == host_of(run.url):
+        raise InputError(f"Both builds are at {host_of(base)}. Serve each on a host or port of its own.")
+    paths = {short_url(base), short_url(run.url)}
+    if len(paths - {"/"}) > 1:
+        raise InputError(f"The builds start at different paths, {' and '.join(sorted(paths))}. Give both the same.")
+    # A path that is given once holds for both.
+    path = max(paths, key=len)
+    # Each head has another address, and its findings must not count as the base's own.
+    named = run.settings.model_copy(update={"name": f"changes to {settings.name or host_of(base)}"})
+    run = run.model_copy(update={"url": origin_of(run.url) + path, "base": origin_of(base) + path, "settings": named})
+    for side in (run, on_the_base(run)):
+        checked_run(side.url, side.settings, environ)
+    return run
 
 
 def new_id() -> str:
@@ -98,6 +125,8 @@ def announcement(run: Run) -> RunStarted:
         fleet=run.fleet,
         fail_on=run.settings.fail_on,
         only_new=run.settings.only_new,
+        only_regressions=run.settings.only_regressions,
+        base=run.base,
         max_seconds=run.settings.max_seconds,
         no_filing="--no-issues" if run.settings.no_issues else "" if run.settings.issues else "no tracker",
         login_settings=run.settings.login.without_values(),

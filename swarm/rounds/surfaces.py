@@ -6,16 +6,18 @@ from collections.abc import Callable
 from urllib.parse import urljoin
 
 from swarm.checks.registry import all_checks
-from swarm.explore.frontier import SharedFrontier
+from swarm.explore.frontier import Frontier, SharedFrontier
 from swarm.gate.client import TimeIsUp, client_of
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.gateway import Gateway
 from swarm.records.base import CouldNotAudit
+from swarm.records.comparing import BaseOrder
 from swarm.records.events import Event, Noted, Rechecked, Surveyed
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
 from swarm.records.secrets import Credentials
 from swarm.records.surfaces import Surface, Survey
+from swarm.rounds.base_side import BaseSide, Working
 from swarm.rounds.native import NativeWorker
 from swarm.rounds.worker import Deliver, Worker
 
@@ -43,18 +45,26 @@ class SurfaceWorker:
         self._run, self._limiter, self._deliver = run, limiter, deliver
         kinds: dict[Surface, type[Worker]] = {"web": Worker, "api": api_worker, "native": NativeWorker}
         self._workers = {name: kind(run, limiter, frontier, deliver, gateway) for name, kind in kinds.items()}
+        self._all: list[Working] = [*self._workers.values()]
+        if run.base:
+            self._base = BaseSide(
+                run, lambda base, sift: SurfaceWorker(api_worker, base, limiter, Frontier(), sift), deliver
+            )
+            self._all.append(self._base.worker)
 
     async def warm_up(self) -> None:
         await self._workers["web" if self._run.surface == "all" else self._run.surface].warm_up()
 
     async def stop(self) -> None:
-        await asyncio.gather(*(worker.stop() for worker in self._workers.values()))
+        await asyncio.gather(*(worker.stop() for worker in self._all))
 
     async def close(self) -> None:
-        await asyncio.gather(*(worker.close() for worker in self._workers.values()))
+        await asyncio.gather(*(worker.close() for worker in self._all))
 
     async def carry_out(self, order: Order) -> Result:
         """An order with no survey is the first, and its result has one."""
+        if isinstance(order, BaseOrder):
+            return await self._base.carry_out(order)
         if not order.survey:
             return await self._survey(order)
         surfaces = order.survey.surfaces
@@ -63,8 +73,7 @@ class SurfaceWorker:
             calls = await self._workers["api"].carry_out(_lasting(order, order.seconds * _API_SHARE))
             return calls if calls.fatal else await self._workers["web"].carry_out(_until(order, ends_at))
         needed: Surface = "api" if _replays_calls(order) else "native" if "native" in surfaces else "web"
-        if isinstance(order, RecheckOrder) and needed not in surfaces:
-            reason = f"this run did not audit {_NAMES[needed]}"
+        if isinstance(order, RecheckOrder) and (reason := _why_not_replayed(order, needed, surfaces)):
             fingerprints = (proven.sighting.fingerprint for proven in order.proofs)
             await self._say(*(Rechecked(fingerprint=f, state="could not replay", reason=reason) for f in fingerprints))
             return Result()
@@ -88,7 +97,7 @@ class SurfaceWorker:
 
     async def _enter(self, surface: Surface, order: Order) -> Result:
         result = await self._workers[surface].carry_out(order)
-        pages = Survey(invariants=(*all_checks(), "state_persists"))
+        pages = Survey(invariants=(*all_checks(), "state_persists", *["same_as_base"] * bool(self._run.base)))
         return result.model_copy(update={"survey": pages}) if surface == "web" else result
 
     async def _enter_all(self, order: Order) -> Result:
@@ -131,6 +140,12 @@ class SurfaceWorker:
 
     async def _say(self, *events: Event) -> None:
         await self._deliver(events, {})
+
+
+def _why_not_replayed(order: RecheckOrder, needed: Surface, surfaces: tuple[Surface, ...]) -> str:
+    if any(each.sighting.is_only_a_difference for each in order.proofs):
+        return "it takes both builds to show it, so run swarm compare again"
+    return "" if needed in surfaces else f"this run did not audit {_NAMES[needed]}"
 
 
 def _replays_calls(order: Order) -> bool:

@@ -26,12 +26,14 @@ from swarm.proof.replay import Prover
 from swarm.proof.replaying import Replaying
 from swarm.proof.rerun import Rerunner, SpareLogins
 from swarm.records.base import CouldNotAudit
+from swarm.records.comparing import TwinOrder
 from swarm.records.events import Event
 from swarm.records.experiments import ExperimentOrder, Lease
 from swarm.records.persona import Conditions
 from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
 from swarm.records.trial import TrialOrder
 from swarm.rounds.lab_session import LabSession
+from swarm.rounds.twin_session import TwinSession
 
 _FLUSH_SECONDS = 0.3
 # With this many events undelivered, sessions end rather than pile up more.
@@ -126,6 +128,9 @@ class Worker:
         if isinstance(order, ExploreOrder):
             steps = await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
             return Result(lost="" if steps else "it took no step")
+        if isinstance(order, TwinOrder):
+            await TwinSession(order, self._frontier, self._emit, chromium).run(is_over)
+            return Result()
         if isinstance(order, ExperimentOrder):
             await LabSession(order, self._frontier, self._emit).run(chromium, is_over)
             return Result()

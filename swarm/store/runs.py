@@ -51,7 +51,7 @@ def recall(store: Store, target: str, url: str) -> Memory:
     # Among equals the one that has waited longest goes first, so that short runs get round to all.
     watched.sort(key=lambda row: (row.status == "fixed", Severity(row.severity).rank, row.as_of_ms))
     return Memory(
-        remembered=Remembered(known=known, nights=trend),
+        remembered=Remembered(known=known, nights=trend, held=kept_map.map.get("held", ()) if kept_map else ()),
         proofs=tuple(Proven.model_validate(row.proven).at(row.url, url) for row in watched),
         map=_as_recalled(Mapped.model_validate(kept_map.map), kept_map.url, url) if kept_map else None,
         app=AppModel.model_validate(kept_app.app).at(kept_app.url, url) if kept_app else None,
@@ -66,7 +66,7 @@ def _as_recalled(kept: Mapped, old_url: str, url: str) -> Mapped:
         for lead in kept.untried
     ]
     faded = {lead: weight / 2 for lead, weight in kept.tried.items() if weight > 0.2}
-    return kept.model_copy(update={"tried": faded, "untried": tuple(untried)})
+    return kept.model_copy(update={"tried": faded, "untried": tuple(untried), "held": ()})
 
 
 def save(store: Store, ledger: Ledger, summary: Summary, folder: Path) -> None:
@@ -108,7 +108,9 @@ def save(store: Store, ledger: Ledger, summary: Summary, folder: Path) -> None:
             link = stamp | filed.issue.model_dump() | {"fingerprint": filed.fingerprint, "as_of_ms": filed.at_ms}
             _put_unless_newer(connection, tables.issue_links, link)
         if ledger.map.controls_seen:
-            kept_map = {"url": started.url, "map": ledger.map.model_dump(mode="json")}
+            seen = [name for name, cause in ledger.causes.items() if ledger.change_of(cause) != "regression"]
+            held = list(ledger.held.kept(ledger.remembered.held, seen))
+            kept_map = {"url": started.url, "map": ledger.map.model_dump(mode="json") | {"held": held}}
             _put_unless_newer(connection, tables.maps, stamp | kept_map)
         # A run that did not get in may have seen every way fail, and that says nothing about the app.
         if ledger.app and ledger.app != AppModel() and (ledger.laws or summary.status == "done"):

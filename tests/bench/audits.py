@@ -1,6 +1,6 @@
 """Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]] [--app NAME] [--seed N]`.
 
---app and --seed may be repeated, and narrow the parts silent, sound, reported and exported.
+--app and --seed may be repeated, and narrow the parts silent, sound, reported, exported and compare_*.
 Run folders are kept, and one that is there already is read and not run again.
 """
 
@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.bench.bombadil import install, run_bombadil
+from tests.bench.compared import compare_faults, compare_gate, compare_reported, compare_same
 from tests.bench.exported import check_exported_tests
 from tests.bench.gitea_api import gitea_api
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
@@ -111,7 +112,7 @@ def long_tests(_):
 
 
 def main():
-    narrowable = silent, sound, reported, exported
+    narrowable = silent, sound, reported, exported, compare_faults, compare_same, compare_reported, compare_gate
     of_finding = real, planted, twins, walker, bombadil, gitea_api
     of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
     parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}

@@ -10,7 +10,6 @@ from markdown_it import MarkdownIt
 
 from swarm.api import InputError
 from swarm.records.events import Deferred, Ending
-from swarm.records.findings import Severity
 from swarm.reports.markdown import as_text
 from swarm.reports.summary import exit_code, meeting
 from tests.support.command import in_process
@@ -91,7 +90,7 @@ def test_the_files_have_the_documented_shape(out):
 def test_exit_codes_and_their_ranks(outcome, breach, fail_on, code):
     proven = sighting(severity="major")
     findings = ledger_of(proven, replay(proven), sighting("unproven", severity="blocker")).findings()
-    assert exit_code(Ending(outcome=outcome), breach, meeting(findings, fail_on and Severity(fail_on), False)) == code
+    assert exit_code(Ending(outcome=outcome), breach, meeting(findings, ledger_of(fail_on=fail_on).started)) == code
 
 
 def test_a_reused_folder_keeps_the_earlier_run(out):
