@@ -8,7 +8,7 @@ swarm-compare:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   before_script:
     - pip install --quiet "$SWARM_SOURCE"
-    - playwright install --with-deps --only-shell chromium
+    - swarm doctor --install
   script:
     - swarm compare "$BASE_URL" "$HEAD_URL" --out swarm-compare --build "$CI_COMMIT_SHA" --max-seconds 480 --fail-on major --no-issues
   after_script:

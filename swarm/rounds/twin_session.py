@@ -96,7 +96,7 @@ class TwinSession:
         is_new = any(each.is_a_new_page for each in found)
         # A defect that a check or a law has seen is proved and reported as such, and explains what differs.
         is_explained = bool(head.broken - base.broken)
-        suspects = [] if is_explained or is_new else await self._unclaimed(found, head)
+        suspects = [] if is_explained or is_new else await self._unclaimed(found, lease, head)
         proved = await self._prove(pair, lease, looks, suspects) if suspects else []
         if head.sights and base.sights:
             self._emit(
@@ -131,9 +131,10 @@ class TwinSession:
         looks.head.append(head)
         return differences([each.sights for each in looks.base], [each.sights for each in looks.head], self._noise)
 
-    async def _unclaimed(self, found: list[Difference], head: Look) -> list[Difference]:
+    async def _unclaimed(self, found: list[Difference], lease: Lease, head: Look) -> list[Difference]:
         """One that shows on many pages is followed up on the first."""
-        return [each for each in found if await self._frontier.claim((_fingerprint(each, head), "difference"))]
+        names = {each: fingerprint("same_as_base", cause_of(each, _route(each, lease, head))) for each in found}
+        return [each for each, name in names.items() if await self._frontier.claim((name, "difference"))]
 
     async def _prove(self, pair: _Pair, lease: Lease, looks: _Looks, suspects: list[Difference]) -> list[Difference]:
         places = {each[:2] for each in suspects}
@@ -163,7 +164,7 @@ class TwinSession:
         order, step = self._order, difference.step
         url = head.sights[step].url if difference.slot.kind != "address" else head.plans[step][0].value
         place = lease.collection.name if lease.collection and order.writes else short_url(url)
-        violation = violation_of(difference, route_of(url), self._noise.without_origins(place), head.reason)
+        violation = violation_of(difference, _route(difference, lease, head), self._noise.without_origins(place), head.reason)
         violation = violation.model_copy(update={"claim": None if order.writes else _claim(difference, base, head)})
         pictures = [picture for picture in (base.pictures.get(step), head.pictures.get(step)) if picture]
         film = tuple(f"screenshots/{hashlib.sha256(each).hexdigest()[:16]}.jpg" for each in pictures)
@@ -222,8 +223,8 @@ async def _both(on_base: Awaitable[_T], on_head: Awaitable[_T]) -> tuple[_T, _T]
     return one, other
 
 
-def _fingerprint(difference: Difference, head: Look) -> str:
-    return fingerprint("same_as_base", cause_of(difference, route_of(head.sights[difference.step].url)))
+def _route(difference: Difference, lease: Lease, head: Look) -> str:
+    return route_of(lease.collection.route if lease.collection else head.sights[difference.step].url)
 
 
 def _claim(difference: Difference, base: Look, head: Look) -> Claim | None:

@@ -99,7 +99,7 @@ class Side:
                 yield self
 
     async def look(self, lease: Lease, last_step: int | None = None, pictured: frozenset[int] = frozenset()) -> Look:
-        """`lease` names the head's addresses. Its number decides the values that are typed."""
+        """`lease` names the head's addresses."""
         lease = _LEASE.validate_json(
             _LEASE.dump_json(lease).decode().replace(f"{origin_of(self._head_url)}/", f"{origin_of(self._url)}/")
         )
@@ -178,8 +178,10 @@ class Side:
 
     async def _work(self, lease: Lease) -> Lesson:
         self.steps, self._taken_in, self._heard, self._walker.side = [], 0, [], self
+        # The same values in every run, so that a difference keeps its fingerprint.
+        rng = random.Random(f"{lease.collection and lease.collection.route} {lease.experiment}")
         try:
-            lesson = await self.lab.work(self.stepper, lease, random.Random(f"{lease.number} {lease.experiment}"))
+            lesson = await self.lab.work(self.stepper, lease, rng)
             await self.take_in()
         except NotChecked:
             return Lesson(lease.number)
