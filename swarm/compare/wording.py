@@ -42,7 +42,7 @@ def violation_of(difference: Difference, route: str, place: str, reason: str = "
     severity, expected, observed = Severity.MAJOR, _listed(lost, 600), _listed(gained, 600)
     if kind == "works":
         summary = f"{place}: {lost[0]} on the base, and not on the head ({reason})"
-        expected, observed = f"{lost[0].capitalize()}.", f"It cannot: {reason}."
+        expected, observed = f"{lost[0].capitalize()}.", f"It cannot, as {reason.rstrip('.')}."
     elif kind == "state":
         summary = f"{place} works on the base, and {gained[0]} on the head"
         expected, observed = "The page works.", f"The page {gained[0]}."

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
 from swarm.findings.changes import AgainstBase, Held, has_held
+from swarm.findings.covering import parts_of_lost_edits
 from swarm.findings.order import precedence
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
@@ -118,6 +119,8 @@ class Ledger:
                 self.rounds[event.round] = event
                 for disposition in event.dispositions:
                     self.causes[disposition.fingerprint].disposition = disposition
+        if isinstance(event, events.Sighted | events.Replayed) and event.violation and event.violation.rerun:
+            self._refuted.update(parts_of_lost_edits(self.causes.values()))
         return True
 
     def peaks(self) -> dict[str, int]:

@@ -102,7 +102,7 @@ class TwinSession:
             self._emit(
                 Compared(
                     url=lease.trip.way[0].value if lease.trip and not lease.collection else "",
-                    collection=lease.collection.key if lease.collection else "",
+                    collection=things.key if (things := head.lesson.collection or lease.collection) else "",
                     outcome="added" if is_new else "differs" if proved else "compared",
                 )
             )
@@ -161,10 +161,15 @@ class TwinSession:
         return suspects
 
     def _report(self, difference: Difference, lease: Lease, base: Look, head: Look, session: str, side: Side) -> None:
-        order, step = self._order, difference.step
-        url = head.sights[step].url if difference.slot.kind != "address" else head.plans[step][0].value
+        order, step, plan = self._order, difference.step, head.plans[difference.step]
+        if difference.slot.kind == "works":
+            # The later tries, with other values, add nothing.
+            plan = plan[: next((at for at, action in enumerate(plan, 1) if action.wrote), len(plan))]
+        url = head.sights[step].url if difference.slot.kind != "address" else plan[0].value
         place = lease.collection.name if lease.collection and order.writes else short_url(url)
-        violation = violation_of(difference, _route(difference, lease, head), self._noise.without_origins(place), head.reason)
+        violation = violation_of(
+            difference, _route(difference, lease, head), self._noise.without_origins(place), head.reason
+        )
         violation = violation.model_copy(update={"claim": None if order.writes else _claim(difference, base, head)})
         pictures = [picture for picture in (base.pictures.get(step), head.pictures.get(step)) if picture]
         film = tuple(f"screenshots/{hashlib.sha256(each).hexdigest()[:16]}.jpg" for each in pictures)
@@ -178,7 +183,7 @@ class TwinSession:
             url=url,
             dom_hash=side.stepper.page.state,
             conditions=order.conditions,
-            plans=(head.plans[step],),
+            plans=(plan,),
         )
         self._emit(sighting)
         self._emit(
@@ -189,7 +194,7 @@ class TwinSession:
                 sighting=sighting.id,
                 proof="verified",
                 reason="Another session showed it again on both builds.",
-                plan=head.plans[step],
+                plan=plan,
                 login=tuple(side.stepper.visit.login_steps),
                 violation=violation,
                 film=film,

@@ -55,6 +55,7 @@ async def test_a_value_that_is_computed_otherwise_is_a_difference(compared):
     assert found["summary"].startswith('Tools: the column "Gross" changed from')
 
 
+@pytest.mark.long
 async def test_differences_come_with_both_pictures_and_can_be_accepted_or_ignored(compared):
     changed, quickly = ["reworded", "link gone"], {"max_actions": 2, "read_only": True}
     run = await compared(changed, **quickly)

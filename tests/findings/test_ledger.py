@@ -4,10 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swarm.findings.politeness import peak_rate
+from swarm.records.claims import Rerun
 from swarm.records.events import RequestLogged, RoundEnded, Wrote
 from swarm.records.findings import Severity
 from swarm.rounds.monitors import devils_advocate
-from tests.support.records import URL, ledger_of, replay, sighting
+from tests.support.records import URL, collection, ledger_of, replay, sighting
 
 SIGHTINGS = st.lists(
     st.builds(sighting, st.sampled_from("abc"), st.sampled_from(["ann", "bob"]), st.sampled_from(Severity))
@@ -63,3 +64,16 @@ def test_a_dead_link_to_a_record_of_our_own_is_no_finding_unless_a_replay_shows_
     ours, theirs = (sighting(f"notes/{n}/edit", invariant="no_broken_links", status=404) for n in (7, 8))
     assert [finding.fingerprint for finding in ledger_of(made, ours, theirs).findings()] == [theirs.fingerprint]
     assert len(ledger_of(made, ours, replay(ours)).findings()) == 1
+
+
+def test_a_form_that_keeps_no_edit_is_one_finding_and_not_one_more_for_each_field():
+    def broken(about, route="/books", law="Round trip"):
+        rerun = Rerun(experiment="any", collection=collection())
+        facts = {"cause": (about, route), "expected": f"{law}: kept", "summary": f"{about} {route}", "rerun": rerun}
+        return sighting(about + route, violation=sighting().violation.model_copy(update=facts))
+
+    whole, others = broken("edit"), [broken("field a"), broken("field a", "/vans"), broken("field b", law="Create")]
+    assert len(ledger_of(whole, *others).findings()) == 4
+    proof = replay(whole).model_copy(update={"violation": whole.violation})
+    left = {finding.summary for finding in ledger_of(whole, *others, proof).findings()}
+    assert left == {"edit /books", "field a /vans", "field b /books"}
