@@ -66,8 +66,9 @@ def limits_of(ledger: Ledger) -> list[str]:
 
 
 def saved_and_read_back(ledger: Ledger) -> dict[str, tuple[str, ...]]:
-    """The two pictures of each finding that breaks a law."""
-    causes = (ledger.causes[name] for name in findings_of_laws(ledger) & ledger.causes.keys())
+    """The two pictures of each finding that breaks a law, or shows a difference from the base."""
+    of_laws = findings_of_laws(ledger)
+    causes = (c for name, c in ledger.causes.items() if name in of_laws or c.sightings[0].invariant == "same_as_base")
     films = {cause.fingerprint: cause.proven()[1].film for cause in causes if cause.verified}
     return {name: film for name, film in films.items() if len(film) == 2}
 

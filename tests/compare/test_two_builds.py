@@ -1,5 +1,7 @@
 """Whole comparisons of two builds of a single-page app, through the real coordinator, gate and Chromium."""
 
+import re
+
 import pytest
 
 from swarm.rounds.audit import Audit
@@ -64,7 +66,7 @@ async def test_differences_come_with_both_pictures_and_can_be_accepted_or_ignore
     assert reworded["summary"].endswith('from "Run by the depot team." to "Run by the fleet team."')
     assert (gone["change"], reworded["change"], run.summary["exitCode"]) == ("regression", "difference", 3)
     assert "assert shows(text_1, ['Run by the depot team.'])" in (run.path / reworded["repro_test"]).read_text()
-    assert (run.path / "report.html").read_text().count("<strong>On the base</strong>") == 2
+    assert len(re.findall(r"!\[.*\.jpg\) \| !\[.*\.jpg\)", run.report)) == 2
     assert "Accepted" in in_process("findings", "accept", gone["fingerprint"][:8])
     again = await compared(changed, ignore=["^run by"], **quickly)
     assert [f["status"] for f in of_change(again, "regression", "difference", "added")] == ["muted"]
