@@ -67,6 +67,20 @@ def test_a_request_is_chosen_by_its_body_and_lost_or_doubled(behind):
     assert [arrival.body for arrival in site.arrivals] == [b"Twice", b"Twice", b"Once"]
 
 
+def test_an_uploaded_file_is_changed_and_the_other_fields_are_not(behind):
+    site, client = behind({"in": "file", "do": ["truncate", -1]})
+    client.post("/save", data={"title": "Plan"}, files={"scan": ("plan.png", b"\x89PNG\r\n\r\n\xff!")})
+    assert b"\r\n\r\nPlan\r\n--" in site.arrivals[0].body
+    assert b"\r\n\r\n\x89PNG\r\n\r\n\xff\r\n--" in site.arrivals[0].body
+
+
+def test_a_form_with_a_blank_field_is_stored_all_the_same(behind):
+    site, client = behind({"do": ["store_anyway", "title", "none"]})
+    for title in ("", "Plan"):
+        client.post("/save", data={"title": title, "note": ""})
+    assert [arrival.body for arrival in site.arrivals] == [b"title=&note=", b"title=none&note=", b"title=Plan&note="]
+
+
 def test_an_answer_is_changed(behind):
     _, client = behind({"url": "^/list", "in": "response", "find": r"of (\d+)", "do": ["add", 1]})
     assert client.get("/list").text == "of 55"

@@ -8,9 +8,10 @@ RULES.json holds {"faults": [{"id", "rules": [RULE, ...]}, ...]}. The keys of a 
   url         regex searched in the request's path?query
   body        regex searched in the request's body, such as the name of a GraphQL operation.
               In either, a group (?P<record>...) gives each record a memory of its own.
-  status      for "response" and "repeat": act only on an answer with this status
+  status      for "response", "repeat" and "store_anyway": act only on an answer with this status
   if_shows    act only if this regex is in the text that it works on
-  in          what it works on: "url", "query", "body" (urlencoded, multipart, JSON) or "response"
+  in          what it works on: "url", "query", "body" (urlencoded, multipart, JSON), "response",
+              or "file" (the bytes of each file that is uploaded)
   field       the field's name; in JSON, the end of its dotted path, with no list indices. Default: the whole text.
   find        regex; the rule works on group 1 of every match (default: on the whole value)
   if_changed  for "body": act only if this field differs from the value that the fault remembered
@@ -26,6 +27,7 @@ RULES.json holds {"faults": [{"id", "rules": [RULE, ...]}, ...]}. The keys of a 
               or, with no "in":
                 ["reply", STATUS, HEADERS, JSON]  answer so and leave the app out of it; \\1 in a header is from `url`
                 ["repeat"]        send the request twice
+                ["store_anyway", FIELD, VALUE]  if FIELD is blank, send it again with VALUE, and give the first answer
                 ["note_session", HEADER]     keep the request's Cookie or Authorization
                 ["as_another", HEADER]       if the app turns the request down, try it with each of those
 """
@@ -110,6 +112,17 @@ def map_multipart(text, change, boundary):
     return ("--" + boundary).join(parts)
 
 
+def map_files(text, change, content_type):
+    boundary = boundary_of(content_type)
+    if not boundary:
+        return text
+    parts = []
+    for part in text.split("--" + boundary):
+        head, gap, content = part.partition("\r\n\r\n")
+        parts.append(head + gap + change(content[:-2]) + "\r\n" if re.search(r'filename="[^"]', head) else part)
+    return ("--" + boundary).join(parts)
+
+
 def map_json(text, change):
     dropped = object()
 
@@ -148,9 +161,14 @@ def put_json(text, path, value):
     return text
 
 
+def boundary_of(content_type):
+    found = re.search(r'boundary="?([^";]+)', content_type)
+    return found and found[1]
+
+
 def map_body(text, change, content_type):
-    if boundary := re.search(r'boundary="?([^";]+)', content_type):
-        return map_multipart(text, change, boundary[1])
+    if boundary := boundary_of(content_type):
+        return map_multipart(text, change, boundary)
     if "urlencoded" in content_type:
         return map_urlencoded(text, change)
     return map_json(text, change) if "json" in content_type else text
@@ -158,6 +176,10 @@ def map_body(text, change, content_type):
 
 def is_field(name, field):
     return name == field or name.endswith("." + field)
+
+
+def fill_blank(text, content_type, field, value):
+    return map_body(text, lambda name, old: value if is_field(name, field) and not old.strip() else old, content_type)
 
 
 def values_of(field, text, content_type):
@@ -217,6 +239,8 @@ class Rule:
         return "".join(out) + text[end:]
 
     def apply(self, text, record, content_type):
+        if self.place == "file":
+            return map_files(text, lambda content: self.edit(content, record), content_type)
         if not self.field:
             return self.edit(text, record)
         if self.place == "query":
@@ -356,7 +380,8 @@ class Proxy(BaseHTTPRequestHandler):
             return self.answer_json(self.server.counts)
         active = [found for rule in self.server.rules if (found := rule.match(self.command, url, body))]
         url = self.sabotage(url, active, ("url", "query"))
-        body = encode(self.sabotage(body, active, ("body",), self.headers.get("Content-Type", "")))
+        sent_type = self.headers.get("Content-Type", "")
+        body = encode(self.sabotage(body, active, ("body", "file"), sent_type))
         for rule, in_url, _ in active:
             if rule.action == "reply":
                 self.count(rule)
@@ -372,6 +397,11 @@ class Proxy(BaseHTTPRequestHandler):
             if rule.action == "repeat" and response.status < 400:
                 self.forward(self.command, url, body, HOP_BY_HOP).read()
                 self.count(rule)
+            if rule.action == "store_anyway":
+                filled = encode(fill_blank(decode(body), sent_type, *rule.args))
+                if filled != body:
+                    self.forward(self.command, url, filled, HOP_BY_HOP).read()
+                    self.count(rule)
             if rule.action == "as_another" and response.status >= 300:
                 response, answer = self.as_another(rule, url, body) or (response, answer)
         if reads_response and TEXT.search(content_type):
