@@ -1,6 +1,6 @@
 """Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]] [--app NAME] [--seed N]`.
 
---app and --seed may be repeated, and narrow the parts silent, sound, reported, exported and compare_*.
+--app and --seed may be repeated, and narrow the parts silent, sound, harm, nights, reported, exported and compare_*.
 Run folders are kept, and one that is there already is read and not run again.
 """
 
@@ -15,6 +15,7 @@ from tests.bench.bombadil import install, run_bombadil
 from tests.bench.compared import compare_faults, compare_gate, compare_reported, compare_same
 from tests.bench.exported import check_exported_tests
 from tests.bench.gitea_api import gitea_api
+from tests.bench.harm import harm, nights
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
 from tests.bench.reported import REPORTED, reported
@@ -112,7 +113,8 @@ def long_tests(_):
 
 
 def main():
-    narrowable = silent, sound, reported, exported, compare_faults, compare_same, compare_reported, compare_gate
+    of_comparing = compare_faults, compare_same, compare_reported, compare_gate
+    narrowable = silent, sound, harm, nights, reported, exported, *of_comparing
     of_finding = real, planted, twins, walker, bombadil, gitea_api
     of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
     parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}

@@ -21,6 +21,7 @@ from tests.bench.planted import CAP, SECONDS
 from tests.bench.table import row
 from tests.support.apps import APP_PASSWORD, OTHER_PASSWORD, real_app
 from tests.support.command import swarm
+from tests.support.dumps import Database
 from tests.support.folders import RunFolder
 from tests.support.saboteur import sabotaged
 
@@ -46,28 +47,37 @@ class RealApp:
         return cls(name, **json.loads((FAULTS / f"{name}.json").read_text()))
 
     @contextlib.contextmanager
-    def serve(self, clean=False, port=0):
+    def _behind_proxy(self, clean, port=0):
         """A sound app stands behind the proxy too, so that the faults are all that differs."""
         with (
             real_app(self.name, {"APP_VERSION": self.version or ""}, _START_SECONDS) as url,
             sabotaged([] if clean else self.faults, int(url.rpartition(":")[2]), port) as proxy,
         ):
-            yield f"http://127.0.0.1:{proxy.server_port}"
+            yield f"http://127.0.0.1:{proxy.server_port}", proxy.upstream_port
+
+    @contextlib.contextmanager
+    def serve(self, clean=False, port=0):
+        with self._behind_proxy(clean, port) as (url, _):
+            yield url
 
     def write_config(self, path):
         accounts = [{"username": a, "password_env": p} for a, p in zip(self.accounts, _PASSWORDS, strict=False)]
         path.write_text(json.dumps({"login": {"url": self.login, "accounts": accounts}} if self.login else {}))
         return path
 
+    def run_swarm(self, url, out, seed, *options, env=None):
+        out.parent.mkdir(parents=True, exist_ok=True)
+        config = self.write_config(out.parent / f"{self.name}.yaml")
+        options = "--config", config, "--out", out, "--max-seconds", SECONDS, "--rps-cap", CAP, "--seed", seed, *options
+        result = swarm("run", url + self.start, *options, env=self.environ | (env or {}))
+        assert result.returncode == 0, result.stderr
+
     def audit(self, out, seed, clean=False):
-        """A run folder that is there already is read, and not run again."""
+        """A run folder that is there already is read, and not run again. That of a sound app gets two dumps."""
         if not (out / "summary.json").exists():
-            out.parent.mkdir(parents=True, exist_ok=True)
-            config = self.write_config(out.parent / f"{self.name}.yaml")
-            with self.serve(clean) as url:
-                limits = ["--no-store", "--max-seconds", SECONDS, "--rps-cap", CAP, "--seed", seed]
-                result = swarm("run", url + self.start, "--config", config, "--out", out, *limits, env=self.environ)
-                assert result.returncode == 0, result.stderr
+            with self._behind_proxy(clean) as (url, app_port):
+                with Database.of(self.name).dumped_around(app_port, out) if clean else contextlib.nullcontext():
+                    self.run_swarm(url, out, seed, "--no-store")
                 (out / "provoked.json").write_text(httpx.get(f"{url}/__saboteur", trust_env=False).text)
         return RunFolder(out)
 
@@ -120,6 +130,10 @@ def faulty_run(folder, app, seed):
     return app.audit(folder / f"silent-{app.name}-{seed}", seed)
 
 
+def sound_run(folder, app, seed):
+    return app.audit(folder / f"sound-{app.name}-{seed}", seed, clean=True)
+
+
 def silent(folder, names, seeds):
     row("App", "Seed", "Verified", "Provoked only", "Not provoked", "About data, and not planted")
     shares, unmatched = [], []
@@ -139,7 +153,7 @@ def sound(folder, names, seeds):
     to_read = []
     for app in chosen(names):
         for seed in seeds:
-            run = app.audit(folder / f"sound-{app.name}-{seed}", seed, clean=True)
+            run = sound_run(folder, app, seed)
             to_read += [f"{app.name}, seed {seed}: {in_a_line(finding)}" for finding in about_data(run)]
             row(app.name, seed, len(run.verified()), len(about_data(run)))
     print("", *to_read, sep="\n")

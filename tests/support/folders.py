@@ -7,7 +7,8 @@ class RunFolder:
     def __init__(self, path):
         self.path = path
         self.summary = json.loads((path / "summary.json").read_text())
-        self.findings = json.loads((path / "findings.json").read_text())["findings"]
+        listed = json.loads((path / "findings.json").read_text())
+        self.findings, self.fixed = listed["findings"], listed.get("fixed", [])
         self.report = (path / "report.md").read_text()
         self.requests = self._lines("requests.jsonl")
         self.routes = set(self.summary["coverage"]["routes"])

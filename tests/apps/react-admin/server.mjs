@@ -102,6 +102,7 @@ createServer(async (request, response) => {
   try {
     const url = new URL(request.url, "http://127.0.0.1");
     if (url.pathname === "/app.js") return send(200, "text/javascript", SCRIPT, { "Cache-Control": "max-age=3600" });
+    if (url.pathname === "/__dump") return send(200, "application/json", JSON.stringify(tables));
     if (!url.pathname.startsWith("/api/")) return send(200, "text/html", PAGE);
     const [status, value, headers] = api(request, url, JSON.parse((await text(request)) || "{}"));
     send(status, "application/json", JSON.stringify(value), headers);

@@ -1,11 +1,18 @@
-// node server.cjs PORT DATABASE. The database is read into memory and never written back.
+// node server.cjs PORT DATABASE. The database is read into memory and never written back; /__dump serves a copy.
 const { readFileSync } = require("node:fs");
 const { AdminUiPlugin } = require("@vendure/admin-ui-plugin");
 const vendure = require("@vendure/core");
 
 const [port, file] = process.argv.slice(2);
+let connection;
+async function dump(_, response) {
+  const copy = Buffer.from(connection.sqljsManager.exportDatabase());
+  // An export opens the database anew, which turns this off.
+  await connection.query("PRAGMA foreign_keys = ON");
+  response.type("application/octet-stream").send(copy);
+}
 const config = (database) => ({
-  apiOptions: { hostname: "127.0.0.1", port: Number(port) },
+  apiOptions: { hostname: "127.0.0.1", port: Number(port), middleware: [{ route: "__dump", handler: dump }] },
   authOptions: {
     superadminCredentials: { identifier: "root", password: "not-for-the-audit" },
     cookieOptions: { secret: "local-benchmark-only" },
@@ -24,5 +31,8 @@ const config = (database) => ({
 module.exports = { config, file };
 
 if (require.main === module) {
-  vendure.bootstrap(config(readFileSync(file))).then((app) => app.get(vendure.JobQueueService).start());
+  vendure.bootstrap(config(readFileSync(file))).then((app) => {
+    connection = app.get(vendure.TransactionalConnection).rawConnection;
+    return app.get(vendure.JobQueueService).start();
+  });
 }
