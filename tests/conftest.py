@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from playwright.async_api import async_playwright
 
 from swarm.browser.launch import launch
+from swarm.gate import upstream
 from swarm.gate.tls import new_gate_key
 from tests.support.postgres import Postgres
 from tests.support.site import Site
@@ -56,6 +57,14 @@ def authority(tmp_path_factory):
     ca.file = str(tmp_path_factory.mktemp("ca") / "ca.pem")
     ca.cert_pem.write_to_path(ca.file)
     return ca
+
+
+@pytest.fixture
+def trusted(authority, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", authority.file)
+    upstream.client_context.cache_clear()
+    yield authority
+    upstream.client_context.cache_clear()
 
 
 @pytest.fixture(scope="session")

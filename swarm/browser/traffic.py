@@ -14,6 +14,7 @@ from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.intent import intent_of
 from swarm.gate.lane import Lane
 from swarm.gate.passage import PASSAGE_HEADER, Passage
+from swarm.gate.polls import Polls
 from swarm.records.events import now_ms
 from swarm.records.steps import READ_METHODS, ConsoleError, Reply
 from swarm.records.text import one_line, well_formed
@@ -48,6 +49,7 @@ class Traffic:
         self._lane, self._is_ours = lane, is_ours
         self._pending: dict[Request, _Pending] = {}
         self._patience = Patience()
+        self._polls = lane.polls = Polls()
         # Those that are under way and not waited for.
         self._unawaited: weakref.WeakKeyDictionary[Request, _Pending] = weakref.WeakKeyDictionary()
         self._answered: weakref.WeakSet[Request] = weakref.WeakSet()
@@ -72,6 +74,7 @@ class Traffic:
         taken = tuple(self._completed(*each) for each in self._replies[:_MAX_KEPT]), tuple(self._console[:_MAX_KEPT])
         self._replies, self._console = [], []
         self._patience.end_step()
+        self._polls.end_step()
         return taken
 
     def _completed(self, reply: Reply, passage: Passage | None) -> Reply:

@@ -3,14 +3,15 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 Headers = list[tuple[bytes, bytes]]
-Sharing = Literal["at once", "if seen twice"]
+Sharing = Literal["at once", "if seen twice", "with the same login"]
 
 MAX_ASSET_BYTES = 8 * 1024 * 1024
 MAX_TOTAL_BYTES = 64 * 1024 * 1024
 _CODE_OR_FONT = re.compile(r"javascript|ecmascript|text/css|font|wasm")
+_ASK_AGAIN = re.compile(r"no-cache|max-age=0\b")
 _HARMLESS_VARY = {"", "accept-encoding", "accept", "origin"}
 
 
@@ -27,7 +28,9 @@ def by_name(headers: Headers) -> dict[str, str]:
     return joined
 
 
-def sharing(request: Mapping[str, str], response: Mapping[str, str], credentialed: bool) -> Sharing | None:
+def sharing(
+    request: Mapping[str, str], response: Mapping[str, str], credentialed: bool, has_several_accounts: bool
+) -> Sharing | None:
     """None for what is never shared."""
     control, kind = response.get("cache-control", "").lower(), response.get("content-type", "").lower()
     varies = {name.strip() for name in response.get("vary", "").lower().split(",")} - _HARMLESS_VARY
@@ -42,6 +45,12 @@ def sharing(request: Mapping[str, str], response: Mapping[str, str], credentiale
     # Script that a page fetches to run, as Rails does, is an answer and not an asset.
     if "x-requested-with" in request or request.get("sec-fetch-dest") in ("empty", "document"):
         return None
+    # A file on disk is the same for everyone, though many servers mark it no-cache. A script made just now may not be.
+    if response.get("last-modified") in (None, response.get("date")):
+        if _ASK_AGAIN.search(f"{control} {response.get('pragma', '')}"):
+            return "with the same login" if "etag" in response else None
+        if has_several_accounts and (varies or not ("public" in control or "max-age" in control)):
+            return "with the same login"
     is_public = is_code or "public" in control or not credentialed
     return "at once" if is_public and not varies and "set-cookie" not in response else "if seen twice"
 
@@ -55,7 +64,7 @@ class AssetCache:
     def get(self, url: str, request: Mapping[str, str]) -> Asset | None:
         if "range" in request:
             return None
-        return self._assets.get(_key(url, request, "at once")) or self._assets.get(_key(url, request, "if seen twice"))
+        return next(filter(None, (self._assets.get(_key(url, request, when)) for when in get_args(Sharing))), None)
 
     def put(self, url: str, request: Mapping[str, str], asset: Asset, when: Sharing, lane: str) -> None:
         key = _key(url, request, when)
@@ -74,6 +83,10 @@ class AssetCache:
 
 
 def _key(url: str, request: Mapping[str, str], when: Sharing) -> tuple[str, ...]:
-    # The names of its cookies tell a context that is logged in from one that is not yet.
-    cookies = sorted(re.findall(r"(?:^|; )([^=;]+)=", request.get("cookie", ""))) if when == "if seen twice" else ()
-    return (url, when, *(request.get(name, "") for name in ("accept", "accept-encoding", "origin")), *cookies)
+    whose: list[str] = []
+    if when == "if seen twice":
+        # The names of its cookies tell a context that is logged in from one that is not yet.
+        whose = sorted(re.findall(r"(?:^|; )([^=;]+)=", request.get("cookie", "")))
+    elif when == "with the same login":
+        whose = [request.get("cookie", ""), request.get("authorization", "")]
+    return (url, when, *(request.get(name, "") for name in ("accept", "accept-encoding", "origin")), *whose)

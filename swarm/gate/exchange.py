@@ -11,11 +11,12 @@ import h11
 import httpcore
 
 from swarm.gate import upstream
-from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name, sharing
+from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
 from swarm.gate.faults import BROKEN_ANSWER, INJECTED, is_from_script
 from swarm.gate.intent import MESSAGE, Intent, intent_of
 from swarm.gate.passage import PASSAGE_HEADER, Passage
+from swarm.gate.polls import MAX_POLL_BYTES, Answer, Poll, Polls
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import ARRIVAL_SECONDS, LEASE_SECONDS, Claim, LimiterLost
 from swarm.records.events import RequestLogged, now_ms
@@ -48,6 +49,7 @@ class Exchange:
             target = browser.tunnel.removesuffix(default_port) + target
         self.url = target
         self._passage: Passage | None = None
+        self._poll: Poll | None = None
         # What the gate tells the browser's driver, on the answer.
         self._remarks: Headers = []
         self._queued_ms = 0
@@ -85,10 +87,37 @@ class Exchange:
             await self._browser.answer(200, asset.headers, asset.body)
         elif self._fault in ("offline", "server_error"):
             await self._fail()
+        elif self._lane.polls:
+            await self._forward_unless_polled(self._lane.polls, intent, body, pools)
         else:
-            if self._lane.slow:
-                await asyncio.sleep(_SLOW_3G_LATENCY_SECONDS)
             await self._forward(pools)
+
+    async def _forward_unless_polled(
+        self, polls: Polls, intent: Intent, body: bytes, pools: dict[str, httpcore.AsyncConnectionPool]
+    ) -> None:
+        if self._may_change or is_navigation(self._headers):
+            # A poll may be answered while this is on its way, so it is outdated twice.
+            polls.outdate()
+            try:
+                await self._forward(pools)
+            finally:
+                polls.outdate()
+        elif intent.kind != "read" or self._fault or not is_from_script(self._headers):
+            await self._forward(pools)
+        else:
+            self._poll = polls.asked_for(self._method, self.url, self._headers, body)
+            if answer := await self._poll.recent_answer():
+                await self._answer_again(answer)
+            else:
+                with self._poll.being_asked():
+                    await self._forward(pools)
+
+    async def _answer_again(self, answer: Answer) -> None:
+        self._log("cached", answer.status)
+        if self._passage:
+            self._passage.answered(answer.status, by_name(answer.headers))
+            self._passage.read(answer.body)
+        await self._browser.answer(answer.status, answer.headers + self._remarks, answer.body)
 
     async def _refuse(self, reason: str) -> None:
         # A 204 leaves the browser on the page where it was.
@@ -113,6 +142,8 @@ class Exchange:
         raise ConnectionAbortedError(INJECTED)
 
     async def _forward(self, pools: dict[str, httpcore.AsyncConnectionPool]) -> None:
+        if self._lane.slow:
+            await asyncio.sleep(_SLOW_3G_LATENCY_SECONDS)
         try:
             await self._take_slot()
             response = await self._send(pools)
@@ -213,8 +244,12 @@ class Exchange:
         if "transfer-encoding" in named:
             dropped |= {b"content-length"}
         headers = [(name, value) for name, value in response.headers if name.lower() not in dropped]
-        credentialed = self._gate.is_credentialed(self.url, self._headers)
-        keep = sharing(self._headers, named, credentialed) if (self._method, response.status) == ("GET", 200) else None
+        keep = (
+            self._gate.sharing(self.url, self._headers, named)
+            if (self._method, response.status) == ("GET", 200)
+            else None
+        )
+        poll = self._poll if response.status in (200, 204, 304) else None
         kept = bytearray()
 
         def store() -> None:
@@ -228,19 +263,21 @@ class Exchange:
         async for chunk in response.aiter_stream():
             if self._lane.slow and not keep:
                 await asyncio.sleep(len(chunk) / _SLOW_3G_BYTES_PER_SECOND)
-            if keep and len(kept) + len(chunk) <= MAX_ASSET_BYTES:
+            if (keep or poll) and len(kept) + len(chunk) <= (MAX_ASSET_BYTES if keep else MAX_POLL_BYTES):
                 kept += chunk
                 # Before the last bytes go out: the browser may hang up the moment that it has them.
                 if str(len(kept)) == named.get("content-length"):
                     store()
             else:
-                keep = None
+                keep = poll = None
             if self._double and "json" in named.get("content-type", ""):
                 self._double.read(self._method, self.url, chunk)
             if self._passage:
                 self._passage.read(chunk)
             await self._browser.send(h11.Data(data=chunk))
         store()
+        if poll:
+            poll.answered(Answer(response.status, headers, bytes(kept)), self._granted_at)
         await self._browser.send(h11.EndOfMessage())
 
     async def _pipe(self, response: httpcore.Response) -> None:
@@ -254,6 +291,8 @@ class Exchange:
                         # A message cannot be answered in the app's place, so the socket ends here.
                         self._browser.writer.close()
                         return
+                    if self._lane.polls and not _only_keeps_alive(data):
+                        self._lane.polls.outdate()
                     await server.write(data)
 
         sending = asyncio.create_task(to_server())

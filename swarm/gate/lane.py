@@ -10,12 +10,13 @@ from urllib.parse import urlsplit
 import h11
 import httpcore
 
-from swarm.gate.cache import AssetCache, Headers
+from swarm.gate.cache import AssetCache, Headers, Sharing, sharing
 from swarm.gate.downstream import Downstream
 from swarm.gate.exchange import Exchange
 from swarm.gate.faults import DoubleSubmit
 from swarm.gate.intent import Intent
 from swarm.gate.passage import Passage
+from swarm.gate.polls import Polls
 from swarm.gate.scope import DELETES, THIRD_PARTY_WRITE, Scope, is_navigation
 from swarm.gate.slots import Limiter
 from swarm.gate.tls import new_gate_key
@@ -53,9 +54,10 @@ class Gate:
     def verifies(self, url: str) -> bool:
         return not (self.run.settings.insecure_tls and self.scope.allows(url))
 
-    def is_credentialed(self, url: str, headers: Mapping[str, str]) -> bool:
+    def sharing(self, url: str, request: Mapping[str, str], response: Mapping[str, str]) -> Sharing | None:
         added = bool(self.run.credentials.headers) and self.scope.is_target(url)
-        return added or "cookie" in headers or "authorization" in headers
+        credentialed = added or "cookie" in request or "authorization" in request
+        return sharing(request, response, credentialed, has_several_accounts=len(self.run.settings.login.accounts) > 1)
 
     def outgoing_headers(self, url: str, headers: Headers) -> Headers:
         """Adds the run's id and credentials for the target. Added here, they cannot follow a redirect."""
@@ -114,6 +116,8 @@ class Lane:
         # Whether the fault has met a request.
         self.faulted = False
         self.double: DoubleSubmit | None = None
+        # Set by whoever drives a page, and tells it when a step ends.
+        self.polls: Polls | None = None
         self.limiter_lost = False
         self.carrying: list[str] = []
         # The latest URLs and their statuses.

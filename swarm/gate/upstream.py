@@ -1,29 +1,40 @@
-"""The gate's connections to servers: certificates, the user's own proxy, and why a connection failed."""
+"""The gate's connections to servers: certificates, and why a connection failed."""
 
 import email.utils
 import functools
+import os
 import socket
 import ssl
 import time
-import urllib.request
 from collections.abc import Mapping
-from urllib.parse import unquote, urlsplit
 
+import certifi
 import httpcore
+import socksio
 
-from swarm.records.urls import host_of, is_loopback
+from swarm.gate.lenient import LenientBackend
+from swarm.gate.proxies import proxy_for
 
 # Connecting and the TLS handshake each get this long, which keeps both inside a slot's lease.
 CONNECT_SECONDS = 8.0
 # Shorter than servers' usual five seconds, so that we do not write to a connection as they close it.
 _KEEP_ALIVE_SECONDS = 4.0
-FAILURES = (httpcore.NetworkError, httpcore.ProtocolError, httpcore.TimeoutException, httpcore.ProxyError)
+FAILURES = (
+    httpcore.NetworkError,
+    httpcore.ProtocolError,
+    httpcore.TimeoutException,
+    httpcore.ProxyError,
+    socksio.SOCKSError,
+)
 UNTRUSTED_CERTIFICATE = "its certificate is not trusted"
 
 
 def new_pool(url: str, verify: bool) -> httpcore.AsyncConnectionPool:
     return httpcore.AsyncConnectionPool(
-        ssl_context=client_context(verify), proxy=_proxy_for(url), keepalive_expiry=_KEEP_ALIVE_SECONDS
+        ssl_context=client_context(verify),
+        proxy=proxy_for(url),
+        keepalive_expiry=_KEEP_ALIVE_SECONDS,
+        network_backend=LenientBackend(),
     )
 
 
@@ -37,7 +48,7 @@ def why_failed(error: BaseException) -> str:
         if isinstance(cause, socket.gaierror):
             return "its name does not resolve"
         cause = cause.__cause__ or cause.__context__
-    if isinstance(error, httpcore.ProxyError):
+    if isinstance(error, httpcore.ProxyError | socksio.SOCKSError):
         return f"the proxy refused ({error})"
     if isinstance(error, httpcore.TimeoutException):
         return "the connection timed out"
@@ -64,18 +75,13 @@ def client_context(verify: bool) -> ssl.SSLContext:
     if not verify:
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE
+    elif os.environ.get("SSL_CERT_FILE"):
+        # The user's CA comes on top of the public ones, which CDNs, trackers and models still need.
+        context.load_verify_locations(certifi.where())
+    return like_a_browser(context)
+
+
+def like_a_browser(context: ssl.SSLContext) -> ssl.SSLContext:
+    """From 3.13, Python refuses a CA that lacks key usage or a key identifier, as most home-made ones do."""
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
-
-
-def _proxy_for(url: str) -> httpcore.Proxy | None:
-    parts = urlsplit(url)
-    proxies = urllib.request.getproxies()
-    address = proxies.get(parts.scheme) or proxies.get("all")
-    # As in a browser, loopback is never proxied: the proxy's loopback is another machine.
-    if not address or is_loopback(parts.hostname or "") or urllib.request.proxy_bypass(host_of(url)):
-        return None
-    proxy = urlsplit(address if "://" in address else f"http://{address}")
-    if proxy.scheme not in ("http", "https"):
-        raise httpcore.ProxyError(f"{proxy.scheme} proxies are not supported; set an http one")
-    auth = (unquote(proxy.username), unquote(proxy.password or "")) if proxy.username else None
-    return httpcore.Proxy(f"{proxy.scheme}://{proxy.netloc.rpartition('@')[2]}", auth=auth)

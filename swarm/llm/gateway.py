@@ -5,11 +5,14 @@ import base64
 import contextlib
 import functools
 import os
+import ssl
 import time
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, Protocol
 
-from swarm.gate.upstream import pause_asked
+import certifi
+
+from swarm.gate.upstream import like_a_browser, pause_asked
 from swarm.records.model import Endpoint, ModelSettings, Role
 from swarm.records.run import Usage
 
@@ -182,10 +185,14 @@ def _litellm() -> Any:
     os.environ.update(LITELLM_OFFLINE_MODE="True", LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS="True")
     os.environ.update(LITELLM_LOCAL_MODEL_COST_MAP="True", LITELLM_MODE="PRODUCTION", LITELLM_LOG="CRITICAL")
     import litellm
+    from litellm.llms.custom_httpx.http_handler import get_ssl_configuration
 
     litellm.suppress_debug_info = True
     # With aiohttp, its sessions are left open and complained of at exit.
     litellm.disable_aiohttp_transport = True
+    # All its clients share this one, which would trust SSL_CERT_FILE alone.
+    if isinstance(context := get_ssl_configuration(), ssl.SSLContext):
+        like_a_browser(context).load_verify_locations(certifi.where())
     return litellm
 
 

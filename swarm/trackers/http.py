@@ -1,14 +1,18 @@
 """Requests to a tracker: paced, paged, and honest about writes whose outcome is unknown."""
 
+import math
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+import httpcore
 import httpx
+import socksio
 
+from swarm.gate.proxies import proxy_for
 from swarm.gate.slots import MAX_PAUSE_SECONDS
 from swarm.gate.upstream import client_context, pause_asked
-from swarm.records.urls import is_loopback, origin_of
+from swarm.records.urls import origin_of
 
 WRITE_GAP_SECONDS = 1.0
 TIMEOUT_SECONDS = 30.0
@@ -35,6 +39,11 @@ class Unavailable(TrackerFailed):
     """No other request would fare better now."""
 
 
+class OutOfTime(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("--max-seconds ran out")
+
+
 class Uncertain(TrackerFailed):
     """The write may have been carried out."""
 
@@ -46,9 +55,12 @@ class Http:
             headers={"User-Agent": "swarm", **headers},
             timeout=TIMEOUT_SECONDS,
             verify=client_context(verify=True),
-            trust_env=not is_loopback(httpx.URL(base).host),
+            proxy=_proxy(base),
+            trust_env=False,
         )
-        self._wrote_at = float("-inf")
+        self._wrote_at = -math.inf
+        # On the monotonic clock. No request is begun, and no pause is taken, that would go past it.
+        self.ends_at = math.inf
 
     def pages(self, path: str, **query: str | int) -> Iterator[Any]:
         parameters = httpx.QueryParams({name: value for name, value in query.items() if value != ""})
@@ -71,26 +83,33 @@ class Http:
         return origin_of(str(url)) == origin_of(str(self.client.base_url))
 
     def write(self, method: str, path: str, body: Mapping[str, Any]) -> Any:
-        time.sleep(max(0, self._wrote_at + WRITE_GAP_SECONDS - time.monotonic()))
+        self._wait(max(0, self._wrote_at + WRITE_GAP_SECONDS - time.monotonic()))
         try:
             return _json(self._send(method, path, json=body))
         finally:
             self._wrote_at = time.monotonic()
 
+    def _wait(self, seconds: float) -> None:
+        if time.monotonic() + seconds > self.ends_at:
+            raise OutOfTime
+        time.sleep(seconds)
+
     def _send(self, method: str, path: str, **content: Any) -> httpx.Response:
         failed = TrackerFailed if method == "GET" else Uncertain
         for tries_left in reversed(range(_TRIES)):
+            if time.monotonic() > self.ends_at:
+                raise OutOfTime
             try:
                 response = self._followed(method, path, **content)
-            except (httpx.ConnectError, httpx.ConnectTimeout):
+            except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, socksio.SOCKSError):
                 raise Unavailable(f"{self.client.base_url.host} cannot be reached; check `url`") from None
             except httpx.RequestError as error:
                 raise failed(f"{method} {path} got no answer ({type(error).__name__})") from None
             pause = _pause(response)
             if tries_left and method == "GET" and response.status_code in (502, 503, 504):
-                time.sleep(WRITE_GAP_SECONDS)
+                self._wait(WRITE_GAP_SECONDS)
             elif tries_left and 0 < pause <= MAX_PAUSE_SECONDS:
-                time.sleep(pause)
+                self._wait(pause)
             else:
                 break
         status = response.status_code
@@ -113,6 +132,17 @@ class Http:
                 break
             response = self.client.request(method, following.url, json=content.get("json"))
         return response
+
+
+def _proxy(url: str) -> httpx.Proxy | None:
+    """The one that the gate would use. httpx reads no_proxy in a way of its own."""
+    try:
+        proxy = proxy_for(url)
+    except httpcore.ProxyError as error:
+        raise Unavailable(f"the proxy cannot be used: {error}") from None
+    if not proxy:
+        return None
+    return httpx.Proxy(bytes(proxy.url).decode(), auth=proxy.auth and (proxy.auth[0].decode(), proxy.auth[1].decode()))
 
 
 def _pause(response: httpx.Response) -> float:

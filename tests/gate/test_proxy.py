@@ -1,7 +1,6 @@
 """The gate between a real HTTP client and real servers."""
 
 import asyncio
-import contextlib
 import select
 import socket
 import ssl
@@ -13,34 +12,11 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve as serve_websockets
 
 from swarm.gate import upstream
-from swarm.gate.lane import Gate
 from swarm.gate.slots import LimiterLost, SlotLimiter
-from tests.support.audit import prepared
+from tests.support.gate import client_of, new_gate
 from tests.support.site import Answer, hang
 
 NAVIGATION = {"Upgrade-Insecure-Requests": "1"}
-
-
-def new_gate(url, environ=None, limiter=None, **settings):
-    log = []
-    gate = Gate(prepared(url, "unused", environ, **settings), limiter or SlotLimiter(), log.append)
-    gate.logged = log
-    return gate
-
-
-@contextlib.asynccontextmanager
-async def client_of(gate, session="test"):
-    async with gate.lane(session) as lane, httpx.AsyncClient(proxy=lane.address, verify=False, timeout=30) as client:
-        client.lane = lane
-        yield client
-
-
-@pytest.fixture
-def trusted(authority, monkeypatch):
-    monkeypatch.setenv("SSL_CERT_FILE", authority.file)
-    upstream.client_context.cache_clear()
-    yield authority
-    upstream.client_context.cache_clear()
 
 
 @pytest.mark.parametrize("secure", [False, True])
@@ -177,6 +153,36 @@ async def test_lanes_share_only_assets_that_are_the_same_for_everyone(serve, pat
     assert "set-cookie" not in response.headers
 
 
+FILE = {"Last-Modified": "Mon, 01 Jan 2024 00:00:00 GMT"}
+
+
+@pytest.mark.parametrize(
+    ("headers", "accounts", "fetches"),
+    [
+        ({"Cache-Control": "no-cache"}, 1, 4),
+        ({"Cache-Control": "no-cache", "ETag": '"1"'}, 1, 3),
+        ({"Cache-Control": "max-age=0, must-revalidate", "ETag": '"1"'}, 1, 3),
+        ({"Vary": "Cookie", "Cache-Control": "max-age=60"}, 2, 3),
+        ({}, 2, 3),
+        ({"Cache-Control": "no-cache", **FILE}, 2, 1),
+    ],
+)
+async def test_one_accounts_script_never_reaches_another(serve, headers, accounts, fetches):
+    def script(cookie):
+        return "a library" if FILE.items() <= headers.items() else f"user = '{cookie[3:6]}'"
+
+    site = serve({"/me.js": lambda handler: Answer(script(handler.headers["Cookie"]), headers=headers)})
+    login = {
+        "url": "/login",
+        "accounts": [{"username": name, "password_env": "PW"} for name in ("ann", "bob")[:accounts]],
+    }
+    gate = new_gate(site.url, {"PW": "a-password"}, login=login)
+    for cookie in ("id=ann1", "id=ann2", "id=ann1", "id=bob1"):
+        async with client_of(gate) as client:
+            assert (await client.get(f"{site.url}/me.js", headers={"Cookie": cookie})).text == script(cookie)
+    assert len(site.arrivals) == fetches
+
+
 async def test_retry_after_holds_the_whole_host_back(serve):
     site = serve({"/busy": Answer(status=429, headers={"Retry-After": "2"}), "/": "hi"})
     async with client_of(new_gate(site.url)) as client:
@@ -253,10 +259,3 @@ async def test_the_users_proxy_carries_http_and_https_but_not_loopback(serve, tr
         assert "direct" in (await client.get(local.url)).text
     assert proxy.asked() == ["GET http://app.example.test/", "CONNECT app.example.test:443"]
     assert {arrival.headers["proxy-authorization"] for arrival in proxy.arrivals} == {"Basic YW5uOnBAc3M="}
-
-
-def test_no_proxy_is_obeyed(monkeypatch):
-    monkeypatch.setenv("http_proxy", "127.0.0.1:3128")
-    monkeypatch.setenv("no_proxy", ".inner.test")
-    assert upstream._proxy_for("http://app.inner.test/") is None
-    assert upstream._proxy_for("http://app.outer.test/").url.port == 3128

@@ -1,6 +1,9 @@
 """Real LiteLLM, against a scripted server."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -107,3 +110,19 @@ async def test_ollama_is_asked_at_its_own_address_whether_it_sees(serve, monkeyp
     monkeypatch.setenv("OLLAMA_API_BASE", default.url)
     assert await LiteGateway(ModelSettings(name="ollama_chat/ours", api_base=site.url), {}).sees("persona") == sees
     assert default.asked() == []
+
+
+@pytest.mark.long
+def test_ssl_cert_file_adds_to_the_public_cas(serve, authority):
+    """In a process of its own, since LiteLLM keeps the first context that it makes."""
+    site = serve({"*": completion("Hi")}, authority.issue_cert("127.0.0.1"))
+    script = f"""
+import asyncio
+from swarm.llm.gateway import *
+gateway = LiteGateway(ModelSettings(name="openai/scripted", api_base="{site.url}"), {{}})
+print(asyncio.run(gateway.complete(Request("persona", (Message("user", "Hello"),), 10))).text)
+from litellm.llms.custom_httpx.http_handler import get_ssl_configuration
+print(get_ssl_configuration().cert_store_stats()["x509"] > 100)
+"""
+    environment = os.environ | {"SSL_CERT_FILE": authority.file}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == "Hi\nTrue\n"
