@@ -3,7 +3,6 @@ name: swarm
 
 x-ray: &ray
   image: persona-swarm
-  build: {context: .., dockerfile: deploy/Dockerfile}
   shm_size: 2gb
   restart: unless-stopped
 
@@ -14,6 +13,8 @@ x-ray-environment: &ray-environment
 services:
   head:
     <<: *ray
+    # The workers use the image that is built here. Two builds of one tag would race.
+    build: {context: .., dockerfile: deploy/Dockerfile}
     command: ray start --block --head --port 6379 --num-cpus 0 --include-dashboard false --object-store-memory 500000000
     environment:
       <<: *ray-environment
@@ -28,6 +29,7 @@ services:
       postgres: {condition: service_healthy}
   worker:
     <<: *ray
+    pull_policy: never
     command: ray start --block --address head:6379 --num-cpus ${WORKER_CPUS:-2} --object-store-memory 200000000
     environment: *ray-environment
     deploy: {replicas: 2}
@@ -48,6 +50,8 @@ services:
   prometheus:
     image: prom/prometheus:v3.5.0
     restart: unless-stopped
+    # The fleet dashboard shows 30 days, and Prometheus would keep 15.
+    command: --config.file=/etc/prometheus/prometheus.yml --storage.tsdb.path=/prometheus --storage.tsdb.retention.time=35d
     ports: [127.0.0.1:9090:9090]
     volumes:
       - ./prometheus:/etc/prometheus:ro

@@ -44,7 +44,10 @@ spec:
               resources:
                 requests: {cpu: "4", memory: 6Gi}
                 limits: {cpu: "4", memory: 6Gi}
-              envFrom: [{secretRef: {name: swarm-ray}}]
+              # KubeRay copies `env`, and not `envFrom`, to the init container that waits for the head.
+              env:
+                - {name: RAY_AUTH_MODE, valueFrom: {secretKeyRef: {name: swarm-ray, key: RAY_AUTH_MODE}}}
+                - {name: RAY_AUTH_TOKEN, valueFrom: {secretKeyRef: {name: swarm-ray, key: RAY_AUTH_TOKEN}}}
 ---
 apiVersion: v1
 kind: PersistentVolumeClaim

@@ -7,8 +7,10 @@ from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
+from swarm.findings.laws import collections_covered
 from swarm.findings.ledger import Ledger
 from swarm.records import events
+from swarm.records.appmodel import Law, Outcome
 from swarm.records.findings import Severity, Status
 from swarm.reports.summary import depth_of, ending_of
 
@@ -57,6 +59,8 @@ class Metrics:
         }
         self._gauges = {name: self._gauge(name, text) for name, text in _GAUGED.items()}
         self._findings = self._gauge("findings", "Findings of the run.", "severity", "state")
+        self._laws = self._gauge("laws", "Collections, by how each law stands on them.", "law", "outcome")
+        self._collections = self._gauge("collections", "Kinds of record in the app model.", "state")
         self._routes = self._gauge("routes", "Route templates.", "state")
         self._controls = self._gauge("controls", "Controls on the frontier.", "state")
         self._peaks = self._gauge(
@@ -116,6 +120,8 @@ class Metrics:
             self._set(target, last_progress_timestamp_seconds=event.at_ms / 1000)
         elif isinstance(event, events.PhaseStarted | events.RoundEnded | events.RunEnded):
             self._take_stock(ledger)
+        elif isinstance(event, events.Modelled):
+            self._count_laws(ledger)
 
     def _begin(self, ledger: Ledger) -> None:
         target = ledger.started.name
@@ -143,10 +149,20 @@ class Metrics:
         self._routes.labels(target, "not_reached").set(len(set(ledger.map.unreached) - ledger.routes.keys()))
         self._controls.labels(target, "seen").set(ledger.map.controls_seen)
         self._controls.labels(target, "tried").set(ledger.map.controls_tried)
+        self._count_laws(ledger)
         peaks = sorted(ledger.peaks().items(), key=lambda item: item[1])
         for host, peak in peaks:
             self._peaks.labels(target, self._host(target, host)).set(peak)
         self._set(target, cap_breached=bool(peaks) and peaks[-1][1] > ledger.started.rps_cap)
+
+    def _count_laws(self, ledger: Ledger) -> None:
+        target, covered = ledger.started.name, collections_covered(ledger)
+        tally = Tally((law, result.outcome) for each in covered for law, result in each.laws.items())
+        for law, outcome in product(get_args(Law), get_args(Outcome)):
+            self._laws.labels(target, law, outcome.replace(" ", "_")).set(tally[law, outcome])
+        checked = [each for each in covered if each.laws_that("held") or each.laws_that("broken")]
+        self._collections.labels(target, "known").set(len(covered))
+        self._collections.labels(target, "checked").set(len(checked))
 
     def _host(self, target: str, host: str) -> str:
         if len(hosts := self._hosts[target]) < _HOSTS_PER_TARGET:

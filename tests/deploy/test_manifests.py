@@ -40,6 +40,24 @@ def test_compose_has_no_default_password_and_publishes_on_loopback_alone():
     assert len(read_targets(DEPLOY / "settings/fleet.yaml", {}, {}, check_canary)[2]) == 1
 
 
+def test_compose_builds_its_image_once_and_keeps_metrics_for_as_long_as_a_dashboard_shows():
+    services = json.loads(compose(*SECRETS).stdout)["services"]
+    assert [name for name, service in services.items() if "build" in service] == ["head"]
+    assert (services["worker"]["image"], services["worker"]["pull_policy"]) == (services["head"]["image"], "never")
+    flags = dict(flag.split("=") for flag in services["prometheus"]["command"])
+    shown = json.loads((DEPLOY / "grafana/dashboards/fleet.json").read_text())["time"]["from"]
+    assert int(flags["--storage.tsdb.retention.time"].removesuffix("d")) >= int(shown[len("now-") : -len("d")])
+
+
+def test_the_token_reaches_the_init_container_to_which_kuberay_copies_env_alone():
+    ray = next(yaml.safe_load_all((DEPLOY / "kuberay/cluster.yaml").read_text()))["spec"]
+    for group in ray["workerGroupSpecs"]:
+        variables = group["template"]["spec"]["containers"][0]["env"]
+        assert {each["name"]: each["valueFrom"]["secretKeyRef"] for each in variables} == {
+            name: {"name": "swarm-ray", "key": name} for name in ("RAY_AUTH_MODE", "RAY_AUTH_TOKEN")
+        }
+
+
 def test_the_kubernetes_manifests_validate():
     manifests = [each for path in DEPLOY.glob("kuberay/*.yaml") for each in yaml.safe_load_all(path.read_text())]
     (ray,) = [manifest["spec"] for manifest in manifests if manifest["kind"] == "RayCluster"]

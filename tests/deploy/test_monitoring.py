@@ -9,10 +9,12 @@ from pathlib import Path
 import httpx
 import pytest
 
+from swarm.reports.metrics import Metrics
 from tests.support.apps import from_debian
 from tests.support.audit import PLAIN
 from tests.support.cluster import eventually
 from tests.support.command import finish, start_swarm, swarm
+from tests.support.records import collection, law, law_sighting, ledger_of, modelled, replay
 from tests.support.site import closed_port_url
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -95,6 +97,20 @@ def test_the_configuration_and_the_alert_rules_pass_promtool():
     promtool = from_debian("prometheus", "promtool")
     assert subprocess.run([promtool, "check", "config", DEPLOY / "prometheus/prometheus.yml"]).returncode == 0
     assert subprocess.run([promtool, "test", "rules", Path(__file__).with_name("alerts.test.yml")]).returncode == 0
+
+
+def test_laws_are_counted_as_the_report_gives_them():
+    proven, unproven = law_sighting("Genres"), law_sighting("Title")
+    laws = [law("broken", of=proven), law("broken", of=unproven, name="Create"), law("held", name="Sort")]
+    ledger = ledger_of(proven, replay(proven), unproven, *laws, app := modelled(collection(), collection("Author")))
+    (metrics := Metrics())(app, ledger)
+
+    def value(name, **labels):
+        return metrics.registry.get_sample_value(name, {"target": ledger.started.name} | labels)
+
+    outcomes = [("Round trip", "broken"), ("Sort", "held"), ("Create", "broken"), ("Create", "not_checked")]
+    assert [value("swarm_laws", law=name, outcome=outcome) for name, outcome in outcomes] == [1, 1, 0, 2]
+    assert [value("swarm_collections", state=state) for state in ("known", "checked")] == [2, 1]
 
 
 def test_a_metrics_port_that_is_taken_is_refused(serve):
