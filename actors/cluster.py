@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import math
 import os
 import secrets
 import signal
@@ -14,12 +15,14 @@ from unittest import mock
 
 import psutil
 import ray
-from ray._private import node, ray_constants
+from ray._common.utils import get_system_memory
+from ray._private import node, ray_constants, utils
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors.janitor import scratch_folder
 from swarm.records.base import CouldNotAudit
 from swarm.records.text import one_line
+from swarm.rounds.budget import Machine
 
 NAMESPACE = "swarm"
 _OBJECT_STORE_BYTES = 200 * 1024 * 1024
@@ -92,14 +95,24 @@ def on_this_node(soft: bool = False) -> NodeAffinitySchedulingStrategy:
     return NodeAffinitySchedulingStrategy(ray.get_runtime_context().get_node_id(), soft=soft)
 
 
-def cluster_cores() -> int:
-    return max(int(ray.cluster_resources().get("CPU", 0)), os.cpu_count() or 1)
+def this_machine() -> Machine:
+    """As far as a container's limits and the process's own CPU affinity grant it."""
+    quota = utils.get_num_cpus(override_docker_cpu_warning=True, truncate=False)
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else quota
+    return Machine(math.ceil(min(quota, allowed)), get_system_memory() >> 20)
+
+
+def room_for_personas(is_private: bool) -> Machine:
+    """A cluster sees to memory by itself, since each actor asks it for some."""
+    here = this_machine()
+    return here if is_private else Machine(max(int(ray.cluster_resources().get("CPU", 0)), here.cores), math.inf)
 
 
 def _init(failure: str, remedy: str, **options: Any) -> None:
     on_sigterm = signal.getsignal(signal.SIGTERM)
     # Workers import from the driver's directory first, where a user's own `actors` would hide ours.
-    with contextlib.chdir("/"):
+    # Under `uv run`, Ray would pack that directory up for them, and start each through uv.
+    with contextlib.chdir("/"), mock.patch.object(ray_constants, "RAY_ENABLE_UV_RUN_RUNTIME_ENV", False):
         try:
             ray.init(namespace=NAMESPACE, log_to_driver=False, logging_level=logging.CRITICAL, **options)
         except Exception as error:  # Ray raises plain Exception when a node does not come up.
@@ -112,11 +125,16 @@ def _init(failure: str, remedy: str, **options: Any) -> None:
 def _join(address: str) -> None:
     failure = f"Cannot join the Ray cluster at {address}"
     remedy = "Check --address, RAY_ADDRESS and RAY_AUTH_TOKEN, or leave the address out to start a private Ray."
+    if "://" in address:
+        raise CouldNotAudit(
+            f"{failure}: swarm must run on one of its nodes, where it writes the run folder. "
+            "Run it there with an address such as head:6379, or send it there with `ray job submit`."
+        )
     host, _, port = address.rpartition(":")
     if port.isdecimal():
         try:
             # Ray would keep trying for minutes.
-            socket.create_connection((host.removeprefix("ray://").strip("[]"), int(port)), timeout=5).close()
+            socket.create_connection((host.strip("[]"), int(port)), timeout=5).close()
         except (OSError, ValueError, OverflowError) as error:
             raise CouldNotAudit(f"{failure}: {error}. {remedy}") from error
     _init(failure, remedy, address=address)

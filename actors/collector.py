@@ -7,6 +7,7 @@ import ray
 from ray.exceptions import RayTaskError
 
 from actors.cluster import on_this_node
+from actors.surroundings import Surroundings, our_surroundings
 from swarm.findings.cause import Cause
 from swarm.records.events import Event, RoundEnded
 from swarm.records.run import Run
@@ -17,7 +18,8 @@ MAX_RESTARTS = 3
 
 
 class CollectorActor(Collector):
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, surroundings: Surroundings) -> None:
+        surroundings.enter()
         super().__init__(run, ray.get_runtime_context().was_current_actor_reconstructed)
 
 
@@ -28,7 +30,7 @@ def start_collector(run: Run) -> Any:
     # A call that was cut off is made again, and the collector keeps each event once.
     return host.options(
         num_cpus=0, scheduling_strategy=on_this_node(), max_restarts=MAX_RESTARTS, max_task_retries=MAX_RESTARTS
-    ).remote(run)
+    ).remote(run, our_surroundings())
 
 
 class RemoteCollector:
@@ -44,6 +46,9 @@ class RemoteCollector:
 
     async def aggregate(self) -> list[Cause]:
         return list(await self._actor.aggregate.remote())
+
+    async def pressing(self) -> list[Cause]:
+        return list(await self._actor.pressing.remote())
 
     async def reset(self) -> bool:
         return bool(await self._actor.reset.remote())

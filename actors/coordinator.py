@@ -5,7 +5,7 @@ import math
 
 import ray
 
-from actors.cluster import cluster_cores
+from actors.cluster import room_for_personas
 from actors.collector import RemoteCollector
 from actors.model_gateway import RemoteGateway
 from actors.persona import PooledActor, Wiring
@@ -25,10 +25,10 @@ class CoordinatorActor:
 
     async def ready(self) -> None:
         """Starts the persona actors, which needs the event loop."""
-        wiring, run, cores = self._wiring, self._wiring.run, cluster_cores()
-        personas = len(run.personas)
+        wiring, run, machine = self._wiring, self._wiring.run, room_for_personas(bool(self._wiring.scratch))
+        personas, cores = len(run.personas), machine.browsers
         per_actor = min(seats_per_actor(run.settings, personas, cores), personas)
-        places = min(personas, seats_on_one_machine(cores)) if wiring.scratch else personas
+        places = min(personas, seats_on_one_machine(machine, per_actor)) if wiring.scratch else personas
         # Each actor is sent the run, and gets its personas with its orders.
         lean = wiring._replace(run=run.model_copy(update={"personas": ()}))
         self._pool = [PooledActor(lean, per_actor) for _ in range(math.ceil(places / per_actor))]
@@ -51,8 +51,8 @@ class CoordinatorActor:
     async def learn(self, position: Position) -> None:
         await self._map.learn(position)
 
-    async def claim(self, work: tuple[str, ...]) -> bool:
-        return await self._map.claim(work)
+    async def claim(self, work: tuple[str, ...], session: str) -> bool:
+        return await self._map.claim(work, session)
 
     async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
         return await self._map.lease(session, here)

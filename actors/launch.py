@@ -1,7 +1,6 @@
 """Starts a run's actors from the driver, and sees the run to its end."""
 
 import contextlib
-import math
 import time
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import ray
 from ray.exceptions import RayActorError, RayError, RayTaskError
 
-from actors.cluster import cluster_cores, connect, on_this_node
+from actors.cluster import connect, on_this_node, room_for_personas
 from actors.collector import MAX_RESTARTS, start_collector
 from actors.coordinator import CoordinatorActor
 from actors.model_gateway import start_gateway
@@ -20,13 +19,15 @@ from swarm.records.events import Ending, Event, Noted, Restarted, RunEnded
 from swarm.records.run import Usage
 from swarm.records.text import one_line
 from swarm.rounds.audit import Audit
-from swarm.rounds.budget import filing_seconds
+from swarm.rounds.budget import filing_seconds, targets_at_once
 from swarm.rounds.fleet import Conduct
 
 # Kept back from --max-seconds for stopping Ray and writing the report.
 _WRAP_UP_SECONDS = 3.5
 _LATE_SECONDS = 0.7
 _HAND_IN_SECONDS = 4.0
+_LAST_WRITE_SECONDS = 1.5
+_FILING_CUT_OFF = "Filing stopped: --max-seconds ran out. The next run takes it up."
 _INTERRUPTED = Ending(outcome="interrupted", reason="The run was interrupted.")
 _OUT_OF_TIME = Ending(
     outcome="could_not_audit", reason="Time ran out before the personas reported. Raise --max-seconds."
@@ -35,14 +36,15 @@ _OUT_OF_TIME = Ending(
 
 @contextlib.contextmanager
 def conductor(address: str | None, interrupted: Callable[[], bool]) -> Iterator[tuple[Conduct, int]]:
-    """Yields a function that carries out audits on one Ray, from any thread, and the number of cores there."""
+    """Yields a function that carries out audits on one Ray, from any thread, and how many fit there at once."""
     with contextlib.ExitStack() as stack:
         try:
             scratch = stack.enter_context(connect(address))
         except CouldNotAudit as error:
             ending = Ending(outcome="could_not_audit", reason=str(error))
         else:
-            yield (lambda audit, ends_at: _Launch(audit, scratch, ends_at, interrupted).conduct()), cluster_cores()
+            at_once = targets_at_once(room_for_personas(is_private=bool(scratch)))
+            yield (lambda audit, ends_at: _Launch(audit, scratch, ends_at, interrupted).conduct()), at_once
             return
     yield (lambda *_: [RunEnded(ending=ending)]), 1
 
@@ -50,7 +52,8 @@ def conductor(address: str | None, interrupted: Callable[[], bool]) -> Iterator[
 class _Launch:
     def __init__(self, audit: Audit, scratch: str | None, ends_at: float, interrupted: Callable[[], bool]) -> None:
         self._audit, self._run, self._scratch, self._interrupted = audit, audit.run, scratch, interrupted
-        self._ends_at = ends_at - _WRAP_UP_SECONDS - filing_seconds(audit.run, ends_at - time.monotonic())
+        self._filed_by = ends_at - _WRAP_UP_SECONDS
+        self._ends_at = self._filed_by - filing_seconds(audit.run, ends_at - time.monotonic())
 
     def conduct(self) -> list[Event]:
         """Returns the run's last events."""
@@ -58,9 +61,12 @@ class _Launch:
         try:
             ending = self._coordinate_to_the_end(collector)
             if ending.outcome == "done" and self._run.tracker_token:
-                # Never cut short by the deadline: half a night's issues would leave the rest for another night.
-                if not self._finished(filing := collector.file_issues.remote(), math.inf):
-                    return [RunEnded(ending=_INTERRUPTED)]
+                filing = collector.file_issues.remote(self._filed_by - time.monotonic())
+                # It stops by itself, unless the tracker or another run's turn at it keeps it waiting.
+                if not self._finished(filing, self._filed_by + _LAST_WRITE_SECONDS):
+                    if self._interrupted():
+                        return [RunEnded(ending=_INTERRUPTED)]
+                    return [Noted(kind="filing_failed", text=_FILING_CUT_OFF), RunEnded(ending=ending)]
                 ray.get(filing)
             return [RunEnded(ending=ending)]
         except RayError as error:

@@ -18,10 +18,11 @@ from swarm.records.events import Restarted
 from swarm.records.experiments import Lease, Lesson
 from swarm.records.run import Order, Result, Run
 from swarm.records.text import one_line
+from swarm.rounds.budget import mib_for
 
 _CPUS_PER_SEAT = 0.25
-_ACTOR_MIB, _SEAT_MIB = 250, 100
 _START_ATTEMPTS = 3
+_FORGETTING_SECONDS = 5.0
 
 
 class Wiring(NamedTuple):
@@ -44,8 +45,8 @@ class _RemoteFrontier:
     async def learn(self, position: Position) -> None:
         await self._coordinator.learn.remote(position)
 
-    async def claim(self, work: tuple[str, ...]) -> bool:
-        return bool(await self._coordinator.claim.remote(work))
+    async def claim(self, work: tuple[str, ...], session: str = "") -> bool:
+        return bool(await self._coordinator.claim.remote(work, session))
 
     async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
         offer: tuple[Lease | None, bool] = await self._coordinator.lease.remote(session, here)
@@ -70,9 +71,14 @@ class PersonaActor:
         deliver = RemoteCollector(wiring.collector).receive
         frontier, gateway = _RemoteFrontier(wiring.coordinator), wiring.gateway and RemoteGateway(wiring.gateway)
         self._worker = SurfaceWorker(ApiWorker, wiring.run, RemoteLimiter(wiring.limiter), frontier, deliver, gateway)
+        self._closed = asyncio.Event()
 
     async def ready(self) -> None:
         """Returns once the actor has been placed."""
+
+    async def live(self) -> None:
+        """Fails as soon as the actor dies, even if it had nothing to do."""
+        await self._closed.wait()
 
     async def warm_up(self) -> None:
         await self._worker.warm_up()
@@ -84,6 +90,7 @@ class PersonaActor:
         await self._worker.stop()
 
     async def close(self) -> None:
+        self._closed.set()
         await self._worker.close()
 
 
@@ -102,12 +109,14 @@ class PooledActor:
         except RayTaskError as error:
             return Result(lost=f"swarm failed with {one_line(repr(error.cause))}")
         except (RayError, TimeoutError) as error:
-            ray.kill(actor)
-            self._wiring.limiter.forget.remote(self._wiring.run.id, order.session)
-            if self._actor is actor:
-                self._wiring.collector.receive.remote([Restarted(kind="persona")], {})
-                self._start()
-            return Result(lost="it missed the deadline" if isinstance(error, TimeoutError) else "its actor died")
+            self._replace(actor)
+            forgetting = self._wiring.limiter.forget.remote(self._wiring.run.id, order.session)
+            if isinstance(error, TimeoutError):
+                return Result(lost="it missed the deadline")
+            # Or the limiter might drop the claims that the session makes at its next seat.
+            with contextlib.suppress(RayError, TimeoutError):
+                await asyncio.wait_for(forgetting, _FORGETTING_SECONDS)
+            return Result(lost="its actor died", unseated="its actor died")
         return result
 
     async def stop(self) -> None:
@@ -118,6 +127,12 @@ class PooledActor:
             with contextlib.suppress(RayError):
                 await self._actor.close.remote()
 
+    def _replace(self, actor: Any) -> None:
+        if self._actor is actor:
+            ray.kill(actor)
+            self._wiring.collector.receive.remote([Restarted(kind="persona")], {})
+            self._start()
+
     def _start(self, attempts: int = _START_ATTEMPTS) -> None:
         # A private Ray has one machine, which the coordinator has measured. A cluster is told what is needed,
         # so that runs share it fairly and its autoscaler adds nodes.
@@ -125,21 +140,28 @@ class PooledActor:
         cpus = self._seats * _CPUS_PER_SEAT
         needs = {
             "num_cpus": cpus if cpus < 1 else math.ceil(cpus),
-            "memory": (_ACTOR_MIB + self._seats * _SEAT_MIB) << 20,
+            "memory": mib_for(self._seats, self._seats) << 20,
         }
         host: Any = ray.remote(PersonaActor)
         self._actor: Any = host.options(
             **({"num_cpus": 0} if is_private else needs), scheduling_strategy="SPREAD"
         ).remote(self._wiring)
-        self._placing = asyncio.create_task(self._wait_for_room(self._actor, attempts))
+        self._watching = asyncio.create_task(self._watch(self._actor, attempts))
         self._actor.warm_up.remote()
 
-    async def _wait_for_room(self, actor: Any, attempts: int) -> None:
+    async def _watch(self, actor: Any, attempts: int) -> None:
         try:
             await actor.ready.remote()
         except RayError:
             # Ray drops an actor that was queueing on a node when that died. No persona is sent to it.
             if attempts > 1 and actor is self._actor and not self.is_placed:
                 self._start(attempts - 1)
-        # If it never starts, its first order says so.
+            # If it never starts, its first order says so.
+            self.is_placed |= actor is self._actor
+            return
         self.is_placed |= actor is self._actor
+        try:
+            await actor.live.remote()
+        except RayError:
+            # At once, so that work from a dead node is not handed to another actor of that node.
+            self._replace(actor)

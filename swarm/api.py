@@ -17,10 +17,12 @@ from swarm.modes.persona.booking import Booking, Concluded, Outcome
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.events import Ending
 from swarm.records.fleet import FleetSummary, TargetResult
+from swarm.records.platforms import refuse_other_machines
 from swarm.records.run import Summary
 from swarm.reports.exporter import exporting
 from swarm.reports.recorder import Observer
 from swarm.rounds.audit import Audit
+from swarm.rounds.budget import Machine
 from swarm.rounds.fleet import Fleet
 from swarm.rounds.prepare import prepare_run
 
@@ -33,6 +35,7 @@ def run(url: str, *, config: str | os.PathLike[str] | None = None, **settings: A
     `settings` are the keys of swarm.yaml, and take the place of flags. Bad input raises `InputError`
     before anything is sent; every other outcome is in the summary's `status` and `exit_code`.
     """
+    refuse_other_machines()
     began = time.monotonic()
     return _audit(Audit(prepare_run(url, Path(config) if config else None, settings, os.environ)), began, None)
 
@@ -50,6 +53,12 @@ def _audit(audit: Audit, began: float, observer: Observer | None) -> Summary:
         return audit.finish(began, *last_events)
 
 
+def _machine() -> Machine:
+    from actors.cluster import this_machine
+
+    return this_machine()
+
+
 def _fleet(path: Path, flags: dict[str, Any], resume: str | None) -> Fleet:
     return Fleet(path, flags, resume, os.environ, check_canary)
 
@@ -59,8 +68,8 @@ def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> Fle
         from actors.launch import conductor
         from actors.rate_limiter import connected_limiter
 
-        with conductor(fleet.settings.address, interrupt.is_set) as (conduct, cores):
-            return fleet.run(conduct, cores, interrupt.is_set, observer, on_result, connected_limiter())
+        with conductor(fleet.settings.address, interrupt.is_set) as (conduct, at_once):
+            return fleet.run(conduct, at_once, interrupt.is_set, observer, on_result, connected_limiter())
 
 
 def _hold(booking: Booking, observer: Observer | None) -> Concluded:

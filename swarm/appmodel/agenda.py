@@ -152,6 +152,17 @@ class Agenda:
             if holder == session:
                 del self._leased[number]
 
+    def take_back(self, session: str) -> None:
+        """The session's seat was lost. That says nothing against its work, which is offered as new."""
+        for holder, lease in self._leased.values():
+            if holder == session and lease.collection:
+                self._tries[lease.collection.key, lease.experiment] -= 1
+                self._holders.pop(lease.collection.key, None)
+            elif holder == session and lease.trip:
+                self._trips[_key_of(lease.trip)] = lease.trip
+        self._last.pop(session, None)
+        self.release(session)
+
     def _add_trip(self, trip: Trip) -> None:
         key = _key_of(trip)
         known = self._trips.get(key, trip)

@@ -25,11 +25,13 @@ def describe_browser(setting: str | None) -> str:
 
 def install_browser() -> None:
     """Debian's package where there is one, since it needs only the package mirror; else Playwright's."""
+    has_apt = False
     if shutil.which("apt-get") and (os.geteuid() == 0 or shutil.which("sudo")):
         apt = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-        subprocess.run([*apt, "update"], check=False)
+        has_apt = subprocess.run([*apt, "update"], check=False).returncode == 0
         packages = ["chromium-headless-shell", "fonts-liberation"]
         if subprocess.run([*apt, "install", "-y", "--no-install-recommends", *packages], check=False).returncode == 0:
             return
-    playwright = [sys.executable, "-m", "playwright", "install", "--with-deps", "--only-shell", "chromium"]
-    subprocess.run(playwright, check=False)
+    # Playwright installs the system's libraries with apt as root, and gives up on the browser too if it cannot.
+    libraries = ["--with-deps"] * has_apt
+    subprocess.run([sys.executable, "-m", "playwright", "install", *libraries, "--only-shell", "chromium"], check=False)

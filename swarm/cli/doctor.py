@@ -12,6 +12,7 @@ from rich.text import Text
 
 from swarm.cli.terminal import out, plain
 from swarm.records.base import CouldNotAudit, InputError
+from swarm.records.text import counted
 
 # Six actors with a Chromium each, and Ray.
 _MEMORY_NEEDED = 2.5 * 1024**3
@@ -24,6 +25,7 @@ def doctor(
     """Say what is missing for a run, and how to get it."""
     import psutil
 
+    from swarm.api import _machine
     from swarm.browser.install import describe_browser, install_browser
     from swarm.explore.roster import choose_personas
     from swarm.records.config import find_config, load_settings
@@ -56,9 +58,10 @@ def doctor(
         return Store.opened(settings.database_url).name if settings and settings.database_url else "the default, SQLite"
 
     def check_memory() -> str:
-        free = psutil.virtual_memory().available
+        machine = _machine()
+        free = min(psutil.virtual_memory().available, machine.memory_mib * 1024**2)
         advice = "" if free > _MEMORY_NEEDED else ", which is tight for six browsers; run with --seats 6"
-        return f"{free / 1024**3:.1f} GiB free{advice}"
+        return f"{free / 1024**3:.1f} GiB free for {counted(machine.cores, 'core')}{advice}"
 
     checks = {
         "Software": lambda: (

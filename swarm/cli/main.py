@@ -28,6 +28,7 @@ from swarm.cli import (
 from swarm.cli.map import map_
 from swarm.cli.terminal import complain
 from swarm.records.base import InputError, our_failure
+from swarm.records.platforms import refuse_other_machines
 
 app = typer.Typer(
     add_completion=False,
@@ -77,6 +78,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
+        refuse_other_machines()
         app(_with_resume_value(sys.argv[1:]), prog_name="swarm")
     except InputError as error:
         complain(str(error))

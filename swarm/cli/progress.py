@@ -121,7 +121,7 @@ class Progress:
                 self._line(plain(f"Issue {event.did}: {event.issue.url}"))
             case events.Noted(kind="harm"):
                 self._line(plain(f"Harm: {event.text}", "bold red", 1000))
-            case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted" | "queued"):
+            case events.Noted(kind="session_lost" | "persona_lost" | "budget_exhausted" | "queued" | "reseated"):
                 self._line(plain(event.text, "yellow"))
         if time.monotonic() - self._counted_at > _RECOUNT_SECONDS:
             self._counted_at, verified = time.monotonic(), sum(cause.verified for cause in ledger.causes.values())

@@ -4,12 +4,14 @@ import functools
 import math
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 from swarm.appmodel.agenda import Agenda
 from swarm.explore.originals import Originals
+from swarm.explore.shortlist import Shortlist
 from swarm.records.actions import Plan, goto
 from swarm.records.appmodel import AppModel
 from swarm.records.events import Mapped
@@ -23,6 +25,8 @@ _MAX_LEADS_PER_GROUP = 10
 _MAX_PATH = 14
 _MAX_UNTRIED_KEPT = 300
 _STATES_CHECKED_PER_ROUTE = 5
+# More than a session asks for between two deliveries of its events.
+_CLAIMS_IN_DOUBT = 6
 _MAKES_SOMETHING = re.compile(r"\b(new|add|create|edit|checkout)\b")
 
 
@@ -98,7 +102,7 @@ class SharedFrontier(Protocol):
 
     async def learn(self, position: Position) -> None: ...
 
-    async def claim(self, work: tuple[str, ...]) -> bool: ...
+    async def claim(self, work: tuple[str, ...], session: str = "") -> bool: ...
 
     async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]: ...
 
@@ -138,14 +142,38 @@ class Frontier:
         self._viewed: set[tuple[str, str]] = set()
         self._claimed: set[tuple[str, ...]] = set()
         self._claims_alike: Counter[tuple[str, ...]] = Counter()
+        # The latest work that each session claimed, and that each persona was given.
+        self._last_claims: defaultdict[str, deque[tuple[str, ...]]] = defaultdict(
+            lambda: deque(maxlen=_CLAIMS_IN_DOUBT)
+        )
+        self._last_given: dict[str, Lead | tuple[str, str]] = {}
+        # `_known` and `_route_urls` by number, for a shortlist for each taste and size of screen.
+        self._leads_in_order, self._routes_in_order = list(self._known.values()), list[str]()
+        self._shortlists: defaultdict[tuple[object, ...], Shortlist] = defaultdict(Shortlist)
 
-    async def claim(self, work: tuple[str, ...]) -> bool:
+    async def claim(self, work: tuple[str, ...], session: str = "") -> bool:
         """True for the first to ask. Work that differs in its last part alone is granted a few times only."""
         if work in self._claimed or self._claims_alike[work[:-1]] >= _STATES_CHECKED_PER_ROUTE:
             return False
         self._claimed.add(work)
         self._claims_alike[work[:-1]] += 1
+        self._last_claims[session].append(work)
         return True
+
+    def take_back(self, session: str, persona: str = "") -> None:
+        """The session's seat was lost, so what it had in hand is on offer again."""
+        self.agenda.take_back(session)
+        for work in self._last_claims.pop(session, ()):
+            self._claimed.remove(work)
+            self._claims_alike[work[:-1]] -= 1
+        given = self._last_given.pop(persona, None)
+        if isinstance(given, Lead):
+            self._tries -= Counter([given.key])
+            self._persona_tries[persona, given.key] -= 1
+            self._group_tries[given.group] -= 1
+            self._route_tries -= Counter([given.route])
+        elif given:
+            self._viewed.discard(given)
 
     async def lease(self, session: str, here: str) -> tuple[Lease | None, bool]:
         """The next piece of an experimenter's work, and whether more may come."""
@@ -166,25 +194,13 @@ class Frontier:
             if not (self._originals.is_made(lead.record) or self._originals.starts_on_made(position.path))
         ]
         if position.may_travel:
-            choices += [
-                (
-                    self._cost(known.lead, position) + 1.2 + 0.3 * len(known.path) + rng.random(),
-                    known.lead,
-                    known.path,
-                )
-                for known in self._known.values()
-                if position.size_class in known.size_classes and not self._originals.is_made(known.lead.record)
-            ]
-            choices += [
-                (0.5 + self._attention(route) + rng.random(), route, (goto(url),))
-                for route, url in self._route_urls.items()
-                if (route, position.size_class) not in self._viewed
-            ]
+            choices += self._journeys(position, rng)
         if not choices:
             return None
         _, chosen, path = min(choices, key=lambda choice: choice[0])
         if isinstance(chosen, str):
-            self._viewed.add((chosen, position.size_class))
+            self._viewed.add(view := (chosen, position.size_class))
+            self._last_given[position.persona] = view
             self._document_tries[_document(chosen)] += 1
             return Assignment(None, path)
         known = self._known.get(chosen.key)
@@ -196,6 +212,25 @@ class Frontier:
             options=self._originals.options(chosen.group),
             long_path=known.long_path if known and path and chosen.kind == "forms" else (),
         )
+
+    def _journeys(self, position: Position, rng: random.Random) -> Iterator[tuple[float, Lead | str, Plan]]:
+        """The cheapest lead on another page, and the cheapest route that this size of screen has not seen."""
+        leads, routes, size_class = self._leads_in_order, self._routes_in_order, position.size_class
+
+        def to_lead(number: int) -> float | None:
+            known = leads[number]
+            if size_class not in known.size_classes or self._originals.is_made(known.lead.record):
+                return None
+            return self._cost(known.lead, position) + 1.2 + 0.3 * len(known.path) + rng.random()
+
+        def to_route(number: int) -> float | None:
+            route = routes[number]
+            return None if (route, size_class) in self._viewed else 0.5 + self._attention(route) + rng.random()
+
+        if best := self._shortlists[size_class, position.prefers, position.provokes].cheapest(len(leads), to_lead):
+            yield best[0], leads[best[1]].lead, leads[best[1]].path
+        if best := self._shortlists[(size_class,)].cheapest(len(routes), to_route):
+            yield best[0], routes[best[1]], (goto(self._route_urls[routes[best[1]]]),)
 
     def account(self) -> Mapped:
         linked = {known.lead.route for known in self._known.values() if known.lead.kind == "links"}
@@ -241,8 +276,9 @@ class Frontier:
         if not position.route or not 0 < len(position.path) <= _MAX_PATH:
             return
         self._viewed.add((position.route, position.size_class))
-        if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS:
-            self._route_urls.setdefault(position.route, position.path[0].value)
+        if len(position.path) == 1 and len(self._route_urls) < MAX_LEADS and position.route not in self._route_urls:
+            self._route_urls[position.route] = position.path[0].value
+            self._routes_in_order.append(position.route)
         own_paths = dict(position.own_paths)
         for lead in position.leads:
             path = own_paths.get(lead.key, position.path)
@@ -253,9 +289,11 @@ class Frontier:
                 lead.suspect or self._group_sizes[lead.group] < _MAX_LEADS_PER_GROUP
             ):
                 self._known[lead.key] = _Known(lead, path, {position.size_class}, position.long_path)
+                self._leads_in_order.append(self._known[lead.key])
                 self._group_sizes[lead.group] += 1
 
     def _lease(self, lead: Lead, persona: str) -> int:
+        self._last_given[persona] = lead
         self._tries[lead.key] += 1
         self._persona_tries[persona, lead.key] += 1
         self._group_tries[lead.group] += 1

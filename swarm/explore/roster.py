@@ -1,5 +1,6 @@
 """The built-in personas, and users' own from files."""
 
+import functools
 from pathlib import Path
 
 from swarm.records.base import InputError
@@ -8,11 +9,12 @@ from swarm.records.persona import Persona
 from swarm.records.userfiles import checked, in_file, nearest, read_yaml, spelled
 
 MAX_PERSONAS = 100
+_BUILTIN = Path(__file__).with_name("builtin")
 
 
 def choose_personas(entries: tuple[str, ...]) -> tuple[Persona, ...]:
     """Each entry is a built-in persona's name, `all`, or a file."""
-    builtin = {path.stem: path for path in sorted(Path(__file__).with_name("builtin").glob("*.yaml"))}
+    builtin = {path.stem: path for path in sorted(_BUILTIN.glob("*.yaml"))}
     paths: list[Path] = []
     for entry in entries or ("all",):
         if is_persona_file(entry):
@@ -23,7 +25,8 @@ def choose_personas(entries: tuple[str, ...]) -> tuple[Persona, ...]:
             paths.append(builtin[spelled(entry)])
         else:
             raise InputError(f"There is no persona {entry!r}. {nearest(spelled(entry), list(builtin))}")
-    personas = [persona for path in dict.fromkeys(paths) for persona in _read(path)]
+    files = (_read_once(path) if path.parent == _BUILTIN else _read(path) for path in dict.fromkeys(paths))
+    personas = [persona for file in files for persona in file]
     names = [persona.name for persona in personas]
     if len(names) > MAX_PERSONAS:
         raise InputError(f"{len(names)} personas are more than the limit of {MAX_PERSONAS}. Choose fewer.")
@@ -40,3 +43,7 @@ def _read(path: Path) -> list[Persona]:
     if not entries:
         raise InputError(f"{path} holds no persona. Start it with `name: my_persona`.")
     return [checked(Persona, entry, in_file(f"{path}, persona {number}")) for number, entry in enumerate(entries, 1)]
+
+
+# A fleet asks for the built-in ones for each of its targets.
+_read_once = functools.cache(_read)

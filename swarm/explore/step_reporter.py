@@ -122,7 +122,7 @@ class StepReporter:
     async def claim(self, work: tuple[str, ...]) -> bool:
         asked_before = work in self._said
         self._said.add(work)
-        return not asked_before and await self._frontier.claim(work)
+        return not asked_before and await self._frontier.claim(work, self._order.session)
 
     def _note_limits(self, step: Step, route: str) -> None:
         if step.page.cut:

@@ -1,5 +1,6 @@
 """One cause: every sighting of it, the replays that tested it, and the finding that they add up to."""
 
+import sys
 from collections import Counter
 from collections.abc import KeysView
 from dataclasses import dataclass, field
@@ -36,7 +37,8 @@ class Cause:
             self.add(sighting)
 
     def add(self, sighting: Sighted) -> None:
-        self._personas.setdefault(sighting.persona, sighting.round)
+        # In a sweep, thousands of names are in hundreds of causes each.
+        self._personas.setdefault(sys.intern(sighting.persona), sighting.round)
         self._locations[sighting.url] = None
         mine, all_ = (sighting.round, sighting.persona), (sighting.round, "")
         has_room = self._counts[mine] < _KEPT_PER_PERSONA and self._counts[all_] < _KEPT

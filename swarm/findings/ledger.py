@@ -1,7 +1,7 @@
 """The state of a run, folded from its events. Findings are deduped here, by cause."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 
 from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
@@ -16,6 +16,25 @@ from swarm.records.findings import Change, Finding, Status
 from swarm.records.nights import Known
 from swarm.records.surfaces import Survey
 from swarm.records.urls import host_of
+
+# An event comes twice only when the collector died with its batch in hand, and no batch is this long.
+_IDS_KEPT = 100_000
+
+
+class _RecentIds:
+    def __init__(self) -> None:
+        self._ids: set[str] = set()
+        self._in_order: deque[str] = deque()
+
+    def add(self, id_: str) -> bool:
+        """Whether it is new."""
+        if id_ in self._ids:
+            return False
+        self._ids.add(id_)
+        self._in_order.append(id_)
+        if len(self._in_order) > _IDS_KEPT:
+            self._ids.remove(self._in_order.popleft())
+        return True
 
 
 class Ledger:
@@ -58,13 +77,13 @@ class Ledger:
         self._created: set[str] = set()
         self._refuted: set[str] = set()
         self._held_earlier: frozenset[str] = frozenset()
-        self._ids: set[str] = set()
+        # Apart, since the journal keeps them in two files and gives one after the other.
+        self._request_ids, self._other_ids = _RecentIds(), _RecentIds()
 
     def add(self, event: events.Event) -> bool:
         """False for an event that was delivered before."""
-        if event.id in self._ids:
+        if not (self._request_ids if isinstance(event, events.RequestLogged) else self._other_ids).add(event.id):
             return False
-        self._ids.add(event.id)
         match event:
             case events.RequestLogged():
                 self._add_request(event)

@@ -122,6 +122,8 @@ class ShrinkOrder(Order):
 class Result(Record):
     # Why there is no result. It costs this order alone.
     lost: str = ""
+    # Why its seat went away under it. Another seat can take the order over.
+    unseated: str = ""
     # Why the audit cannot go on.
     fatal: str = ""
     # How long the app took to enter, without the browser's own start.

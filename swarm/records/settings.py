@@ -102,7 +102,7 @@ class Settings(UserRecord):
     max_actions: int = Field(default=200, ge=1)
     seed: int | None = None
     persona: Annotated[tuple[str, ...], CommaSeparated] = ()
-    personas: int | None = Field(default=None, ge=1, le=5000)
+    personas: int | None = Field(default=None, ge=1, le=10_000)
     focus: Annotated[tuple[Line, ...], CommaSeparated] = ()
     seats: int | None = Field(default=None, ge=1)
     fail_on: Severity | None = None

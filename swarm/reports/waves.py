@@ -5,6 +5,9 @@ from typing import Any
 from swarm.findings.ledger import Ledger
 from swarm.records.findings import WaveFinding
 
+# A longer list of personas is written once for its cause, and YAML's aliases stand for it after that.
+_LONGEST_REPEATED = 12
+
 
 def wave(ledger: Ledger, number: int) -> dict[str, Any]:
     ended = ledger.rounds.get(number)
@@ -16,13 +19,14 @@ def wave(ledger: Ledger, number: int) -> dict[str, Any]:
         # One entry per persona, preferring the sighting that was replayed.
         seen = [s for s in reversed(cause.sightings) if s.round == number]
         seen += [s for s in cause.sightings if s.id in replayed]
+        personas = list(cause.personas)
         for sighting in {sighting.persona: sighting for sighting in seen}.values():
             finding = cause.as_seen_in(sighting)
             findings.append(finding)
             cross_refs.append(
                 {
                     "finding_id": finding.id,
-                    "reproduced_by": list(cause.personas),
+                    "reproduced_by": personas if len(personas) > _LONGEST_REPEATED else list(personas),
                     "verified": cause.verified,
                     "flaky": bool(cause.best_replay and cause.best_replay.proof == "flaky"),
                     "fingerprint": cause.fingerprint,

@@ -33,12 +33,18 @@ class Audit:
         """Raises InputError, and then has changed no run folder."""
         run = with_surface(run, Path())
         self.run, self._resumes = _as_it_began(run) if resumes else run, resumes
-        self._store = None if run.settings.no_store else Store.opened(run.settings.database_url)
-        stored_name = Masker(run.secrets).text(self.run.name)
-        self._memory = runs.recall(self._store, stored_name, run.url) if self._store else Memory()
-        if self.run.base:
-            self._memory = _for_a_comparison(self._memory)
         self._load = Load()
+        # A fleet has hundreds of targets, and may not get to this one.
+        if not run.fleet:
+            self._recall()
+
+    def _recall(self) -> None:
+        run = self.run
+        self._store = None if run.settings.no_store else Store.opened(run.settings.database_url)
+        stored_name = Masker(run.secrets).text(run.name)
+        self._memory = runs.recall(self._store, stored_name, run.url) if self._store else Memory()
+        if run.base:
+            self._memory = _for_a_comparison(self._memory)
 
     @property
     def ledger(self) -> Ledger:
@@ -51,6 +57,8 @@ class Audit:
 
     @contextlib.contextmanager
     def begun(self, observer: Observer | None) -> Iterator[None]:
+        if self.run.fleet:
+            self._recall()
         with in_use(self.run.folder):
             try:
                 if not self._resumes:

@@ -1,4 +1,4 @@
-"""Sharing out a run's time, so that proof always gets its turn."""
+"""Sharing out a run's time, so that proof always gets its turn, and the machine."""
 
 import math
 from typing import NamedTuple
@@ -14,6 +14,8 @@ _ENTRIES_PER_ROUND, _ENTRIES_BESIDE_EXPERIMENTS = 10, 50
 _SHORTEST_LAST_ROUND = 3.0
 _MAX_ACTORS = 12
 _SEATS_IN_A_SWEEP = 4
+# Ray and the run's other actors; a persona actor with its Chromium; each of its seats; a fleet's whole target.
+_HEAD_MIB, _ACTOR_MIB, _SEAT_MIB, _TARGET_MIB = 1024, 250, 100, 1100
 
 
 class Share(NamedTuple):
@@ -21,6 +23,22 @@ class Share(NamedTuple):
     # Exploring and proving together; proof also gets what exploring leaves.
     total: float
     is_last: bool
+
+
+class Machine(NamedTuple):
+    """What a run may use."""
+
+    cores: int
+    memory_mib: float
+
+    @property
+    def browsers(self) -> int:
+        """How many are worth having at work. Even on one core, one works while another waits for the app."""
+        return max(self.cores, 2)
+
+    @property
+    def spare_mib(self) -> float:
+        return self.memory_mib - _HEAD_MIB
 
 
 def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
@@ -32,9 +50,21 @@ def seats_per_actor(settings: Settings, personas: int, cores: int) -> int:
     return settings.seats or math.ceil(personas / actors)
 
 
-def seats_on_one_machine(cores: int) -> int:
-    """More at once would starve each other of CPU until their actions time out."""
-    return max(_MAX_ACTORS, _SEATS_IN_A_SWEEP * cores)
+def mib_for(seats: int, per_actor: int) -> int:
+    return math.ceil(seats / per_actor) * _ACTOR_MIB + seats * _SEAT_MIB
+
+
+def seats_on_one_machine(machine: Machine, per_actor: int) -> int:
+    """More at once would starve each other of CPU until their actions time out, or be killed for their memory."""
+    seats = max(_MAX_ACTORS, _SEATS_IN_A_SWEEP * machine.cores)
+    while seats > 1 and mib_for(seats, per_actor) > machine.spare_mib:
+        seats -= 1
+    return seats
+
+
+def targets_at_once(machine: Machine) -> int:
+    # A target at a low cap mostly waits, so even a small machine takes a few.
+    return max(1, int(min(max(3, machine.cores // 2), machine.spare_mib / _TARGET_MIB)))
 
 
 def filing_seconds(run: Run, seconds: float) -> float:

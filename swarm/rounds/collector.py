@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import math
+import time
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import get_args
@@ -13,6 +15,7 @@ from swarm.records.events import Event, Noted, Restarted, RoundEnded, Sighted
 from swarm.records.findings import Invariant, digest
 from swarm.records.run import Run
 from swarm.reports.journal import Journal, unwritable
+from swarm.rounds.monitors import is_pressing
 
 
 class Collector:
@@ -40,6 +43,10 @@ class Collector:
     async def aggregate(self) -> list[Cause]:
         return list(self._ledger.causes.values())
 
+    async def pressing(self) -> list[Cause]:
+        """Those whose proof does not wait for a barrier. A sweep's causes are too big to be sent every few seconds."""
+        return [cause for cause in self._ledger.causes.values() if is_pressing(cause)]
+
     async def reset(self) -> bool:
         """Whether the app's data is fresh now. It is done here because the user's command is on this node."""
         command = self._run.settings.permitted_reset
@@ -57,21 +64,28 @@ class Collector:
         await self.receive([*(Noted(kind="polite_rate_breach", text=b.summary) for b in breaches), ended], {})
         return not breaches
 
-    async def file_issues(self) -> None:
-        await asyncio.to_thread(self._file_issues)
+    async def file_issues(self, seconds: float = math.inf) -> None:
+        """Worst first. What there is no time for is left to the next run."""
+        await asyncio.to_thread(self._file_issues, time.monotonic() + seconds)
 
-    def _file_issues(self) -> None:
+    def _file_issues(self, ends_at: float) -> None:
         # Imported here, so that a run with no tracker does not pay for them.
         from swarm.store.database import Store, StoreFailed
         from swarm.trackers.clients import client_for
         from swarm.trackers.filing import Filing
+        from swarm.trackers.http import Unavailable
         from swarm.trackers.listing import fleets_issues
 
         settings = self._run.settings
         assert settings.issues
         # Read anew, since only the journal is masked.
         ledger = Journal(self._run.folder).read_ledger()
-        client = client_for(settings.issues, self._run.tracker_token)
+        try:
+            client = client_for(settings.issues, self._run.tracker_token)
+        except Unavailable as error:
+            self._journal.append([Noted(kind="filing_failed", text=f"Nothing was filed: {error}.")])
+            return
+        client.http.ends_at = ends_at
         with contextlib.suppress(StoreFailed), contextlib.ExitStack() as held:
             held.callback(client.http.client.close)
             # Two runs must not both find an issue missing. Without the store, filing goes on all the same.

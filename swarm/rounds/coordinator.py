@@ -29,6 +29,9 @@ _FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
 _SHORTEST_TURN_SECONDS = 15.0
 _MAX_EXPERIMENTERS = 16
+# An order that takes down this many seats is their killer.
+_MAX_SEATS_PER_ORDER = 3
+_SHORTEST_SECOND_GO_SECONDS = 1.0
 _LONGEST_WAIT_FOR_ROOM = 900.0
 _MORE_ROOM = "Each asks Ray for a quarter of a CPU; add nodes, or lower --seats if the nodes are small."
 _MORE_TIME = "a slow app or a low --rps-cap needs more --max-seconds."
@@ -38,6 +41,8 @@ class Collecting(Protocol):
     async def receive(self, events: Iterable[Event], images: Mapping[str, bytes]) -> None: ...
 
     async def aggregate(self) -> list[Cause]: ...
+
+    async def pressing(self) -> list[Cause]: ...
 
     async def reset(self) -> bool: ...
 
@@ -70,6 +75,7 @@ class Coordinator:
             self._replay,
             lambda: min(self._seating.placed, 2 * cores, _MAX_EXPERIMENTERS),
             collector.aggregate,
+            collector.pressing,
             self._say,
         )
         self._comparing = Comparing(
@@ -128,7 +134,8 @@ class Coordinator:
     async def _check_entry(self) -> float:
         # One session goes first, so that a wrong password is tried once and not once per persona.
         seat = await self._seat(self._ends_at)
-        result = await self._order(seat, Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS)))
+        entry = Order(session="entry", round=0, seconds=min(self._left(), SESSION_SECONDS))
+        result = await self._order(seat, entry, self._ends_at)
         if result.lost:
             why = "before --max-seconds ran out" if self._left() <= 0 else f"({result.lost})"
             await self._give_up(f"{self._run.url} did not load {why}. Check it in a browser; {_MORE_TIME}")
@@ -184,15 +191,16 @@ class Coordinator:
         for follow_up in self._follow_ups:
             follow_ups[follow_up.persona].append(follow_up)
         sessions: list[asyncio.Task[bool]] = []
+        under_way: set[asyncio.Task[bool]] = set()
         for index, persona in enumerate(personas):
             while (
-                sum(not session.done() for session in sessions) >= self._explorers_at_once()
+                len(under_way) >= (at_once := self._explorers_at_once())
                 and not self._ending
                 and time.monotonic() < ends_at
             ):
                 await asyncio.sleep(0.2)
             seat = await self._seat(ends_at, to_explore=True)
-            turns = math.ceil((len(personas) - index) / self._explorers_at_once())
+            turns = math.ceil((len(personas) - index) / at_once)
             left = ends_at - time.monotonic()
             order = ExploreOrder(
                 session=f"{persona.name}-{number}",
@@ -201,7 +209,9 @@ class Coordinator:
                 persona=persona,
                 follow_ups=tuple(follow_ups[persona.name]),
             )
-            sessions.append(asyncio.create_task(self._session(seat, order)))
+            sessions.append(asyncio.create_task(self._session(seat, order, ends_at)))
+            under_way.add(sessions[-1])
+            sessions[-1].add_done_callback(under_way.discard)
         return sum(await asyncio.gather(*sessions))
 
     def _explorers_at_once(self) -> int:
@@ -210,15 +220,21 @@ class Coordinator:
         is_pressed = self._left() < math.inf and self._map.agenda.is_pressed
         return min(placed, max(self._cores, placed // 3)) if is_pressed else placed
 
-    async def _session(self, seat: Seat | None, order: ExploreOrder) -> bool:
+    async def _session(self, seat: Seat | None, order: ExploreOrder, ends_at: float) -> bool:
         """Whether it was lost."""
-        lost = (await self._order(seat, order)).lost
+        lost = (await self._order(seat, order, ends_at)).lost
         notes = [Noted(kind="persona_lost", text=f"{order.session} has no result: {lost}.")] * bool(lost)
         if not self._ending:
             await self._say(*notes, SessionEnded(session=order.session, outcome="lost" if lost else "done"))
         return bool(lost)
 
     async def _seat(self, ends_at: float, to_explore: bool = False) -> Seat | None:
+        seat = await self._wait_for_a_seat(ends_at, to_explore)
+        if not (seat or self._seating.placed):
+            await self._give_up(f"The cluster had no room for a persona in time. {_MORE_ROOM}")
+        return seat
+
+    async def _wait_for_a_seat(self, ends_at: float, to_explore: bool) -> Seat | None:
         """None when time runs out, or the cluster has had no room at all for too long."""
         roomless_since = time.monotonic()
 
@@ -228,10 +244,7 @@ class Coordinator:
             roomless_since = now if self._seating.placed else roomless_since
             return bool(self._ending) or now > ends_at or now - roomless_since > _LONGEST_WAIT_FOR_ROOM
 
-        seat = None if give_up() else await self._seating.take(give_up, to_explore)
-        if not (seat or self._seating.placed):
-            await self._give_up(f"The cluster had no room for a persona in time. {_MORE_ROOM}")
-        return seat
+        return None if give_up() else await self._seating.take(give_up, to_explore)
 
     async def _say_if_queued(self) -> None:
         await self._seating.wait_for_the_rest(lambda: bool(self._ending) or self._left() <= 0)
@@ -246,18 +259,35 @@ class Coordinator:
         """What is left for proof in the last round may be less than a spinner is given."""
         await asyncio.sleep(min(max(self._left() - SLOW_REPLAY_SECONDS, 0), 2 * SESSION_SECONDS))
         while self._left() > 0:
-            self._proving.wait_out_spinners(number, await self._collector.aggregate())
+            self._proving.wait_out_spinners(number, await self._collector.pressing())
             await asyncio.sleep(5)
 
     async def _replay(self, order: Order) -> None:
         ends_at = time.monotonic() + order.seconds
-        lost = (await self._order(await self._seat(ends_at), order)).lost
+        lost = (await self._order(await self._seat(ends_at), order, ends_at)).lost
         if lost and time.monotonic() < ends_at:
             await self._say(Noted(kind="session_lost", text=f"{order.session} has no result: {lost}."))
 
-    async def _order(self, seat: Seat | None, order: Order) -> Result:
+    async def _order(self, seat: Seat | None, order: Order, ends_at: float) -> Result:
+        """If its seat is lost, it goes on at another with the time that it has left, until `ends_at` at the latest."""
         if not seat:
             return Result(lost="time ran out before a seat was free")
+        explorer = order.persona.name if isinstance(order, ExploreOrder) else ""
+        for seats_left in reversed(range(_MAX_SEATS_PER_ORDER)):
+            began = time.monotonic()
+            result = await self._carry_out(seat, order)
+            if not (result.unseated and seats_left):
+                break
+            self._map.take_back(order.session, explorer)
+            # Ray may take longer than a short turn lasts to notice that a node is gone.
+            left = max(order.seconds - (time.monotonic() - began), min(order.seconds, _SHORTEST_TURN_SECONDS))
+            if not (seat := await self._wait_for_a_seat(ends_at - _SHORTEST_SECOND_GO_SECONDS, bool(explorer))):
+                break
+            order = order.model_copy(update={"seconds": min(left, ends_at - time.monotonic())})
+            await self._say(Noted(kind="reseated", text=f"{order.session} went on at another seat: {result.unseated}."))
+        return result
+
+    async def _carry_out(self, seat: Seat, order: Order) -> Result:
         grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
         result = await seat.carry_out(order.model_copy(update={"survey": self._survey}), order.seconds + grace)
         self._seating.leave(seat, explored=isinstance(order, ExploreOrder))

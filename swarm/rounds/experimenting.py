@@ -44,10 +44,11 @@ class Experimenting:
         carry_out: Runner,
         at_once: Callable[[], int],
         aggregate: Callable[[], Awaitable[list[Cause]]],
+        pressing: Callable[[], Awaitable[list[Cause]]],
         say: Callable[[Event], Awaitable[None]],
     ) -> None:
         self._run, self._agenda, self._proving, self._carry_out = run, agenda, proving, carry_out
-        self._at_once, self._aggregate, self._say = at_once, aggregate, say
+        self._at_once, self._aggregate, self._pressing, self._say = at_once, aggregate, pressing, say
         self._sessions: set[asyncio.Task[None]] = set()
         self._numbers = iter(range(len(run.personas) * run.settings.rounds * _SESSIONS_PER_TURN))
         self._task: asyncio.Task[None] | None = None
@@ -99,7 +100,7 @@ class Experimenting:
     async def _prove(self) -> bool:
         """Whether a proof is under way."""
         self._tended_at = time.monotonic()
-        self._proving.rerun_broken_laws(self._agenda.round, await self._aggregate(), self._ends_at)
+        self._proving.rerun_broken_laws(self._agenda.round, await self._pressing(), self._ends_at)
         return self._proving.is_rerunning
 
     def _begin_session(self, seconds: float) -> bool:

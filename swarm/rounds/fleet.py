@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -23,9 +23,13 @@ from swarm.reports.recorder import Observer
 from swarm.rounds.audit import Audit, folder_to_resume, in_use
 from swarm.rounds.prepare import new_id
 from swarm.rounds.targets import CheckCanary, folder_name, read_targets
+from swarm.store.database import Store
 
 FLEETS = Path(".swarm", "fleets")
-_SHORTEST_AUDIT_SECONDS = 10
+# When time is short, a few targets get an audit worth having, and the rest are left for --resume.
+_LEAST_SHARE_SECONDS, _SHORTEST_AUDIT_SECONDS = 30, 9
+# The report names every target, so it is not written anew for each.
+_REPORT_SECONDS = 2.0
 # Carries out an audit by a time on the monotonic clock, and returns its last events.
 Conduct = Callable[[Audit, float], list[Event]]
 
@@ -45,29 +49,22 @@ class Fleet:
         limits = checked(FleetLimits, own, lambda key: f"--{key.replace('_', '-')}")
         others = {key: value for key, value in flags.items() if key not in own}
         file, self.settings, runs, canaries = read_targets(path, others, environ, check_canary)
+        if not self.settings.no_store:
+            Store.opened(self.settings.database_url)
         self._ends_at = self._began + (limits.max_seconds or file.max_seconds or math.inf)
         self._parallel = limits.parallel or file.parallel
         self._resumes = bool(resume)
-        walked: dict[str, tuple[CanaryResult, ...]] = {}
+        earlier: dict[str, TargetResult] = {}
         if resume:
             self.folder = folder_to_resume(resume, self.settings.out, FLEETS, FLEET)
-            earlier = read_fleet(self.folder)
-            self.id, walked = earlier.fleet_id, {target.folder: target.canaries for target in earlier.targets}
+            so_far = read_fleet(self.folder)
+            self.id, earlier = so_far.fleet_id, {target.folder: target for target in so_far.targets}
         else:
             self.id = new_id()
             self.folder = (self.settings.out or FLEETS / self.id).expanduser().absolute()
         self.audits = [self._audit(run) for run in runs]
         self._canaries = dict(zip(self.audits, canaries, strict=True))
-        self._results = {
-            audit: TargetResult(
-                name=run.name,
-                url=Masker(run.secrets).text(run.url),
-                folder=run.folder.name,
-                canaries=walked.get(run.folder.name, ()),
-            )
-            for audit in self.audits
-            for run in [audit.run]
-        }
+        self._results = {audit: _to_begin_with(audit.run, earlier.get(audit.run.folder.name)) for audit in self.audits}
         # Why the fleet's own report is missing or out of date.
         self.failure = ""
         self._waiting = len(runs)
@@ -86,14 +83,14 @@ class Fleet:
     def run(
         self,
         conduct: Conduct,
-        cores: int,
+        at_once: int,
         interrupted: Callable[[], bool],
         observer: Observer | None,
         on_result: Callable[[TargetResult], None],
         limiter: Limiter | None,
     ) -> FleetSummary:
-        # A target at a low cap mostly waits, so even a small machine takes a few.
-        parallel = min(self._parallel or max(3, cores // 2), len(self.audits))
+        """`at_once` is how many targets the machine has room for."""
+        parallel = min(self._parallel or at_once, len(self.audits))
 
         def carry_out(audit: Audit) -> None:
             if interrupted():
@@ -102,11 +99,16 @@ class Fleet:
                 result = self._carry_out(audit, conduct, parallel, observer, limiter, interrupted)
             with self._writing:
                 self._results[audit] = result
-                self._report()
                 on_result(result)
 
         with ThreadPoolExecutor(parallel) as pool:
-            list(pool.map(carry_out, self.audits))
+            audits, reported = [pool.submit(carry_out, audit) for audit in self.audits], len(self.audits)
+            while unfinished := len(wait(audits, _REPORT_SECONDS).not_done):
+                if unfinished < reported:
+                    self._report()
+                    reported = unfinished
+            for audit in audits:
+                audit.result()
         return self._report()
 
     def _carry_out(
@@ -123,10 +125,11 @@ class Fleet:
             # What earlier targets left over goes to the later ones.
             share = (self._ends_at - began) / math.ceil(self._waiting / parallel)
             self._waiting -= 1
-        seconds = min(max(share, _SHORTEST_AUDIT_SECONDS), audit.run.settings.max_seconds or math.inf)
-        if began + seconds > self._ends_at + 1 and _fleet_of(audit.run.folder) != self.id:
+        if (left := self._ends_at - began) < _SHORTEST_AUDIT_SECONDS:
+            result = self._results[audit]
             reason = "The fleet's time ran out first. Raise --max-seconds, or continue with --resume."
-            return self._results[audit].model_copy(update={"reason": reason})
+            return result.model_copy(update={"reason": reason}) if result.status == "could_not_audit" else result
+        seconds = min(max(share, _LEAST_SHARE_SECONDS), left, audit.run.settings.max_seconds or math.inf)
         limited = audit.run.settings.model_copy(update={"max_seconds": seconds if seconds < math.inf else None})
         audit.run = audit.run.model_copy(update={"settings": limited})
         try:
@@ -139,7 +142,7 @@ class Fleet:
             return with_canaries(result_of(audit.run.folder, audit.ledger, summary), canaries)
         except Exception as error:  # noqa: BLE001
             reason = str(error) if isinstance(error, InputError | OSError) else our_failure(error)
-            return self._results[audit].model_copy(update={"reason": reason})
+            return _to_begin_with(audit.run, None).model_copy(update={"reason": reason})
 
     def _walk_canaries(self, audit: Audit, limiter: Limiter | None, is_over: Callable[[], bool]) -> list[CanaryResult]:
         if audit.is_finished and (earlier := self._results[audit].canaries):
@@ -172,6 +175,14 @@ def rebuild_fleet(folder: Path) -> FleetSummary:
             result = with_canaries(result_of(inner, ledger, write_reports(inner, ledger)), result.canaries)
         results.append(result)
     return write_fleet(folder, fleet.fleet_id, results)
+
+
+def _to_begin_with(run: Run, earlier: TargetResult | None) -> TargetResult:
+    """What a fleet had finished before it was cut off stands, even if no time is left to look at it again."""
+    if earlier and earlier.status != "could_not_audit" and _fleet_of(run.folder) == run.fleet:
+        return earlier
+    url, canaries = Masker(run.secrets).text(run.url), earlier.canaries if earlier else ()
+    return TargetResult(name=run.name, url=url, folder=run.folder.name, canaries=canaries)
 
 
 def _fleet_of(folder: Path) -> str | None:

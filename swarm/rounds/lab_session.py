@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import random
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from swarm.appmodel.agenda import TIDY
 from swarm.browser.health import NotLoaded
@@ -31,8 +31,14 @@ _IDLE_POLLS, _POLL_SECONDS = 25, 0.2
 
 
 class LabSession:
-    def __init__(self, order: ExperimentOrder, frontier: SharedFrontier, emit: Outbox) -> None:
-        self._order, self._frontier, self._emit = order, frontier, emit
+    def __init__(
+        self,
+        order: ExperimentOrder,
+        frontier: SharedFrontier,
+        emit: Outbox,
+        flush: Callable[[], Awaitable[None]] | None = None,
+    ) -> None:
+        self._order, self._frontier, self._emit, self._flush = order, frontier, emit, flush
         self._reporter = StepReporter(ExploreOrder(**dict(order)), frontier, emit, checks_looks=False)
 
     async def run(self, chromium: Chromium, is_over: Callable[[], bool]) -> None:
@@ -45,9 +51,11 @@ class LabSession:
                 await walker.enter()
                 while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
                     self._reporter.round = lease.round
-                    await self._frontier.hand_in(
-                        await self.work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
-                    )
+                    lesson = await self.work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
+                    # A lease counts as done only once what it showed is safe from the death of this actor.
+                    if self._flush:
+                        await self._flush()
+                    await self._frontier.hand_in(lesson)
         except (VisitOver, NotLoaded) as reason:
             if not is_over():
                 self._emit(Noted(kind="session_lost", text=f"{order.persona.name} lost a browser context: {reason}"))

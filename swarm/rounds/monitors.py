@@ -108,6 +108,10 @@ def is_slow(sighting: Sighted) -> bool:
     return sighting.invariant == "no_unbounded_loading"
 
 
+def is_pressing(cause: Cause) -> bool:
+    return not cause.verified and any(seen.violation.rerun or is_slow(seen) for seen in cause.sightings)
+
+
 def follow_ups(
     causes: Iterable[Cause], personas: Sequence[Persona], unreached: Mapping[str, str]
 ) -> tuple[FollowUp, ...]:

@@ -118,7 +118,8 @@ class Worker:
         self._orders_begun += 1
         self._at_work[browser] += 1
         try:
-            return await self._work(chromium, order, is_over)
+            result = await self._work(chromium, order, is_over)
+            return result if browser.is_connected() else result.model_copy(update={"unseated": "its browser died"})
         finally:
             self._at_work -= Counter([browser])
             if chromium is not self._chromium and not self._at_work[browser]:
@@ -132,7 +133,7 @@ class Worker:
             await TwinSession(order, self._frontier, self._emit, chromium).run(is_over)
             return Result()
         if isinstance(order, ExperimentOrder):
-            await LabSession(order, self._frontier, self._emit).run(chromium, is_over)
+            await LabSession(order, self._frontier, self._emit, self._flush).run(chromium, is_over)
             return Result()
         if await self._prove(chromium, order, is_over):
             return Result()

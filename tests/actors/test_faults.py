@@ -21,6 +21,7 @@ from tests.support.command import finish, read_until, start_swarm
 from tests.support.folders import RunFolder
 from tests.support.records import URL
 from tests.support.site import Answer
+from tests.support.trackers import StandIn
 
 BROWSER = "--user-data-dir"
 PAGE = "<a href='/next'>Next</a><script>for (let n = 0; n < 6; n++) fetch('/ok?' + n); null.boom</script>"
@@ -41,23 +42,18 @@ class Trap:
 
 
 @pytest.mark.parametrize(
-    ("victim", "nulls", "restarts"),
+    ("victim", "restarts"),
     [
-        (BROWSER, [0, 0], []),
-        ("ray::PersonaActor", [1, 0], ["persona"]),
-        ("ray::CollectorActor", [0, 0], ["collector"]),
-        ("ray::RateLimiterActor", [0, 0], ["limiter"]),
-        ("ray::CoordinatorActor", [0, 0], ["coordinator"]),
+        (BROWSER, []),
+        ("ray::PersonaActor", ["persona"]),
+        ("ray::CollectorActor", ["collector"]),
+        ("ray::RateLimiterActor", ["limiter"]),
+        ("ray::CoordinatorActor", ["coordinator"]),
     ],
 )
-def test_a_killed_part_costs_one_session_at_most(serve, out, victim, nulls, restarts):
-    # A round in which the only persona is lost would be no audit.
-    personas = 1 + (victim == "ray::PersonaActor")
-    site = serve({"/": PAGE, "/next": (trap := Trap(personas)), "/ok": "ok"})
-    Path("personas.yaml").write_text(json.dumps([{"name": f"p{number}"} for number in range(personas)]))
-    run = start_swarm(
-        "run", site.url, "--persona", "personas.yaml", "--rounds", 2, "--out", out, env={"SWARM_MAX_ACTIONS": "4"}
-    )
+def test_a_killed_part_costs_no_session(serve, out, victim, restarts):
+    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    run = start_swarm("run", site.url, "--persona", PLAIN, "--rounds", 2, "--out", out, env={"SWARM_MAX_ACTIONS": "4"})
     assert trap.sprung.wait(120)
     eventually(lambda: '"sighting"' in (out / "events.jsonl").read_text())
     started, scratch = family(run), scratch_of(run)
@@ -71,10 +67,11 @@ def test_a_killed_part_costs_one_session_at_most(serve, out, victim, nulls, rest
     assert finish(run).returncode == 0
     folder = RunFolder(out)
     assert (folder.summary["nullsByRound"], [event["kind"] for event in folder.events("restarted")]) == (
-        nulls,
+        [0, 0],
         restarts,
     )
     assert len(folder.notes("session_lost")) == (victim == BROWSER)
+    assert len(folder.notes("reseated")) == (victim in (BROWSER, "ray::PersonaActor"))
     assert [(f["invariant_violated"], f["verified"]) for f in folder.seen("no_console_errors")] == [
         ("no_console_errors", True)
     ]
@@ -115,12 +112,21 @@ def test_a_disk_too_full_for_the_report_is_no_clean_audit(out):
 
 
 @pytest.mark.long
-def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serve, out):
+def test_on_three_nodes_personas_queue_and_a_killed_node_costs_no_session_and_doubles_nothing(serve, out):
+    tracker = StandIn(serve, "github")
+    Path("swarm.yaml").write_text(json.dumps({"issues": tracker.settings}))
     site = serve({"/": PAGE, "/next": (trap := Trap(4)), "/ok": "ok"})
     with cluster(head_cpus=0, worker_cpus=(1, 1)) as ray:
         # Three actors that each ask for three quarters of a CPU, so one of them finds no room.
         flags = ["--address", ray.address, "--persona", PLAIN, "--personas", 9, "--seats", 3, "--rounds", 1]
-        run = start_swarm("run", site.url, *flags, "--out", out, env=ray.environment | {"SWARM_MAX_ACTIONS": "3"})
+        run = start_swarm(
+            "run",
+            site.url,
+            *flags,
+            "--out",
+            out,
+            env=ray.environment | {"SWARM_MAX_ACTIONS": "3", "TOKEN": "t0ken-value"},
+        )
         read_until(run, "the others queue")
         assert trap.sprung.wait(120)
         ours = [
@@ -136,5 +142,22 @@ def test_on_three_nodes_personas_queue_and_a_killed_node_costs_its_sessions(serv
         assert (result.returncode, len(profiles)) == (0, 2), result.stderr
         assert eventually(lambda: not (still_running(ours) or any(profile.exists() for profile in profiles)))
     folder = RunFolder(out)
-    assert 1 <= folder.summary["nullsByRound"][0] <= 3, folder.notes("persona_lost")
+    assert folder.summary["nullsByRound"] == [0], folder.notes("persona_lost")
+    assert (1 <= len(folder.notes("reseated")) <= 3, len(folder.events("session_ended"))) == (True, 9)
+    assert len(tracker.issues) == 1
     assert (len(folder.verified("no_console_errors")), site.peak() <= 10) == (1, True)
+
+
+@pytest.mark.long
+def test_a_run_whose_only_persona_sat_on_a_killed_node_finishes(serve, out):
+    site = serve({"/": PAGE, "/next": (trap := Trap()), "/ok": "ok"})
+    with cluster(head_cpus=0, worker_cpus=(1, 1)) as ray:
+        flags = ["--address", ray.address, "--persona", PLAIN, "--rounds", 1, "--out", out]
+        run = start_swarm("run", site.url, *flags, env=ray.environment | {"SWARM_MAX_ACTIONS": "3"})
+        assert trap.sprung.wait(240)
+        kill_node(next(node for node in ray.workers if titled(node, BROWSER)))
+        trap.opened.set()
+        assert finish(run).returncode == 0
+    folder = RunFolder(out)
+    assert (folder.summary["nullsByRound"], len(folder.notes("reseated"))) == ([0], 1)
+    assert len(folder.verified("no_console_errors")) == 1

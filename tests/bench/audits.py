@@ -19,9 +19,10 @@ from tests.bench.harm import harm, nights
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
 from tests.bench.reported import REPORTED, reported
-from tests.bench.scale import nodes, simulated
+from tests.bench.scale import fleet, nodes
 from tests.bench.scenario import scenario
 from tests.bench.silent import Score, chosen, faulty_run, silent, sound
+from tests.bench.simulated import simulated
 from tests.bench.speed import cpu, memory
 from tests.bench.table import row
 from tests.bench.tokens import tokens
@@ -116,7 +117,7 @@ def main():
     of_comparing = compare_faults, compare_same, compare_reported, compare_gate
     narrowable = silent, sound, harm, nights, reported, exported, *of_comparing
     of_finding = real, planted, twins, walker, bombadil, gitea_api
-    of_cost = cpu, memory, cap, cache, nodes, simulated, scenario, tokens
+    of_cost = cpu, memory, cap, cache, nodes, fleet, simulated, scenario, tokens
     parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}
     parser = argparse.ArgumentParser(prog="python -m tests.bench.audits")
     parser.add_argument("folder", nargs="?", default=".swarm/bench", type=Path)

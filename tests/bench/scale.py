@@ -1,32 +1,15 @@
-"""A sweep on three nodes of which one dies, and a thousand simulated personas."""
+"""A sweep on three nodes of which one dies, and a fleet of 500 against its deadline."""
 
-import asyncio
 import itertools
-import math
-import os
-import random
+import json
 import time
-import uuid
 
-from actors.cluster import private_ray
-from actors.collector import RemoteCollector, start_collector
-from actors.rate_limiter import RemoteLimiter, shared_limiter
-from swarm.explore.frontier import Frontier
-from swarm.gate.slots import Claim
-from swarm.records.events import RunEnded
-from swarm.records.run import ExploreOrder, ReplayOrder, Result
-from swarm.rounds.audit import Audit
-from swarm.rounds.coordinator import Coordinator
 from tests.bench.table import row
-from tests.bench.usage import cpu_seconds, tree
-from tests.support.audit import prepared
 from tests.support.cluster import cluster, eventually, kill_node
-from tests.support.command import finish, start_swarm
+from tests.support.command import finish, start_swarm, swarm
 from tests.support.folders import RunFolder
-from tests.support.records import URL, replay, sighting
 from tests.support.site import Site
-
-CAUSES, SIGHTINGS_EACH, REQUESTS_EACH = 500, 100, 5
+from tests.support.trackers import StandIn
 
 
 def nodes(folder):
@@ -60,6 +43,7 @@ def nodes(folder):
         "Exit codes",
         "Personas that took steps",
         "Sessions lost",
+        "Moved to another seat",
         "Seconds",
         "Turns between the two runs",
         "Peak in the server's log",
@@ -68,53 +52,30 @@ def nodes(folder):
         codes,
         len({step["persona"] for step in run.events("step")}),
         run.summary["nullsByRound"],
+        len(run.notes("reseated")),
         run.summary["seconds"],
         switches,
         site.peak(),
     )
 
 
-class SimulatedSeat:
-    """No browser: it takes slots from the real limiter, and sends made-up sightings to the real collector."""
-
-    is_placed = True
-
-    def __init__(self, run, limiter, collector):
-        self._run, self._limiter, self._collector = run, limiter, collector
-
-    async def carry_out(self, order, patience):
-        if isinstance(order, ExploreOrder):
-            for _ in range(REQUESTS_EACH):
-                await self._limiter.acquire(
-                    claim := Claim(uuid.uuid4().hex, "host:80", 1000, self._run.id, order.session)
-                )
-                self._limiter.release(claim, True, 0)
-            causes = random.Random(order.session).sample(range(CAUSES), SIGHTINGS_EACH)
-            await self._collector.receive([sighting(f"c{cause}", order.persona.name) for cause in causes], {})
-        elif isinstance(order, ReplayOrder):
-            await self._collector.receive(list(map(replay, order.sightings)), {})
-        return Result()
-
-    async def stop(self):
-        pass
-
-
-async def _simulate(out, personas):
-    audit = Audit(run := prepared(URL, out, personas=personas, no_issues=True))
-    with audit.begun(None):
-        collector = RemoteCollector(start_collector(run))
-        await collector.aggregate()
-        began, cpu_before = time.monotonic(), cpu_seconds(tree(os.getpid()))
-        seat = SimulatedSeat(run, RemoteLimiter(shared_limiter()), collector)
-        ending = await Coordinator(run, [seat] * personas, collector, Frontier()).run(math.inf, audit.start())
-        summary = audit.finish(began, RunEnded(ending=ending))
-        seconds, used = time.monotonic() - began, cpu_seconds(tree(os.getpid())) - cpu_before
-    kept = sum('"type": "sighting"' in line for line in (out / "events.jsonl").open())
-    row(personas, kept, summary.verified_findings, round(seconds), round(used), f"{1000 * used / kept:.2f}")
-
-
-def simulated(folder):
-    row("Personas", "Sightings kept", "Causes verified", "Seconds", "CPU seconds", "CPU ms a sighting")
-    with private_ray():
-        for personas in (100, 1000):
-            asyncio.run(_simulate(folder / f"simulated-{personas}", personas))
+def fleet(folder):
+    """Each app has more to file than there is time for."""
+    errors = "".join(f"<script>null.{name}</script>" for name in ("north", "east", "south", "west", "up", "down"))
+    row("--max-seconds", "Seconds", "Audited", "Issues filed", "Targets whose filing was cut short")
+    for seconds in (20, 60, 120):
+        sites, tracker = [Site({"*": f"<a href='/next'>Next</a>{errors}"}) for _ in range(10)], StandIn(Site, "github")
+        out, file = folder / f"fleet-{seconds}", folder / "fleet.yaml"
+        defaults = {"persona": "power_user", "max_actions": 3, "rounds": 1, "issues": tracker.settings}
+        targets = [{"name": f"app-{n}", "url": sites[n % len(sites)].url} for n in range(500)]
+        file.write_text(json.dumps({"defaults": defaults, "targets": targets}))
+        environment = {"TOKEN": "t0ken-value", "SWARM_DATABASE_URL": f"sqlite:///{folder}/fleet-{time.time_ns()}.db"}
+        began = time.monotonic()
+        swarm("fleet", file, "--max-seconds", seconds, "--out", out, env=environment)
+        took = time.monotonic() - began
+        results = json.loads((out / "fleet.json").read_text())["targets"]
+        audited = [RunFolder(out / each["folder"]) for each in results if each["status"] != "could_not_audit"]
+        cut_short = sum(bool(run.notes("filing_failed")) for run in audited)
+        row(seconds, f"{took:.1f}", len(audited), len(tracker.issues), cut_short)
+        for site in (*sites, tracker.site):
+            site.stop()

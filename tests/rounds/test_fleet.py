@@ -9,6 +9,8 @@ import pytest
 
 from swarm.api import InputError
 from swarm.modes.canary.nightly import check_canary
+from swarm.records.events import Ending, RunEnded, StepTaken
+from swarm.rounds import fleet as fleets
 from swarm.rounds.fleet import Fleet
 from swarm.rounds.targets import read_targets
 from tests.support.audit import PLAIN
@@ -81,6 +83,30 @@ def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
         summary = fleet.run(conduct, 2, lambda: False, None, lambda _: None, None)
     assert 0 < max(given) <= 50
     assert (summary.targets[-1].status, "time ran out" in summary.targets[-1].reason) == ("could_not_audit", True)
+
+
+def test_a_large_fleet_with_little_time_audits_a_few_and_a_late_resume_keeps_them(out, monkeypatch):
+    targets(f"defaults: {{no_store: true}}\ntargets: {[f'localhost:{3000 + n}' for n in range(60)]}")
+    given, written, write_fleet = [], [], fleets.write_fleet
+    monkeypatch.setattr(fleets, "write_fleet", lambda *arguments: written.append(1) or write_fleet(*arguments))
+
+    def night(resume):
+        def conduct(audit, _):
+            given.append(audit.run.settings.max_seconds)
+            fleet._ends_at -= 500
+            return [
+                StepTaken(session="s", persona="p", round=1, action="Go", url="/", route="/", checked="desktop"),
+                RunEnded(ending=Ending(outcome="done")),
+            ]
+
+        fleet = Fleet(Path("fleet.yaml"), {"out": out, "max_seconds": "400"}, resume, {}, check_canary)
+        fleet._ends_at -= 500 * bool(resume)
+        with fleet.begun():
+            return fleet.run(conduct, 1, lambda: False, None, lambda _: None, None)
+
+    first, again = night(None), night("last")
+    assert (given, len(written) < 20) == ([30], True)
+    assert [summary.count("could_not_audit") for summary in (first, again)] == [59, 59]
 
 
 @pytest.mark.xdist_group("whole runs")

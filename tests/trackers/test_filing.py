@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import math
 import re
 import time
 from urllib.parse import parse_qsl
@@ -29,13 +30,13 @@ def tracker(request, serve, tmp_path, monkeypatch):
     monkeypatch.setattr(http, "WRITE_GAP_SECONDS", 0)
     stand_in, numbers = StandIn(serve, request.param), itertools.count()
 
-    async def night(*events, fleet="", **settings):
+    async def night(*events, fleet="", seconds=math.inf, **settings):
         settings = {"issues": stand_in.settings, "no_store": False, "name": "shop"} | settings
         run = prepared(URL, tmp_path / str(next(numbers)), {"TOKEN": "t0ken-value"}, **settings)
         run = run.model_copy(update={"fleet": fleet})
         with (audit := Audit(run)).begun(None):
             Journal(run.folder).append(events)
-            await Collector(run).file_issues()
+            await Collector(run).file_issues(seconds)
             issues = audit.finish(time.monotonic(), RunEnded(ending=Ending(outcome="done"))).issues
         return {did.removeprefix("issues_"): what if did == "skipped" else len(what) for did, what in issues if what}
 
@@ -148,6 +149,16 @@ async def test_a_fleet_lists_all_issues_once_and_still_sees_what_changes(tracker
     assert await tracker.night(*verified(), name="two", fleet="f") == {}
     assert len(tracker.site.arrivals) == 1
     assert await tracker.night(*verified(), name="one", fleet="f", no_store=True) == {}
+
+
+async def test_what_there_is_no_time_to_file_is_left_to_the_next_run(tracker, monkeypatch):
+    monkeypatch.setattr(http, "WRITE_GAP_SECONDS", 500)
+    tracker.labels.append({"name": "testers-finding"})
+    found = (*verified("a"), *verified("b", severity="blocker"))
+    stopped = "Filing stopped: --max-seconds ran out. The next run takes it up."
+    assert await tracker.night(*found, seconds=400) == {"created": 1, "skipped": stopped}
+    assert await tracker.night(*verified("a"), *verified("b", severity="blocker"), seconds=400) == {"created": 1}
+    assert [issue["title"] for issue in tracker.issues] == ["[finding] /b — It broke", "[finding] /a — It broke"]
 
 
 async def test_a_failed_lookup_files_nothing_and_says_so(tracker):

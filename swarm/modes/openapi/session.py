@@ -57,7 +57,7 @@ class Session:
             if (task, operation.label) in self._api.asked or (task != "plain" and self._is_spent(operation)):
                 continue
             self._api.asked.add((task, operation.label))
-            if await self._frontier.claim(("api", task, operation.label, "")) and (
+            if await self._frontier.claim(("api", task, operation.label, ""), self._order.session) and (
                 place := await self._place(operation)
             ):
                 yield operation, place
