@@ -11,7 +11,7 @@ from swarm.findings.laws import collections_covered
 from swarm.findings.ledger import Ledger
 from swarm.records import events
 from swarm.records.appmodel import Law, Outcome
-from swarm.records.findings import Severity, Status
+from swarm.records.findings import Change, Severity, Status
 from swarm.reports.summary import depth_of, ending_of
 
 # A page may load from any number of hosts.
@@ -59,6 +59,7 @@ class Metrics:
         }
         self._gauges = {name: self._gauge(name, text) for name, text in _GAUGED.items()}
         self._findings = self._gauge("findings", "Findings of the run.", "severity", "state")
+        self._changes = self._gauge("changes", "Verified findings, against the base or earlier nights.", "change")
         self._laws = self._gauge("laws", "Collections, by how each law stands on them.", "law", "outcome")
         self._collections = self._gauge("collections", "Kinds of record in the app model.", "state")
         self._routes = self._gauge("routes", "Route templates.", "state")
@@ -145,6 +146,9 @@ class Metrics:
         tally.update((known.severity, "fixed") for known in ledger.fixed().values())
         for severity, state in product(Severity, _STATES):
             self._findings.labels(target, severity, state).set(tally[severity, state])
+        changes = Tally(map(ledger.change_of, causes))
+        for change in get_args(Change):
+            self._changes.labels(target, change).set(changes[change])
         self._routes.labels(target, "reached").set(len(ledger.routes))
         self._routes.labels(target, "not_reached").set(len(set(ledger.map.unreached) - ledger.routes.keys()))
         self._controls.labels(target, "seen").set(ledger.map.controls_seen)

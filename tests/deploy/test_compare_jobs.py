@@ -56,8 +56,12 @@ def test_the_action_keeps_one_comment_of_its_own_and_a_refusal_fails_nothing(ser
     done = shell(
         action_step("Comment")["run"],
         f"{from_conda_forge('gh', 'gh').parent}:{os.environ['PATH']}",
-        FILE="swarm-compare/comment.md", NUMBER="7", GH_TOKEN="made-up", GITHUB_STEP_SUMMARY="summary",
-        GITHUB_API_URL=site.url, GITHUB_REPOSITORY="a/b",
+        FILE="swarm-compare/comment.md",
+        NUMBER="7",
+        GH_TOKEN="made-up",
+        GITHUB_STEP_SUMMARY="summary",
+        GITHUB_API_URL=site.url,
+        GITHUB_REPOSITORY="a/b",
     )
     assert (done.returncode, site.writes(), "::warning::" in done.stdout) == (0, {write}, status == 403), done.stderr
     assert json.loads(site.arrivals[-1].body)["body"] == Path("summary").read_text() == COMMENT

@@ -9,6 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from swarm.records.events import PhaseStarted, Remembered
+from swarm.records.nights import Known
 from swarm.reports.metrics import Metrics
 from tests.support.apps import from_debian
 from tests.support.audit import PLAIN
@@ -99,11 +101,13 @@ def test_the_configuration_and_the_alert_rules_pass_promtool():
     assert subprocess.run([promtool, "test", "rules", Path(__file__).with_name("alerts.test.yml")]).returncode == 0
 
 
-def test_laws_are_counted_as_the_report_gives_them():
+def test_laws_and_regressions_are_counted_as_the_report_gives_them():
     proven, unproven = law_sighting("Genres"), law_sighting("Title")
     laws = [law("broken", of=proven), law("broken", of=unproven, name="Create"), law("held", name="Sort")]
-    ledger = ledger_of(proven, replay(proven), unproven, *laws, app := modelled(collection(), collection("Author")))
-    (metrics := Metrics())(app, ledger)
+    ledger = ledger_of(proven, replay(proven), unproven, *laws, modelled(collection(), collection("Author")))
+    known = Known(state="fixed", invariant="state_persists", severity="major", summary="It was lost", first_seen_ms=0)
+    ledger.add(Remembered(known={proven.fingerprint: known}))
+    (metrics := Metrics())(PhaseStarted(round=1, phase="verify"), ledger)
 
     def value(name, **labels):
         return metrics.registry.get_sample_value(name, {"target": ledger.started.name} | labels)
@@ -111,6 +115,7 @@ def test_laws_are_counted_as_the_report_gives_them():
     outcomes = [("Round trip", "broken"), ("Sort", "held"), ("Create", "broken"), ("Create", "not_checked")]
     assert [value("swarm_laws", law=name, outcome=outcome) for name, outcome in outcomes] == [1, 1, 0, 2]
     assert [value("swarm_collections", state=state) for state in ("known", "checked")] == [2, 1]
+    assert [value("swarm_changes", change=change) for change in ("regression", "first_look")] == [1, 0]
 
 
 def test_a_metrics_port_that_is_taken_is_refused(serve):
