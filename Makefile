@@ -23,7 +23,8 @@ run: setup ## Audit your app: make run URL=http://localhost:3000 [ARGS='--max-se
 	@test -n "$$SWARM_MAKE_URL" || { echo "Give the app's address: make run URL=http://localhost:3000" >&2; exit 2; }
 	@$(BIN)/swarm run "$$SWARM_MAKE_URL" $(ARGS)
 
-test: setup ## Run the tests
+test: setup ## Run the tests, after installing the programs that they need
+	@tests/install-programs.sh
 	$(BIN)/pytest --numprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/installed ## Check style, types and the import layers

@@ -40,9 +40,10 @@ def judge(step: Step) -> Iterator[Violation]:
         return
     marks = _typed_marks(submit)
     made = {r.record for r in submit.receipts if route_of(r.url) == route and r.status < 400 and r.record}
+    twins = _twins(step, marks, lasted=step is not submit)
     if len(made) > 1 and (marks or _is_one_off(submit)):
         observed, facts = f"The app made the records {' and '.join(sorted(made))}.", {}
-    elif twins := _twins(step, marks, lasted=step is not submit):
+    elif twins:
         observed, facts = f"The list holds {twins['mark']} twice.", twins
     else:
         return
@@ -53,7 +54,7 @@ def judge(step: Step) -> Iterator[Violation]:
         summary=f"{how} on {submit.control.describe()} takes effect twice",
         observed=f"POST {route} was sent twice. {observed}",
         expected="One record, however often the form is sent.",
-        element=facts.get("rows", ""),
+        element=f'{twins["rows"]}:has-text("{twins["mark"]}")' if twins else "",
         needs_action=True,
         span=step.since(submit),
         facts=facts,

@@ -22,6 +22,7 @@ from swarm.cli import (
     roleplay,
     run,
     scenario,
+    schema,
     spec,
     store,
 )
@@ -41,6 +42,7 @@ for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report
     app.command()(command)
 app.command()(compare.compare)
 app.command("map")(map_)
+app.command()(schema.schema)
 app.command()(roleplay.roleplay)
 app.command()(spec.spec)
 app.command(cls=canary.Command)(canary.canary)

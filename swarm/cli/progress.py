@@ -1,7 +1,6 @@
 """Live progress and the closing summary."""
 
 import time
-from collections import Counter
 from pathlib import Path
 from types import TracebackType
 
@@ -15,11 +14,12 @@ from rich.text import Text
 from swarm.cli.terminal import complain, finding_row, out, plain
 from swarm.findings.ledger import Ledger
 from swarm.records import events
-from swarm.records.findings import Finding, Severity
+from swarm.records.findings import Finding, Severity, Violation
 from swarm.records.run import ExitCode, Summary
 from swarm.records.text import counted, one_line
 from swarm.records.urls import short_url
 from swarm.reports.law_table import LawTable
+from swarm.reports.overview import Answer, Overview, by_severity, is_fresh
 from swarm.reports.summary import warnings
 
 _PHASES = {
@@ -39,17 +39,66 @@ _RECOUNT_SECONDS = 0.2
 _MOST_LISTED = 10
 _MOST_WATCHED = 24
 _LONGEST_NAME = 30
+_MOST_OF_THE_REST = 5
+_TONES = {"bad": "bold red", "warn": "bold yellow", "good": "bold green", "plain": "bold"}
 
 
 def _why_not(finding: Finding) -> str:
     return "only a model's opinion" if finding.opinion else _WHY_NOT.get(finding.proof, "rejected")
 
 
+def _print_answer(answer: Answer) -> None:
+    out.print(Text(f"\n{answer.question} ") + plain(answer.headline, _TONES[answer.tone]))
+    for detail in answer.details:
+        out.print(Text("  ") + plain(detail))
+
+
+def _print_rows(rows: list[Text], most: int) -> None:
+    for row in rows[:most]:
+        out.print(Text("    ") + row)
+    if len(rows) > most:
+        out.print(f"    and {len(rows) - most} more in the report")
+
+
+def _print_overview(overview: Overview, ledger: Ledger) -> None:
+    def row(status: str, severity: str, text: str) -> Text:
+        label = Text(f"{status:<10}", "dim" if status == "known" else "bold") if overview.has_history else Text()
+        return label + finding_row(severity, text)
+
+    broken, changed, trust = overview.answers
+    _print_answer(broken._replace(details=[]))
+    # What is new must not fall off the end of the list.
+    behaviour = sorted(overview.behaviour, key=lambda finding: not is_fresh(finding))
+    _print_rows([row(f.status or "", f.severity, f.summary) for f in behaviour], _MOST_LISTED)
+    if overview.unverified:
+        out.print(f"  Seen but not verified: {by_severity(overview.unverified)}")
+        doubts = [finding_row(f.severity, f.summary) + f" ({_why_not(f)})" for f in overview.doubtful]
+        _print_rows(doubts, _MOST_OF_THE_REST)
+    if overview.rules:
+        out.print(f"  Accessibility and sizes: {by_severity(overview.looks)}")
+        rules = [
+            row(
+                f"{each.fresh} new" if each.fresh else "known",
+                each.severity,
+                f"{each.title} ({each.rule}, {len(each.findings)})",
+            )
+            for each in overview.rules
+        ]
+        _print_rows(rules, _MOST_OF_THE_REST)
+    if overview.still_open:
+        out.print("  Still open, and not confirmed in this run")
+        _print_rows([finding_row(each.severity, each.summary) for each in overview.still_open], _MOST_OF_THE_REST)
+    if overview.muted:
+        out.print(f"  {len(overview.muted)} muted")
+    _print_answer(changed)
+    _print_rows([row("fixed", each.severity, each.summary) for each in ledger.fixed().values()], _MOST_OF_THE_REST)
+    _print_answer(trust)
+
+
 def _print_laws(table: LawTable) -> None:
     if not table.rows:
         return
-    out.print(table.describe())
-    rows = sorted(table.rows, key=lambda row: (not row.laws_that("broken"), -len(row.laws_that("held"))))
+    rows = table.by_interest().rows
     width = max(cell_len(one_line(row.name, _LONGEST_NAME)) for row in rows[:_MOST_LISTED])
     for row in rows[:_MOST_LISTED]:
         name = plain(row.name, limit=_LONGEST_NAME)
@@ -57,11 +106,11 @@ def _print_laws(table: LawTable) -> None:
         counts = f"  {len(row.laws_that('held')):>2} held, {len(row.laws_that('not checked')):>2} not checked"
         broken = Text(f"; broken: {', '.join(laws)}", "red") if (laws := row.laws_that("broken")) else Text()
         refused = Text("".join(f"; its {kind} form was never accepted" for kind in row.forms_refused), "yellow")
-        out.print(Text("  ") + name + counts + broken + refused)
+        out.print(Text("    ") + name + counts + broken + refused)
     if len(rows) > _MOST_LISTED:
-        out.print(f"  and {len(rows) - _MOST_LISTED} more in the report")
+        out.print(f"    and {len(rows) - _MOST_LISTED} more in the report")
     if table.removed or table.left:
-        out.print(table.describe_tidying())
+        out.print(f"    {table.describe_tidying()}")
 
 
 class Progress:
@@ -111,10 +160,7 @@ class Progress:
                 if self._watch and not out.is_terminal:
                     self._line(plain(f"{event.persona}: {event.action}{' (failed)' if event.failure else ''}"))
             case events.Replayed(proof="verified", violation=violation) if violation:
-                replays = ledger.causes[ledger.aliases.replay(event).fingerprint].replays
-                first = sum(replay.proof == "verified" for replay in replays) == 1
-                if first and violation.severity.rank <= Severity.MAJOR.rank:
-                    self._line(Text("verified ", "green") + finding_row(violation.severity, violation.summary))
+                self._announce(ledger.aliases.replay(event).fingerprint, violation, ledger)
             case events.Restarted():
                 self._line(plain(f"A {event.kind} actor was lost and replaced.", "yellow"))
             case events.Filed() if event.did != "nothing":
@@ -132,6 +178,16 @@ class Progress:
         if not out.is_terminal and time.monotonic() - self._last_line > _HEARTBEAT_SECONDS:
             self._line(plain(self._counts))
 
+    def _announce(self, fingerprint: str, violation: Violation, ledger: Ledger) -> None:
+        if not (cause := ledger.causes.get(fingerprint)):
+            return
+        is_first = sum(replay.proof == "verified" for replay in cause.replays) == 1
+        severity = ledger.triage.severity_of(cause.subject.invariant, cause.subject.rule, violation.severity)
+        status = ledger.status_of(cause)
+        if is_first and severity.rank <= Severity.MAJOR.rank and status != "muted":
+            mark = Text(f" ({status})", "dim") if status and ledger.remembered.nights else Text()
+            self._line(Text("verified ", "green") + finding_row(severity, violation.summary) + mark)
+
     def close(self, summary: Summary) -> None:
         assert self._ledger
         findings = self._ledger.findings()
@@ -140,27 +196,16 @@ class Progress:
         for harm in summary.harm:
             out.print(Text("\n") + plain(f"swarm may have done harm: {harm}", "bold red", 1000))
         if summary.status != "could_not_audit" or coverage.steps:
-            severities = ", ".join(f"{n} {name}" for name, n in Counter(f.severity for f in verified).items())
-            headline = counted(len(verified), "verified finding") + (f": {severities}" if verified else "")
+            headline = counted(summary.verified_findings, "verified finding")
+            headline += f": {by_severity(verified)}" if verified else ""
             out.print()
             out.print(plain(headline if summary.status == "done" else f"Partial result, {headline}", "bold"))
-            for finding in verified[:_MOST_LISTED]:
-                out.print(Text("  ") + finding_row(finding.severity, finding.summary))
-            if len(verified) > _MOST_LISTED:
-                out.print(f"  and {len(verified) - _MOST_LISTED} more in the report")
-            if self._ledger.remembered.nights and summary.changes.describe():
-                out.print(f"Since earlier runs: {summary.changes.describe()}")
-            if unverified := Counter(_why_not(finding) for finding in findings if not finding.verified):
-                out.print(f"Seen but not verified: {', '.join(f'{n} {why}' for why, n in unverified.items())}")
-            out.print(
-                f"Covered {counted(len(coverage.routes), 'route template')} in {counted(coverage.steps, 'step')} "
-                f"and {summary.seconds:.0f} s; {len(coverage.routes_not_reached)} not reached, "
-                f"{counted(coverage.forms_saved, 'form')} saved, {counted(coverage.deferred, 'action')} deferred"
-            )
+            _print_overview(Overview(summary, self._ledger, findings), self._ledger)
             _print_laws(LawTable(coverage.collections))
             peak = max(coverage.peak_rps.values(), default=0)
             out.print(
-                f"Sent {counted(coverage.requests_sent, 'request')}, at most {peak} in a second (cap {summary.rps_cap})"
+                f"Sent {counted(coverage.requests_sent, 'request')} in {summary.seconds:.0f} s, at most {peak} in a "
+                f"second (cap {summary.rps_cap}); {counted(coverage.deferred, 'action')} deferred"
             )
         if summary.usage.requests:
             out.print(f"Model: {summary.usage.describe()}")

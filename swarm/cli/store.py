@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from swarm.cli.options import Config, argument
+from swarm.cli.options import Config, argument, switch
 from swarm.cli.terminal import out, plain
 from swarm.records.text import counted
 
@@ -49,9 +49,16 @@ def load(
 @app.command()
 def prune(
     keep_days: Annotated[int, typer.Option(min=0, max=36_500, metavar="N", help="Keep the runs of this many days.")],
+    folders: Annotated[bool, switch("--folders", "Also remove the folders of older runs and fleets.")] = False,
     config: Config = None,
 ) -> None:
-    """Forget old runs. Findings, mutes, issue links and run folders stay."""
+    """Forget old runs. Findings, mutes and issue links stay."""
+    from swarm.records.events import now_ms
+    from swarm.rounds.pruning import remove_old_folders
     from swarm.store import runs
 
-    out.print(f"Pruned {counted(runs.prune(open_store(config), keep_days), 'run')}.")
+    store = open_store(config)
+    if folders:
+        removed = remove_old_folders(runs.folders_of_runs(store), now_ms() - keep_days * runs.DAY_MS)
+        out.print(f"Removed {counted(removed, 'run folder')}.")
+    out.print(f"Pruned {counted(runs.prune(store, keep_days), 'run')}.")

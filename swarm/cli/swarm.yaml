@@ -1,5 +1,5 @@
 ## Settings for swarm. A flag wins over a SWARM_* variable, which wins over this file.
-## Remove the "# " in front of a line to use it.
+## Remove the "# " in front of a line to use it. `swarm schema` prints a JSON Schema of this file for your editor.
 
 ## The app's name in reports. Default: its host and port.
 # name: shop
@@ -15,6 +15,10 @@ prod_url_patterns:
 # max_seconds: 600
 ## Exit with 3 on a verified finding this bad or worse: critical, major, important or suggestion.
 # fail_on: major
+## Checks that are off or have another severity, and findings that may stay.
+# checks: {touch_target_min: 'off', no_console_errors: important}
+# mutes:
+#   - {rule: color-contrast, route: /admin/*, reason: the vendor's theme}
 ## Built-in personas and files of your own.
 # persona: [all]
 

@@ -36,9 +36,9 @@ def plain(text: str, style: str = "", limit: int = 300) -> Text:
 
 
 def complain(message: str, label: str = "Error") -> None:
-    for line in message.split("\n")[:12]:
+    for line in message.split("\n")[:32]:
         err.print(Text(f"{label}: ", "bold red") + plain(line, limit=1000))
 
 
 def finding_row(severity: str, summary: str) -> Text:
-    return Text(f"{severity:<11}", _COLOURS[severity]) + plain(summary, limit=140)
+    return Text(f"{severity:<11}", _COLOURS[severity]) + plain(summary, limit=240)

@@ -48,6 +48,8 @@ class Lead(NamedTuple):
     # The record that a link opens or a row shows, and the options of a form's selects.
     record: str = ""
     options: frozenset[str] = frozenset()
+    # What a report calls its control.
+    label: str = ""
 
 
 class Position(NamedTuple):
@@ -126,7 +128,12 @@ class Frontier:
         self.agenda = Agenda(app)
         self._lately = earlier.tried if earlier else {}
         self._known = {
-            kept.key: _Known(Lead(kept.key, kept.kind, kept.group, kept.route), kept.path, set(kept.size_classes), ())
+            kept.key: _Known(
+                Lead(kept.key, kept.kind, kept.group, kept.route, label=kept.label),
+                kept.path,
+                set(kept.size_classes),
+                (),
+            )
             for kept in (earlier.untried if earlier else ())
         }
         self._group_sizes: Counter[str] = Counter()

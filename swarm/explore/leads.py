@@ -34,7 +34,8 @@ def leads_on(page: Page, usable: Iterable[Control]) -> dict[Lead, Control]:
         record = "" if own else _record(lead, control)
         alike.setdefault(lead._replace(own=own, record=record, options=options), []).append(control)
     # Among a session's own records, one in the middle shows more than the first or the last.
-    return {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
+    chosen = {lead: controls[len(controls) // 2 if lead.own else 0] for lead, controls in alike.items()}
+    return {lead._replace(label=control.describe()): control for lead, control in chosen.items()}
 
 
 def narrows_or_sorts(control: Control) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from swarm.records.base import InputError
 from swarm.records.config import is_persona_file
 from swarm.records.persona import Persona
-from swarm.records.userfiles import checked, in_file, nearest, read_yaml, spelled
+from swarm.records.userfiles import all_problems, checked, in_file, nearest, read_yaml, spelled
 
 MAX_PERSONAS = 100
 _BUILTIN = Path(__file__).with_name("builtin")
@@ -42,7 +42,15 @@ def _read(path: Path) -> list[Persona]:
     entries = [entry for entry in (content if isinstance(content, list) else [content]) if entry]
     if not entries:
         raise InputError(f"{path} holds no persona. Start it with `name: my_persona`.")
-    return [checked(Persona, entry, in_file(f"{path}, persona {number}")) for number, entry in enumerate(entries, 1)]
+    personas, problems = [], []
+    for number, entry in enumerate(entries, 1):
+        try:
+            personas.append(checked(Persona, entry, in_file(f"{path}, persona {number}")))
+        except InputError as error:
+            problems += str(error).split("\n")
+    if problems:
+        raise InputError(all_problems(problems, len(problems)))
+    return personas
 
 
 # A fleet asks for the built-in ones for each of its targets.

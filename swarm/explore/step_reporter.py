@@ -36,6 +36,8 @@ class StepReporter:
         route = route_of(page.url) if page.is_html and 200 <= page.status < 400 else ""
         whole_page = self._checks_looks and await self._is_new_view(walker, step)
         checks = [check for check in all_checks().values() if whole_page or not check.whole_page]
+        levels = walker.visit.lane.gate.run.settings.checks
+        checks = [check for check in checks if levels.get(check.invariant) != "off"]
         began = time.monotonic()
         violations = await walker.judge.verdicts(step, checks)
         self._checking_seconds += (time.monotonic() - began) * whole_page

@@ -10,7 +10,8 @@ from swarm.records.actions import size_of
 from swarm.records.events import Disposition, Replayed, Sighted
 from swarm.records.findings import Evidence, Finding, Proof, Severity, WaveFinding, digest
 from swarm.records.text import one_line
-from swarm.records.urls import is_or_follows, record_path, short_url
+from swarm.records.triage import Subject, rule_of
+from swarm.records.urls import is_or_follows, record_path, route_of, short_url
 
 _BEST_PROOF_FIRST: tuple[Proof, ...] = ("verified", "flaky", "not_reproduced", "could_not_replay")
 # In each round. More sightings only add their persona and place, so a sweep costs time in proportion to its size.
@@ -49,6 +50,12 @@ class Cause:
     @property
     def fingerprint(self) -> str:
         return self.sightings[0].fingerprint
+
+    @property
+    def subject(self) -> Subject:
+        first = self.sightings[0]
+        routes = set(map(route_of, self._locations))
+        return Subject(self.fingerprint, first.invariant, rule_of(first.invariant, first.violation), routes)
 
     @property
     def severity(self) -> Severity:
@@ -139,6 +146,7 @@ class Cause:
         return Finding(
             **dict(self.as_seen_in(self.proven()[0] if replay else self.opinion or self.sightings[0])),
             fingerprint=self.fingerprint,
+            rule=rule_of(self.sightings[0].invariant, self.sightings[0].violation),
             verified=self.verified,
             proof=replay.proof if replay else "not_attempted",
             opinion=bool(self.opinion),

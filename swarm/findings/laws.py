@@ -7,6 +7,7 @@ from swarm.findings.ledger import Ledger
 from swarm.records.appmodel import Collection, Law
 from swarm.records.events import LawChecked
 from swarm.records.run import CollectionCoverage, LawResult
+from swarm.records.triage import rule_of_law
 
 NOT_REACHED = "the run did not get to it"
 _UNPROVEN = {
@@ -35,7 +36,7 @@ def _covered(ledger: Ledger, collection: Collection) -> CollectionCoverage:
         key=collection.key,
         name=collection.name,
         route=collection.route,
-        laws={law: _result(ledger, ledger.laws.get((collection.key, law), [])) for law in get_args(Law)},
+        laws={law: _result(ledger, law, ledger.laws.get((collection.key, law), [])) for law in get_args(Law)},
         forms_refused={
             kind: form.refusal for kind, form in forms.items() if form and form.refusal and not form.accepted
         },
@@ -45,7 +46,9 @@ def _covered(ledger: Ledger, collection: Collection) -> CollectionCoverage:
     )
 
 
-def _result(ledger: Ledger, checks: list[LawChecked]) -> LawResult:
+def _result(ledger: Ledger, law: Law, checks: list[LawChecked]) -> LawResult:
+    if ledger.triage.is_off(rule_of_law(law)) or any(check.fingerprint in ledger.turned_off for check in checks):
+        return LawResult(outcome="not checked", reason="it is turned off under `checks`")
     causes = [ledger.causes.get(ledger.aliases.reported_as(c.fingerprint)) for c in checks if c.outcome == "broken"]
     if proven := {cause.fingerprint: cause for cause in causes if cause and cause.verified}:
         return LawResult(outcome="broken", reason=next(iter(proven.values())).finding().summary, findings=tuple(proven))

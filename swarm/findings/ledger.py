@@ -1,5 +1,6 @@
 """The state of a run, folded from its events. Findings are deduped here, by cause."""
 
+import datetime
 import re
 from collections import Counter, defaultdict, deque
 
@@ -15,6 +16,7 @@ from swarm.records.appmodel import AppModel, Law
 from swarm.records.findings import Change, Finding, Status
 from swarm.records.nights import Known
 from swarm.records.surfaces import Survey
+from swarm.records.triage import Subject, rule_of
 from swarm.records.urls import host_of
 
 # An event comes twice only when the collector died with its batch in hand, and no batch is this long.
@@ -39,7 +41,9 @@ class _RecentIds:
 
 class Ledger:
     def __init__(self, started: events.RunStarted) -> None:
+        self.triage = started.triage
         self.started = started
+        self._check(started.invariants)
         self.survey = Survey(surfaces=(started.surface,))
         self.causes: dict[str, Cause] = {}
         self.round = 0
@@ -74,6 +78,8 @@ class Ledger:
         self.queued_ms = self.server_ms = 0
         # When the target answered that it wants a pause.
         self.paced_ms: list[int] = []
+        # The fingerprints of what was seen by a check that the settings turn off.
+        self.turned_off: set[str] = set()
         self._created: set[str] = set()
         self._refuted: set[str] = set()
         self._held_earlier: frozenset[str] = frozenset()
@@ -91,10 +97,10 @@ class Ledger:
                 self.round = event.round
             case events.Surveyed():
                 self.survey = event.survey
-                self.started = self.started.model_copy(update={"invariants": event.survey.invariants})
+                self._check(event.survey.invariants)
             case events.Remembered():
-                self.remembered, self.aliases = event, Aliases(event.known)
                 self._held_earlier = frozenset(event.held)
+                self._remember(event)
             case events.Rechecked():
                 self.rechecks[event.fingerprint] = event
             case events.Compared() | events.TriedOnBase():
@@ -115,7 +121,8 @@ class Ledger:
                 self._refuted.add(self.aliases.reported_as(event.fingerprint))
             case events.Replayed():
                 replay = self.aliases.replay(event)
-                self.causes[replay.fingerprint].replays.append(replay)
+                if replay.fingerprint not in self.turned_off:
+                    self.causes[replay.fingerprint].replays.append(replay)
             case events.Modelled():
                 self.app = event.app
             case events.LawChecked():
@@ -150,11 +157,7 @@ class Ledger:
 
     def findings(self) -> list[Finding]:
         """Verified first, then worst first."""
-        found = self.breaches() + [
-            cause.finding().model_copy(update={"status": self.status_of(cause), "change": self.change_of(cause)})
-            for cause in self.causes.values()
-            if not cause.is_void
-        ]
+        found = self.breaches() + [self._triaged(cause) for cause in self.causes.values() if not cause.is_void]
         return sorted(found, key=lambda f: (not f.verified, precedence(f), f.invariant_violated, f.summary))
 
     def fixed(self) -> dict[str, Known]:
@@ -171,7 +174,22 @@ class Ledger:
     def unconfirmed(self) -> dict[str, Known]:
         """What stays open although this run did not verify it again."""
         settled = self.fixed().keys() | {name for name, cause in self.causes.items() if cause.verified}
-        return {fingerprint: known for fingerprint, known in self._open().items() if fingerprint not in settled}
+        return {
+            fingerprint: known.model_copy(update={"muted": self.why_muted(fingerprint)})
+            for fingerprint, known in self._open().items()
+            if fingerprint not in settled
+        }
+
+    def why_muted(self, fingerprint: str) -> str:
+        known, cause = self.remembered.known.get(fingerprint), self.causes.get(fingerprint)
+        if known and known.muted:
+            return known.muted
+        day = datetime.date.fromtimestamp(self.started.at_ms / 1000)
+        if cause and self.triage.mutes:
+            return self.triage.why_muted(cause.subject, day)
+        return (
+            self.triage.why_muted(Subject(fingerprint, known.invariant, known.rule, known.routes), day) if known else ""
+        )
 
     def why_unconfirmed(self, fingerprint: str) -> str:
         if not (recheck := self.rechecks.get(fingerprint)):
@@ -187,7 +205,9 @@ class Ledger:
 
     def status_of(self, cause: Cause) -> Status | None:
         known = self.remembered.known.get(cause.fingerprint)
-        if known and (known.muted or known.state == "open"):
+        if (known or cause.verified) and self.why_muted(cause.fingerprint):
+            return "muted"
+        if known and known.state == "open":
             return known.status
         return None if not cause.verified else "regressed" if known else "new"
 
@@ -201,7 +221,32 @@ class Ledger:
             return "regression"
         return "first_look" if status == "new" else None
 
+    def _triaged(self, cause: Cause) -> Finding:
+        finding = cause.finding()
+        severity = self.triage.severity_of(finding.invariant_violated, finding.rule, finding.severity)
+        return finding.model_copy(
+            update={"status": self.status_of(cause), "change": self.change_of(cause), "severity": severity}
+        )
+
+    def _check(self, invariants: tuple[str, ...]) -> None:
+        checked = tuple(name for name in invariants if not self.triage.is_off(name))
+        self.started = self.started.model_copy(update={"invariants": checked})
+
+    def _remember(self, event: events.Remembered) -> None:
+        triage = self.triage = self.started.triage.model_copy(update={"mutes": self.started.triage.mutes + event.mutes})
+        known = {
+            name: each.model_copy(update={"severity": triage.severity_of(each.invariant, each.rule, each.severity)})
+            for name, each in event.known.items()
+            if not triage.is_off(each.invariant, each.rule)
+        }
+        self.remembered, self.aliases = event.model_copy(update={"known": known}), Aliases(known)
+
     def _add_sighting(self, sighting: events.Sighted) -> None:
+        is_off = self.triage.is_off(sighting.invariant, rule_of(sighting.invariant, sighting.violation))
+        if is_off and sighting.fingerprint not in self.causes:
+            self.turned_off.add(sighting.fingerprint)
+            return
+        self.turned_off.discard(sighting.fingerprint)
         if sighting.fingerprint not in self.causes:
             self.causes[sighting.fingerprint] = Cause([], created=self._created, refuted=self._refuted)
         self.causes[sighting.fingerprint].add(sighting)

@@ -15,8 +15,9 @@ from swarm.checks.registry import all_checks
 from swarm.explore.trail import as_it_went, with_new_marks
 from swarm.explore.walker import Walker
 from swarm.proof.evidence import Taken, Unanswered, why_not_there, why_unproven, with_surroundings
+from swarm.proof.requests import RequestLog
 from swarm.records.actions import Action, Plan, names_typed
-from swarm.records.events import Outbox, Sighted
+from swarm.records.events import Asked, Outbox, Sighted
 from swarm.records.findings import Violation
 from swarm.records.steps import Step
 from swarm.records.urls import route_of
@@ -33,6 +34,8 @@ class Hit(NamedTuple):
     plan: Plan
     # The page after each of the last steps. In the last picture the defect is outlined.
     film: tuple[bytes, ...] = ()
+    stills: tuple[bytes | None, ...] = ()
+    asked: tuple[Asked, ...] = ()
 
 
 @dataclass
@@ -116,6 +119,7 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
     failed: list[str] = []
     taken: list[Taken] = []
     lane, unanswered = walker.visit.lane, Unanswered(walker.visit)
+    requests = None if all(check.whole_page for check in checks) else RequestLog(walker.visit)
     spans = [sighting.violation.span for sighting in wanted if all_checks()[sighting.invariant].alone]
     for number, action in enumerate(_and_lingering(plan, unanswered, lane.clock.now), 1):
         if spans and number == max(len(plan) - max(spans), 1):
@@ -139,13 +143,16 @@ async def _walk(walker: Walker, plan: Plan, wanted: Sequence[Sighted], attempt: 
                     attempt.blocked = f"the gate refused a request that the page may need ({violation.doubt})"
                 else:
                     found.setdefault(cause, Hit(with_surroundings(violation, walker.judge.latest), tuple(landed)))
+        if requests:
+            await requests.end_step(max(len(landed), 1))
         if step.failure:
             attempt.doubts = dict.fromkeys(causes, step.failure) | attempt.doubts
         if await walker.can_trust(step, matters=bool(found)):
             pictured = {sighting.fingerprint for sighting in wanted if sighting.screenshot and len(landed) == 1}
             for cause, hit in found.items():
                 last = None if cause in pictured else await walker.visit.screenshot(hit.violation.element)
-                attempt.hits[cause] = hit._replace(film=_unbroken([*film[: len(landed) - 1], last]))
+                asked = tuple(requests.asked if requests else ())
+                attempt.hits[cause] = hit._replace(film=_unbroken([*film[: len(landed) - 1], last]), asked=asked)
         else:
             attempt.doubts = dict.fromkeys(causes, "the whole app was failing") | attempt.doubts
         if causes <= attempt.hits.keys():

@@ -80,8 +80,8 @@ class Prover:
         self._report(sighting, "verified", "", hit)
 
     def _report(self, sighting: Sighted, proof: Proof, reason: str, hit: Hit | None = None) -> None:
-        pictures = hit.film if hit else ()
-        film = [f"screenshots/{hashlib.sha256(picture).hexdigest()[:16]}.jpg" for picture in pictures]
+        film, stills = (hit.film, hit.stills) if hit else ((), ())
+        names = {each: f"screenshots/{hashlib.sha256(each).hexdigest()[:16]}.jpg" for each in (*film, *stills) if each}
         self._replayer.emit(
             Replayed(
                 session=self._order.session,
@@ -93,9 +93,11 @@ class Prover:
                 plan=hit.plan if hit else (),
                 login=self._replayer.login.steps,
                 violation=hit.violation if hit else None,
-                film=tuple(film),
+                film=tuple(names[picture] for picture in film),
+                stills=tuple(names[picture] if picture else "" for picture in stills),
+                asked=hit.asked if hit else (),
             ),
-            dict(zip(film, pictures, strict=True)),
+            {name: picture for picture, name in names.items()},
         )
 
 

@@ -15,6 +15,7 @@ from swarm.lab.creating import FormGone
 from swarm.lab.lists import ListGone
 from swarm.lab.stepper import LoginLost, NotChecked, Stepper
 from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.proof.filming import FilmedSteps
 from swarm.proof.parents import below_a_new_parent
 from swarm.records.actions import Plan, names_typed
 from swarm.records.appmodel import Collection
@@ -69,24 +70,25 @@ class Rerunner:
                 attempt.blocked = str(problem)
                 return True
             self.login.steps = self.login.steps or self.spare.steps
-            app, stopped = await self._carry_out(experiment, walker, violation.rerun.collection, violation)
+            filmed = FilmedSteps(walker)
+            app, stopped = await self._carry_out(experiment, filmed, violation.rerun.collection, violation)
             if state and not app.notebook.has_judged and (isinstance(stopped, LoginLost) or visit.page.password_fields):
                 return False
             if self.spare.steps and not walker.left_account:
                 self.spare.states.append(await visit.context.storage_state())
-        self._conclude(app, sighting, violation, attempt)
+        self._conclude(app, sighting, violation, attempt, filmed)
         return True
 
     async def _carry_out(
-        self, experiment: Experiment, walker: Walker, things: Collection, violation: Violation
+        self, experiment: Experiment, filmed: FilmedSteps, things: Collection, violation: Violation
     ) -> tuple[App, NotChecked | None]:
         def app_with(stepper: Stepper, things: Collection) -> App:
             lease = Lease(0, 0, experiment=experiment.task.name, collection=things)
             return App(stepper, lease, random.Random(), violation, self.emit)
 
-        stopped = await carry_out(experiment, app := app_with(Stepper(walker), things))
+        stopped = await carry_out(experiment, app := app_with(filmed.begin(), things))
         if isinstance(stopped, FormGone | ListGone) and things.parent_making:
-            stepper = Stepper(walker)
+            stepper = filmed.begin()
             with contextlib.suppress(NotChecked):
                 app = app_with(stepper, await below_a_new_parent(stepper, things))
                 parents = [OwnRecord([mark]) for mark in names_typed(tuple(stepper.plan))]
@@ -96,12 +98,15 @@ class Rerunner:
             self.made(Lease(0, 0, collection=app.things, records=app.records))
         return app, stopped
 
-    def _conclude(self, app: App, sighting: Sighted, violation: Violation, attempt: Attempt) -> None:
+    def _conclude(
+        self, app: App, sighting: Sighted, violation: Violation, attempt: Attempt, filmed: FilmedSteps
+    ) -> None:
         entries = app.notebook.entries
         if broken := next((entry for entry in entries if entry.violation), None):
             assert broken.violation
             shown = broken.violation.model_copy(update={"cause": violation.cause, "rerun": violation.rerun})
-            attempt.hits[sighting.fingerprint] = Hit(shown, broken.plan, broken.pictures)
+            hit = Hit(shown, broken.plan, broken.pictures)
+            attempt.hits[sighting.fingerprint] = filmed.added_to(hit, len(app.things.parent_making))
             self.emit(
                 LawChecked(
                     collection=app.things.key,

@@ -12,7 +12,7 @@ from swarm.records.urls import is_web_url
 from swarm.records.userfiles import checked, in_file, read_yaml
 
 _FILE_NAMES = ("swarm.yaml", "swarm.yml")
-_ONLY_IN_FILES = ("login", "issues")
+_ONLY_IN_FILES = ("login", "issues", "mutes", "checks")
 
 
 def find_config(given: Path | None, environ: Mapping[str, str]) -> Path | None:

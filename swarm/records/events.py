@@ -15,6 +15,7 @@ from swarm.records.nights import IssueLink, Known, Night, Untried
 from swarm.records.persona import Conditions
 from swarm.records.settings import Login
 from swarm.records.surfaces import Surface, Survey
+from swarm.records.triage import Mute, Triage
 
 
 def now_ms() -> int:
@@ -65,6 +66,7 @@ class RunStarted(_Stamped):
     only_regressions: bool = False
     # The address of the build that `url` is compared with.
     base: str = ""
+    triage: Triage = Field(default_factory=Triage)
     max_seconds: float | None = None
     # Why no issues are filed; empty when a tracker is set.
     no_filing: Literal["", "no tracker", "--no-issues"] = "no tracker"
@@ -81,6 +83,7 @@ class Remembered(_Stamped):
     nights: tuple[Night, ...] = ()
     # Digests of the steps and claims that held on those nights.
     held: tuple[str, ...] = ()
+    mutes: tuple[Mute, ...] = ()
 
 
 class Surveyed(_Stamped):
@@ -168,6 +171,18 @@ class Refuted(_Stamped):
     fingerprint: str
 
 
+class Asked(Record):
+    """A request of a replay. Its bodies are masked and cut short."""
+
+    # The number of the step that sent it, from 1.
+    step: int
+    method: str
+    url: str
+    status: int
+    sent: str = ""
+    answer: str = ""
+
+
 class Replayed(_Stamped):
     type: Literal["replay"] = "replay"
     session: str
@@ -183,6 +198,9 @@ class Replayed(_Stamped):
     violation: Violation | None = None
     # Screenshots after the last steps of the plan.
     film: tuple[str, ...] = ()
+    # For a law, whose film is the record before and after: a screenshot after each step, or "".
+    stills: tuple[str, ...] = ()
+    asked: tuple[Asked, ...] = ()
 
 
 class Rechecked(_Stamped):

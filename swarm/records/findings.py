@@ -170,6 +170,8 @@ class Finding(WaveFinding):
     """One cause, as findings.json holds it."""
 
     fingerprint: str
+    # The law or the rule of axe-core that it breaks, or else its invariant.
+    rule: str = ""
     verified: bool
     proof: Proof
     personas: tuple[str, ...]

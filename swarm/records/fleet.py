@@ -66,6 +66,15 @@ class TargetResult(CamelCase):
     canaries: tuple[CanaryResult, ...] = ()
     nights: tuple[Night, ...] = Field(default=(), exclude=True)
 
+    @property
+    def has_new_findings(self) -> bool:
+        """Also when the app then went down."""
+        return self.status == "new_findings" or any(each.status != "fixed" for each in self.news)
+
+    @property
+    def news_left_out(self) -> int:
+        return max(self.changes.new + self.changes.regressed + self.changes.fixed - len(self.news), 0)
+
 
 class FleetSummary(CamelCase):
     """fleet.json."""
@@ -76,6 +85,8 @@ class FleetSummary(CamelCase):
     targets: tuple[TargetResult, ...]
 
     def count(self, status: TargetStatus) -> int:
+        if status == "new_findings":
+            return sum(target.has_new_findings for target in self.targets)
         return sum(target.status == status for target in self.targets)
 
     def describe(self) -> str:

@@ -25,6 +25,8 @@ class Known(Record):
     severity: Severity
     summary: str
     first_seen_ms: int
+    rule: str = ""
+    routes: tuple[str, ...] = ()
     # Why it is muted, while it is.
     muted: str = ""
     issue: IssueLink | None = None
@@ -56,5 +58,6 @@ class Untried(Record):
     kind: Literal["links", "forms", "buttons"]
     group: str
     route: str
+    label: str = ""
     path: Plan
     size_classes: tuple[str, ...]

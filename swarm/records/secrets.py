@@ -46,7 +46,7 @@ _OUR_WORDS = frozenset({
     "phase", "screenshot", "dom_hash", "run_id", "confidence", "disposition", "network", "proof", "personas",
     "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
     "password_env", "env", "sighting", "surface", "surfaces", "expects", "asks", "method", "check", "draft",
-    "ours", "law", "widget", "shapes", "aliases", "relation",
+    "ours", "law", "widget", "shapes", "aliases", "relation", "rule", "stills",
 })  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from swarm.records.findings import Severity
 from swarm.records.model import ModelSettings
+from swarm.records.triage import Level, Mute, RuleName
 from swarm.records.urls import is_web_url, short_url
 from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Regex, Url, UserRecord
 
@@ -109,6 +110,8 @@ class Settings(UserRecord):
     only_new: bool = False
     only_regressions: bool = False
     ignore: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    mutes: Annotated[tuple[Mute, ...], OneOrMany] = ()
+    checks: dict[RuleName, Level] = Field(default_factory=dict)
     no_issues: bool = False
     max_issues: int = Field(default=10, ge=0)
     issues: Tracker | None = None

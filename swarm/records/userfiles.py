@@ -6,10 +6,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import yaml
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from swarm.records.base import InputError, Record
 from swarm.records.text import one_line
@@ -18,6 +19,9 @@ from swarm.records.urls import typed_url
 MAX_YAML_BYTES = 256 * 1024
 # In values and characters, with its aliases written out.
 _MAX_SIZE = 4 * MAX_YAML_BYTES
+_MOST_PROBLEMS = 30
+# Pasted from a web page, it looks like the space that YAML needs there, and would be read as a letter.
+_NO_BREAK_AS_SPACE = re.compile(r"(?m)^[ -]*\xa0|(?:^[ -]*|[{,] *)[\w-]+:\xa0|\xa0#")
 _Checked = TypeVar("_Checked", bound=Record)
 
 
@@ -67,9 +71,20 @@ def is_inside(folder: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
+def _refuse_no_break_spaces(path: Path, content: bytes) -> None:
+    lines = enumerate(content.decode("utf-8-sig", "replace").splitlines(), 1)
+    found = [str(n) for n, line in lines if _NO_BREAK_AS_SPACE.search(line) and not line.lstrip(" ").startswith("#")]
+    if found:
+        raise InputError(
+            f"{path}, line {one_line(', '.join(found), 100)}: a no-break space (U+00A0) stands where YAML needs a "
+            "plain one. It comes from pasting; type that space again."
+        )
+
+
 def read_yaml(path: Path) -> Any:
+    _refuse_no_break_spaces(path, content := read_bounded(path, MAX_YAML_BYTES))
     try:
-        return yaml.load(read_bounded(path, MAX_YAML_BYTES), _TextLoader)
+        return yaml.load(content, _TextLoader)
     except yaml.MarkedYAMLError as error:
         # The parser's own message quotes the line, which may hold a secret.
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
@@ -98,10 +113,16 @@ def nearest(word: str, known: list[str]) -> str:
     return f"Did you mean {matches[0]!r}?" if matches else f"Choose from: {', '.join(known)}."
 
 
+class _UnknownKey(NamedTuple):
+    """Takes the place of the key's value, so that the key is reported along with the other problems."""
+
+    known: list[str]
+
+
 class UserRecord(Record):
     """A mapping from a user's file: keys in any case, blank values unset, unknown keys refused."""
 
-    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
+    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False, extra="forbid")
 
     @model_validator(mode="before")
     @classmethod
@@ -115,28 +136,43 @@ class UserRecord(Record):
         if not isinstance(given, dict):
             raise ValueError("expected `key: value` lines")
         tidy = {spelled(key): value for key, value in given.items()}
-        for key in tidy:
-            if key not in cls.model_fields:
-                raise ValueError(f"unknown key {one_line(key, 40)!r}. {nearest(key, list(cls.model_fields))}")
-        return {key: value for key, value in tidy.items() if value not in (None, "", "~", "null")}
+        unknown = {key: _UnknownKey(list(cls.model_fields)) for key in tidy if key not in cls.model_fields}
+        return {key: value for key, value in tidy.items() if value not in (None, "", "~", "null")} | unknown
 
 
-def explain(error: ValidationError) -> tuple[str, str]:
-    """The key path and the reason of the first problem. Values are left out: they may be secrets."""
-    problem = error.errors()[0]
-    path = ".".join(str(part + 1 if isinstance(part, int) else part) for part in problem["loc"])
-    reason = "this key is required" if problem["type"] == "missing" else problem["msg"]
+def _explained(problem: ErrorDetails) -> tuple[str, str]:
+    place, reason = problem["loc"], "this key is required" if problem["type"] == "missing" else problem["msg"]
+    if isinstance(unknown := problem["input"], _UnknownKey):
+        place, key = place[:-1], one_line(str(place[-1]), 40)
+        reason = f"unknown key {key!r}. {nearest(key, unknown.known)}"
+    path = ".".join(one_line(str(part + 1 if isinstance(part, int) else part), 60) for part in place if part != "[key]")
     reason = reason.removeprefix("Value error, ").replace("Input should", "it should")
     return path, reason if reason.endswith((".", "?")) else f"{reason}."
 
 
+def explain(error: ValidationError) -> tuple[str, str]:
+    """The key path and the reason of the first problem. Values are left out: they may be secrets."""
+    return _explained(error.errors()[0])
+
+
 def checked(kind: type[_Checked], values: Any, name_source: Callable[[str], str]) -> _Checked:
-    """`name_source` says where a key came from."""
+    """Reports every problem, a line each. `name_source` says where a key came from."""
     try:
         return kind.model_validate(values)
     except ValidationError as error:
-        key, reason = explain(error)
-        raise InputError(f"{name_source(key)}: {reason}") from None
+        problems = error.errors()
+    # A list whose items were refused is not too short as well.
+    with_parts = {problem["loc"][:length] for problem in problems for length in range(len(problem["loc"]))}
+    problems = [each for each in problems if each["type"] != "too_short" or each["loc"] not in with_parts]
+    # A misspelt key comes first, since it explains the one that is missing.
+    problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")
+    lines = [f"{name_source(key)}: {reason}" for key, reason in map(_explained, problems[:_MOST_PROBLEMS])]
+    raise InputError(all_problems(lines, len(problems)))
+
+
+def all_problems(lines: list[str], count: int) -> str:
+    more = [f"And {count - _MOST_PROBLEMS} more problems."] if count > _MOST_PROBLEMS else []
+    return "\n".join(lines[:_MOST_PROBLEMS] + more)
 
 
 def in_file(place: object) -> Callable[[str], str]:

@@ -14,6 +14,7 @@ from swarm.records.userfiles import read_bounded
 from swarm.reports.folder import write_json, write_text
 from swarm.reports.html import render_page
 from swarm.reports.markdown import template
+from swarm.reports.overview import Overview, is_fresh
 from swarm.reports.summary import nights_until, warnings
 
 FLEET = "fleet.json"
@@ -24,7 +25,12 @@ _WORST_FIRST = (ExitCode.BREACH, ExitCode.INTERRUPTED, ExitCode.COULD_NOT_AUDIT,
 
 
 def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
-    fresh = [News(**dict(f)) for f in ledger.findings() if f.verified and f.status in ("new", "regressed")]
+    overview = Overview(summary, ledger, ledger.findings())
+    fresh = [News(**dict(finding)) for finding in (*overview.behaviour, *overview.looks) if is_fresh(finding)]
+    if summary.status != "done":
+        # An earlier run that did not finish verified these, and no finished one has reported them.
+        unreported = {name: k for name, k in ledger.unconfirmed().items() if k.status in ("new", "regressed")}
+        fresh += [News(fingerprint=name, status=known.status, **dict(known)) for name, known in unreported.items()]
     fixed = [News(fingerprint=name, status="fixed", **dict(known)) for name, known in ledger.fixed().items()]
     harm = [f"swarm may have done harm: {text}" for text in summary.harm]
     thin = [summary.depth.describe()] * (summary.status == "done" and summary.depth.verdict == "thin")
@@ -60,12 +66,37 @@ def fleet_summary(fleet_id: str, results: Sequence[TargetResult], at_best: ExitC
 
 
 def write_fleet(folder: Path, fleet_id: str, results: Sequence[TargetResult]) -> FleetSummary:
-    fleet, order = fleet_summary(fleet_id, results), get_args(TargetStatus)
-    targets = sorted(results, key=lambda r: (order.index(r.status), r.news[0].severity.rank if r.news else 9, r.name))
+    fleet = fleet_summary(fleet_id, results)
+    targets = sorted(results, key=_urgency)
     write_json(folder / FLEET, fleet.model_dump(mode="json"))
     write_text(folder / "report.md", template("fleet.md.j2").render(fleet=fleet, targets=targets))
-    write_text(folder / "report.html", render_page("fleet.html.j2", fleet=fleet, targets=targets))
+    write_text(
+        folder / "report.html",
+        render_page("fleet.html.j2", fleet=fleet, targets=targets, facets=list(map(_facets, targets))),
+    )
     return fleet
+
+
+def _urgency(result: TargetResult) -> tuple[int, int, str]:
+    if result.has_new_findings:
+        return 0, min((each.severity.rank for each in result.news if each.status != "fixed"), default=0), result.name
+    return get_args(TargetStatus).index(result.status), 0, result.name
+
+
+def _facets(result: TargetResult) -> dict[str, str]:
+    """What the report's filters go by."""
+    canaries = (text for canary in result.canaries for text in (canary.summary, *canary.findings))
+    news = (f"{each.severity} {each.status} {each.summary}" for each in result.news)
+    texts = (
+        result.name,
+        result.url,
+        result.status.replace("_", " "),
+        result.reason,
+        *news,
+        *canaries,
+        *result.warnings,
+    )
+    return {"status": result.status + " new_findings" * result.has_new_findings, "text": " ".join(texts)}
 
 
 def read_fleet(folder: Path) -> FleetSummary:

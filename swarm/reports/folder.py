@@ -6,8 +6,11 @@ from typing import Any
 
 import yaml
 
+from swarm.findings.laws import findings_of_laws
 from swarm.findings.ledger import Ledger
+from swarm.findings.order import OF_LOOKS
 from swarm.proof.export import exported
+from swarm.records.findings import Finding
 from swarm.records.run import Summary
 from swarm.reports.comment import render_comment
 from swarm.reports.html import render_html
@@ -16,8 +19,12 @@ from swarm.reports.junit import render_junit
 from swarm.reports.markdown import render_report
 from swarm.reports.overlap import overlaps
 from swarm.reports.sarif import sarif
+from swarm.reports.steps import steps_of
 from swarm.reports.summary import summarise
+from swarm.reports.trace import trace_of
 from swarm.reports.waves import wave
+
+_MOST_TRACES = 100
 
 
 def write_reports(folder: Path, ledger: Ledger) -> Summary:
@@ -32,6 +39,11 @@ def write_reports(folder: Path, ledger: Ledger) -> Summary:
             tests[finding.fingerprint] = test
             write_text(folder / name, test)
         findings.append(finding.model_copy(update={"repro_test": name}))
+    if tests:
+        write_text(
+            folder / "repro/pytest.ini", "# Keeps out the settings of a project that this folder lies in.\n[pytest]\n"
+        )
+    _write_traces(folder, ledger, findings)
     summary, pairs = summarise(folder, ledger, findings), overlaps(ledger)
     for draft in drafts(ledger) if ledger.started.no_filing == "no tracker" else ():
         write_text(folder / f"issues/{draft.fingerprint}.md", f"# {draft.heading}\n\n{draft.body}\n")
@@ -48,6 +60,17 @@ def write_reports(folder: Path, ledger: Ledger) -> Summary:
     return summary
 
 
+def _write_traces(folder: Path, ledger: Ledger, findings: list[Finding]) -> None:
+    of_laws = findings_of_laws(ledger)
+    of_behaviour = [f for f in findings if f.verified and f.invariant_violated not in OF_LOOKS]
+    for finding in [f for f in of_behaviour if f.fingerprint in ledger.causes][:_MOST_TRACES]:
+        sighting, replay = ledger.causes[finding.fingerprint].proven()
+        steps = steps_of(finding, ledger, finding.fingerprint in of_laws)
+        if any(step.picture for step in steps):
+            trace = trace_of(folder, finding, steps, sighting.conditions.device, replay.at_ms)
+            _write_bytes(folder / f"traces/{finding.fingerprint}.zip", trace)
+
+
 def write_wave(folder: Path, ledger: Ledger, number: int) -> None:
     text = yaml.dump(wave(ledger, number), Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
     write_text(folder / f"wave-{number}.yaml", text)
@@ -58,7 +81,11 @@ def write_json(path: Path, content: Any) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
+    _write_bytes(path, text.encode())
+
+
+def _write_bytes(path: Path, content: bytes) -> None:
     """A reader sees the old file or the new one, whenever the writer is killed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    (unfinished := path.with_name(f".{path.name}.part")).write_text(text, encoding="utf-8")
+    (unfinished := path.with_name(f".{path.name}.part")).write_bytes(content)
     unfinished.replace(path)

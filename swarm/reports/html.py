@@ -6,38 +6,28 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Mapping
 from importlib.resources import files
+from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from swarm.findings.ledger import Ledger
-from swarm.findings.order import precedence
 from swarm.findings.politeness import peak_rate
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
 from swarm.records.text import counted, day_of, one_line
-from swarm.records.urls import route_of
+from swarm.records.urls import route_of, short_url
+from swarm.reports.cards import Cards, facets_of_known, mute_command
 from swarm.reports.law_table import LawTable
-from swarm.reports.markdown import limits_of, saved_and_read_back, writes_by_request
+from swarm.reports.markdown import limits_of, writes_by_request
 from swarm.reports.overlap import Overlap
-from swarm.reports.summary import nights_until
+from swarm.reports.overview import Overview
+from swarm.reports.summary import nights_until, warnings
 
 _MAX_BARS = 100
 _MAX_HOSTS = 3
-_MAX_PICTURE_BYTES = 25 * 1024 * 1024
-
-
-class Card(NamedTuple):
-    finding: Finding
-    screenshot: str
-    # For a broken law, in place of the other pictures: the record as it was saved, and as it was read back.
-    compared: list[str]
-    # Each step, with the picture of what it led to.
-    film: list[tuple[str, str]]
-    test: str | None
-    issue: str
 
 
 def render_page(name: str, **values: Any) -> str:
@@ -58,8 +48,15 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, day=day_of)
+    environment.filters.update(counted=counted, day=day_of, short_url=short_url, lines=_lines)
+    environment.filters["facets_in"] = lambda fingerprint, facets: facets[fingerprint]
+    environment.globals["mute_command"] = mute_command
     return environment
+
+
+def _lines(text: str) -> Markup:
+    """Tamed like any text, but with its line breaks."""
+    return escape("\n".join(one_line(line, 2500) for line in text.splitlines()))
 
 
 def render_html(
@@ -70,33 +67,30 @@ def render_html(
     tests: Mapping[str, str],
     pairs: list[Overlap],
 ) -> str:
-    pictures, compared = _Pictures(folder), saved_and_read_back(ledger)
-    issues = {name: known.issue.url for name, known in ledger.remembered.known.items() if known.issue}
-    issues |= {filed.fingerprint: filed.issue.url for filed in ledger.filed}
-
-    def card(finding: Finding) -> Card:
-        cause, steps = ledger.causes.get(finding.fingerprint), finding.evidence.repro_steps
-        both = list(map(pictures.source, compared.get(finding.fingerprint, ())))
-        names = cause.proven()[1].film[-len(steps) :] if cause and len(steps) > 1 and not both else ()
-        film = [""] * (len(steps) - len(names)) + list(map(pictures.source, names))
-        issue = issues.get(finding.fingerprint, "")
-        return Card(
-            finding,
-            "" if both else pictures.source(finding.evidence.screenshot),
-            both,
-            list(zip(steps, film, strict=True)),
-            tests.get(finding.fingerprint),
-            issue if issue.startswith(("http://", "https://")) else "",
-        )
-
+    overview, maker = Overview(summary, ledger, findings), Cards(folder, ledger, tests)
+    # Every rule gets its first pictures in before any gets its last.
+    looks = filter(None, chain.from_iterable(zip_longest(*(row.findings for row in overview.rules))))
+    cards = {f.fingerprint: maker.of(f) for f in (*overview.behaviour, *overview.unverified[:10], *looks)}
+    cards |= {f.fingerprint: maker.of(f) for f in (*overview.unverified[10:], *overview.muted)}
+    fixed = ledger.fixed()
+    still_open = {name: known for name, known in ledger.unconfirmed().items() if name not in cards}
+    facets = {name: card.facets for name, card in cards.items()}
+    facets |= {name: facets_of_known(name, known, "fixed") for name, known in fixed.items()}
+    for name, known in still_open.items():
+        facets[name] = facets_of_known(name, known, known.status, ledger.why_unconfirmed(name))
     return render_page(
         "report.html.j2",
         summary=summary,
         coverage=summary.coverage,
         ledger=ledger,
+        overview=overview,
+        warnings=list(warnings(summary, ledger)),
         severities=list(Severity),
-        cards=[card(finding) for finding in sorted(findings, key=_importance) if finding.verified],
-        unverified=[finding for finding in findings if not finding.verified],
+        cards=cards,
+        facets=facets,
+        fixed=fixed,
+        still_open=dict(sorted(still_open.items(), key=lambda item: item[1].severity.rank)),
+        untried=sorted((lead for lead in ledger.map.untried if lead.label), key=lambda lead: lead.route),
         nights=nights_until(summary, ledger),
         routes=_routes(ledger),
         pairs={(pair.a, pair.b): pair for pair in pairs},
@@ -106,12 +100,8 @@ def render_html(
         },
         writes=writes_by_request(ledger),
         limits=limits_of(ledger),
-        table=LawTable(summary.coverage.collections),
+        table=LawTable(summary.coverage.collections).by_interest(),
     )
-
-
-def _importance(finding: Finding) -> tuple[bool, tuple[int, int], bool]:
-    return finding.status == "muted", precedence(finding), finding.status == "known"
 
 
 def _routes(ledger: Ledger) -> list[tuple[str, int, int]]:
@@ -120,7 +110,8 @@ def _routes(ledger: Ledger) -> list[tuple[str, int, int]]:
     for cause in ledger.causes.values():
         for route in {route_of(sighting.url) for sighting in cause.sightings} if cause.verified else ():
             found[route] += 1
-    return [(route, ledger.routes[route], found[route]) for route in sorted({*ledger.routes, *ledger.map.unreached})]
+    known = {*ledger.routes, *ledger.map.unreached, *ledger.survey.operations}
+    return [(route, ledger.routes[route], found[route]) for route in sorted(known)]
 
 
 def _rate(times_ms: list[int]) -> tuple[list[int], int]:
@@ -131,19 +122,3 @@ def _rate(times_ms: list[int]) -> tuple[list[int], int]:
     for time in times_ms:
         slices[(time - first) // width].append(time)
     return list(map(peak_rate, slices)), -(-span // 1000)
-
-
-class _Pictures:
-    """Embeds pictures while the file stays small enough to open. The rest are linked from the folder."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._room = folder, _MAX_PICTURE_BYTES
-
-    def source(self, name: str | None) -> str:
-        path = self._folder / "screenshots" / Path(name or "").name
-        if not path.is_file():
-            return ""
-        self._room -= path.stat().st_size
-        if self._room < 0:
-            return f"screenshots/{path.name}"
-        return Markup(f"data:image/jpeg;base64,{base64.b64encode(path.read_bytes()).decode()}")

@@ -16,16 +16,17 @@ from swarm.records.secrets import Masker
 
 EVENTS, REQUESTS = "events.jsonl", "requests.jsonl"
 MAX_EVENT_BYTES = 256 * 1024 * 1024
-_OUR_FILES = (
+RUN_FILES = (
     EVENTS, REQUESTS, "summary.json", "findings.json", "pairs.json", "report.md", "report.html", "junit.xml",
     "findings.sarif", "wave-*.yaml", "screenshots", "repro", "issues", "session*.json", "session.txt", "pair.json",
     "comment.md",
+    "traces",
 )  # fmt: skip
 
 
 def open_folder(folder: Path) -> None:
     """Makes the run folder. An earlier run in it moves to a subfolder."""
-    make_room(folder, EVENTS, _OUR_FILES)
+    make_room(folder, EVENTS, RUN_FILES)
     (folder / "screenshots").mkdir()
     for name in (EVENTS, REQUESTS):
         (folder / name).touch()

@@ -28,6 +28,11 @@ class LawTable(NamedTuple):
     def left(self) -> int:
         return sum(len(row.left) for row in self.rows)
 
+    def by_interest(self) -> "LawTable":
+        """Collections with a broken law first, and then those that were checked most."""
+        rows = sorted(self.rows, key=lambda row: (not row.laws_that("broken"), -len(row.laws_that("held"))))
+        return self._replace(rows=rows)
+
     def describe(self) -> str:
         outcomes = Counter(result.outcome for row in self.rows for result in row.laws.values())
         counts = ", ".join(f"{outcomes[outcome]} {outcome}" for outcome in get_args(Outcome))

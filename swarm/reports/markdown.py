@@ -13,6 +13,7 @@ from swarm.records.run import Summary
 from swarm.records.text import counted, day_of, one_line
 from swarm.reports.law_table import LawTable
 from swarm.reports.overlap import Overlap
+from swarm.reports.overview import Overview
 
 # Mentions, references to issues and merge requests, and our own marker.
 _LIVE = re.compile(r"(?<!\w)@(?=[\w-])|[#!](?=\d)|\bGH-(?=\d)|swarm:(?=\S)", re.IGNORECASE)
@@ -78,6 +79,7 @@ def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pai
         summary=summary,
         coverage=summary.coverage,
         ledger=ledger,
+        answers=Overview(summary, ledger, findings).answers,
         severities=list(Severity),
         findings=findings,
         verified=[finding for finding in findings if finding.verified],

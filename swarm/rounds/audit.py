@@ -25,6 +25,8 @@ from swarm.rounds.prepare import RUNS, announcement, prepare_run
 from swarm.store import runs
 from swarm.store.database import Store, StoreFailed
 
+LOCK = ".swarm.lock"
+
 
 class Audit:
     _recorder: Recorder
@@ -131,7 +133,7 @@ def in_use(folder: Path) -> Iterator[None]:
     """Keeps a second command out of a folder that is being written."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        held = filelock.FileLock(folder / ".swarm.lock", blocking=False).acquire()
+        held = filelock.FileLock(folder / LOCK, blocking=False).acquire()
     except filelock.Timeout:
         raise InputError(f"Another swarm is still writing to {folder}. Wait for it, or choose another --out.") from None
     except OSError as error:

@@ -21,6 +21,7 @@ from swarm.records.model import ModelSettings
 from swarm.records.run import Run
 from swarm.records.secrets import read_credentials, token_from
 from swarm.records.settings import Settings
+from swarm.records.triage import Triage
 from swarm.records.urls import host_of, origin_of, short_url, typed_url
 
 RUNS = Path(".swarm", "runs")
@@ -127,6 +128,7 @@ def announcement(run: Run) -> RunStarted:
         only_new=run.settings.only_new,
         only_regressions=run.settings.only_regressions,
         base=run.base,
+        triage=Triage.of(run.settings.mutes, run.settings.checks),
         max_seconds=run.settings.max_seconds,
         no_filing="--no-issues" if run.settings.no_issues else "" if run.settings.issues else "no tracker",
         login_settings=run.settings.login.without_values(),

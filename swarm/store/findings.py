@@ -1,5 +1,6 @@
 """Looking findings up, and muting them."""
 
+import datetime
 from typing import Any
 
 import sqlalchemy as sql
@@ -7,9 +8,13 @@ import sqlalchemy as sql
 from swarm.findings.order import precedence
 from swarm.records.base import InputError, Record
 from swarm.records.events import now_ms
-from swarm.records.findings import Finding, Status
+from swarm.records.findings import Finding, Status, Violation
+from swarm.records.settings import Settings
+from swarm.records.triage import Subject, Triage, rule_of
+from swarm.records.urls import route_of
 from swarm.store import tables
 from swarm.store.database import Store, put
+from swarm.store.mutes import stored_mutes
 
 
 class Kept(Record):
@@ -29,8 +34,25 @@ def mute_in_force(row: sql.Row[Any]) -> str:
     return "" if lapsed else row.muted_reason or ""
 
 
-def kept_findings(store: Store, target: str | None = None, prefix: str = "") -> list[Kept]:
-    """By target, then worst first."""
+def subject_of(row: sql.Row[Any]) -> Subject:
+    rule = row.finding.get("rule") or rule_of(row.invariant, Violation(**row.proven["sighting"]["violation"]))
+    return Subject(row.fingerprint, row.invariant, rule, sorted(set(map(route_of, row.finding["locations"]))))
+
+
+def _kept(row: sql.Row[Any], triage: Triage) -> Kept:
+    subject, changes = subject_of(row), dict[str, Any]()
+    by_rule = "" if mute_in_force(row) else triage.why_muted(subject, datetime.date.today())
+    if by_rule:
+        changes = {"muted_reason": by_rule, "muted_until_ms": None}
+    if (by_rule or mute_in_force(row)) and row.status != "fixed":
+        changes["status"] = "muted"
+    return Kept(**row._asdict() | changes | {"finding": row.finding | {"rule": subject.rule}})
+
+
+def kept_findings(
+    store: Store, target: str | None = None, prefix: str = "", settings: Settings | None = None
+) -> list[Kept]:
+    """By target, then worst first. The mutes in `settings` hold for the app that it names, or else for all."""
     findings, links = tables.findings, tables.issue_links
     linked = (links.c.target == findings.c.target) & (links.c.fingerprint == findings.c.fingerprint)
     query = (
@@ -40,15 +62,15 @@ def kept_findings(store: Store, target: str | None = None, prefix: str = "") -> 
     )
     with store.reading() as connection:
         rows = connection.execute(query.where(findings.c.target == target) if target else query).all()
-    kept = [
-        Kept(**row._asdict() | {"status": "muted" if mute_in_force(row) and row.status != "fixed" else row.status})
-        for row in rows
-    ]
+        mutes = {name: stored_mutes(connection, name) for name in {row.target for row in rows}}
+    if settings:
+        mutes = {name: settings.mutes * (settings.name in (None, name)) + stored for name, stored in mutes.items()}
+    kept = [_kept(row, Triage(mutes=mutes[row.target])) for row in rows]
     return sorted(kept, key=lambda each: (each.target, precedence(each.finding), each.finding.summary))
 
 
-def one_finding(store: Store, target: str | None, prefix: str) -> Kept:
-    found = kept_findings(store, target, prefix) if prefix.strip() else []
+def one_finding(store: Store, target: str | None, prefix: str, settings: Settings | None = None) -> Kept:
+    found = kept_findings(store, target, prefix, settings) if prefix.strip() else []
     if not found:
         raise InputError(f"No finding in {store.name} has the fingerprint {prefix}. See `swarm findings list`.")
     if len(targets := sorted({each.target for each in found})) > 1:

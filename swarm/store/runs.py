@@ -16,7 +16,8 @@ from swarm.records.text import one_line
 from swarm.records.urls import origin_of
 from swarm.store import tables
 from swarm.store.database import Store, put
-from swarm.store.findings import mute_in_force
+from swarm.store.findings import mute_in_force, subject_of
+from swarm.store.mutes import stored_mutes
 
 DAY_MS = 86_400_000
 _NIGHTS_SHOWN = 29
@@ -36,10 +37,14 @@ def recall(store: Store, target: str, url: str) -> Memory:
         trend = tuple(Night(run_id=row.id, **row._asdict()) for row in nights)[::-1]
         kept_map = connection.execute(of_target(tables.maps)).first()
         kept_app = connection.execute(of_target(tables.app_models)).first()
+        mutes = stored_mutes(connection, target)
+    subjects = {row.fingerprint: subject_of(row) for row in rows}
     known = {
         row.fingerprint: Known(
             state="fixed" if row.status == "fixed" else "open",
             muted=mute_in_force(row),
+            rule=subjects[row.fingerprint].rule,
+            routes=tuple(subjects[row.fingerprint].routes),
             issue=IssueLink(**links[row.fingerprint]) if row.fingerprint in links else None,
             unreported=None if row.reported or row.status == "fixed" else row.status,
             claimed_by=row.proven["sighting"].get("own_fingerprint", ""),
@@ -51,7 +56,9 @@ def recall(store: Store, target: str, url: str) -> Memory:
     # Among equals the one that has waited longest goes first, so that short runs get round to all.
     watched.sort(key=lambda row: (row.status == "fixed", Severity(row.severity).rank, row.as_of_ms))
     return Memory(
-        remembered=Remembered(known=known, nights=trend, held=kept_map.map.get("held", ()) if kept_map else ()),
+        remembered=Remembered(
+            known=known, nights=trend, mutes=mutes, held=kept_map.map.get("held", ()) if kept_map else ()
+        ),
         proofs=tuple(Proven.model_validate(row.proven).at(row.url, url) for row in watched),
         map=_as_recalled(Mapped.model_validate(kept_map.map), kept_map.url, url) if kept_map else None,
         app=AppModel.model_validate(kept_app.app).at(kept_app.url, url) if kept_app else None,
@@ -129,6 +136,7 @@ def _keep_finding(connection: sql.Connection, ledger: Ledger, finding: Finding, 
         return
     status = _next_status(earlier)
     sighting, replay = ledger.causes[finding.fingerprint].proven()
+    replay = replay.model_copy(update={"stills": (), "asked": ()})
     brief = finding.model_copy(update={"locations": finding.locations[:_LOCATIONS_KEPT]})
     row = {
         "invariant": finding.invariant_violated,
@@ -162,6 +170,11 @@ def folder_of(store: Store, run_id: str) -> Path | None:
     with store.reading() as connection:
         folder = connection.scalar(sql.select(tables.runs.c.folder).filter_by(id=run_id))
     return Path(folder) if folder else None
+
+
+def folders_of_runs(store: Store) -> list[Path]:
+    with store.reading() as connection:
+        return list(map(Path, connection.scalars(sql.select(tables.runs.c.folder))))
 
 
 def prune(store: Store, days: int) -> int:

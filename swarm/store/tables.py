@@ -65,6 +65,14 @@ findings = Table(
     # It stays new or regressed until a run that verified it has also finished.
     Column("reported", Boolean, nullable=False, server_default=true()),
 )
+# Those by rule. The mute of one finding is in its own row.
+mutes = Table(
+    "mutes",
+    metadata,
+    Column("target", Text, primary_key=True),
+    Column("selector", Text, primary_key=True),
+    Column("mute", JSON, nullable=False),
+)
 issue_links = Table(
     "issue_links",
     metadata,

@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from tests.bench.big_report import big_report
 from tests.bench.bombadil import install, run_bombadil
 from tests.bench.compared import compare_faults, compare_gate, compare_reported, compare_same
 from tests.bench.exported import check_exported_tests
@@ -117,7 +118,7 @@ def main():
     of_comparing = compare_faults, compare_same, compare_reported, compare_gate
     narrowable = silent, sound, harm, nights, reported, exported, *of_comparing
     of_finding = real, planted, twins, walker, bombadil, gitea_api
-    of_cost = cpu, memory, cap, cache, nodes, fleet, simulated, scenario, tokens
+    of_cost = cpu, memory, cap, cache, nodes, fleet, simulated, scenario, tokens, big_report
     parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}
     parser = argparse.ArgumentParser(prog="python -m tests.bench.audits")
     parser.add_argument("folder", nargs="?", default=".swarm/bench", type=Path)

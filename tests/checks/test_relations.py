@@ -41,3 +41,11 @@ def test_a_total_passes_with_any_of_its_adjustments_and_fails_beyond_them(prices
 def test_nothing_is_said_of_a_total_whose_parts_are_not_all_shown(prices):
     total = f"Total: {money(sum(prices) + 2000)}"
     assert kinds(prices, ("Tax is added.", total)) == kinds(prices, ("Page 1 of 2", total)) == []
+
+
+def test_a_wrong_total_is_explained_by_the_amounts_that_the_page_shows():
+    line = Row(cells=("Lamp", "2", "$118.00"))
+    table = Listing(component="table", selector="tr", rows=(line,), is_table=True, headers=("Item", "Count", "Price"))
+    page = Page(url="http://a.test/", status=200, listings=(table,), lines=(line.text, "Total: $59.00"))
+    (wrong,) = judge(Step(action=goto(page.url), page=page))
+    assert wrong.observed.startswith("It reads $59.00, and its row comes to 118 (or 236, if")

@@ -109,6 +109,9 @@ def proven(browser, serve, earlier):
         assert matching, (lab.summaries, lab.reasons)
         replay = await lab.prove(matching[0])
         assert (replay.proof, len(replay.film)) == ("verified", 2), replay.reason
+        assert len(replay.stills) == len(replay.plan) and any(replay.stills)
+        sent_by = {replay.plan[asked.step - 1].kind for asked in replay.asked if asked.method == "POST"}
+        assert replay.asked and not sent_by & {"goto", "fill_form"}
         assert fault.law in lab.laws("broken")
         return export_test(matching[0], replay, lab.url, Login.model_validate(TWO_ACCOUNTS))
 

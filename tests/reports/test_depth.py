@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from swarm.cli.progress import Progress
-from swarm.records.events import Ending, Mapped, Noted, PhaseStarted, RequestLogged, RunEnded, SessionEnded, StepTaken
+from swarm.records.events import Ending, Mapped, Noted, PhaseStarted, RequestLogged, RunEnded, SessionEnded
 from swarm.reports.fleet import result_of
 from swarm.reports.journal import Journal
 from swarm.reports.metrics import Metrics
@@ -16,6 +16,7 @@ from swarm.rounds import load
 from swarm.rounds.load import Reading, others_share
 from tests.support.audit import PLAIN, audit
 from tests.support.records import URL, collection, law, ledger_of, modelled, record, verified
+from tests.support.reports import explored
 from tests.support.site import Answer
 
 CUT = Noted(kind="page_cut", text="/table has too many controls; a sample was used.")
@@ -23,11 +24,6 @@ WALL = Noted(kind="login_wall", text="The app asks for a login and none is set."
 SMALL_APP = Mapped(controls_seen=2, controls_tried=2, unreached=())
 LOST = [SessionEnded(session="s", outcome=outcome) for outcome in ("lost", "done")]
 THREE = modelled(collection(), collection("Loan"), collection("Author"))
-
-
-def explored(steps):
-    step = {"session": "s", "persona": "ann", "round": 1, "action": "", "url": URL, "route": "/", "checked": "desktop"}
-    return [*(StepTaken(**step) for _ in range(steps)), Mapped(controls_seen=300, controls_tried=3, unreached=())]
 
 
 def request(second, status=200, host="127.0.0.1:3000", **times):

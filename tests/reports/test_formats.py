@@ -10,15 +10,13 @@ import xmlschema
 from playwright.async_api import expect
 
 from swarm.records.events import Deferred, Mapped, Tidied
-from swarm.reports.fleet import result_of, write_fleet
 from swarm.reports.issue import marker
-from swarm.reports.journal import Journal
-from swarm.reports.summary import summarise
 from tests.support.apps import from_npm
 from tests.support.audit import PLAIN, audit
 from tests.support.command import swarm
 from tests.support.driving import DESKTOP, PHONE, driving
 from tests.support.records import collection, law, law_sighting, modelled, recheck, record, replay, sighting, verified
+from tests.support.reports import report_fleet
 
 HOSTILE = (
     f'</script></samp><img src=x onerror=alert(1)>" onfocus="alert(1) ]]> \x00\x1b\uffff NaN {{0}} {marker("a", "b")}'
@@ -47,10 +45,7 @@ def fleet(out):
     ]
     record(out / "shop", *events, **kept)
     record(out / "down", outcome="could_not_audit", name=HOSTILE[:60])
-    ledgers = {folder: Journal(folder).read_ledger() for folder in (out / "shop", out / "down")}
-    write_fleet(
-        out, "f", [result_of(f, ledger, summarise(f, ledger, ledger.findings())) for f, ledger in ledgers.items()]
-    )
+    report_fleet(out, "shop", "down")
     return out
 
 
@@ -65,6 +60,7 @@ async def test_the_reports_work_offline_and_a_pages_text_stays_text(browser, fle
     await page.get_by_role("link", name="shop").click()
     findings = page.locator(".finding:visible")
     await expect(findings.first).to_contain_text("<img src=x onerror=alert(1)>")
+    await findings.first.locator("summary").first.click()
     await page.get_by_text("A test that fails").first.click()
     await page.get_by_role("button", name="Copy the test").click()
     await expect(page.get_by_role("button", name="Copied")).to_be_visible()
@@ -74,9 +70,9 @@ async def test_the_reports_work_offline_and_a_pages_text_stays_text(browser, fle
     await page.get_by_label("Status").select_option("known")
     await expect(findings).to_have_text([re.compile("Known one")])
     await page.get_by_label("Search").fill("nothing like it")
-    await expect(page.get_by_role("status")).to_have_text("0 of 3 shown")
+    await expect(page.get_by_role("status")).to_have_text("0 of 6 match")
     await page.get_by_role("link", name="broken").click()
-    await expect(page.get_by_text("Drama, Epic, Saga", exact=True)).to_be_visible()
+    await expect(page.get_by_text("Round trip: Drama, Epic, Saga", exact=True)).to_be_visible()
     for heading in ("Fixed", "Still open", "Trend", "App map", "Persona overlap"):
         await expect(page.get_by_role("heading", name=heading)).to_be_visible()
     assert (await page.locator("img, [onfocus]").count(), problems) == (0, [])

@@ -40,7 +40,7 @@ def test_the_table_and_both_pictures_are_in_every_output(out, capsys):
         (out / name).write_bytes(name.encode())
     summary = write_reports(out, ledger := Journal(out).read_ledger())
     figures = re.findall(r"(?s)<figure>.*?<samp>(.*?)</samp>.*?alt=\"(.*?)\"", (out / "report.html").read_text())
-    assert figures == [("Drama, Epic, Saga", "The page, as saved"), ("Drama", "The page, as read back")]
+    assert figures == [("Round trip: Drama, Epic, Saga", "The page, as saved"), ("Drama", "The page, as read back")]
 
     (progress := Progress(watch=False))(ledger.started, ledger)
     progress.close(summary)

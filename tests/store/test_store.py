@@ -121,6 +121,7 @@ def test_a_store_of_the_schema_before_keeps_what_no_finished_run_has_reported(ni
     night(*verified("b"), outcome="interrupted")
     with Store(store_url).writing() as connection:
         connection.execute(sql.text("DROP TABLE app_models"))
+        connection.execute(sql.text("DROP TABLE mutes"))
         connection.execute(sql.text("ALTER TABLE findings DROP COLUMN reported"))
         connection.execute(sql.text("UPDATE alembic_version SET version_num = '0002'"))
     found = night(*verified("a"), *verified("b")).findings

@@ -66,9 +66,10 @@ def ledger_of(*events, **settings):
     return ledger
 
 
-def record(out, *events, outcome="done", environ=None, **settings):
+def record(out, *events, outcome="done", environ=None, fleet="", **settings):
     """A run folder that holds these events."""
-    with (audit := Audit(prepared(URL, out, environ, **settings))).begun(None):
+    run = prepared(URL, out, environ, **settings).model_copy(update={"fleet": fleet})
+    with (audit := Audit(run)).begun(None):
         audit.finish(
             time.monotonic(), PhaseStarted(round=1, phase="explore"), *events, RunEnded(ending=Ending(outcome=outcome))
         )
@@ -99,7 +100,7 @@ def law_sighting(field="Genres", aliases=(), summary="Book › Genres: saved 3 c
         severity="major",
         summary=summary,
         observed="Drama",
-        expected="Drama, Epic, Saga",
+        expected="Round trip: Drama, Epic, Saga",
         aliases=aliases,
         claim=claim,
     )
@@ -110,3 +111,11 @@ def law(outcome, reason="", of=None, name="Round trip", key="/books"):
     return LawChecked(
         collection=key, law=name, outcome=outcome, reason=reason, fingerprint=of.fingerprint if of else ""
     )
+
+
+def of_looks(component, rule="", **changes):
+    """A verified finding of an axe-core rule, or with none, of a size."""
+    invariant, cause = ("accessible_content", (rule, component)) if rule else ("touch_target_min", (component,))
+    summary = f"Elements must keep {rule}: {component}" if rule else f"Too small to tap: {component}"
+    violation = Violation(cause=cause, severity="important", summary=summary, observed="It does not.", expected="")
+    return verified(invariant=invariant, violation=violation, fingerprint=fingerprint(invariant, cause), **changes)

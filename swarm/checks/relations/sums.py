@@ -101,8 +101,8 @@ def _adjustments(page: Page, listing: Listing, point: str) -> set[float] | None:
     }
 
 
-def _mismatch(page: Page, listing: Listing, total: _Total) -> tuple[float, str, str] | None:
-    """The rows' sum, the unit and the decimal mark. 1.234 is read both ways, and it is enough if one adds up."""
+def _mismatch(page: Page, listing: Listing, total: _Total) -> tuple[list[float], str, str] | None:
+    """The rows' sums, the unit and the decimal mark. 1.234 is read both ways, and it is enough if one adds up."""
     wrong = []
     for point in NUMBERS:
         amount, unit = quantity(total.text, point) or (0, "%")
@@ -113,8 +113,17 @@ def _mismatch(page: Page, listing: Listing, total: _Total) -> tuple[float, str, 
         changes = _adjustments(page, listing, point)
         if changes is None or any(abs(base + change - amount) <= slack for base in sums for change in changes):
             return None
-        wrong.append((sums[-1], unit, point))
+        wrong.append((sums, unit, point))
     return next(iter(wrong), None)
+
+
+def _say_sums(rows: int, sums: list[float]) -> str:
+    """The page does not say whether an amount is a line's total or a unit price, so both readings are given."""
+    plain, *others = dict.fromkeys(f"{each:.10g}" for each in sums)
+    said = f"its row comes to {plain}" if rows == 1 else f"its {rows} rows add up to {plain}"
+    return said + (
+        f" (or {' or '.join(others)}, if the amounts are read as unit prices or from another column)" * bool(others)
+    )
 
 
 def judge(step: Step) -> Iterator[Violation]:
@@ -130,7 +139,7 @@ def judge(step: Step) -> Iterator[Violation]:
                 cause=("sum", route_of(page.url), words(total.label)),
                 severity=Severity.MAJOR,
                 summary=f'The "{total.label}" does not add up',
-                observed=f"It reads {total.text}, and its {len(listing.rows)} rows add up to {added:g}.",
+                observed=f"It reads {total.text}, and {_say_sums(len(_items(listing)), added)}.",
                 expected="A total is the sum of its rows, with the adjustments that the page shows.",
                 element=listing.selector,
                 needs_action=step.wrote or not step.loaded,

@@ -9,9 +9,10 @@ from swarm.explore.trail import with_new_marks
 from swarm.gate.client import TimeIsUp
 from swarm.modes.openapi.caller import Caller
 from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.proof.requests import excerpt
 from swarm.records.actions import Plan
 from swarm.records.calls import Answer
-from swarm.records.events import Outbox, Sighted
+from swarm.records.events import Asked, Outbox, Sighted
 from swarm.records.findings import fingerprint
 
 
@@ -39,17 +40,23 @@ class CallReplayer:
     async def _walk(self, plan: Plan, wanted: Sequence[Sighted], attempt: Attempt) -> None:
         causes = {sighting.fingerprint for sighting in wanted}
         story: list[Answer] = []
+        asked: list[Asked] = []
+        masker = self.caller.client.lane.gate.masker
         for number, action in enumerate(plan, 1):
             if not action.call:
                 await asyncio.sleep(float(action.value))
                 continue
             story.append(answer := await self.caller.send(action))
+            url, sent, got = (excerpt(text, masker) for text in (answer.url, answer.call.body or "", answer.text))
+            asked.append(
+                Asked(step=number, method=action.call.method, url=url, status=answer.status, sent=sent, answer=got)
+            )
             if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
                 attempt.blocked = "the API was down for a moment"
                 return
             for invariant, violation in verdicts(story):
                 if (cause := fingerprint(invariant, violation.cause)) in causes:
-                    attempt.hits.setdefault(cause, Hit(violation, plan[:number]))
+                    attempt.hits.setdefault(cause, Hit(violation, plan[:number], asked=tuple(asked)))
             if causes <= attempt.hits.keys():
                 return
             if action.call.went_astray(answer.status) or answer.status >= 500:

@@ -1,4 +1,4 @@
-"""Each target's app model, and whether a finished run has reported a finding."""
+"""Each target's app model and mutes by rule, and whether a finished run has reported a finding."""
 
 from alembic import op
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Text, true
@@ -14,6 +14,12 @@ def upgrade() -> None:
         Column("url", Text, nullable=False),
         Column("app", JSON, nullable=False),
         Column("as_of_ms", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "mutes",
+        Column("target", Text, primary_key=True),
+        Column("selector", Text, primary_key=True),
+        Column("mute", JSON, nullable=False),
     )
     op.add_column("findings", Column("reported", Boolean, nullable=False, server_default=true()))
     op.execute(
