@@ -54,9 +54,9 @@ class Agenda:
 
     def begin(self, url: str, tasks: Sequence[Task], seed: int) -> None:
         self._tasks, self._rng, self.is_open = tasks, random.Random(seed), True
-        self._add_trip(Trip(way=(goto(url),), cost=-9))
+        self.add_trip(Trip(way=(goto(url),), cost=-9))
         for address in addresses_in(self.focus, url):
-            self._add_trip(Trip(way=(goto(address),), depth=1))
+            self.add_trip(Trip(way=(goto(address),), depth=1))
 
     def tidy_up(self, marks: Iterable[str]) -> None:
         self._to_tidy = tuple(marks)
@@ -92,7 +92,7 @@ class Agenda:
         self.model.see(view)
         self._trips.setdefault(parts_of(view.url), None)
         for trip in view.trips:
-            self._add_trip(trip)
+            self.add_trip(trip)
 
     def lease(self, session: str, here: str) -> Lease | None:
         """`here` is the URL at which the session stands."""
@@ -163,7 +163,7 @@ class Agenda:
         self._last.pop(session, None)
         self.release(session)
 
-    def _add_trip(self, trip: Trip) -> None:
+    def add_trip(self, trip: Trip) -> None:
         key = _key_of(trip)
         known = self._trips.get(key, trip)
         if known and trip.cost <= known.cost and len(self._trips) < _MAX_TRIPS:

@@ -46,14 +46,14 @@ def days(text: str) -> list[tuple[int, ...]]:
     hour = int(clock[1]) if clock else 0
     time = (hour % 12 + 12 * (clock[3][0] in "pP") if clock[3] else hour, int(clock[2])) if clock else ()
     found = re.findall(r"\d+", text[: clock.start()] if clock else text)
-    year = next((each for each in found if len(each) == 4), None)
-    rest = [int(each) for each in found if each is not year]
+    place, year = next(((at, each) for at, each in enumerate(found) if len(each) == 4), (-1, ""))
+    rest = [int(each) for at, each in enumerate(found) if at != place]
     if not year or len(rest) not in (1, 2) or not all(0 < each < 32 for each in rest):
         return []
     if len(rest) == 1:
         month = next((n for n, name in enumerate(MONTHS, 1) if re.search(rf"\b{name}", text.lower())), 0)
         return [(int(year), month, rest[0], *time)] * 2 if re.search(r"[^\W\d]", text) else []
-    orders = [rest, rest] if found[0] is year else [rest[::-1], rest]
+    orders = [rest, rest] if place == 0 else [rest[::-1], rest]
     return [(int(year), *order, *time) for order in orders]
 
 
@@ -238,6 +238,35 @@ def runs_as_asked(texts: Texts, example: Texts, falling: Texts) -> bool:
 def counts_them(text: Texts, noun: Texts, rows: Texts) -> bool:
     stated = re.search(rf"(\d+) {re.escape(noun[0])}", " ".join(text))
     return not stated or int(stated[1]) in (0, len(rows))
+
+
+def amount(texts: Texts) -> float | None:
+    """The one number in `texts`. A point or comma before its last three digits groups thousands."""
+    readings = numbers(" ".join(texts))
+    separators = re.findall(r"([.,])(\d+)", " ".join(texts))
+    if not (readings and separators):
+        return readings[0] if readings else None
+    (sign, digits), is_small = separators[-1], re.search(r"(?<![\d.,])0[.,]", " ".join(texts))
+    is_grouped = len(digits) == 3 and not is_small and len({each for each, _ in separators}) == 1
+    return max(readings, key=abs) if is_grouped else readings[0 if sign == "." else -1]
+
+
+def same_words(got: Texts, wanted: Texts) -> bool:
+    return tidied(" ".join(got)) == tidied(" ".join(wanted))
+
+
+def other_words(got: Texts, earlier: Texts) -> bool:
+    return bool(got) and not same_words(got, earlier)
+
+
+def is_changed_by(got: Texts, earlier: Texts, plus: Texts, minus: Texts) -> bool:
+    now, then, added, taken = map(amount, (got, earlier, plus, minus))
+    return now is not None and then is not None and abs(then + (added or 0) - (taken or 0) - now) < 1e-6
+
+
+def is_greater(one: Texts, other: Texts) -> bool:
+    first, second = amount(one), amount(other)
+    return first is not None and second is not None and first > second
 
 
 def moved_ids(recorded: str, actual: str) -> dict[str, str]:

@@ -76,6 +76,8 @@ def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:
     root: pw.Page | pw.FrameLocator | pw.Locator = tab
     for frame in locator.frames:
         root = root.locator(frame).content_frame
+    if locator.within:
+        root = root.locator(f"css={locator.within}")
     if locator.row:
         root = root.locator(ROWS).filter(has_text=locator.row)
     match locator.by:

@@ -3,6 +3,7 @@
 Wording that is not listed here gives None: a guess at it could act on the wrong control.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -11,20 +12,23 @@ from typing import Literal
 from swarm.records.actions import ActionKind
 from swarm.records.base import Record
 
-ClaimKind = Literal["visible", "enabled", "checked", "focused", "value", "url", "at", "title"]
+ClaimKind = Literal["visible", "enabled", "checked", "focused", "value", "url", "at", "title", "count", "before"]
 
 
 class Target(Record):
     name: str
-    # A key of ROLES_BY_NOUN, "text", or empty for a control of any kind.
+    # A key of ROLES_BY_NOUN; "text"; "element" if the name is CSS; "row" or "item" to count; or empty for any control.
     noun: str = ""
     # Text that its table row or list item holds.
     row: str = ""
     # Among several of that name; -1 is the last.
     nth: int | None = None
+    # The part of the page that holds it, by its title or as CSS.
+    within: str = ""
 
     def describe(self) -> str:
-        return f'{self.noun or "control"} "{self.name}"' + (f' in the row "{self.row}"' if self.row else "")
+        parts = [self.noun or "control", self.name and f'"{self.name}"', self.row and f'in the row "{self.row}"']
+        return " ".join(filter(None, [*parts, self.within and f'within "{self.within}"']))
 
 
 class Instruction(Record):
@@ -40,6 +44,8 @@ class Claim(Record):
     # For a value, URL or title: the whole of it, as against a part.
     exact: bool = False
     negated: bool = False
+    # How long it may take to come true, if not the usual time.
+    seconds: float | None = None
 
 
 # What a model is told of the wording.
@@ -48,7 +54,9 @@ click "Name" | click the second "Name" link | click "Name" in the "Row text" row
 select "Option" from "Label" | check "Label" | uncheck "Label" | press Enter in "Label" | go to "/path" | go back
 A claim is one of these, and may be negated, as in "is not visible" or "does not contain":
 "Text" is visible | "Text" in the "Row text" row is visible | the "Name" button is enabled | "Label" is checked |
-"Label" has the value "text" | the URL contains "text" | the title contains "text"
+"Label" has the value "text" | the URL contains "text" | the title contains "text" |
+the "Column" of the "Row text" row is "text" | there are 3 rows | "Text" comes before "Other text"
+Either may end in: within "Title of a section"
 A claim states what must be so if the outcome is met, whether or not the page shows that now."""
 TYPED_INTO = ("textbox", "searchbox", "spinbutton", "slider", "combobox")
 TICKED = ("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio")
@@ -71,10 +79,13 @@ _SYNONYMS = {
     "radio": "radio button",
     "dropdown": "drop-down|drop down|select box|select|combobox|list",
     "text": "error message|success message|message|error|label",
+    "element": "css selector|selector|css",
+    "test id": "test-id|testid",
 }
-_NOUNS = {noun: noun for noun in (*ROLES_BY_NOUN, "text")} | {
+_NOUNS = {noun: noun for noun in (*ROLES_BY_NOUN, *_SYNONYMS)} | {
     word: noun for noun, synonyms in _SYNONYMS.items() for word in synonyms.split("|")
 }
+_OF_A_LIST = ("row", "item")
 _PLACES = {"first": 0, "1st": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "fourth": 3, "fifth": 4, "last": -1}
 # In quotes, these are likelier a button's name than a key.
 _ALSO_BUTTONS = ("Delete", "Home", "End", "Space")
@@ -92,6 +103,15 @@ _OPENING = re.compile(
     r"(?:(?:I|we|they|he|she|(?:the |a )?(?:user|visitor|customer)) )?",
     re.IGNORECASE,
 )
+# Without the word "element", only what could hardly be anything else is CSS.
+_SURELY_CSS = re.compile(r"(?:[a-z][a-z0-9]*)?\[[\w-]+(?:[~|^$*]?=.+)?\].*|[.#][a-z_][\w-]*(?:[ >+~]*[.#:\[a-z]\S*)*")
+_WITHIN_SECONDS = re.compile(r" within (?P<seconds>[1-9]\d{0,2}) ?(?:s|seconds?)$", re.IGNORECASE)
+_AREA = "section|dialog|form|table|panel|region|element"
+_WITHIN = re.compile(
+    rf' (?:within|inside|in(?= the "\d+" (?:section|dialog|form|table|panel|region)\b)) (?:the )?'
+    rf'(?:(?P<by_test_id>test[ -]?id) |(?:{_AREA}) )?(?P<within>"\d+")(?: (?:{_AREA}|list|menu))?',
+    re.IGNORECASE,
+)
 _NOUN = "|".join(sorted(_NOUNS, key=len, reverse=True))
 # The patterns below see a sentence in which each quotation has become its number, as in: fill "0" with "1".
 _PARTS = {
@@ -102,6 +122,8 @@ _PARTS = {
         r"(?: (?:in|on|for|of) (?:the )?"
         r'(?:row (?:for |of |with |containing )?(?P<row>"\d+")|(?P<row_before>"\d+") row))?'
     ),
+    "COUNTED": r'(?:(?P<name>"\d+") )?(?P<counted>row|item|element|button|link|heading|tab|checkbox)e?s?',
+    "NUMBER": r"(?P<value>\d{1,6}|no)",
     "VALUE": r'(?P<value>"\d+"|-?\d+(?:\.\d+)?)',
     "ADDRESS": r'(?:the )?(?:(?:page|url) )?(?P<value>"\d+"|(?:/|https?://)\S*)(?: page| url)?',
     "HOME": r"the (?:home|front|start) ?page",
@@ -137,6 +159,11 @@ _CLAIMS: tuple[tuple[str, ClaimKind, dict[str, bool]], ...] = (
     (r"(?:am(?P<not> not)?|<IS>) (?:on|at|(?:redirected|taken|sent) to) (?:<HOME>|<ADDRESS>)", "at", {}),
     (r"<TITLE> <DOES>(?:contains?|includes?) <VALUE>", "title", {}),
     (r"<TITLE> <IS> <VALUE>", "title", {"exact": True}),
+    (r"there (?:is|are|should be) (?:exactly )?<NUMBER> <COUNTED><HERE>", "count", {}),
+    (r"<DOES>sees? (?:exactly )?<NUMBER> <COUNTED><HERE>", "count", {}),
+    (r"the number of <COUNTED> <IS> <NUMBER>", "count", {}),
+    (r'(?P<name>"\d+") (?:should )?(?:comes?|appears?|is|be)(?: listed)? (?:before|above) <VALUE>', "before", {}),
+    (r'<VALUE> (?:should )?(?:comes?|appears?|is|be)(?: listed)? (?:after|below) (?P<name>"\d+")', "before", {}),
     (r"<DOES>sees? <TARGET><HERE>", "visible", {}),
     (r"(?:the )?page <DOES>(?:shows?|says?|contains?|displays?|has|have) <TARGET>", "visible", {}),
     (r"there (?:is|should be)(?: (?P<no>no))? <TARGET><HERE>", "visible", {}),
@@ -158,23 +185,39 @@ _CLAIMS: tuple[tuple[str, ClaimKind, dict[str, bool]], ...] = (
 
 def parse_step(text: str) -> Instruction | None:
     for pattern, kind in _STEPS:
-        if (said := _read(pattern, text)) is None:
+        if (said := read_sentence(pattern, text)) is None or "seconds" in said:
             continue
         value = _key(said) if kind == "press" else _address(said) if kind == "goto" else said.get("value", "")
         if value is not None:
-            return Instruction(kind=kind, target=_target(said), value=value)
+            return Instruction(kind=kind, target=target_in(said), value=value)
     return None
 
 
 def parse_claim(text: str) -> Claim | None:
     for pattern, kind, traits in _CLAIMS:
-        if (said := _read(pattern, text)) is None:
+        if (said := read_sentence(pattern, text)) is None:
             continue
+        if kind == "count" and "name" in said and said["value"].lower() == "no" and said["counted"] not in _OF_A_LIST:
+            # That there is no "Save" button is a claim about what is visible.
+            return Claim(kind="visible", target=target_in(said), negated="no" not in said, seconds=seconds_in(said))
         expected = _address(said) if kind == "at" else said.get("value", "")
+        if kind == "count" and expected and not expected.isdigit():
+            expected = "0"
         if expected is not None and (expected or traits.get("exact") or "name" in said):
             negated = traits.get("negated", False) != ("no" in said or "not" in said)
-            return Claim(kind=kind, target=_target(said), expected=expected, exact="exact" in traits, negated=negated)
+            return Claim(
+                kind=kind,
+                target=target_in(said),
+                expected=expected,
+                exact="exact" in traits,
+                negated=negated,
+                seconds=seconds_in(said),
+            )
     return None
+
+
+def is_surely_css(name: str) -> bool:
+    return bool(_SURELY_CSS.fullmatch(name))
 
 
 def clauses(text: str) -> list[str]:
@@ -190,7 +233,7 @@ def _cut(text: str) -> Iterator[str]:
     yield text[start:]
 
 
-def _read(pattern: str, text: str) -> dict[str, str] | None:
+def read_sentence(pattern: str, text: str) -> dict[str, str] | None:
     """The named parts of `pattern` that `text` fills, with their quotations put back."""
     quotations: list[str] = []
 
@@ -201,9 +244,19 @@ def _read(pattern: str, text: str) -> dict[str, str] | None:
     if '"' in _QUOTED.sub("", text):
         return None
     sentence = " ".join(_QUOTED.sub(number, text).replace("’", "'").split()).strip("\ufeff.!; ")
+    parts: dict[str, str | None] = {}
+    for addition in (_WITHIN_SECONDS, _WITHIN):
+        if found := addition.search(sentence):
+            parts |= found.groupdict()
+            sentence = addition.sub("", sentence, count=1)
     if not (found := _compiled(pattern).fullmatch(_OPENING.sub("", sentence))):
         return None
-    said = {part: words for part, words in found.groupdict().items() if words}
+    said = {part: words for part, words in (parts | found.groupdict()).items() if words}
+    if "counted" in said:
+        said["counted"] = said["counted"].lower()
+    is_nameless = "name" not in said and said.get("counted") not in _OF_A_LIST
+    if is_nameless and ("within" in said or "counted" in said):
+        return None
     if said.get("key", "").startswith('"'):
         said["quoted_key"] = ""
     said |= {part: quotations[int(words[1:-1])] for part, words in said.items() if re.fullmatch(r'"\d+"', words)}
@@ -215,15 +268,31 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(re.sub(r"<([A-Z]+)>", lambda part: f"(?:{_PARTS[part[1]]})", pattern), re.IGNORECASE)
 
 
-def _target(said: dict[str, str]) -> Target | None:
-    if "name" not in said:
+def seconds_in(said: dict[str, str]) -> float | None:
+    return float(said["seconds"]) if "seconds" in said else None
+
+
+def target_in(said: dict[str, str]) -> Target | None:
+    if "name" not in said and "counted" not in said:
         return None
+    name, within = " ".join(said.get("name", "").split()), said.get("within", "")
+    noun = said.get("counted") or _NOUNS.get(said.get("noun_after", said.get("noun", "")).lower(), "")
+    if noun == "test id":
+        name, noun = _by_test_id(name), "element"
+    elif noun == "element" and not re.match(r"[a-z.#*:\[]", name):
+        # As CSS, the "Save" element would match nothing, and so could never be seen.
+        noun = ""
     return Target(
-        name=" ".join(said["name"].split()),
-        noun=_NOUNS.get(said.get("noun_after", said.get("noun", "")).lower(), ""),
+        name=name,
+        noun=noun,
+        within=_by_test_id(within) if "by_test_id" in said else within,
         row=said.get("row", said.get("row_before", "")),
         nth=_PLACES.get(said.get("nth", "").lower()),
     )
+
+
+def _by_test_id(name: str) -> str:
+    return f"[data-testid={json.dumps(name, ensure_ascii=False)}]"
 
 
 def _address(said: dict[str, str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import json
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -9,10 +10,10 @@ from typing import Any
 import playwright.async_api as pw
 
 from swarm.browser.observe import MAX_FRAMES, frame_path, resolve
-from swarm.browser.plain import ROLES_BY_NOUN, Target
+from swarm.browser.plain import FIELDS, ROLES_BY_NOUN, Target, is_surely_css
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
-from swarm.records.actions import ROWS, Locator
+from swarm.records.actions import RECORD_ROWS, Locator
 from swarm.records.steps import Control
 
 _FIND = (files(__package__) / "plain_find.js").read_text("utf-8")
@@ -24,6 +25,10 @@ class Unresolved(Exception):
 
 class Missing(Unresolved):
     pass
+
+
+class Elusive(Missing):
+    """It was there a moment ago. A busy machine looks the same, so this is not held against the app."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,8 @@ class Match:
     rank: int
     path: str
     row: str
+    # Among its parent's children, from 1.
+    place: int
 
 
 def frames_of(visit: Visit) -> list[pw.Frame]:
@@ -59,46 +66,101 @@ async def find_one(visit: Visit, target: Target, roles: tuple[str, ...] = ()) ->
             f"{target.describe()} is ambiguous: {len(matches)} match ({listed}). "
             f'Say which, as in: the first "{target.name}" {matches[0].role}, or "{target.name}" in the "..." row'
         )
+    if not matches and roles and (others := await find_all(visit, target)):
+        raise Missing(f"{target.describe()} is a {others[0].role}, and cannot be used in that way")
     if not matches:
         names = sorted({control.name for control in visit.page.controls if control.name})
         near = ", ".join(f'"{name}"' for name in difflib.get_close_matches(target.name, names, cutoff=0.5))
         raise Missing(f"no {target.describe()} is on the page" + (f"; the nearest names are {near}" if near else ""))
     if (target.nth or 0) >= len(matches):
         raise Missing(f"the page has only {len(matches)} of {target.describe()}")
-    return await located(visit, matches[target.nth or 0])
+    return await located(visit, matches[target.nth or 0], target)
+
+
+async def find_value(visit: Visit, target: Target) -> Found:
+    """A field of that name, or else a table's cell, what stands beside a term, or an element. Raises Unresolved."""
+    is_field = target.noun or await find_all(visit, target, FIELDS)
+    has_a_cell = not is_field and await find_all(visit, target, ("cell",))
+    return await find_one(visit, target, ("cell",) if has_a_cell else FIELDS)
+
+
+async def area_of(visit: Visit, target: Target) -> str:
+    """CSS for the part of the page that the target is within; empty for the whole page. Raises Unresolved."""
+    if not target.within:
+        return ""
+    if is_surely_css(target.within):
+        if not await visit.tab.locator(f"css={target.within}").filter(visible=True).count():
+            raise Missing(f'no element "{target.within}" is on the page')
+        return target.within
+    areas = await find_all(visit, Target(name=target.within), ("area",))
+    if not areas:
+        raise Missing(f'no section, form, table or dialog "{target.within}" is on the page')
+    if len(areas) > 1:
+        raise Unresolved(f'{len(areas)} parts of the page are called "{target.within}". Name one by CSS or test id')
+    return areas[0].path
+
+
+def guessed(target: Target, by_label: bool = False) -> Locator:
+    """For what is not on the page: how a test would find it if it were."""
+    place: dict[str, Any] = {"value": target.name, "row": target.row, "nth": target.nth}
+    place["within"] = target.within if is_surely_css(target.within) else ""
+    if target.noun == "element" or (not target.noun and is_surely_css(target.name)):
+        return Locator(by="css", **place)
+    if target.noun in ("", "text", "field"):
+        return Locator(by="label" if by_label or target.noun == "field" else "text", **place)
+    return Locator(
+        by="role", role={"dropdown": "combobox", "menu item": "menuitem"}.get(target.noun, target.noun), **place
+    )
 
 
 async def find_all(visit: Visit, target: Target, roles: tuple[str, ...] = ()) -> list[Match]:
     """The closest spelling alone, and none that is behind a modal if one is in front."""
-    wanted = ("text",) if target.noun == "text" else ROLES_BY_NOUN.get(target.noun, roles)
-    query = {"name": target.name, "roles": list(wanted), "row": target.row, "rows": ROWS}
+    wanted = (target.noun,) if target.noun in ("text", "element") else ROLES_BY_NOUN.get(target.noun, roles)
+    query = {"name": target.name, "roles": list(wanted), "row": target.row, "rows": RECORD_ROWS}
+    query["within"] = await area_of(visit, target)
     matches = []
     for frame in frames_of(visit):
-        with contextlib.suppress(pw.Error):
+        try:
             found = await frame.evaluate(f"query => ({_FIND})([{HELPERS}, query])", query)
             matches += [Match(frame, **each) for each in found]
+        except pw.Error as error:
+            if "not a valid selector" in error.message:
+                raise Unresolved(f"{target.describe()} is not valid CSS") from None
+    if not (matches or target.noun) and wanted != ("cell",) and is_surely_css(target.name):
+        with contextlib.suppress(Unresolved):
+            return await find_all(visit, target.model_copy(update={"noun": "element"}))
     covered = {control.ref for control in visit.page.controls if control.covered}
     matches = [match for match in matches if match.ref not in covered] or matches
     closest = min((match.rank for match in matches), default=0)
     return [match for match in matches if match.rank == closest]
 
 
-async def located(visit: Visit, match: Match) -> Found:
-    label = f'{match.role} "{match.name}"'
-    if (control := visit.page.control(match.ref)) and (locator := await visit.locate(control)):
-        return Found(locator, control.describe(), control)
+def _ways_to(match: Match, target: Target) -> list[dict[str, Any]]:
+    """The most lasting first. None goes by what the element shows now, unless that is its name."""
+    if match.role == "element":
+        return [{"by": "css", "value": match.name, "row": target.row, "nth": nth} for nth in (None, target.nth)]
+    if match.role == "cell":
+        text = json.dumps(target.row or match.name, ensure_ascii=False)
+        rows = (f":is(tr,[role=row]):has(:text-is({text}))", f":is(tr,[role=row]):has-text({text})")
+        cells = [f"{row} > :nth-child({match.place})" for row in rows] + [f":is(dt,th,td):has-text({text}) + *"]
+        return [{"by": "css", "value": cell} for cell in cells]
     role = "combobox" if match.role == "select" else match.role
-    candidates: list[dict[str, Any]] = [
-        {"by": "text", "value": match.name} if role == "text" else {"by": "role", "role": role, "value": match.name},
-        {"by": "label", "value": match.name},
-        {"by": "css", "value": match.path},
-    ]
-    for candidate in candidates:
+    named = {"by": "text"} if role == "text" else {"by": "role", "role": role}
+    return [named | {"value": match.name}, {"by": "label", "value": match.name}]
+
+
+async def located(visit: Visit, match: Match, target: Target) -> Found:
+    label = f'{match.role} "{match.name}"' + f' in the row "{target.row}"' * (match.role == "cell" and bool(target.row))
+    control = visit.page.control(match.ref)
+    is_a_control = control and (match.role not in ("cell", "element") or control.is_field)
+    if control and is_a_control and (locator := await visit.locate(control)):
+        return Found(locator, control.describe(), control)
+    for candidate in (*_ways_to(match, target), {"by": "css", "value": match.path}):
         with contextlib.suppress(pw.Error):
             locator = Locator(**candidate, frames=await frame_path(match.frame))
             if await resolve(visit.tab, locator).evaluate_all(f"all => all.map({HELPERS}.cssPath)") == [match.path]:
-                return Found(locator, label, None)
-    raise Missing(f"{label} left the page while it was being looked up")
+                return Found(locator, label, control)
+    raise Elusive(f"{label} left the page while it was being looked up")
 
 
 async def in_its_row(visit: Visit, locator: Locator, target: Target) -> Locator:

@@ -10,7 +10,7 @@ import playwright.async_api as pw
 from swarm.browser.health import why_not_loaded
 from swarm.browser.observe import resolve
 from swarm.browser.plain import TICKED, TYPED_INTO, Instruction
-from swarm.browser.plain_find import Found, Missing, Unresolved, find_one
+from swarm.browser.plain_find import Elusive, Found, Missing, Unresolved, find_one
 from swarm.browser.visit import Visit
 from swarm.records.actions import Action, goto
 from swarm.records.steps import Control, Step
@@ -55,6 +55,8 @@ async def resolve_step(
         except Missing:
             if time.monotonic() >= give_up:
                 raise
+        except pw.Error as error:
+            raise Unresolved(error.message.partition("\n")[0]) from None
         await visit.wait(0.1)
 
 
@@ -120,7 +122,7 @@ async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Ac
             raise Missing(f"{found.label} is disabled")
         options = await element.evaluate("e => e.options && [...e.options].map(option => option.label)", timeout=500)
     except pw.Error:
-        raise Missing(f"{found.label} left the page while it was being looked up") from None
+        raise Elusive(f"{found.label} left the page while it was being looked up") from None
     if kind == "select" and options is None:
         raise Unresolved(f'{found.label} is not a <select>: click it, then click the "{value}" option')
     if kind in ("select", "fill") and options is not None:

@@ -128,6 +128,8 @@ async function bytesOf(answer) {
 function read(elements, [what, column]) {
   if (what === "field") return elements.length ? valueOf(elements[0]) : [];
   if (what === "bytes") return elements.length ? fetch(elements[0].href).then(bytesOf, () => []) : [];
+  if (what === "count") return [String(elements.length)];
+  if (what === "shown") return elements.map((each) => plain(each.matches("input,select,textarea") ? valueOf(each).join(", ") : each.innerText));
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);

@@ -56,8 +56,11 @@ class Chromium:
     async def visit(
         self, session: str, conditions: Conditions, is_over: Callable[[], bool], state: Any = None
     ) -> AsyncIterator["Visit"]:
-        run = self.gate.run
-        async with self.gate.lane(session, slow=conditions.network == "slow_3g") as lane:
+        if conditions.account >= max(len(self.gate.run.credentials.accounts), 1):
+            raise VisitOver(f"the account of {conditions.role} is no longer under `login`")
+        gate = self.gate.as_account(conditions.account) if conditions.account else self.gate
+        run = gate.run
+        async with gate.lane(session, slow=conditions.network == "slow_3g") as lane:
             try:
                 context = await self.browser.new_context(
                     # Without <-loopback>, Chromium would reach local targets past the gate.

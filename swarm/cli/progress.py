@@ -11,6 +11,7 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from swarm.cli.rule_tables import print_access, print_rules
 from swarm.cli.terminal import complain, finding_row, out, plain
 from swarm.findings.ledger import Ledger
 from swarm.records import events
@@ -202,6 +203,8 @@ class Progress:
             out.print(plain(headline if summary.status == "done" else f"Partial result, {headline}", "bold"))
             _print_overview(Overview(summary, self._ledger, findings), self._ledger)
             _print_laws(LawTable(coverage.collections))
+            print_rules(summary.rules)
+            print_access(summary.access)
             peak = max(coverage.peak_rps.values(), default=0)
             out.print(
                 f"Sent {counted(coverage.requests_sent, 'request')} in {summary.seconds:.0f} s, at most {peak} in a "

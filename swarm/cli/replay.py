@@ -32,7 +32,7 @@ def replay(
     from swarm.reports.journal import EVENTS, Journal
     from swarm.rounds.audit import find_folder
     from swarm.rounds.detect import as_surveyed
-    from swarm.rounds.prepare import RUNS, prepare_run
+    from swarm.rounds.prepare import RUNS, prepare_run, with_own_rules
 
     run_dir = find_folder(which, None, RUNS, EVENTS) or Path(which)
     ledger = Journal(run_dir).read_ledger()
@@ -42,6 +42,7 @@ def replay(
         raise InputError(f"No verified finding in {run_dir} has the fingerprint {fingerprint}. See findings.json.")
     flags = {"rps_cap": rps_cap, "address": address, "no_issues": True}
     run = as_surveyed(prepare_run(url or started.url, config, flags, os.environ), ledger.survey, started.url)
+    run = with_own_rules(run)
     if started.logs_in and not run.credentials.given:
         raise InputError("That run was logged in, and no login is set here. Give its settings with --config.")
     worst_first = (cause.proven() for cause in sorted(causes, key=lambda cause: cause.severity.rank))

@@ -2,6 +2,7 @@
 
 import random
 import re
+from urllib.parse import urljoin
 
 from swarm.explore.focus import nearness
 from swarm.explore.forms import Filling, original_options
@@ -27,6 +28,7 @@ from swarm.records.urls import record_in, record_path, route_of
 _MAX_IDLE_MOVES = 30
 _LOOP_LENGTH = 3
 _MOVES_PER_FOLLOW_UP = 2
+_MOVES_PER_GOAL = 4
 _ERRAND_STEPS = 8
 _HELP_STEPS = 3
 # Of a session's time, so that a slow model leaves the explorer most of it.
@@ -62,7 +64,9 @@ class Explorer:
 
     async def explore(self, follow_ups: list[str]) -> None:
         """Goes on until the budget ends, or the app offers nothing at all. Takes `follow_ups` off their list."""
-        is_first_context = not self._reporter.steps
+        is_first_context, persona = not self._reporter.steps, self._order.persona
+        if persona.start:
+            self._walker.home = urljoin(self._walker.home, persona.start)
         await self.driver.enter()
         await self._probe()
         if is_first_context:
@@ -72,6 +76,11 @@ class Explorer:
             await self._probe()
             for _ in range(_MOVES_PER_FOLLOW_UP):
                 await self._move(may_travel=False)
+        for goal in persona.goals * is_first_context:
+            await self.driver.do(goto(self._walker.home))
+            for _ in range(_MOVES_PER_GOAL):
+                await self.step_towards(goal)
+                await self._probe()
         while True:
             await self._indulge_habits()
             if not await self._advance():

@@ -35,7 +35,7 @@ async def run_session(
     failed_entries = 0
     for _ in range(_MAX_CONTEXTS):
         try:
-            async with chromium.visit(order.session, order.persona.conditions(order.round), is_over) as visit:
+            async with chromium.visit(order.session, run.conditions_of(order.persona, order.round), is_over) as visit:
                 try:
                     await Explorer(order, Walker(visit, emit), reporter, frontier, emit, rng, asker).explore(follow_ups)
                     break

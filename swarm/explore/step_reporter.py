@@ -2,8 +2,10 @@
 
 import time
 
+from swarm.checks.own import own_rules
 from swarm.checks.registry import all_checks
 from swarm.explore.frontier import SharedFrontier
+from swarm.explore.own_checks import judge_by
 from swarm.explore.walker import Walker
 from swarm.records.actions import Plan
 from swarm.records.events import Deferred, Event, Noted, Outbox, Refuted, Sighted, StepTaken
@@ -70,6 +72,25 @@ class StepReporter:
             after_write = step.wrote and step.control is not None and invariant in _FOLLOWS_DATA
             plans = walker.trail.plans(violation.needs_action or after_write, violation.span)
             await self._sight(walker, invariant, violation, url, plans, after_write)
+        is_ready = route and step.settled and not (page.spinners or page.withheld or walker.left_account)
+        if is_ready and walker.visit.lane.gate.run.rule_files:
+            await self._apply_own_checks(walker)
+
+    async def _apply_own_checks(self, walker: Walker) -> None:
+        visit, path = walker.visit, walker.trail.making(walker.trail.path, [])
+        for rule in own_rules(visit.lane.gate.run.rule_files).values():
+            seen = ("broken", rule.name, route_of(visit.page.url))
+            if not (rule.reads and path) or seen in self._said:
+                continue
+            checked, violation = await judge_by(rule, visit, len(path))
+            if violation:
+                self._said.add(seen)
+                plans = tuple(dict.fromkeys((path, walker.trail.after_writes())))
+                await self._sight(walker, "rule_holds", violation, visit.page.url, plans)
+            if checked:
+                self._once(("rule", rule.name, checked.outcome), checked)
+            if checked and checked.reason:
+                self._note(Noted(kind="check_failed", text=f"The check {rule.name} failed: {checked.reason}."))
 
     async def relay(self, walker: Walker, violation: Violation, plan: Plan) -> bool:
         """Reports a model's opinion of the page at hand. False if it has been given before."""

@@ -15,7 +15,7 @@ _REMEMBERED = 60
 _LONG_SPAN = 6
 _KINDS_OF_WRITE = 3
 # These leave the page as they found it, or depend on a history that a replay does not have.
-_NO_WAY_THERE = ("back", "wait", "wait_for_loading", "tab_through", "switch_account", "restore_login")
+_NO_WAY_THERE = ("back", "wait", "wait_for_loading", "tab_through", "switch_account", "restore_login", "log_in")
 
 
 @dataclass

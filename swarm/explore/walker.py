@@ -2,6 +2,7 @@
 
 import time
 
+from swarm.browser.accounts import log_in_as
 from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_blank, why_not_loaded
 from swarm.browser.login import consent_button, is_login_page, log_in
 from swarm.browser.visit import Visit, VisitOver
@@ -36,6 +37,8 @@ class Walker:
         # A probe has logged out, or in as someone else.
         self.left_account = False
         self.home = self._run.url
+        # Writes do not reach the app, so what follows from one says nothing of what it does.
+        self.holds_writes = False
         # The controls of a dialog or a confirmation, with the verdict on what brought them into view.
         self._openers: dict[str, Verdict] = {}
         self._changes = Changes(visit.lane, emit)
@@ -182,6 +185,8 @@ class Walker:
         shown = {each.ref for each in before.controls if not each.covered}
         asking = [each.ref for each in ([] if step.wrote else confirmations(page))]
         self._openers = {ref: kept.get(ref, verdict) for ref in asking if ref in kept or ref not in shown}
+        if self.holds_writes:
+            return
         if not (control and rehearsal.sent and any(reply.wrote and 0 < reply.status < 400 for reply in step.replies)):
             return
         if verdict.whose == "ours" and (mark := MARK.search(control.row)) and page.url == before.url:
@@ -218,11 +223,13 @@ class Walker:
         return ""
 
     async def _change_account(self, action: Action) -> None:
-        self.left_account |= action.kind in ("log_out", "switch_account")
+        self.left_account |= action.kind in ("log_out", "switch_account", "log_in")
         if action.kind == "log_out":
             await self.visit.jar.keep_copy()
         elif action.kind == "restore_login":
             await self.visit.jar.restore_copy()
+        elif action.kind == "log_in":
+            await log_in_as(self.visit, int(action.value))
         elif action.kind == "switch_account":
             await self.visit.jar.empty()
             await log_in(self.visit, second=True)

@@ -1,15 +1,18 @@
 """How each law stands on each collection. This table is the audit's coverage."""
 
+from collections.abc import Sequence
 from typing import get_args
 
 from swarm.findings.cause import Cause
 from swarm.findings.ledger import Ledger
 from swarm.records.appmodel import Collection, Law
-from swarm.records.events import LawChecked
-from swarm.records.run import CollectionCoverage, LawResult
+from swarm.records.events import LawChecked, RuleChecked
+from swarm.records.rules import Access, Verb
+from swarm.records.run import CollectionCoverage, LawResult, RoleAccess, RuleResult
 from swarm.records.triage import rule_of_law
 
 NOT_REACHED = "the run did not get to it"
+TURNED_OFF = "it is turned off under `checks`"
 _UNPROVEN = {
     "verified": "a monitor rejected that",
     "flaky": "only in one replay of two",
@@ -20,6 +23,27 @@ _UNPROVEN = {
 
 def collections_covered(ledger: Ledger) -> tuple[CollectionCoverage, ...]:
     return tuple(_covered(ledger, collection) for collection in (ledger.app.collections if ledger.app else ()))
+
+
+def rules_checked(ledger: Ledger) -> tuple[RuleResult, ...]:
+    """The team's own journeys, rules and prohibitions."""
+    results = []
+    for kind, name in dict.fromkeys((check.kind, check.name) for check in ledger.rules):
+        result = _result(ledger, None, [check for check in ledger.rules if (check.kind, check.name) == (kind, name)])
+        results.append(RuleResult(kind=kind, name=name, **dict(result)))
+    return tuple(results)
+
+
+def access_by_role(ledger: Ledger) -> tuple[RoleAccess, ...]:
+    """Pages first."""
+    roles = list(dict.fromkeys(check.role for check in ledger.access))
+    rows: dict[tuple[Verb, str], dict[str, Access]] = {}
+    for check in ledger.access:
+        row = rows.setdefault((check.verb, check.what), dict.fromkeys(roles, "not checked"))
+        if check.access != "not checked":
+            row[check.role] = check.access
+    ordered = sorted(rows, key=lambda key: (key[0] != "see", key[1], get_args(Verb).index(key[0])))
+    return tuple(RoleAccess(verb=verb, what=what, roles=rows[verb, what]) for verb, what in ordered)
 
 
 def findings_of_laws(ledger: Ledger) -> set[str]:
@@ -46,9 +70,10 @@ def _covered(ledger: Ledger, collection: Collection) -> CollectionCoverage:
     )
 
 
-def _result(ledger: Ledger, law: Law, checks: list[LawChecked]) -> LawResult:
-    if ledger.triage.is_off(rule_of_law(law)) or any(check.fingerprint in ledger.turned_off for check in checks):
-        return LawResult(outcome="not checked", reason="it is turned off under `checks`")
+def _result(ledger: Ledger, law: Law | None, checks: Sequence[LawChecked | RuleChecked]) -> LawResult:
+    is_off = law and ledger.triage.is_off(rule_of_law(law))
+    if is_off or any(check.fingerprint in ledger.turned_off for check in checks):
+        return LawResult(outcome="not checked", reason=TURNED_OFF)
     causes = [ledger.causes.get(ledger.aliases.reported_as(c.fingerprint)) for c in checks if c.outcome == "broken"]
     if proven := {cause.fingerprint: cause for cause in causes if cause and cause.verified}:
         return LawResult(outcome="broken", reason=next(iter(proven.values())).finding().summary, findings=tuple(proven))

@@ -68,6 +68,8 @@ class Ledger:
         # By the collection's key, in the order of their arrival.
         self.laws: dict[tuple[str, Law], list[events.LawChecked]] = {}
         self.tidied: list[events.Tidied] = []
+        self.rules: list[events.RuleChecked] = []
+        self.access: list[events.AccessChecked] = []
         self.rechecks: dict[str, events.Rechecked] = {}
         self.against_base, self.held = AgainstBase(), Held()
         self.filed: list[events.Filed] = []
@@ -128,6 +130,10 @@ class Ledger:
             case events.LawChecked():
                 self.laws.setdefault((event.collection, event.law), []).append(event)
                 self.held.add_law(event)
+            case events.RuleChecked():
+                self.rules.append(event)
+            case events.AccessChecked():
+                self.access.append(event)
             case events.Tidied():
                 self.tidied.append(event)
             case events.Deferred():

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import copy
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
@@ -39,6 +40,14 @@ class Gate:
         self.cache = AssetCache()
         self.masker = Masker(run.secrets)
         self.key = new_gate_key()
+        # With the accounts in the order of the settings.
+        self.whole_run = run
+
+    def as_account(self, place: int) -> "Gate":
+        """The same gate, for a session that logs in with that account."""
+        gate = copy.copy(self)
+        gate.run = self.whole_run.as_account(place) if place else self.whole_run
+        return gate
 
     @contextlib.asynccontextmanager
     async def lane(self, session: str, slow: bool = False) -> AsyncIterator["Lane"]:

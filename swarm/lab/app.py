@@ -27,7 +27,7 @@ class App:
         journal: Outbox = discard,
     ) -> None:
         assert lease.collection
-        self.steps, self.rng = stepper, rng
+        self.steps, self.rng, self.journal = stepper, rng, journal
         self.notebook = notebook = Notebook(stepper, lease.collection, lease.experiment, proving, journal)
         self.expect, self.focus = notebook.expect, notebook.focus
         self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook, lease.router_keys)

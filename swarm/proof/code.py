@@ -1,9 +1,9 @@
 """Actions and assertions as Playwright for Python, fit to paste into a test."""
 
 from swarm.browser.arrival import BUSY, CONTENT, NOTHING_YET
-from swarm.browser.plain_claims import Assertion
 from swarm.proof.export import Writer
-from swarm.records.actions import ROWS, Action
+from swarm.records.actions import Action
+from swarm.records.assertions import Assertion
 from swarm.records.urls import host_of, short_url
 
 # What must hold before an assertion that something is absent.
@@ -23,13 +23,4 @@ def action_code(action: Action, target: str) -> str:
 
 
 def assertion_code(assertion: Assertion, target: str) -> str:
-    def literal(text: str) -> str:
-        return f"re.compile({text!r}, re.I)" if assertion.is_pattern else repr(text)
-
-    parts = [Writer(target, {}).locator(assertion.locator) if assertion.locator else "page"]
-    if assertion.text:
-        parts += [f"locator({frame!r}).content_frame" for frame in assertion.frames]
-        parts += [f"locator({ROWS!r}).filter(has_text={assertion.row!r})"] * bool(assertion.row)
-        parts += [f"get_by_text({literal(assertion.text)}).filter(visible=True).first"]
-    argument = literal(assertion.expected) if assertion.matcher.startswith("to_have_") else ""
-    return f"expect({'.'.join(parts)}).{'not_' * assertion.negated}{assertion.matcher}({argument})"
+    return Writer(target, {}).assertion(assertion)

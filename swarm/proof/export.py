@@ -3,6 +3,7 @@
 import ast
 import functools
 import re
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,10 +13,11 @@ from swarm.browser.arrival import BUSY, CONTENT
 from swarm.checks.check import Snippet
 from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger
-from swarm.proof.carried import reading_script, relations_source
+from swarm.proof.carried import reading_script, relations_source, repeating_script
 from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
-from swarm.records.actions import FORGET_VIEWS, ROWS, Action, Locator, Plan, names_typed, sample_file
+from swarm.records.actions import FORGET_VIEWS, RECORD_ROWS, ROWS, Action, Locator, Plan, names_typed, sample_file
+from swarm.records.assertions import Assertion
 from swarm.records.claims import Claim, Reading
 from swarm.records.events import Replayed, Sighted
 from swarm.records.findings import Violation
@@ -38,6 +40,8 @@ _PAGE_STEPS = {
     "wait_for_loading": "settle(page)",
     "switch_account": "switch_account(page, settle)",
     "restore_login": "restore_login(page, kept)",
+    "keep_write": "keep_write(page, write)",
+    "repeat_write": "repeat_write(page, write)",
 }
 _LITERAL = re.compile(r"'(?:[^'\\\n]|\\.)*'|\"(?:[^\"\\\n]|\\.)*\"")
 _ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'height': page.viewport_size['width']})"
@@ -45,7 +49,8 @@ _ROTATE = "page.set_viewport_size({'width': page.viewport_size['height'], 'heigh
 
 def holds_secret(replay: Replayed) -> bool:
     """Steps in which a secret was masked cannot be repeated."""
-    return any(
+    asserted = replay.violation.model_dump_json(include={"asserted"}) if replay.violation else ""
+    return MASK in asserted or any(
         MASK
         in action.model_dump_json(include={"value": True, "target": True, "parts": True, "call": {"body", "headers"}})
         for action in replay.plan
@@ -66,13 +71,17 @@ def exported(ledger: Ledger, fingerprint: str) -> str | None:
 def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, is_native: bool = False) -> str:
     """Every text from a page enters the code as a Python literal, and nowhere else."""
     violation = replay.violation or sighting.violation
-    writer = Writer(target, {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)})
+    names = {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)}
+    writer = Writer(target, names, login.accounts)
     claim = claim_of(sighting.invariant, violation, len(replay.plan))
-    first_username = login.accounts[0].username if login.accounts else None
-    login_steps = [line for each in replay.login for line in writer.lines(each, _login_value(each, first_username))]
+    usernames = [account.username for account in login.accounts]
+    login_steps = [line for each in replay.login for line in writer.lines(each, _login_value(each, usernames))]
+    if place := sighting.conditions.account:
+        accounts = login.accounts
+        login = login.model_copy(update={"accounts": (accounts[place], *accounts[:place], *accounts[place + 1 :])})
     return _template("test.py.j2").render(
-        _of_a_claim(writer, replay.plan, claim)
-        if claim
+        _of_a_claim(writer, replay.plan, claim, violation)
+        if claim or violation.rule
         else _of_a_check(writer, replay.plan, sighting.invariant, violation),
         is_native=is_native,
         sighting=sighting,
@@ -84,6 +93,9 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
         names={name: mark[:3] for mark, name in writer.names.items()},
         login=login.without_values(),
         login_steps=login_steps,
+        # A journey says itself who is logged in.
+        logs_in_first=not (violation.rule and violation.rule.kind != "check"),
+        repeating_script=repeating_script(),
     )
 
 
@@ -104,21 +116,20 @@ def _of_a_check(writer: "Writer", plan: Plan, invariant: str, violation: Violati
         "arrival": {"content": CONTENT, "busy": BUSY, "is_needed": not check.fixed_by_refusing},
         "target": violation.target and writer.locator(violation.target),
         "steps": [line for lines in steps for line in lines],
-        "carried": "",
+        "is_a_claim": False,
     }
 
 
-def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim) -> dict[str, Any]:
+def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim | None, violation: Violation) -> dict[str, Any]:
     """The recorded steps with each reading in its place, and the relation that the experiment judged by."""
+    compared = claim.arguments if claim else ()
     readings = {
         each: f"{each.what}_{n}"
-        for n, each in enumerate(
-            dict.fromkeys(a for a in claim.arguments if isinstance(a, Reading) and a.what != "pages"), 1
-        )
+        for n, each in enumerate(dict.fromkeys(a for a in compared if isinstance(a, Reading) and a.what != "pages"), 1)
     }
-    lines, has_switched = [], False
+    lines, has_switched = [], bool(violation.rule and violation.rule.kind != "check")
     for number, action in enumerate(plan, 1):
-        has_switched |= action.kind == "switch_account"
+        has_switched |= action.kind in ("switch_account", "log_in")
         taken = writer.lines(action, may_be_refused=has_switched)
         lines += taken + ["settle(page)"] * (taken[-1] != "settle(page)" and not action.only_waits)
         if re.search(r"\d", short_url(action.led_to)) and any(later.kind == "goto" for later in plan[number:]):
@@ -135,25 +146,35 @@ def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim) -> dict[str, Any]:
             ]
     arguments = [
         readings.get(each, "*pages") if isinstance(each, Reading) else f"[{', '.join(map(writer.text, each))}]"
-        for each in claim.arguments
+        for each in compared
     ]
-    imports, carried = relations_source([claim.relation, *["moved_ids", "with_ids"] * writer.moves_ids])
+    relations = [claim.relation] if claim and not claim.source else []
+    imports, carried = relations_source([*relations, *["moved_ids", "with_ids"] * writer.moves_ids])
+    if claim:
+        assertion = f"assert {claim.relation}({', '.join(arguments)})"
+        carried = f"{carried}\n\n\n{claim.source}".strip()
+    elif violation.asserted:
+        assertion = writer.assertion(violation.asserted, "FINDING")
+        imports = [*dict.fromkeys([*imports, "import re", "from playwright.sync_api import expect"])]
+    else:
+        assertion = "assert page.reload().ok"
     return {
-        "snippet": Snippet(f"assert {claim.relation}({', '.join(arguments)})", imports="\n".join(imports)),
+        "snippet": Snippet(assertion, imports="\n".join(imports)),
         "uses_re": False,
         "lingers": False,
         "target": None,
         "steps": lines,
         "carried": carried,
+        "is_a_claim": True,
         "reading_script": reading_script(),
         "turning": {"turn_page", "find_row", "walk_pages"},
     }
 
 
-def _login_value(action: Action, username: str | None) -> str | None:
+def _login_value(action: Action, usernames: Sequence[str | None]) -> str | None:
     if action.label == "password":
         return "os.environ[password_env]"
-    return "username" if action.kind == "fill" and action.value == username else None
+    return "username" if action.kind == "fill" and action.value in usernames else None
 
 
 def _account(account: Account) -> str:
@@ -176,8 +197,8 @@ def _template(name: str) -> jinja2.Template:
 
 
 class Writer:
-    def __init__(self, target: str, names: dict[str, str]) -> None:
-        self._target, self.names = target, names
+    def __init__(self, target: str, names: dict[str, str], accounts: Sequence[Account] = ()) -> None:
+        self._target, self.names, self._accounts = target, names, accounts
         # From here on, addresses may hold the id of a record that the test has made.
         self.moves_ids = False
 
@@ -243,6 +264,10 @@ class Writer:
                 return f"page.keyboard.press({value})"
             case "wait":
                 return f"page.wait_for_timeout({float(action.value) * 1000:.0f})"
+            case "log_in":
+                return f"log_in_anew(page, settle, {_account(self._accounts[int(action.value)])})"
+            case "hold_write":
+                return f"write = hold_write(page, {value})"
             case "rotate":
                 return _ROTATE
         return _PAGE_STEPS[action.kind]
@@ -267,8 +292,30 @@ class Writer:
                 return f"{action.kind}()"
         return _CLICKS[action.via]
 
+    def assertion(self, assertion: Assertion, message: str = "") -> str:
+        """`message` is code."""
+
+        def literal(text: str) -> str:
+            return f"re.compile({self.text(text)}, re.I)" if assertion.is_pattern else self.text(text)
+
+        parts = [self.locator(assertion.locator) if assertion.locator else "page"]
+        if assertion.text:
+            parts += [f"locator({frame!r}).content_frame" for frame in assertion.frames]
+            parts += [f"locator({assertion.within!r})"] * bool(assertion.within)
+            parts += [f"locator({RECORD_ROWS!r}).filter(has_text={self.text(assertion.row)})"] * bool(assertion.row)
+            parts += [f"get_by_text({literal(assertion.text)}).filter(visible=True).first"]
+        arguments = [literal(assertion.expected)] * assertion.matcher.startswith("to_have_")
+        if assertion.matcher == "to_have_count":
+            arguments = [str(int(assertion.expected))]
+        arguments += ["use_inner_text=True"] * (assertion.matcher == "to_have_text")
+        arguments += [f"timeout={assertion.seconds * 1000:.0f}"] if assertion.seconds else []
+        subject = ", ".join(filter(None, (".".join(parts), message)))
+        return f"expect({subject}).{'not_' * assertion.negated}{assertion.matcher}({', '.join(arguments)})"
+
     def locator(self, locator: Locator) -> str:
         parts = ["page", *(f"locator({frame!r}).content_frame" for frame in locator.frames)]
+        if locator.within:
+            parts.append(f"locator({locator.within!r})")
         if locator.row:
             parts.append(f"locator({ROWS!r}).filter(has_text={self.text(locator.row)})")
         if locator.by == "role":

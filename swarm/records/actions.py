@@ -9,6 +9,9 @@ from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import moved_url
 
 ROWS = "tr, li, [role=row], [role=listitem]"
+_NO_RECORD = "nav,[role=alert],[role=status],[class*=flash],[class*=toast],[class*=alert],[class*=success]"
+# The rows that a person means by the word: a message or a menu is often a list too.
+RECORD_ROWS = f"tr, [role=row], :is(li,[role=listitem]):not(:is({_NO_RECORD}), :is({_NO_RECORD}) *)"
 # Some apps keep a list's page, order and search in the browser, and a fresh load would bring them back.
 FORGET_VIEWS = (
     "try { for (const store of [localStorage, sessionStorage]) for (const [key, value] of Object.entries(store)) "
@@ -36,13 +39,15 @@ class Locator(Record):
     row: str = ""
     nth: int | None = None
     frames: tuple[str, ...] = ()
+    # CSS for the part of the page that holds it.
+    within: str = ""
 
 
 ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
     "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
     "restore_login", "call", "fill_form", "type", "hover", "drag", "follow", "turn_page", "find_row",
-    "walk_pages",
+    "walk_pages", "log_in", "hold_write", "keep_write", "repeat_write",
 ]  # fmt: skip
 # What the gate does to the requests that a page's scripts send during one action.
 Fault = Literal["offline", "drop", "server_error"]
@@ -71,6 +76,11 @@ _WORDING: dict[ActionKind, str] = {
     "log_out": "Log out with {label}",
     "switch_account": "Log in as the second account, with the first one's cookies cleared",
     "restore_login": "Put back the cookies and storage from before the logout",
+    # Its value is the account's place under `login`, from 0.
+    "log_in": "Log in as {label}",
+    "hold_write": "Hold back the request that the next steps would save with",
+    "keep_write": "Keep that request, and reload the page",
+    "repeat_write": "Send the kept request, with this account's cookies and tokens",
     "type": 'Type "{value}"',
     "hover": "Point at {label}",
     "drag": "Drag {label} onto the next row",

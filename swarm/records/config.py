@@ -12,7 +12,7 @@ from swarm.records.urls import is_web_url
 from swarm.records.userfiles import checked, in_file, read_yaml
 
 _FILE_NAMES = ("swarm.yaml", "swarm.yml")
-_ONLY_IN_FILES = ("login", "issues", "mutes", "checks")
+_ONLY_IN_FILES = ("login", "issues", "mutes", "checks", "roles")
 
 
 def find_config(given: Path | None, environ: Mapping[str, str]) -> Path | None:
@@ -64,6 +64,9 @@ def relative_to(path: Path, settings: Settings) -> Settings:
         moved["persona"] = tuple(
             str(beside(entry).absolute()) if is_persona_file(entry) else entry for entry in settings.persona
         )
+    for key in ("journeys", "rules"):
+        if entries := getattr(settings, key):
+            moved[key] = tuple(str(beside(entry)) for entry in entries)
     if settings.openapi and not is_web_url(settings.openapi):
         moved["openapi"] = str(beside(settings.openapi).absolute())
     if settings.reset:

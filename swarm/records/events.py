@@ -10,9 +10,11 @@ from pydantic import Field
 from swarm.records.actions import Plan
 from swarm.records.appmodel import AppModel, Law, Outcome
 from swarm.records.base import Record
+from swarm.records.claims import RuleKind
 from swarm.records.findings import Proof, Severity, Violation, fingerprint
 from swarm.records.nights import IssueLink, Known, Night, Untried
 from swarm.records.persona import Conditions
+from swarm.records.rules import Access, Verb
 from swarm.records.settings import Login
 from swarm.records.surfaces import Surface, Survey
 from swarm.records.triage import Mute, Triage
@@ -71,6 +73,7 @@ class RunStarted(_Stamped):
     # Why no issues are filed; empty when a tracker is set.
     no_filing: Literal["", "no tracker", "--no-issues"] = "no tracker"
     login_settings: Login = Field(default_factory=Login)
+    export: Literal["python", "typescript"] = "python"
     # The settings that hold again when the run is resumed.
     flags: dict[str, Any] = Field(default_factory=dict)
 
@@ -349,6 +352,26 @@ class LawChecked(_Stamped):
     claims: tuple[str, ...] = ()
 
 
+class RuleChecked(_Stamped):
+    """What came of one of the team's own rules. Several may speak of the same rule."""
+
+    type: Literal["rule"] = "rule"
+    kind: RuleKind
+    name: str
+    outcome: Outcome
+    reason: str = ""
+    # Of the sighting, when it is broken.
+    fingerprint: str = ""
+
+
+class AccessChecked(_Stamped):
+    type: Literal["access"] = "access"
+    role: str
+    verb: Verb
+    what: str
+    access: Access
+
+
 class Tidied(_Stamped):
     """What became of the records that the run made in one collection, by their tracers."""
 
@@ -376,7 +399,8 @@ class RunEnded(_Stamped):
 Event = Annotated[
     RequestLogged | RunStarted | PhaseStarted | StepTaken | Sighted | Refuted | Replayed | Deferred | Wrote
     | Noted | RoundEnded | Mapped | RunEnded | Remembered | Resumed | Rechecked | Filed | ModelAsked
-    | SessionEnded | Restarted | Surveyed | Modelled | LawChecked | Tidied | TriedOnBase | Compared,
+    | SessionEnded | Restarted | Surveyed | Modelled | LawChecked | Tidied | TriedOnBase | Compared
+    | RuleChecked | AccessChecked,
     Field(discriminator="type"),
 ]  # fmt: skip
 

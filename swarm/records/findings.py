@@ -7,9 +7,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from swarm.records import assertions
 from swarm.records.actions import Locator
 from swarm.records.base import Record
-from swarm.records.claims import Claim, Rerun
+from swarm.records.claims import Claim, Rerun, Rule
 
 Priority = Literal["P0", "P1", "P2", "P3"]
 # Below this, a model's finding is not reported.
@@ -48,7 +49,7 @@ Invariant = Literal[
     "auth_isolation", "keyboard_complete", "touch_target_min", "undo_redo_identity", "paraphrase_invariance",
     "no_broken_links", "no_dead_controls", "input_stays_text", "accessible_content", "no_horizontal_overflow",
     "no_occluded_controls", "no_leaked_internals", "state_persists", "matches_schema", "semantic",
-    "same_as_base",
+    "same_as_base", "journey_holds", "rule_holds",
 ]  # fmt: skip
 
 Proof = Literal["verified", "flaky", "not_reproduced", "could_not_replay", "not_attempted"]
@@ -130,6 +131,9 @@ class Violation(Record):
     # For a law: what must hold after the steps, and the experiment that proves it.
     claim: Claim | None = None
     rerun: Rerun | None = None
+    # For a team's own rule. It broke `claim`, or else `asserted`, or else its last step opened an error page.
+    rule: Rule | None = None
+    asserted: assertions.Assertion | None = None
 
     def at(self, old_url: str, new_url: str) -> "Violation":
         """For an app that is at another address now."""

@@ -9,7 +9,7 @@ from swarm.records.actions import Fault
 from swarm.records.base import Record
 from swarm.records.findings import Invariant
 from swarm.records.text import one_line
-from swarm.records.userfiles import AnyCase, CommaSeparated, UserRecord, nearest, spelled
+from swarm.records.userfiles import AnyCase, CommaSeparated, OneOrMany, UserRecord, nearest, spelled
 
 
 class Device(Record):
@@ -91,12 +91,15 @@ class Conditions(Record):
     reduced_motion: bool = False
     # Empty for the machine's own.
     timezone: str = ""
+    # The account's place under `login`, and its role or username if it is not the first.
+    account: int = 0
+    role: str = ""
 
     def describe(self) -> str:
         size = f"{self.device.size_class} {self.device.width}×{self.device.height}"
         extras = [self.network] * (self.network != "baseline") + ["reduced motion"] * self.reduced_motion
         extras += [self.locale] * (self.locale != DEFAULT_LOCALE)
-        return ", ".join(filter(None, [size, *extras, self.timezone]))
+        return ", ".join(filter(None, [size, *extras, self.timezone, self.role and f"as {self.role}"]))
 
 
 class Persona(UserRecord):
@@ -111,6 +114,11 @@ class Persona(UserRecord):
     locale: Annotated[str, AfterValidator(_locale)] = DEFAULT_LOCALE
     hunts: Annotated[tuple[Annotated[Invariant, AnyCase], ...], CommaSeparated] = ()
     habits: Habits = Field(default_factory=Habits)
+    # A role or a username under `login`.
+    account: str = ""
+    start: str = ""
+    # The names of journeys or collections.
+    goals: Annotated[tuple[str, ...], OneOrMany] = ()
 
     def conditions(self, round_number: int) -> Conditions:
         """Devices and networks take turns, one per round."""

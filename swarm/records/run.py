@@ -11,8 +11,10 @@ from pydantic.alias_generators import to_camel
 from swarm.records.actions import Plan, moved
 from swarm.records.appmodel import AppModel, Law, Outcome
 from swarm.records.base import Record
+from swarm.records.claims import Rule, RuleKind
 from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Replayed, Sighted
-from swarm.records.persona import Persona
+from swarm.records.persona import Conditions, Persona
+from swarm.records.rules import Access, Journey, RuleFile, Verb
 from swarm.records.secrets import Credentials
 from swarm.records.settings import Settings
 from swarm.records.surfaces import SurfaceOrAll, Survey
@@ -40,6 +42,23 @@ class Run(Record):
     # The URL of the API's description, and the contents of those parts of it that are files.
     description: str = ""
     documents: dict[str, bytes] = Field(default_factory=dict, repr=False)
+    journeys: tuple[Journey, ...] = ()
+    rule_files: tuple[RuleFile, ...] = ()
+
+    def as_account(self, place: int) -> "Run":
+        """The same run, with that account as its first."""
+        login, pairs = self.settings.login, self.credentials.accounts
+        order = [place, *(each for each in range(len(pairs)) if each != place)]
+        login = login.model_copy(update={"accounts": tuple(login.accounts[each] for each in order)})
+        (username, password), *others = reordered = tuple(pairs[each] for each in order)
+        own = {"username": username, "password": password, "other": next(iter(others), None), "accounts": reordered}
+        settings = self.settings.model_copy(update={"login": login})
+        return self.model_copy(update={"settings": settings, "credentials": self.credentials.model_copy(update=own)})
+
+    def conditions_of(self, persona: Persona, round_number: int) -> Conditions:
+        login, conditions = self.settings.login, persona.conditions(round_number)
+        place = persona.account and login.place_of(persona.account)
+        return conditions.model_copy(update={"account": place, "role": login.name_of(place)}) if place else conditions
 
     @property
     def name(self) -> str:
@@ -119,6 +138,20 @@ class ShrinkOrder(Order):
     plan: Plan
 
 
+class RuleOrder(Order):
+    """Carry out a journey or a team's experiment, and prove it if it fails."""
+
+    rule: Rule
+    # An earlier run verified that it fails.
+    is_open: bool = False
+
+
+class RolesOrder(Order):
+    """Find out which pages each role can open. `urls` are looked at too, whether or not a link leads there."""
+
+    urls: tuple[str, ...] = ()
+
+
 class Result(Record):
     # Why there is no result. It costs this order alone.
     lost: str = ""
@@ -128,6 +161,8 @@ class Result(Record):
     fatal: str = ""
     # How long the app took to enter, without the browser's own start.
     entry_seconds: float = 0
+    # The pages that a journey got to.
+    reached: tuple[str, ...] = ()
     survey: Survey | None = None
 
 
@@ -212,6 +247,20 @@ class CollectionCoverage(CamelCase):
         return [law for law, result in self.laws.items() if result.outcome == outcome]
 
 
+class RuleResult(LawResult):
+    kind: RuleKind
+    name: str
+
+
+class RoleAccess(CamelCase):
+    """One row of the table of who can see and do what."""
+
+    verb: Verb
+    # A route, or a collection's name.
+    what: str
+    roles: dict[str, Access]
+
+
 class Coverage(CamelCase):
     routes: tuple[str, ...]
     routes_not_reached: tuple[str, ...]
@@ -268,4 +317,6 @@ class Summary(CamelCase):
     # What went missing that was not ours.
     harm: tuple[str, ...]
     coverage: Coverage
+    rules: tuple[RuleResult, ...] = ()
+    access: tuple[RoleAccess, ...] = ()
     usage: Usage

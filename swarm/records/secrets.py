@@ -46,7 +46,7 @@ _OUR_WORDS = frozenset({
     "phase", "screenshot", "dom_hash", "run_id", "confidence", "disposition", "network", "proof", "personas",
     "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
     "password_env", "env", "sighting", "surface", "surfaces", "expects", "asks", "method", "check", "draft",
-    "ours", "law", "widget", "shapes", "aliases", "relation", "rule", "stills",
+    "ours", "law", "widget", "shapes", "aliases", "relation", "rule", "stills", "matcher", "verb", "access", "export",
 })  # fmt: skip
 
 
@@ -83,6 +83,8 @@ class Credentials(Record):
     password: str | None = Field(default=None, repr=False)
     # The second account's username and password.
     other: tuple[str | None, str] | None = Field(default=None, repr=False)
+    # Those of every account.
+    accounts: tuple[tuple[str | None, str], ...] = Field(default=(), repr=False)
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
     cookies: dict[str, str] = Field(default_factory=dict, repr=False)
     storage_state: dict[str, Any] | None = Field(default=None, repr=False)
@@ -132,6 +134,7 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
         username=account.username if account else None,
         password=passwords[0] if login.accounts else None,
         other=(login.accounts[1].username, passwords[1]) if len(login.accounts) > 1 else None,
+        accounts=tuple((each.username, password) for each, password in zip(login.accounts, passwords, strict=False)),
         headers=headers,
         cookies=cookies,
         storage_state=state,

@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from swarm.records.findings import Severity
 from swarm.records.model import ModelSettings
+from swarm.records.rules import Role
 from swarm.records.triage import Level, Mute, RuleName
 from swarm.records.urls import is_web_url, short_url
 from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Regex, Url, UserRecord
@@ -18,6 +19,7 @@ from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Re
 class Account(UserRecord):
     username: str | None = None
     password_env: str
+    role: Line | None = None
 
 
 class SecretSource(UserRecord):
@@ -50,6 +52,25 @@ class Login(UserRecord):
     def _parses(cls, url: str) -> str:
         urlsplit(url)
         return url
+
+    @property
+    def roles(self) -> dict[str, int]:
+        """The place of each role's first account."""
+        places: dict[str, int] = {}
+        for place, account in enumerate(self.accounts):
+            if account.role and account.role.casefold() not in map(str.casefold, places):
+                places[account.role] = place
+        return places
+
+    def place_of(self, name: str) -> int | None:
+        """Of the account with this role, or else with this username."""
+        roles = [(account.role or "").casefold() for account in self.accounts]
+        usernames = [(account.username or "").casefold() for account in self.accounts]
+        return next((names.index(name.casefold()) for names in (roles, usernames) if name.casefold() in names), None)
+
+    def name_of(self, place: int) -> str:
+        account = self.accounts[place]
+        return account.role or account.username or f"account {place + 1}"
 
     def without_values(self) -> "Login":
         """Fit for a run folder: a header or cookie that was written out is read from APP_<NAME> instead."""
@@ -135,6 +156,13 @@ class Settings(UserRecord):
     reset: str | None = None
     model: ModelSettings | None = None
     login: Login = Field(default_factory=Login)
+    journeys: Annotated[tuple[str, ...], CommaSeparated] = ()
+    rules: Annotated[tuple[str, ...], CommaSeparated] = ()
+    roles: dict[Line, Role] = Field(default_factory=dict)
+    export: Annotated[Literal["python", "typescript"], AnyCase] = "python"
+
+    def limits_of(self, role: str) -> Role | None:
+        return next((limits for name, limits in self.roles.items() if name.casefold() == role.casefold()), None)
 
     @property
     def permitted_reset(self) -> str | None:

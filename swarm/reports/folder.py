@@ -9,7 +9,7 @@ import yaml
 from swarm.findings.laws import findings_of_laws
 from swarm.findings.ledger import Ledger
 from swarm.findings.order import OF_LOOKS
-from swarm.proof.export import exported
+from swarm.proof.exported_files import exported_test, files_shared_by
 from swarm.records.findings import Finding
 from swarm.records.run import Summary
 from swarm.reports.comment import render_comment
@@ -31,19 +31,21 @@ def write_reports(folder: Path, ledger: Ledger) -> Summary:
     for number in range(1, ledger.round + 1):
         if number not in ledger.rounds or not (folder / f"wave-{number}.yaml").exists():
             write_wave(folder, ledger, number)
-    findings, tests = [], {}
+    findings, tests, exported = [], {}, []
     for finding in ledger.findings():
         name = None
-        if test := exported(ledger, finding.fingerprint):
-            name = f"repro/test_{finding.invariant_violated}_{finding.fingerprint}.py"
-            tests[finding.fingerprint] = test
-            write_text(folder / name, test)
+        if test := exported_test(ledger, finding.fingerprint):
+            name, tests[finding.fingerprint] = test.path, test.code
+            exported.append(test)
+            write_text(folder / name, test.code)
         findings.append(finding.model_copy(update={"repro_test": name}))
-    if tests:
+    if any(test.language == "python" for test in exported):
         write_text(
             folder / "repro/pytest.ini", "# Keeps out the settings of a project that this folder lies in.\n[pytest]\n"
         )
     _write_traces(folder, ledger, findings)
+    for path, text in files_shared_by(exported).items():
+        write_text(folder / path, text)
     summary, pairs = summarise(folder, ledger, findings), overlaps(ledger)
     for draft in drafts(ledger) if ledger.started.no_filing == "no tracker" else ():
         write_text(folder / f"issues/{draft.fingerprint}.md", f"# {draft.heading}\n\n{draft.body}\n")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from swarm.findings.ledger import Ledger
-from swarm.proof.export import exported
+from swarm.proof.exported_files import ExportedTest, exported_test
 from swarm.records.findings import Finding, Severity
 from swarm.records.text import one_line
 from swarm.reports.markdown import Markup, as_text, defused, template
@@ -44,17 +44,18 @@ def drafts(ledger: Ledger) -> list[Draft]:
 
 
 def _draft(ledger: Ledger, finding: Finding) -> Draft:
-    def body(test: str | None, steps: tuple[str, ...]) -> str:
+    def body(test: ExportedTest | None, steps: tuple[str, ...]) -> str:
         return template("issue.md.j2").render(
             finding=finding,
             started=ledger.started,
             steps=steps,
-            test=test and Markup(_fit_for_a_fence(test)),
+            test=test and Markup(_fit_for_a_fence(test.code)),
+            language=test and test.language,
             marker=Markup(marker(ledger.started.name, finding.fingerprint)),
         )
 
     steps = finding.evidence.repro_steps
-    text = body(exported(ledger, finding.fingerprint), steps)
+    text = body(exported_test(ledger, finding.fingerprint), steps)
     if len(text) > _MAX_BODY:
         text = body(None, tuple(one_line(step, 300) for step in steps[-_MAX_STEPS:]))
     title = f"[finding] {one_line(finding.location, 120)} — {one_line(finding.summary, 60)}"

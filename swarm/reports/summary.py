@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from swarm.findings.laws import collections_covered
+from swarm.findings.laws import TURNED_OFF, access_by_role, collections_covered, rules_checked
 from swarm.findings.ledger import Ledger
 from swarm.gate.scope import THIRD_PARTY_WRITE
 from swarm.records.events import Ending, RunStarted
@@ -80,6 +80,10 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
         return "Time ran out before a finding that would meet --fail-on was tried on the base. Raise --max-seconds."
     if started.base and would_pass and not ledger.against_base.pages:
         return "No page was compared with the base. Check both addresses, and raise --max-seconds."
+    unchecked = [rule for rule in rules_checked(ledger) if rule.outcome == "not checked" and rule.kind != "check"]
+    unchecked = [rule for rule in unchecked if rule.reason != TURNED_OFF]
+    if started.fail_on and would_pass and unchecked and not started.read_only:
+        return f'--fail-on cannot pass, since "{unchecked[0].name}" was not checked: {unchecked[0].reason}.'
     seen = any(not finding.opinion for finding in findings)
     checked_nothing = not (seen or ledger.checked or any(kind == "check_failed" for kind, _ in ledger.notes))
     if ledger.survey.surface == "api" and checked_nothing:
@@ -154,6 +158,8 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
         issues=_issues(ledger, as_it_ended),
         depth=depth_of(ledger, ending),
         harm=tuple(text for kind, text in ledger.notes if kind == "harm"),
+        rules=rules_checked(ledger),
+        access=access_by_role(ledger),
         coverage=Coverage(
             routes=tuple(sorted(ledger.routes)),
             routes_not_reached=tuple(

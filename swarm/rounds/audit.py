@@ -21,7 +21,7 @@ from swarm.reports.recorder import Observer, Recorder
 from swarm.reports.summary import summarise
 from swarm.rounds.detect import with_surface
 from swarm.rounds.load import Load
-from swarm.rounds.prepare import RUNS, announcement, prepare_run
+from swarm.rounds.prepare import RUNS, announcement, prepare_run, with_own_rules
 from swarm.store import runs
 from swarm.store.database import Store, StoreFailed
 
@@ -33,7 +33,7 @@ class Audit:
 
     def __init__(self, run: Run, resumes: bool = False) -> None:
         """Raises InputError, and then has changed no run folder."""
-        run = with_surface(run, Path())
+        run = with_own_rules(with_surface(run, Path()))
         self.run, self._resumes = _as_it_began(run) if resumes else run, resumes
         self._load = Load()
         # A fleet has hundreds of targets, and may not get to this one.

@@ -17,6 +17,7 @@ from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.comparing import Comparing
 from swarm.rounds.experimenting import Experimenting
 from swarm.rounds.model_monitors import ModelMonitors
+from swarm.rounds.own_rules import OwnRules
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
 
@@ -82,6 +83,7 @@ class Coordinator:
             run, frontier.agenda, self._replay, lambda: min(self._seating.placed, cores), collector.aggregate, self._say
         )
         self._cores, frontier.agenda.focus = cores, run.settings.focus
+        self._own_rules = OwnRules(run, frontier.agenda, self._on_any_seat)
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._survey: Survey | None = None
@@ -95,12 +97,16 @@ class Coordinator:
         if self._run.base and not self._ending:
             kept_back = await self._comparing.begin(self._left(), start.has_written)
             self._ends_at = self._proving.run_ends_at = self._ends_at - kept_back
-        if not self._ending and self._survey and "web" in self._survey.surfaces:
+        has_pages, proofs = bool(self._survey and "web" in self._survey.surfaces), start.proofs
+        if not (self._ending or start.played):
+            await self._say(*self._own_rules.announcements(has_pages))
+            proofs = await self._own_rules.carry_out(proofs, self._left()) if has_pages else proofs
+        if not self._ending and has_pages:
             self._experimenting.begin(self._left())
-        if start.proofs and not self._ending:
+        if proofs and not self._ending:
             await self._say(PhaseStarted(round=1, phase="recheck"))
             allowed = min(self._left() * _RECHECK_SHARE, _LONGEST_RECHECK_SECONDS)
-            await self._proving.recheck(start.proofs, time.monotonic() + allowed)
+            await self._proving.recheck(proofs, time.monotonic() + allowed)
         rounds, played, self._follow_ups = self._run.settings.rounds, start.played, start.follow_ups
         while not self._ending and (
             share := share_of_round(self._left(), rounds - played, entry_seconds, self._map.agenda.is_open)
@@ -188,7 +194,7 @@ class Coordinator:
         # With no deadline for the run, a persona that had to queue still gets its whole turn.
         ends_at = time.monotonic() + seconds if self._left() < math.inf else math.inf
         follow_ups: defaultdict[str, list[FollowUp]] = defaultdict(list)
-        for follow_up in self._follow_ups:
+        for follow_up in (*self._own_rules.follow_ups(number), *self._follow_ups):
             follow_ups[follow_up.persona].append(follow_up)
         sessions: list[asyncio.Task[bool]] = []
         under_way: set[asyncio.Task[bool]] = set()
@@ -206,7 +212,7 @@ class Coordinator:
                 session=f"{persona.name}-{number}",
                 round=number,
                 seconds=min(seconds, left, max(left / turns, _SHORTEST_TURN_SECONDS)),
-                persona=persona,
+                persona=self._own_rules.with_open_goals(persona),
                 follow_ups=tuple(follow_ups[persona.name]),
             )
             sessions.append(asyncio.create_task(self._session(seat, order, ends_at)))
@@ -261,6 +267,10 @@ class Coordinator:
         while self._left() > 0:
             self._proving.wait_out_spinners(number, await self._collector.pressing())
             await asyncio.sleep(5)
+
+    async def _on_any_seat(self, order: Order) -> Result:
+        ends_at = time.monotonic() + order.seconds
+        return await self._order(await self._seat(ends_at), order, ends_at)
 
     async def _replay(self, order: Order) -> None:
         ends_at = time.monotonic() + order.seconds

@@ -69,7 +69,8 @@ def _replayable(cause: Cause) -> list[Sighted]:
 
 
 def _has_a_claim(sighting: Sighted) -> bool:
-    return sighting.is_only_a_difference or claim_of(sighting.invariant, sighting.violation, 0) is not None
+    claim = sighting.violation.rule or claim_of(sighting.invariant, sighting.violation, 0)
+    return sighting.is_only_a_difference or claim is not None
 
 
 def _own_visit(sighting: Sighted) -> str:
@@ -125,7 +126,7 @@ def follow_ups(
 
     for cause in sorted(causes, key=lambda cause: cause.severity.rank):
         seen = cause.sightings[0]
-        is_on_a_page = seen.plans and not (seen.is_of_calls or seen.violation.rerun)
+        is_on_a_page = seen.plans and not (seen.is_of_calls or seen.violation.rerun or seen.violation.rule)
         is_worth_it = cause.severity.rank <= Severity.MAJOR.rank if cause.verified else not cause.opinion
         if is_on_a_page and not cause.is_void and is_worth_it:
             # The page from which it was triggered, where its neighbours are.

@@ -104,6 +104,17 @@ def checked_run(url: str, settings: Settings, environ: Mapping[str, str]) -> Run
     )
 
 
+def with_own_rules(run: Run) -> Run:
+    """With its journeys and rule files read. Raises InputError."""
+    settings, is_cast = run.settings, any(persona.account or persona.start for persona in run.personas)
+    if not (settings.journeys or settings.rules or settings.roles or settings.login.roles or is_cast):
+        return run
+    # Imported late, since it brings Playwright with it.
+    from swarm.rules.loading import with_rules
+
+    return with_rules(run)
+
+
 def model_keys(model: ModelSettings | None, environ: Mapping[str, str]) -> dict[str, str]:
     names = [each.api_key_env for each in (model, *model.roles.values())] if model else []
     return {name: token_from(environ, name, "The model") for name in names if name}
@@ -131,6 +142,7 @@ def announcement(run: Run) -> RunStarted:
         triage=Triage.of(run.settings.mutes, run.settings.checks),
         max_seconds=run.settings.max_seconds,
         no_filing="--no-issues" if run.settings.no_issues else "" if run.settings.issues else "no tracker",
+        export=run.settings.export,
         login_settings=run.settings.login.without_values(),
         flags=run.settings.model_dump(mode="json", include=_KEPT_FOR_RESUMING, exclude_defaults=True),
     )

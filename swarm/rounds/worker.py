@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from playwright.async_api import Browser, Playwright, async_playwright
@@ -11,6 +11,7 @@ from playwright.async_api import Browser, Playwright, async_playwright
 from swarm.browser.launch import launch
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.browser.vitals import Vitals
+from swarm.checks.own import own_rules
 from swarm.explore.frontier import SharedFrontier
 from swarm.explore.session import run_session
 from swarm.explore.trial.session import run_trial
@@ -21,18 +22,30 @@ from swarm.llm.asker import Asker
 from swarm.llm.gateway import Gateway
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.earlier import claim_of
+from swarm.proof.own_rules import RuleReplayer
 from swarm.proof.recorded import ClaimReplayer
 from swarm.proof.replay import Prover
 from swarm.proof.replaying import Replaying
 from swarm.proof.rerun import Rerunner, SpareLogins
-from swarm.records.base import CouldNotAudit
+from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.comparing import TwinOrder
 from swarm.records.events import Event
 from swarm.records.experiments import ExperimentOrder, Lease
 from swarm.records.persona import Conditions
-from swarm.records.run import ExploreOrder, Order, RecheckOrder, ReplayOrder, Result, Run, ShrinkOrder
+from swarm.records.run import (
+    ExploreOrder,
+    Order,
+    RecheckOrder,
+    ReplayOrder,
+    Result,
+    RolesOrder,
+    RuleOrder,
+    Run,
+    ShrinkOrder,
+)
 from swarm.records.trial import TrialOrder
 from swarm.rounds.lab_session import LabSession
+from swarm.rounds.rule_session import RuleSession
 from swarm.rounds.twin_session import TwinSession
 
 _FLUSH_SECONDS = 0.3
@@ -70,6 +83,7 @@ class Worker:
         self._events: list[Event] = []
         self._images: dict[str, bytes] = {}
         self._login, self._spare_logins = KeptLogin(), SpareLogins()
+        self._other_logins: defaultdict[int, KeptLogin] = defaultdict(KeptLogin)
         self._vitals = Vitals()
         self._at_work: Counter[Browser] = Counter()
         self._orders_begun = 0
@@ -114,6 +128,10 @@ class Worker:
         if isinstance(order, TrialOrder):
             # It comes first in its worker, and has something to say even when no browser starts.
             return await run_trial(self._browser, self._gate, order, self._asker, self._emit, is_over)
+        try:
+            own_rules(self._gate.run.rule_files)
+        except InputError as error:
+            raise CouldNotAudit(f"A persona's node cannot load a rule file. {error}") from None
         browser = (chromium := await self._browser()).browser
         self._orders_begun += 1
         self._at_work[browser] += 1
@@ -135,6 +153,8 @@ class Worker:
         if isinstance(order, ExperimentOrder):
             await LabSession(order, self._frontier, self._emit, self._flush).run(chromium, is_over)
             return Result()
+        if isinstance(order, RuleOrder | RolesOrder):
+            return await RuleSession(order, chromium, self._emit, is_over).run()
         if await self._prove(chromium, order, is_over):
             return Result()
         began = time.monotonic()
@@ -146,7 +166,6 @@ class Worker:
         return Result(entry_seconds=time.monotonic() - began)
 
     async def _prove(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> bool:
-        wiring, made = (chromium, order.session, self._emit, is_over, self._login), list[Lease]()
         wanted = (
             order.sightings
             if isinstance(order, ReplayOrder)
@@ -154,6 +173,12 @@ class Worker:
             if isinstance(order, RecheckOrder)
             else ()
         )
+        about = order.sighting if isinstance(order, ShrinkOrder) else wanted[0] if wanted else None
+        account = about.conditions.account if about else 0
+        login = self._other_logins[account] if account else self._login
+        wiring, made = (chromium, order.session, self._emit, is_over, login), list[Lease]()
+        if wanted and wanted[0].violation.rule:
+            return await prove(RuleReplayer(chromium, order.session, self._emit, is_over, KeptLogin()), order)
         if not (wanted and wanted[0].violation.rerun):
             has_a_claim = wanted and claim_of(wanted[0].invariant, wanted[0].violation, 0)
             return await prove(ClaimReplayer(*wiring) if has_a_claim else Replayer(*wiring), order)

@@ -1,10 +1,15 @@
+import contextlib
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from playwright.async_api import expect
 
 from swarm.browser.plain import Claim, Instruction, Target, clauses, parse_claim, parse_step
 from swarm.browser.plain_claims import check_claim
 from swarm.browser.plain_steps import carry_out, is_at
+from swarm.proof.code import assertion_code
 from tests.support.driving import driving
 from tests.support.site import redirect
 
@@ -57,6 +62,14 @@ CLAIMS = {
     'I should be on the "/done" page': claim("at", expected="/done"),
     'the page title is "Shop"': claim("title", expected="Shop", exact=True),
     'the title contains "Shop"': claim("title", expected="Shop"),
+    'there are 3 rows within "#cart"': Claim(
+        kind="count", target=Target(name="", noun="row", within="#cart"), expected="3"
+    ),
+    'I see no "Edit" links': claim("visible", "Edit", "link", negated=True),
+    '"B" comes after "A" within 9 seconds': claim("before", "A", expected="B", seconds=9),
+    'the test id "sum" is 4': claim("value", '[data-testid="sum"]', "element", expected="4", exact=True),
+    'the URL contains "a" within "Cart"': None,
+    "there are 3 buttons": None,
     "the page looks fine": None,
     'the URL contains ""': None,
 }
@@ -138,3 +151,41 @@ async def test_steps_land_on_the_one_control_named_and_claims_are_told_apart(bro
         assert seen == verdicts
         assert not (await carry_out(driver.visit, parse_step(f'go to "{site.host}/list"'))).failure
         assert "led to" in (await carry_out(driver.visit, parse_step("go to /old"))).failure
+
+
+SHOP = """<ul role=status><li>Stool was added</ul><p class=banner>Sale</p><dl><dt>Total<dd>12 €</dl>
+<section><h2>Cart</h2><table><tr><th colspan=2>Item<th>Stock<tr><td>1<td>Lamp shade<td>7<tr><td>2<td>Lamp<td>40</table>
+<a href=#a>More</a></section><section aria-label=Offers><a href=#b id=offer>More</a></section>
+<label>Colour <select><option>Blue<option>Red</select></label><b data-testid=sum>47</b>"""
+
+
+async def test_cells_counts_order_areas_and_css_and_their_assertions_agree(browser, serve):
+    verdicts = {
+        'the "Stock" of the "Lamp" row is 40': True,
+        'the "Stock" of the "Lamp" row is 7': False,
+        '"Total" is "12 €"': True,
+        'the test id "sum" is 4': False,
+        'there are 2 rows in the "Cart" section': True,
+        'there are 2 rows within "Offers"': False,
+        'I see 2 "more" links': True,
+        '"Lamp shade" comes before "40"': True,
+        '"Lamp shade" comes after "40"': False,
+        '"Lamp" is visible within "Offers"': False,
+        'I should not see a ".banner"': False,
+        'I should not see a ".warning"': True,
+        '"Stool" in the "Stool" row is visible': False,
+        'the second "More" link is not visible': False,
+        'the third "More" link is not visible': True,
+        'the "Colour" select box should contain "Red"': True,
+    }
+    async with driving(browser, serve({"/": SHOP}).url) as driver:
+        for text, holds in verdicts.items():
+            verdict = await check_claim(driver.visit, parse_claim(text), patience=0)
+            assert verdict.holds == holds, (text, verdict.seen)
+            code = assertion_code(verdict.assertion.model_copy(update={"seconds": 2 if holds else 0.05}), "")
+            with contextlib.nullcontext() if holds else pytest.raises(AssertionError):
+                await eval(code, {"page": driver.visit.tab, "expect": expect, "re": re})
+        assert (await check_claim(driver.visit, parse_claim('I do not see "A" within "Nowhere"'), 0)).holds is False
+        assert (await check_claim(driver.visit, parse_claim('the "p[" element is visible'), 0)).holds is None
+        assert not (await carry_out(driver.visit, parse_step('click "More" within "Offers"'), 0)).failure
+        assert driver.visit.page.url.endswith("#b")

@@ -7,7 +7,7 @@ from swarm.proof import attempt
 from swarm.proof.export import export_test
 from swarm.records.actions import Action
 from swarm.records.settings import Login
-from tests.support.exported import outcomes
+from tests.support.exported import RUNNERS, in_both_languages
 from tests.support.members import TWO_ACCOUNTS
 from tests.support.pages import ENVIRON, SHARED, Pages, cases, prove_page
 
@@ -17,17 +17,18 @@ def _less_patience(monkeypatch):
     monkeypatch.setattr(attempt, "WAIT_IT_OUT", Action(kind="wait_for_loading", value="6"))
 
 
+@pytest.mark.parametrize("language", ["python", pytest.param("typescript", marks=pytest.mark.long)])
 @pytest.mark.parametrize("invariant", all_checks())
-async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser, serve, tmp_path, invariant):
-    url = serve(Pages(faulty=True).routes).url
-    (repro := tmp_path / "repro").mkdir()
-    for number, case in enumerate(cases(invariant)):
+async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser, serve, tmp_path, invariant, language):
+    url, tests = serve(Pages(faulty=True).routes).url, []
+    for case in cases(invariant):
         proven = await prove_page(browser, url, case)
         assert [replay.proof for _, replay in proven] == ["verified"], (case, proven)
         login = Login.model_validate(TWO_ACCOUNTS if invariant == "auth_isolation" else {})
-        (repro / f"test_{number}.py").write_text(export_test(*proven[0], url, login))
+        tests.append(export_test(*proven[0], url, login))
+    repro = in_both_languages(tmp_path, tests)[language]
     for faulty, outcome in ((True, "FAILED"), (False, "PASSED")):
-        results = outcomes(repro, serve(Pages(faulty).routes).url, ENVIRON)
+        results = RUNNERS[language](repro, serve(Pages(faulty).routes).url, ENVIRON)
         assert list(results.values()) == [outcome] * len(cases(invariant))
 
 

@@ -31,10 +31,10 @@ class _Alone(Frontier):
 
 
 class Lab:
-    def __init__(self, browser, url, **settings):
+    def __init__(self, browser, url, environ=ENVIRON, **settings):
         self.url, self.events, self._frontier = url, Events(), _Alone()
         settings = {"login": TWO_ACCOUNTS, "max_actions": 5000} | settings
-        self._chromium = wired(browser, url, self.events, ENVIRON, **settings)
+        self._chromium = wired(browser, url, self.events, environ, **settings)
 
     async def discover(self, *experiments):
         """Starts from the address alone. With no experiment named, all are run."""

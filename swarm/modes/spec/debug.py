@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from swarm.browser.plain import WORDING, parse_claim
-from swarm.browser.plain_claims import Assertion
 from swarm.modes.spec.documents import Diagnosis, Exploration, Result
 from swarm.modes.spec.explore import Explore
 from swarm.modes.spec.job import Job
@@ -11,6 +10,7 @@ from swarm.modes.spec.runner import run_tests
 from swarm.modes.spec.source import source_of_test
 from swarm.modes.spec.stage import Reply, consult
 from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task, read_output
+from swarm.records.assertions import Assertion
 from swarm.reports.folder import write_text
 
 MAX_ATTEMPTS = 3

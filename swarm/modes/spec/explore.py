@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from pydantic import Field
 
 from swarm.browser.plain import WORDING, parse_claim, parse_step
-from swarm.modes.spec.documents import Exploration, Explored, Scenario, Step
-from swarm.modes.spec.meaning import meaning_of, read_plain, says_signed_out
-from swarm.modes.spec.placeholders import hidden, rewritten
+from swarm.journeys.meaning import meaning_of, read_plain, says_signed_out
+from swarm.journeys.placeholders import hidden, rewritten
+from swarm.journeys.walk import Stuck, Walk, says_what_is_shown
+from swarm.modes.spec.documents import Exploration, Explored
 from swarm.modes.spec.stage import Blocked, Done, Reply, Stage, consult
-from swarm.modes.spec.walk import Stuck, Walk, says_what_is_shown
 from swarm.modes.spec.wording import APP_IS_WRONG, answer_for, blames_app, here, is_about_login, questions_about
+from swarm.records.scenarios import Scenario, Step
 from swarm.records.text import counted
 
 _TURNS = 5
@@ -74,7 +75,7 @@ class Explore(Stage):
         job, scenario = self.job, self._scenario
         explored: list[Explored] = []
         async with job.visit(scenario.slug, signed_in=not says_signed_out(scenario.steps[0])) as visit:
-            walk = Walk(job, visit)
+            walk = Walk(visit, job.secrets)
             for number, step in enumerate(scenario.steps[: len(earlier.steps) if earlier else None], 1):
                 known = earlier.steps[number - 1] if earlier else None
                 wording, stuck, walk.moves = list(known.wording if known else ()), "", []

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from swarm.modes.spec.documents import Scenario, Spec, Step
+from swarm.journeys.meaning import is_plain
 from swarm.modes.spec.job import SPEC_FILE
-from swarm.modes.spec.meaning import is_plain
 from swarm.modes.spec.reading import MAX_SCENARIOS, MAX_STEPS, Source, read_spec, with_slugs
 from swarm.modes.spec.stage import Blocked, Done, Reply, Stage, consult
 from swarm.modes.spec.wording import questions_about
 from swarm.modes.spec.workspace import MAX_FILE_BYTES, Workspace
+from swarm.records.scenarios import Scenario, Spec, Step
 from swarm.records.text import counted
 from swarm.records.usertext import read_text
 from swarm.reports.folder import write_text

@@ -11,15 +11,16 @@ import psutil
 from swarm.browser.login import log_in
 from swarm.browser.visit import Chromium, Visit
 from swarm.gate.slots import Limiter
+from swarm.journeys.placeholders import login_secrets
 from swarm.llm.asker import Asker
-from swarm.modes.spec.documents import Exploration, Plan, Spec
-from swarm.modes.spec.placeholders import login_secrets
+from swarm.modes.spec.documents import Exploration, Plan
 from swarm.modes.spec.workspace import Workspace
 from swarm.proof.reset import reset_app
 from swarm.records.base import CouldNotAudit
 from swarm.records.console import Console
 from swarm.records.persona import Conditions
 from swarm.records.run import Run
+from swarm.records.scenarios import Spec
 from swarm.records.secrets import Masker
 from swarm.records.text import well_formed
 from swarm.rounds.solo import own_chromium

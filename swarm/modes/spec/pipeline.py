@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 import playwright.async_api as pw
 
 from swarm.browser.visit import VisitOver
+from swarm.journeys.placeholders import hidden
 from swarm.llm.asker import NoAnswer
 from swarm.modes.spec.analyze import Analyze
 from swarm.modes.spec.explore import Explore
 from swarm.modes.spec.generate import Generate
 from swarm.modes.spec.ingest import Ingest
 from swarm.modes.spec.job import Job
-from swarm.modes.spec.placeholders import hidden
 from swarm.modes.spec.plan import PlanTests
 from swarm.modes.spec.screening import screen
 from swarm.modes.spec.stage import Blocked, Stage

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from swarm.modes.spec.documents import Spec
-from swarm.modes.spec.english import read_english
-from swarm.modes.spec.feature import is_gherkin, read_feature
-from swarm.modes.spec.placeholders import hidden
+from swarm.journeys.english import read_english
+from swarm.journeys.feature import is_gherkin, read_feature, without_remarks
+from swarm.journeys.placeholders import hidden
 from swarm.modes.spec.screening import screen
 from swarm.records.base import InputError
+from swarm.records.scenarios import Spec
 from swarm.records.text import one_line, well_formed
 from swarm.records.usertext import read_text, slug
 
@@ -42,7 +42,8 @@ def read_spec(source: Source, secrets: Mapping[str, str]) -> Spec:
         spec, columns = read_feature(source.text, source.origin)
     else:
         spec, columns = read_english(source.text, source.origin, source.name), set()
-    screen(source.text, source.origin, secrets, columns)
+    tested = without_remarks(source.text, source.origin) if source.is_gherkin else source.text
+    screen(tested, source.origin, secrets, columns)
     if not spec.scenarios:
         raise InputError(f"{source.origin} has no scenario. Write one, or check that it is the right file.")
     if len(spec.scenarios) > MAX_SCENARIOS or max(len(each.steps) for each in spec.scenarios) > MAX_STEPS:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE
+from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE
 from swarm.records.base import InputError
 from swarm.records.text import one_line
 
@@ -35,7 +35,9 @@ def _problem(line: str, known: Collection[str], columns: Collection[str]) -> str
     if re.fullmatch(r"\s*```\w*\s*", line):
         return ""
     bare = PLACEHOLDER.sub("", _TAG.sub(lambda tag: "" if tag[1] in columns else tag[0], line))
-    if tag := _TAG.search(bare):
+    # Markup in quotes is test data, unless it may be a mistyped column, or would end the model's input.
+    unquoted = _QUOTED.sub(lambda text: text[0] if "spec-input" in text[0].lower() else "", bare)
+    if tag := _TAG.search(bare if columns and "</" not in bare else unquoted):
         return f"{one_line(tag[0], 60)} is markup, or names no column of the Examples. Remove or correct it."
     if shell := _SHELL.search(bare):
         return f'{shell[0]} is shell syntax. Remove it, and put names in "double quotes".'

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from swarm.modes.spec import typescript
-from swarm.modes.spec.documents import Exploration, Move, Runner
+from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE
+from swarm.modes.spec.documents import Exploration, Runner
 from swarm.modes.spec.job import Job
-from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE
 from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
+from swarm.proof.typescript import expressions as typescript
 from swarm.records.actions import Action
+from swarm.records.assertions import Move
 from swarm.records.persona import Conditions
 from swarm.records.settings import Login
 from swarm.records.text import one_line

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from swarm.journeys.placeholders import login_secrets
 from swarm.modes.spec import project
 from swarm.modes.spec.documents import Runner
 from swarm.modes.spec.ingest import keep_source
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.pipeline import take_answer
-from swarm.modes.spec.placeholders import login_secrets
 from swarm.modes.spec.reading import read_spec, source_of
 from swarm.modes.spec.runner import runner_command
 from swarm.modes.spec.workspace import DEBUG, ROOT, Task, Workspace, workspaces

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from swarm.modes.spec.documents import Scenario, Step
+from swarm.journeys.meaning import meaning_of, read_plain, says_signed_in, says_signed_out
 from swarm.modes.spec.job import Job
-from swarm.modes.spec.meaning import meaning_of, read_plain, says_signed_in, says_signed_out
+from swarm.records.scenarios import Scenario, Step
 
 APP_IS_WRONG = "the app is wrong"
 EXAMPLES = """as in: click "Save", fill "Email" with "a@b.test", or "Saved" is visible"""

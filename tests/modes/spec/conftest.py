@@ -6,7 +6,8 @@ import pytest
 from swarm.browser.visit import Chromium
 from swarm.gate.lane import Gate
 from swarm.gate.slots import SlotLimiter
-from swarm.modes.spec import job, start, walk
+from swarm.journeys import walk
+from swarm.modes.spec import job, start
 from swarm.modes.spec.pipeline import run_pipeline
 from swarm.records.console import Console
 from swarm.rounds.solo import own_asker

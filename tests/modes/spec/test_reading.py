@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from swarm.browser.plain import Claim, Instruction, Target
+from swarm.journeys.meaning import meaning_of
 from swarm.modes.spec import project, start
-from swarm.modes.spec.meaning import meaning_of
 from swarm.modes.spec.reading import MAX_BYTES, read_spec, source_of
 from swarm.modes.spec.workspace import Workspace
 from swarm.records.base import InputError
@@ -128,6 +128,11 @@ def test_a_password_becomes_its_variable(password):
 def test_bad_input_is_refused_with_its_cause(content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_comments_descriptions_and_quoted_markup_are_no_reason_to_refuse():
+    remarks = "# run `this` && that\nFeature: F\n  Either | or\n Scenario: S\n"
+    assert meanings(read(remarks + '  When I fill "A" with "<b>x</b>"\n')) == [[[typing("A", "<b>x</b>")]]]
 
 
 def test_the_playwright_config_gives_the_address_and_the_folder():

@@ -3,9 +3,9 @@
 import re
 
 from swarm.browser.plain import clauses
-from swarm.modes.spec.documents import Scenario, Spec, Step
-from swarm.modes.spec.meaning import is_plain
+from swarm.journeys.meaning import is_plain
 from swarm.records.base import InputError
+from swarm.records.scenarios import Scenario, Spec, Step
 
 _HEADING = re.compile(r"(?:#+ +(?:scenario *:)?|scenario *:)(.*)", re.IGNORECASE)
 _BULLET = re.compile(r"^([-*•]|\d+[.)])\s+")

@@ -18,7 +18,7 @@ _Record = TypeVar("_Record", bound=Record)
 def login_secrets(run: Run) -> dict[str, str]:
     """By the variables from which a test reads them."""
     login, given = run.settings.login.without_values(), run.credentials
-    passwords = [given.password, given.other and given.other[1]]
+    passwords = [password for _, password in given.accounts]
     named = {account.password_env: password for account, password in zip(login.accounts, passwords, strict=False)}
     named |= {source.env or "": given.headers[name] for name, source in login.headers.items()}
     named |= {source.env or "": given.cookies[name] for name, source in login.cookies.items()}

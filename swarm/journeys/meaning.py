@@ -3,7 +3,7 @@
 import re
 
 from swarm.browser.plain import Claim, Instruction, Target, clauses, parse_claim, parse_step
-from swarm.modes.spec.documents import Step
+from swarm.records.scenarios import Step
 
 Meaning = Instruction | Claim
 _WHO = r"(?:given )?(?:I am|I'm|(?:the |a )?user is)"

@@ -1,6 +1,6 @@
 """One pass through one scenario in a real browser. It keeps the actions that landed and the assertions it tried."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from swarm.browser.health import why_not_loaded
 from swarm.browser.login import consent_button, is_login_page
@@ -9,13 +9,13 @@ from swarm.browser.plain_claims import as_stated, check_claim
 from swarm.browser.plain_find import Missing, Unresolved, in_its_row
 from swarm.browser.visit import Visit
 from swarm.explore.trail import as_it_went
-from swarm.modes.spec.documents import Move
-from swarm.modes.spec.job import Job
-from swarm.modes.spec.meaning import Meaning
-from swarm.modes.spec.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rewritten
+from swarm.journeys.meaning import Meaning
+from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rewritten
 from swarm.records.actions import Action
+from swarm.records.assertions import Move
 from swarm.records.base import CouldNotAudit
-from swarm.records.text import new_mark, one_line
+from swarm.records.steps import Step
+from swarm.records.text import new_mark, one_line, well_formed
 from swarm.records.urls import short_url
 from swarm.safety.permission import Permission, held_back
 
@@ -32,9 +32,11 @@ class Stuck(Exception):
 
 
 class Walk:
-    def __init__(self, job: Job, visit: Visit) -> None:
-        self.visit, self._job, self._permission = visit, job, Permission(visit)
-        self._values = job.secrets | {UNIQUE: new_mark()}
+    def __init__(self, visit: Visit, secrets: Mapping[str, str]) -> None:
+        """`secrets` are what a step may name as ${VARIABLE}."""
+        self.visit, self._secrets = visit, secrets
+        self.values = {**secrets, UNIQUE: new_mark()}
+        self.last_step: Step | None = None
         # Those of the step under way.
         self.moves: list[Move] = []
         self.concerns: list[str] = []
@@ -54,18 +56,21 @@ class Walk:
             if not says_what_is_shown(meaning):
                 self.check_arrival()
             self._detour = ""
-            self._named = {*PLACEHOLDER.findall(meaning.model_dump_json())} & self._job.secrets.keys()
-            real = rewritten(meaning, lambda text: filled(text, self._values))
+            self._named = {*PLACEHOLDER.findall(meaning.model_dump_json())} & self._secrets.keys()
+            real = rewritten(meaning, lambda text: filled(text, self.values))
             await (self._check(real) if isinstance(real, Claim) else self._act(real))
 
     async def begin(self) -> None:
         """A scenario that names no first page begins at the base URL, wherever that leads."""
         if not self._has_begun:
             self._has_begun = True
-            await self._act(Instruction(kind="goto", value=self._job.run.url))
+            await self._act(Instruction(kind="goto", value=self.visit.lane.gate.run.url))
             if self.visit.page.status >= 400:
                 raise CouldNotAudit(self._detour)
             self._detour, self.concerns = "", []
+
+    def accept_detour(self) -> None:
+        self._detour = ""
 
     def check_arrival(self) -> None:
         if self._detour:
@@ -93,20 +98,22 @@ class Walk:
         return action.model_copy(update={"value": short_url(action.value)}) if is_ours else action
 
     def shown(self, text: str) -> str:
-        return self._job.masked(hidden(text, self._values))
+        return self.visit.lane.gate.masker.text(well_formed(hidden(text, self.values)))
 
     async def _act(self, instruction: Instruction) -> None:
+        # The account may have changed since the last step.
+        permission = Permission(self.visit)
         try:
-            action, control = await self._permission.aim(instruction, PATIENCE_SECONDS)
+            action, control = await permission.aim(instruction, PATIENCE_SECONDS)
         except Unresolved as why:
-            raise Stuck(self.shown(str(why)), may_be_the_app=isinstance(why, Missing)) from None
+            raise Stuck(self.shown(str(why)), may_be_the_app=type(why) is Missing) from None
         if action.target and instruction.target:
             action = action.model_copy(
                 update={"target": await in_its_row(self.visit, action.target, instruction.target)}
             )
-        with self._permission.granted(control):
+        with permission.granted(control):
             self.deletes |= self.visit.lane.may_delete
-        step = await self._permission.take(action, control)
+        self.last_step = step = await permission.take(action, control)
         is_goto = action.kind == "goto" and not held_back(step)
         if is_goto and step.failure and not step.page.status:
             raise CouldNotAudit(why_not_loaded(self.visit, step) or step.failure)
@@ -140,7 +147,7 @@ class Walk:
         self._keep(Move(assertion=assertion, instead="" if verdict.holds else self.shown(seen)))
 
     def _keep(self, move: Move) -> None:
-        self.moves.append(rewritten(move, lambda text: hidden(text, self._values, surely=self._named)))
+        self.moves.append(rewritten(move, lambda text: hidden(text, self.values, surely=self._named)))
 
 
 def says_what_is_shown(meaning: Meaning) -> bool:

@@ -8,10 +8,11 @@ from gherkin.dialect import Dialect
 from gherkin.errors import CompositeParserException, ParserException
 from gherkin.parser import Parser
 from gherkin.pickles.compiler import Compiler
+from gherkin.token_scanner import TokenScanner
 
 from swarm.browser.plain import parse_claim, parse_step
-from swarm.modes.spec.documents import Scenario, Spec, Step
 from swarm.records.base import InputError
+from swarm.records.scenarios import Scenario, Spec, Step
 from swarm.records.text import one_line
 
 _CAPITALS = "Keywords are written as in Feature:, Scenario: and Given, with this letter case"
@@ -22,9 +23,9 @@ def is_gherkin(text: str) -> bool:
     return bool(re.search(r"^\s*(feature\s*:|#\s*language\s*:)", text, re.IGNORECASE | re.MULTILINE))
 
 
-def read_feature(text: str, source: str) -> tuple[Spec, set[str]]:
-    """Also the columns of its Examples."""
-    document = _parsed(text, source)
+def read_feature(text: str, source: str, adds_title: bool = False) -> tuple[Spec, set[str]]:
+    """Also the columns of its Examples. With `adds_title`, the text has scenarios and no Feature: above them."""
+    document = _parsed(text, source, adds_title)
     if not (feature := document.get("feature")):
         raise InputError(f"{source} has no Feature:. Is it the right file?")
     blocks = list(_blocks(feature))
@@ -50,9 +51,25 @@ def read_feature(text: str, source: str) -> tuple[Spec, set[str]]:
     return Spec(feature=feature["name"], scenarios=tuple(scenarios)), columns
 
 
-def _parsed(text: str, source: str) -> Any:
+def without_remarks(text: str, source: str) -> str:
+    """With its comments and descriptions blanked, since nothing reads those."""
+    document, lines = _parsed(text, source), text.split("\n")
+    for comment in document["comments"]:
+        lines[comment["location"]["line"] - 1] = ""
+    for block in _blocks(document["feature"]):
+        described = [line.strip() for line in block["description"].split("\n") if line.strip()]
+        for number in range(block["location"]["line"], len(lines)):
+            if described and lines[number].strip() == described[0]:
+                lines[number] = ""
+                del described[0]
+    return "\n".join(lines)
+
+
+def _parsed(text: str, source: str, adds_title: bool = False) -> Any:
+    scanner = TokenScanner("Feature:\n" * adds_title + text)
+    scanner.line_number -= adds_title
     try:
-        return Parser().parse(text)
+        return Parser().parse(scanner)
     except (CompositeParserException, ParserException) as error:
         first = error.errors[0] if isinstance(error, CompositeParserException) else error
         what = re.sub(r"^\(\d+:\d+\): |expected: #.*?, (?=got )|, expected: #.*", "", str(first))
