@@ -14,6 +14,7 @@ from swarm.records.urls import record_in, route_of
 
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
+_SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
@@ -24,7 +25,11 @@ def is_in_a_storing_form(page: Page, field: Input) -> bool:
         form and is_sent_by_get(page, form)
     ):
         return False
-    return bool(form and form.method == "POST") or any(says("create", name) or says("store", name) for name in sends)
+    beside = [each for each in page.inputs if form and each.form == field.form and each.shown]
+    # Nobody must fill in a filter.
+    insists = len(beside) > 1 and any(each.required and each.widget == "text" for each in beside)
+    stores = any(says("create", name) or says("store", name) for name in sends)
+    return bool(form and form.method == "POST") or insists or stores
 
 
 def is_search(page: Page, field: Input) -> bool:
@@ -83,9 +88,12 @@ def form_like(page: Page, keys: Iterable[str]) -> Fields:
 def form_holding(page: Page, marks: Iterable[str]) -> Fields:
     wanted = list(marks)
 
+    def holds(text: str, mark: str) -> bool:
+        return mark in text or (len(text) >= _SHORTEST_STUMP and mark.startswith(text))
+
     def held(form: Fields) -> int:
         texts = [f.text.lower() for f in form.values() if f.widget in ("text", "editor") and not f.read_only]
-        return sum(any(mark in text for text in texts) for mark in wanted)
+        return sum(any(holds(text, mark) for text in texts) for mark in wanted)
 
     best = max(forms_on(page), key=held, default={})
     return best if held(best) else {}
@@ -200,7 +208,15 @@ def list_like(page: Page, model: ListModel) -> Listing | None:
 
 
 def row_holding(listing: Listing | None, mark: str) -> Row | None:
-    return next((row for row in listing.rows if mark in row.text.lower()), None) if listing else None
+    rows = listing.rows if listing else ()
+    whole = (row for row in rows if mark in row.text.lower())
+    return next(whole, None) or next((row for row in rows if stump_in(row, mark)), None)
+
+
+def stump_in(row: Row, mark: str) -> str:
+    """What is left of the tracer, if the app has cut it short."""
+    cells = [] if mark in row.text.lower() else [cell.lower().rstrip(".… ") for cell in row.cells]
+    return next((cell for cell in cells if len(cell) >= _SHORTEST_STUMP and mark.startswith(cell)), "")
 
 
 def column_of(listing: Listing, column: int) -> list[str]:

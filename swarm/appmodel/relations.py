@@ -223,6 +223,17 @@ def agrees(cell: Texts, value: Texts) -> bool:
     return not (is_stale or is_cut) and (not is_garbled(shown) or is_garbled(held))
 
 
+def agrees_beside(page: Texts, label: Texts, value: Texts) -> bool:
+    """What a page shows after a field's label, if that is a number, a date or a tracer, agrees with the field."""
+    text, held = " ".join(page), " ".join(value)
+    if days(held):
+        like = r"\d{1,4}[-./]\d\d?[-./]\d{1,4}|[^\W\d]+\.? \d\d?, \d{4}|\d\d?\.? [^\W\d]+\.? \d{4}"
+    else:
+        like = NUMBER if re.fullmatch(NUMBER, held) else r"swm[a-p]{8}.{0,5}"
+    shown = re.findall(rf"(?<!\w){re.escape(label[0])}\W{{1,4}}?({like})", text, re.IGNORECASE)
+    return not shown or any(agrees([each], value) for each in shown)
+
+
 def is_empty(rows: Texts) -> bool:
     """One row may be the message that nothing matches."""
     return len(rows) < 2

@@ -17,11 +17,15 @@ from swarm.records.text import MARK, new_mark, words
 Value = tuple[str, ...]
 # Ordinary values, or those at which apps tend to go wrong.
 Kind = Literal["plain", "awkward", "long", "empty"]
-AWKWARD = 'Zoë & "Åsa", l\'été 東京 1 < 2 > 0'
+AWKWARD = 'Zoë & "Åsa", l\'été 東京'
+# It comes last, since a sanitiser may rightly cut from there on.
+_LIKE_A_TAG = " 1 < 2 > 0"
 HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "url")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
-_LONG_TEXT, _LONG_LINE, _LONGEST = 600, 110, 1500
+# The lengths of a line and of a longer text, where the field states no limit.
+_LENGTHS = {"awkward": (110, 300), "long": (280, 1100)}
+_LONGEST = 1500
 _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "range": ("untouched",),
     "email": ("email",),
@@ -115,7 +119,17 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
 
 
 def can_name_a_record(field: Input, shape: Shape) -> bool:
-    return shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH
+    return field.widget == "file" or (shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH)
+
+
+def is_demanding(kind: Kind, shape: Shape) -> bool:
+    """Whether a field may refuse this kind of value, and still take a plain one."""
+    return (kind in _LENGTHS and shape == "text") or (kind == "long" and shape in ("integer", "decimal"))
+
+
+def file_name(field: Input, mark: str) -> str:
+    wants_a_picture = re.search("image|png|jpe?g|photo|logo|avatar", f"{field.key} {field.hints} {field.note}".lower())
+    return f"{mark}.{'png' if wants_a_picture else 'txt'}"
 
 
 class Tracers:
@@ -131,18 +145,16 @@ class Tracers:
                 field.widget == "select" and field.type != "dual"
             )
             return () if can_be_empty and field.value and not field.required and field.type != "color" else None
+        if field.widget == "file":
+            return (file_name(field, mark or new_mark()),)
         if shape == "choice":
-            return self._choice(field) if kind == "plain" or field.widget in ("tick", "select") else None
+            return self._choice(field)
         tries = (self._text(field, shape, kind, mark or new_mark(), place) for _ in range(6))
         return next(((text,) for text in tries if text and (text,) != field.value), None)
 
     def _choice(self, field: Input) -> Value | None:
         if field.widget == "tick":
             return () if field.value else ("on",)
-        if field.widget == "file":
-            return (
-                f"{new_mark()}.{'png' if re.search('image|png|photo|logo|avatar', field.key + field.hints) else 'txt'}",
-            )
         if field.widget == "combobox":
             return ("",) * 3
         if field.widget == "picker":
@@ -158,16 +170,11 @@ class Tracers:
     def _text(self, field: Input, shape: Shape, kind: Kind, mark: str, place: int) -> str | None:
         if shape in ("integer", "decimal"):
             return self._number(field, shape, kind)
-        if kind != "plain" and shape != "text" and "date" not in shape:
-            return None
         if "date" in shape:
             return self._date(field, shape, place)
         rng, word = self._rng, self._rng.choice(_WORDS).lower()
         if shape == "text":
-            room = min(field.max_length, _LONGEST) or (_LONG_LINE if field.type == "text" else _LONG_TEXT)
-            rest = {"awkward": AWKWARD, "long": " ".join(rng.choices(_WORDS, k=room // 5))}.get(kind)
-            text = f"{mark} {rest or ' '.join(rng.sample(_WORDS, 2))}"[:room].strip()
-            return (text if room >= _MARK_LENGTH else mark[-room:]).ljust(field.min_length, "x")
+            return self._prose(field, kind, mark)
         if shape == "pattern":
             return self._matching(field, [f"{mark} {word}", mark, str(rng.randint(10_000, 99_999))])
         text = {
@@ -182,11 +189,25 @@ class Tracers:
         }[shape]
         return text[: field.max_length or None]
 
+    def _prose(self, field: Input, kind: Kind, mark: str) -> str:
+        limit = min(field.max_length or _LONGEST, _LONGEST)
+        if limit < _MARK_LENGTH:
+            return mark[-limit:]
+        if kind not in _LENGTHS:
+            return f"{mark} {' '.join(self._rng.sample(_WORDS, 2))}"[:limit].strip().ljust(field.min_length, "x")
+        fills_it = kind == "long" and field.max_length
+        length = limit if fills_it else min(limit, _LENGTHS[kind][field.type != "text"])
+        # Two such texts must differ near their start, since a short field or a list shows no more.
+        first, *more = self._rng.choices(_WORDS, k=length // 5)
+        text = " ".join([mark, f"{first[:2]} {AWKWARD}" if kind == "awkward" else first, *more])
+        end = _LIKE_A_TAG * (kind == "awkward" and length > 50)
+        return (text[: length - len(end)].strip() + end).ljust(field.min_length, "x")
+
     def _number(self, field: Input, shape: Shape, kind: Kind) -> str | None:
         low, high = (numbers(bound)[0] if numbers(bound) else None for bound in (field.min, field.max))
         step = numbers(field.step)[0] if numbers(field.step) else 0
-        if kind == "long":
-            return "0" if (low or 0) <= 0 <= (high or 0) else None
+        if kind == "long" and (low or 0) <= 0 <= (high or 0) and field.text != "0":
+            return "0"
         held = numbers(field.text)[0] if numbers(field.text) else 0
         is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
         first = int(max(low or 0, 0) + 1) if low is not None and low > 12 else 2001 if is_year else 13

@@ -79,11 +79,14 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
+        if not texts and trip.creates and any(field.widget == "file" for field in form.values()):
+            blank.append(model)
+            continue
         if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
             continue
         if is_empty and (trip.creates or not lines[0].value):
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, bool(lists)))
-        elif texts or sum(field.shown for field in form.values()) > 2:
+        elif (texts or sum(field.shown for field in form.values()) > 2) and not _only_asks(page, form):
             filled.append(model)
     headers = [listing.headers or listing.component for listing in lists]
     kinds = (
@@ -117,6 +120,11 @@ def _may_create(page: Page, form: recognise.Fields, beside_a_list: bool) -> bool
     return says("create", button) or not (
         resets or any(says(concept, button) for concept in ("edit", "filter", "search", "log_in"))
     )
+
+
+def _only_asks(page: Page, form: recognise.Fields) -> bool:
+    button = next((each.name for each in recognise.submit_buttons(page, form)), "")
+    return (says("search", button) or says("filter", button)) and not says("store", button)
 
 
 def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:

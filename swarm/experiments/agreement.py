@@ -5,25 +5,24 @@ from swarm.appmodel.recognise import Fields
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
+from swarm.lab.record_page import expect_page_agrees
 from swarm.records.experiments import OwnRecord
-from swarm.records.text import MARK
 
 
-@experiment("Agreement", needs=creatable_and_listed, cost=1.15)
+@experiment("Agreement", needs=creatable_and_listed, cost=1.1)
 async def list_page_and_form_agree(app: App) -> None:
     if not app.things.edit:
         ours, answer = await app.create("awkward")
-        await _compare(app, ours, answer.held)
-        return
-    ours = await app.record()
-    form = await app.editing.change(ours, "awkward") if app.notebook.proving else await app.reach.form(ours)
-    await _compare(app, ours, form)
+        form = answer.held
+    else:
+        ours = await app.record()
+        form = await app.editing.change(ours, "awkward") if app.notebook.proving else await app.reach.form(ours)
+    await _expect_list_agrees(app, ours, form)
+    if await app.reach.page(ours):
+        await expect_page_agrees(app, form)
 
 
-async def _compare(app: App, ours: OwnRecord, form: Fields) -> None:
-    sound = [
-        mark for field in form.values() if not relations.is_garbled(field.text) for mark in MARK.findall(field.text)
-    ]
+async def _expect_list_agrees(app: App, ours: OwnRecord, form: Fields) -> None:
     await app.listed(ours)
     listing = app.lists.shown
     for field in form.values():
@@ -31,7 +30,7 @@ async def _compare(app: App, ours: OwnRecord, form: Fields) -> None:
         if column is None or not field.value or field.widget not in ("text", "select") or field.multiple:
             continue
         cell = await app.lists.cell(ours.mark, column)
-        is_another_choice = field.widget == "select" and cell.texts[0] in field.options
+        is_another_choice = field.widget == "select" and bool(set(cell.texts) & set(field.options))
         if field.widget == "text" or is_another_choice:
             app.notebook.learn(columns=app.things.columns | {field.key: column})
             await app.expect(
@@ -45,24 +44,3 @@ async def _compare(app: App, ours: OwnRecord, form: Fields) -> None:
                 otherwise=f"the list shows {quoted(cell.texts)}, and the form {quoted(field.value)}",
                 expected="A record reads the same in its list and its form.",
             )
-    if await app.reach.page(ours):
-        text = await app.text()
-        garbled = next(
-            (
-                f
-                for f in form.values()
-                if not relations.shows_intact(text.texts, [mark for mark in sound if mark in f.text])
-            ),
-            None,
-        )
-        await app.expect(
-            "Agreement",
-            relations.shows_intact,
-            text,
-            sound,
-            about="page",
-            subject=garbled.name if garbled else "",
-            focus=garbled.key if garbled else "",
-            otherwise="its page shows the text escaped twice or in the wrong encoding",
-            expected="A record reads the same on its page and in its form.",
-        )

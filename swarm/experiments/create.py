@@ -4,17 +4,18 @@ import contextlib
 
 from swarm.appmodel import relations
 from swarm.appmodel.tracers import Kind
-from swarm.experiments.experiment import creatable_and_listed, created_and_edited, experiment, has_a_create_form
+from swarm.experiments.experiment import created_and_edited, experiment, has_a_create_form
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
 from swarm.lab.stepper import NotChecked
+from swarm.records.appmodel import Collection
 from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
 
 
 @experiment("Create", needs=has_a_create_form, cost=0.55)
 async def a_new_record_is_there_once(app: App) -> None:
-    ours, answer = await app.create()
+    ours, answer = await app.create("awkward")
     if not await app.creating.is_there(ours):
         # A list may leave out drafts and the like, so the defaults get their turn.
         app.forget(ours)
@@ -41,7 +42,7 @@ async def a_new_record_is_there_once(app: App) -> None:
 
 async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:
     should_show = app.things.listing or app.creating.list_that_should_show(answer)
-    if should_show and answer.accepted and (answer.praised or not answer.said) and (answer.gone or answer.praised):
+    if should_show and answer.accepted and (answer.praised or (answer.sent and answer.gone and not answer.said)):
         app.notebook.learn(listing=should_show)
         await app.expect(
             "Create",
@@ -60,7 +61,11 @@ async def _reads_back(app: App, kind: Kind) -> None:
     await app.editing.read_back(ours, app.creating.blank, answer, "Create")
 
 
-@experiment("Create", needs=created_and_edited, cost=1.7)
+def _has_only_had_plain_text(things: Collection) -> bool:
+    return created_and_edited(things) and not (things.create and things.create.took_awkward_text)
+
+
+@experiment("Create", needs=_has_only_had_plain_text, cost=1.7)
 async def awkward_values_survive_creating(app: App) -> None:
     await _reads_back(app, "awkward")
 
@@ -68,27 +73,3 @@ async def awkward_values_survive_creating(app: App) -> None:
 @experiment("Create", needs=created_and_edited, cost=2.4)
 async def long_values_survive_creating(app: App) -> None:
     await _reads_back(app, "long")
-
-
-@experiment("Create", needs=creatable_and_listed, cost=2.8)
-async def a_failed_request_is_not_called_done(app: App) -> None:
-    if not app.creating.model.by_script:
-        return
-    ours, answer = await app.creating.submit(sparse=True, fault="server_error")
-    said_done = answer.praised or (answer.gone and app.lists.row(ours.mark) is not None)
-    if answer.step.action.fault and said_done and not any(m.tone == "bad" for m in app.steps.page.messages):
-        shown = await (app.text() if answer.praised else app.lists.rows())
-        await app.expect(
-            "Create",
-            relations.keeps_its_word,
-            shown,
-            [next((m.text for m in app.steps.page.messages if m.tone == "good"), ours.mark)],
-            await app.rows_around(ours),
-            [ours.mark],
-            about="create failed request",
-            otherwise="a new record was accepted, and is not in the list (its request had failed)",
-            expected="An app whose request has failed does not say that all is well.",
-            aliases=[(route_of(answer.step.url_before), answer.button, "failed request")],
-        )
-    elif answer.step.action.fault:
-        app.notebook.held("Create", "create failed request")

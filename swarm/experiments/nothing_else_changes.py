@@ -3,21 +3,43 @@
 import contextlib
 
 from swarm.appmodel import relations
-from swarm.experiments.experiment import creatable_and_listed, created_and_edited, editable, experiment
+from swarm.experiments.experiment import created_and_edited, editable, experiment
 from swarm.lab.app import App
+from swarm.lab.notebook import quoted
 from swarm.lab.quick_actions import quick_actions
 from swarm.lab.stepper import NotChecked
 
 _MAX_ACTIONS = 4
 
 
-@experiment("Nothing else changes", needs=editable, cost=1.2)
+@experiment("Nothing else changes", needs=editable, cost=0.95)
 async def an_edit_changes_that_field_alone(app: App) -> None:
     ours = await app.record()
     await app.editing.change(ours, wanted=lambda field: field.key == app.things.name_field)
     # A form may offer no save until something has changed.
     with contextlib.suppress(NotChecked):
         await app.editing.save(ours, {})
+
+
+@experiment("Nothing else changes", needs=created_and_edited, cost=1.6)
+async def an_edit_leaves_its_neighbour_alone(app: App) -> None:
+    ours, neighbour = await app.ours(2)
+    before = await app.reach.form(neighbour)
+    saved = await app.editing.change(ours)
+    after = await app.reach.form(neighbour)
+    # A choice may rightly move from one record to another, as "the default" does, so only typed values count.
+    for key in (key for key in before if key in after and key in saved and before[key].widget in ("text", "editor")):
+        if after[key].value in (before[key].value, saved[key].value):
+            await app.expect(
+                "Nothing else changes",
+                relations.same_value,
+                app.editing.seen(after[key]),
+                before[key].value,
+                about=f"neighbour {key}",
+                subject=after[key].name,
+                otherwise=f"saving one record changed another, from {quoted(before[key].value)} to the same value",
+                expected="Saving a record leaves its neighbours alone.",
+            )
 
 
 @experiment("Nothing else changes", needs=created_and_edited, cost=1.7)
@@ -33,25 +55,3 @@ async def a_quick_action_erases_nothing(app: App) -> None:
                 await app.editing.unchanged(before[key], after[key], label)
         app.notebook.held("Nothing else changes", "quick action")
         before = after
-
-
-@experiment("Round trip", needs=creatable_and_listed, cost=2.2)
-async def a_tick_in_a_row_stays(app: App) -> None:
-    ours = await app.record()
-    await app.listed(ours)
-    row = app.lists.row(ours.mark)
-    box = next((c for c in app.reach.in_row(row) if c.role in ("checkbox", "switch")), None) if row else None
-    if not (row and box and (await app.reach.press_in_row(row, ours.mark, box, "act")).wrote):
-        return
-    is_refused = any(message.tone == "bad" for message in app.steps.page.messages)
-    if (row := app.lists.row(ours.mark)) and not is_refused and await app.lists.find(ours.mark):
-        await app.expect(
-            "Round trip",
-            relations.is_ticked,
-            await app.lists.rows(),
-            [ours.mark],
-            [str(row.checked)],
-            about="tick",
-            otherwise="a tick in a row was sent, and is not kept after a fresh load",
-            expected="A box that saves itself stays as it was set.",
-        )

@@ -19,22 +19,15 @@ async def _change(app: App, kind: Kind) -> None:
 
 @experiment("Round trip", needs=editable, cost=0.6)
 async def every_field_reads_back(app: App) -> None:
-    await _change(app, "plain")
-
-
-@experiment("Round trip", needs=editable, cost=1.1)
-async def awkward_text_reads_back(app: App) -> None:
     await _change(app, "awkward")
 
 
-@experiment("Round trip", needs=editable, cost=1.3)
-async def long_text_and_zero_read_back(app: App) -> None:
-    await _change(app, "long")
-
-
-@experiment("Round trip", needs=editable, cost=1.6)
+@experiment("Round trip", needs=editable, cost=1.2)
 async def an_emptied_field_stays_empty(app: App) -> None:
     await _change(app, "empty")
-    if not app.focus:
-        # Later experiments need values to lose.
-        await app.editing.change(await app.record(), "plain", lambda field: not field.value)
+
+
+# It comes next, and so leaves later experiments values to lose.
+@experiment("Round trip", needs=editable, cost=1.21)
+async def long_text_and_zero_read_back(app: App) -> None:
+    await _change(app, "long")

@@ -9,7 +9,7 @@ from swarm.lexicon import says
 from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
 
-_KINDS: tuple[Kind, ...] = ("plain", "awkward", "long")
+_KINDS: tuple[Kind, ...] = ("awkward", "long")
 
 
 def _can_go_back(field: Input) -> bool:

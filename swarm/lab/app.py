@@ -2,6 +2,7 @@
 
 import random
 
+from swarm.appmodel.recognise import stump_in
 from swarm.appmodel.tracers import Kind
 from swarm.lab.creating import Creating
 from swarm.lab.editing import Editing
@@ -60,14 +61,16 @@ class App:
 
     async def listed(self, record: OwnRecord) -> Seen:
         """The rows of the page on which the record is listed."""
-        if not await self.lists.find(record.mark):
+        rows = await self.rows_around(record)
+        if not self.lists.row(record.mark):
             self.forget(record)
             raise NotChecked("its record was not found in the list")
-        return await self.lists.rows()
+        return rows
 
     async def rows_around(self, record: OwnRecord) -> Seen:
         """The rows of the page on which the record is listed, or of the last page that was looked at."""
-        await self.lists.find(record.mark)
+        if row := await self.lists.find(record.mark):
+            record.stump = stump_in(row, record.mark) or record.stump
         return await self.lists.rows()
 
     async def text(self) -> Seen:

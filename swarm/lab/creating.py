@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.tracers import Kind, Tracers, Value, can_name_a_record, shapes_for
+from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value, can_name_a_record, is_demanding, shapes_for
 from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.lists import Lists
@@ -21,7 +21,7 @@ from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark, one_line
 from swarm.records.urls import record_in
 
-_MAX_TRIES = 7
+_MAX_TRIES = 8
 _MAX_SCREENS = 4
 _LISTS_TRIED = 2
 
@@ -73,7 +73,6 @@ class Creating:
             if wanted and self._forms.can_fill(field):
                 own = mark if field.key == name else ""
                 value = self._tracers.value(field, shapes[field.key], kind, own, place)
-                value = self._tracers.value(field, shapes[field.key], "plain", own, place) if value is None else value
                 if value is not None and (value or not is_needed):
                     values[field.key] = value
         return values
@@ -86,7 +85,7 @@ class Creating:
             await self._look_at_other_records()
         start, form = len(self._stepper.plan), await self.open()
         sparse |= bool(self._notebook.focus) or self._notebook.things.sparse
-        for turn in range(_MAX_TRIES if kind == "plain" else 2):
+        for turn in range(_MAX_TRIES):
             mark = new_mark()
             answer = await self._through_screens(form, values := self.values(form, mark, kind, sparse), fault)
             # A mask or a picker drops what it cannot use.
@@ -112,15 +111,14 @@ class Creating:
                 )
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
-            is_unsent = not (answer.sent or answer.blamed or answer.said)
-            if (
-                kind != "plain"
-                or (is_unsent and sparse)
-                or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer, turn))
-            ):
+            shapes, is_unsent = self._shapes(answer.held), not (answer.sent or answer.blamed or answer.said)
+            if any(is_demanding(kind, shapes[key]) for key in (answer.blamed or values.keys()) & shapes.keys()):
+                kind = "plain"
+            elif (is_unsent and sparse) or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer)):
                 break
-            sparse |= not answer.blamed or turn >= 3
-            self._notebook.learn(sparse=sparse and not self.model.accepted and not self._notebook.focus)
+            else:
+                sparse |= not answer.blamed or turn >= 4
+                self._notebook.learn(sparse=sparse and not self.model.accepted and not self._notebook.focus)
             self._stepper.is_stale, start = True, len(self._stepper.plan)
             form = await self.open()
         raise NotChecked(f"the app refused its create form: {one_line(answer.said, 160) or 'it gave no reason'}")
@@ -128,6 +126,7 @@ class Creating:
     def note_accepted(self, answer: Answer) -> None:
         shapes = self._shapes(answer.held)
         learned = {"accepted": True, "refusal": "", "submit": answer.button, "shapes": shapes}
+        learned["took_awkward_text"] = any(AWKWARD[:3] in field.text for field in answer.held.values())
         learned["by_script"] = any(reply.wrote and reply.by_script for reply in answer.step.replies)
         self._notebook.learn(
             create=self.model.model_copy(update=learned), name_field=self._name_field(answer.held, shapes)
@@ -137,6 +136,8 @@ class Creating:
         is_listed = await (
             self._lists.find(record.mark) if self._notebook.things.listing else self._find_its_list(record)
         )
+        if is_listed and (row := self._lists.row(record.mark)):
+            record.stump = recognise.stump_in(row, record.mark)
         if is_listed or not (way := record.way_to_form or record.way_to_page):
             return bool(is_listed)
         self._stepper.is_stale = True
@@ -195,25 +196,20 @@ class Creating:
         return list_model(page, listing, here[:1], self._lease.router_keys) if listing and here else None
 
     async def _through_screens(self, form: Fields, values: dict[str, Value], fault: Fault | None) -> Answer:
+        before = self._stepper.page
         answer = await self._forms.save(form, values, fault)
         for _ in range(_MAX_SCREENS):
             page = self._stepper.page
-            later = next(
-                (
-                    each
-                    for each in recognise.forms_on(page)
-                    if any(f.shown and not (k in answer.held and answer.held[k].shown) for k, f in each.items())
-                ),
-                None,
-            )
-            if (
-                answer.sent
-                or answer.refused
-                or not later
-                or any(recognise.row_holding(each, "swm") for each in page.listings)
-            ):
+            # An app that keeps its data in the browser sends nothing, and lists the record at once.
+            is_listed = any(MARK.search(row.text) and row.controls for each in page.listings for row in each.rows)
+            if answer.sent or answer.refused or is_listed:
                 break
-            following = await self._forms.save(later, self.values(later, new_mark(), sparse=True), fault)
+            seen = {key for key, field in answer.held.items() if field.shown}
+            later = [each for each in recognise.forms_on(page) if any(each[key].shown for key in each.keys() - seen)]
+            if not later:
+                return await self._forms.conclude(answer, before, fault)
+            before = page
+            following = await self._forms.save(later[0], self.values(later[0], new_mark(), sparse=True), fault)
             answer = following._replace(held=answer.held | following.held)
         return answer
 
@@ -251,15 +247,12 @@ class Creating:
         return {key: self._ladder(field)[0] for key, field in form.items()} | self.model.shapes
 
     def _name_field(self, form: Fields, shapes: dict[str, Shape]) -> str:
-        fit = [
-            f
-            for f in form.values()
-            if f.widget in ("text", "editor") and can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)
-        ]
+        fit = [f for f in form.values() if can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)]
         listed = {header.lower() for header in self._examples}
         best = min(
             fit,
             key=lambda f: (
+                f.widget == "file",
                 f.type == "textarea",
                 not says("name", f.key, f.label),
                 f.label.lower() not in listed,
@@ -303,7 +296,7 @@ class Creating:
         self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}), needed=tuple(sorted(needed)))
         return changed
 
-    def _adapt_blindly(self, answer: Answer, turn: int) -> bool:
+    def _adapt_blindly(self, answer: Answer) -> bool:
         """The app names no field. All are then taken as needed, and the texts but the name are tried as numbers."""
         shapes = self._shapes(answer.held)
         name = self._name_field(answer.held, shapes)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.tracers import Kind, Tracers, Value, is_loss, shapes_for
+from swarm.appmodel.tracers import Kind, Tracers, Value, is_demanding, is_loss, shapes_for
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.reaching import Reaching
@@ -19,7 +19,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, counted, one_line
 from swarm.records.urls import route_of
 
-_MAX_TRIES = 4
+_MAX_TRIES = 5
 _SECOND_READ_SECONDS = "1"
 
 
@@ -44,7 +44,7 @@ class Editing:
         dated = [key for key, field in form.items() if "date" in self.shape_of(field) or self.shape_of(field) == "time"]
         values, needed = dict[str, Value](), self._notebook.things.needed
         for key, field in form.items():
-            is_name = bool(record.marks) and record.mark in field.text.lower() and key == self._name_key(record, form)
+            is_name = bool(record.marks) and key == self._name_key(record, form)
             one_time = says("one_time", key, field.label) and not (field.widget in ("text", "editor") and field.value)
             left = (
                 one_time
@@ -58,7 +58,7 @@ class Editing:
                     field,
                     self.shape_of(field),
                     kind,
-                    record.mark * is_name if record.marks else "",
+                    record.marks[0] if is_name else "",
                     dated.index(key) if key in dated else 0,
                 )
                 values |= {} if value is None else {key: value}
@@ -67,35 +67,37 @@ class Editing:
     async def change(
         self, record: OwnRecord, kind: Kind = "plain", wanted: Callable[[Input], bool] = lambda _: True
     ) -> Fields:
-        """Gives the wanted fields other values in one save, leaving out those that the app refuses."""
-        left_out: set[str] = set()
-        for turn in range(_MAX_TRIES):
+        """Gives the wanted fields other values in one save. One that is refused gets a plainer value, and then none."""
+        left_out, plain, reshaped = set[str](), set[str](), False
+        why = "it has no such field to change"
+        for _ in range(_MAX_TRIES):
             form = await self._reaching.form(record)
-            if not (values := {k: v for k, v in self.values(record, form, kind, wanted).items() if k not in left_out}):
+            values, gentler = self.values(record, form, kind, wanted), self.values(record, form, "plain", wanted)
+            values |= {key: gentler[key] for key in plain & gentler.keys()}
+            if not (values := {key: value for key, value in values.items() if key not in left_out}):
                 break
             answer = await self._forms.save(form, values)
             if not answer.refused:
                 return await self.read_back(record, form, answer)
-            self._stepper.is_stale = True
+            self._stepper.is_stale, why = True, _refusal(answer)
             blamed = answer.blamed & values.keys()
-            if kind == "plain" and blamed and not turn:
+            if demanding := {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain:
+                plain |= demanding
+            elif kind != "empty" and blamed and not reshaped:
                 self._reshape(form, blamed)
-                continue
-            create = self._notebook.things.create
-            untried = {key for key in values if not (create and key in create.shapes) or form[key].widget != "text"}
-            left_out |= blamed or untried or set(list(values)[len(values) // 2 :])
-        raise NotChecked(
-            f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}"
-            if turn
-            else "it has no such field to change"
-        )
+                reshaped = True
+            else:
+                create = self._notebook.things.create
+                untried = {k for k in values if not (create and k in create.shapes) or form[k].widget != "text"}
+                left_out |= blamed or untried or set(list(values)[len(values) // 2 :])
+        raise NotChecked(why)
 
     async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
         form = await self._reaching.form(record)
         answer = await self._forms.save(form, values)
         if answer.refused:
             self._stepper.is_stale = True
-            raise NotChecked(f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}")
+            raise NotChecked(_refusal(answer))
         return await self.read_back(record, form, answer)
 
     async def read_back(self, record: OwnRecord, before: Fields, answer: Answer, law: Law = "Round trip") -> Fields:
@@ -176,7 +178,7 @@ class Editing:
             await self._notebook.expect(
                 "Nothing else changes",
                 relations.same_value,
-                self._seen(after),
+                self.seen(after),
                 before.value,
                 about=f"field {after.key}",
                 subject=after.name,
@@ -203,7 +205,7 @@ class Editing:
         await self._notebook.expect(
             law,
             relations.same_value,
-            self._seen(field),
+            self.seen(field),
             sent,
             about="edit" if whole else f"field {field.key}",
             subject=field.name,
@@ -226,12 +228,13 @@ class Editing:
         in_both = not things.create or any(each.key == field.key for each in things.create.fields)
         return in_both and not (shown_elsewhere or says("one_time", field.key, field.label))
 
-    def _seen(self, field: Input) -> Seen:
+    def seen(self, field: Input) -> Seen:
         return Seen(field.value, Reading(what="field", target=css(field.css), after=len(self._stepper.plan)))
 
     def _name_key(self, record: OwnRecord, form: Fields) -> str:
         holding = [key for key, field in form.items() if record.mark in field.text.lower()]
-        return self._notebook.things.name_field if self._notebook.things.name_field in holding else holding[0]
+        known = self._notebook.things.name_field
+        return known if known in holding or not holding else holding[0]
 
     def _reshape(self, form: Fields, blamed: frozenset[str]) -> None:
         create, shapes = self._notebook.things.create, dict(self.model.shapes)
@@ -242,6 +245,10 @@ class Editing:
                 (shape for shape in shapes_for(field) if shape != self.shape_of(field)), "untouched"
             )
         self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
+
+
+def _refusal(answer: Answer) -> str:
+    return f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}"
 
 
 def _told(field: Input, value: Value) -> str:

@@ -70,13 +70,9 @@ def sort_fields(app: App) -> list[Input]:
     return [field for field in app.lists.query_fields() if field.widget == "select" and sorts(field)]
 
 
-async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
+def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
+    """For each field or parameter that may filter the list, its choices."""
     listing, page = app.lists.shown, app.steps.page
-    width = max((len(row.cells) for row in listing.rows), default=0)
-    columns = [
-        Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
-        for at in range(width)
-    ]
     offers: dict[str, list[tuple[str, Input | Link]]] = {
         field.name: [(option, field) for option in field.options if option not in field.value]
         for field in app.lists.query_fields()
@@ -84,7 +80,7 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
     }
     for field in (each for each in app.lists.query_fields() if each.widget == "combobox"):
         # Its options show only once it is open, so the column of its name says what to ask for.
-        if (at := recognise.column_named(listing.headers, field.label)) is not None and at < width:
+        if (at := recognise.column_named(listing.headers, field.label)) is not None:
             offers[field.name] = [
                 (cell, field) for cell in set(recognise.column_of(listing, at)) if cell not in field.value
             ]
@@ -98,8 +94,35 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
             and not link.name.isdecimal()
         ):
             offers.setdefault(added.pop()[0], []).append((re.sub(r"\s*\(?\d+\)?$", "", link.name), link))
+    return offers
+
+
+async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
+    """Of each filter that is named after a column which does not show its words, as one of icons does not."""
+    listing, pairs = app.lists.shown, []
+    spelled_out = {each.column for each in await filters_of(app, unfold=True)}
+    for name, options in _offers(app).items():
+        codes = [name, name.partition("__")[0], *(source.key for _, source in options if isinstance(source, Input))]
+        column = recognise.column_named(listing.headers, *codes)
+        # Ranges, such as "the last 7 days", may take each other in.
+        plain = [(text, source) for text, source in options if not (re.search(r"\d", text) or says("all", text))]
+        if column is None or column in spelled_out or not 2 <= len(plain) <= 3 or len(plain) < len(options) - 1:
+            continue
+        if not any(map(relations.days, recognise.column_of(listing, column))):
+            one, other = (Filter(app, listing.headers[column], column, *choice) for choice in plain[-2:])
+            pairs.append((one, other))
+    return pairs
+
+
+async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
+    listing, page = app.lists.shown, app.steps.page
+    width = max((len(row.cells) for row in listing.rows), default=0)
+    columns = [
+        Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
+        for at in range(width)
+    ]
     found = []
-    for name, options in offers.items():
+    for name, options in _offers(app).items():
         shown = [sum(counts[option.casefold()] for option, _ in options if option) for counts in columns]
         column = max(
             range(width), key=lambda at: shown[at] + (recognise.column_named(listing.headers, name) == at), default=None

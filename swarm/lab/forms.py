@@ -68,7 +68,13 @@ class Forms:
     async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None) -> Answer:
         opened = self._stepper.page
         held = await self.fill(form, values) or form
-        before = self._stepper.page
+        before, filling = self._stepper.page, self._stepper.walker.judge.latest
+        # A page may send a file as soon as it is chosen, and then empty the field.
+        held |= {
+            key: form[key].model_copy(update={"value": value})
+            for key, value in values.items()
+            if form[key].widget == "file" and filling.wrote
+        }
         await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
         buttons = submit_buttons(before, held, opened)
         allowed = [button for button in buttons if not self._stepper.walker.verdict(button).reason]
@@ -76,6 +82,11 @@ class Forms:
             raise NotChecked(
                 f"{buttons[0].describe()} was left alone: {self._stepper.walker.verdict(buttons[0]).reason}"
             )
+        if values and filling.wrote and (not buttons or all(form[key].widget == "file" for key in values)):
+            # It saves itself, and the field that was filled last does so when the focus leaves.
+            leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
+            step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})
+            return await self._answer(held, opened, None, step)
         for button in (*allowed[:_MAX_BUTTONS], None):
             answer = await self._answer(held, before, button, await self._send(held, button, fault))
             if (
@@ -87,6 +98,21 @@ class Forms:
             ):
                 break
         return answer
+
+    async def conclude(self, answer: Answer, before: Page, fault: Fault | None) -> Answer:
+        """A wizard's last screen only shows what was typed, and has the button that sends it."""
+        stepper, known = self._stepper, {(control.component, control.name) for control in before.controls}
+        page = stepper.page
+        new = [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
+        sending = [
+            c
+            for c in sorted(new, key=lambda c: not c.submits)
+            if (c.submits or (c.role == "button" and (says("save", c.name) or says("confirm", c.name))))
+            and not (page.fields(c.form) or says("cancel", c.name) or stepper.walker.verdict(c).reason)
+        ]
+        if not sending:
+            return answer
+        return await self._answer(answer.held, page, sending[0], await self._send(answer.held, sending[0], fault))
 
     async def unfold(self, form: Fields) -> Plan:
         """Presses what brings more of the form into view, and returns those steps."""

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 
-from swarm.appmodel.recognise import Fields, form_holding, form_like
+from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
@@ -224,6 +224,7 @@ class Reaching:
                 row := (self._lists.row(record.mark) if is_at_hand else None) or await self._lists.find(record.mark)
             ):
                 return False
+            record.stump = stump_in(row, record.mark) or record.stump
         before = stepper.page
         made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
         known = {control.ref for control in before.controls}

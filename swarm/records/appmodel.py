@@ -32,6 +32,7 @@ class FormModel(Record):
     # By the field's key.
     shapes: dict[str, Shape] = Field(default_factory=dict)
     accepted: bool = False
+    took_awkward_text: bool = False
     by_script: bool = False
     # What its accepted saves looked like.
     looks: tuple[str, ...] = ()

@@ -51,10 +51,12 @@ class OwnRecord:
     making: Plan = ()
     way_to_page: Plan = ()
     way_to_form: Plan = ()
+    # As much of that tracer as its row shows, if the app cuts it short.
+    stump: str = ""
 
     @property
     def mark(self) -> str:
-        return self.marks[0]
+        return self.stump or self.marks[0]
 
 
 @dataclass

@@ -25,7 +25,7 @@ _POLL_SECONDS, _PROOF_POLL_SECONDS, _SNAPSHOT_SECONDS = 0.2, 1.5, 30.0
 _SHORTEST_SESSION_SECONDS, _LONGEST_SECONDS = 4.0, 1800.0
 # Kept back for removing the run's records, and for the last proofs.
 _CLOSING_SHARE, _LONGEST_CLOSING_SECONDS = 0.09, 120.0
-_SESSIONS_PER_TURN = 4
+_SESSIONS_PER_TURN = 2
 
 
 def marks_to_remove(marks: Iterable[str], causes: Iterable[Cause]) -> list[str]:

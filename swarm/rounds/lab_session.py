@@ -28,6 +28,8 @@ from swarm.records.run import ExploreOrder
 
 # Another session's lease may soon bring more work.
 _IDLE_POLLS, _POLL_SECONDS = 25, 0.2
+# A session may take so many times `max_actions`.
+_TURNS = 2
 
 
 class LabSession:
@@ -49,7 +51,8 @@ class LabSession:
                 stepper = self.stepper_for(walker)
                 await stepper.hurry()
                 await walker.enter()
-                while self._reporter.steps < run.settings.max_actions and (lease := await self._next(stepper)):
+                allowed = run.settings.max_actions * _TURNS
+                while self._reporter.steps < allowed and (lease := await self._next(stepper)):
                     self._reporter.round = lease.round
                     lesson = await self.work(stepper, lease, random.Random(f"{run.seed} {lease.number}"))
                     # A lease counts as done only once what it showed is safe from the death of this actor.

@@ -2,6 +2,7 @@
 
 import weakref
 from collections import Counter
+from urllib.parse import urlsplit
 
 from swarm.gate.intent import Intent
 from swarm.gate.scope import Scope
@@ -60,8 +61,10 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     gone = [row for row in _missing(old, new) if not MARK.search(row.text)]
     if its_own := [row for row in gone if row_holds(row, control)]:
         return its_own
-    # A list that was replaced, or has moved on by a page, has lost nothing.
-    return gone if len(gone) < len(old) and not _missing(new, old) else []
+    # A list that was replaced, or has moved on by a page, has lost nothing. Anyone's edit may take a row out of a
+    # list that is filtered.
+    is_narrowed = bool(urlsplit(after.url).query) and any(field.value and field.options for field in after.inputs)
+    return gone if len(gone) < len(old) and not (is_narrowed or _missing(new, old)) else []
 
 
 def _missing(rows: list[Row], among: list[Row]) -> list[Row]:

@@ -49,7 +49,7 @@ RARER_KINDS = [
     Fault("create lost", "Create", "a_new_record_is_there_once", "is not in the list"),
     Fault("edit lost", "Round trip", "every_field_reads_back", "no other change was kept"),
     Fault("a day off", "Round trip", "every_field_reads_back", "Erschienen: saved"),
-    Fault("escaped on saving", "Round trip", "awkward_text_reads_back", "Klappentext: saved .*&amp;"),
+    Fault("escaped on saving", "Round trip", "every_field_reads_back", "Klappentext: saved .*&amp;"),
     Fault("long text cut", "Round trip", "long_text_and_zero_read_back", "Klappentext: saved"),
     Fault("cannot be emptied", "Round trip", "an_emptied_field_stays_empty", "Klappentext: saved nothing"),
     Fault("file mangled", "Round trip", "a_file_keeps_its_bytes", "Leseprobe: .* other bytes", "takes a file"),
@@ -66,6 +66,10 @@ RARER_KINDS = [
     Fault("search keeps the page", "Search and filter", "a_search_narrows_the_list", "from a later page"),
     Fault("silent refusal", "Refusal", "a_refusal_speaks_and_keeps_the_input", "with no message"),
     Fault("refused and stored", "Refusal", "a_refusal_speaks_and_keeps_the_input", "stored all the same"),
+    Fault("page shows another number", "Agreement", "list_page_and_form_agree", "Seiten: its page shows"),
+    Fault("name cut short", "Create", "a_new_record_is_there_once", 'Titel: saved .* got back "swm..."'),
+    Fault("edit reaches all", "Nothing else changes", "an_edit_leaves_its_neighbour_alone", "changed another"),
+    Fault("signed filter ignored", "Search and filter", "opposite_choices_show_other_rows", "the same 10 rows"),
     Fault("page escapes twice", "Agreement", "list_page_and_form_agree", "Klappentext: its page shows"),
 ]
 # fmt: on

@@ -108,6 +108,8 @@ class Library:
         word = "" if on("search ignored") else request["q"].lower()
         kind = "" if on("filter ignored") else request["art"]
         books = [book for book in own if word in book["titel"].lower() and kind in ("", book["art"])]
+        if request["signiert"] and not on("signed filter ignored"):
+            books = [book for book in books if bool(book["signiert"]) == (request["signiert"] == "Ja")]
         if column := sort.lstrip("-"):
             is_number = column == "seiten" and not on("numbers sorted as text")
             falling = sort[0] == "-" and not on("one direction")
@@ -120,7 +122,7 @@ class Library:
                 "sort": on("pager drops sort") and changes.get("seite"),
                 "pro": on("pager drops size") and changes.get("seite"),
             }
-            kept = {name: request[name] for name in ("q", "art", "sort", "pro") if not lost.get(name)}
+            kept = {name: request[name] for name in ("q", "art", "signiert", "sort", "pro") if not lost.get(name)}
             return "/buecher?" + urlencode({name: value for name, value in (kept | changes).items() if value})
 
         count = len(own if on("count ignores search") else books) + on("count off by one")
@@ -140,6 +142,8 @@ class Library:
             book["themen"] = book["themen"][:1]
         if self.on("escaped on saving"):
             book["notiz"] = html.escape(book["notiz"])
+        if self.on("name cut short"):
+            book["titel"] = book["titel"][:6]
         if self.on("long text cut"):
             book["notiz"] = book["notiz"][:255]
         if self.on("a day off") and book["erschienen"]:
@@ -175,6 +179,8 @@ class Library:
         if self.on("field wiped") and new["notiz"] == book["notiz"]:
             new["notiz"] = ""
         book |= {} if self.on("edit lost") else new
+        for other in self._own(request) if self.on("edit reaches all") else ():
+            other["seiten"] = new["seiten"]
         return self._saved(request)
 
     def _saved(self, request):

@@ -1,0 +1,53 @@
+"""Compares the page of one of our records with its form."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from swarm.appmodel import relations
+from swarm.appmodel.recognise import Fields
+from swarm.lab.app import App
+from swarm.lab.notebook import quoted
+from swarm.records.text import MARK
+
+_EXPECTED = "A record reads the same on its page and in its form."
+
+
+async def expect_page_agrees(app: App, form: Fields) -> None:
+    text, lines = await app.text(), app.steps.page.lines
+    sound = [field for field in form.values() if field.widget == "text" and not relations.is_garbled(field.text)]
+    garbled = next((f for f in sound if not relations.shows_intact(text.texts, MARK.findall(f.text))), None)
+    await app.expect(
+        "Agreement",
+        relations.shows_intact,
+        text,
+        [mark for field in sound for mark in MARK.findall(field.text)],
+        about="page",
+        subject=garbled.name if garbled else "",
+        focus=garbled.key if garbled else "",
+        otherwise="its page shows the text escaped twice or in the wrong encoding",
+        expected=_EXPECTED,
+    )
+    for field in sound:
+        if field.value and (shown := shown_beside(field.label, lines)) and not relations.shows(text.texts, field.value):
+            await app.expect(
+                "Agreement",
+                relations.agrees_beside,
+                text,
+                [field.label],
+                field.value,
+                about=f"page {field.key}",
+                subject=field.name,
+                focus=field.key,
+                otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
+                expected=_EXPECTED,
+            )
+
+
+def shown_beside(label: str, lines: Sequence[str]) -> str:
+    """What follows the label, if one line alone is that label or begins with it and has a value and no more."""
+    labelled = re.compile(
+        rf"{re.escape(label)}\s*[:：]?\s*(|{MARK.pattern}.*|\W{{0,2}}\d\S*(?: \S+){{0,2}})", re.IGNORECASE
+    )
+    found = [match[1] or after for line, after in pairwise([*lines, ""]) if (match := labelled.fullmatch(line))]
+    return found[0] if label and len(found) == 1 else ""
