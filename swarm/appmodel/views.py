@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from swarm.appmodel import recognise
 from swarm.appmodel.routes import is_a_view_of, parts_of, template_of
 from swarm.appmodel.tracers import can_name_a_record, shapes_for
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Link, Listing
@@ -35,7 +35,7 @@ def name_of(page: Page) -> str:
         link.name
         for link in page.links
         if link.href == page.url and link.listing is None
-        if not says("create", link.name) and short_url(link.href) != "/"
+        if not (says("create", link.name) or is_word_for("edit", link.name) or short_url(link.href) == "/")
     ]
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""

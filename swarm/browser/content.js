@@ -67,8 +67,11 @@ function toneOf(element) {
   return colours.map(hueOf).find(Boolean) ?? "";
 }
 
+// A red badge in a row is data, unless the table only lays the page or a form out.
+const isInDataCell = (element) => Boolean(element.closest("td")) && !isLayout(element.closest("table"));
+
 function readMessages() {
-  const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,td,.btn") && !each.querySelector(FIELD) && isShown(each);
+  const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,.btn") && !isInDataCell(each) && !each.querySelector(FIELD) && isShown(each);
   const found = [...document.querySelectorAll(MESSAGE)].slice(0, 200).filter(isMessage);
   const inner = found.filter((each) => !found.some((other) => other !== each && each.contains(other)));
   // The text is in the innermost element, and its colour often on one around it.

@@ -47,6 +47,7 @@ function labelOf(element, box) {
     () => named?.textContent,
     () => element.type !== "radio" && box.querySelector("label,th,[class*=label i]")?.innerText,
     () => element.getAttribute("aria-label"),
+    () => box.matches("th + td,dt + dd") && box.previousElementSibling.innerText,
     () => element.type !== "radio" && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
   ];

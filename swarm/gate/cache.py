@@ -12,6 +12,7 @@ MAX_ASSET_BYTES = 8 * 1024 * 1024
 MAX_TOTAL_BYTES = 64 * 1024 * 1024
 _CODE_OR_FONT = re.compile(r"javascript|ecmascript|text/css|font|wasm")
 _ASK_AGAIN = re.compile(r"no-cache|max-age=0\b")
+_FRESHNESS = (b"cache-control", b"expires", b"pragma", b"date", b"age", b"vary")
 _HARMLESS_VARY = {"", "accept-encoding", "accept", "origin"}
 
 
@@ -55,6 +56,12 @@ def sharing(
     return "at once" if is_public and not varies and "set-cookie" not in response else "if seen twice"
 
 
+def _for_keeps(headers: Headers) -> Headers:
+    """The browser then neither asks for the asset again nor parses it again."""
+    kept = [(name, value) for name, value in headers if name.lower() not in _FRESHNESS]
+    return [*kept, (b"cache-control", b"max-age=3600")]
+
+
 class AssetCache:
     def __init__(self) -> None:
         self._assets: dict[tuple[str, ...], Asset] = {}
@@ -76,7 +83,7 @@ class AssetCache:
                 return
         if key not in self._assets:
             headers = [(name, value) for name, value in asset.headers if name.lower() != b"set-cookie"]
-            self._assets[key] = Asset(headers, asset.body)
+            self._assets[key] = Asset(_for_keeps(headers) if when == "at once" else headers, asset.body)
             self._bytes += len(asset.body)
         while self._bytes > MAX_TOTAL_BYTES:
             self._bytes -= len(self._assets.pop(next(iter(self._assets))).body)

@@ -1,5 +1,6 @@
 """Makes a record: finds out by trying what the form accepts, and where its records are listed."""
 
+import contextlib
 import random
 import re
 from collections.abc import Sequence
@@ -7,6 +8,7 @@ from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
+from swarm.appmodel.routes import parts_of
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value, can_name_a_record, is_demanding, shapes_for
 from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
@@ -100,7 +102,7 @@ class Creating:
             }
             if dropped and not answer.refused:
                 self._next_shapes(answer.held, dropped)
-            if fault or not answer.refused:
+            if fault or not (answer.refused or answer.came_back):
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
                 return self._landed(
                     OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
@@ -146,34 +148,41 @@ class Creating:
     async def _find_its_list(self, record: OwnRecord) -> bool:
         """Learns where the record is listed, and ends there."""
         stepper, here = self._stepper, self._list_here(record) if not record.way_to_page else None
-        nearest = [*self._lease.lists[:_LISTS_TRIED]]
+        # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
+        related = [each for each in self._lease.lists[:_LISTS_TRIED] if self._is_related(each)]
+        others = [each for each in self._lease.lists[:_LISTS_TRIED] if each not in related]
         known = next(
             (each for each in self._lease.lists if here and (each.route, each.columns) == (here.route, here.columns)),
             here,
         )
-        for listing in dict.fromkeys(
-            filter(
-                None,
-                [known, *nearest]
-                if here and (here.columns or len(self.model.way) > 1 or here.way[:1] == self.model.way[:1])
-                else [*nearest, known],
-            )
-        ):
-            self._notebook.learn(listing=listing)
-            try:
-                if await self._lists.find(record.mark):
-                    self._notebook.learn(key=listing.key)
-                    return True
-            except NotChecked:
-                continue
-        self._notebook.learn(listing=None)
+        is_likely = here and (here.columns or len(self.model.way) > 1 or here.way[:1] == self.model.way[:1])
+        if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
+            return True
         # A list that was empty could not be seen before.
         for way in dict.fromkeys(filter(None, (self._lease.trip.way if self._lease.trip else (), self.model.way[:1]))):
             if await stepper.follow(way) and (found := self._list_here(record)):
                 self._notebook.learn(listing=found, key=found.key)
                 return True
+        return not (record.way_to_form or record.way_to_page) and await self._is_in_one_of(others, record)
+
+    async def _is_in_one_of(self, lists: Sequence[ListModel | None], record: OwnRecord) -> bool:
+        for listing in dict.fromkeys(filter(None, lists)):
+            self._notebook.learn(listing=listing)
+            with contextlib.suppress(NotChecked):
+                if await self._lists.find(record.mark):
+                    self._notebook.learn(key=listing.key)
+                    return True
         self._notebook.learn(listing=None)
         return False
+
+    def _is_related(self, listing: ListModel) -> bool:
+        """It has a column for one of the form's fields, or the form's address goes on from its own."""
+        names = [name for field in self.model.fields for name in (field.label, field.key)]
+        stem = [part for part in parts_of(listing.way[0].value) if part not in ("list", "index")]
+        goes_on = len(stem) > 2 and set(stem) <= set(parts_of(self.model.way[0].value))
+        is_beside = listing.way[:1] == self.model.way[:1] or (self._lease.trip and listing.way == self._lease.trip.way)
+        is_named = recognise.column_named(listing.columns, *names) is not None
+        return goes_on or is_named or bool(is_beside and not listing.columns)
 
     def list_that_should_show(self, answer: Answer) -> ListModel | None:
         """The nearest list, if it has a column for a field that held a tracer."""

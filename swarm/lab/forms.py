@@ -12,7 +12,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Reply, Step
-from swarm.records.text import MADE_UP, words
+from swarm.records.text import MADE_UP, MARK, words
 
 _MAX_BUTTONS = 2
 _MAX_UNFOLDERS = 3
@@ -35,6 +35,8 @@ class Answer(NamedTuple):
     praised: bool
     blamed: frozenset[str]
     said: str
+    # The answer to the request is the same form with what was typed, and nothing that looks like a message.
+    came_back: bool = False
 
     @property
     def accepted(self) -> bool:
@@ -198,18 +200,14 @@ class Forms:
             or (any(m.tone == "bad" for m in messages) and not any(m.tone == "good" for m in messages))
         )
         noted = {key for key, field in now.items() if key in held and len(field.note) > len(held[key].note) + 8}
-        named = {
-            key
-            for key, field in held.items()
-            if any(
-                len(name) > 1 and re.search(rf"\b{re.escape(name)}\b", words(said))
-                for name in (words(field.label), words(key))
-            )
-        }
         praised = any(message.tone == "good" for message in messages)
         refused |= not (writes or gone or praised)
-        blamed = frozenset(marked | noted or named)
-        return Answer(held, button.name if button else "", step, bool(writes), refused, gone, praised, blamed, said)
+        blamed = frozenset(marked | noted or _named_in(said, held))
+        answer = Answer(held, button.name if button else "", step, bool(writes), refused, gone, praised, blamed, said)
+        if refused or praised or not _came_back(held, before, step):
+            return answer
+        said = " ".join(line for line in page.lines if line not in before.lines and not MARK.search(line))
+        return answer._replace(came_back=True, said=said, blamed=frozenset(_named_in(said, held)))
 
     async def written(self, step: Step, expected: bool) -> Step:
         """The step with the write that followed it, if that came late."""
@@ -229,6 +227,19 @@ class Forms:
             if late.wrote or (turn and not late.page.messages):
                 break
         return step
+
+
+def _named_in(message: str, form: Fields) -> set[str]:
+    def is_named(name: str) -> bool:
+        return len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", words(message)))
+
+    return {key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))}
+
+
+def _came_back(held: Fields, before: Page, step: Step) -> bool:
+    typed = any(MARK.search(field.text) for field in form_like(step.page, held).values())
+    is_its_answer = step.loaded is not None and step.loaded.method == "POST"
+    return typed and is_its_answer and step.page.state == before.state
 
 
 def _has_failed(write: Reply) -> bool:

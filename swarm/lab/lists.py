@@ -224,13 +224,16 @@ class Lists:
         await self.open()
         if row := self.row(mark):
             return row
-        if (await self.around()).has_next and self.search_box() and await self.search(_OURS) and (way := stepper.here):
-            if row := await self.page_to(mark):
+        everything, can_search = self._texts(), bool(self.search_box())
+        if (await self.around()).has_next and can_search and await self.search(_OURS) and (way := stepper.here):
+            can_search = self._texts() != everything
+            if row := await self.page_to(mark) if can_search else None:
                 self._notebook.learn(listing=model.model_copy(update={"way_to_ours": way}))
                 return row
-            await self.open()
+            if can_search:
+                await self.open()
         row = await self.page_to(mark)
-        if not row and self.search_box() and await self.search(mark):
+        if not row and can_search and self.search_box() and await self.search(mark):
             return self.row(mark)
         return row
 

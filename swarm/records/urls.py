@@ -1,5 +1,6 @@
 """Hosts, routes and URLs as people type them."""
 
+import functools
 import ipaddress
 import re
 from collections.abc import Iterable
@@ -59,6 +60,7 @@ def is_document(url: str) -> bool:
     return bool(re.match(r"(?!chrome)[\w+.-]+://", url))
 
 
+@functools.lru_cache(maxsize=4096)
 def host_of(url: str) -> str:
     """`name:port`, the unit that the cap applies to; empty for what is not a web URL."""
     try:
@@ -69,6 +71,7 @@ def host_of(url: str) -> str:
         return ""
 
 
+@functools.lru_cache(maxsize=4096)
 def route_of(url: str) -> str:
     """The template of a URL: `/orders/7?tab=a#top` gives `/orders/:id`. `#/a` is a route, `#top` is not."""
     parts = urlsplit(url)
@@ -94,6 +97,7 @@ def repeats_a_value(url: str) -> bool:
     return len(set(subjects)) < len(subjects)
 
 
+@functools.lru_cache(maxsize=4096)
 def record_in(url: str) -> str:
     """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
     parts = urlsplit(url)
