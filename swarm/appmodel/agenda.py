@@ -48,7 +48,8 @@ class Agenda:
         self.is_open = False
         self._numbers = itertools.count(1)
         self._rng = random.Random(0)
-        self._areas: Counter[tuple[str, ...]] = Counter()
+        # For each part of the app, how many more looks have found nothing than something.
+        self._barren: Counter[tuple[str, ...]] = Counter()
         # Set once the run is ending: the tracers of the records to remove.
         self._to_tidy: tuple[str, ...] | None = None
 
@@ -109,7 +110,6 @@ class Agenda:
         lease = Lease(next(self._numbers), self.round, router_keys=tuple(self.model.routes.router_keys))
         if isinstance(work, Trip):
             lease.trip, self._trips[_key_of(work)] = work, None
-            self._areas[_area_of(work)] += 1
         else:
             self._tries[work.key, name] += 1
             lease.goes_on = self._holders.get(work.key) == session and self._last.get(session) == work.key
@@ -124,9 +124,12 @@ class Agenda:
         return lease
 
     def hand_in(self, lesson: Lesson) -> None:
+        known = len(self.model.collections)
         for view in lesson.views:
             self.see(view)
         session, lease = self._leased.pop(lesson.number, ("", None))
+        if lease and lease.trip and not lease.collection:
+            self._barren[_area_of(lease.trip)] += -1 if len(self.model.collections) > known else 1
         if not (lease and lease.collection and lesson.collection):
             return
         key = lease.collection.key
@@ -140,6 +143,7 @@ class Agenda:
             key = self.model.learn(key, lesson.collection)
             self._records.pop(lease.collection.key, None)
             self._records[key] = lesson.records
+            self._strays[key] += lesson.strays
         if lesson.second_form:
             self.model.learn(lesson.second_form.key, lesson.second_form)
         self._last[session] = key
@@ -187,7 +191,8 @@ class Agenda:
                 yield task.cost + _slightness(things) + self._tries[things.key, task.name], things, task.name
         for trip in filter(None, self._trips.values()):
             url = trip.way[0].value
-            cost = 0.4 + trip.cost + 0.03 * self._areas[_area_of(trip)] - 0.5 * bool(trip.press and url == here)
+            barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
+            cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and self.model.routes.is_more_of_the_same(url)), trip, ""
 
     def _is_in_focus(self, work: Trip | Collection) -> bool:
@@ -222,4 +227,6 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:
-    return parts_of(trip.way[0].value)[:3]
+    """The place that its address is directly below, or for a press, the page itself."""
+    path = tuple(part for part in parts_of(trip.way[0].value) if not part.startswith("?"))
+    return (*path, "") if trip.press else path[:-1]

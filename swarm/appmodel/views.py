@@ -21,6 +21,8 @@ _NOT_A_PAGE = re.compile(
 )
 _MAX_PRESSES = 8
 _MAX_LISTS = 2
+# A look costs one step and may bring a whole collection, so near places come before most experiments.
+_DEPTH_COST = 0.18
 
 
 def name_of(page: Page) -> str:
@@ -85,6 +87,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
             continue
         if is_empty and (trip.creates or not lines[0].value):
+            button = next((each.name for each in recognise.submit_buttons(page, form)), "")
+            model = model.model_copy(update={"may_be_a_setting": not (trip.creates or says("create", button))})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, bool(lists)))
         elif (texts or sum(field.shown for field in form.values()) > 2) and not _only_asks(page, form):
             filled.append(model)
@@ -146,7 +150,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         if not may_use(link):
             continue
         cost = (
-            0.35 * trip.depth
+            _DEPTH_COST * trip.depth
             + 0.5 * (":id" in "".join(parts[: len(parts) - creates]))
             + 0.15 * sum(part.startswith("?") for part in parts)
         )
@@ -178,7 +182,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             or not may_use(control)
         ):
             continue
-        cost = 0.35 * trip.depth + (
+        cost = _DEPTH_COST * trip.depth + (
             -0.6 + 0.7 * (not control.name) if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3
         )
         press = (control.component, control.name)

@@ -7,6 +7,7 @@ from swarm.appmodel.tracers import Kind
 from swarm.experiments.experiment import created_and_edited, experiment, has_a_create_form
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
+from swarm.lab.settings import turns_out_a_setting
 from swarm.lab.stepper import NotChecked
 from swarm.records.appmodel import Collection
 from swarm.records.experiments import OwnRecord
@@ -15,6 +16,8 @@ from swarm.records.urls import route_of
 
 @experiment("Create", needs=has_a_create_form, cost=0.55)
 async def a_new_record_is_there_once(app: App) -> None:
+    if app.creating.model.may_be_a_setting and await turns_out_a_setting(app):
+        return
     ours, answer = await app.create("awkward")
     if not await app.creating.is_there(ours):
         # A list may leave out drafts and the like, so the defaults get their turn.

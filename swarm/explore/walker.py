@@ -63,6 +63,10 @@ class Walker:
             # The start URL is the login page itself, so home is where the login leads.
             self.home = landing
             step = await self._open_home()
+            if is_login_page(self.visit.page):
+                # To open its login page has ended the login.
+                await self.sign_in()
+                step = await self._open_home()
         self.guard.experience.neighbours.start_at(self._run.url, self.visit.page)
         if entry.asks_for_login(self.visit.page, step):
             if self._run.credentials.given:

@@ -37,6 +37,8 @@ class App:
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
         # Experiments on one collection share them.
         self.records = list(lease.records)
+        # Those that serve no experiment, and are removed with the others.
+        self.strays: list[OwnRecord] = []
 
     @property
     def things(self) -> Collection:

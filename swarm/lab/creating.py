@@ -104,7 +104,7 @@ class Creating:
                 self._next_shapes(answer.held, dropped)
             if fault or not (answer.refused or answer.came_back):
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
-                return self._landed(
+                return self.landed(
                     OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
                 ), answer
             if not self.model.accepted:
@@ -222,7 +222,7 @@ class Creating:
             answer = following._replace(held=answer.held | following.held)
         return answer
 
-    def _landed(self, record: OwnRecord) -> OwnRecord:
+    def landed(self, record: OwnRecord) -> OwnRecord:
         page, here = self._stepper.page, self._stepper.here
         is_new_place = bool(here) and page.url != self.model.way[0].value
         if is_new_place and recognise.form_holding(page, [record.mark]) and not self._notebook.things.is_second_form:

@@ -113,6 +113,8 @@ class Editing:
                 for m in MARK.findall(f.text)
                 if m.lower() not in record.marks and f.widget in ("text", "editor")
             ]
+        if law == "Round trip":
+            self._reaching.follow_rename(record, before, held)
         after = await self._reaching.form(record)
         if self._notebook.proving and any(
             key in after and not relations.same_value(after[key].value, f.value) for key, f in held.items()

@@ -13,6 +13,7 @@ from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import MADE_UP, MARK, words
+from swarm.safety.guard import ACCOUNT, as_directed
 
 _MAX_BUTTONS = 2
 _MAX_UNFOLDERS = 3
@@ -79,11 +80,9 @@ class Forms:
         }
         await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
         buttons = submit_buttons(before, held, opened)
-        allowed = [button for button in buttons if not self._stepper.walker.verdict(button).reason]
+        allowed = [button for button in buttons if not self._why_not_press(button)]
         if buttons and buttons[0] not in allowed:
-            raise NotChecked(
-                f"{buttons[0].describe()} was left alone: {self._stepper.walker.verdict(buttons[0]).reason}"
-            )
+            raise NotChecked(f"{buttons[0].describe()} was left alone: {self._why_not_press(buttons[0])}")
         if values and filling.wrote and (not buttons or all(form[key].widget == "file" for key in values)):
             # It saves itself, and the field that was filled last does so when the focus leaves.
             leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
@@ -140,6 +139,15 @@ class Forms:
             step = await stepper.press(control, "read")
             taken += [step.action] * (folded() < before)
         return tuple(taken)
+
+    def _why_not_press(self, button: Control) -> str | None:
+        walker = self._stepper.walker
+        verdict = walker.verdict(button)
+        return (
+            verdict.reason
+            if verdict.reason != ACCOUNT
+            else as_directed(verdict, walker.visit.page, button, "save").reason
+        )
 
     async def _send(self, held: Fields, button: Control | None, fault: Fault | None) -> Step:
         stepper = self._stepper

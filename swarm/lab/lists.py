@@ -13,6 +13,7 @@ from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
+from swarm.records.urls import is_web_url, route_of
 
 MAX_PAGES = 12
 # Every tracer begins so.
@@ -139,7 +140,7 @@ class Lists:
                 and says(concept, c.name or c.hints)
                 and not says("cancel", c.name)
                 and not says("store", c.name)
-                and not (c.in_chrome and c.href)
+                and not (c.href and (c.in_chrome or route_of(c.href) != route_of(page.url)) and is_web_url(c.href))
             ),
             None,
         )

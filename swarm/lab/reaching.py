@@ -14,6 +14,7 @@ from swarm.records.appmodel import Collection, FormModel
 from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
+from swarm.records.text import MARK
 from swarm.records.urls import record_path, short_url
 
 Moves = tuple[str, ...]
@@ -55,6 +56,16 @@ class Reaching:
                 stepper.here if record.mark not in "".join(a.model_dump_json() for a in stepper.here[1:]) else ()
             )
         return await self._unfolded(held(stepper.page), known)
+
+    def follow_rename(self, record: OwnRecord, before: Fields, saved: Fields) -> None:
+        """An address that is made of a field's text no longer leads to the record once that has changed."""
+        old = [field.text for key, field in before.items() if key in saved and field.value != saved[key].value]
+        marks = {mark.lower() for text in old for mark in MARK.findall(text)}
+        ways = [way[0].value.lower() for way in (record.way_to_form, record.way_to_page) if way]
+        if any(mark in way for mark in marks for way in ways):
+            here = self._stepper.here
+            has_followed = here and MARK.search(here[0].value) and here[0].value.lower() not in ways
+            record.way_to_form, record.way_to_page = (), here if has_followed and self._shows(record) else ()
 
     async def page(self, record: OwnRecord) -> bool:
         """Goes to the record's own page."""
@@ -213,7 +224,9 @@ class Reaching:
                 return False
         if move == "open" and record.way_to_page:
             self._revealed = None
-            return await stepper.follow(record.way_to_page) and await stepper.until(lambda _: self._shows(record), 4)
+            if await stepper.follow(record.way_to_page) and await stepper.until(lambda _: self._shows(record), 4):
+                return True
+            record.way_to_page = ()
         row = None
         if first:
             self._revealed = None

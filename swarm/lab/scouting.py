@@ -7,12 +7,14 @@ from swarm.records.actions import goto
 from swarm.records.experiments import Trip, View
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
+_LINES_OF_A_PAGE = 5
 
 
 async def scout(stepper: Stepper, trip: Trip) -> View | None:
     # A single-page app need not be loaded anew for a look.
     stepper.is_stale = False
-    if not await stepper.follow(trip.way):
+    is_the_start = trip.way == (goto(stepper.visit.lane.gate.run.url),)
+    if not await stepper.follow((goto(stepper.walker.home),) if is_the_start else trip.way):
         return None
     before = stepper.page
     if trip.press:
@@ -23,7 +25,7 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
     for _ in range(_LOOKS):
         # A page that a script draws may show its frame long before its data.
-        if lists_on(page := stepper.page) or forms_on(page):
+        if lists_on(page := stepper.page) or forms_on(page) or _is_all_there(stepper):
             break
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not stepper.page.spinners:
@@ -36,3 +38,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
         return view.model_copy(update={"lists": tuple(lists)})
     return view
+
+
+def _is_all_there(stepper: Stepper) -> bool:
+    step, page = stepper.walker.judge.latest, stepper.page
+    by_script = stepper.visit.routes_itself or any(reply.by_script for reply in step.replies)
+    return bool(step.loaded) and len(page.lines) > _LINES_OF_A_PAGE and not (by_script or page.spinners)

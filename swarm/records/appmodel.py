@@ -32,6 +32,8 @@ class FormModel(Record):
     # By the field's key.
     shapes: dict[str, Shape] = Field(default_factory=dict)
     accepted: bool = False
+    # It came up blank, and nothing said that it makes something.
+    may_be_a_setting: bool = False
     took_awkward_text: bool = False
     by_script: bool = False
     # What its accepted saves looked like.

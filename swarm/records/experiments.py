@@ -84,6 +84,7 @@ class Lesson:
     views: list[View] = field(default_factory=list)
     collection: Collection | None = None
     records: list[OwnRecord] = field(default_factory=list)
+    strays: list[OwnRecord] = field(default_factory=list)
     second_form: Collection | None = None
     # It may work later: once its parent exists, or others have stopped writing.
     may_work_later: bool = False

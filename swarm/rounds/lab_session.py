@@ -94,7 +94,7 @@ class LabSession:
         finally:
             for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
                 self._report(app, lease, entry)
-        lesson.collection, lesson.records = app.things, app.records
+        lesson.collection, lesson.records, lesson.strays = app.things, app.records, app.strays
         lesson.may_work_later, lesson.is_gone = (
             isinstance(stopped, NotYet),
             isinstance(stopped, FormGone | ListGone),

@@ -57,6 +57,11 @@ def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool
     return bool(passwords or identities) and says("own_account", *_place(page)) and not is_ours
 
 
+def is_a_plain_profile(page: Page, fields: list[Field]) -> bool:
+    """Sent with its name and address as they are, it cannot change a login."""
+    return not any(f.is_password or f.is_code or (is_about_access(page, f) and not f.is_identity) for f in fields)
+
+
 def is_about_access(page: Page, field: Field) -> bool:
     if field.is_password:
         return False

@@ -101,7 +101,8 @@ class Guard:
         if self._is_elsewhere(page):
             return ANOTHER_APP
         form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
-        return ACCOUNT if self._concerns_account(page, field, form or [field]) else None
+        is_harmless = form and not field.is_identity and account.is_a_plain_profile(page, form)
+        return ACCOUNT if self._concerns_account(page, field, form or [field]) and not is_harmless else None
 
     def why_not_follow(self, page: Page, link: Link) -> str | None:
         control = Control(ref="", role="link", name=link.name, href=link.href, hints=link.hints)
@@ -165,6 +166,8 @@ class Guard:
 
 def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: str) -> Verdict:
     """An experiment knows whose record it acts on, and says what for in `Action.ours`."""
+    if purpose == "save" and verdict.reason == ACCOUNT and control and _saves_a_profile(page, control):
+        return Verdict()
     if verdict.reason not in (None, scope.DELETES):
         return verdict
     name = control.name if control else ""
@@ -178,6 +181,14 @@ def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: 
         # To take a tag off a record of ours, an app may send a DELETE.
         return Verdict(may_delete=bool(record and _NAMED_BY_US.search(page.subject or page.title)), record=record)
     return Verdict(local=bool(verdict.reason) or reads_destructive(name))
+
+
+def _saves_a_profile(page: Page, control: Control) -> bool:
+    """Experiments leave its name and address alone, which explorers would fill in."""
+    fields = [Field.of(each) for each in page.inputs if each.form == control.form]
+    is_a_save = control.submits and says("save", control.name) and not says("changes_access", control.name)
+    has_our_text = any(MARK.search(field.value) for field in fields if field.is_identity)
+    return is_a_save and bool(fields) and not has_our_text and account.is_a_plain_profile(page, fields)
 
 
 def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict:

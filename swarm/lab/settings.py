@@ -1,0 +1,74 @@
+"""Forms that edit the one record there is: how to tell one, and how to leave it as it was."""
+
+import contextlib
+from collections.abc import AsyncIterator
+
+from swarm.appmodel import recognise, relations
+from swarm.appmodel.recognise import Fields
+from swarm.appmodel.tracers import Tracers, can_name_a_record, shapes_for
+from swarm.lab.app import App
+from swarm.lab.notebook import quoted
+from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
+from swarm.records.actions import Plan
+from swarm.records.content import Input
+from swarm.records.experiments import OwnRecord
+from swarm.records.text import new_mark
+
+_LONGEST_READ = 1900
+
+
+def can_go_back(app: App, field: Input) -> bool:
+    is_simple = field.widget in ("text", "tick") or (
+        field.widget in ("select", "radio") and field.type != "dual" and bool(field.value)
+    )
+    is_delicate = says("access_setting", field.key, field.label, field.type)
+    return is_simple and len(field.text) < _LONGEST_READ and not is_delicate and app.forms.can_fill(field)
+
+
+@contextlib.asynccontextmanager
+async def put_back_afterwards(app: App, way: Plan, form: Fields, old: Fields) -> AsyncIterator[None]:
+    """`old` are the fields of `form` that may be changed meanwhile."""
+
+    async def differing() -> tuple[Fields, Fields]:
+        if not (await app.steps.follow(way) and await app.steps.until(lambda p: recognise.form_like(p, form), 6)):
+            raise NotChecked("its form did not come up again")
+        now = recognise.form_like(app.steps.page, form)
+        return now, {key: field for key, field in old.items() if key in now and now[key].value != field.value}
+
+    app.notebook.journal("; ".join(f"{field.name} was {quoted(field.value, 2000)}" for field in old.values()))
+    try:
+        yield
+    finally:
+        now, changed = await differing()
+        if changed:
+            await app.forms.save(now, {key: field.value for key, field in changed.items()})
+            now, changed = await differing()
+        stuck = [field for key, field in changed.items() if not relations.same_value(now[key].value, field.value)]
+        app.notebook.journal("; ".join(f"{f.name} would not go back to {quoted(f.value, 2000)}" for f in stuck))
+
+
+async def turns_out_a_setting(app: App) -> bool:
+    """Sends a blank form with one tracer, and sees where that goes. Nothing else is changed until that is known."""
+    model, form = app.creating.model, await app.creating.open()
+    known = model.model_copy(update={"may_be_a_setting": False})
+    # A form of settings does not come up without what it insists on.
+    if not any(field.required and field.shown and not field.value for field in form.values()):
+        fit = (f for f in form.values() if not f.value and can_name_a_record(f, shapes_for(f)[0]))
+        if not (probe := next((field for field in fit if can_go_back(app, field)), None)):
+            raise NotChecked("its form may hold settings, and has no field that is safe to try")
+        async with put_back_afterwards(app, model.way, form, {probe.key: probe}):
+            mark = new_mark()
+            value = Tracers(app.rng).value(probe, shapes_for(probe)[0], mark=mark) or ()
+            answer = await app.forms.save(form, {probe.key: value})
+            record, app.steps.is_stale = app.creating.landed(OwnRecord([mark])), True
+            again = await app.creating.open()
+        if probe.key in again and mark in again[probe.key].text:
+            app.notebook.learn(create=None, edit=known)
+            return True
+        if not (answer.refused or answer.came_back):
+            if not await app.creating.is_there(record):
+                raise NotChecked("what its form stores was not found again")
+            app.strays.append(record)
+    app.notebook.learn(create=known)
+    return False
