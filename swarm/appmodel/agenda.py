@@ -216,7 +216,7 @@ def _slightness(things: Collection) -> float:
     if things.create:
         return 0.5 * (len(things.create.fields) < 2 and not things.listing) + 0.3 * bool(things.parent)
     if things.edit:
-        return 1.2 + 0.6 * (":id" in things.route)
+        return 0.4 + 0.9 * (things.edit.is_a_rows or ":id" in things.route)
     listing = things.listing
     return 0.8 * bool(listing and not (listing.sorts or listing.search or listing.rows > 9))
 

@@ -40,7 +40,11 @@ def is_search(page: Page, field: Input) -> bool:
         return False
     # A table's own box may stand inside the form of its bulk actions, and then has no name to be sent by.
     is_unsent = field.type == "search" and "[name=" not in field.css
-    return is_unsent or not is_in_a_storing_form(page, field)
+    is_alone = sum(each.form == field.form and each.shown for each in page.inputs) == 1
+    sends = [control.name for control in page.controls if control.form == field.form and control.submits]
+    # Some searches are sent by POST.
+    only_searches = is_alone and is_word_for("search", field.key) and not sends
+    return is_unsent or only_searches or not is_in_a_storing_form(page, field)
 
 
 def search_boxes(page: Page) -> list[Input]:
@@ -111,14 +115,14 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     ref = next(iter(form.values())).form
     in_rows = {ref for listing in page.listings if listing.is_table for row in listing.rows for ref in row.controls}
     was_there = {(c.component, c.name) for c in before.controls} if before else None
-    is_real = any(c.form == ref and c.submits and c.tag != "a" for c in page.controls) and ref in {
-        f.ref for f in page.forms if f.action
-    }
+    real = {each.ref for each in page.forms if each.action}
+    is_real = ref in real and any(c.form == ref and c.submits and c.tag != "a" for c in page.controls)
 
     def score(control: Control) -> float:
         saves, own = says("save", control.name), control.form == ref
         backs_out = any(says(concept, control.name) for concept in ("cancel", "previous", "search"))
-        if says("delete", control.name, control.hints) or (backs_out and not saves):
+        sends_another = control.submits and not own and ref in real and control.form in real
+        if says("delete", control.name, control.hints) or (backs_out and not saves) or sends_another:
             return 0
         # "Add" beside a field adds a row or a choice, unless it is all that the form has.
         adds_a_part = says("create", control.name or control.hints) and (

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
-# So many pages of one shape, with none of another, make a part of the address data.
+# So many pages for each shape make a part of the address data.
 _ALIKE = 3
 _Parts = tuple[str, ...]
 
@@ -30,7 +30,7 @@ def template_of(url: str, router_keys: Collection[str]) -> str:
 
 def parts_of(url: str) -> _Parts:
     """Its segments and parameters, without what is plainly data."""
-    is_word = re.compile(r"[^\W\d][^\d\s%]{0,40}").fullmatch
+    is_word = re.compile(r"(?!.*\..*\.)[^\W\d][^\d\s%@]{0,40}").fullmatch
     query = (f"?{key}={value if is_word(value) and not MARK.search(value) else ''}" for key, value in query_of(url))
     return (*_route(url).rstrip("/").split("/"), *dict.fromkeys(query))
 
@@ -78,7 +78,7 @@ class Routes:
 
     def _is_data(self, others: _Parts) -> bool:
         shapes = self._siblings.get(others, {})
-        return len(shapes) >= _ALIKE and len(set(shapes.values())) == 1
+        return bool(shapes) and _ALIKE * len(set(shapes.values())) <= len(shapes)
 
 
 def _each_left_out(parts: _Parts) -> Iterator[tuple[_Parts, str]]:

@@ -3,6 +3,7 @@
 import datetime
 import random
 import re
+import secrets
 from collections.abc import Sequence
 from typing import Literal
 
@@ -12,7 +13,7 @@ from swarm.appmodel.relations import NUMBER, days, is_garbled, numbers, same_tex
 from swarm.lexicon import says
 from swarm.records.appmodel import Shape
 from swarm.records.content import Input
-from swarm.records.text import MARK, new_mark, words
+from swarm.records.text import MADE_UP, MARK, new_mark, words
 
 Value = tuple[str, ...]
 # Ordinary values, or those at which apps tend to go wrong.
@@ -20,7 +21,7 @@ Kind = Literal["plain", "awkward", "long", "empty"]
 AWKWARD = 'Zoë & "Åsa", l\'été 東京'
 # It comes last, since a sanitiser may rightly cut from there on.
 _LIKE_A_TAG = " 1 < 2 > 0"
-HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "url")
+HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
 # The lengths of a line and of a longer text, where the field states no limit.
@@ -44,6 +45,7 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"^(id|pk|uuid|rowid)$", "untouched"),
     (r"e ?mail", "email"),
     (r"url|website|homepage|link|href", "url"),
+    (r"domain|host|hostname|server", "host"),
     (r"phone|tel|mobile|fax", "phone"),
     (r"colou?r", "colour"),
     (r"datetime\w*|timestamp", "datetime"),
@@ -53,6 +55,14 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"slug|user ?name|login|handle|code|key|identifier|sku", "word"),
     (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|zip|id", "integer"),
 )
+_ASKED_FOR: tuple[tuple[str, Shape], ...] = (
+    (r"url|uri", "url"),
+    (r"e ?mail", "email"),
+    (r"json", "json"),
+    (r"n[uú]m[eb]\w+|integer|decimal|float", "integer"),
+    (r"dat[eau]m?", "date"),
+    (r"slug|alphanum\w*|letters|spaces", "word"),
+)
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
     "integer",
@@ -60,6 +70,7 @@ _ANY_TEXT: tuple[Shape, ...] = (
     "date",
     "email",
     "url",
+    "host",
     "datetime",
     "dotted date",
     "slashed date",
@@ -74,6 +85,7 @@ _BY_EXAMPLE: tuple[tuple[str, Shape], ...] = (
     (r"\d\d?:\d\d(:\d\d)?", "time"),
     (r"\S+@\S+", "email"),
     (r"https?://\S*", "url"),
+    (r"([a-z][\w-]*\.){2,}[a-z]{2,}", "host"),
     (r"#[0-9a-f]{6}", "colour"),
     (r"[{\[].*[}\]]", "json"),
 )
@@ -93,12 +105,8 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     if field.type in _BY_TYPE:
         return [*_BY_TYPE[field.type], "untouched"]
     shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
-    known = [each for each in shown if each not in ("none", "null") and not MARK.match(each)] or [
-        field.placeholder.lower()
-    ]
-    seen = [s for pattern, s in _BY_EXAMPLE if all(re.fullmatch(pattern, each, re.DOTALL) for each in known)]
-    if not seen and all(re.fullmatch(r"[-+]?\d+([.,]\d+)?", each) for each in known):
-        seen = ["decimal"]
+    # A list may word a value otherwise than its field does.
+    seen = _shapes_of(shown) or _shapes_of(field.value) or _shapes_of([field.placeholder])
     code = (words(field.key), words(field.label), words(field.hints))
     named = [
         s
@@ -118,6 +126,20 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     return list(dict.fromkeys([*first, *seen, *guessed, *_ANY_TEXT, "untouched"]))
 
 
+def _shapes_of(examples: Sequence[str]) -> list[Shape]:
+    known = [text.strip().lower() for text in examples if text.strip() and not MARK.match(text)]
+    if not (known := [text for text in known if text not in ("none", "null")]):
+        return []
+    seen = [s for pattern, s in _BY_EXAMPLE if all(re.fullmatch(pattern, each, re.DOTALL) for each in known)]
+    return ["decimal"] if not seen and all(re.fullmatch(r"[-+]?\d+([.,]\d+)?", each) for each in known) else seen
+
+
+def shapes_asked_for(complaint: str) -> list[Shape]:
+    """Words such as "URL" and "e-mail" are the same in many languages."""
+    said = words(MADE_UP.split(complaint)[0])
+    return [shape for pattern, shape in _ASKED_FOR if re.search(rf"\b(?:{pattern})\b", said)]
+
+
 def can_name_a_record(field: Input, shape: Shape) -> bool:
     return field.widget == "file" or (shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH)
 
@@ -135,6 +157,8 @@ def file_name(field: Input, mark: str) -> str:
 class Tracers:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
+        # An account that is left behind must not be open to whoever reads this file.
+        self._password = f"Aa1-{secrets.token_hex(8)}"
 
     def value(self, field: Input, shape: Shape, kind: Kind = "plain", mark: str = "", place: int = 0) -> Value | None:
         """Another value than the field has; None if there is none of this kind. Dates rise with `place`."""
@@ -181,7 +205,8 @@ class Tracers:
             "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
             "email": f"{mark}.{word}@example.test",
             "url": f"https://example.test/{mark}/{word}",
-            "password": "Tr1cky-Lantern-58",
+            "host": f"{mark}.example.test",
+            "password": self._password,
             "phone": f"+120255501{rng.randint(10, 99)}",
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
             "time": f"{min(10 + place, 12)}:{rng.randint(11, 49) if field.step in ('', '1', '60', 'any') else 30}",

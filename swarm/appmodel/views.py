@@ -77,7 +77,9 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     for form in recognise.forms_on(page):
         texts = [f for f in form.values() if f.widget in ("text", "editor") and f.shown and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
-        model = form_model(page, form, trip.way, ())
+        model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})
+        button = next((each.name for each in recognise.submit_buttons(page, form)), "")
+        makes_something = trip.creates or (says("create", button) and not says("store", button))
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
@@ -86,11 +88,12 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
             continue
         if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
             continue
-        if is_empty and (trip.creates or not lines[0].value):
-            button = next((each.name for each in recognise.submit_buttons(page, form)), "")
-            model = model.model_copy(update={"may_be_a_setting": not (trip.creates or says("create", button))})
-            blank += [model] * ((trip.creates and not lists) or _may_create(page, form, bool(lists)))
-        elif (texts or sum(field.shown for field in form.values()) > 2) and not _only_asks(page, form):
+        # A create form may suggest values, and to edit it as a setting would make a record with each save.
+        suggests = makes_something and says("create", button) and bool(lines) and not (lists or trip.from_a_row)
+        if suggests or (is_empty and (trip.creates or not lines[0].value)):
+            model = model.model_copy(update={"may_be_a_setting": not makes_something})
+            blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
+        elif (texts or sum(field.shown for field in form.values()) > 2) and _may_edit(button):
             filled.append(model)
     headers = [listing.headers or listing.component for listing in lists]
     kinds = (
@@ -116,9 +119,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     )
 
 
-def _may_create(page: Page, form: recognise.Fields, beside_a_list: bool) -> bool:
+def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: bool) -> bool:
     """A blank form may also rename something, or filter the list beside it."""
-    button = next((each.name for each in recognise.submit_buttons(page, form)), "")
     ref = next(iter(form.values())).form
     resets = beside_a_list and any(c.form == ref and says("clear", c.name) for c in page.controls)
     return says("create", button) or not (
@@ -126,9 +128,8 @@ def _may_create(page: Page, form: recognise.Fields, beside_a_list: bool) -> bool
     )
 
 
-def _only_asks(page: Page, form: recognise.Fields) -> bool:
-    button = next((each.name for each in recognise.submit_buttons(page, form)), "")
-    return (says("search", button) or says("filter", button)) and not says("store", button)
+def _may_edit(button: str) -> bool:
+    return says("store", button) or not any(says(concept, button) for concept in ("search", "filter", "create"))
 
 
 def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:
@@ -149,13 +150,22 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         seen.add(parts)
         if not may_use(link):
             continue
+        # An index of collections is a list too, but hardly one of many columns.
+        from_a_row = link.listing is not None and sum(map(bool, page.listings[link.listing].headers)) > 3
         cost = (
             _DEPTH_COST * trip.depth
-            + 0.5 * (":id" in "".join(parts[: len(parts) - creates]))
+            + 0.5 * (from_a_row or ":id" in "".join(parts[: len(parts) - creates]))
             + 0.15 * sum(part.startswith("?") for part in parts)
         )
         cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
-        yield Trip(way=(goto(link.href),), cost=cost, depth=trip.depth + 1, creates=creates, origin=page.url)
+        yield Trip(
+            way=(goto(link.href),),
+            cost=cost,
+            depth=trip.depth + 1,
+            creates=creates,
+            from_a_row=from_a_row,
+            origin=page.url,
+        )
 
 
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:

@@ -9,7 +9,17 @@ from urllib.parse import urlsplit
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import parts_of
-from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value, can_name_a_record, is_demanding, shapes_for
+from swarm.appmodel.tracers import (
+    AWKWARD,
+    HOLDS_A_TRACER,
+    Kind,
+    Tracers,
+    Value,
+    can_name_a_record,
+    is_demanding,
+    shapes_asked_for,
+    shapes_for,
+)
 from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.lists import Lists
@@ -44,6 +54,8 @@ class Creating:
         self._lease, self._tracers = lease, Tracers(rng)
         # What the fields of other records look like, by column.
         self._examples: dict[str, list[str]] = {}
+        # The shapes that each field has refused.
+        self._refused: dict[str, list[Shape]] = {}
         # The form as it last came up.
         self.blank: Fields = {}
         # Otherwise a choice that need not be made is left as it comes.
@@ -72,7 +84,7 @@ class Creating:
         for place, field in _with_date_places(form, shapes):
             is_needed = (field.required and not field.value) or field.key in needed
             wanted = field.key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
-            if wanted and self._forms.can_fill(field):
+            if (field.type == "password" or wanted) and self._forms.can_fill(field, creates=True):
                 own = mark if field.key == name else ""
                 value = self._tracers.value(field, shapes[field.key], kind, own, place)
                 if value is not None and (value or not is_needed):
@@ -116,6 +128,9 @@ class Creating:
             shapes, is_unsent = self._shapes(answer.held), not (answer.sent or answer.blamed or answer.said)
             if any(is_demanding(kind, shapes[key]) for key in (answer.blamed or values.keys()) & shapes.keys()):
                 kind = "plain"
+                # A field that asks for a number or an address will not take plainer text either.
+                asking = (key for key in answer.blamed if shapes_asked_for(answer.held[key].note + answer.said))
+                self._adapt(answer._replace(blamed=frozenset(asking)))
             elif (is_unsent and sparse) or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer)):
                 break
             else:
@@ -211,7 +226,7 @@ class Creating:
             page = self._stepper.page
             # An app that keeps its data in the browser sends nothing, and lists the record at once.
             is_listed = any(MARK.search(row.text) and row.controls for each in page.listings for row in each.rows)
-            if answer.sent or answer.refused or is_listed:
+            if answer.sent or answer.refused or answer.step.loaded or is_listed:
                 break
             seen = {key for key, field in answer.held.items() if field.shown}
             later = [each for each in recognise.forms_on(page) if any(each[key].shown for key in each.keys() - seen)]
@@ -290,18 +305,24 @@ class Creating:
     def _adapt(self, answer: Answer) -> bool:
         """Gives each blamed field the next shape to try. False if none has one left."""
         shapes, needed, changed = self._shapes(answer.held), set(self._notebook.things.needed), False
+        name = self._name_field(answer.held, shapes)
         for field in (answer.held[key] for key in answer.blamed if key in answer.held):
-            ladder = self._ladder(field.model_copy(update={"value": ()}))
-            if not field.value and field.key not in needed and not field.required:
-                needed.add(field.key)
-                shapes[field.key], changed = (
-                    next((s for s in (shapes[field.key], *ladder) if s != "untouched"), "untouched"),
-                    True,
-                )
-            elif later := ladder[ladder.index(shapes[field.key]) + 1 if shapes[field.key] in ladder else 0 :]:
-                # What is optional and has been refused twice is not worth a third try.
-                is_spent = not field.required and field.key not in needed and shapes[field.key] != ladder[0]
-                shapes[field.key], changed = "untouched" if is_spent else later[0], True
+            key, tried = field.key, self._refused.setdefault(field.key, [])
+            if not field.value and key not in needed and not field.required:
+                needed.add(key)
+                ladder = (shapes[key], *self._ladder(field))
+                shapes[key], changed = next((s for s in ladder if s != "untouched"), "untouched"), True
+                continue
+            tried.append(shapes[key])
+            complaint = field.note + answer.said * (len(answer.blamed) == 1)
+            asked = shapes_asked_for(complaint) if field.widget == "text" and field.type in ("text", "textarea") else []
+            ladder = (*asked, *self._ladder(field.model_copy(update={"value": ()})))
+            # The record is known by this field, so it tries all that can hold a tracer first.
+            left = sorted((s for s in ladder if s not in tried), key=lambda s: key == name and s not in HOLDS_A_TRACER)
+            # What is optional and has been refused twice is not worth a third try.
+            is_spent = not (field.required or key in needed or key == name) and len(tried) > 1
+            if left:
+                shapes[key], changed = "untouched" if is_spent else left[0], True
         self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}), needed=tuple(sorted(needed)))
         return changed
 
@@ -310,7 +331,11 @@ class Creating:
         shapes = self._shapes(answer.held)
         name = self._name_field(answer.held, shapes)
         texts = [key for key, shape in shapes.items() if shape == "text" and key != name and key in answer.held]
-        if texts:
+        tried = self._refused.setdefault(name, [])
+        if name and shapes[name] not in ("text", "word", *tried):
+            tried.append(shapes[name])
+            shapes[name] = "word"
+        elif texts:
             shapes |= dict.fromkeys(texts, "integer")
         elif name and shapes[name] == "text":
             shapes[name] = "word"

@@ -54,10 +54,12 @@ class Forms:
     def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
         self._stepper, self._notebook = stepper, notebook
 
-    def can_fill(self, field: Input) -> bool:
+    def can_fill(self, field: Input, creates: bool = False) -> bool:
         is_offered = field.shown and not field.read_only
         beside = {each.key: each for each in self._stepper.page.inputs if each.form == field.form}
-        is_offered &= not is_a_switch_of_another(field, beside) and (field.type != "password" or field.required)
+        is_offered &= not is_a_switch_of_another(field, beside) and (
+            field.type != "password" or field.required or creates
+        )
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
     async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:
@@ -210,11 +212,11 @@ class Forms:
         noted = {key for key, field in now.items() if key in held and len(field.note) > len(held[key].note) + 8}
         praised = any(message.tone == "good" for message in messages)
         refused |= not (writes or gone or praised)
-        blamed = frozenset(marked | noted or _named_in(said, held))
+        blamed = frozenset((marked | noted or _named_in(said, held)) & held.keys())
         answer = Answer(held, button.name if button else "", step, bool(writes), refused, gone, praised, blamed, said)
         if refused or praised or not _came_back(held, before, step):
             return answer
-        said = " ".join(line for line in page.lines if line not in before.lines and not MARK.search(line))
+        said = " ".join(line for line in page.lines if line not in before.lines and not MARK.match(line))
         return answer._replace(came_back=True, said=said, blamed=frozenset(_named_in(said, held)))
 
     async def written(self, step: Step, expected: bool) -> Step:
@@ -241,7 +243,8 @@ def _named_in(message: str, form: Fields) -> set[str]:
     def is_named(name: str) -> bool:
         return len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", words(message)))
 
-    return {key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))}
+    echoed = {key for key, field in form.items() if any(mark in message.lower() for mark in MARK.findall(field.text))}
+    return echoed or {key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))}
 
 
 def _came_back(held: Fields, before: Page, step: Step) -> bool:

@@ -16,7 +16,7 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "pattern", "password", "past date", "dotted date", "slashed date", "choice", "untouched",
+    "host", "pattern", "password", "past date", "dotted date", "slashed date", "choice", "untouched",
 ]  # fmt: skip
 
 
@@ -34,6 +34,8 @@ class FormModel(Record):
     accepted: bool = False
     # It came up blank, and nothing said that it makes something.
     may_be_a_setting: bool = False
+    # It was opened from the row of a record that was there before.
+    is_a_rows: bool = False
     took_awkward_text: bool = False
     by_script: bool = False
     # What its accepted saves looked like.

@@ -20,6 +20,7 @@ class Trip(Record):
     # Its link or button speaks of making something.
     creates: bool = False
     in_chrome: bool = False
+    from_a_row: bool = False
     origin: str = ""
     parent: str = ""
     parent_making: Plan = ()
