@@ -1,11 +1,12 @@
 """The app model as the coordinator holds it: views and lessons go in, collections come out."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from swarm.appmodel.routes import Routes, is_a_view_of
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
 from swarm.records.experiments import View
+from swarm.records.text import words
+from swarm.records.urls import short_url
 
 _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
@@ -74,11 +75,8 @@ class Model:
 
         def nearness(listing: ListModel) -> float:
             shared = len(labels & {column.lower() for column in listing.columns})
-            return (
-                sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(url, _url(listing), strict=False))) / 4
-                + 2 * (_url(listing) == origin)
-                + shared
-            )
+            own, its = set(words(short_url(url)).split()), set(words(short_url(_url(listing))).split())
+            return 2 * len(own & its) - 0.5 * len(its - own) + 2 * (_url(listing) == origin) + shared
 
         lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}
         return tuple(sorted(lists.values(), key=nearness, reverse=True))

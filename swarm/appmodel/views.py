@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from swarm.appmodel import recognise
-from swarm.appmodel.routes import is_a_view_of, parts_of, template_of
+from swarm.appmodel.routes import is_a_view_of, parts_of, query_of, template_of
 from swarm.appmodel.tracers import can_name_a_record, shapes_for
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Plan, goto
@@ -17,7 +17,7 @@ from swarm.records.text import MADE_UP, MARK, one_line, words
 from swarm.records.urls import names_an_action, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
-    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|export|download"
+    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
 _MAX_PRESSES = 8
 _MAX_LISTS = 2
@@ -27,7 +27,9 @@ _DEPTH_COST = 0.18
 
 def name_of(page: Page) -> str:
     """What the page calls its subject."""
-    segments = [part for part in parts_of(page.url) if re.fullmatch(r"[^\W\d][\w-]{2,}", part)]
+    path, query = parts_of(page.url.partition("?")[0]), [value for _, value in query_of(page.url)]
+    is_routed_by_query = path[-1] == "" or "." in path[-1]
+    segments = [part for part in (query if is_routed_by_query else path) if re.fullmatch(r"[^\W\d][\w-]{2,}", part)]
     nouns = [
         part
         for part in segments

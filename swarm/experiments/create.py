@@ -8,7 +8,7 @@ from swarm.experiments.experiment import created_and_edited, experiment, has_a_c
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
 from swarm.lab.settings import turns_out_a_setting
-from swarm.lab.stepper import NotChecked
+from swarm.lab.stepper import NotChecked, NotYet
 from swarm.records.appmodel import Collection
 from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
@@ -26,7 +26,8 @@ async def a_new_record_is_there_once(app: App) -> None:
         if not await app.creating.is_there(ours):
             app.forget(ours)
             await _expect_it_listed(app, ours, answer)
-            raise NotChecked("what its form stores was not found again")
+            # Its list may not have been seen yet.
+            raise NotYet("what its form stores was not found again")
     app.creating.note_accepted(answer)
     if app.things.listing and app.lists.row(ours.mark):
         app.notebook.held("Create", "create lost")

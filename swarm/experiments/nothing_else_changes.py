@@ -8,6 +8,7 @@ from swarm.lab.app import App
 from swarm.lab.notebook import quoted
 from swarm.lab.quick_actions import quick_actions
 from swarm.lab.stepper import NotChecked
+from swarm.records.text import MARK
 
 _MAX_ACTIONS = 4
 
@@ -15,7 +16,10 @@ _MAX_ACTIONS = 4
 @experiment("Nothing else changes", needs=editable, cost=0.95)
 async def an_edit_changes_that_field_alone(app: App) -> None:
     ours = await app.record()
-    await app.editing.change(ours, wanted=lambda field: field.key == app.things.name_field)
+    form = await app.reach.form(ours)
+    texts = [key for key, field in form.items() if MARK.search(field.text) and not field.read_only]
+    one = app.things.name_field if app.things.name_field in texts else next((k for k in texts if k != app.focus), "")
+    await app.editing.change(ours, wanted=lambda field: field.key == one)
     # A form may offer no save until something has changed.
     with contextlib.suppress(NotChecked):
         await app.editing.save(ours, {})

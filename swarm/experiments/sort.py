@@ -14,7 +14,7 @@ _MAX_COLUMNS = 7
 
 @experiment("Sort", needs=listed, cost=0.9)
 async def a_header_sorts_its_column(app: App) -> None:
-    listing = await app.lists.open(rows=3)
+    listing = await (app.list_of(rows=3) if app.lists.model.sorts else app.lists.open(rows=3))
     names, paged, broken = recognise.text_columns(listing)[:1], False, False
     judged = [
         at

@@ -13,6 +13,7 @@ from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.records.appmodel import Collection
 from swarm.records.claims import Reading
+from swarm.records.content import Listing
 from swarm.records.events import Outbox, discard
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.findings import Violation
@@ -57,6 +58,14 @@ class App:
         while len(self.records) < count:
             await self.create(sparse=bool(self.records))
         return self.records[:count]
+
+    async def list_of(self, rows: int) -> Listing:
+        """Opens the list. One with too few rows gets some of ours, where they can be made."""
+        lacking = rows - len((await self.lists.open()).rows)
+        if lacking > 0 and self.things.create and self.things.create.accepted:
+            for _ in range(lacking):
+                await self.create()
+        return await self.lists.open(rows)
 
     async def record(self) -> OwnRecord:
         return (await self.ours(1))[0]

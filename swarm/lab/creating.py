@@ -8,7 +8,6 @@ from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.routes import parts_of
 from swarm.appmodel.tracers import (
     AWKWARD,
     HOLDS_A_TRACER,
@@ -30,8 +29,8 @@ from swarm.records.actions import Fault
 from swarm.records.appmodel import FormModel, ListModel, Shape
 from swarm.records.content import Input
 from swarm.records.experiments import Lease, OwnRecord
-from swarm.records.text import MARK, new_mark, one_line
-from swarm.records.urls import record_in
+from swarm.records.text import MARK, new_mark, one_line, words
+from swarm.records.urls import record_in, short_url
 
 _MAX_TRIES = 8
 _MAX_SCREENS = 4
@@ -170,7 +169,7 @@ class Creating:
             (each for each in self._lease.lists if here and (each.route, each.columns) == (here.route, here.columns)),
             here,
         )
-        is_likely = here and (here.columns or len(self.model.way) > 1 or here.way[:1] == self.model.way[:1])
+        is_likely = here and (here.columns or not any(each.columns for each in related))
         if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
             return True
         # A list that was empty could not be seen before.
@@ -193,8 +192,8 @@ class Creating:
     def _is_related(self, listing: ListModel) -> bool:
         """It has a column for one of the form's fields, or the form's address goes on from its own."""
         names = [name for field in self.model.fields for name in (field.label, field.key)]
-        stem = [part for part in parts_of(listing.way[0].value) if part not in ("list", "index")]
-        goes_on = len(stem) > 2 and set(stem) <= set(parts_of(self.model.way[0].value))
+        stem = set(words(short_url(listing.way[0].value)).split()) - {"list", "index"}
+        goes_on = bool(stem) and stem <= set(words(short_url(self.model.way[0].value)).split())
         is_beside = listing.way[:1] == self.model.way[:1] or (self._lease.trip and listing.way == self._lease.trip.way)
         is_named = recognise.column_named(listing.columns, *names) is not None
         return goes_on or is_named or bool(is_beside and not listing.columns)
@@ -210,7 +209,10 @@ class Creating:
 
     def _list_here(self, record: OwnRecord) -> ListModel | None:
         page, here = self._stepper.page, self._stepper.here
-        holding = [listing for listing in page.listings if recognise.row_holding(listing, record.mark)]
+        # The message that it was made names it too.
+        told = [*page.notices, *(message.text for message in page.messages)]
+        rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
+        holding = [listing for listing, row in rows if row and not any(row.text[:100] in text for text in told)]
         # Of lists within lists, the one whose row is the smallest.
         listing = min(
             holding,

@@ -62,6 +62,7 @@ class Lists:
             await self.search("")
         if (await self.around()).has_first:
             await self.turn("first")
+        self._notebook.learn(listing=self.model.model_copy(update={"rows": len(self.shown.rows)}))
         if len(self.shown.rows) < rows:
             raise NotChecked(f"its list has fewer than {rows} rows")
         await self._notebook.picture_before()

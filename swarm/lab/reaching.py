@@ -40,11 +40,11 @@ class Reaching:
         stepper, known = self._stepper, self._notebook.things.edit
 
         def held(page: Page) -> Fields:
-            return (
-                form_holding(page, record.marks)
-                if record.marks
-                else form_like(page, (f.key for f in known.fields) if known else ())
-            )
+            if form := form_holding(page, record.marks):
+                return form
+            # A name that cannot be changed stands beside the form, which then need hold no tracer.
+            is_its_own = not record.marks or (stepper.here == record.way_to_form and self._is_named_beside(record))
+            return form_like(page, (field.key for field in known.fields)) if known and is_its_own else {}
 
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
             ways = (self._notebook.things.edit_controls,) if self._notebook.things.edit_controls else _TO_EDIT
@@ -192,6 +192,11 @@ class Reaching:
 
     def _lists_shown(self) -> bool:
         return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
+
+    def _is_named_beside(self, record: OwnRecord) -> bool:
+        things = self._notebook.things
+        is_fixed = things.edit and not any(f.key == things.name_field and not f.read_only for f in things.edit.fields)
+        return bool(is_fixed) and self._shows(record) and not self._stepper.page.spinners
 
     def _shows(self, record: OwnRecord) -> bool:
         page = self._stepper.page

@@ -154,7 +154,9 @@ class Guard:
         username = (self._credentials.username or "").lower()
         if username and control.row.lower().split()[:1] == [username]:
             return True
-        form = [Field.of(field) for field in page.fields(control.form)]
+        # An input knows a label that only stands beside it.
+        inputs = [Field.of(each) for each in page.inputs if control.form and each.form == control.form and each.shown]
+        form = [Field.of(field) for field in page.fields(control.form)] + inputs
         return self._concerns_account(page, Field.of(control) if control.is_field else None, form)
 
     def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
