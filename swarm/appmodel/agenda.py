@@ -15,6 +15,7 @@ from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection
 from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
 from swarm.records.focus import HEAD_START, addresses_in, is_in_focus
+from swarm.records.urls import route_of
 
 TIDY = "tidy"
 _MAX_TRIPS = 3000
@@ -129,7 +130,9 @@ class Agenda:
             self.see(view)
         session, lease = self._leased.pop(lesson.number, ("", None))
         if lease and lease.trip and not lease.collection:
-            self._barren[_area_of(lease.trip)] += -1 if len(self.model.collections) > known else 1
+            # One row's page shows what those of the other rows would.
+            is_a_record = lease.trip.from_a_row and not any(view.lists for view in lesson.views)
+            self._barren[_area_of(lease.trip)] += 6 if is_a_record else -1 if len(self.model.collections) > known else 1
         if not (lease and lease.collection and lesson.collection):
             return
         key = lease.collection.key
@@ -227,6 +230,9 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:
-    """The place that its address is directly below, or for a press, the page itself."""
+    """The list that it is opened from, the page that it stays on, or else the place that it is directly below."""
     path = tuple(part for part in parts_of(trip.way[0].value) if not part.startswith("?"))
-    return (*path, "") if trip.press else path[:-1]
+    stays = trip.press or (trip.origin and route_of(trip.origin) == route_of(trip.way[0].value) and path[1:])
+    if trip.from_a_row:
+        return (*parts_of(trip.origin), "rows")
+    return (*path, "") if stays and "." not in path[-1] else path[:-1]

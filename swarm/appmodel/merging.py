@@ -38,6 +38,8 @@ class Model:
         self.routes.see(view.url, view.shape)
         route = self.routes.template(view.url)
         blank = Collection(key="", name=view.name, parent=view.parent, parent_making=view.parent_making)
+        if view.lists and all(map(self._is_known_elsewhere, view.lists)):
+            return
         for listing in (each.model_copy(update={"route": route}) for each in view.lists):
             if known := self._same_list(listing):
                 # A list's own page names it better than its form does.
@@ -121,7 +123,8 @@ class Model:
 
     def _is_same_form(self, one: FormModel, other: FormModel) -> bool:
         same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
-        return (_keys(one) == _keys(other) and (same_place or len(one.fields) > 3 or self._is_everywhere(one))) or (
+        is_telling = len(one.fields) > 3 or any(field.widget == "file" for field in one.fields)
+        return (_keys(one) == _keys(other) and (same_place or is_telling or self._is_everywhere(one))) or (
             same_place and len(one.way) == len(other.way) == 1 and _overlap(one, other) > 0.8
         )
 
@@ -134,6 +137,12 @@ class Model:
             and (self.routes.template(_url(known)) == listing.route or is_a_view_of(_url(listing), _url(known)))
         )
         return next(same, None)
+
+    def _is_known_elsewhere(self, listing: ListModel) -> bool:
+        """An app's first page often shows one of its other pages."""
+        known = (each.listing for each in self.collections.values() if each.listing and each.listing.columns)
+        is_loaded = len(listing.way) == 1
+        return is_loaded and any(each.sample == listing.sample != "" and each.way != listing.way for each in known)
 
     def _lists_alike(self, listing: ListModel) -> int:
         named = sum(map(bool, listing.columns)) > 3

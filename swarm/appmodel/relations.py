@@ -79,7 +79,9 @@ def same_text(got: str, wanted: str) -> bool:
     )
     bare = re.sub(r"\W", "", wanted)
     respelled = not re.search(r"[^\x00-\x7f]", wanted) and re.sub(r"\W", "", got) == bare
-    return bool(kept and kept in got) or bool(is_slug and len(got) > 14) or respelled
+    pieces = [set(re.findall(r"[^\s,;]+", text)) for text in (got, wanted)]
+    is_a_list = got.count(",") > wanted.count(",") and pieces[0] == pieces[1]
+    return bool(kept and kept in got) or bool(is_slug and len(got) > 14) or respelled or is_a_list
 
 
 def same_value(got: Texts, wanted: Texts) -> bool:

@@ -10,7 +10,7 @@ from typing import Literal
 from rstr.xeger import Xeger
 
 from swarm.appmodel.relations import NUMBER, days, is_garbled, numbers, same_text, tidied
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import Shape
 from swarm.records.content import Input
 from swarm.records.text import MADE_UP, MARK, new_mark, words
@@ -52,7 +52,7 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"date\w*|flatpickr|due|deadline|birthday|dob", "date"),
     (r"time", "time"),
     (r"json", "json"),
-    (r"slug|user ?name|login|handle|code|key|identifier|sku", "word"),
+    (r"slug|user ?name|login|handle|code|key|identifier|sku|tags?|keywords|labels|b?cc", "word"),
     (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|zip|id", "integer"),
 )
 _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
@@ -63,6 +63,7 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"dat[eau]m?", "date"),
     (r"slug|alphanum\w*|letters|spaces", "word"),
 )
+_NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
     "integer",
@@ -115,6 +116,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     ]
     if named[:1] == ["untouched"] and not field.required:
         return ["untouched", "integer", "word"]
+    if not (seen or field.required) and shown and all(days(each) or _is_figures(each) for each in shown):
+        # Dates or codes, written in a way that is not known.
+        return ["untouched", "datetime", "date"]
     is_prose = (
         field.type == "textarea"
         or field.widget == "editor"
@@ -122,7 +126,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         or any(" " in each for each in shown)
     )
     guessed: list[Shape] = [s for s in named if s != "untouched" and (not is_prose or s in ("json", "word", "email"))]
-    first: list[Shape] = ["pattern"] if field.pattern else []
+    # Names may all be numbers by chance, as those of versions are.
+    is_a_name = is_word_for("name", field.key) and not field.value
+    first: list[Shape] = ["pattern"] if field.pattern else ["text"] if is_a_name and seen[:1] in _NUMBERS else []
     return list(dict.fromkeys([*first, *seen, *guessed, *_ANY_TEXT, "untouched"]))
 
 
@@ -132,6 +138,10 @@ def _shapes_of(examples: Sequence[str]) -> list[Shape]:
         return []
     seen = [s for pattern, s in _BY_EXAMPLE if all(re.fullmatch(pattern, each, re.DOTALL) for each in known)]
     return ["decimal"] if not seen and all(re.fullmatch(r"[-+]?\d+([.,]\d+)?", each) for each in known) else seen
+
+
+def _is_figures(text: str) -> bool:
+    return bool(re.fullmatch(r"\d+[-/.:][\d\W]+(?:[ap]m)?", text, re.IGNORECASE))
 
 
 def shapes_asked_for(complaint: str) -> list[Shape]:
@@ -270,6 +280,9 @@ class Tracers:
 
 def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     """Whether a difference is one that no tidying or computing explains."""
+    if got and wanted and MARK.match(wanted[0]) and _is_figures(got[0]) and field.widget == "text":
+        # It wants a date or a code, and has put one in place of our words.
+        return False
     if not got or not wanted or got == old or field.widget in ("tick", "radio", "select"):
         return True
     if field.widget == "combobox":

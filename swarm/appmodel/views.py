@@ -57,6 +57,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         selector=listing.selector,
         columns=listing.headers,
         rows=len(listing.rows),
+        sample=digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else "",
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         search=bool(recognise.search_boxes(page)),
         filters=tuple(f.name for f in beside if f.options and not recognise.is_page_size(f.options))[:8],
@@ -140,7 +141,9 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
-        turns_a_page = has_list and link.row is None and (link.name.isdecimal() or says("next_page", link.name))
+        is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
+        sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
+        turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)
         if (
             turns_a_page
             or parts in seen
@@ -153,10 +156,11 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         if not may_use(link):
             continue
         # An index of collections is a list too, but hardly one of many columns.
-        from_a_row = link.listing is not None and sum(map(bool, page.listings[link.listing].headers)) > 3
+        columns = 0 if link.listing is None else sum(map(bool, page.listings[link.listing].headers))
+        from_a_row = columns > 1
         cost = (
             _DEPTH_COST * trip.depth
-            + 0.5 * (from_a_row or ":id" in "".join(parts[: len(parts) - creates]))
+            + 0.5 * (columns > 3 or ":id" in "".join(parts[: len(parts) - creates]))
             + 0.15 * sum(part.startswith("?") for part in parts)
         )
         cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
@@ -188,7 +192,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         # A toolbar within a form adds to its record.
         if (
             sends
-            or (creates and len(page.fields(control.form)) > 2)
+            or (creates and _has_a_toolbar(page.fields(control.form)))
             or control.tag[1:].isdecimal()
             or not (creates or edits or leads_on or control.tag == "button")
             or not may_use(control)
@@ -208,3 +212,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (3 if not trip.depth else 1)]
+
+
+def _has_a_toolbar(fields: list[Control]) -> bool:
+    return len(fields) > 2 or any(field.tag == "textarea" for field in fields)

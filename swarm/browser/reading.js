@@ -119,17 +119,21 @@ function pagerControl(row, [wanted, name]) {
 }
 
 // A link that leads to a page about the file gives none.
-async function bytesOf(answer) {
-  if (!answer.ok || /html/.test(answer.headers.get("content-type"))) return [];
-  return [[...new Uint8Array(await answer.arrayBuffer()).slice(0, 4096)].map((byte) => byte.toString(16).padStart(2, "0")).join("")];
+async function bytesOf(links) {
+  for (const link of links.slice(0, 4)) {
+    const answer = await fetch(link.href).catch(() => null);
+    if (!answer?.ok || /html/.test(answer.headers.get("content-type"))) continue;
+    return [[...new Uint8Array(await answer.arrayBuffer()).slice(0, 4096)].map((byte) => byte.toString(16).padStart(2, "0")).join("")];
+  }
+  return [];
 }
 
 // What a claim compares: a "field", the "rows" of a list, one "column", a "caption", a page's "text" or a file's "bytes".
 function read(elements, [what, column]) {
   if (what === "field") return elements.length ? valueOf(elements[0]) : [];
-  if (what === "bytes") return elements.length ? fetch(elements[0].href).then(bytesOf, () => []) : [];
   if (what === "count") return [String(elements.length)];
   if (what === "shown") return elements.map((each) => plain(each.matches("input,select,textarea") ? valueOf(each).join(", ") : each.innerText));
+  if (what === "bytes") return bytesOf(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);

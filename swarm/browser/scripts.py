@@ -12,7 +12,7 @@ _EXPORTS = (
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, openOptions, pathInRow, sorterOf, aroundList"
 )
-_FILES = ("dom.js", "reaction.js", "reading.js", "inputs.js", "lists.js", "content.js", "controls.js")
+_FILES = ("dom.js", "reaction.js", "reading.js", "folds.js", "inputs.js", "lists.js", "content.js", "controls.js")
 _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{
 // Apps replace these, as fake timers and old libraries do.

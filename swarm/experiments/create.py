@@ -29,8 +29,8 @@ async def a_new_record_is_there_once(app: App) -> None:
             # Its list may not have been seen yet.
             raise NotYet("what its form stores was not found again")
     app.creating.note_accepted(answer)
+    app.notebook.held("Create", "create lost")
     if app.things.listing and app.lists.row(ours.mark):
-        app.notebook.held("Create", "create lost")
         await app.expect(
             "Create",
             relations.shows_once,

@@ -49,7 +49,8 @@ async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
 
 
 def listed(things: Collection) -> bool:
-    return things.listing is not None and things.key == things.listing.key
+    listing = things.listing
+    return listing is not None and things.key == listing.key and (listing.rows > 1 or creatable(things))
 
 
 def has_a_create_form(things: Collection) -> bool:

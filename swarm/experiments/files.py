@@ -14,13 +14,13 @@ def takes_a_file(things: Collection) -> bool:
     return is_first and things.create is not None and any(f.widget == "file" and f.shown for f in things.create.fields)
 
 
-@experiment("Round trip", needs=takes_a_file, cost=2.3)
+@experiment("Round trip", needs=takes_a_file, cost=1.35)
 async def a_file_keeps_its_bytes(app: App) -> None:
     ours, answer = await app.create()
     # A picture may rightly be encoded anew.
     for field in (each for each in answer.held.values() if each.widget == "file" and each.text.endswith(".txt")):
         stem = field.text.removesuffix(".txt")
-        link = css(f'a[href*="{stem}"], a[href]:has-text("{stem}")', 0)
+        link = css(f'a[href*="{field.text}"]:not([href*="?"]), a[href]:has-text("{stem}")')
         if not (await app.reach.page(ours) or (app.things.edit and await app.reach.form(ours))):
             break
         got = await app.notebook.read(Reading(what="bytes", target=link))

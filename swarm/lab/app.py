@@ -11,6 +11,7 @@ from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.records.actions import goto
 from swarm.records.appmodel import Collection
 from swarm.records.claims import Reading
 from swarm.records.content import Listing
@@ -51,6 +52,8 @@ class App:
         self.creating.chooses = chooses
         record, answer = await self.creating.submit(kind, sparse)
         self.records.append(record)
+        if record.link and not (self.things.listing or record.way_to_page) and self.creating.model.accepted:
+            record.way_to_page = (goto(record.link),)
         return record, answer
 
     async def ours(self, count: int) -> list[OwnRecord]:

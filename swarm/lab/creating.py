@@ -24,8 +24,8 @@ from swarm.lab.forms import Answer, Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.lexicon import says
-from swarm.records.actions import Fault
+from swarm.lexicon import is_word_for, says
+from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel, ListModel, Shape
 from swarm.records.content import Input
 from swarm.records.experiments import Lease, OwnRecord
@@ -35,6 +35,7 @@ from swarm.records.urls import record_in, short_url
 _MAX_TRIES = 8
 _MAX_SCREENS = 4
 _LISTS_TRIED = 2
+_FIELDS_OF_AN_UPLOAD = 3
 
 
 class FormGone(NotChecked):
@@ -83,7 +84,8 @@ class Creating:
         for place, field in _with_date_places(form, shapes):
             is_needed = (field.required and not field.value) or field.key in needed
             wanted = field.key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
-            if (field.type == "password" or wanted) and self._forms.can_fill(field, creates=True):
+            wanted |= field.type == "password" or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
+            if wanted and self._forms.can_fill(field, creates=True):
                 own = mark if field.key == name else ""
                 value = self._tracers.value(field, shapes[field.key], kind, own, place)
                 if value is not None and (value or not is_needed):
@@ -154,6 +156,8 @@ class Creating:
         )
         if is_listed and (row := self._lists.row(record.mark)):
             record.stump = recognise.stump_in(row, record.mark)
+        if record.link and not (is_listed or record.way_to_page):
+            record.way_to_page = (goto(record.link),)
         if is_listed or not (way := record.way_to_form or record.way_to_page):
             return bool(is_listed)
         self._stepper.is_stale = True
@@ -177,7 +181,9 @@ class Creating:
             if await stepper.follow(way) and (found := self._list_here(record)):
                 self._notebook.learn(listing=found, key=found.key)
                 return True
-        return not (record.way_to_form or record.way_to_page) and await self._is_in_one_of(others, record)
+        return not (record.way_to_form or record.way_to_page or record.link) and await self._is_in_one_of(
+            others, record
+        )
 
     async def _is_in_one_of(self, lists: Sequence[ListModel | None], record: OwnRecord) -> bool:
         for listing in dict.fromkeys(filter(None, lists)):
@@ -249,6 +255,9 @@ class Creating:
         about = [page.heading, *(page.content if has_an_id else ())]
         if is_new_place and record.mark in " ".join(about).lower():
             record.way_to_page = here
+        naming = (link for link in page.links if any(link.name.lower().startswith(mark) for mark in record.marks))
+        guard = self._stepper.walker.guard
+        record.link = next((link.href for link in naming if not guard.why_not_follow(page, link)), "")
         return record
 
     async def _look_at_other_records(self) -> None:
@@ -295,9 +304,9 @@ class Creating:
         """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
         if not self.chooses and field.widget not in ("text", "editor", "picker"):
             return True
-        return (field.widget == "tick" and says("one_time", field.key, field.label)) or says(
-            "language", field.key, field.label
-        )
+        is_an_order = field.widget in ("radio", "select") and bool(field.value) and is_word_for("operation", field.key)
+        is_one_time = field.widget == "tick" and says("one_time", field.key, field.label)
+        return is_an_order or is_one_time or says("language", field.key, field.label)
 
     def _next_shapes(self, form: Fields, keys: set[str]) -> None:
         shapes = self._shapes(form)

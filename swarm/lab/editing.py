@@ -10,7 +10,7 @@ from swarm.lab.forms import Answer, Forms
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.appmodel import FormModel, Law, Shape
 from swarm.records.claims import Reading
@@ -46,6 +46,7 @@ class Editing:
         for key, field in form.items():
             is_name = bool(record.marks) and key == self._name_key(record, form)
             one_time = says("one_time", key, field.label) and not (field.widget in ("text", "editor") and field.value)
+            one_time |= field.widget in ("radio", "select") and is_word_for("operation", key)
             left = (
                 one_time
                 or says("language", key, field.label)
@@ -129,6 +130,7 @@ class Editing:
             and field.widget != "file"
             and not (field.read_only or after[key].read_only)
             and field.type != "password"
+            and not _is_an_order(field, after[key])
         ]
         changed = [key for key in common if key in before and before[key].value != held[key].value]
         lost = [key for key in changed if after[key].value == before[key].value]
@@ -247,6 +249,15 @@ class Editing:
                 (shape for shape in shapes_for(field) if shape != self.shape_of(field)), "untouched"
             )
         self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
+
+
+def _is_an_order(sent: Input, after: Input) -> bool:
+    """A choice of what to do next is used up by the save, and then offers other choices."""
+    if sent.widget not in ("radio", "select") or sent.multiple or after.value == sent.value:
+        return False
+    # Records of ours come and go among the options.
+    gone = {option for option in sent.options if option not in after.options and not MARK.search(option)}
+    return is_word_for("operation", sent.key) or bool(gone & {*sent.value}) or (sent.widget == "radio" and bool(gone))
 
 
 def _refusal(answer: Answer) -> str:

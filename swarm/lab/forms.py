@@ -17,6 +17,7 @@ from swarm.safety.guard import ACCOUNT, as_directed
 
 _MAX_BUTTONS = 2
 _MAX_UNFOLDERS = 3
+_MAX_FOLDS = 6
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
 
@@ -55,7 +56,7 @@ class Forms:
         self._stepper, self._notebook = stepper, notebook
 
     def can_fill(self, field: Input, creates: bool = False) -> bool:
-        is_offered = field.shown and not field.read_only
+        is_offered = (field.shown or bool(field.openers)) and not field.read_only
         beside = {each.key: each for each in self._stepper.page.inputs if each.form == field.form}
         is_offered &= not is_a_switch_of_another(field, beside) and (
             field.type != "password" or field.required or creates
@@ -64,11 +65,19 @@ class Forms:
 
     async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:
         """Returns the form as it then is."""
-        if values:
-            await self._stepper.do(
-                await self._stepper.visit.fill((form[key], values[key]) for key in form if key in values)
-            )
-        return form_like(self._stepper.page, form)
+        stepper, now, left = self._stepper, form, dict(values)
+        for _ in range(_MAX_FOLDS):
+            if at_hand := [key for key in now if key in left and not now[key].openers]:
+                await stepper.do(await stepper.visit.fill([(now[key], left.pop(key)) for key in at_hand]))
+                now = form_like(stepper.page, form)
+            if not (folded := next((now[key] for key in left if key in now and now[key].openers), None)):
+                break
+            opening = Action(kind="click", target=css(folded.openers[0]), label=f'the part with "{folded.name}"')
+            await stepper.do(opening.model_copy(update={"ours": "read"}), Control(ref="", role="tab"))
+            now = form_like(stepper.page, form)
+            if folded.key in now and now[folded.key].openers == folded.openers:
+                left = {key: value for key, value in left.items() if key in now and now[key].openers != folded.openers}
+        return form_like(stepper.page, form)
 
     async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None) -> Answer:
         opened = self._stepper.page
@@ -118,11 +127,12 @@ class Forms:
         return await self._answer(answer.held, page, sending[0], await self._send(answer.held, sending[0], fault))
 
     async def unfold(self, form: Fields) -> Plan:
-        """Presses what brings more of the form into view, and returns those steps."""
+        """Where the markup does not tell what brings more of the form into view, tries. Returns the steps that did."""
         stepper, taken, ref = self._stepper, list[Action](), next(iter(form.values())).form
 
         def folded() -> int:
-            return sum(not (f.shown or f.read_only or "__" in f.key) for f in form_like(stepper.page, form).values())
+            fields = form_like(stepper.page, form).values()
+            return sum(not (f.shown or f.openers or f.read_only or "__" in f.key) for f in fields)
 
         def may_unfold(control: Control) -> bool:
             is_inert = control.tag == "summary" or (

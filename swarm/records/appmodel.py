@@ -54,6 +54,8 @@ class ListModel(Record):
     way_to_ours: Plan = ()
     columns: tuple[str, ...] = ()
     rows: int = 0
+    # Equal for one list at two addresses.
+    sample: str = ""
     pager: bool = False
     sorts: tuple[str, ...] = ()
     search: bool = False

@@ -61,6 +61,8 @@ class Input(Record):
     multiple: bool = False
     required: bool = False
     shown: bool = True
+    # CSS for the tabs and headings that bring it into view.
+    openers: tuple[str, ...] = ()
     read_only: bool = False
     # The app or the browser has marked it as wrong.
     invalid: bool = False

@@ -52,6 +52,8 @@ class OwnRecord:
     making: Plan = ()
     way_to_page: Plan = ()
     way_to_form: Plan = ()
+    # Where a link that named it led, on the page that followed its making.
+    link: str = ""
     # As much of that tracer as its row shows, if the app cuts it short.
     stump: str = ""
 
