@@ -141,7 +141,11 @@ def says_more(text: Texts, earlier: Texts) -> bool:
 
 
 def differs(got: Texts, earlier: Texts) -> bool:
-    return list(got) != list(earlier)
+    """Rows that tell their age, and a few that others have added, make no difference."""
+    one, other = ([re.sub(r"\d+", "", row) for row in rows] for rows in (got, earlier))
+    if len(set(other)) < len(other) / 2 or len(other) < 10:
+        return list(got) != list(earlier)
+    return len(one) < len(other) or sum(row in other for row in one) < 0.8 * len(one)
 
 
 def share_no_row(*pages: Texts) -> bool:

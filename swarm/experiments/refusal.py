@@ -38,7 +38,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
         form = await app.creating.open()
         spoiler = _spoilers(app, form)[turn]
         before = await app.text()
-        answer = await app.forms.save(form, app.creating.values(form, new_mark()) | spoiler)
+        answer = await app.forms.save(form, app.creating.guessing.values(form, new_mark()) | spoiler)
         typed = {
             key: field
             for key, field in answer.held.items()

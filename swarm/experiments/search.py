@@ -1,10 +1,12 @@
 """A search shows what matches and leaves out the rest, and its count, its box and its pages follow."""
 
 from swarm.appmodel import relations
-from swarm.experiments.experiment import creatable_and_listed, experiment, listed
+from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import expect_choice_kept, expect_count_follows, expect_it_survives
+from swarm.lab.notebook import Seen
 from swarm.lab.searching import a_word_that_is_found
+from swarm.lab.stepper import NotChecked
 from swarm.records.appmodel import Law
 from swarm.records.text import NO_MATCH
 
@@ -14,25 +16,15 @@ _LAW: Law = "Search and filter"
 @experiment(_LAW, needs=listed, cost=0.85)
 async def a_search_narrows_the_list(app: App) -> None:
     await app.lists.open(rows=3)
-    everything, count, had_pages = (
-        await app.lists.rows(),
-        await app.lists.count_caption(),
-        (await app.lists.around()).has_next,
-    )
+    count, had_pages = await app.lists.count_caption(), (await app.lists.around()).has_next
     word, wanted = await a_word_that_is_found(app)
     found, box = await app.lists.rows(), app.lists.search_box()
-    if found.texts == everything.texts and await app.lists.search(NO_MATCH):
-        await app.expect(
-            _LAW,
-            relations.differs,
-            await app.lists.rows(),
-            everything,
-            about="search",
-            otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',
-            expected="A search leaves out what does not match.",
-            aliases=[("filter", app.things.route, box.name if box else "")],
-        )
-        return
+    # A row may match in a field that the list does not show, but hardly most rows.
+    if len(found.texts) > 1 and 2 * sum(relations.shows([row], [word]) for row in found.texts) <= len(found.texts):
+        if not await _expect_it_heeded(app, found, box.name if box else ""):
+            return
+        await app.lists.search(word)
+        found = await app.lists.rows()
     is_whole = not (await app.lists.around()).has_next
     if not await app.expect(
         _LAW,
@@ -66,21 +58,16 @@ async def a_search_narrows_the_list(app: App) -> None:
     await app.lists.open()
 
 
-@experiment(_LAW, needs=creatable_and_listed, cost=1.85)
-async def a_search_tells_our_records_apart(app: App) -> None:
-    await app.lists.open()
-    if not app.lists.search_box():
-        return
-    ours, other = await app.ours(2)
-    await app.lists.open()
-    if await app.lists.search(ours.mark) and app.lists.row(ours.mark):
-        await app.expect(
-            _LAW,
-            relations.lacks,
-            await app.lists.rows(),
-            [other.mark],
-            about="search",
-            otherwise="a search for one record shows another that does not match",
-            expected="A search leaves out what does not match.",
-        )
-    await app.lists.open()
+async def _expect_it_heeded(app: App, found: Seen, box: str) -> bool:
+    if not await app.lists.search(NO_MATCH):
+        raise NotChecked("its search did not react")
+    return await app.expect(
+        _LAW,
+        relations.differs,
+        await app.lists.rows(),
+        found,
+        about="search",
+        otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',
+        expected="A search leaves out what does not match.",
+        aliases=[("filter", app.things.route, box)],
+    )

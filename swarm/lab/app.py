@@ -49,7 +49,7 @@ class App:
     async def create(
         self, kind: Kind = "plain", sparse: bool = False, chooses: bool = True
     ) -> tuple[OwnRecord, Answer]:
-        self.creating.chooses = chooses
+        self.creating.guessing.chooses = chooses
         record, answer = await self.creating.submit(kind, sparse)
         self.records.append(record)
         if record.link and not (self.things.listing or record.way_to_page) and self.creating.model.accepted:

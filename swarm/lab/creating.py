@@ -10,32 +10,24 @@ from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.tracers import (
     AWKWARD,
-    HOLDS_A_TRACER,
     Kind,
-    Tracers,
     Value,
-    can_name_a_record,
-    is_demanding,
-    shapes_asked_for,
-    shapes_for,
 )
 from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
+from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Fault, goto
-from swarm.records.appmodel import FormModel, ListModel, Shape
-from swarm.records.content import Input
+from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark, one_line, words
 from swarm.records.urls import record_in, short_url
 
-_MAX_TRIES = 8
+_MAX_TRIES, _SPARSE_TRIES = 9, 2
 _MAX_SCREENS = 4
 _LISTS_TRIED = 2
-_FIELDS_OF_AN_UPLOAD = 3
 
 
 class FormGone(NotChecked):
@@ -51,15 +43,9 @@ class Creating:
         self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms, lease: Lease, rng: random.Random
     ) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
-        self._lease, self._tracers = lease, Tracers(rng)
-        # What the fields of other records look like, by column.
-        self._examples: dict[str, list[str]] = {}
-        # The shapes that each field has refused.
-        self._refused: dict[str, list[Shape]] = {}
+        self._lease, self.guessing = lease, Guessing(notebook, forms, rng)
         # The form as it last came up.
         self.blank: Fields = {}
-        # Otherwise a choice that need not be made is left as it comes.
-        self.chooses = True
 
     @property
     def model(self) -> FormModel:
@@ -77,77 +63,49 @@ class Creating:
         self.blank = recognise.form_like(self._stepper.page, keys)
         return self.blank
 
-    def values(self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False) -> dict[str, Value]:
-        """With `sparse`, only the name, what is required, and the field in focus."""
-        shapes, values = self._shapes(form), {}
-        name, needed = self._name_field(form, shapes), self._notebook.things.needed
-        for place, field in _with_date_places(form, shapes):
-            is_needed = (field.required and not field.value) or field.key in needed
-            wanted = field.key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
-            wanted |= field.type == "password" or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
-            if wanted and self._forms.can_fill(field, creates=True):
-                own = mark if field.key == name else ""
-                value = self._tracers.value(field, shapes[field.key], kind, own, place)
-                if value is not None and (value or not is_needed):
-                    values[field.key] = value
-        return values
-
     async def submit(
         self, kind: Kind = "plain", sparse: bool = False, fault: Fault | None = None
     ) -> tuple[OwnRecord, Answer]:
         """Tries until the app accepts the form."""
+        notebook, guessing = self._notebook, self.guessing
         if not self.model.accepted:
             await self._look_at_other_records()
         start, form = len(self._stepper.plan), await self.open()
-        sparse |= bool(self._notebook.focus) or self._notebook.things.sparse
-        for turn in range(_MAX_TRIES):
+        sparse |= bool(notebook.focus) or notebook.things.sparse
+        for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
-            answer = await self._through_screens(form, values := self.values(form, mark, kind, sparse), fault)
-            # A mask or a picker drops what it cannot use.
-            dropped = {
-                key
-                for key, value in values.items()
-                if value
-                and key in answer.held
-                and answer.held[key].type == "text"
-                and answer.held[key].widget == "text"
-                and not answer.held[key].value
-            }
-            if dropped and not answer.refused:
-                self._next_shapes(answer.held, dropped)
+            values = guessing.values(form, mark, kind, sparse)
+            answer = await self._through_screens(form, values, fault)
             if fault or not (answer.refused or answer.came_back):
+                guessing.note_dropped(answer, values)
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
-                return self.landed(
-                    OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
-                ), answer
+                record = OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
+                return self.landed(record), answer
             if not self.model.accepted:
-                self._notebook.learn(
-                    create=self.model.model_copy(update={"refusal": one_line(answer.said, 200) or "It gave no reason."})
-                )
+                refusal = one_line(answer.said, 200) or "It gave no reason."
+                notebook.learn(create=self.model.model_copy(update={"refusal": refusal}))
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
-            shapes, is_unsent = self._shapes(answer.held), not (answer.sent or answer.blamed or answer.said)
-            if any(is_demanding(kind, shapes[key]) for key in (answer.blamed or values.keys()) & shapes.keys()):
+            if guessing.may_want_plainer(answer, values, kind):
                 kind = "plain"
-                # A field that asks for a number or an address will not take plainer text either.
-                asking = (key for key in answer.blamed if shapes_asked_for(answer.held[key].note + answer.said))
-                self._adapt(answer._replace(blamed=frozenset(asking)))
-            elif (is_unsent and sparse) or not (self._adapt(answer) or not sparse or self._adapt_blindly(answer)):
+            elif sparse and not (answer.sent or answer.blamed or answer.said):
                 break
+            elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
+                sparse |= not answer.blamed or tries_left <= _SPARSE_TRIES
+                notebook.learn(sparse=sparse and not (self.model.accepted or notebook.focus))
             else:
-                sparse |= not answer.blamed or turn >= 4
-                self._notebook.learn(sparse=sparse and not self.model.accepted and not self._notebook.focus)
+                break
             self._stepper.is_stale, start = True, len(self._stepper.plan)
             form = await self.open()
         raise NotChecked(f"the app refused its create form: {one_line(answer.said, 160) or 'it gave no reason'}")
 
     def note_accepted(self, answer: Answer) -> None:
-        shapes = self._shapes(answer.held)
+        shapes = self.guessing.shapes(answer.held)
         learned = {"accepted": True, "refusal": "", "submit": answer.button, "shapes": shapes}
         learned["took_awkward_text"] = any(AWKWARD[:3] in field.text for field in answer.held.values())
         learned["by_script"] = any(reply.wrote and reply.by_script for reply in answer.step.replies)
         self._notebook.learn(
-            create=self.model.model_copy(update=learned), name_field=self._name_field(answer.held, shapes)
+            create=self.model.model_copy(update=learned), name_field=self.guessing.name_field(answer.held, shapes)
         )
 
     async def is_there(self, record: OwnRecord) -> bool:
@@ -241,7 +199,7 @@ class Creating:
             if not later:
                 return await self._forms.conclude(answer, before, fault)
             before = page
-            following = await self._forms.save(later[0], self.values(later[0], new_mark(), sparse=True), fault)
+            following = await self._forms.save(later[0], self.guessing.values(later[0], new_mark(), sparse=True), fault)
             answer = following._replace(held=answer.held | following.held)
         return answer
 
@@ -263,104 +221,9 @@ class Creating:
     async def _look_at_other_records(self) -> None:
         """A text field may want a number or a date, and the list shows which."""
         untyped = sum(field.type in ("text", "textarea", "number") for field in self.model.fields)
-        nearest = self._notebook.things.listing or next(iter(self._lease.lists), None)
+        related = filter(self._is_related, self._lease.lists[:_LISTS_TRIED])
+        nearest = self._notebook.things.listing or next(related, None)
         if untyped > 1 and nearest and nearest.columns and nearest.rows and await self._stepper.follow(nearest.way):
             listing = recognise.list_like(self._stepper.page, nearest)
-            self._examples = (
-                {h: recognise.column_of(listing, at)[:10] for at, h in enumerate(listing.headers)} if listing else {}
-            )
-
-    def _ladder(self, field: Input) -> list[Shape]:
-        headers = list(self._examples)
-        column = recognise.column_named(headers, field.label, field.key)
-        return shapes_for(
-            field.model_copy(update={"value": ()}) if MARK.search(field.text) else field,
-            [] if column is None else self._examples[headers[column]],
-        )
-
-    def _shapes(self, form: Fields) -> dict[str, Shape]:
-        return {key: self._ladder(field)[0] for key, field in form.items()} | self.model.shapes
-
-    def _name_field(self, form: Fields, shapes: dict[str, Shape]) -> str:
-        fit = [f for f in form.values() if can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)]
-        listed = {header.lower() for header in self._examples}
-        best = min(
-            fit,
-            key=lambda f: (
-                f.widget == "file",
-                f.type == "textarea",
-                not says("name", f.key, f.label),
-                f.label.lower() not in listed,
-                not f.required,
-            ),
-            default=None,
-        )
-        if not best and not self.model.accepted and form.keys() <= {field.key for field in self.model.fields}:
-            raise NotChecked("its create form has no field that can hold a tracer")
-        known = self._notebook.things.name_field
-        return known if known in form else best.key if best else ""
-
-    def _is_delicate(self, field: Input) -> bool:
-        """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
-        if not self.chooses and field.widget not in ("text", "editor", "picker"):
-            return True
-        is_an_order = field.widget in ("radio", "select") and bool(field.value) and is_word_for("operation", field.key)
-        is_one_time = field.widget == "tick" and says("one_time", field.key, field.label)
-        return is_an_order or is_one_time or says("language", field.key, field.label)
-
-    def _next_shapes(self, form: Fields, keys: set[str]) -> None:
-        shapes = self._shapes(form)
-        shapes |= {key: "date" if shapes[key] in ("text", "word") else "untouched" for key in keys}
-        self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}))
-
-    def _adapt(self, answer: Answer) -> bool:
-        """Gives each blamed field the next shape to try. False if none has one left."""
-        shapes, needed, changed = self._shapes(answer.held), set(self._notebook.things.needed), False
-        name = self._name_field(answer.held, shapes)
-        for field in (answer.held[key] for key in answer.blamed if key in answer.held):
-            key, tried = field.key, self._refused.setdefault(field.key, [])
-            if not field.value and key not in needed and not field.required:
-                needed.add(key)
-                ladder = (shapes[key], *self._ladder(field))
-                shapes[key], changed = next((s for s in ladder if s != "untouched"), "untouched"), True
-                continue
-            tried.append(shapes[key])
-            complaint = field.note + answer.said * (len(answer.blamed) == 1)
-            asked = shapes_asked_for(complaint) if field.widget == "text" and field.type in ("text", "textarea") else []
-            ladder = (*asked, *self._ladder(field.model_copy(update={"value": ()})))
-            # The record is known by this field, so it tries all that can hold a tracer first.
-            left = sorted((s for s in ladder if s not in tried), key=lambda s: key == name and s not in HOLDS_A_TRACER)
-            # What is optional and has been refused twice is not worth a third try.
-            is_spent = not (field.required or key in needed or key == name) and len(tried) > 1
-            if left:
-                shapes[key], changed = "untouched" if is_spent else left[0], True
-        self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}), needed=tuple(sorted(needed)))
-        return changed
-
-    def _adapt_blindly(self, answer: Answer) -> bool:
-        """The app names no field. All are then taken as needed, and the texts but the name are tried as numbers."""
-        shapes = self._shapes(answer.held)
-        name = self._name_field(answer.held, shapes)
-        texts = [key for key, shape in shapes.items() if shape == "text" and key != name and key in answer.held]
-        tried = self._refused.setdefault(name, [])
-        if name and shapes[name] not in ("text", "word", *tried):
-            tried.append(shapes[name])
-            shapes[name] = "word"
-        elif texts:
-            shapes |= dict.fromkeys(texts, "integer")
-        elif name and shapes[name] == "text":
-            shapes[name] = "word"
-        else:
-            return False
-        needed = tuple(
-            key
-            for key, field in answer.held.items()
-            if field.widget not in ("tick", "file") and shapes[key] != "untouched"
-        )
-        self._notebook.learn(create=self.model.model_copy(update={"shapes": shapes}), needed=needed)
-        return True
-
-
-def _with_date_places(form: Fields, shapes: dict[str, Shape]) -> Sequence[tuple[int, Input]]:
-    dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
-    return [(dated.index(key) if key in dated else 0, field) for key, field in form.items()]
+            columns = enumerate(listing.headers) if listing else ()
+            self.guessing.examples = {name: recognise.column_of(listing, at)[:10] for at, name in columns if listing}

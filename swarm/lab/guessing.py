@@ -1,0 +1,157 @@
+"""What to put into a create form, and what to try next when the app refuses that."""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping
+
+from swarm.appmodel import recognise
+from swarm.appmodel.recognise import Fields
+from swarm.appmodel.tracers import (
+    HOLDS_A_TRACER,
+    Kind,
+    Tracers,
+    Value,
+    can_name_a_record,
+    is_demanding,
+    shapes_asked_for,
+    shapes_for,
+)
+from swarm.lab.forms import Answer, Forms
+from swarm.lab.notebook import Notebook
+from swarm.lab.stepper import NotChecked
+from swarm.lexicon import is_word_for, says
+from swarm.records.appmodel import FormModel, Shape
+from swarm.records.content import Input
+from swarm.records.text import MARK
+
+_FIELDS_OF_AN_UPLOAD = 3
+
+
+class Guessing:
+    def __init__(self, notebook: Notebook, forms: Forms, rng: random.Random) -> None:
+        self._notebook, self._forms, self._tracers = notebook, forms, Tracers(rng)
+        # What the fields of other records look like, by column.
+        self.examples: dict[str, list[str]] = {}
+        # Otherwise a choice that need not be made is left as it comes.
+        self.chooses = True
+        self._refused: defaultdict[str, list[Shape]] = defaultdict(list)
+
+    def values(self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False) -> dict[str, Value]:
+        """With `sparse`, only the name, what is required, and the field in focus."""
+        shapes, values = self.shapes(form), {}
+        name, needed = self.name_field(form, shapes), self._notebook.things.needed
+        dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
+        for key, field in form.items():
+            is_needed = (field.required and not field.value) or key in needed or field.type == "password"
+            is_needed |= field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD
+            wanted = key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
+            if wanted and self._forms.can_fill(field, creates=True):
+                place = dated.index(key) if key in dated else 0
+                value = self._tracers.value(field, shapes[key], kind, mark if key == name else "", place)
+                if value is not None and (value or not is_needed):
+                    values[key] = value
+        return values
+
+    def shapes(self, form: Fields) -> dict[str, Shape]:
+        return {key: self._ladder(field)[0] for key, field in form.items()} | self._model.shapes
+
+    def name_field(self, form: Fields, shapes: Mapping[str, Shape]) -> str:
+        fit = [f for f in form.values() if can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)]
+        listed = {header.lower() for header in self.examples}
+
+        def unfitness(field: Input) -> tuple[bool, ...]:
+            return (
+                not field.shown,
+                field.widget == "file",
+                field.type == "textarea",
+                not says("name", field.key, field.label),
+                field.label.lower() not in listed,
+                not field.required,
+            )
+
+        if not fit and not self._model.accepted and form.keys() <= {field.key for field in self._model.fields}:
+            raise NotChecked("its create form has no field that can hold a tracer")
+        known = self._notebook.things.name_field
+        return known if known in form else min(fit, key=unfitness).key if fit else ""
+
+    def note_dropped(self, answer: Answer, values: Mapping[str, Value]) -> None:
+        """A mask or a picker drops what it cannot use."""
+        shapes = self.shapes(answer.held)
+        for key, field in answer.held.items():
+            if values.get(key) and field.type == field.widget == "text" and not field.value:
+                self._learn(shapes := shapes | {key: "date" if shapes[key] in ("text", "word") else "untouched"})
+
+    def may_want_plainer(self, answer: Answer, values: Mapping[str, Value], kind: Kind) -> bool:
+        shapes = self.shapes(answer.held)
+        if not any(is_demanding(kind, shapes[key]) for key in (answer.blamed or values.keys()) & shapes.keys()):
+            return False
+        # A field that asks for a number or an address will not take plainer text either.
+        asking = frozenset(key for key in answer.blamed if _asked_for(answer, answer.held[key]))
+        self.adapt(answer._replace(blamed=asking), values)
+        return True
+
+    def adapt(self, answer: Answer, values: Mapping[str, Value]) -> bool:
+        """Gives each blamed field the next shape to try. False if none has one left."""
+        shapes, needed, changed = self.shapes(answer.held), set(self._notebook.things.needed), False
+        name = self.name_field(answer.held, shapes)
+        for key, field in ((key, field) for key, field in answer.held.items() if key in answer.blamed):
+            if key not in values and key not in needed:
+                needed.add(key)
+                ladder = (shapes[key], *self._ladder(field))
+                shapes[key], changed = next((s for s in ladder if s != "untouched"), "untouched"), True
+                continue
+            tried, asked = self._refused[key], _asked_for(answer, field)
+            tried.append(shapes[key])
+            ladder = (*asked, *self._ladder(field.model_copy(update={"value": ()})))
+            # The record is known by this field, so it tries all that can hold a tracer first.
+            left = sorted((s for s in ladder if s not in tried), key=lambda s: key == name and s not in HOLDS_A_TRACER)
+            # An optional field gets a second try, and not even that where the app names them one at a time.
+            is_spent = len(tried) > 1 or (len(self._refused) > len(answer.blamed) and not asked)
+            is_optional = not (field.required or key in needed or key == name)
+            if left:
+                shapes[key], changed = "untouched" if is_optional and is_spent else left[0], True
+        self._learn(shapes, needed=tuple(sorted(needed)))
+        return changed
+
+    def adapt_blindly(self, answer: Answer) -> bool:
+        """The app names no field. All are then taken as needed, and the texts but the name are tried as numbers."""
+        shapes = self.shapes(answer.held)
+        name = self.name_field(answer.held, shapes)
+        texts = [key for key in answer.held if shapes[key] == "text" and key != name]
+        # An address was only a guess.
+        if shapes.get(name) in ("email", "host", "url") or (shapes.get(name) == "text" and not texts):
+            shapes[name] = "word"
+        elif texts:
+            shapes |= dict.fromkeys(texts, "integer")
+        else:
+            return False
+        filled = (key for key, f in answer.held.items() if f.widget not in ("tick", "file"))
+        self._learn(shapes, needed=tuple(key for key in filled if shapes[key] != "untouched"))
+        return True
+
+    @property
+    def _model(self) -> FormModel:
+        assert self._notebook.things.create
+        return self._notebook.things.create
+
+    def _learn(self, shapes: dict[str, Shape], **facts: object) -> None:
+        self._notebook.learn(create=self._model.model_copy(update={"shapes": shapes}), **facts)
+
+    def _ladder(self, field: Input) -> list[Shape]:
+        headers = list(self.examples)
+        column = recognise.column_named(headers, field.label, field.key)
+        blank = field.model_copy(update={"value": ()}) if MARK.search(field.text) else field
+        return shapes_for(blank, [] if column is None else self.examples[headers[column]])
+
+    def _is_delicate(self, field: Input) -> bool:
+        """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
+        if not self.chooses and field.widget not in ("text", "editor", "picker"):
+            return True
+        is_an_order = field.widget in ("radio", "select") and bool(field.value) and is_word_for("operation", field.key)
+        is_one_time = field.widget == "tick" and says("one_time", field.key, field.label)
+        return is_an_order or is_one_time or says("language", field.key, field.label)
+
+
+def _asked_for(answer: Answer, field: Input) -> list[Shape]:
+    takes_anything = field.widget == "text" and field.type in ("text", "textarea")
+    return shapes_asked_for(f"{field.note} {answer.said * (len(answer.blamed) == 1)}") if takes_anything else []
