@@ -2,8 +2,6 @@
 const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
-// A row whose cells all span others holds a message, a group's name or a pager.
-const DATA_CELL = "td:is(:not([colspan]),[colspan='1'])";
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
@@ -21,20 +19,19 @@ function headed(cells) {
 }
 
 function readTable(table) {
-  const hasData = (row) => row.parentElement.localName === "tbody" && row.querySelector(`:scope > ${DATA_CELL}`);
+  const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
   const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
   // A header that stays in view while the rows scroll is a table of its own.
   const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
   const head = headOf(table) ?? (above && headOf(above));
-  return listing(table, [...table.rows].filter(hasData), `> tbody > tr:has(> ${DATA_CELL})`, {
+  return listing(table, [...table.rows].filter(hasData), "> tbody > tr", {
     ...headed([...(head?.cells ?? [])]),
     footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
   });
 }
 
 function readGrid(grid) {
-  const css = "[role=row]:has([role=cell],[role=gridcell])";
-  return listing(grid, [...grid.querySelectorAll(css)], css, headed([...grid.querySelectorAll("[role=columnheader]")]));
+  return listing(grid, [...grid.querySelectorAll("[role=row]")].filter(holdsData), "[role=row]", headed([...grid.querySelectorAll("[role=columnheader]")]));
 }
 
 // The children of one kind, if they are most of what the element holds.

@@ -60,6 +60,9 @@ function cellText(cell) {
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 
+// A row whose cells all span others holds a message, a group's name or a pager. Playwright's `:has` is too slow for this.
+const holdsData = (row) => !row.matches("tr,[role=row]") || Boolean(row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+
 function cellsOf(row) {
   const cells = row.cells ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
   if (!cells.length) return textsIn(row).slice(0, 24).map((text) => text.slice(0, 400));
@@ -92,6 +95,7 @@ function currentOf(items) {
 
 // The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
 function pagerControl(row, [wanted, name]) {
+  while (!holdsData(row) && row.previousElementSibling) row = row.previousElementSibling;
   const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
@@ -137,5 +141,5 @@ function read(elements, [what, column]) {
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);
-  return elements.map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
+  return elements.filter(holdsData).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
 }
