@@ -19,7 +19,7 @@ def _keys(form: FormModel) -> set[str]:
 
 
 def _overlap(one: FormModel, other: FormModel) -> float:
-    return len(_keys(one) & _keys(other)) / min(len(_keys(one)), len(_keys(other)))
+    return len(_keys(one) & _keys(other)) / max(min(len(_keys(one)), len(_keys(other))), 1)
 
 
 def _url(part: FormModel | ListModel) -> str:
