@@ -20,6 +20,7 @@ from swarm.records.urls import route_of
 TIDY = "tidy"
 _MAX_TRIPS = 3000
 _MAX_TRIES = 2
+_SHORT_LIST, _LONG_LIST = 5, 10
 
 
 class Task(NamedTuple):
@@ -28,6 +29,7 @@ class Task(NamedTuple):
     name: str
     cost: float
     needs: Callable[[Collection], bool]
+    only_reads: bool = False
 
 
 class Agenda:
@@ -102,7 +104,7 @@ class Agenda:
         def cost(choice: tuple[float, Trip | Collection, str]) -> float:
             # The page that a session has open serves its next experiment too.
             stays = isinstance(choice[1], Collection) and choice[1].key == self._last.get(session)
-            return choice[0] + 0.1 * self._rng.random() - 0.4 * stays - HEAD_START * self._is_in_focus(choice[1])
+            return choice[0] + 0.1 * self._rng.random() - 0.25 * stays - HEAD_START * self._is_in_focus(choice[1])
 
         choice = min(self._choices(here), key=cost, default=None)
         if not choice:
@@ -189,9 +191,11 @@ class Agenda:
             )
             return
         for things in free:
-            task = next((task for task in self._tasks if self._is_due(things, task)), None)
-            if task:
-                yield task.cost + _slightness(things) + self._tries[things.key, task.name], things, task.name
+            # Each experiment that writes builds on those before it.
+            for only_reads in (False, True):
+                tasks = (task for task in self._tasks if task.only_reads == only_reads)
+                if task := next((task for task in tasks if self._is_due(things, task)), None):
+                    yield task.cost + _slightness(things, task) + self._tries[things.key, task.name], things, task.name
         for trip in filter(None, self._trips.values()):
             url = trip.way[0].value
             barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
@@ -214,14 +218,15 @@ class Agenda:
         return not (things.edit and things.edit.way and self.model.is_edited_elsewhere(things))
 
 
-def _slightness(things: Collection) -> float:
-    """Small forms and short lists hide fewer faults, and someone else's record is edited last."""
+def _slightness(things: Collection, task: Task) -> float:
+    """What an app is about lies near its start, and has large forms and long lists. Others' records are edited last."""
+    farness = 0.07 * min(things.depth, 4)
+    if task.only_reads and things.listing:
+        rows, is_plain = things.listing.rows, not (things.create or things.listing.sorts or things.listing.search)
+        return farness + (-0.25 if rows >= _LONG_LIST else 0.45 if rows < _SHORT_LIST else 0) + 0.3 * is_plain
     if things.create:
-        return 0.5 * (len(things.create.fields) < 2 and not things.listing) + 0.3 * bool(things.parent)
-    if things.edit:
-        return 0.4 + 0.9 * (things.edit.is_a_rows or ":id" in things.route)
-    listing = things.listing
-    return 0.8 * bool(listing and not (listing.sorts or listing.search or listing.rows > 9))
+        return farness + 0.3 * (len(things.create.fields) < 2) + 0.2 * bool(things.parent)
+    return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))
 
 
 def _key_of(trip: Trip) -> tuple[object, ...]:

@@ -37,7 +37,9 @@ class Model:
     def see(self, view: View) -> None:
         self.routes.see(view.url, view.shape)
         route = self.routes.template(view.url)
-        blank = Collection(key="", name=view.name, parent=view.parent, parent_making=view.parent_making)
+        blank = Collection(
+            key="", name=view.name, depth=view.depth, parent=view.parent, parent_making=view.parent_making
+        )
         if view.lists and all(map(self._is_known_elsewhere, view.lists)):
             return
         for listing in (each.model_copy(update={"route": route}) for each in view.lists):

@@ -116,6 +116,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
         trips=(*_links(page, trip, bool(lists), may_use), *_presses(page, trip, may_use)),
+        depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,
         parent_making=trip.parent_making,

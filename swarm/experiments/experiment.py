@@ -28,7 +28,7 @@ class Experiment(NamedTuple):
 
 def experiment(law: Law, needs: Needs, cost: float) -> Callable[[Procedure], Experiment]:
     """Of all that is due, the lowest `cost` goes first. Stored findings name the function, so it keeps its name."""
-    return lambda run: Experiment(law, Task(run.__name__, cost, needs), run)
+    return lambda run: Experiment(law, Task(run.__name__, cost, needs, only_reads=needs is listed), run)
 
 
 async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
@@ -89,4 +89,4 @@ def all_experiments() -> dict[str, Experiment]:
 
 
 def tasks_for(read_only: bool) -> list[Task]:
-    return [each.task for each in all_experiments().values() if each.task.needs is listed or not read_only]
+    return [each.task for each in all_experiments().values() if each.task.only_reads or not read_only]

@@ -73,10 +73,14 @@ class Reaching:
 
     async def second_form(self, record: OwnRecord) -> Collection | None:
         """A record's page may have a form of its own, beside the one that its Edit leads to."""
-        things, stepper = self._notebook.things, self._stepper
+        things, stepper, self._revealed = self._notebook.things, self._stepper, None
         if not (things.edit and (record.way_to_page or await self.page(record))):
             return None
         if record.way_to_page[:1] == record.way_to_form[:1] or things.edit_controls == ("open",):
+            own = record_path(stepper.page.url) or stepper.page.url
+            offered = self._offering("edit", None) if self._shows(record) else None
+            if not (offered and offered.href.startswith(own) and offered.href != stepper.page.url):
+                return None
             moves: Moves = ("open", "edit")
         elif record.way_to_page:
             moves = ("open",)
@@ -268,6 +272,8 @@ class Reaching:
                         )
                     )
                 ).failure
+            if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self.in_row(row)):
+                return False
             await stepper.do(
                 Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")
             )

@@ -74,6 +74,8 @@ class Collection(Record):
     # The key of the collection whose record the ways to this one lead through, and the steps that made that record.
     parent: str = ""
     parent_making: Plan = ()
+    # How many clicks it lies from the start page.
+    depth: int = 0
     listing: ListModel | None = None
     create: FormModel | None = None
     edit: FormModel | None = None

@@ -37,6 +37,7 @@ class View(Record):
     blank_forms: tuple[FormModel, ...] = ()
     filled_forms: tuple[FormModel, ...] = ()
     trips: tuple[Trip, ...] = ()
+    depth: int = 0
     origin: str = ""
     # The collection and the steps of our own record that the page was reached through.
     parent: str = ""
