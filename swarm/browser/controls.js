@@ -156,8 +156,8 @@ function describeForm(form) {
   const hidden = [...form.querySelectorAll("input[type=hidden]")].filter((input) => /method|action|intent|^op|^do$|cmd/i.test(input.name));
   return {
     ref: refOf(form),
-    // A field named "action" or "method" hides the form's own property.
-    action: real ? (URL.parse(form.getAttribute("action") ?? "", document.baseURI)?.href ?? "") : "",
+    // A field named "action" or "method" hides the form's own property. With none, <base> does not count.
+    action: real ? (URL.parse(form.getAttribute("action") || location.href.split("#")[0], document.baseURI)?.href ?? "") : "",
     method: real ? (form.getAttribute("method") ?? "").toUpperCase() : "",
     hints: tidy(hidden.map((input) => input.value).join(" ")),
   };

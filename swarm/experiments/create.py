@@ -7,6 +7,7 @@ from swarm.appmodel.tracers import Kind
 from swarm.experiments.experiment import created_and_edited, experiment, has_a_create_form
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
+from swarm.lab.record_page import expect_page_agrees
 from swarm.lab.settings import turns_out_a_setting
 from swarm.lab.stepper import NotChecked, NotYet
 from swarm.records.appmodel import Collection
@@ -40,6 +41,8 @@ async def a_new_record_is_there_once(app: App) -> None:
             otherwise="one new record is listed twice",
             expected="An accepted record exists afterwards, once.",
         )
+    if not (app.things.listing or ours.way_to_form):
+        await expect_page_agrees(app, answer.held)
     with contextlib.suppress(NotChecked):
         await app.editing.read_back(ours, app.creating.blank, answer, "Create")
 

@@ -136,8 +136,12 @@ class Creating:
             return True
         # A list that was empty could not be seen before.
         for way in dict.fromkeys(filter(None, (self._lease.trip.way if self._lease.trip else (), self.model.way[:1]))):
+            stepper.is_stale |= way == stepper.here
             if await stepper.follow(way) and (found := self._list_here(record)):
                 self._notebook.learn(listing=found, key=found.key)
+                return True
+            if any(record.mark in line.lower() for line in stepper.page.content):
+                # It shows in no list, as a comment does below its record.
                 return True
         return not (record.way_to_form or record.way_to_page or record.link) and await self._is_in_one_of(
             others, record
@@ -167,9 +171,14 @@ class Creating:
         traced = [
             name for field in answer.held.values() if MARK.search(field.text) for name in (field.label, field.key)
         ]
-        return next(
-            (each for each in self._lease.lists[:1] if recognise.column_named(each.columns, *traced) is not None), None
-        )
+        # The form may be a dialog that makes something else than the rows behind it.
+        labels = [name for field in answer.held.values() for name in (field.label, field.key)]
+        for listing in self._lease.lists[:1]:
+            shared = sum(recognise.column_named([column], *labels) is not None for column in listing.columns)
+            is_its_own = len(self.model.way) == 1 or 2 * shared >= sum(map(bool, listing.columns))
+            if is_its_own and recognise.column_named(listing.columns, *traced) is not None:
+                return listing
+        return None
 
     def _list_here(self, record: OwnRecord) -> ListModel | None:
         page, here = self._stepper.page, self._stepper.here

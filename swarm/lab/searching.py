@@ -1,49 +1,58 @@
 """Finds something to search for among the rows that are there."""
 
 import re
+from collections.abc import Iterator
 
 from swarm.appmodel import recognise, relations
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
+from swarm.records.content import Listing
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
 _COLUMNS_TRIED = 3
+_MAX_TRIES = 8
+_WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
     listing, place, failed = app.lists.shown, route_of(app.steps.page.url), []
-    for column in recognise.text_columns(listing)[:_COLUMNS_TRIED]:
-        cells = [cell for cell in recognise.column_of(listing, column) if not MARK.search(cell) and "…" not in cell]
-        leading = [found[0] for cell in cells if (found := re.search(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}", cell))]
-        telling = [
-            word
-            for word in dict.fromkeys(leading)
-            if not relations.all_show([row.text for row in listing.rows], [word])
-        ]
-        if not telling:
-            continue
-        word = max(telling[:12], key=lambda each: (leading.count(each) > 1, len(each)))
-        # An app may match the beginning alone.
-        holding = [cell for cell in cells if re.match(rf"[\W\d]*{re.escape(word)}\b", cell)] or [
-            next(cell for cell in cells if word in cell)
-        ]
-        for text in dict.fromkeys((word, holding[0])):
-            if not await app.lists.search(text):
-                raise NotChecked("its search did not react")
-            if route_of(app.steps.page.url) != place and not app.lists.shown.rows:
-                raise NotChecked("its search leads to another page")
-            if relations.shows([row.text for row in app.lists.shown.rows], [text]):
-                return text, holding if text == word else holding[:1]
-        failed.append((word, holding))
+    for text, holding in list(_worth_trying(listing))[:_MAX_TRIES]:
+        if not await app.lists.search(text):
+            raise NotChecked("its search did not react")
+        if route_of(app.steps.page.url) != place and not app.lists.shown.rows:
+            raise NotChecked("its search leads to another page")
+        if relations.shows([row.text for row in app.lists.shown.rows], [text]):
+            return text, holding
+        failed.append((text, holding))
     own_boxes = [box for box in recognise.search_boxes(app.steps.page) if not box.in_chrome]
     is_the_lists_own = own_boxes and (app.things.create or listing.sortable)
     if (
         not (failed and is_the_lists_own)
+        or len(failed) == _MAX_TRIES
         or len(recognise.text_columns(listing)) > _COLUMNS_TRIED + 1
         or app.steps.page.status >= 400
     ):
         raise NotChecked("no word was found that its search knows")
     await app.lists.search(failed[0][0])
     return failed[0]
+
+
+def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:
+    """Texts, each with the cells that must then be found. A list need not search all that it shows."""
+    rows, tried = [row.text for row in listing.rows], set[str]()
+    for column in recognise.text_columns(listing)[:_COLUMNS_TRIED]:
+        cells = [cell for cell in recognise.column_of(listing, column) if not MARK.search(cell) and "…" not in cell]
+        cells = [cell for cell in cells if _WORD.search(cell)]
+        leading = [_WORD.findall(cell)[0] for cell in cells]
+        telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]
+        word = max(telling[:12], key=lambda each: (leading.count(each) > 1, len(each)), default="")
+        # An app may match the beginning alone.
+        holding = [cell for cell in cells if word and re.match(rf"[\W\d]*{re.escape(word)}\b", cell)]
+        one = holding[:1] or [cell for cell in cells if word in cell][:1]
+        # A cell may join two fields, as a first and a last name.
+        texts = (word, *one, *(_WORD.findall(cell)[-1] for cell in one))
+        for text in (text for text in texts if text and text not in tried and not relations.all_show(rows, [text])):
+            tried.add(text)
+            yield text, (holding or one) if text == word else one

@@ -1,0 +1,74 @@
+"""Sorts a list by a header, and judges the orders that come of it."""
+
+from itertools import groupby
+
+from swarm.appmodel import recognise, relations
+from swarm.lab.app import App
+from swarm.lab.notebook import Seen, quoted
+from swarm.lexicon import says
+from swarm.records.content import Listing
+from swarm.records.text import words
+
+
+def columns_to_sort(listing: Listing) -> list[int]:
+    """Those whose order can be told."""
+    cells = {at: recognise.column_of(listing, at) for at in listing.sortable if words(listing.headers[at])}
+    return [at for at, column in cells.items() if relations.sort_keys(column)[0] and len(set(column)) > 1]
+
+
+async def views_by(app: App, column: int) -> list[Seen]:
+    """The column as it was, and after each click on its header."""
+    was_sorted, views = app.steps.here != app.lists.model.way, await _click_through(app, column)
+    if was_sorted and len(views) > 1 and not relations.sorts_both_ways(*(view.texts for view in views)):
+        # Some lists keep the column that was sorted before, and add this one after it.
+        await app.lists.open()
+        return await _click_through(app, column)
+    return views
+
+
+async def _click_through(app: App, column: int) -> list[Seen]:
+    views = [await app.lists.column(column)]
+    # A third click is for a header that goes through "unsorted".
+    while len(views) < 3 or (len(views) == 3 and not relations.sorts_both_ways(*(view.texts for view in views))):
+        if not (await app.lists.sort_by(column) and app.lists.shown.rows):
+            break
+        views.append(await app.lists.column(column))
+    return views
+
+
+async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) -> bool:
+    chosen, kind = views[1:], relations.sort_keys(views[1].texts)[0]
+    responds = len({view.texts for view in chosen}) > 1
+    is_grouped = all(len(list(groupby(view.texts))) == len(set(view.texts)) for view in chosen)
+    as_text = any(
+        list(view.texts) == sorted(view.texts, reverse=falling) for view in chosen for falling in (False, True)
+    )
+    is_any_sorted = any(relations.is_sorted(view.texts) for view in chosen)
+    # Choices have an order of their own, and digits may be a code.
+    if (
+        responds
+        and not is_any_sorted
+        and ((kind == "text" and is_grouped and not is_name) or (as_text and says("identifier", header)))
+    ):
+        return True
+    is_one_way = len(chosen) == 1 or not is_any_sorted or (responds and kind == "text" and not is_name)
+    wrong = (
+        "the other direction does not reverse it"
+        if is_any_sorted
+        else "sorting orders it as text"
+        if as_text and kind != "text"
+        else "sorting does not sort"
+    )
+    shown = next((view for view in chosen if relations.is_sorted(view.texts)), chosen[0])
+    return await app.expect(
+        "Sort",
+        relations.is_sorted if is_one_way else relations.sorts_both_ways,
+        *([shown] if is_one_way else views),
+        about=f"sort {header}" if responds or views[0].texts != views[1].texts else "sort",
+        subject=header,
+        focus=header,
+        otherwise=wrong,
+        observed=f"The values run {quoted(shown.texts, 200)}.",
+        expected="The chosen column is in order, and the other direction reverses it.",
+        aliases=[("order", app.things.route, words(header))],
+    )
