@@ -77,7 +77,7 @@ class Editing:
             values |= {key: gentler[key] for key in plain & gentler.keys()}
             if not (values := {key: value for key, value in values.items() if key not in left_out}):
                 break
-            answer = await self._forms.save(form, values)
+            answer = await self._forms.save(form, values, by=self.model.submit)
             if not answer.refused:
                 return await self.read_back(record, form, answer)
             self._stepper.is_stale, why = True, _refusal(answer)
@@ -95,7 +95,7 @@ class Editing:
 
     async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
         form = await self._reaching.form(record)
-        answer = await self._forms.save(form, values)
+        answer = await self._forms.save(form, values, by=self.model.submit)
         if answer.refused:
             self._stepper.is_stale = True
             raise NotChecked(_refusal(answer))
@@ -158,6 +158,12 @@ class Editing:
             if key in changed:
                 await self._compare(law, after[key], held[key].value, old, aliases)
             elif law == "Round trip" and before.get(key):
+                await self.unchanged(before[key], after[key], "saving", aliases)
+        # A field that is locked now still holds what its record was made with.
+        create = self._notebook.things.create
+        made = {field.key for field in create.fields if field.type != "password"} if create else set()
+        for key in (made & before.keys() & after.keys()) - set(common) if law == "Round trip" else ():
+            if after[key].read_only and after[key].widget == "text" and not after[key].value:
                 await self.unchanged(before[key], after[key], "saving", aliases)
         return after
 

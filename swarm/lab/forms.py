@@ -79,7 +79,8 @@ class Forms:
                 left = {key: value for key, value in left.items() if key in now and now[key].openers != folded.openers}
         return form_like(stepper.page, form)
 
-    async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None) -> Answer:
+    async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None, by: str = "") -> Answer:
+        """`by` names the button that has saved this form before."""
         opened = self._stepper.page
         held = await self.fill(form, values) or form
         before, filling = self._stepper.page, self._stepper.walker.judge.latest
@@ -91,6 +92,8 @@ class Forms:
         }
         await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
         buttons = submit_buttons(before, held, opened)
+        if by and not (buttons := [button for button in buttons if button.name == by] or buttons[:1] * bool(values)):
+            raise NotChecked(f'"{by}" is not offered')
         allowed = [button for button in buttons if not self._why_not_press(button)]
         if buttons and buttons[0] not in allowed:
             raise NotChecked(f"{buttons[0].describe()} was left alone: {self._why_not_press(buttons[0])}")
@@ -221,7 +224,8 @@ class Forms:
         )
         noted = {key for key, field in now.items() if key in held and len(field.note) > len(held[key].note) + 8}
         praised = any(message.tone == "good" for message in messages)
-        refused |= not (writes or gone or praised)
+        # A menu or a dialog that has opened over the form only hides it.
+        refused |= not (writes or praised or (gone and (before.modal or not page.modal or page.inputs)))
         blamed = frozenset((marked | noted or _named_in(said, held)) & held.keys())
         answer = Answer(held, button.name if button else "", step, bool(writes), refused, gone, praised, blamed, said)
         if refused or praised or not _came_back(held, before, step):
@@ -232,7 +236,8 @@ class Forms:
     async def written(self, step: Step, expected: bool) -> Step:
         """The step with the write that followed it, if that came late."""
         stepper = self._stepper
-        offers_undo = any(says("undo", control.name) for control in step.page.controls) or bool(step.page.messages)
+        is_told = bool(set(step.page.messages) - set(stepper.walker.judge.latest.before.messages))
+        offers_undo = is_told or any(says("undo", control.name) for control in step.page.controls)
         turns = (
             0
             if step.wrote or step.loaded or step.action.fault
