@@ -110,6 +110,8 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     def score(control: Control) -> float:
         saves, own = says("save", control.name), control.form == ref
         backs_out = any(says(concept, control.name) for concept in ("cancel", "previous", "search"))
+        if control.hinted:
+            return 100
         if says("delete", control.name, control.hints) or (backs_out and not saves):
             return 0
         # "Add" beside a field adds a row or a choice, unless it is all that the form has.
@@ -140,7 +142,9 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         return sum(weight for weight, holds in signs if holds) - 0.01 * len(control.name)
 
     buttons = [
-        c for c in page.controls if not (c.is_field or c.covered) and (c.role == "button" or c.href.endswith("#"))
+        c
+        for c in page.controls
+        if not (c.is_field or c.covered) and (c.role == "button" or c.href.endswith("#") or c.hinted)
     ]
     return sorted((control for control in buttons if score(control) > 1.4), key=score, reverse=True)
 

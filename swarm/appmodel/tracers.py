@@ -115,7 +115,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
 
 
 def can_name_a_record(field: Input, shape: Shape) -> bool:
-    return shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH
+    return field.given is None and shape in HOLDS_A_TRACER and not 0 < field.max_length < _MARK_LENGTH
 
 
 class Tracers:
@@ -124,6 +124,8 @@ class Tracers:
 
     def value(self, field: Input, shape: Shape, kind: Kind = "plain", mark: str = "", place: int = 0) -> Value | None:
         """Another value than the field has; None if there is none of this kind. Dates rise with `place`."""
+        if field.given is not None:
+            return field.given if field.given != field.value else None
         if shape == "untouched":
             return None
         if kind == "empty":

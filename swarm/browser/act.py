@@ -7,7 +7,7 @@ import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
-from swarm.records.actions import FORGET_VIEWS, Action, sample_file
+from swarm.records.actions import FORGET_VIEWS, SCROLL, Action, sample_file
 
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
@@ -55,6 +55,8 @@ async def _operate(target: pw.Locator, action: Action) -> None:
             await target.select_option(label=list(action.choices), force=True, timeout=_TIMEOUT_MS)
         case "hover":
             await target.hover(timeout=_TIMEOUT_MS)
+        case "scroll":
+            await target.evaluate(SCROLL, float(action.value), timeout=_TIMEOUT_MS)
         case "drag" if action.onto:
             await target.drag_to(
                 resolve(target.page, action.onto), steps=8, target_position={"x": 20, "y": 2}, timeout=_TIMEOUT_MS

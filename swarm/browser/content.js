@@ -86,6 +86,7 @@ function readContent(all, layer) {
     links: readLinks(),
     messages: readMessages(),
     inputs: readInputs(all, modal),
+    gestures: readGestures(all, modal),
     spinners: spinners(all),
     modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",

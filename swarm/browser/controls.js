@@ -69,6 +69,8 @@ function isOperable(element) {
     if (!looksClickable(element) || closest(element, OPERABLE) || element.querySelector(OPERABLE)) return false;
   }
   if (element.matches(":disabled,[aria-disabled=true],[readonly]:not([role=combobox])")) return false;
+  // A widget's hidden input, and one part of a date, are worked through their widget.
+  if (element.matches("input[aria-hidden=true][tabindex='-1'],[role=group] [role=spinbutton][contenteditable]")) return false;
   return !closest(element, "[inert]") && isShown(surfaceOf(element));
 }
 
@@ -89,6 +91,9 @@ function backdrop() {
   const box = layer?.getBoundingClientRect();
   return layer && box.width >= innerWidth * 0.9 && box.height >= innerHeight * 0.9 ? layer : null;
 }
+
+// A frame that floats over the page, where it can be used.
+const isWall = (frame) => Boolean(fixedAncestor(frame)) && isShown(frame);
 
 function isCovered(element, modal, layer) {
   if (modal) return !within(element, modal);

@@ -1,39 +1,107 @@
 // Recognises the fields of forms by role and behaviour, whatever library draws them. Builds on dom.js and reading.js.
 const MAX_INPUTS = 200;
 const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
-const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],.CodeMirror,${COMBOBOX}`;
+const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
+// Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
+const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
+
+const wrapperOf = (native) => native.parentElement.closest("[aria-haspopup][aria-expanded],[role=combobox]");
 
 // What a library shows in place of a native field that it has hidden.
 function standIn(native) {
-  if (!native.matches("select,textarea") || (isShown(native) && !native.matches("[aria-hidden=true]"))) return null;
+  if (!native.matches("select,textarea") || (isShown(native) && !native.matches("[aria-hidden=true],[hidden]"))) return null;
   const drawn = `${COMBOBOX},input,[contenteditable=true],.CodeMirror,iframe,button`;
-  const beside = [native.nextElementSibling, native.parentElement.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
-  return beside.find((each) => each && isShown(each) && !each.matches("label,a,button,select,input") && (each.matches(drawn) || each.querySelector(drawn))) ?? null;
+  const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
+  return beside.find((each) => each && isShown(each) && !each.matches("label,a,button,select,input") && (each === wrapperOf(native) || each.matches(drawn) || each.querySelector(drawn))) ?? null;
 }
 
 // A date that cannot be typed is chosen from a calendar.
 function isPicker(element) {
-  const near = element.readOnly && element.localName === "input" ? [element, element.parentElement, ...element.parentElement.querySelectorAll("i,svg")] : [];
+  const near = element.readOnly && element.localName === "input" ? [element, element.parentElement, ...element.parentElement.querySelectorAll("i,svg,:scope > input[type=hidden]")] : [];
   return near.some((each) => /\bdate|picker|calendar|flatpickr|today/i.test(`${classOf(each)} ${each.getAttribute("data-icon")}`));
 }
 
+function hasCalendarSigns(element) {
+  if (element.type !== "text") return false;
+  if (/^([mdy]{2,4}[./-]){2}[mdy]{2,4}$/i.test(element.placeholder)) return true;
+  const near = [...element.parentElement.querySelectorAll("i,svg")];
+  for (let at = element, depth = 0; depth < 6 && at && !at.matches("form") && at.querySelectorAll(FIELD).length < 2; at = at.parentElement, depth++) near.push(at);
+  return near.some((each) => /date-?(time-?)?(picker|input)|flatpickr/i.test(classOf(each)) || (each.matches("i,svg") && /calendar/i.test(`${classOf(each)} ${each.getAttribute("data-icon")} ${each.getAttribute("data-testid")}`)));
+}
+
 // A field that cannot be typed into and asks to be clicked opens a list.
-const opensAList = (element) => element.matches(COMBOBOX) || (element.readOnly && element.type === "text" && getComputedStyle(element).cursor === "pointer");
+const opensAList = (element) => element.matches(COMBOBOX) || (element.readOnly && element.type === "text" && (element.hasAttribute("aria-haspopup") || getComputedStyle(element).cursor === "pointer"));
+
+// The parts of a date, and radio buttons that a library draws, are one field with the group around them.
+function wholeOf(element) {
+  if (element.matches("[role=spinbutton]:not(input)")) return element.closest("[role=group]") ?? element;
+  return element.matches("[role=radio]:not(input)") ? element.closest("[role=radiogroup]") : element;
+}
+
+// Wide, framed and set from the left like a text field, though it is a button.
+function looksLikeAField(element) {
+  const isButton = element.matches("button[type=button],[role=button]") || (!element.matches(`${OPERABLE},label`) && looksClickable(element));
+  if (!isButton || element.matches("[aria-expanded]:not([aria-haspopup]),[aria-haspopup=menu]") || !isShown(element)) return false;
+  const [box, style, text] = [element.getBoundingClientRect(), getComputedStyle(element), document.createRange()];
+  const first = document.createTreeWalker(element, NodeFilter.SHOW_TEXT, (node) => (plain(node.data) ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP)).nextNode();
+  if (first) text.selectNodeContents(first);
+  const { left, right } = text.getBoundingClientRect();
+  const isFromTheLeft = first && left - box.left < 60 && left - box.left < box.right - right;
+  return box.width > 160 && box.height > 24 && box.height < 80 && parseFloat(style.borderBottomWidth) > 0 && isFromTheLeft;
+}
+
+// A relation that is chosen in a dialog may have no input and no role. It then stands among the fields as one of them.
+function lookupsBeside(fields) {
+  const boxes = new Set();
+  const visited = new Set();
+  for (const field of fields) {
+    for (let at = field.parentElement, depth = 0; at?.parentElement && depth < 7 && !at.matches("form,main,body") && !visited.has(at); at = at.parentElement, depth++) {
+      visited.add(at);
+      const alike = at.classList[0] ? [...at.parentElement.children].slice(0, MAX_INPUTS).filter((each) => each.classList[0] === at.classList[0]) : [];
+      for (const box of alike) if (!visited.has(box) && !box.querySelector(ANY_INPUT) && box.textContent.length < 300) boxes.add(box);
+    }
+  }
+  return [...boxes].flatMap((box) => {
+    const found = [...box.querySelectorAll("*")].slice(0, 60).filter(looksLikeAField);
+    const isLabelled = found.length === 1 && textsIn(box)[0] !== textsIn(found[0])[0];
+    return isLabelled && !isInRowOfAList(found[0]) ? found : [];
+  });
+}
 
 function widgetOf(element) {
   if (element.matches("[type=checkbox],[role=switch],[role=checkbox]")) return "tick";
   if (element.matches("input[type=radio],input[type=file],select")) return element.localName === "select" ? "select" : element.type;
-  if (isPicker(element)) return "picker";
-  if (element.isContentEditable || element.CodeMirror) return "editor";
-  return opensAList(element) && !element.list && element.getAttribute("aria-haspopup") !== "dialog" ? "combobox" : "text";
+  if (element.matches("[role=radiogroup]")) return "radio";
+  if (isPicker(element) || element.matches("[role=group]")) return "picker";
+  if (element.isContentEditable || element.CodeMirror || editableIn(element)) return "editor";
+  if (isLookup(element)) return "combobox";
+  return opensAList(element) && !element.list && !element.matches("[aria-haspopup=dialog]") && !hasCalendarSigns(element) ? "combobox" : "text";
+}
+
+const isLookup = (element) => !element.matches(`${ANY_INPUT},[role=group],[role=radiogroup]`) || (element.matches("[aria-haspopup=dialog]") && !element.matches("input:read-write"));
+
+function typeOf(element) {
+  if (chosenList(element)) return "dual";
+  if (element.matches("[role=group]")) return "segments";
+  if (widgetOf(element) === "combobox" && isLookup(element)) return "lookup";
+  return element.localName === "input" ? element.type : element.localName === "textarea" ? "textarea" : "";
+}
+
+// CSS for all the buttons of a radio group.
+function radioCss(element, radios) {
+  if (element.name && !GENERATED.test(element.name)) return `input[type=radio][name=${JSON.stringify(element.name.toWellFormed())}]`;
+  let group = element;
+  while (!radios.every((each) => group.contains(each))) group = group.parentElement;
+  return group === radios[0] ? cssPath(group) : `${cssPath(group)} ${element.type === "radio" ? "input[type=radio]" : "[role=radio]"}`;
 }
 
 // The largest box around a field that holds no other.
 function fieldBox(element, shownOf) {
   let box = element;
-  for (let up = parentOf(box), depth = 0; up && depth < 7 && !up.matches("form,body,main,fieldset,dialog"); up = parentOf(up), depth++) {
+  for (let up = parentOf(box), depth = 0; up && depth < 12 && !up.matches("form,body,main,fieldset,dialog"); up = parentOf(up), depth++) {
     if (shownOf.get(up) > 1) break;
-    box = up;
+    // Some libraries nest a field so deeply that its label is further out.
+    if (depth < 7 || (!box.querySelector("label") && up.querySelectorAll("label").length === 1)) box = up;
   }
   return box;
 }
@@ -45,7 +113,9 @@ function labelOf(element, box) {
     () => group && (group.querySelector("legend")?.textContent ?? group.getAttribute("aria-label")),
     () => element.type !== "radio" && [...(element.labels ?? [])].map(labelText).find((text) => text.trim()),
     () => named?.textContent,
-    () => element.type !== "radio" && box.querySelector("label,th,[class*=label i]")?.innerText,
+    () => element.matches("[role=radiogroup]") && element.getAttribute("aria-label"),
+    () => element.type === "radio" && [...box.querySelectorAll("label")].find((each) => each.control?.type !== "radio")?.innerText,
+    () => element.type !== "radio" && [...box.querySelectorAll("label,th,[class*=label i]")].find((each) => each.localName === "label" || !element.contains(each))?.innerText,
     () => element.getAttribute("aria-label"),
     () => element.type !== "radio" && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
@@ -59,11 +129,14 @@ function labelOf(element, box) {
 
 function cssOf(element) {
   const root = element.getRootNode();
-  const attribute = (name) => (element.getAttribute(name) ? `[${name}=${JSON.stringify(element.getAttribute(name).toWellFormed())}]` : "");
+  const attribute = (name) => (element.getAttribute(name) && !GENERATED.test(element.getAttribute(name)) ? `[${name}=${JSON.stringify(element.getAttribute(name).toWellFormed())}]` : "");
   const tag = CSS.escape(element.localName);
   const id = /^[a-z][\w-]*$/i.test(element.id) && !/\d{2}|react|mui|radix|rc_/i.test(element.id) ? `#${element.id}` : "";
   const isAlone = (css) => css && root.querySelectorAll(css).length === 1;
-  return [attribute("name") && tag + attribute("name"), id, attribute("name") && tag + attribute("name") + attribute("value")].find(isAlone) ?? cssPath(element);
+  const named = [attribute("name") && tag + attribute("name"), id, attribute("name") && tag + attribute("name") + attribute("value")].find(isAlone);
+  // What is chosen is drawn before the input, and so moves it.
+  const frame = !named && element.matches("input") && element.matches(COMBOBOX) ? boxOf(element) : element;
+  return named ?? (frame === element ? cssPath(element) : `${cssPath(frame)} input:is(${COMBOBOX})`);
 }
 
 // Fields with no <form> belong together if they are in the same part of the page.
@@ -73,10 +146,14 @@ function describeInput({ element, shown, twin }, shownOf) {
   const attribute = (name) => tidy(element.getAttribute(name), 200);
   const box = fieldBox(element, shownOf);
   const label = labelOf(element, box);
-  const radios = element.type === "radio" ? [...formOf(element).querySelectorAll("input[type=radio]")].filter((each) => each.name === element.name) : [];
+  const radios = radiosOf(element);
+  const hasCalendar = widgetOf(element) === "text" && hasCalendarSigns(element);
+  const frame = element.matches("[role=group]") ? element : hasCalendar && box.contains(element.parentElement) && element.parentElement;
+  const opener = frame && [...frame.querySelectorAll("button[type=button]")].at(-1);
   const options = [...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled);
   // A library that loads the options as one types leaves the native list empty.
-  const loadsLate = twin && element.localName === "select" && options.every((option) => option.selected);
+  // One that has moved the list inside itself no longer listens to it.
+  const loadsLate = twin && element.localName === "select" && (options.every((option) => option.selected) || twin === wrapperOf(element));
   const hasNoBlank = element.type === "select-one" && !loadsLate && [...element.options].every((option) => option.value !== "");
   const value = valueOf(element);
   const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|$)/;
@@ -86,14 +163,15 @@ function describeInput({ element, shown, twin }, shownOf) {
   return {
     ref: refOf(element),
     form: refOf(formOf(element)),
-    key: (chosenList(element)?.name ?? attribute("name")).replace(/^(:|_r_|«|rc_|mui-|v-).*/, "") || (!element.matches("input,textarea") && named?.name) || label.replace(/[\s*:]+$/, "") || attribute("id"),
+    key: (chosenList(element)?.name ?? attribute("name")).replace(GENERATED, "") || (!element.matches("input,textarea") && named?.name.replace(GENERATED, "")) || label.replace(/[\s*:]+$/, "") || attribute("id").replace(GENERATED, ""),
     label: chosenList(element) ? "" : label.replace(/[\s*:：]+$/, ""),
     widget: loadsLate ? "combobox" : widgetOf(element),
-    type: chosenList(element) ? "dual" : element.localName === "input" ? element.type : element.localName === "textarea" ? "textarea" : "",
+    type: typeOf(element),
     css: cssOf(element),
-    surface: loadsLate ? cssPath(twin) : "",
+    surface: loadsLate ? cssPath(twin) : radios.length ? radioCss(element, radios) : opener ? cssPath(opener) : "",
+    has_calendar: hasCalendar,
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
-    options: [...radios.map((each) => plain(each.labels[0]?.textContent) || each.value), ...options.slice(0, 40).map((option) => plain(option.label))],
+    options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label))],
     multiple: element.multiple,
     required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,
@@ -101,7 +179,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
-    hints: tidy(["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id", "class"].map(attribute).join(" "), 200),
+    hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id", "class"].map(attribute)].join(" "), 200),
     pattern: attribute("pattern"),
     min: attribute("min"),
     max: attribute("max"),
@@ -127,8 +205,10 @@ function isInRowOfAList(element) {
 function readInputs(all, modal) {
   const found = [];
   const drawn = [];
-  for (const element of all) {
-    if (!element.matches(ANY_INPUT) || (modal && !within(element, modal)) || closest(element, "[inert],template")) continue;
+  for (const part of all) {
+    if (!part.matches(ANY_INPUT) || (modal && !within(part, modal)) || closest(part, "[inert],template")) continue;
+    const element = wholeOf(part);
+    if (!element || found.at(-1)?.element === element || (element.localName === "iframe" && !editableIn(element))) continue;
     if (found.length >= MAX_INPUTS) break;
     const twin = standIn(element);
     if (twin && element.localName === "textarea") continue;
@@ -139,9 +219,12 @@ function readInputs(all, modal) {
     const shown = Boolean(twin) || isShown(surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(element.parentElement));
     if (twin || element.CodeMirror || !element.matches("input,select,textarea")) drawn.push(twin ?? element);
     if (chosenList(element)) drawn.push(element.parentElement.parentElement);
-    if (shown || (element.form && element.form.checkVisibility())) found.push({ element, shown, twin });
+    // An editor's toolbar keeps hidden fields that are no part of the form.
+    const isFolded = element.form?.checkVisibility() && (element.name || element.id || element.labels?.length || element.hasAttribute("aria-label"));
+    if (shown || isFolded) found.push({ element, shown, twin });
   }
   const kept = found.filter(({ element }) => element.localName === "select" || !drawn.some((outer) => outer !== element && outer.contains(element)));
+  kept.push(...lookupsBeside(kept.filter((each) => each.shown).map((each) => each.element)).map((element) => ({ element, shown: true })));
   const shownOf = new Map();
   for (const { element } of kept) for (let at = element; at; at = parentOf(at)) shownOf.set(at, (shownOf.get(at) ?? 0) + 1);
   const seen = new Map();
@@ -153,14 +236,4 @@ function readInputs(all, modal) {
     seen.set(input.form + key, times + 1);
     return Object.fromEntries(Object.entries({ ...input, key: times ? `${key} ${times + 1}` : key }).filter(([name, value]) => value || name === "shown"));
   });
-}
-
-let shownBefore = new Set();
-
-// The choices that an open combobox offers: what has come into view since it was last asked while `isShut`.
-function openOptions([css, isShut]) {
-  const offered = [...document.querySelectorAll(css)].filter((each) => isShown(each) && isLive(each));
-  if (isShut) shownBefore = new Set(offered);
-  return offered.filter((each) => !shownBefore.has(each) && !each.closest("select") && !offered.some((inner) => inner !== each && each.contains(inner))).slice(0, 30)
-    .map((each) => ({ text: plain(each.textContent), chosen: each.matches("[aria-selected=true]:not([class*=highlight])") }));
 }

@@ -6,7 +6,8 @@ from typing import Any
 import playwright.async_api as pw
 
 from swarm.browser.scripts import HELPERS
-from swarm.gate.scope import Scope
+from swarm.gate.scope import OFF_SITE, Scope
+from swarm.lexicon import says
 from swarm.records.actions import ROWS, Locator
 from swarm.records.urls import host_of
 
@@ -23,8 +24,10 @@ class Observer:
         page = await _scan(tab.main_frame) or {"controls": [], "forms": []}
         self._frame_of = {control["ref"]: tab.main_frame for control in page["controls"]}
         page["frames_left_out"] = []
+        is_covered = any(control.get("covered") for control in page["controls"])
         for number, frame in enumerate(f for f in tab.frames if f.parent_frame and f.url):
-            inner = await self._scan_frame(frame) if number < MAX_FRAMES else None
+            inner = await self._scan_consent(frame) if is_covered and number < MAX_FRAMES else None
+            inner = inner or (await self._scan_frame(frame) if number < MAX_FRAMES else None)
             if inner is None:
                 page["frames_left_out"].append(frame.url)
                 continue
@@ -54,6 +57,20 @@ class Observer:
         """The ref of the one control that `locator` finds."""
         refs = await resolve(tab, locator).evaluate_all(f"matches => matches.map({HELPERS}.refFor)")
         return refs[0] if len(refs) == 1 else None
+
+    async def _scan_consent(self, frame: pw.Frame) -> dict[str, Any] | None:
+        """Of a frame that asks for consent, even from a host that is not allowed: the buttons that answer it."""
+        if self._scope.off_limits(frame.url) not in (None, OFF_SITE):
+            return None
+        try:
+            text = await frame.evaluate("document.body?.innerText.slice(0, 2000) ?? ''")
+            is_a_wall = says("consent", text) and await (await frame.frame_element()).evaluate(f"{HELPERS}.isWall")
+            inner = await _scan(frame) if is_a_wall else None
+        except pw.Error:
+            return None
+        buttons = [c for c in inner["controls"] if c["role"] == "button" and not c.get("form")] if inner else []
+        answers = [c for c in buttons if says("decline", c.get("name", "")) or says("agree", c.get("name", ""))]
+        return {"controls": [c | {"in_dialog": True, "row": text} for c in answers], "forms": []} if answers else None
 
     async def _scan_frame(self, frame: pw.Frame) -> dict[str, Any] | None:
         ancestor: pw.Frame | None = frame

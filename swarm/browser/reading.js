@@ -17,6 +17,7 @@ function textsIn(root, leftOut) {
 // The frame that a combobox draws around its input and its chosen values.
 function boxOf(element) {
   let box = element;
+  if (!element.matches(FIELD) || element.localName === "button") return box;
   for (let up = box.parentElement, depth = 0; up && depth < 4; up = up.parentElement, depth++) {
     const style = getComputedStyle(box);
     const isFramed = box !== element && (parseFloat(style.borderBottomWidth) > 0 || box.querySelector(":scope > fieldset"));
@@ -35,11 +36,40 @@ function chosenList(select) {
   return sideBySide && pair[0] === select && stem(select).length > 3 && stem(select) === stem(pair[1]) ? pair[1] : null;
 }
 
+function radiosOf(element) {
+  if (element.matches("[role=radiogroup]")) return [...element.querySelectorAll("[role=radio]")];
+  const all = element.type === "radio" ? [...(element.form ?? element.getRootNode()).querySelectorAll("input[type=radio]")] : [];
+  return all.filter((each) => each.name === element.name);
+}
+
+const radioName = (radio) => plain(radio.labels?.[0]?.textContent) || plain(radio.textContent) || radio.getAttribute("aria-label") || radio.value || "";
+// The body of a frame that is a rich-text editor.
+const editableIn = (element) => (element.contentDocument?.body?.isContentEditable ? element.contentDocument.body : null);
+
+function typedText(element) {
+  if (element.CodeMirror) return element.CodeMirror.getValue();
+  // A blank mask may show its pattern as its value.
+  if (element.matches("input,textarea")) return element.value === element.placeholder && /^([MDY_]+\W?)+$/.test(element.value) ? "" : element.value;
+  const editable = editableIn(element) ?? (element.isContentEditable ? element : null);
+  const hint = editable?.querySelector("[contenteditable=false]:is([aria-hidden=true],[class*=placeholder i],[data-slate-placeholder])");
+  return !editable || (hint && plain(hint.innerText) === plain(editable.innerText)) ? "" : editable.innerText;
+}
+
+function chosenTexts(element) {
+  if (element.matches("[data-placeholder]:not(input)")) return [];
+  const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
+  const texts = textsIn(boxOf(element), unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  // Several choices may be shown as one text. A hidden input then lists as many values.
+  const values = element.parentElement.querySelector(":scope > input[aria-hidden=true]")?.value.split(/,(?! )/) ?? [];
+  return texts.length === 1 && values.length > 1 && texts[0].split(", ").length === values.length ? texts[0].split(", ") : texts;
+}
+
 function valueOf(element) {
   const labels = (options) => [...options].map((option) => plain(option.label));
-  if (element.type === "radio") {
-    const group = [...(element.form ?? element.getRootNode()).querySelectorAll("input[type=radio]")];
-    return group.filter((each) => each.name === element.name && each.checked).map((each) => plain(each.labels[0]?.textContent) || each.value);
+  if (radiosOf(element).length) return radiosOf(element).filter((each) => each.checked || each.matches("[aria-checked=true]")).map(radioName);
+  if (element.matches("[role=group]")) {
+    const isWhole = !element.querySelector("[role=spinbutton]:not([aria-valuenow])");
+    return isWhole ? [textsIn(element, "legend,label,button").join("").replace(/\p{Cf}/gu, "")] : [];
   }
   if (element.type === "checkbox") return element.checked ? ["on"] : [];
   if (element.matches("[role=switch],[role=checkbox]")) return element.matches("[aria-checked=true],[aria-pressed=true]") ? ["on"] : [];
@@ -47,11 +77,12 @@ function valueOf(element) {
   if (element.localName === "select") {
     return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== ""));
   }
-  const own = element.CodeMirror?.getValue() ?? (element.isContentEditable ? element.innerText : element.matches("input,textarea") ? element.value : "");
-  if (plain(own)) return [own.trim().toWellFormed()];
-  if (!element.matches("[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list]") || element.isContentEditable) return [];
-  const chosen = textsIn(boxOf(element), "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]");
-  return chosen.filter((text) => /[\p{L}\p{N}]/u.test(text));
+  const own = typedText(element);
+  // An input that is not drawn may hold the ids of what is shown in its place.
+  const isCovered = element.matches("[role=combobox]") && getComputedStyle(element).opacity === "0" && chosenTexts(element).length > 0;
+  if (plain(own) && !isCovered) return [own.trim().toWellFormed()];
+  const isTyped = element.matches("input,textarea,iframe") && !element.matches("[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list]");
+  return isTyped || element.isContentEditable || element.CodeMirror ? [] : chosenTexts(element);
 }
 
 function cellText(cell) {

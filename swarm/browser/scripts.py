@@ -10,9 +10,20 @@ HELPERS = "window[Symbol.for('swarm')]"
 _EXPORTS = (
     "tidy, parentOf, closest, within, elements, isShown, elementAt, component, cssPath, quiet, "
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
-    "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, openOptions, pathInRow, sorterOf, aroundList"
+    "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
+    "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall"
 )
-_FILES = ("dom.js", "reaction.js", "reading.js", "inputs.js", "lists.js", "content.js", "controls.js")
+_FILES = (
+    "dom.js",
+    "reaction.js",
+    "reading.js",
+    "inputs.js",
+    "popups.js",
+    "lists.js",
+    "content.js",
+    "controls.js",
+    "gestures.js",
+)
 _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{
 // Apps replace these, as fake timers and old libraries do.

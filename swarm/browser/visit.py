@@ -10,6 +10,7 @@ from typing import Any, Self, cast
 import playwright.async_api as pw
 
 from swarm.browser.act import perform
+from swarm.browser.hints import with_hints
 from swarm.browser.jar import Jar
 from swarm.browser.launch import context_options
 from swarm.browser.observe import Observer, resolve
@@ -18,6 +19,7 @@ from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
+from swarm.browser.widgets.handle import Widget
 from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
 from swarm.records.actions import Action, Locator, Plan
@@ -85,6 +87,10 @@ class Visit:
         self.login_steps: list[Action] = []
         # Decides a `confirm` or `prompt` from its text.
         self.accepts_dialog: Callable[[str], bool] = lambda _: True
+        # Whether an option of this text may be chosen in a widget.
+        self.may_choose: Callable[[str], bool] = lambda _: True
+        # The fields that the last `fill` could not set, each with the reason.
+        self.unset: dict[str, str] = {}
         self._traffic = Traffic(context, lane, self._is_ours)
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
@@ -191,9 +197,14 @@ class Visit:
     async def fill(self, entries: Iterable[Entry]) -> Action:
         """Sets the fields. The action that it returns is recorded by `do`, and performed again only by a replay."""
         parts: list[Action] = []
+        self.unset = {}
         for field_, value in entries:
             self.still_alive()
-            parts += await set_value(self._tab, field_, value)
+            widget = Widget(self._tab, field_, self.may_choose, lambda: bool(self._traffic.awaited()))
+            await set_value(widget, value)
+            parts += widget.taken
+            if widget.problem:
+                self.unset[field_.name] = widget.problem
         self._filled = tuple(parts)
         return Action(kind="fill_form", parts=self._filled, ours="save")
 
@@ -356,6 +367,7 @@ class Visit:
             withheld=self.lane.withheld,
             **scanned,
         )
+        self.page = with_hints(self.page, self.lane.gate.run.settings.hints)
 
     async def _keep_one_tab(self, follow: bool) -> bool:
         """With `follow`, the newest that shows the app. Returns whether that is another one now."""

@@ -32,6 +32,8 @@ prod_url_patterns:
 # deny_actions: ['Send invoice']
 ## Controls that look destructive but may be used.
 # allow_actions: ['Remove from cart']
+## A value that a field needs, or the button that sends a form.
+# hints: [{page: /payments, fields: {Currency: EUR}, button: Book it}]
 ## Other hosts that belong to the app, such as its API or its single sign-on.
 # allowed_hosts: [api.example.test]
 ## Accept a self-signed certificate from the target.

@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 from swarm.explore.focus import nearness
 from swarm.explore.forms import Filling, original_options
 from swarm.explore.frontier import Assignment, Lead, Position, SharedFrontier
+from swarm.explore.gestures import gestures_on
 from swarm.explore.leads import leads_on
 from swarm.explore.mind.policy import Mind
 from swarm.explore.mind.prompts import Errand
@@ -208,7 +209,12 @@ class Explorer:
         # Another session's records may change or vanish at any moment, and no replay could make them.
         made = self._walker.trail.made
         ours = (c for c in page.controls if c.in_dialog or not MARK.search(c.row + c.name) or made(c.row + c.name))
-        return leads_on(page, filter(self._is_usable, ours))
+        gestures = {lead: Control(ref="", role="element", name=each.label) for lead, each in self._gestures().items()}
+        return leads_on(page, filter(self._is_usable, ours)) | gestures
+
+    def _gestures(self) -> dict[Lead, Action]:
+        has_a_mouse = not (self._visit.conditions.device.touch or self._habits.keyboard)
+        return gestures_on(self._visit.page, has_a_mouse)
 
     def _is_usable(self, control: Control) -> bool:
         if control.covered:
@@ -252,7 +258,9 @@ class Explorer:
         )
 
     async def _try(self, lead: Lead, control: Control, assignment: Assignment) -> None:
-        if lead.kind == "forms":
+        if gesture := self._gestures().get(lead):
+            await self.driver.do(gesture)
+        elif lead.kind == "forms":
             await self._submitter.submit(lead, control, assignment)
         elif control.role == "select":
             offered = original_options(self._walker.guard.options(control), assignment.options)
@@ -288,7 +296,7 @@ class Explorer:
         elif roll() < habits.rotate and self._visit.conditions.device.touch:
             await driver.do(Action(kind="rotate"))
             await driver.do(Action(kind="rotate"))
-        elif roll() < habits.misclick and (near := [c for c in self._leads().values() if not c.is_field]):
+        elif roll() < habits.misclick and (near := [c for c in self._leads().values() if c.ref and not c.is_field]):
             await driver.use(self._rng.choice(near), "click")
             await self._probe()
         elif habits.neighbouring_ids and re.fullmatch(r"\d{1,9}", number := record_in(page.url)):

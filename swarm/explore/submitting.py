@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from swarm.browser.widgets import Entry
+from swarm.browser.widgets.dates import ANY_DAY
 from swarm.checks.history import complains, new_notices
 from swarm.explore.forms import Filling, original_options
 from swarm.explore.frontier import Assignment, Lead
@@ -12,12 +13,14 @@ from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.walker import Walker
 from swarm.records.actions import ActionKind, Fault
+from swarm.records.content import Input
 from swarm.records.persona import Habits, TextKind
 from swarm.records.steps import Control
 
-_MAX_FIELDS = 25
+_MAX_FIELDS = 200
 _MAX_OPTIONS = 6
 _SEVERAL = 3
+_EDITOR_TEXT = "A short sample text"
 
 
 class Variant(NamedTuple):
@@ -138,36 +141,56 @@ class Submitter:
             else None
         )
 
+    async def _set_widgets(self, trigger: Control, filling: Filling, done: set[tuple[str, ...]]) -> None:
+        """Sets what the hints give, and the widgets that a library draws, which show only among the inputs."""
+        page, guard = self._visit.page, self._walker.guard
+        controls = {field.ref: field for field in self._fields(trigger)}
+        form = next((each.form for each in page.inputs if each.ref in controls), trigger.form)
+        entries: list[Entry] = []
+        for field in (each for each in page.inputs if each.form == form and each.shown and not each.read_only):
+            is_drawn = field.widget in ("combobox", "picker") or not page.control(field.ref)
+            if field.given is None and not (is_drawn and filling.stores):
+                continue
+            if control := controls.get(field.ref):
+                group = [each for each in controls.values() if each.role == "radio" and each.field == control.field]
+                done.update(each.identity for each in (control, *group))
+            value = field.given if field.given is not None else field.value or self._first_value(field)
+            if value != field.value and not guard.why_not_fill(page, field):
+                entries.append((field, value))
+        await self._fill(entries)
+
+    def _first_value(self, field: Input) -> tuple[str, ...]:
+        if field.options:
+            allowed = [option for option in field.options if self._visit.may_choose(option)]
+            return tuple(original_options(allowed, self._known_options)[:1])
+        ticked = ("on",) * field.required
+        by_widget = {"combobox": ("",), "picker": (ANY_DAY,), "editor": (_EDITOR_TEXT,), "tick": ticked}
+        return by_widget.get(field.widget, ())
+
     async def _fill_at_once(self, trigger: Control, filling: Filling, done: set[tuple[str, ...]]) -> bool:
         """Sets all the fields in view in one step. False if there were not several left."""
         inputs = {each.ref: each for each in self._visit.page.inputs}
         fields = [field for field in self._fields(trigger) if field.identity not in done]
         if len(fields) < 2:
             return False
-        form = next((inputs[field.ref].form for field in fields if field.ref in inputs), "")
-        # Widgets that a library draws show only among the inputs.
-        entries: list[Entry] = [
-            (each, ("17" * (each.widget == "picker"),))
-            for each in inputs.values()
-            if not done
-            and each.form == form
-            and each.widget in ("combobox", "picker")
-            and each.shown
-            and not (each.value or each.read_only)
-            and not self._walker.guard.why_not_fill(self._visit.page, each)
-        ]
+        entries: list[Entry] = []
         for field in fields:
             widget = inputs.get(field.ref)
             if widget and widget.widget != "radio":
                 done.add(field.identity)
                 if widget.widget not in ("combobox", "picker") and (entry := filling.entry(field)):
                     entries.append((widget, {"check": ("on",), "uncheck": ()}.get(entry[0], (entry[1],))))
+        await self._fill(entries)
+        return bool(entries)
+
+    async def _fill(self, entries: list[Entry]) -> None:
         if entries:
             await self._driver.do((await self._visit.fill(entries)).model_copy(update={"ours": ""}))
-        return bool(entries)
 
     async def _send(self, trigger: Control, filling: Filling | None, variant: Variant) -> None:
         done: set[tuple[str, ...]] = set()
+        if filling and not trigger.is_field:
+            await self._set_widgets(trigger, filling, done)
         # Looked up afresh each time: one answer may bring the next field into view.
         while filling and filling.stores and not trigger.is_field and await self._fill_at_once(trigger, filling, done):
             pass

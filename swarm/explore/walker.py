@@ -33,6 +33,7 @@ class Walker:
         self.visit, self._emit = visit, emit
         self._run = visit.lane.gate.run
         self.guard = Guard(self._run, visit.lane.gate.scope)
+        visit.may_choose = lambda option: not self.guard.why_not_choose(option)
         self.trail, self.judge = Trail(), Judge(visit, emit)
         # A probe has logged out, or in as someone else.
         self.left_account = False
@@ -122,6 +123,8 @@ class Walker:
     async def step(self, action: Action, control: Control | None = None) -> Step:
         """A recorded action comes without its control, which is then looked up and cleared with the guard anew."""
         visit = self.visit
+        if action.kind in ("hover", "scroll", "drag") and not control:
+            control = Control(ref="", role="element", name=action.label)
         if action.target and not control:
             control = await visit.find(action.target, _FIND_SECONDS)
         before = visit.page
@@ -161,6 +164,10 @@ class Walker:
         with rehearsal.under_way():
             step = await self.visit.do(action, control)
         self._changes.end(step)
+        for name, problem in self.visit.unset.items() if action.kind == "fill_form" else ():
+            text = f'The field "{name}" on {route_of(step.url_before)} could not be set: {problem}.'
+            self._emit(Noted(kind="not_worked", text=text))
+        self.visit.unset = {}
         return step
 
     def _remember(self, step: Step) -> Step:

@@ -68,7 +68,7 @@ class Creating:
         shapes, values = self._shapes(form), {}
         name, needed = self._name_field(form, shapes), self._notebook.things.needed
         for place, field in _with_date_places(form, shapes):
-            is_needed = (field.required and not field.value) or field.key in needed
+            is_needed = (field.required and not field.value) or field.key in needed or bool(field.given)
             wanted = field.key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
             if wanted and self._forms.can_fill(field):
                 own = mark if field.key == name else ""

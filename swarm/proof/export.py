@@ -16,7 +16,17 @@ from swarm.findings.ledger import Ledger
 from swarm.proof.carried import reading_script, relations_source, repeating_script
 from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
-from swarm.records.actions import FORGET_VIEWS, RECORD_ROWS, ROWS, Action, Locator, Plan, names_typed, sample_file
+from swarm.records.actions import (
+    FORGET_VIEWS,
+    RECORD_ROWS,
+    ROWS,
+    SCROLL,
+    Action,
+    Locator,
+    Plan,
+    names_typed,
+    sample_file,
+)
 from swarm.records.assertions import Assertion
 from swarm.records.claims import Claim, Reading
 from swarm.records.events import Replayed, Sighted
@@ -280,6 +290,8 @@ class Writer:
                 return f"select_option(label=[{', '.join(map(self.text, action.choices))}], force=True)"
             case "hover":
                 return "hover()"
+            case "scroll":
+                return f"evaluate({SCROLL!r}, {float(action.value)})"
             case "drag" if action.onto:
                 return f"drag_to({self.locator(action.onto)}, steps=8, target_position={{'x': 20, 'y': 2}})"
             case "select":

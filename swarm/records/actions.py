@@ -18,6 +18,7 @@ FORGET_VIEWS = (
     'if (/"(page|start|sort|filter)s?":/.test(value) && !/token|auth|session/i.test(key + value)) '
     "store.removeItem(key) } catch {}"
 )
+SCROLL = "(box, share) => box.scrollTo({top: share * box.scrollHeight, behavior: 'instant'})"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 SAMPLE_FILES: dict[str, dict[str, Any]] = {
     "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
@@ -47,7 +48,7 @@ ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
     "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
     "restore_login", "call", "fill_form", "type", "hover", "drag", "follow", "turn_page", "find_row",
-    "walk_pages", "log_in", "hold_write", "keep_write", "repeat_write",
+    "walk_pages", "log_in", "hold_write", "keep_write", "repeat_write", "scroll",
 ]  # fmt: skip
 # What the gate does to the requests that a page's scripts send during one action.
 Fault = Literal["offline", "drop", "server_error"]
@@ -83,6 +84,7 @@ _WORDING: dict[ActionKind, str] = {
     "repeat_write": "Send the kept request, with this account's cookies and tokens",
     "type": 'Type "{value}"',
     "hover": "Point at {label}",
+    "scroll": "Scroll {label}",
     "drag": "Drag {label} onto the next row",
     "follow": "Open {label}",
     "turn_page": "Go to the {value} page of the list",

@@ -53,8 +53,10 @@ class Input(Record):
     widget: Literal["text", "tick", "radio", "select", "combobox", "picker", "editor", "file"]
     type: str = ""
     css: str = ""
-    # What is clicked to open it, where a library has hidden the field itself.
+    # What is clicked, where that is not the field itself: what a library draws for it, or all its radio buttons.
     surface: str = ""
+    # A date may be typed into it, or chosen.
+    has_calendar: bool = False
     # One text, or one for each choice. A ticked box holds "on".
     value: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
@@ -76,6 +78,8 @@ class Input(Record):
     min_length: int = 0
     max_length: int = 0
     in_chrome: bool = False
+    # The value that the user's `hints` give it.
+    given: tuple[str, ...] | None = None
 
     @property
     def name(self) -> str:
@@ -84,6 +88,19 @@ class Input(Record):
     @property
     def text(self) -> str:
         return ", ".join(self.value)
+
+
+class Gesture(Record):
+    """Something that a click does not do."""
+
+    kind: Literal["hover", "scroll", "drag"]
+    css: str
+    component: str
+    name: str = ""
+    # How far to scroll, from 0 to 1.
+    value: str = ""
+    # CSS for where to drag it.
+    onto: str = ""
 
 
 class Message(Record):

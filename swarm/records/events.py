@@ -276,7 +276,7 @@ class Noted(_Stamped):
         "polite_rate_breach", "budget_exhausted", "round_threw", "persona_lost", "session_lost",
         "check_failed", "login_wall", "login_renewed", "page_cut", "frame_left_out", "download", "loop_trap",
         "store_failed", "filing_failed", "filing_capped", "model_failed", "queued", "not_checked",
-        "surface_left_out", "harm", "entry_doubt", "reseated",
+        "surface_left_out", "harm", "entry_doubt", "reseated", "not_worked",
     ]  # fmt: skip
     text: str
 

@@ -274,6 +274,7 @@ class Coverage(CamelCase):
     requests_cached: int
     peak_rps: dict[str, int]
     collections: tuple[CollectionCoverage, ...] = ()
+    not_worked: tuple[str, ...] = ()
 
 
 class Depth(CamelCase):

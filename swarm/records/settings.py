@@ -87,6 +87,20 @@ class Login(UserRecord):
         return self
 
 
+class Hint(UserRecord):
+    """Help with a form that swarm cannot get accepted by itself."""
+
+    page: Regex | None = None
+    fields: dict[str, Annotated[tuple[str, ...], OneOrMany]] = Field(default_factory=dict)
+    button: Line | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not (self.fields or self.button):
+            raise ValueError("a hint needs fields: {LABEL: VALUE}, or button: NAME")
+        return self
+
+
 class Tracker(UserRecord):
     tracker: Annotated[Literal["github", "gitlab", "gitea"], AnyCase]
     url: Url | None = None
@@ -153,6 +167,7 @@ class Settings(UserRecord):
     exclude_paths: Annotated[tuple[Regex, ...], OneOrMany] = ()
     allow_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
     deny_actions: Annotated[tuple[Regex, ...], OneOrMany] = ()
+    hints: Annotated[tuple[Hint, ...], OneOrMany] = ()
     reset: str | None = None
     model: ModelSettings | None = None
     login: Login = Field(default_factory=Login)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from swarm.records.actions import Action
 from swarm.records.base import Record
-from swarm.records.content import Input, Link, Listing, Message, Spot
+from swarm.records.content import Gesture, Input, Link, Listing, Message, Spot
 from swarm.records.text import words
 from swarm.records.urls import names_an_action, record_path
 
@@ -41,6 +41,8 @@ class Control(Record):
     chosen: bool = False
     form: str = ""
     submits: bool = False
+    # The user's `hints` say that it sends its form.
+    hinted: bool = False
     field: str = ""
     value: str = ""
     checked: bool = False
@@ -117,6 +119,7 @@ class Page(Record):
     notices: tuple[str, ...] = ()
     messages: tuple[Message, ...] = ()
     inputs: tuple[Input, ...] = ()
+    gestures: tuple[Gesture, ...] = ()
     links: tuple[Link, ...] = ()
     spinners: tuple[Spot, ...] = ()
     modal: Spot | None = None

@@ -175,6 +175,7 @@ def summarise(folder: Path, ledger: Ledger, findings: list[Finding]) -> Summary:
             requests_cached=ledger.requests["cached"],
             peak_rps=ledger.peaks(),
             collections=collections_covered(ledger),
+            not_worked=tuple(text for kind, text in ledger.notes if kind == "not_worked"),
         ),
     )
 

@@ -1,7 +1,9 @@
 """Starts the third-party apps of tests/apps/."""
 
 import contextlib
+import hashlib
 import os
+import shlex
 import signal
 import socket
 import subprocess
@@ -62,6 +64,14 @@ def npm_installed(package):
     """A node_modules folder that holds the package."""
     install = 'npm install --prefix . --silent --no-audit --no-fund --ignore-scripts "$0" && touch "$1"'
     return _fetched(package, "node_modules/.installed", install).parent
+
+
+def npm_project(manifest):
+    """A node_modules folder that holds what a package.json asks for."""
+    name = f"project-{hashlib.sha256(manifest.read_bytes()).hexdigest()[:12]}"
+    options = "--silent --no-audit --no-fund --no-package-lock --legacy-peer-deps"
+    install = f'cp {shlex.quote(str(manifest))} package.json && npm install {options} && touch "$1"'
+    return _fetched(name, "node_modules/.installed", install).parent
 
 
 def from_debian(package, program):

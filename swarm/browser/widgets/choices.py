@@ -1,0 +1,172 @@
+"""Fields whose choices show only once they are open: in a list, after a search, or in a dialog."""
+
+import json
+from typing import NamedTuple
+
+from swarm.browser.widgets.dates import ANY_DAY, click_day
+from swarm.browser.widgets.handle import Value, Widget
+from swarm.lexicon import says
+from swarm.records.text import MARK
+
+_OPTION = (
+    "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
+    ":is([class*=menu],[class*=dropdown]) li"
+)
+# Common letters, and the start of the names that we give to records.
+_SEARCHES = ("a", "swm", "e")
+_KEY_SECONDS, _OPENING_SECONDS, _SEARCH_SECONDS = 0.3, 1.0, 0.9
+
+
+class _Offer(NamedTuple):
+    """What has come into view since the field was shut."""
+
+    # Each has a `text`. An option says whether it is `chosen`, and a dialog's row has the `css` that chooses it.
+    options: list[dict[str, str]]
+    rows: list[dict[str, str]]
+    has_calendar: bool
+    has_dialog: bool
+    is_expanded: bool
+    takes_text: bool
+
+
+async def choose(widget: Widget, value: Value) -> None:
+    field = widget.field
+    if field.type == "lookup" and not widget.may_choose(field.text):
+        return
+    await widget.ask("noteShut", _OPTION)
+    held = field.value
+    for turn, wanted in enumerate(value):
+        offer = await _open(widget)
+        if offer.has_calendar:
+            await click_day(widget, ANY_DAY if ANY_DAY not in field.text else "18")
+            return
+        if offer.rows and not offer.options:
+            await _choose_in_dialog(widget, offer, wanted)
+            return
+        text = _best(widget, offer.options, wanted, held)
+        if not (text or (turn and not wanted)) and offer.takes_text and wanted not in held:
+            text = await _search(widget, wanted, held)
+        if not text:
+            if not turn and wanted not in held:
+                widget.give_up("it offered nothing to choose")
+            break
+        before, held = held, await _click_option(widget, text, held)
+        if (turn or before) and len(held) <= len(before):
+            break
+    await _shut(widget)
+
+
+async def _look(widget: Widget) -> _Offer:
+    return _Offer(**await widget.ask("offerOf", _OPTION))
+
+
+async def _open(widget: Widget) -> _Offer:
+    async def has_opened() -> bool:
+        offer = await _look(widget)
+        return bool(offer.options or offer.rows or offer.has_calendar)
+
+    field = widget.field
+    # A list that takes several choices may stay open after one.
+    if widget.taken and await has_opened() and not await widget.until(lambda: _is_shut(widget), 0.4):
+        return await _look(widget)
+    if not field.surface and field.type != "lookup":
+        # The key first: the input itself may be a few pixels wide, or covered by its placeholder.
+        await widget.do("press", field.css, told=False, value="ArrowDown")
+        if await widget.until(has_opened, _KEY_SECONDS):
+            return await _look(widget)
+    offer = await _look(widget)
+    if not (offer.is_expanded or offer.has_dialog):
+        await widget.do("click", field.surface or await widget.ask("clickableOf"), told=False)
+    await widget.until(has_opened, _OPENING_SECONDS)
+    return await _look(widget)
+
+
+def _best(widget: Widget, offered: list[dict[str, str]], wanted: str, held: Value) -> str:
+    texts = [each["text"] for each in offered if not each.get("chosen") and each["text"].strip("-– ")]
+    texts = [text for text in texts if text not in held and widget.may_choose(text)]
+    if wanted:
+        return next((text for text in texts if text.casefold() == wanted.casefold()), "")
+    texts = [text for text in texts if not says("create", text) and text not in _SEARCHES]
+    # A fresh app has none of our records to offer, and the first choice often stands for none.
+    lasting = [text for text in texts if not MARK.search(text)]
+    return lasting[:2][-1] if lasting else "".join(texts[:1])
+
+
+async def _search(widget: Widget, wanted: str, held: Value) -> str:
+    async def found() -> str:
+        return _best(widget, (await _look(widget)).options, wanted, held)
+
+    for letters in [wanted] if wanted else _SEARCHES:
+        await widget.press("ControlOrMeta+a")
+        if wanted:
+            await widget.do("type", told=False, value=wanted)
+        else:
+            for letter in letters:
+                await widget.press(letter)
+        if text := await widget.until(found, _SEARCH_SECONDS):
+            return text
+    await _shut(widget)
+    await widget.press("Tab")
+    if await widget.value() == (letters,):
+        # Left there, it would be read as the field's value.
+        await widget.do("fill", widget.field.css, told=False, value="".join(held[:1]))
+    return ""
+
+
+async def _click_option(widget: Widget, text: str, held: Value) -> Value:
+    """Returns what the field then holds."""
+    css = f":is({_OPTION}):visible:has-text({json.dumps(text[:60], ensure_ascii=False)})"
+    if (place := await widget.place_among(css, "optionAmong", text)) is None:
+        widget.give_up("its options went away")
+        return held
+    await widget.do("click", css, nth=place, label=f'"{text}" in "{widget.field.name}"')
+    return await _changed_from(widget, held)
+
+
+async def _changed_from(widget: Widget, held: Value) -> Value:
+    async def has_changed() -> bool:
+        return await widget.value() not in (held, ())
+
+    await widget.until(has_changed, 0.5)
+    return await widget.value()
+
+
+async def _choose_in_dialog(widget: Widget, offer: _Offer, wanted: str) -> None:
+    held = widget.field.value
+    rows = [row for row in offer.rows if not set(held) & set(row["cells"]) and widget.may_choose(row["control"])]
+    text = _best(widget, [row for row in rows if not wanted or wanted in row["cells"]], "", held)
+    if text:
+        enabled = {button["css"] for button in await widget.ask("buttonsOfDialog")}
+        css = next(row["css"] for row in rows if row["text"] == text)
+        await widget.do("click", css, label=f'"{text[:60]}" in "{widget.field.name}"')
+        if not await widget.until(lambda: _is_shut(widget), 0.5):
+            await _confirm(widget, enabled)
+    await _shut(widget)
+    if await _changed_from(widget, held) == held:
+        widget.give_up("nothing could be chosen in its dialog")
+
+
+async def _confirm(widget: Widget, enabled_before: set[str]) -> None:
+    def likelihood(button: dict[str, str]) -> int:
+        name = button["name"] or button["hints"]
+        if says("cancel", name) or says("create", name) or not widget.may_choose(name):
+            return 0
+        is_named = any(says(concept, name) for concept in ("save", "confirm", "choose"))
+        return 2 * is_named + (button["css"] not in enabled_before)
+
+    best = max(await widget.ask("buttonsOfDialog"), key=likelihood, default=None)
+    if best and likelihood(best):
+        await widget.do("click", best["css"], told=False)
+
+
+async def _is_shut(widget: Widget) -> bool:
+    offer = await _look(widget)
+    # What is chosen may stay in view as options.
+    return not (any(not each["chosen"] for each in offer.options) or offer.has_dialog or offer.is_expanded)
+
+
+async def _shut(widget: Widget) -> None:
+    # Escape with nothing open would close the dialog that the form is in.
+    if not await widget.until(lambda: _is_shut(widget), 0.5):
+        await widget.press("Escape")
+        await widget.until(lambda: _is_shut(widget), 0.5)

@@ -1,0 +1,73 @@
+"""An adapter's hold on one widget: it acts, reads, waits, and keeps the record of what it did."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import playwright.async_api as pw
+
+from swarm.browser.act import perform
+from swarm.browser.scripts import HELPERS
+from swarm.records.actions import Action, ActionKind, Locator
+from swarm.records.content import Input
+
+Value = tuple[str, ...]
+T = TypeVar("T")
+_POLL_SECONDS = 0.08
+_LONGEST_LOAD_SECONDS = 6
+
+
+class Widget:
+    def __init__(
+        self, tab: pw.Page, field: Input, may_choose: Callable[[str], bool], is_loading: Callable[[], bool]
+    ) -> None:
+        """`may_choose` is the guard's word on an option. `is_loading`: the page awaits an answer from the app."""
+        self.tab, self.field, self.may_choose, self._is_loading = tab, field, may_choose, is_loading
+        self.taken: list[Action] = []
+        # Why it could not be set.
+        self.problem = ""
+
+    @property
+    def locator(self) -> pw.Locator:
+        return self.tab.locator(f"css={self.field.css}")
+
+    async def do(
+        self, kind: ActionKind, css: str = "", nth: int | None = None, told: bool = True, **more: object
+    ) -> None:
+        target = Locator(by="css", value=css, nth=nth) if css else None
+        label = f'"{self.field.name}"' if told else ""
+        action = Action.model_validate({"kind": kind, "target": target, "label": label} | more)
+        await perform(self.tab, action)
+        self.taken.append(action)
+
+    async def press(self, key: str) -> None:
+        await self.do("press", told=False, value=key)
+
+    async def value(self) -> Value:
+        return tuple(await self.locator.evaluate_all(f"all => {HELPERS}.read(all, ['field'])"))
+
+    async def ask(self, helper: str, *arguments: object) -> Any:
+        """Calls a function of `popups.js` with the field's element."""
+        return await self.locator.evaluate_all(f"([field], given) => {HELPERS}.{helper}(field, ...given)", [*arguments])
+
+    async def place_among(self, css: str, helper: str, *arguments: object) -> int | None:
+        """Which match of `css` the helper picks. The last is -1, which holds when the page behind has more."""
+        script = f"(all, [field, ...given]) => [{HELPERS}.{helper}(all, field, ...given), all.length]"
+        place, count = await self.tab.locator(f"css={css}").evaluate_all(script, [self.field.ref, *arguments])
+        return None if place < 0 else -1 if place == count - 1 else int(place)
+
+    async def until(self, look: Callable[[], Awaitable[T]], seconds: float) -> T:
+        """The first true answer, or the last one. Time in which the app is being asked does not count."""
+        began = quiet_since = time.monotonic()
+        while not (seen := await look()):
+            now = time.monotonic()
+            if self._is_loading() and now - began < _LONGEST_LOAD_SECONDS:
+                quiet_since = now
+            if now - quiet_since >= seconds:
+                break
+            await asyncio.sleep(_POLL_SECONDS)
+        return seen
+
+    def give_up(self, problem: str) -> None:
+        self.problem = problem

@@ -1,0 +1,155 @@
+"""Each widget of the real libraries is one field, is set, and reads as what its library holds."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.relations import days
+from swarm.appmodel.tracers import AWKWARD
+from swarm.records.actions import Action, Locator, goto
+from tests.support.driving import driving
+from tests.support.site import Site
+from tests.support.widgets import gallery
+
+# Installing the libraries takes about a minute of CPU.
+pytestmark = pytest.mark.long
+ANY = ("", "", "")
+ONE = ["mui/select", "mui/autocomplete", "mui/relation", "mui/relation_button", "react/select", "react/select_async",
+       "antd/select", "antd/radio", "radix/select", "radix/radio", "vuetify/select", "vuetify/autocomplete",
+       "plain/select2", "plain/select2_async", "plain/choices"]  # fmt: skip
+SEVERAL = ["mui/select_several", "mui/autocomplete_several", "react/select_several", "antd/select_several",
+           "vuetify/select_several", "plain/select2_several", "plain/choices_several"]  # fmt: skip
+TICKS = ["mui/switch", "antd/switch", "radix/checkbox", "radix/switch", "vuetify/switch"]
+EDITORS = ["editors/quill", "editors/codemirror", "editors/codemirror5", "react/draft", "tinymce/editor"]
+DATES = ["mui/date", "mui/date_in_one_input", "antd/date", "react/date", "vuetify/date", "plain/flatpickr",
+         "plain/flatpickr_typed", "plain/flatpickr_in_words"]  # fmt: skip
+
+
+class Form:
+    def __init__(self, driver, url):
+        self.driver, self.visit, self._url = driver, driver.visit, url
+
+    async def load(self, name, stored=()):
+        await self.driver.walker.step(goto(f"{self._url}/{name}?{urlencode({'stored': stored}, doseq=True)}"))
+        for _ in range(20):
+            if len(self.visit.page.inputs) > 2:
+                break
+            await self.visit.wait(0.1)
+
+    @property
+    def field(self):
+        (only,) = [each for each in self.visit.page.inputs if each.key not in ("reference", "note")]
+        assert (only.label, only.key.lower(), only.shown, only.read_only) == ("Fruit", "fruit", True, False)
+        return only
+
+    async def set(self, value):
+        action = await self.visit.fill([(self.field, value)])
+        await self.driver.walker.step(action)
+        assert not any(control.covered for control in self.visit.page.controls)
+        return action
+
+    async def held(self):
+        return tuple(await self.visit.tab.evaluate("held"))
+
+    def any_of(self, count):
+        others = [option for option in self.field.options if option not in self.field.value]
+        return ANY if self.field.widget == "combobox" else tuple(others[:count])
+
+
+@pytest.fixture(scope="module")
+async def form(browser):
+    site = Site(gallery())
+    async with driving(browser, site.url, rps_cap=1000) as driver:
+        yield Form(driver, site.url)
+    site.stop()
+
+
+@pytest.fixture(autouse=True)
+def _not_taken_for_hung(form):
+    form.visit.still_alive()
+
+
+@pytest.mark.parametrize("name", ONE + SEVERAL)
+async def test_a_choice_is_made_replayed_read_back_and_changed(form, name):
+    await form.load(name)
+    assert form.field.value == ()
+    action = await form.set(form.any_of(3 if name in SEVERAL else 1))
+    chosen = await form.held()
+    assert sorted(form.field.value) == sorted(chosen)
+    assert len(chosen) == (3 if name in SEVERAL else 1)
+
+    await form.load(name)
+    assert not (await form.driver.walker.step(action)).failure
+    assert await form.held() == chosen
+
+    await form.load(name, chosen)
+    assert sorted(form.field.value) == sorted(chosen)
+    await form.set(form.any_of(1))
+    assert sorted(form.field.value) == sorted(await form.held()) != sorted(chosen)
+
+
+@pytest.mark.parametrize("name", ["mui/select", "mui/relation", "react/select_async", "antd/select"])
+async def test_a_named_choice_is_not_taken_for_a_longer_one(form, name):
+    await form.load(name)
+    await form.set(("Pear",))
+    assert await form.held() == ("Pear",)
+
+
+@pytest.mark.parametrize("stored", [(), ("Plum",)])
+@pytest.mark.parametrize("name", ["mui/autocomplete_empty", "react/select_async", "vuetify/autocomplete"])
+async def test_a_choice_that_cannot_be_made_leaves_the_field_as_it_was_and_is_named(form, name, stored):
+    await form.load(name, stored)
+    await form.set(("Turnip",))
+    assert form.field.value == await form.held() == stored
+    note = [event for event in form.driver.events if event.type == "note"][-1]
+    assert (note.kind, note.text) == (
+        "not_worked",
+        f'The field "Fruit" on /{name} could not be set: it offered nothing to choose.',
+    )
+
+
+@pytest.mark.parametrize("name", TICKS)
+async def test_a_switch_is_turned_on_and_off(form, name):
+    for stored, wanted in (((), ("on",)), (("on",), ())):
+        await form.load(name, stored)
+        assert form.field.value == stored
+        await form.set(wanted)
+        assert form.field.value == await form.held() == wanted
+
+
+@pytest.mark.parametrize("name", EDITORS)
+async def test_an_editor_is_filled_read_back_and_emptied(form, name):
+    await form.load(name)
+    assert (form.field.widget, form.field.value) == ("editor", ())
+    await form.set((AWKWARD,))
+    assert form.field.value == await form.held() == (AWKWARD,)
+    await form.load(name, [AWKWARD])
+    assert form.field.value == (AWKWARD,)
+    for wanted in (("Another text",), ()):
+        await form.set(wanted)
+        assert form.field.value == await form.held() == wanted
+
+
+@pytest.mark.parametrize("name", DATES)
+async def test_a_date_reads_as_the_library_holds_it_whatever_was_typed(form, name):
+    await form.load(name)
+    assert form.field.value == ()
+    is_typed = form.field.widget == "text"
+    for typed, day in (("2031-03-19", "19"), ("no date", "21")):
+        await form.set((typed if is_typed else day,))
+        shown, held = form.field.value, await form.held()
+        assert bool(shown) == bool(held) and (held or typed == "no date")
+        assert not held or days(held[0])[0] in days(shown[0])
+        await form.load(name, held)
+        assert form.field.value == shown
+
+
+async def test_a_data_grid_is_a_list_with_a_pager_and_no_fields_of_the_form(form):
+    await form.load("grid/mui")
+    grid = lists_on(form.visit.page)[0]
+    assert [header for header in grid.headers if header] == ["Name", "Weight"]
+    assert [row.text for row in grid.rows] == [f"Crate {n + 1} {10 * n}" for n in range(5)]
+    assert not [each for each in form.visit.page.inputs if each.widget == "tick"]
+    await form.visit.do(Action(kind="turn_page", target=Locator(by="css", value=grid.selector), value="next"))
+    assert lists_on(form.visit.page)[0].rows[0].text == "Crate 6 50"
