@@ -43,7 +43,7 @@ class Guessing:
         dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
         for key, field in form.items():
             is_needed = (field.required and not field.value) or key in needed or field.type == "password"
-            is_needed |= field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD
+            is_needed |= bool(field.given) or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
             wanted = key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
             if wanted and self._forms.can_fill(field, creates=True):
                 place = dated.index(key) if key in dated else 0
