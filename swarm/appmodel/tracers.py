@@ -254,7 +254,8 @@ class Tracers:
             self._rng.randint(first, last - 1) if first < last else self._rng.randint(int(low or min(1, last)), last)
         )
         if step > 1:
-            number = int((low or 0) + step * self._rng.randint(1, 3))
+            room = 3 if high is None else int((high - (low or 0)) // step)
+            number = int((low or 0) + step * min(self._rng.randint(1, 3), room))
         places = len(field.text.replace(",", ".").partition(".")[2])
         has_decimals = shape == "decimal"
         fraction = ".75" if (0 < step <= 0.25 and step != 0.1) or (not step and places > 1) else ".5"
