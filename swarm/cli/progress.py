@@ -63,14 +63,15 @@ def _print_rows(rows: list[Text], most: int) -> None:
 
 def _print_overview(overview: Overview, ledger: Ledger) -> None:
     def row(status: str, severity: str, text: str) -> Text:
-        label = Text(f"{status:<10}", "dim" if status == "known" else "bold") if overview.has_history else Text()
+        is_marked = overview.has_history or ledger.started.base
+        label = Text(f"{status:<10} ", "dim" if status == "known" else "bold") if is_marked else Text()
         return label + finding_row(severity, text)
 
     broken, changed, trust = overview.answers
     _print_answer(broken._replace(details=[]))
     # What is new must not fall off the end of the list.
-    behaviour = sorted(overview.behaviour, key=lambda finding: not is_fresh(finding))
-    _print_rows([row(f.status or "", f.severity, f.summary) for f in behaviour], _MOST_LISTED)
+    behaviour = sorted(overview.behaviour, key=lambda finding: not (finding.is_of_the_change or is_fresh(finding)))
+    _print_rows([row(overview.mark_of(f), f.severity, f.summary) for f in behaviour], _MOST_LISTED)
     if overview.unverified:
         out.print(f"  Seen but not verified: {by_severity(overview.unverified)}")
         doubts = [finding_row(f.severity, f.summary) + f" ({_why_not(f)})" for f in overview.doubtful]
@@ -79,7 +80,7 @@ def _print_overview(overview: Overview, ledger: Ledger) -> None:
         out.print(f"  Accessibility and sizes: {by_severity(overview.looks)}")
         rules = [
             row(
-                f"{each.fresh} new" if each.fresh else "known",
+                overview.mark_of_rule(each),
                 each.severity,
                 f"{each.title} ({each.rule}, {len(each.findings)})",
             )
@@ -92,6 +93,7 @@ def _print_overview(overview: Overview, ledger: Ledger) -> None:
     if overview.muted:
         out.print(f"  {len(overview.muted)} muted")
     _print_answer(changed)
+    _print_rows([row(overview.mark_of(f), f.severity, f.summary) for f in overview.differences], _MOST_LISTED)
     _print_rows([row("fixed", each.severity, each.summary) for each in ledger.fixed().values()], _MOST_OF_THE_REST)
     _print_answer(trust)
 

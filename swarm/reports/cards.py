@@ -14,6 +14,7 @@ from swarm.records.findings import Finding
 from swarm.records.nights import Known
 from swarm.records.text import one_line
 from swarm.records.urls import is_web_url
+from swarm.reports.changes import label_of
 from swarm.reports.markdown import saved_and_read_back
 from swarm.reports.steps import ShownStep, picture_file, steps_of
 
@@ -33,6 +34,8 @@ class Card(NamedTuple):
     test: str | None
     trace: str
     issue: str
+    # In a comparison, its verdict and the reason.
+    against_base: str
 
     @property
     def facets(self) -> dict[str, str]:
@@ -41,6 +44,7 @@ class Card(NamedTuple):
         requests = (f"{each.method} {each.url} {each.status}" for step in self.steps for each in step.asked)
         texts = (
             *(finding.summary, finding.evidence.observed, finding.evidence.expected, finding.detail, finding.rule),
+            self.against_base,
             *(*finding.evidence.repro_steps, *finding.locations[:4], *finding.personas[:6], *dict.fromkeys(requests)),
         )
         status = finding.status if finding.verified or finding.status == "muted" else "unverified"
@@ -56,8 +60,8 @@ def _facets(fingerprint: str, severity: str, status: str, invariant: str, *texts
     return {"id": f"f-{fingerprint}", "severity": severity, "status": status, "invariant": invariant, "text": text}
 
 
-def mute_command(target: str, *what: str) -> str:
-    return shlex.join(["swarm", "findings", "mute", *what, f"--target={target}", "--reason", "why it may stay"])
+def triage_command(verb: str, what: str, target: str) -> str:
+    return shlex.join(["swarm", "findings", verb, what, f"--target={target}", "--reason", "why it may stay"])
 
 
 class Cards:
@@ -86,7 +90,14 @@ class Cards:
             self._tests.get(name) if self._made <= _MOST_EMBEDDED else None,
             trace if (self._folder / trace).is_file() else "",
             issue if is_web_url(issue) else "",
+            self._against_base(finding),
         )
+
+    def _against_base(self, finding: Finding) -> str:
+        ledger, cause = self._ledger, self._ledger.causes.get(finding.fingerprint)
+        if not (ledger.started.base and cause and finding.verified):
+            return ""
+        return f"{label_of(finding, ledger).capitalize()}. {ledger.against_base.verdict(cause)[1]}"
 
     def _source(self, name: str) -> str:
         if not (name and (path := picture_file(self._folder, name))):

@@ -26,7 +26,11 @@ _WORST_FIRST = (ExitCode.BREACH, ExitCode.INTERRUPTED, ExitCode.COULD_NOT_AUDIT,
 
 def result_of(folder: Path, ledger: Ledger, summary: Summary) -> TargetResult:
     overview = Overview(summary, ledger, ledger.findings())
-    fresh = [News(**dict(finding)) for finding in (*overview.behaviour, *overview.looks) if is_fresh(finding)]
+    fresh = [
+        News(**dict(finding))
+        for finding in (*overview.behaviour, *overview.differences, *overview.looks)
+        if is_fresh(finding)
+    ]
     if summary.status != "done":
         # An earlier run that did not finish verified these, and no finished one has reported them.
         unreported = {name: k for name, k in ledger.unconfirmed().items() if k.status in ("new", "regressed")}

@@ -18,8 +18,8 @@ from swarm.findings.politeness import peak_rate
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
 from swarm.records.text import counted, day_of, one_line
-from swarm.records.urls import route_of, short_url
-from swarm.reports.cards import Cards, facets_of_known, mute_command
+from swarm.records.urls import origin_of, route_of, short_url
+from swarm.reports.cards import Cards, facets_of_known, triage_command
 from swarm.reports.law_table import LawTable
 from swarm.reports.markdown import limits_of, writes_by_request
 from swarm.reports.overlap import Overlap
@@ -48,9 +48,9 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(counted=counted, day=day_of, short_url=short_url, lines=_lines)
+    environment.filters.update(counted=counted, day=day_of, origin=origin_of, short_url=short_url, lines=_lines)
     environment.filters["facets_in"] = lambda fingerprint, facets: facets[fingerprint]
-    environment.globals["mute_command"] = mute_command
+    environment.globals["triage_command"] = triage_command
     return environment
 
 
@@ -70,7 +70,8 @@ def render_html(
     overview, maker = Overview(summary, ledger, findings), Cards(folder, ledger, tests)
     # Every rule gets its first pictures in before any gets its last.
     looks = filter(None, chain.from_iterable(zip_longest(*(row.findings for row in overview.rules))))
-    cards = {f.fingerprint: maker.of(f) for f in (*overview.behaviour, *overview.unverified[:10], *looks)}
+    leading = (*overview.behaviour, *overview.differences, *overview.unverified[:10])
+    cards = {f.fingerprint: maker.of(f) for f in (*leading, *looks)}
     cards |= {f.fingerprint: maker.of(f) for f in (*overview.unverified[10:], *overview.muted)}
     fixed = ledger.fixed()
     still_open = {name: known for name, known in ledger.unconfirmed().items() if name not in cards}

@@ -9,6 +9,7 @@ from swarm.findings.order import OF_LOOKS, precedence
 from swarm.records.findings import Finding, Severity
 from swarm.records.run import Summary
 from swarm.records.text import counted, day_of
+from swarm.reports.changes import describe_changes, label_of
 from swarm.reports.law_table import LawTable
 
 _RULE_TITLES = {
@@ -41,10 +42,6 @@ class RuleRow(NamedTuple):
     def severity(self) -> Severity:
         return self.findings[0].severity
 
-    @property
-    def fresh(self) -> int:
-        return sum(map(is_fresh, self.findings))
-
 
 def is_fresh(finding: Finding) -> bool:
     return finding.status in ("new", "regressed")
@@ -61,11 +58,16 @@ class Overview:
         ordered = sorted(
             findings, key=lambda finding: (precedence(finding)[0], not is_fresh(finding), precedence(finding))
         )
+        if ledger.started.base:
+            ordered.sort(key=lambda finding: not finding.is_of_the_change)
         self.muted = [finding for finding in ordered if finding.status == "muted"]
         counting = [finding for finding in ordered if finding.status != "muted"]
         self.unverified = sorted((each for each in counting if not each.verified), key=_is_of_looks)
-        self.behaviour = [finding for finding in counting if finding.verified and not _is_of_looks(finding)]
-        self.looks = [finding for finding in counting if finding.verified and _is_of_looks(finding)]
+        # Two builds may rightly differ, so these are no bugs.
+        self.differences = [finding for finding in counting if finding.change == "difference"]
+        bugs = [finding for finding in counting if finding.verified and finding.change != "difference"]
+        self.behaviour = [finding for finding in bugs if not _is_of_looks(finding)]
+        self.looks = [finding for finding in bugs if _is_of_looks(finding)]
         self.doubtful = [f for f in self.unverified if f.severity.rank <= Severity.MAJOR.rank and not _is_of_looks(f)]
         self.still_open = [
             known
@@ -77,11 +79,37 @@ class Overview:
             by_rule[finding.rule].append(finding)
         self.rules = [RuleRow(rule, found) for rule, found in by_rule.items()]
         self.has_history = bool(ledger.remembered.nights or ledger.remembered.known)
+        # In a comparison, the base is what counts.
+        self.has_history &= not ledger.started.base
         self._says_little = summary.status != "done" or summary.depth.too_thin
 
     @property
     def answers(self) -> tuple[Answer, Answer, Answer]:
         return self._broken(), self._changed(), self._trust()
+
+    def mark_of(self, finding: Finding) -> str:
+        """How it stands against the base, or else against earlier runs."""
+        if self._ledger.started.base:
+            return label_of(finding, self._ledger)
+        return (finding.status or "") * self.has_history
+
+    def mark_of_rule(self, row: RuleRow) -> str:
+        if self._ledger.started.base:
+            changed = sum(finding.is_of_the_change for finding in row.findings)
+            return f"{changed} from the change" if changed else self.mark_of(row.findings[0])
+        fresh = sum(map(is_fresh, row.findings))
+        return (f"{fresh} new" if fresh else "known") * self.has_history
+
+    def _against_the_base(self, question: str) -> Answer:
+        found, pages = [*self.behaviour, *self.looks, *self.differences], self._ledger.against_base.pages
+        details = [f"{counted(pages, 'page')} compared with {self._ledger.started.base}"]
+        headline = describe_changes(found, self._ledger)
+        if any(finding.change == "regression" for finding in found):
+            return Answer(question, "bad", headline, details)
+        if self._says_little or not pages:
+            return Answer(question, "warn", "Unknown", [headline, *details] if found else details)
+        is_same = all(finding.change == "both" for finding in found)
+        return Answer(question, "good" if is_same else "warn", headline, details)
 
     def _broken(self) -> Answer:
         question = "Is anything broken?"
@@ -108,6 +136,8 @@ class Overview:
 
     def _changed(self) -> Answer:
         question, changes, nights = "What changed?", self._summary.changes, self._ledger.remembered.nights
+        if self._ledger.started.base:
+            return self._against_the_base(question)
         if not self.has_history:
             why = (
                 "The store is off"
@@ -118,6 +148,8 @@ class Overview:
         news = changes.model_copy(update={"known": 0, "muted": 0}).describe()
         fresh = sum(map(is_fresh, self.behaviour))
         details = [f"{fresh} new or regressed in behaviour"] * bool(changes.new + changes.regressed and self.looks)
+        if any(finding.change == "regression" for finding in (*self.behaviour, *self.looks)):
+            details.append(describe_changes([*self.behaviour, *self.looks], self._ledger))
         details += [f"{changes.known} known from before"] * bool(changes.known)
         for last in nights[-1:]:
             details.append(f"The last run was on {day_of(last.at_ms)}" + f", build {last.build}" * bool(last.build))

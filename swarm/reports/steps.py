@@ -21,7 +21,9 @@ def steps_of(finding: Finding, ledger: Ledger, is_of_a_law: bool) -> list[ShownS
         return []
     pictures, asked = [""] * len(texts), list[Asked]()
     if cause and (replay := cause.best_replay) and len(replay.plan) == len(texts):
-        filmed = replay.stills if is_of_a_law or replay.stills else replay.film
+        # Then the film is two pictures to compare, and not the last steps.
+        is_a_pair = is_of_a_law or finding.invariant_violated == "same_as_base"
+        filmed = replay.stills if is_a_pair or replay.stills else replay.film
         pictures, asked = [*pictures, *filmed][-len(texts) :], list(replay.asked)
     # In this one the defect is outlined.
     pictures[-1] = evidence.screenshot or pictures[-1]

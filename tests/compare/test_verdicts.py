@@ -1,9 +1,11 @@
 """Whose doing a finding is, and which fail a gate. Runs are made of recorded events."""
 
 import itertools
+import shlex
 import time
 
 import pytest
+from playwright.async_api import expect
 
 from swarm.findings.changes import claim_key
 from swarm.records.actions import goto
@@ -15,6 +17,7 @@ from swarm.rounds.prepare import prepare_comparison
 from tests.support.command import in_process
 from tests.support.folders import RunFolder
 from tests.support.records import URL, collection, law, law_sighting, record, replay, sighting, verified
+from tests.support.reports import opened
 
 BASE = "http://127.0.0.1:2999"
 MAPPED = Mapped(controls_seen=1, controls_tried=1, unreached=())
@@ -135,3 +138,20 @@ def test_a_law_has_held_only_for_the_experiment_and_the_field_that_were_tried(ni
     seen = seen.model_copy(update={"violation": violation})
     night(law("held").model_copy(update={"claims": (claim_key("plain", "/books", violation.cause[0]),)}))
     assert night(seen, replay(seen))[0] == {violation.summary: change}
+
+
+async def test_the_report_puts_what_the_change_broke_first_and_calls_no_difference_a_bug(browser, out):
+    shared, broken = sighting("a", severity="critical", text="Old crash"), sighting("b", text="New crash")
+    reworded = verified("c", severity="important", invariant="same_as_base", text="Reworded")
+    tried = ((shared, "still failing"), (broken, "fixed"))
+    events = [
+        e for seen, state in tried for e in (seen, replay(seen), TriedOnBase(fingerprint=seen.fingerprint, state=state))
+    ]
+    comparison(out, untouched(), *events, *reworded)
+    async with opened(browser, out, "phone") as page:
+        await expect(page.locator(".answers section > p")).to_contain_text(
+            ["2 verified bugs", "1 regression, 1 difference, 1 on the base too"]
+        )
+        await expect(page.locator(".finding > summary .tags")).to_contain_text(["regression", "base too", "difference"])
+        command = await page.locator("#differences + .list .aside code").last.text_content()
+    assert "Accepted" in in_process(*shlex.split(command)[1:])

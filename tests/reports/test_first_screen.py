@@ -112,7 +112,7 @@ async def test_the_address_holds_the_filters_and_any_finding_of_a_long_list(brow
         await page.reload()
         await expect(page.get_by_role("status")).to_have_text("1 of 281 match")
         await page.locator(".finding:visible summary").click()
-        await expect(page.get_by_text("Go to http://127.0.0.1:3000/z")).to_be_visible()
+        await expect(page.get_by_text("Go to /z")).to_be_visible()
 
         await page.goto(f"{page.url.partition('#')[0]}#f-{last['fingerprint']}")
         found = page.locator(f"#f-{last['fingerprint']}")
