@@ -19,7 +19,7 @@ function hostsByStyle() {
     if (sheet.href && !sheet.href.startsWith(`${location.origin}/`)) continue;
     try {
       if (hoverRulesOf.get(sheet)?.count !== sheet.cssRules.length) hoverRulesOf.set(sheet, { count: sheet.cssRules.length, rules: hoverRules(sheet.cssRules) });
-      rules.push(...hoverRulesOf.get(sheet).rules.filter(({ shown }) => CSS.supports(`selector(${shown})`)));
+      rules.push(...hoverRulesOf.get(sheet).rules.filter((rule) => [rule.host, rule.shown].every((css) => CSS.supports(`selector(${css})`))));
     } catch {
       // It was redirected to one.
     }
@@ -38,7 +38,7 @@ const gesture = (kind, element, more) => ({ kind, css: cssPath(element), compone
 function scrollsOf({ holder, elements: rows }) {
   let box = holder;
   while (box && !(/auto|scroll/.test(getComputedStyle(box).overflowY) && box.scrollHeight > box.clientHeight + 50)) box = parentOf(box);
-  const scroller = box ?? document.scrollingElement;
+  const scroller = box ?? document.scrollingElement ?? document.body;
   const [first, last] = [rows[0], rows.at(-1)].map((row) => row.getBoundingClientRect());
   const isVirtual = box && holder.scrollHeight > 3 * (last.bottom - first.top);
   const hasMore = scroller.scrollHeight - scroller.scrollTop > scroller.clientHeight + 50 && last.bottom > (box?.getBoundingClientRect().bottom ?? innerHeight);

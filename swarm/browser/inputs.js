@@ -5,26 +5,27 @@ const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=res
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
 
-const wrapperOf = (native) => native.parentElement.closest("[aria-haspopup][aria-expanded],[role=combobox]");
+const wrapperOf = (native) => native.parentElement?.closest("[aria-haspopup][aria-expanded],[role=combobox]");
 
 // What a library shows in place of a native field that it has hidden.
 function standIn(native) {
   if (!native.matches("select,textarea") || (isShown(native) && !native.matches("[aria-hidden=true],[hidden]"))) return null;
   const drawn = `${COMBOBOX},input,[contenteditable=true],.CodeMirror,iframe,button`;
-  const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
+  const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement?.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
   return beside.find((each) => each && isShown(each) && !each.matches("label,a,button,select,input") && (each === wrapperOf(native) || each.matches(drawn) || each.querySelector(drawn))) ?? null;
 }
 
 // A date that cannot be typed is chosen from a calendar.
 function isPicker(element) {
-  const near = element.readOnly && element.localName === "input" ? [element, element.parentElement, ...element.parentElement.querySelectorAll("i,svg,:scope > input[type=hidden]")] : [];
+  const near = element.readOnly && element.localName === "input" ? [element, parentOf(element), ...element.parentNode.querySelectorAll("i,svg,:scope > input[type=hidden]")] : [];
   return near.some((each) => /\bdate|picker|calendar|flatpickr|today/i.test(`${classOf(each)} ${each.getAttribute("data-icon")}`));
 }
 
 function hasCalendarSigns(element) {
   if (element.type !== "text") return false;
   if (/^([mdy]{2,4}[./-]){2}[mdy]{2,4}$/i.test(element.placeholder)) return true;
-  const near = [...element.parentElement.querySelectorAll("i,svg")];
+  const isAlone = element.parentNode.querySelectorAll(FIELD).length < 2;
+  const near = isAlone ? [...element.parentNode.querySelectorAll("i,svg")] : [];
   for (let at = element, depth = 0; depth < 6 && at && !at.matches("form") && at.querySelectorAll(FIELD).length < 2; at = at.parentElement, depth++) near.push(at);
   return near.some((each) => /date-?(time-?)?(picker|input)|flatpickr/i.test(classOf(each)) || (each.matches("i,svg") && /calendar/i.test(`${classOf(each)} ${each.getAttribute("data-icon")} ${each.getAttribute("data-testid")}`)));
 }
@@ -54,10 +55,13 @@ function looksLikeAField(element) {
 function lookupsBeside(fields) {
   const boxes = new Set();
   const visited = new Set();
+  const searched = new Map();
   for (const field of fields) {
     for (let at = field.parentElement, depth = 0; at?.parentElement && depth < 7 && !at.matches("form,main,body") && !visited.has(at); at = at.parentElement, depth++) {
       visited.add(at);
-      const alike = at.classList[0] ? [...at.parentElement.children].slice(0, MAX_INPUTS).filter((each) => each.classList[0] === at.classList[0]) : [];
+      const isSearched = searched.get(at.parentElement) === at.classList[0];
+      searched.set(at.parentElement, at.classList[0]);
+      const alike = at.classList[0] && !isSearched ? [...at.parentElement.children].slice(0, MAX_INPUTS).filter((each) => each.classList[0] === at.classList[0]) : [];
       for (const box of alike) if (!visited.has(box) && !box.querySelector(ANY_INPUT) && box.textContent.length < 300) boxes.add(box);
     }
   }
@@ -91,7 +95,7 @@ function typeOf(element) {
 function radioCss(element, radios) {
   if (element.name && !GENERATED.test(element.name)) return `input[type=radio][name=${JSON.stringify(element.name.toWellFormed())}]`;
   let group = element;
-  while (!radios.every((each) => group.contains(each))) group = group.parentElement;
+  while (!radios.every((each) => within(each, group)) && parentOf(group)) group = parentOf(group);
   return group === radios[0] ? cssPath(group) : `${cssPath(group)} ${element.type === "radio" ? "input[type=radio]" : "[role=radio]"}`;
 }
 
@@ -216,7 +220,7 @@ function readInputs(all, modal) {
     const isWrapper = element.matches(COMBOBOX) && element.querySelector("input:not([type=hidden],[aria-hidden=true])")?.matches(COMBOBOX);
     const isSameRadio = element.type === "radio" && found.some((each) => each.element.type === "radio" && each.element.name === element.name && each.element.form === element.form);
     if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element)) continue;
-    const shown = Boolean(twin) || isShown(surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(element.parentElement));
+    const shown = Boolean(twin) || isShown(surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(parentOf(element)));
     if (twin || element.CodeMirror || !element.matches("input,select,textarea")) drawn.push(twin ?? element);
     if (chosenList(element)) drawn.push(element.parentElement.parentElement);
     // An editor's toolbar keeps hidden fields that are no part of the form.

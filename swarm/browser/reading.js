@@ -49,7 +49,7 @@ const editableIn = (element) => (element.contentDocument?.body?.isContentEditabl
 function typedText(element) {
   if (element.CodeMirror) return element.CodeMirror.getValue();
   // A blank mask may show its pattern as its value.
-  if (element.matches("input,textarea")) return element.value === element.placeholder && /^([MDY_]+\W?)+$/.test(element.value) ? "" : element.value;
+  if (element.matches("input,textarea")) return element.value === element.placeholder && /^[MDY_ ./-]+$/.test(element.value) ? "" : element.value;
   const editable = editableIn(element) ?? (element.isContentEditable ? element : null);
   const hint = editable?.querySelector("[contenteditable=false]:is([aria-hidden=true],[class*=placeholder i],[data-slate-placeholder])");
   return !editable || (hint && plain(hint.innerText) === plain(editable.innerText)) ? "" : editable.innerText;
@@ -60,7 +60,7 @@ function chosenTexts(element) {
   const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
   const texts = textsIn(boxOf(element), unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // Several choices may be shown as one text. A hidden input then lists as many values.
-  const values = element.parentElement.querySelector(":scope > input[aria-hidden=true]")?.value.split(/,(?! )/) ?? [];
+  const values = element.parentElement?.querySelector(":scope > input[aria-hidden=true]")?.value.split(/,(?! )/) ?? [];
   return texts.length === 1 && values.length > 1 && texts[0].split(", ").length === values.length ? texts[0].split(", ") : texts;
 }
 

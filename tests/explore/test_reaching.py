@@ -1,10 +1,13 @@
 """What a click alone does not reach, and forms that need more than made-up text."""
 
 import json
+import random
 from urllib.parse import parse_qsl
 
 import pytest
 
+from swarm.appmodel.tracers import Tracers, can_name_a_record
+from swarm.records.content import Input
 from tests.support.audit import PLAIN, audit
 from tests.support.driving import driving
 from tests.support.exported import outcomes
@@ -106,3 +109,20 @@ async def test_a_consent_wall_from_another_origin_is_answered_and_nothing_else_i
         await driver.walker.clear_the_way(driver.arrival)
         assert [(control.name, control.covered) for control in driver.visit.page.controls] == [("Story", False)]
     assert other.writes() == set()
+
+
+async def test_fields_at_the_top_of_a_shadow_root_and_odd_hover_rules_are_read(browser, serve):
+    inside = """<input aria-label="Title" value="Lamp"><input aria-label="Code" readonly value="7">
+        <input type="radio" value="a" checked><input type="radio" value="b"><select hidden></select>"""
+    markup = f"""<style>ul > :hover a{{display:block}}</style><ul><li>More <a hidden href="/">Garden</a></li></ul>
+        <div><template shadowrootmode="open">{inside}</template></div>"""
+    async with driving(browser, serve({"/": markup}).url) as driver:
+        assert [field.value for field in driver.visit.page.inputs] == [("Lamp",), ("7",), ("a",)]
+
+
+def test_experiments_give_a_hinted_field_its_value_and_no_tracer():
+    field = Input(key="iban", widget="text", type="text", given=("XQ-77",))
+    tracers = Tracers(random.Random(1))
+    assert tracers.value(field, "untouched", "awkward") == ("XQ-77",)
+    assert tracers.value(field.model_copy(update={"value": ("XQ-77",)}), "text", "empty") is None
+    assert not can_name_a_record(field, "text")
