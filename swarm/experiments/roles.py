@@ -106,7 +106,7 @@ async def _prepared(app: App, act: Act) -> Write:
         carry_out = partial(app.reach.delete, record)
     elif act.verb == "create":
         form = await app.creating.open()
-        carry_out = partial(app.forms.save, form, app.creating.values(form, act.new, sparse=app.things.sparse))
+        carry_out = partial(app.forms.save, form, app.creating.guessing.values(form, act.new, sparse=app.things.sparse))
     else:
         form = await app.reach.form(record)
         named = [key for key, field in form.items() if act.old in field.text.lower() and app.forms.can_fill(field)]
