@@ -96,7 +96,8 @@ def is_garbled(text: str) -> bool:
 
 def shows_intact(texts: Texts, marks: Texts) -> bool:
     """What follows each tracer is not escaped twice or read in the wrong encoding."""
-    return not any(is_garbled(piece[:60]) for text in texts for mark in marks for piece in text.split(mark)[1:])
+    pieces = (piece[:60] for text in texts for mark in marks for piece in text.split(mark)[1:])
+    return not any(is_garbled(re.split("swm[a-p]", piece)[0]) for piece in pieces)
 
 
 def shows(texts: Texts, wanted: Texts) -> bool:

@@ -104,6 +104,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if not (headers or page.inputs)
         else []
     )
+    # The buttons beside a create form belong to its fields.
+    presses = [] if trip.creates and blank else _presses(page, trip, may_use)
     return View(
         url=page.url,
         name=name_of(page),
@@ -115,7 +117,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         ),
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
-        trips=(*_links(page, trip, bool(lists), may_use), *_presses(page, trip, may_use)),
+        trips=(*_links(page, trip, bool(lists), may_use), *presses),
         depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,
