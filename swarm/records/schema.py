@@ -26,6 +26,10 @@ class _AsWritten(GenerateJsonSchema):
         is_a_records_own = isinstance(getattr(function, "__self__", None), type) and "properties" in full
         return full if function is AnyCase.func or is_a_records_own else {"anyOf": [full, _TEXT]}
 
+    def str_schema(self, schema: core_schema.StringSchema) -> JsonSchemaValue:
+        """swarm reads `build: 7` and `Express: true` as text."""
+        return super().str_schema(schema) | {"type": ["string", "number", "boolean"]}
+
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         full = super().model_schema(schema)
         return {"anyOf": [full, _TEXT]} if issubclass(schema["cls"], Endpoint) else full

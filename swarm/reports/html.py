@@ -24,6 +24,7 @@ from swarm.reports.law_table import LawTable
 from swarm.reports.markdown import limits_of, writes_by_request
 from swarm.reports.overlap import Overlap
 from swarm.reports.overview import Overview
+from swarm.reports.refused_forms import refused_forms
 from swarm.reports.summary import nights_until, warnings
 
 _MAX_BARS = 100
@@ -92,6 +93,7 @@ def render_html(
         fixed=fixed,
         still_open=dict(sorted(still_open.items(), key=lambda item: item[1].severity.rank)),
         untried=sorted((lead for lead in ledger.map.untried if lead.label), key=lambda lead: lead.route),
+        refused_forms=refused_forms(ledger),
         nights=nights_until(summary, ledger),
         routes=_routes(ledger),
         pairs={(pair.a, pair.b): pair for pair in pairs},

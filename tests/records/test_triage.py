@@ -143,7 +143,7 @@ def test_a_no_break_space_is_named(line):
 def test_the_schemas_take_what_swarm_takes_and_refuse_a_typo():
     settings, persona = (json.loads(in_process("schema", kind)) for kind in ("settings", "persona"))
     template = re.sub(r"(?m)^# ", "", (files("swarm.cli") / "swarm.yaml").read_text())
-    short = "{persona: 'a, b', fail_on: P1, exclude_paths: x, model: m, checks: {label: off}, "
+    short = "{persona: 'a, b', fail_on: P1, exclude_paths: x, model: m, build: 7, checks: {label: off}, "
     short += "mutes: {rule: label, reason: r}, login: {headers: {X-Key: k}, accounts: {password_env: P}}}"
     for text in (template, short):
         jsonschema.validate(yaml.safe_load(text), settings)

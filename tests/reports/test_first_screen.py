@@ -2,11 +2,13 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from swarm.cli.progress import Progress
+from swarm.records.config import load_settings
 from swarm.records.events import Noted
 from swarm.reports.folder import write_reports
 from swarm.reports.journal import Journal
@@ -97,6 +99,15 @@ async def test_each_cell_of_the_laws_leads_to_its_reason(browser, out, size):
         await (page.locator(".laws a").nth(4) if size == "desktop" else page.locator(".collection summary")).click()
         await reason.scroll_into_view_if_needed()
         await expect(reason).to_be_visible()
+
+
+async def test_a_refused_form_comes_with_a_hint_that_the_settings_take(browser, out):
+    record(out, *explored(700), modelled(collection(refusal="That title is not on file.")))
+    async with opened(browser, out) as page:
+        form = page.get_by_role("listitem").filter(has_text="Book, create form: That title is not on file.")
+        Path("swarm.yaml").write_text(await form.locator("code").text_content())
+    (hint,) = load_settings(None, {}, {}).hints
+    assert (hint.page, list(hint.fields)) == ("/books/new", ["Title"])
 
 
 async def test_the_address_holds_the_filters_and_any_finding_of_a_long_list(browser, out):
