@@ -1,14 +1,15 @@
 """Removes the folders of old runs. Only what swarm wrote goes: --out may be a folder that holds other things."""
 
-import contextlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+import filelock
+
 from swarm.records.base import InputError
 from swarm.reports.fleet import FLEET, FLEET_FILES
 from swarm.reports.journal import EVENTS, RUN_FILES, Journal
-from swarm.rounds.audit import LOCK, in_use
+from swarm.rounds.audit import LOCK
 from swarm.rounds.fleet import FLEETS
 from swarm.rounds.prepare import RUNS
 
@@ -20,34 +21,34 @@ def remove_old_folders(stored: Iterable[Path], before_ms: int) -> int:
     removed = [folder for folder in (*earlier, *folders) if _remove_run(folder, before_ms)]
     for fleet in {folder.parent for folder in removed if (folder.parent / FLEET).exists()}:
         if not any(fleet.glob(f"*/{EVENTS}")):
-            with contextlib.suppress(InputError):
-                _remove(fleet, (*FLEET_FILES, ".issues-*"))
+            _remove(fleet, (*FLEET_FILES, ".issues-*"))
     return len(removed)
 
 
 def _remove_run(folder: Path, before_ms: int) -> bool:
     try:
         # The folder may hold a newer run than the one that the store knows it for.
-        if Journal(folder).read_start().at_ms >= before_ms:
-            return False
-        # The journal goes last, so that a removal that was cut short is taken up again.
-        _remove(folder, reversed(RUN_FILES))
+        is_old = Journal(folder).read_start().at_ms < before_ms
     except InputError:
-        # It is no run's folder, or is being written.
         return False
-    return True
+    # The journal goes last, so that a removal that was cut short is taken up again.
+    return is_old and _remove(folder, reversed(RUN_FILES))
 
 
-def _remove(folder: Path, patterns: Iterable[str]) -> None:
-    with in_use(folder):
-        for path in [path for pattern in patterns for path in folder.glob(pattern)]:
-            try:
+def _remove(folder: Path, patterns: Iterable[str]) -> bool:
+    """False if the folder is being written."""
+    try:
+        with filelock.FileLock(folder / LOCK, blocking=False):
+            for path in [path for pattern in patterns for path in folder.glob(pattern)]:
                 if path.is_dir() and not path.is_symlink():
                     shutil.rmtree(path)
                 else:
                     path.unlink()
-            except OSError as error:
-                raise InputError(f"Cannot remove {path}: {error.strerror}.") from None
-    with contextlib.suppress(OSError):
         (folder / LOCK).unlink(missing_ok=True)
-        folder.rmdir()
+        if not (any(folder.iterdir()) or folder.is_symlink()):
+            folder.rmdir()
+    except filelock.Timeout:
+        return False
+    except OSError as error:
+        raise InputError(f"Cannot remove the run in {folder}: {error.strerror}. Remove it by hand.") from None
+    return True

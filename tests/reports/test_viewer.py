@@ -12,7 +12,7 @@ from tests.apps.notes_api import LOGIN, TOKENS, NotesApi
 from tests.support.audit import PLAIN, audit
 from tests.support.driving import DESKTOP, PHONE, driving
 from tests.support.pages import Pages, prove_page
-from tests.support.reports import SIZES, opened, trace_viewer
+from tests.support.reports import SIZES, TRACE_VIEWER, opened, served
 from tests.support.site import Answer, Site
 
 SECRET = "Marker-of-a-key-7"
@@ -66,15 +66,23 @@ async def test_the_viewer_is_clean_under_our_own_checks(browser, serve, crash, c
         assert await driver.violations(driver.arrival) == []
 
 
+@pytest.mark.long
+async def test_an_audit_of_a_report_finds_nothing(crash, out):
+    with served(crash.path) as url:
+        start = f"{url}/report.html#f-{crash.name}"
+        run = await audit(start, out, persona="a11y_critic,mobile_thumb", max_actions=12, max_seconds=400)
+    assert (run.summary["status"], [finding["summary"] for finding in run.findings]) == ("done", [])
+
+
 async def test_the_trace_opens_in_playwrights_viewer(browser, crash):
     async with opened(browser, crash.path) as page:
         link = page.locator(f"#f-{crash.name}").get_by_text("Playwright trace")
         trace = crash.path / await link.get_attribute("href")
     with zipfile.ZipFile(trace) as archive:
         assert not any(SECRET.encode() in archive.read(name) for name in archive.namelist())
-    with trace_viewer() as url:
+    with served(TRACE_VIEWER) as url:
         async with await browser[1].new_context() as context:
-            await (page := await context.new_page()).goto(url)
+            await (page := await context.new_page()).goto(f"{url}/index.html")
             async with page.expect_file_chooser() as chooser:
                 await page.get_by_role("button", name="Select file").click()
             await (await chooser.value).set_files(trace)
@@ -95,6 +103,7 @@ async def test_an_api_finding_shows_each_call_with_its_answer(browser, serve, ou
         await page.goto(f"{page.url}#f-{name}")
         await expect(page.locator(f"#f-{name} .frame:visible")).to_contain_text("200 Answer", use_inner_text=True)
         await expect(page.get_by_text("Playwright trace")).to_have_count(0)
+        await expect(page.locator(f"#f-{name} .aside code").first).to_contain_text("curl -i")
     assert not any(map(run.holds, TOKENS.values()))
 
 
