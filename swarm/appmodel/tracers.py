@@ -101,7 +101,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         is_fine = bool(re.fullmatch(r"0?\.\d+", field.step))
         has_some = any(re.search(r"\d[.,]\d\d?\b", text) for text in (*field.value, *examples))
         is_money = re.search(r"\b(amount|price|cost|fee|rate|total)\b", words(field.key))
-        takes_decimals = is_fine or (field.step == "any" and (has_some or (is_money and not examples)))
+        takes_decimals = is_fine or (field.step == "any" and (has_some or bool(is_money)))
         return ["decimal", "integer", "untouched"] if takes_decimals else ["integer", "untouched"]
     if field.type in _BY_TYPE:
         return [*_BY_TYPE[field.type], "untouched"]

@@ -6,7 +6,7 @@ from swarm.lab.app import App
 from swarm.lab.bulk import delete_several, has_tick_boxes
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.9)
+@experiment("Right record", needs=creatable_and_listed, cost=1.5)
 async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
     await app.listed(await app.record())
     if not has_tick_boxes(app):

@@ -8,7 +8,7 @@ from swarm.lab.filters import opposite_choices
 _MAX_FILTERS = 3
 
 
-@experiment("Search and filter", needs=listed, cost=1.3)
+@experiment("Search and filter", needs=listed, cost=1.5)
 async def opposite_choices_show_other_rows(app: App) -> None:
     await app.lists.open(rows=3)
     names = [one.name for one, _ in await opposite_choices(app)]

@@ -13,13 +13,18 @@ from swarm.records.text import MARK
 _MAX_ACTIONS = 4
 
 
-@experiment("Nothing else changes", needs=editable, cost=0.95)
+@experiment("Nothing else changes", needs=editable, cost=0.85)
 async def an_edit_changes_that_field_alone(app: App) -> None:
     ours = await app.record()
     form = await app.reach.form(ours)
     texts = [key for key, field in form.items() if MARK.search(field.text) and not field.read_only]
     one = app.things.name_field if app.things.name_field in texts else next((k for k in texts if k != app.focus), "")
     await app.editing.change(ours, wanted=lambda field: field.key == one)
+
+
+@experiment("Nothing else changes", needs=editable, cost=1.8)
+async def saving_nothing_changes_nothing(app: App) -> None:
+    ours = await app.record()
     # A form may offer no save until something has changed.
     with contextlib.suppress(NotChecked):
         await app.editing.save(ours, {})

@@ -7,7 +7,7 @@ from swarm.lab.counting import all_pages, is_still, page_sizes
 from swarm.records.text import MARK
 
 
-@experiment("Paging", needs=listed, cost=1.25)
+@experiment("Paging", needs=listed, cost=1.45)
 async def a_page_size_is_kept(app: App) -> None:
     size = len((await app.lists.open()).rows)
     around = await app.lists.around()

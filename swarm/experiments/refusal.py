@@ -32,7 +32,7 @@ def _spoilers(app: App, form: Fields) -> list[dict[str, Value]]:
     return [*untyped[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
 
 
-@experiment("Refusal", needs=creatable_and_listed, cost=1.75)
+@experiment("Refusal", needs=creatable_and_listed, cost=1.4)
 async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
     for turn in range(len(_spoilers(app, await app.creating.open()))):
         form = await app.creating.open()

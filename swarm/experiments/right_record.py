@@ -8,7 +8,7 @@ from swarm.lab.stepper import NotChecked
 from swarm.records.urls import route_of
 
 
-@experiment("Right record", needs=listed, cost=1.0)
+@experiment("Right record", needs=listed, cost=1.15)
 async def a_rows_link_opens_that_record(app: App) -> None:
     for turn in range(3):
         row, name, others = a_named_row(await app.lists.open(rows=2))
@@ -33,7 +33,7 @@ async def a_rows_link_opens_that_record(app: App) -> None:
             )
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.15)
+@experiment("Right record", needs=creatable_and_listed, cost=1.25)
 async def a_delete_removes_that_record_alone(app: App) -> None:
     # One of ours on either side takes the blow if the app reaches for a neighbour.
     first, doomed, last = await app.ours(3)

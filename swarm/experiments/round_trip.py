@@ -22,12 +22,12 @@ async def every_field_reads_back(app: App) -> None:
     await _change(app, "awkward")
 
 
-@experiment("Round trip", needs=editable, cost=1.2)
+@experiment("Round trip", needs=editable, cost=1.0)
 async def an_emptied_field_stays_empty(app: App) -> None:
     await _change(app, "empty")
 
 
 # It comes next, and so leaves later experiments values to lose.
-@experiment("Round trip", needs=editable, cost=1.21)
+@experiment("Round trip", needs=editable, cost=1.01)
 async def long_text_and_zero_read_back(app: App) -> None:
     await _change(app, "long")
