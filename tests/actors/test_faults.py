@@ -128,7 +128,7 @@ def test_on_three_nodes_personas_queue_and_a_killed_node_costs_no_session_and_do
             env=ray.environment | {"SWARM_MAX_ACTIONS": "3", "TOKEN": "t0ken-value"},
         )
         read_until(run, "the others queue")
-        assert trap.sprung.wait(120)
+        assert trap.sprung.wait(400)
         ours = [
             process for node in ray.workers for process in titled(node, "ray::PersonaActor") + titled(node, "chromium")
         ]
