@@ -1,5 +1,6 @@
 """Route templates, learned from the pages themselves, so that slugs and query routers need no special case."""
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -13,6 +14,7 @@ _ALIKE = 3
 _Parts = tuple[str, ...]
 
 
+@functools.lru_cache(8192)
 def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind."""
     return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route_of(url))
@@ -28,6 +30,8 @@ def template_of(url: str, router_keys: Collection[str]) -> str:
     return _route(url) + f"?{chosen}" * bool(chosen)
 
 
+# The agenda asks about every waiting trip for each lease.
+@functools.lru_cache(8192)
 def parts_of(url: str) -> _Parts:
     """Its segments and parameters, without what is plainly data."""
     is_word = re.compile(r"(?!.*\..*\.)[^\W\d][^\d\s%@]{0,40}").fullmatch
