@@ -43,6 +43,7 @@ def cluster(head_cpus=2, worker_cpus=(), broken_limiter=False):
 
         head = start("broken-head" if broken_limiter else "head", head_cpus)
         address = head.stdout.readline().strip()
+        assert address, "the head did not start"
         workers = []
         # In turn, since two at once would pick the same socket.
         for cpus in worker_cpus:
