@@ -20,6 +20,8 @@ from swarm.records.urls import route_of
 TIDY = "tidy"
 _MAX_TRIPS = 3000
 _MAX_TRIES = 2
+# Work that costs more than this seldom finds anything, and need not hold the explorers back.
+_TELLING = 1.7
 _SHORT_LIST, _LONG_LIST = 5, 10
 
 
@@ -40,6 +42,7 @@ class Agenda:
         self._tasks: Sequence[Task] = ()
         self._trips: dict[tuple[object, ...], Trip | None] = {}
         self._leased: dict[int, tuple[str, Lease]] = {}
+        self._last_cost = 0.0
         self._done: set[tuple[str, str]] = set()
         self._tries: Counter[tuple[str, str]] = Counter()
         self._records: defaultdict[str, list[OwnRecord]] = defaultdict(list)
@@ -79,8 +82,9 @@ class Agenda:
 
     @property
     def is_pressed(self) -> bool:
-        """There is work for more than one session."""
-        return self.is_open and (len(self._leased) > 1 or self.has_work)
+        """Telling experiments are under way or waiting."""
+        is_under_way = self.is_open and self.is_busy and self._last_cost < _TELLING
+        return is_under_way or any(cost < _TELLING for cost, _, _ in self._choices(""))
 
     @property
     def has_work(self) -> bool:
@@ -124,6 +128,7 @@ class Agenda:
                 lease.lists = self.model.lists_for(work)
                 lease.trip = Trip(way=(goto(origin),)) if (origin := self.model.origin_of(work)) else None
         self._leased[lease.number] = (session, lease)
+        self._last_cost = choice[0]
         return lease
 
     def hand_in(self, lesson: Lesson) -> None:
