@@ -287,7 +287,10 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     if got and wanted and MARK.match(wanted[0]) and _is_figures(got[0]) and field.widget == "text":
         # It wants a date or a code, and has put one in place of our words.
         return False
-    if not got or not wanted or got == old or field.widget in ("tick", "radio", "select"):
+    if not wanted:
+        # An app may put a default or a slug into an emptied field.
+        return got == old or field.widget == "tick"
+    if not got or got == old or field.widget in ("tick", "radio", "select"):
         return True
     if field.widget == "combobox":
         return len(got) < len(wanted)

@@ -277,9 +277,9 @@ class Lists:
             and not c.covered
             and not says("cancel", c.name)
             and not says("store", c.name)
-            and not says("delete", c.name)
+            and not says("delete", c.name or c.hints)
         ]
-        own = [c for c in buttons if c.form == now.form and c.submits]
+        own = sorted((c for c in buttons if c.form == now.form and c.submits), key=lambda c: not c.name)
         return next(
             iter(own or [c for c in buttons if recognise.is_search(page, field) and says("search", c.name)]), None
         )
