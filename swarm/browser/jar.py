@@ -1,13 +1,35 @@
 """What a context is known by: its cookies and its storage."""
 
 import contextlib
+import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import playwright.async_api as pw
 
+from swarm.records.saved_login import State
+
 _READ = "[{...localStorage}, {...sessionStorage}]"
 _WRITE = "([local, session]) => void [Object.assign(localStorage, local), Object.assign(sessionStorage, session)]"
+# Playwright's own state leaves sessionStorage out. A tab that has some of its own keeps that.
+SEED_SESSION_STORAGE = """origins => { try {
+  const saved = sessionStorage.length ? [] : origins.find(each => each.origin === location.origin)?.sessionStorage;
+  for (const {name, value} of saved ?? []) sessionStorage.setItem(name, value);
+} catch {} }"""
+
+
+async def session_storage_of(tab: pw.Page) -> dict[str, dict[str, str]]:
+    origin, items = await tab.evaluate("[location.origin, {...sessionStorage}]")
+    return {origin: items}
+
+
+def with_session_storage(state: State, by_origin: dict[str, dict[str, str]]) -> State:
+    origins = {each["origin"]: each for each in state["origins"]}
+    for origin, items in by_origin.items():
+        if items:
+            stored = origins.get(origin, {"origin": origin, "localStorage": []})
+            origins[origin] = stored | {"sessionStorage": [{"name": n, "value": v} for n, v in items.items()]}
+    return state | {"origins": list(origins.values())}
 
 
 class Jar:
@@ -15,8 +37,24 @@ class Jar:
         self._context, self._tab = context, tab
         self._cookies: Any = []
         self._storage: Any = [{}, {}]
+        self._seeding = contextlib.AsyncExitStack()
+
+    async def seed(self, state: State) -> None:
+        origins = [each for each in state.get("origins", ()) if each.get("sessionStorage")]
+        if origins:
+            script = await self._context.add_init_script(f"({SEED_SESSION_STORAGE})({json.dumps(origins)})")
+            await self._seeding.enter_async_context(script)
+
+    async def load(self, state: State) -> None:
+        await self._context.set_storage_state(cast(pw.StorageState, state))
+        await self.seed(state)
+
+    async def state(self) -> State:
+        state = dict(await self._context.storage_state(indexed_db=True))
+        return with_session_storage(state, await session_storage_of(self._tab()))
 
     async def empty(self) -> None:
+        await self._seeding.aclose()
         await self._context.clear_cookies()
         # An error page has no storage.
         with contextlib.suppress(pw.Error):

@@ -46,6 +46,21 @@ async def launch(playwright: Playwright, setting: str | None, spki: str = "") ->
     raise CouldNotAudit(f"{problem}. Run `swarm doctor --install`, or set SWARM_BROWSER to a Chromium.")
 
 
+async def launch_window(playwright: Playwright, setting: str | None) -> Browser:
+    """A Chromium for a person to use. No gate stands before it: a sign-on may lead to any host."""
+    windowed = [name for name in (*filter(None, [setting]), *_ON_PATH) if "headless" not in name]
+    problem = "No Chromium with a window was found"
+    for path in [*filter(None, map(shutil.which, windowed)), None]:
+        try:
+            return await playwright.chromium.launch(executable_path=path, headless=False)
+        except Error as error:
+            if "Executable doesn't exist" not in error.message:
+                problem = f"{path or 'Chromium'} does not open a window"
+    raise CouldNotAudit(
+        f"{problem}. Run this on a machine with a display and Chrome or Chromium, and copy the file that it saves."
+    )
+
+
 def context_options(playwright: Playwright, conditions: Conditions) -> dict[str, Any]:
     device = conditions.device
     return {

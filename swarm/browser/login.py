@@ -1,163 +1,305 @@
-"""Getting into the app: the start URL, the login form and a consent wall."""
+"""Signing in with an account: through whatever screens the app shows, or by the user's own steps."""
 
-from urllib.parse import unquote, urljoin, urlsplit
+import asyncio
+import time
+from urllib.parse import urljoin, urlsplit
 
+from swarm.browser import login_pages as pages
 from swarm.browser.health import NotLoaded, why_not_loaded
+from swarm.browser.login_steps import instructions
+from swarm.browser.plain_steps import carry_out
 from swarm.browser.visit import Visit
-from swarm.lexicon import says
-from swarm.records.actions import Action, ActionKind, goto
+from swarm.lexicon import is_word_for, says
+from swarm.records.actions import CODE, PASSWORD, Action, ActionKind, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Control, Page, Step
+from swarm.records.totp import one_time_code, totp_settings
+from swarm.records.urls import host_of
 
-_FORM_WAIT_TURNS = 10
-_CONTROLS_OF_A_PROMPT = 12
-
-
-def is_login_page(page: Page) -> bool:
-    """One password field among few others, on a page that calls itself a login."""
-    passwords = page.password_fields
-    if len(passwords) != 1 or sum(field.is_text for field in page.fields(passwords[0].form)) > 3:
-        return False
-    parts = urlsplit(page.url)
-    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading)
-
-
-def asks_for_code(page: Page) -> bool:
-    """The second step of a login: a one-time code, and little else."""
-    fields = [control for control in page.controls if control.is_text and not control.in_chrome]
-    by_field = all(says("one_time_code", field.purpose) for field in fields)
-    by_heading = says("one_time_code", page.heading) and len(page.controls) <= _CONTROLS_OF_A_PROMPT
-    return bool(fields) and (by_field or by_heading)
-
-
-def consent_button(page: Page) -> Control | None:
-    if not any(control.covered for control in page.controls):
-        return None
-    offered = [c for c in page.controls if c.in_dialog and not c.covered and says("consent", c.row)]
-    return next((c for answer in ("decline", "agree") for c in offered if says(answer, c.name)), None)
+_WAIT_TURNS = 10
+_MAX_SCREENS = 6
+_STEP_PATIENCE_SECONDS = 5
+_BY_HAND = "or sign in once with `swarm login URL` and set login.storage_state"
+# For each key, the last period whose code this process has used. Apps take a code once.
+_used_periods: dict[str, int] = {}
 
 
 async def log_in(visit: Visit, second: bool = False) -> None:
-    """Submits the login form once: a wrong password is never tried again, so no account gets locked."""
-    run = visit.lane.gate.run
-    url = urljoin(run.url, run.settings.login.url or "")
-    visit.lane.login_paths = {urlsplit(url).path}
-    visit.login_steps = [goto(url)]
+    """Sends the password once: a wrong one is never tried again, so no account gets locked."""
     try:
-        arrival = await visit.do(goto(url))
-        # Some apps answer 401 or 403 with the form itself.
-        if not arrival.page.password_fields and (problem := why_not_loaded(visit, arrival)):
-            raise NotLoaded(problem)
-        credentials = run.credentials
-        account = credentials.other if second and credentials.other else (credentials.username, credentials.password)
-        step = await _submit_credentials(visit, url, *account)
+        await _Login(visit, int(second and visit.lane.gate.run.credentials.other is not None)).go_through()
     finally:
         visit.lane.login_paths = None
-    statuses = [reply.status for reply in step.replies if reply.wrote and "ABORTED" not in reply.error]
-    if any(status >= 500 or status in (0, 429) for status in statuses):
-        answer = f"answered {max(statuses)}" if max(statuses) else "did not answer"
-        raise NotLoaded(f"The login at {url} failed: the app {answer}. Check the app's log.")
-    if refused := next((reply for reply in step.replies if reply.refused and reply.top_level), None):
+
+
+class _Login:
+    def __init__(self, visit: Visit, number: int) -> None:
+        self._visit, self._run = visit, visit.lane.gate.run
+        credentials, login = self._run.credentials, self._run.settings.login
+        self._account, self._url = login.accounts[number], urljoin(self._run.url, login.url or "")
+        self._password = (credentials.other[1] if number and credentials.other else credentials.password) or ""
+        self._totp_key = credentials.totp_keys.get(self._account.totp_env or "", "")
+        self._unfilled = dict(self._account.fields)
+        self._paths = {urlsplit(self._url).path}
+        self._steps = [goto(self._url)]
+        self._pressed: set[tuple[str, str]] = set()
+
+    @property
+    def _page(self) -> Page:
+        return self._visit.page
+
+    async def go_through(self) -> None:
+        self._visit.lane.login_paths = self._paths
+        arrival = await self._visit.do(goto(self._url))
+        # Some apps answer 401 or 403 with the form itself.
+        if not arrival.page.password_fields and (problem := why_not_loaded(self._visit, arrival)):
+            raise NotLoaded(problem)
+        if self._run.settings.login.steps:
+            await self._follow_steps()
+        elif await self._reach_password():
+            await self._send_password()
+        else:
+            return
+        self._visit.login_steps = self._steps
+
+    async def _reach_password(self) -> bool:
+        """False if the app knows this browser already."""
+        has_continued = False
+        for _ in range(_MAX_SCREENS):
+            await self._wait_for_a_screen(has_continued)
+            if button := pages.consent_button(self._page):
+                await self._act("click", button)
+            filled = await self._fill_fields()
+            name = self._account.username and pages.username_field(self._page, [field.ref for field in filled])
+            if name and (self._is_new(name) or (self._page.password_fields and not name.value)):
+                await self._act("fill", name, self._account.username or "")
+                filled.append(name)
+            if self._page.password_fields:
+                return True
+            if filled:
+                await self._submit(filled[-1])
+            elif (button := pages.continue_button(self._page)) and self._is_new(button):
+                await self._act("click", button)
+                has_continued = True
+            elif self._is_inside(has_continued):
+                return False
+            elif way := next(filter(self._is_new, pages.ways_in(self._page, self._is_provider)), None):
+                await self._act("click", way)
+            else:
+                break
+        raise self._why_no_form()
+
+    async def _wait_for_a_screen(self, has_continued: bool) -> None:
+        for _ in range(_WAIT_TURNS):
+            page = self._page
+            offers = [pages.username_field(page), pages.continue_button(page), pages.consent_button(page)]
+            offers += pages.ways_in(page, self._is_provider) if pages.is_about_login(page) else []
+            is_fresh = any(offer and (page.url, offer.describe()) not in self._pressed for offer in offers)
+            if page.password_fields or is_fresh or self._is_inside(has_continued):
+                return
+            await self._visit.wait(0.3)
+
+    def _is_inside(self, has_continued: bool) -> bool:
+        page = self._page
+        is_elsewhere = self._visit.lane.gate.scope.is_target(page.url) and not pages.is_about_login(page)
+        is_asked_in = any(is_word_for("log_in", control.name) for control in page.controls)
+        return is_elsewhere and not is_asked_in and (has_continued or pages.offers_logout(page))
+
+    def _why_no_form(self) -> CouldNotAudit:
+        page = self._page
+        if any(step.kind == "fill" for step in self._steps):
+            said = f' It says "{page.messages[0].text}".' if page.messages else ""
+            return CouldNotAudit(
+                f"The login at {self._url} took the username and asked for no password.{said} "
+                f"Check the username. Otherwise give login.steps, {_BY_HAND}."
+            )
+        return NotLoaded(
+            f"No login form was found at {self._url}. Set login.url to the page with the password field, "
+            f"give login.steps, {_BY_HAND}."
+        )
+
+    async def _send_password(self) -> None:
+        password = self._page.password_fields[0]
+        await self._act("fill", password, self._password, hidden=PASSWORD)
+        if self._totp_key and pages.code_fields(self._page, is_expected=False):
+            await self._type_code()
+        blank = [c for c in self._page.fields(password.form) if (c.is_text or c.options) and _is_blank(c)]
+        statuses = await self._submit(password)
+        is_rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
+        for _ in range(0 if is_rejected else _WAIT_TURNS):
+            # A single-page app may show the form a little longer while it changes route.
+            if len(self._page.password_fields) != 1 or self._wants_code():
+                break
+            await self._visit.wait(0.3)
+        if self._wants_code():
+            await self._send_code()
+        elif is_rejected or len(self._page.password_fields) == 1 or await self._says_rejected():
+            raise CouldNotAudit(self._why_rejected(blank, was_sent=bool(statuses)))
+        if self._unfilled and (filled := await self._fill_fields()):
+            await self._submit(filled[-1])
+        if button := pages.continue_button(self._page):
+            await self._act("click", button)
+
+    def _why_rejected(self, blank: list[Control], was_sent: bool) -> str:
+        start = f"The login at {self._url}"
+        if self._unfilled:
+            others = f" Left blank: {', '.join(field.describe() for field in blank)}." * bool(blank)
+            return f'{start} has no field "{next(iter(self._unfilled))}". Correct the account\'s `fields`.{others}'
+        remedy = f"`fields: {{{blank[0].name or blank[0].field}: VALUE}}`" if blank else ""
+        if blank and not was_sent:
+            return f"{start} also needs {blank[0].describe()}. Give the account {remedy}."
+        checks = f"Check the username, and the password in {self._account.password_env}."
+        if self._account.fields:
+            checks += " Check the account's `fields` too."
+        if blank:
+            checks += f" If {blank[0].describe()} is needed, give the account {remedy}."
+        return f"{start} was not accepted. {checks} For a CAPTCHA, use `swarm login URL`."
+
+    def _wants_code(self) -> bool:
+        fields = pages.code_fields(self._page, is_expected=bool(self._totp_key))
+        was_there = any((self._page.url, field.describe()) in self._pressed for field in fields)
+        return bool(fields) and not (was_there and self._page.password_fields)
+
+    async def _send_code(self) -> None:
+        if not self._totp_key:
+            raise CouldNotAudit(
+                f"The login at {self._url} asks for a one-time code. Put the authenticator's key in a variable and "
+                f"name that as the account's totp_env, {_BY_HAND}."
+            )
+        steps = list(self._steps)
+        # Another process may just have used this period's code, so the next one is tried too.
+        for _ in range(2):
+            self._steps = list(steps)
+            last = await self._type_code()
+            if self._page.control(last.ref):
+                await self._submit(last)
+            for _ in range(_WAIT_TURNS):
+                if not pages.code_fields(self._page, is_expected=True):
+                    if pages.is_login_page(self._page):
+                        break
+                    return
+                await self._visit.wait(0.3)
+            if not pages.code_fields(self._page, is_expected=True):
+                break
         raise CouldNotAudit(
-            f"The login at {url} leads to {urlsplit(refused.url).netloc}, which is refused: {refused.refused}. "
-            "Add that host to allowed_hosts if it is yours."
+            f"The login at {self._url} took the password and refused the one-time code. "
+            f"Check the key in {self._account.totp_env}, and this machine's clock."
         )
-    if asks_for_code(visit.page):
+
+    async def _type_code(self) -> Control:
+        code, fields = await self._unused_code(), pages.code_fields(self._page, is_expected=True)
+        for place, field in enumerate(fields[: len(code)]):
+            self._is_new(field)
+            is_a_digit = len(fields) > 1
+            await self._act("fill", field, code[place] if is_a_digit else code, CODE + f" {place}" * is_a_digit)
+        return fields[-1]
+
+    async def _unused_code(self) -> str:
+        seconds = int(totp_settings(self._totp_key)["period"])
+        period = max(int(time.time() // seconds), _used_periods.get(self._totp_key, 0) + 1)
+        _used_periods[self._totp_key] = period
+        with self._visit.resting():
+            await asyncio.sleep(period * seconds - time.time())
+        return one_time_code(self._totp_key, period * seconds)
+
+    async def _follow_steps(self) -> None:
+        for number, (text, instruction) in enumerate(instructions(self._run.settings.login), 1):
+            hidden = {"{password}": PASSWORD, "{code}": CODE}.get(instruction.value, "")
+            values = {f"{{{name}}}": value for name, value in self._account.fields.items()}
+            values |= {"{username}": self._account.username or "", "{password}": self._password}
+            value = await self._unused_code() if hidden == CODE else values.get(instruction.value, instruction.value)
+            self._paths.add(urlsplit(self._page.url).path)
+            step = await carry_out(self._visit, instruction.model_copy(update={"value": value}), _STEP_PATIENCE_SECONDS)
+            self._check_answers(step)
+            # A page of the login often leads on to another.
+            if step.failure and not (step.action.kind == "goto" and 0 < step.page.status < 400 and step.loaded):
+                failure = step.failure.replace(value, "***") if hidden else step.failure
+                raise CouldNotAudit(f"Step {number} of login.steps, {text}, failed at {self._page.url}: {failure}.")
+            self._record(step.action, hidden)
+        for _ in range(_WAIT_TURNS):
+            if not (len(self._page.password_fields) == 1 or pages.asks_for_code(self._page)):
+                return
+            await self._visit.wait(0.3)
         raise CouldNotAudit(
-            f"The login at {url} asks for a one-time code, which swarm cannot give. Log in once by hand, with "
-            f"playwright codegen --save-storage=state.json {run.url}, and set login.storage_state to that file."
-        )
-    unfilled = [field for field in visit.page.controls if field.required and field.is_text and not field.value]
-    if unfilled and not statuses and visit.page.password_fields and visit.page.password_fields[0].value:
-        raise CouldNotAudit(
-            f"The login at {url} also needs {unfilled[0].describe()}, which swarm cannot fill. Use login.storage_state."
-        )
-    rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
-    if rejected or await _form_stays(visit) or await _says_rejected(visit):
-        variable = run.settings.login.accounts[second].password_env
-        raise CouldNotAudit(
-            f"The login at {url} was not accepted. Check the username, and the password in {variable}. "
-            "For MFA or a CAPTCHA, use login.storage_state."
+            f"After login.steps, {self._page.url} still asks for a login. "
+            f"Check the steps, the username, and the password in {self._account.password_env}."
         )
 
+    async def _fill_fields(self) -> list[Control]:
+        """Gives the account's further values to those of their fields that this screen has."""
+        filled = []
+        for name, value in list(self._unfilled.items()):
+            if not (field := pages.field_named(self._page, name)):
+                continue
+            if field.role == "select":
+                await self._act("select", field, _option(field, value))
+            elif field.role in ("checkbox", "radio"):
+                await self._act("uncheck" if value.lower() in ("false", "no", "off") else "check", field)
+            else:
+                await self._act("fill", field, value)
+            del self._unfilled[name]
+            filled.append(field)
+        return filled
 
-async def _submit_credentials(visit: Visit, url: str, name: str | None, secret: str | None) -> Step:
-    for _ in range(_FORM_WAIT_TURNS):
-        if visit.page.password_fields:
-            break
-        if name and _username_field(visit.page) and _submit_button(visit.page, ""):
-            break
-        await visit.wait(0.3)
-    if button := consent_button(visit.page):
-        await _act(visit, "click", button)
-    way_in = next((c for c in visit.page.controls if c.role in ("link", "button") and says("log_in", c.name)), None)
-    if way_in and not (visit.page.password_fields or _username_field(visit.page)):
-        # The form is behind a link, as a single sign-on's is.
-        await _act(visit, "click", way_in)
-    username = _username_field(visit.page) if name else None
-    if username:
-        await _act(visit, "fill", username, name or "")
-        if not visit.page.password_fields:
-            # The password is asked for on a second screen.
-            await _submit(visit, username)
-    if not visit.page.password_fields:
-        raise NotLoaded(
-            f"No login form was found at {url}. Set login.url to the page with the password field, "
-            "or use login.storage_state."
-        )
-    password = visit.page.password_fields[0]
-    await _act(visit, "fill", password, secret or "")
-    return await _submit(visit, password)
+    async def _says_rejected(self) -> bool:
+        # Only a page that says little else: a dashboard may well list failed logins.
+        text = await self._visit.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
+        return len(text) < 500 and says("login_failed", text)
+
+    def _is_provider(self, url: str) -> bool:
+        scope = self._visit.lane.gate.scope
+        return scope.allows(url) and host_of(url) != host_of(self._page.url) and not scope.is_target(url)
+
+    def _is_new(self, control: Control) -> bool:
+        """True once for each control, so that the login never goes round in circles."""
+        key = (self._page.url, control.describe())
+        is_new = key not in self._pressed
+        self._pressed.add(key)
+        return is_new
+
+    async def _submit(self, field: Control) -> list[int]:
+        """Returns the statuses of the writes."""
+        button = pages.submit_button(self._page, field)
+        return _statuses(await (self._act("click", button) if button else self._act("press", field, "Enter")))
+
+    async def _act(self, kind: ActionKind, control: Control, value: str = "", hidden: str = "") -> Step:
+        self._paths.add(urlsplit(self._page.url).path)
+        target = await self._visit.locate(control)
+        step = await self._visit.do(Action(kind=kind, target=target, value=value), control) if target else None
+        if step is None or step.failure:
+            what = f'has no option "{value}"' if step and kind == "select" else "could not be operated"
+            raise NotLoaded(
+                f"In the login at {self._page.url}, {control.describe()} {what}. "
+                f"Check the account's `fields`, give login.steps, {_BY_HAND}."
+            )
+        self._check_answers(step)
+        self._record(step.action.model_copy(update={"opens_tab": step.new_tab}), hidden)
+        return step
+
+    def _record(self, action: Action, hidden: str) -> None:
+        self._steps.append(action.model_copy(update={"label": hidden, "value": ""}) if hidden else action)
+
+    def _check_answers(self, step: Step) -> None:
+        # What a page sends while one types is not the login.
+        statuses = _statuses(step) if step.action.kind in ("click", "press") else []
+        if any(status >= 500 or status in (0, 429) for status in statuses):
+            answer = f"answered {max(statuses)}" if max(statuses) else "did not answer"
+            raise NotLoaded(f"The login at {self._url} failed: the app {answer}. Check the app's log.")
+        if refused := next((reply for reply in step.replies if reply.refused and reply.top_level), None):
+            raise CouldNotAudit(
+                f"The login at {self._url} leads to {urlsplit(refused.url).netloc}, which is refused: "
+                f"{refused.refused}. Add that host to allowed_hosts if it is yours."
+            )
 
 
-async def _form_stays(visit: Visit) -> bool:
-    # A single-page app may show the form a little longer while it changes route.
-    for _ in range(_FORM_WAIT_TURNS):
-        if len(visit.page.password_fields) != 1:
-            return False
-        await visit.wait(0.3)
-    return True
+def _option(field: Control, wanted: str) -> str:
+    # A long list is cut short in the scan.
+    return next((option for option in field.options if option.casefold() == wanted.casefold()), wanted)
 
 
-async def _says_rejected(visit: Visit) -> bool:
-    # Only a page that says little else: a dashboard may well list failed logins.
-    text = await visit.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
-    return len(text) < 500 and says("login_failed", text)
+def _is_blank(field: Control) -> bool:
+    return field.value not in field.options if field.options else not field.value
 
 
-def _username_field(page: Page) -> Control | None:
-    texts = [control for control in page.controls if control.role == "textbox"]
-    if not page.password_fields:
-        return next((c for c in texts if says("login_name", c.purpose)), None)
-    password = page.password_fields[0]
-    before = [c for c in texts[: texts.index(password)] if c.form == password.form or not password.form]
-    return before[-1] if before else None
-
-
-def _submit_button(page: Page, form: str) -> Control | None:
-    buttons = [c for c in page.controls if c.role == "button" and form in ("", c.form)]
-    named = [
-        c for c in buttons if (says("log_in", c.name) or says("go_on", c.name)) and not says("other_way_in", c.name)
-    ]
-    return min(named, key=lambda button: not button.submits, default=None)
-
-
-async def _submit(visit: Visit, field: Control) -> Step:
-    if button := _submit_button(visit.page, field.form):
-        return await _act(visit, "click", button)
-    return await _act(visit, "press", field, "Enter")
-
-
-async def _act(visit: Visit, kind: ActionKind, control: Control, value: str = "") -> Step:
-    assert visit.lane.login_paths is not None
-    visit.lane.login_paths.add(urlsplit(visit.page.url).path)
-    target = await visit.locate(control)
-    step = await visit.do(Action(kind=kind, target=target, value=value), control) if target else None
-    if step is None or step.failure:
-        raise NotLoaded(
-            f"The login form at {visit.page.url} could not be operated ({control.describe()}). "
-            "Use login.storage_state instead."
-        )
-    hidden = {"label": "password", "value": ""} if kind == "fill" and control.type == "password" else {}
-    visit.login_steps.append(step.action.model_copy(update=hidden))
-    return step
+def _statuses(step: Step) -> list[int]:
+    return [reply.status for reply in step.replies if reply.wrote and "ABORTED" not in reply.error]

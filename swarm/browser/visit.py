@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import playwright.async_api as pw
 
@@ -61,18 +61,20 @@ class Chromium:
         if conditions.account >= max(len(self.gate.run.credentials.accounts), 1):
             raise VisitOver(f"the account of {conditions.role} is no longer under `login`")
         gate = self.gate.as_account(conditions.account) if conditions.account else self.gate
-        run = gate.run
+        # A shared sign-in is taken up only where a session would otherwise sign in.
+        state = state or (gate.whole_run if gate.run.credentials.shared_steps else gate.run).credentials.storage_state
         async with gate.lane(session, slow=conditions.network == "slow_3g") as lane:
             try:
                 context = await self.browser.new_context(
                     # Without <-loopback>, Chromium would reach local targets past the gate.
                     proxy={"server": lane.address, "bypass": "<-loopback>"},
-                    storage_state=state or cast(Any, run.credentials.storage_state),
+                    storage_state=state,
                     **context_options(self.playwright, conditions),
                 )
             except pw.Error as error:
                 raise VisitOver(f"the browser gave no context: {_first_line(error)}") from error
             async with Visit(context, lane, conditions, self.vitals).under_way(is_over) as visit:
+                await visit.jar.seed(state or {})
                 yield visit
 
 

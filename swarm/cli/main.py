@@ -16,6 +16,7 @@ from swarm.cli import (
     findings,
     fleet,
     init,
+    login,
     persona,
     replay,
     report,
@@ -43,6 +44,7 @@ for command in (run.run, fleet.fleet, persona.pair, replay.replay, report.report
 app.command()(compare.compare)
 app.command("map")(map_)
 app.command()(schema.schema)
+app.command()(login.login)
 app.command()(roleplay.roleplay)
 app.command()(spec.spec)
 app.command(cls=canary.Command)(canary.canary)

@@ -47,6 +47,7 @@ prod_url_patterns:
 #   url: /login
 #   accounts:
 #     - {username: ann, password_env: ANN_PASSWORD}
+## An account may also have totp_env: ANN_TOTP_KEY, and fields: {Company: north}.
 ## With a second account, personas check that it cannot read the first one's records.
 ##     - {username: bob, password_env: BOB_PASSWORD}
 ## Or, under login, any of these:

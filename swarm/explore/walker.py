@@ -4,7 +4,8 @@ import time
 
 from swarm.browser.accounts import log_in_as
 from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_blank, why_not_loaded
-from swarm.browser.login import consent_button, is_login_page, log_in
+from swarm.browser.login import log_in
+from swarm.browser.login_pages import consent_button, continue_button, is_login_page
 from swarm.browser.visit import Visit, VisitOver
 from swarm.explore.judging import Judge
 from swarm.explore.trail import Trail
@@ -12,9 +13,10 @@ from swarm.gate.scope import EXCLUDED
 from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Deferred, Noted, Outbox
+from swarm.records.run import SharedLogin
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK, counted, one_line
-from swarm.records.urls import area_of, record_path, route_of, short_url
+from swarm.records.urls import area_of, is_document, record_path, route_of, short_url
 from swarm.safety import entry
 from swarm.safety.changes import Changes
 from swarm.safety.experience import vanished_rows
@@ -49,18 +51,36 @@ class Walker:
 
     async def sign_in(self) -> bool:
         """False when there is no form login to go through."""
+        visit, credentials = self.visit, self._run.credentials
         if self.left_account:
             self.left_account = False
-            await self.visit.jar.empty()
-        if self._run.credentials.password:
-            await log_in(self.visit)
-        return bool(self._run.credentials.password)
+            await visit.jar.empty()
+        if credentials.shared_steps and not self._renewals:
+            await visit.jar.load(credentials.storage_state or {})
+            visit.login_steps = list(credentials.shared_steps)
+        elif credentials.password:
+            await log_in(visit)
+            if credentials.shared_steps:
+                renewed = SharedLogin(url=self._run.url, state=await visit.jar.state(), steps=credentials.shared_steps)
+                visit.lane.gate.run = self._run.with_login(renewed)
+        return bool(credentials.password)
+
+    async def is_known_at(self, home: str) -> bool:
+        """Whether the app takes this context for signed in, as it is."""
+        self.home = home
+        step = await self._open_home()
+        return not (entry.asks_for_login(self.visit.page, step) or entry.offer_to_log_in(self.visit.page))
 
     async def enter(self) -> Step:
         """Signs in and opens the start URL. Raises CouldNotAudit when the app cannot be used."""
         landing = self.visit.page.url if await self.sign_in() else None
         step = await self._open_home()
-        if landing and is_login_page(self.visit.page) and route_of(landing) != route_of(self.visit.page.url):
+        page = self.visit.page
+        if self._run.credentials.shared_steps and not self._renewals and entry.asks_for_login(page, step):
+            self._renewals += 1
+            return await self.enter()
+        is_at_login = is_login_page(page) or continue_button(page)
+        if landing and is_at_login and is_document(landing) and route_of(landing) != route_of(page.url):
             # The start URL is the login page itself, so home is where the login leads.
             self.home = landing
             step = await self._open_home()
@@ -72,8 +92,7 @@ class Walker:
         if entry.asks_for_login(self.visit.page, step):
             if self._run.credentials.given:
                 raise CouldNotAudit(
-                    f"{self._run.url} still asks for a login, so the login did not hold. "
-                    "Check `login` in swarm.yaml; a saved state, token or cookie may have expired."
+                    f"{self._run.url} still asks for a login, so the login did not hold. {entry.about_lapse(self._run)}"
                 )
             text = "The app asks for a login and none is set, so only its public pages were audited."
             self._emit(Noted(kind="login_wall", text=text))
@@ -93,7 +112,7 @@ class Walker:
         if leads_to_login or not follows:
             self._doubt_entry(
                 f'{self._run.url} offers "{offer.name}" and no way to log out, so the login did not hold. '
-                "Save the state or cookie under `login` again; it may have expired.",
+                + entry.about_lapse(self._run),
                 # A given cookie may be no login at all, but a way past a staging server's door.
                 is_sure=leads_to_login and bool(credentials.storage_state),
             )
@@ -226,8 +245,8 @@ class Walker:
     def why_not(self, action: Action) -> str:
         credentials = self._run.credentials
         # A saved state or a given cookie is shared by every session, so it must never be logged out.
-        only_by_form = credentials.password and not (credentials.storage_state or credentials.cookies)
-        if action.kind == "log_out" and not only_by_form:
+        only_by_form = credentials.password and not (self._run.settings.login.storage_state or credentials.cookies)
+        if action.kind == "log_out" and (credentials.shared_steps or not only_by_form):
             return "logging out needs a login of its own"
         if action.kind == "switch_account" and not (only_by_form and credentials.other):
             return "it needs a second account under `login`"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from swarm.browser.health import why_not_loaded
-from swarm.browser.login import consent_button, is_login_page
+from swarm.browser.login_pages import consent_button, is_login_page
 from swarm.browser.plain import Claim, Instruction, Target
 from swarm.browser.plain_claims import as_stated, check_claim
 from swarm.browser.plain_find import Missing, Unresolved, in_its_row

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.login import consent_button
+from swarm.browser.login_pages import consent_button
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.checks import opinion
 from swarm.checks.history import ENTRY_KINDS

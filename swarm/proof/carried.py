@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from swarm.appmodel import relations
+from swarm.records import totp
 
 
 @functools.cache
@@ -48,3 +49,7 @@ def reading_script() -> str:
 
 def repeating_script() -> str:
     return (files("swarm.browser") / "repeating.js").read_text("utf-8").partition("\n")[2]
+
+
+def totp_source() -> str:
+    return inspect.getsource(totp).partition("\n")[2]

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 import playwright.async_api as pw
 
 from swarm import lexicon
-from swarm.browser.login import is_login_page
+from swarm.browser.login_pages import is_login_page
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.checks.check import Check

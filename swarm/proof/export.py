@@ -10,14 +10,17 @@ from urllib.parse import urlsplit
 import jinja2
 
 from swarm.browser.arrival import BUSY, CONTENT
+from swarm.browser.jar import SEED_SESSION_STORAGE
 from swarm.checks.check import Snippet
 from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger
-from swarm.proof.carried import reading_script, relations_source, repeating_script
+from swarm.proof.carried import reading_script, relations_source, repeating_script, totp_source
 from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
 from swarm.records.actions import (
+    CODE,
     FORGET_VIEWS,
+    PASSWORD,
     RECORD_ROWS,
     ROWS,
     SCROLL,
@@ -84,8 +87,7 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
     names = {mark: f"NAME_{number}" for number, mark in enumerate(names_typed(replay.plan), 1)}
     writer = Writer(target, names, login.accounts)
     claim = claim_of(sighting.invariant, violation, len(replay.plan))
-    usernames = [account.username for account in login.accounts]
-    login_steps = [line for each in replay.login for line in writer.lines(each, _login_value(each, usernames))]
+    login_steps = [line for each in replay.login for line in writer.lines(each, _login_value(each, login))]
     if place := sighting.conditions.account:
         accounts = login.accounts
         login = login.model_copy(update={"accounts": (accounts[place], *accounts[:place], *accounts[place + 1 :])})
@@ -103,9 +105,12 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
         names={name: mark[:3] for mark, name in writer.names.items()},
         login=login.without_values(),
         login_steps=login_steps,
+        asks_for_more=any(account.totp_env or account.fields for account in login.accounts),
         # A journey says itself who is logged in.
         logs_in_first=not (violation.rule and violation.rule.kind != "check"),
         repeating_script=repeating_script(),
+        totp_source=totp_source() * any(each.label.startswith(CODE) for each in replay.login),
+        seed_session_storage=SEED_SESSION_STORAGE,
     )
 
 
@@ -181,16 +186,26 @@ def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim | None, violation: Vi
     }
 
 
-def _login_value(action: Action, usernames: Sequence[str | None]) -> str | None:
-    if action.label == "password":
+def _login_value(action: Action, login: Login) -> str | None:
+    if action.label == PASSWORD:
         return "os.environ[password_env]"
-    return "username" if action.kind == "fill" and action.value in usernames else None
+    if action.label.startswith(CODE):
+        place = action.label.removeprefix(CODE)
+        return f"code[{int(place)}]" if place else "code"
+    if action.kind not in ("fill", "select") or not login.accounts:
+        return None
+    if action.value in (account.username for account in login.accounts):
+        return "username"
+    # A field that only some accounts have keeps its value.
+    common = [name for name in login.accounts[0].fields if all(name in each.fields for each in login.accounts)]
+    return next((f"fields[{n!r}]" for n in common for each in login.accounts if each.fields[n] == action.value), None)
 
 
 def _account(account: Account) -> str:
     # A username is masked when it is the password too, as in admin / admin.
     username = f"os.environ[{account.password_env!r}]" if account.username == MASK else repr(account.username)
-    return f"{username}, {account.password_env!r}"
+    more = f", {account.totp_env!r}, {account.fields!r}" * bool(account.totp_env or account.fields)
+    return f"{username}, {account.password_env!r}{more}"
 
 
 @functools.cache

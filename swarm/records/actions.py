@@ -12,6 +12,8 @@ ROWS = "tr, li, [role=row], [role=listitem]"
 _NO_RECORD = "nav,[role=alert],[role=status],[class*=flash],[class*=toast],[class*=alert],[class*=success]"
 # The rows that a person means by the word: a message or a menu is often a list too.
 RECORD_ROWS = f"tr, [role=row], :is(li,[role=listitem]):not(:is({_NO_RECORD}), :is({_NO_RECORD}) *)"
+# The labels of a login's steps whose values are left out. A digit's place follows CODE, where each has a box.
+PASSWORD, CODE = "password", "one-time code"
 # Some apps keep a list's page, order and search in the browser, and a fresh load would bring them back.
 FORGET_VIEWS = (
     "try { for (const store of [localStorage, sessionStorage]) for (const [key, value] of Object.entries(store)) "
@@ -85,7 +87,7 @@ _WORDING: dict[ActionKind, str] = {
     "type": 'Type "{value}"',
     "hover": "Point at {label}",
     "scroll": "Scroll {label}",
-    "drag": "Drag {label} onto the next row",
+    "drag": "Drag {label} onto the row above",
     "follow": "Open {label}",
     "turn_page": "Go to the {value} page of the list",
     "walk_pages": "Read every page of the list",

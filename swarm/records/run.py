@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import IntEnum
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -20,6 +20,15 @@ from swarm.records.settings import Settings
 from swarm.records.surfaces import SurfaceOrAll, Survey
 from swarm.records.text import counted
 from swarm.records.urls import host_of, moved_url
+
+
+class SharedLogin(Record):
+    """The browser state that the first session ended with, for all the others to start with."""
+
+    url: str
+    state: dict[str, Any] = Field(repr=False)
+    # Empty if it came from a saved state.
+    steps: Plan = ()
 
 
 class Run(Record):
@@ -68,6 +77,10 @@ class Run(Record):
     def secrets(self) -> tuple[str, ...]:
         return tuple(filter(None, (*self.credentials.secrets, self.tracker_token, *self.model_keys.values())))
 
+    def with_login(self, login: SharedLogin) -> "Run":
+        shared = {"storage_state": login.state, "shared_steps": login.steps}
+        return self.model_copy(update={"credentials": self.credentials.model_copy(update=shared)})
+
 
 class Proven(Record):
     """All that it takes to replay a verified finding on another day."""
@@ -112,6 +125,7 @@ class Order(Record):
     round: int
     seconds: float
     survey: Survey | None = None
+    login: SharedLogin | None = None
 
 
 class ExploreOrder(Order):
@@ -163,6 +177,7 @@ class Result(Record):
     entry_seconds: float = 0
     # The pages that a journey got to.
     reached: tuple[str, ...] = ()
+    login: SharedLogin | None = None
     survey: Survey | None = None
 
 

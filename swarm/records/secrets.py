@@ -1,19 +1,23 @@
 """Credentials: reading them, and keeping them out of every output."""
 
 import base64
+import contextlib
 import json
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ValidationError
 
+from swarm.records.actions import Plan
 from swarm.records.base import InputError, Record
 from swarm.records.decoding import readings
 from swarm.records.settings import Login, SecretSource
 from swarm.records.text import well_formed
 from swarm.records.tokens import SECRET_NAME, looks_random, tokens_in_state
+from swarm.records.totp import one_time_code, totp_settings
 from swarm.records.userfiles import read_bounded
 
 MASK = "***"
@@ -22,6 +26,7 @@ MAX_STATE_BYTES = 5 * 1024 * 1024
 _TELLING_LENGTH = 12
 _SHORTEST_IN_BASE64 = 7
 _FEW = 100
+_SHORTEST_TOTP_KEY = 16
 # Such a password is also a word of the app, as in /admin/stats. Masking it there would break results, and give it away.
 _ORDINARY_WORD = re.compile(r"[A-Za-z][a-z]{0,12}|\d{1,8}|.{1,3}", re.DOTALL)
 # Secrets that we know only by their shape or their name. Each pattern's last group is the secret.
@@ -47,6 +52,7 @@ _OUR_WORDS = frozenset({
     "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
     "password_env", "env", "sighting", "surface", "surfaces", "expects", "asks", "method", "check", "draft",
     "ours", "law", "widget", "shapes", "aliases", "relation", "rule", "stills", "matcher", "verb", "access", "export",
+    "totp_env",
 })  # fmt: skip
 
 
@@ -71,6 +77,7 @@ class _StoredOrigin(Record):
 
     origin: str
     localStorage: tuple[_StoredItem, ...] = ()
+    sessionStorage: tuple[_StoredItem, ...] = ()
 
 
 class _StorageState(Record):
@@ -88,6 +95,10 @@ class Credentials(Record):
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
     cookies: dict[str, str] = Field(default_factory=dict, repr=False)
     storage_state: dict[str, Any] | None = Field(default=None, repr=False)
+    # The keys for one-time codes, by the names of their variables.
+    totp_keys: dict[str, str] = Field(default_factory=dict, repr=False)
+    # If another session has signed in for all: the steps that led to `storage_state`.
+    shared_steps: Plan = ()
     secrets: tuple[str, ...] = Field(default=(), repr=False)
 
     @property
@@ -110,6 +121,16 @@ def token_from(environ: Mapping[str, str], name: str, needed_by: str) -> str:
     return token
 
 
+def _totp_key(environ: Mapping[str, str], name: str) -> str:
+    key = secret_from(environ, name, "The login's totp_env").strip()
+    with contextlib.suppress(ValueError, LookupError, ArithmeticError):
+        if one_time_code(key, time.time()) and len(totp_settings(key)["secret"]) >= _SHORTEST_TOTP_KEY:
+            return key
+    raise InputError(
+        f"{name} must hold the authenticator's key, in base32 or as an otpauth://totp/ address, and not a code."
+    )
+
+
 def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
     def variable(name: str) -> str:
         return secret_from(environ, name, "The login")
@@ -121,6 +142,7 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
         return text
 
     passwords = [variable(account.password_env) for account in login.accounts]
+    totp_keys = {each.totp_env: _totp_key(environ, each.totp_env) for each in login.accounts if each.totp_env}
     headers = {name: header_safe(name, source) for name, source in login.headers.items()}
     cookies = {name: header_safe(name, source) for name, source in login.cookies.items()}
     if login.basic:
@@ -129,6 +151,7 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
         headers["Authorization"] = f"Basic {base64.b64encode(pair.encode()).decode()}"
     state, stored = _read_state(login.storage_state) if login.storage_state else (None, [])
     tokens = [value.rpartition(" ")[2] for value in (*headers.values(), *cookies.values())]
+    tokens += [form for key in totp_keys.values() for form in (key, totp_settings(key)["secret"]) if "://" not in form]
     account = login.accounts[0] if login.accounts else login.basic
     return Credentials(
         username=account.username if account else None,
@@ -138,6 +161,7 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
         headers=headers,
         cookies=cookies,
         storage_state=state,
+        totp_keys=totp_keys,
         # A switch such as `X-Debug: 1` is no secret, and masking it would garble every URL.
         secrets=(*passwords, *(token for token in tokens if len(token) > 5), *stored),
     )
@@ -146,12 +170,24 @@ def read_credentials(login: Login, environ: Mapping[str, str]) -> Credentials:
 def _read_state(path: Path) -> tuple[dict[str, Any], list[str]]:
     try:
         checked = _StorageState.model_validate(json.loads(read_bounded(path, MAX_STATE_BYTES)))
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
         raise InputError(
-            f"{path} is not a Playwright storage state. Make one with: playwright codegen --save-storage={path} URL"
+            f"{path} is not a Playwright storage state: {_fault_in_state(error)}. "
+            f"Make one with: swarm login URL --save {path}"
         ) from None
     state = checked.model_dump(mode="json")
     return state, tokens_in_state(state)
+
+
+def _fault_in_state(error: Exception) -> str:
+    """Says where, and never what stands there."""
+    if not isinstance(error, ValidationError):
+        return f"it is not JSON at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else "it is not JSON"
+    first = error.errors()[0]
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"]).lstrip(".")
+    if not key:
+        return 'it must be an object with "cookies" and "origins"'
+    return f"{key} is missing" if first["type"] == "missing" else f"{key}: {first['msg']}"
 
 
 class Masker:

@@ -16,10 +16,16 @@ from swarm.records.urls import is_web_url, short_url
 from swarm.records.userfiles import AnyCase, CommaSeparated, Line, OneOrMany, Regex, Url, UserRecord
 
 
-class Account(UserRecord):
+class BasicAccount(UserRecord):
     username: str | None = None
     password_env: str
+
+
+class Account(BasicAccount):
     role: Line | None = None
+    totp_env: str | None = None
+    # Further values that the login asks for, by their fields' labels.
+    fields: dict[str, str] = Field(default_factory=dict)
 
 
 class SecretSource(UserRecord):
@@ -43,7 +49,9 @@ class Login(UserRecord):
     url: str | None = None
     accounts: Annotated[tuple[Account, ...], OneOrMany] = ()
     storage_state: Path | None = None
-    basic: Account | None = None
+    steps: Annotated[tuple[str, ...], OneOrMany] = ()
+    share: bool | None = None
+    basic: BasicAccount | None = None
     headers: dict[_Token, _Secret] = Field(default_factory=dict)
     cookies: dict[_Token, _Secret] = Field(default_factory=dict)
 
@@ -72,6 +80,11 @@ class Login(UserRecord):
         account = self.accounts[place]
         return account.role or account.username or f"account {place + 1}"
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether all sessions use one sign-in. A one-time code would let only one of them in every 30 s."""
+        return bool(self.accounts and (self.accounts[0].totp_env if self.share is None else self.share))
+
     def without_values(self) -> "Login":
         """Fit for a run folder: a header or cookie that was written out is read from APP_<NAME> instead."""
 
@@ -82,8 +95,9 @@ class Login(UserRecord):
 
     @model_validator(mode="after")
     def _form_has_an_account(self) -> Self:
-        if self.url and not self.accounts:
-            raise ValueError("a login url needs accounts: [{username: NAME, password_env: VARIABLE}]")
+        if (self.url or self.steps) and not self.accounts:
+            needing = "a login url needs" if self.url else "login steps need"
+            raise ValueError(f"{needing} accounts: [{{username: NAME, password_env: VARIABLE}}]")
         return self
 
 

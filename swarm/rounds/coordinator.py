@@ -11,7 +11,7 @@ from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
 from swarm.llm.gateway import Gateway
 from swarm.records.events import Ending, Event, FollowUp, Noted, PhaseStarted, RoundEnded, SessionEnded
-from swarm.records.run import ExploreOrder, Order, Result, Run, Start
+from swarm.records.run import ExploreOrder, Order, Result, Run, SharedLogin, Start
 from swarm.records.surfaces import Survey
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.comparing import Comparing
@@ -87,6 +87,7 @@ class Coordinator:
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._survey: Survey | None = None
+        self._login: SharedLogin | None = None
         self._follow_ups: tuple[FollowUp, ...] = ()
 
     async def run(self, seconds: float, start: Start) -> Ending:
@@ -145,7 +146,7 @@ class Coordinator:
         if result.lost:
             why = "before --max-seconds ran out" if self._left() <= 0 else f"({result.lost})"
             await self._give_up(f"{self._run.url} did not load {why}. Check it in a browser; {_MORE_TIME}")
-        self._survey = result.survey
+        self._survey, self._login = result.survey, result.login
         return result.entry_seconds
 
     async def _round(self, number: int, share: Share) -> bool:
@@ -299,7 +300,8 @@ class Coordinator:
 
     async def _carry_out(self, seat: Seat, order: Order) -> Result:
         grace = min(_PATIENT_GRACE_SECONDS, max(GRACE_SECONDS, self._left() - order.seconds))
-        result = await seat.carry_out(order.model_copy(update={"survey": self._survey}), order.seconds + grace)
+        order = order.model_copy(update={"survey": self._survey, "login": self._login})
+        result = await seat.carry_out(order, order.seconds + grace)
         self._seating.leave(seat, explored=isinstance(order, ExploreOrder))
         if result.fatal:
             await self._give_up(result.fatal)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
+from swarm.browser.login_steps import instructions
 from swarm.checks.registry import all_checks
 from swarm.explore.roster import choose_personas
 from swarm.explore.sweep import draw_personas
@@ -86,6 +87,7 @@ def checked_run(url: str, settings: Settings, environ: Mapping[str, str]) -> Run
             f"login.url is on {host_of(login_url) or 'no web host'}, which is not the target. "
             "Give a path such as /login, or add the host to allowed_hosts if it is yours."
         )
+    instructions(settings.login)
     if settings.reset and not shutil.which(program := shlex.split(settings.reset)[0]):
         raise InputError(f"reset: {program} is not an executable file. Check the path, and run chmod +x on it.")
     run_id, tracker = new_id(), None if settings.no_issues else settings.issues

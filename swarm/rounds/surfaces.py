@@ -107,7 +107,8 @@ class SurfaceWorker:
         if web.lost or not (web.fatal or is_asked):
             return web
         if not web.fatal:
-            api = await self._enter("api", _until(order, ends_at).model_copy(update={"survey": web.survey}))
+            known = {"survey": web.survey, "login": web.login}
+            api = await self._enter("api", _until(order, ends_at).model_copy(update=known))
             if not (api.survey and web.survey):
                 return api
             invariants = tuple(dict.fromkeys((*web.survey.invariants, *api.survey.invariants)))

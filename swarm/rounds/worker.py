@@ -15,7 +15,6 @@ from swarm.checks.own import own_rules
 from swarm.explore.frontier import SharedFrontier
 from swarm.explore.session import run_session
 from swarm.explore.trial.session import run_trial
-from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker
@@ -31,7 +30,6 @@ from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.comparing import TwinOrder
 from swarm.records.events import Event
 from swarm.records.experiments import ExperimentOrder, Lease
-from swarm.records.persona import Conditions
 from swarm.records.run import (
     ExploreOrder,
     Order,
@@ -41,9 +39,12 @@ from swarm.records.run import (
     RolesOrder,
     RuleOrder,
     Run,
+    SharedLogin,
     ShrinkOrder,
 )
+from swarm.records.tokens import tokens_in_state
 from swarm.records.trial import TrialOrder
+from swarm.rounds.entering import enter
 from swarm.rounds.lab_session import LabSession
 from swarm.rounds.rule_session import RuleSession
 from swarm.rounds.twin_session import TwinSession
@@ -87,11 +88,12 @@ class Worker:
         self._vitals = Vitals()
         self._at_work: Counter[Browser] = Counter()
         self._orders_begun = 0
-        self._stopped = False
+        self._stopped = self._has_shared_login = False
 
     async def carry_out(self, order: Order) -> Result:
         """A plain Order only checks that the app can be entered."""
         ends_at = time.monotonic() + order.seconds
+        self._take_up(order.login)
 
         def is_over() -> bool:
             return self._stopped or time.monotonic() > ends_at or len(self._events) > _MAX_BACKLOG
@@ -159,11 +161,17 @@ class Worker:
             return Result()
         began = time.monotonic()
         try:
-            async with chromium.visit(order.session, Conditions(), is_over) as visit:
-                await Walker(visit, self._emit).enter()
+            login = await enter(chromium, order.session, self._emit, is_over)
         except VisitOver as reason:
             return Result(lost=str(reason))
-        return Result(entry_seconds=time.monotonic() - began)
+        self._take_up(login)
+        return Result(entry_seconds=time.monotonic() - began, login=login)
+
+    def _take_up(self, login: SharedLogin | None) -> None:
+        # Only once: a session here may have renewed it since.
+        if login and login.url == self._gate.run.url and not self._has_shared_login:
+            self._gate.run, self._has_shared_login = self._gate.run.with_login(login), True
+            self._gate.masker.learn(tokens_in_state(login.state))
 
     async def _prove(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> bool:
         wanted = (

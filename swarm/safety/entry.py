@@ -1,10 +1,10 @@
 """Signs on the start page that the swarm is not in the app, though the page has loaded."""
 
-from urllib.parse import urlsplit
-
-from swarm.browser.login import asks_for_code, is_login_page
+from swarm.browser.login_pages import asks_for_code, is_login_page, offers_logout
 from swarm.gate.scope import READ_ONLY, THIRD_PARTY_WRITE
 from swarm.lexicon import is_word_for, says
+from swarm.records.run import Run
+from swarm.records.saved_login import why_it_fails
 from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import host_of, short_url
 
@@ -21,10 +21,18 @@ def asks_for_login(page: Page, step: Step) -> bool:
     return is_login_page(page) or asks_for_code(page) or (bool(turned_away) and turned_away in (asked, queries))
 
 
+def about_lapse(run: Run) -> str:
+    """Why the login did not hold, as far as that can be told, and the remedy."""
+    state, path = run.credentials.storage_state, run.settings.login.storage_state
+    if not (state and path) or run.credentials.password:
+        return "Check `login` in swarm.yaml; a token or cookie may have expired."
+    cause = why_it_fails(state, run.url) or "The saved state may have expired, or its token may work only once."
+    return f"{cause} Save it again with: swarm login {run.url} --save {path}"
+
+
 def offer_to_log_in(page: Page) -> Control | None:
     """What only a visitor who is logged out is shown."""
-    ways = [*((c.name, c.href) for c in page.controls), *((link.name, link.href) for link in page.links)]
-    if any(says("log_out", name, urlsplit(href).path) for name, href in ways):
+    if offers_logout(page):
         return None
     return next((c for c in page.controls if not c.is_field and is_word_for("log_in", c.name)), None)
 

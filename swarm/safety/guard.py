@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from swarm.browser.login import is_login_page
+from swarm.browser.login_pages import is_login_page
 from swarm.gate import scope
 from swarm.gate.intent import Intent, intent_of
 from swarm.lexicon import begins_with, says

@@ -38,6 +38,7 @@ async def test_what_hovering_or_scrolling_shows_is_reached(serve, out, kind):
     assert "/goal" in folder.routes
 
 
+@pytest.mark.long
 async def test_a_bug_behind_a_scroll_is_replayed_and_exported(serve, out):
     markup = HIDING["endless"].replace('<a href="/goal">Track</a>', '<button onclick="track()">Track</button>')
     site = serve({"/": markup})
@@ -63,6 +64,7 @@ async def test_the_explorer_drags_a_row(serve, out):
     assert ["Pear", "Apple"] in [order[:2] for order in orders]
 
 
+@pytest.mark.long
 async def test_all_the_fields_of_a_long_form_are_filled(serve, out):
     fields = "".join(
         f'<p><label>Line {n} <input name="line{n}" required></label>'

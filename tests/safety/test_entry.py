@@ -34,7 +34,9 @@ async def test_a_one_time_code_is_named_and_never_guessed(browser, serve):
 
 async def test_a_third_field_of_the_login_is_named(browser, serve):
     site = serve({"*": login_form('<input aria-label="Firma" required>')})
-    assert 'also needs textbox "Firma"' in await why_not_in(browser, site.url, login=LOGIN)
+    assert 'also needs textbox "Firma". Give the account `fields: {Firma: VALUE}`' in await why_not_in(
+        browser, site.url, login=LOGIN
+    )
 
 
 async def test_an_expired_state_is_noticed_on_a_public_start_page(browser, serve, tmp_path):

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
 from swarm.browser.health import NotLoaded
-from swarm.browser.login import is_login_page
+from swarm.browser.login_pages import is_login_page
 from swarm.browser.visit import Chromium, Visit, VisitOver
 from swarm.explore.explorer import Explorer
 from swarm.explore.frontier import Frontier

@@ -49,7 +49,7 @@ def _signed_in(settings: Settings, canary: Canary, root: Path, environ: Mapping[
     """A canary's own way in takes the place of the settings' account. Headers that open a staging gate stay."""
     auth, login = canary.auth_bootstrap, settings.login
     if not isinstance(auth, NoAuth):
-        login = login.model_copy(update={"url": None, "accounts": (), "storage_state": None})
+        login = login.model_copy(update={"url": None, "accounts": (), "steps": (), "storage_state": None})
         if isinstance(auth, TokenAuth):
             bearer = SecretSource(value=f"Bearer {token_from(environ, auth.token_env, f'The canary {canary.name}')}")
             others = {name: value for name, value in login.headers.items() if name.lower() != "authorization"}

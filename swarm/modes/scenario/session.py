@@ -10,7 +10,7 @@ from typing import Any
 
 import playwright.async_api as pw
 
-from swarm.browser.login import is_login_page
+from swarm.browser.login_pages import is_login_page
 from swarm.browser.plain import Claim, Instruction
 from swarm.browser.plain_claims import check_claim
 from swarm.browser.plain_find import Unresolved, frames_of

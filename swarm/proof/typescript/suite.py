@@ -72,7 +72,9 @@ def _defined_in(test: str) -> dict[str, ast.stmt]:
 
 def _shared_in(test: str) -> dict[str, ast.stmt]:
     shared = {name: node for name, node in _defined_in(test).items() if not _OF_ONE_TEST.fullmatch(name)}
-    shared.pop("Texts", None)
+    # A type, and what fixtures.ts does with Node's own libraries.
+    for name in ("Texts", "totp_settings", "one_time_code", "code_now", "saved_origins"):
+        shared.pop(name, None)
     # In a test, that name is the fixture's value.
     settling = shared["settling"] = shared.pop("settle")
     assert isinstance(settling, ast.FunctionDef)
