@@ -40,8 +40,8 @@ class Sight(NamedTuple):
 
 
 def facts_of_page(page: Page, replies: Iterable[Reply], noise: Noise) -> Facts:
-    """Empty for a page that was not ready, or that the gate kept something from."""
-    if page.spinners or page.withheld or not page.is_html or noise.is_ignored(short_url(page.url)):
+    """Empty for a page that is not ready, or is to be ignored."""
+    if page.spinners or not page.is_html or noise.is_ignored(short_url(page.url)):
         return {}
     lists = lists_on(page)
     pairs = (*_outcome(page, replies), *_controls(page, lists), *_fields(page), *_text(page, lists))
@@ -54,7 +54,7 @@ def facts_of_record(page: Page, replies: Iterable[Reply], marks: Collection[str]
     def is_ours(*texts: str) -> bool:
         return any(mark.lower() in marks for text in texts for mark in MARK.findall(text))
 
-    if page.spinners or page.withheld or not page.is_html or noise.is_ignored(short_url(page.url)):
+    if page.spinners or not page.is_html or noise.is_ignored(short_url(page.url)):
         return {}
     pairs = list[tuple[Slot, str]]()
     if any(reply.wrote for reply in replies):

@@ -29,7 +29,7 @@ _LONGEST_SECONDS, _LONGEST_CLOSING_SECONDS = 300.0, 60.0
 # A difference that has been seen may take this share of a phase on top to be proved.
 _OVERTIME = 0.6
 # A page that nobody has compared yet goes before sorting and paging one that has been.
-_AFTER_PAGES = 1.5
+_AFTER_PAGES = 1.0
 _POLL_SECONDS, _PROOF_POLL_SECONDS, _SHORTEST_SECONDS = 0.2, 1.5, 2.0
 _MAX_AT_ONCE = 8
 

@@ -19,7 +19,7 @@ from swarm.explore.frontier import SharedFrontier
 from swarm.gate.lane import Gate
 from swarm.records.actions import moved
 from swarm.records.claims import Claim
-from swarm.records.comparing import TwinOrder, on_the_base
+from swarm.records.comparing import CREATE, TwinOrder, on_the_base
 from swarm.records.events import Compared, Event, LawChecked, Noted, Outbox, Replayed, Sighted
 from swarm.records.experiments import Lease, Lesson, View
 from swarm.records.findings import fingerprint
@@ -89,7 +89,7 @@ class TwinSession:
 
     async def _work(self, pair: _Pair, lease: Lease) -> Lesson:
         if not self._can_compare(lease):
-            return (await pair.head.look(lease)).lesson
+            return await pair.head.work_alone(lease)
         looks = _Looks([], [])
         found = await self._look(pair, lease, looks)
         (base,), (head,) = looks
@@ -98,7 +98,7 @@ class TwinSession:
         is_explained = bool(head.broken - base.broken)
         suspects = [] if is_explained or is_new else await self._unclaimed(found, lease, head)
         proved = await self._prove(pair, lease, looks, suspects) if suspects else []
-        if head.sights and base.sights:
+        if any(one.facts and other.facts for one, other in zip(base.sights, head.sights, strict=False)):
             self._emit(
                 Compared(
                     url=lease.trip.way[0].value if lease.trip and not lease.collection else "",
@@ -112,7 +112,7 @@ class TwinSession:
 
     def _can_compare(self, lease: Lease) -> bool:
         things = lease.collection
-        if self._order.writes and not (things and things.create and lease.experiment):
+        if self._order.writes and lease.experiment != CREATE:
             return False
         part = things and (things.create if self._order.writes else things.listing)
         way = part.way if part else lease.trip.way if lease.trip else ()

@@ -106,11 +106,16 @@ class Side:
         self._look, self._pictured, self._last_step = Look(Lesson(lease.number)), pictured, last_step
         self._done, self._marks = "", set()
         async with self._at_work():
-            if self._order.writes and lease.collection:
+            if self._order.writes:
                 await self._make_and_edit(lease)
             else:
                 await self._read(lease)
         return self._look
+
+    async def work_alone(self, lease: Lease) -> Lesson:
+        """For what cannot be compared."""
+        async with self._at_work():
+            return await self.lab.work(self.stepper, lease, random.Random(lease.number))
 
     async def tidy(self, lease: Lease) -> list[OwnRecord]:
         """Removes what the looks at this lease have made. Returns what is left."""
@@ -135,7 +140,8 @@ class Side:
             self._of_record |= facts_of_record(page, step.replies, self._marks, self._noise)
         elif not step.action.only_waits:
             facts = {} if step.failure and not step.replies else facts_of_page(page, step.replies, self._noise)
-            await self._add(self._done_so_far(step.action), facts)
+            # What the gate keeps from one build alone is our doing.
+            await self._add(self._done_so_far(step.action) + page.withheld, facts)
             if self._last_step is not None and len(self._look.sights) > self._last_step:
                 raise _Enough
 

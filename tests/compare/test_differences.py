@@ -10,7 +10,7 @@ from swarm.compare.differences import differences
 from swarm.compare.noise import Noise
 from swarm.compare.sight import Sight, facts_of_page
 from swarm.compare.wording import violation_of
-from swarm.records.content import Listing, Row
+from swarm.records.content import Listing, Row, Spot
 from tests.support.steps import control, shown
 
 URLS = ("http://base.test:3000/", "http://head.test:3001/")
@@ -87,7 +87,7 @@ def test_steps_that_went_otherwise_and_pages_that_are_not_ready_are_not_compared
     noise = Noise(URLS)
     one, other = ([[Sight(name, "", facts_of_page(shown(name), (), noise))]] for name in ("Lamp", "Desk"))
     assert differences(one, other, noise) == []
-    assert said(shown("Lamp"), shown("Desk", withheld="the run is read-only")) == []
+    assert said(shown("Lamp"), shown("Desk", spinners=[Spot(component="div", element="div")])) == []
 
 
 CHANGES = {

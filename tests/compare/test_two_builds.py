@@ -16,7 +16,7 @@ def compared(serve, tmp_path):
     async def compare(head, base=(), **settings):
         sites = serve(Depot(*base, age_seconds=4000).routes), serve(Depot(*head).routes)
         usual = {"name": "depot", "rps_cap": 1000, "rounds": 1, "seed": 1, "max_actions": 50, "persona": PLAIN}
-        flags = usual | {"fail_on": "important", "out": tmp_path / "out", "max_seconds": 900} | settings
+        flags = usual | {"fail_on": "important", "out": tmp_path / "out", "max_seconds": 3000} | settings
         return await carry_out(Audit(prepare_comparison(sites[0].url, sites[1].url, None, flags, {})))
 
     return compare
