@@ -106,6 +106,10 @@ class Held:
     def add_law(self, check: events.LawChecked) -> None:
         self._keys |= dict.fromkeys(check.claims)
 
+    def add_rule(self, check: events.RuleChecked) -> None:
+        if check.outcome == "held":
+            self._keys[_key("rule", check.kind, check.name)] = None
+
     def kept(self, earlier: tuple[str, ...], seen: list[str]) -> tuple[str, ...]:
         """`seen` are the causes that showed and were no regression. Nothing has held where they are concerned."""
         keys = [*self._keys, *(_key("seen", name) for name in seen), *earlier]
@@ -122,6 +126,8 @@ def has_held(cause: Cause, held: frozenset[str]) -> bool:
     violation = replay.violation or sighting.violation
     if _key("seen", cause.fingerprint) in held or shows_our_records(cause) or not replay.plan:
         return False
+    if violation.rule:
+        return _key("rule", violation.rule.kind, violation.rule.name) in held
     if violation.rerun:
         return claim_key(violation.rerun.experiment, violation.rerun.collection.route, violation.cause[0]) in held
     if sighting.invariant in _OF_A_PAGE:

@@ -131,6 +131,7 @@ class Ledger:
                 self.laws.setdefault((event.collection, event.law), []).append(event)
                 self.held.add_law(event)
             case events.RuleChecked():
+                self.held.add_rule(event)
                 self.rules.append(event)
             case events.AccessChecked():
                 self.access.append(event)

@@ -66,6 +66,9 @@ class Comparing:
             await self._all_done()
             if experiments and not settings.read_only:
                 await self._on_both([all_experiments()[CREATE].task], seconds * _WRITING_SHARE, writes=True)
+        if self._run.journeys or self._run.rule_files:
+            # They come next, and count on nobody else writing.
+            await self._all_done()
         if not experiments:
             self._agenda.close()
         self._watching = asyncio.create_task(self._watch())

@@ -10,8 +10,8 @@ from playwright.async_api import expect
 from swarm.findings.changes import claim_key
 from swarm.records.actions import goto
 from swarm.records.base import InputError
-from swarm.records.claims import Rerun
-from swarm.records.events import Compared, Ending, Mapped, PhaseStarted, RunEnded, StepTaken, TriedOnBase
+from swarm.records.claims import Rerun, Rule
+from swarm.records.events import Compared, Ending, Mapped, PhaseStarted, RuleChecked, RunEnded, StepTaken, TriedOnBase
 from swarm.rounds.audit import Audit, resumed
 from swarm.rounds.prepare import prepare_comparison
 from tests.support.command import in_process
@@ -155,3 +155,10 @@ async def test_the_report_puts_what_the_change_broke_first_and_calls_no_differen
         await expect(page.locator(".finding > summary .tags")).to_contain_text(["regression", "base too", "difference"])
         command = await page.locator("#differences + .list .aside code").last.text_content()
     assert "Accepted" in in_process(*shlex.split(command)[1:])
+
+
+@pytest.mark.parametrize(("outcome", "change"), [("held", "regression"), ("not checked", "first_look")])
+def test_a_journey_that_held_last_night_is_a_regression(night, outcome, change):
+    violation = sighting().violation.model_copy(update={"rule": Rule(kind="journey", name="A sale")})
+    night(RuleChecked(kind="journey", name="A sale", outcome=outcome))
+    assert night(*verified(violation=violation))[0] == {violation.summary: change}
