@@ -164,7 +164,9 @@ class Side:
             self._of_record, self._heard, self.steps = {}, [], []
             if all_experiments()[name].task.needs(lease.collection):
                 look.lesson = await self._work(dataclasses.replace(lease, experiment=name))
-                self._made += [record for record in look.lesson.records if record not in self._made]
+                self._made += [
+                    record for record in (*look.lesson.records, *look.lesson.strays) if record not in self._made
+                ]
                 lease = dataclasses.replace(lease, collection=look.lesson.collection, records=look.lesson.records)
             said = [event for event in self._heard if isinstance(event, LawChecked)]
             works = bool(lease.records) and any(each.outcome != "not checked" for each in said)
