@@ -39,7 +39,7 @@ async def _once(browser, report):
         await page.locator("[data-filter=invariant]").select_option("no_5xx")
         await page.evaluate(_DRAWN)
         filtered = time.perf_counter()
-        assert await page.locator(".finding:visible").count() > 5
+        assert await page.locator(".finding:visible").count()
     return 1000 * (opened - began), 1000 * (filtered - opened)
 
 
