@@ -106,11 +106,16 @@ class Side:
         self._look, self._pictured, self._last_step = Look(Lesson(lease.number)), pictured, last_step
         self._done, self._marks = "", set()
         async with self._at_work():
-            if self._order.writes and lease.collection:
+            if self._order.writes:
                 await self._make_and_edit(lease)
             else:
                 await self._read(lease)
         return self._look
+
+    async def work_alone(self, lease: Lease) -> Lesson:
+        """For what cannot be compared."""
+        async with self._at_work():
+            return await self.lab.work(self.stepper, lease, random.Random(lease.number))
 
     async def tidy(self, lease: Lease) -> list[OwnRecord]:
         """Removes what the looks at this lease have made. Returns what is left."""
@@ -135,7 +140,8 @@ class Side:
             self._of_record |= facts_of_record(page, step.replies, self._marks, self._noise)
         elif not step.action.only_waits:
             facts = {} if step.failure and not step.replies else facts_of_page(page, step.replies, self._noise)
-            await self._add(self._done_so_far(step.action), facts)
+            # What the gate keeps from one build alone is our doing.
+            await self._add(self._done_so_far(step.action) + page.withheld, facts)
             if self._last_step is not None and len(self._look.sights) > self._last_step:
                 raise _Enough
 
@@ -158,7 +164,9 @@ class Side:
             self._of_record, self._heard, self.steps = {}, [], []
             if all_experiments()[name].task.needs(lease.collection):
                 look.lesson = await self._work(dataclasses.replace(lease, experiment=name))
-                self._made += [record for record in look.lesson.records if record not in self._made]
+                self._made += [
+                    record for record in (*look.lesson.records, *look.lesson.strays) if record not in self._made
+                ]
                 lease = dataclasses.replace(lease, collection=look.lesson.collection, records=look.lesson.records)
             said = [event for event in self._heard if isinstance(event, LawChecked)]
             works = bool(lease.records) and any(each.outcome != "not checked" for each in said)
