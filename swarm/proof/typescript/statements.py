@@ -91,10 +91,10 @@ class Statements(Expressions):
 
 
 def _assigned_in(node: ast.AST) -> Iterator[str]:
+    """A comprehension's own names, and an inner function's, stay with those."""
     for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef) or (isinstance(node, ast.comprehension) and child is node.target):
+            continue
         if isinstance(child, ast.Name) and isinstance(child.ctx, ast.Store):
             yield child.id
-        elif not isinstance(child, ast.FunctionDef) and not (
-            isinstance(node, ast.comprehension) and child is node.target
-        ):
-            yield from _assigned_in(child)
+        yield from _assigned_in(child)
