@@ -23,7 +23,7 @@ from swarm.browser.plain_find import (
     in_its_row,
     located,
 )
-from swarm.browser.plain_steps import PATIENCE_SECONDS, is_at
+from swarm.browser.plain_steps import PATIENCE_SECONDS, READ_TIMEOUT_MS, is_at
 from swarm.browser.visit import Visit
 from swarm.records.actions import RECORD_ROWS, Locator
 from swarm.records.assertions import Assertion, Matcher
@@ -142,7 +142,7 @@ async def _of_order(visit: Visit, claim: Claim, target: Target) -> tuple[bool, s
     locator = Locator(by="css", value=f":is({_LISTS}){both}:visible", within=area, nth=-1)
     if not await resolve(visit.tab, locator).count():
         locator = Locator(by="css", value=area or CONTENT, nth=-1)
-    text = await resolve(visit.tab, locator).inner_text(timeout=500)
+    text = await resolve(visit.tab, locator).inner_text(timeout=READ_TIMEOUT_MS)
     first, second = map(_whole_words, names)
     pattern = rf"^(?:(?!{second})[\s\S])*{first}[\s\S]*{second}"
     true = bool(re.search(pattern, text, re.I))
@@ -218,7 +218,7 @@ async def _texts(frame: pw.Frame, sought: Assertion) -> list[tuple[str, str]]:
 
 
 async def _of_value(visit: Visit, claim: Claim, found: Found) -> tuple[bool, str, Assertion]:
-    held = await resolve(visit.tab, found.locator).evaluate(_VALUE, timeout=500)
+    held = await resolve(visit.tab, found.locator).evaluate(_VALUE, timeout=READ_TIMEOUT_MS)
     if held["value"] is None:
         if found.control and found.control.role == "combobox":
             raise Unresolved(f"{found.label} is not a field with a value")
@@ -245,11 +245,14 @@ async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool,
     element = resolve(visit.tab, found.locator)
     matcher: Matcher
     if claim.kind == "enabled":
-        matcher, true = "to_be_enabled", await element.is_enabled(timeout=500)
+        matcher, true = "to_be_enabled", await element.is_enabled(timeout=READ_TIMEOUT_MS)
     elif claim.kind == "checked":
-        matcher, true = "to_be_checked", await element.is_checked(timeout=500)
+        matcher, true = "to_be_checked", await element.is_checked(timeout=READ_TIMEOUT_MS)
     else:
-        matcher, true = "to_be_focused", await element.evaluate("e => e.getRootNode().activeElement === e", timeout=500)
+        matcher, true = (
+            "to_be_focused",
+            await element.evaluate("e => e.getRootNode().activeElement === e", timeout=READ_TIMEOUT_MS),
+        )
     return (
         true,
         f"{found.label} is {'' if true else 'not '}{claim.kind}",

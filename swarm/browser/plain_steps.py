@@ -17,6 +17,8 @@ from swarm.records.steps import Control, Step
 from swarm.records.urls import typed_url
 
 PATIENCE_SECONDS = 2.0
+# For an element that was just found. A busy machine needs this long; otherwise only one that has gone takes it.
+READ_TIMEOUT_MS = 4000
 _HOST_FIRST = re.compile(r"[\w.-]+:\d+(/|$)|(localhost|[\w-]+(\.[\w-]+)+)/")
 _ROLES_BY_VERB = {
     "fill": (*TYPED_INTO, "select"),
@@ -104,9 +106,13 @@ async def why_not_landed(visit: Visit, step: Step) -> str:
     if not step.control or not step.page.control(step.control.ref) or await element.count() != 1:
         return ""
     with contextlib.suppress(pw.Error):
-        if action.kind in ("check", "uncheck") and await element.is_checked(timeout=500) != (action.kind == "check"):
+        if action.kind in ("check", "uncheck") and await element.is_checked(timeout=READ_TIMEOUT_MS) != (
+            action.kind == "check"
+        ):
             return f"{action.label} was clicked, but is not {action.kind}ed"
-        if action.kind == "fill" and _bare(action.value) not in _bare(held := await element.input_value(timeout=500)):
+        if action.kind == "fill" and _bare(action.value) not in _bare(
+            held := await element.input_value(timeout=READ_TIMEOUT_MS)
+        ):
             shown = "something else" if step.control.type == "password" else f'"{held}"'
             return f"{action.label} did not keep what was typed: it holds {shown}"
     return ""
@@ -118,9 +124,11 @@ async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Ac
     if found.control and found.control.covered:
         raise Missing(f"{found.label} is behind a dialog or an overlay")
     try:
-        if await element.is_disabled(timeout=500):
+        if await element.is_disabled(timeout=READ_TIMEOUT_MS):
             raise Missing(f"{found.label} is disabled")
-        options = await element.evaluate("e => e.options && [...e.options].map(option => option.label)", timeout=500)
+        options = await element.evaluate(
+            "e => e.options && [...e.options].map(option => option.label)", timeout=READ_TIMEOUT_MS
+        )
     except pw.Error:
         raise Elusive(f"{found.label} left the page while it was being looked up") from None
     if kind == "select" and options is None:

@@ -209,6 +209,7 @@ def test_a_fleet_on_two_nodes_tells_the_twins_apart(serve, out):
     fleet = saved("fleet.yaml", json.dumps({"defaults": defaults, "targets": targets}))
     # The head has no CPU, so every persona is on the other node.
     with cluster(head_cpus=0, worker_cpus=(2,)) as nodes:
+        assert nodes.address
         result = swarm("fleet", fleet, "--address", nodes.address, "--out", out, env=ENVIRON | nodes.environment)
     assert result.returncode == 0, result.stdout + result.stderr
     for name, outcome in (("faulty", "broken"), ("sound", "held")):
