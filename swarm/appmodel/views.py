@@ -106,6 +106,10 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     )
     # The buttons beside a create form belong to its fields.
     presses = [] if trip.creates and blank else _presses(page, trip, may_use)
+    links = list(_links(page, trip, bool(lists), may_use))
+    if (blank or filled) and (trip.creates or not lists):
+        # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
+        links = [link.model_copy(update={"cost": link.cost + 1.2 * _creates_by_query(link)}) for link in links]
     return View(
         url=page.url,
         name=name_of(page),
@@ -117,7 +121,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         ),
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
-        trips=(*_links(page, trip, bool(lists), may_use), *presses),
+        trips=(*links, *presses),
         depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,
@@ -219,3 +223,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
 
 def _has_a_toolbar(fields: list[Control]) -> bool:
     return len(fields) > 2 or any(field.tag == "textarea" for field in fields)
+
+
+def _creates_by_query(trip: Trip) -> bool:
+    return trip.creates and bool(query_of(trip.way[0].value))

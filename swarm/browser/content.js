@@ -94,5 +94,6 @@ function readContent(all, layer) {
     modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",
     unmoved: isUnmoved(),
+    lacks_opener: missedOpener,
   };
 }

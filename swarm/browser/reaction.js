@@ -85,3 +85,15 @@ watch("keyup", (event) => {
 watch("animationstart", ({ target }) => {
   for (const each of target.getAnimations({ subtree: true })) if (each.effect?.getComputedTiming().endTime === Infinity) each.playbackRate = 0;
 });
+
+// A page that is made for a pop-up window talks to its opener, and we keep one tab.
+let missedOpener = false;
+const openerProperty = Object.getOwnPropertyDescriptor(window, "opener");
+if (openerProperty?.get && openerProperty.configurable) {
+  const get = () => {
+    const found = openerProperty.get.call(window);
+    missedOpener ||= !found || found.closed;
+    return found;
+  };
+  Object.defineProperty(window, "opener", { ...openerProperty, get });
+}

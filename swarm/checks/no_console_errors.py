@@ -63,6 +63,8 @@ def _is_explained(error: ConsoleError, step: Step) -> bool:
         return True
     if step.page.lacks_script and _MISSING_NAME.search(error.text):
         return True
+    if step.page.lacks_opener and "properties of null" in error.text:
+        return True
     if step.action.fault in ("offline", "drop"):
         # Logging a lost connection is handling it. Going on to use the answer that never came is a crash.
         return not (error.uncaught and _USED_NOTHING.search(error.text))

@@ -79,6 +79,8 @@ class App:
         if not self.lists.row(record.mark):
             self.forget(record)
             raise NotChecked("its record was not found in the list")
+        if sum(record.mark in row.text.lower() for row in self.lists.shown.rows) > 1:
+            raise NotChecked("more than one row names its record")
         return rows
 
     async def rows_around(self, record: OwnRecord) -> Seen:

@@ -21,6 +21,7 @@ from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.content import Row
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark, one_line, words
 from swarm.records.urls import record_in, short_url
@@ -185,7 +186,7 @@ class Creating:
         # The message that it was made names it too.
         told = [*page.notices, *(message.text for message in page.messages)]
         rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
-        holding = [listing for listing, row in rows if row and not any(row.text[:100] in text for text in told)]
+        holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
         # Of lists within lists, the one whose row is the smallest.
         listing = min(
             holding,
@@ -236,3 +237,7 @@ class Creating:
             listing = recognise.list_like(self._stepper.page, nearest)
             columns = enumerate(listing.headers) if listing else ()
             self.guessing.examples = {name: recognise.column_of(listing, at)[:10] for at, name in columns if listing}
+
+
+def _is_all_of(message: str, row: Row) -> bool:
+    return bool(MARK.search(message)) and message[:100] in row.text
