@@ -116,7 +116,9 @@ class Reaching:
         """Answers the question that the last step brought up, if it did."""
         stepper = self._stepper
         step = stepper.walker.judge.latest
-        if step.wrote or step.dialogs:
+        # A POST may only bring up the page that asks.
+        is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._lists_shown()
+        if (step.wrote or step.dialogs) and not is_answered_by_a_page:
             return step
         page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}
         asked = (page.modal and " ".join(c.row for c in page.controls if c.in_dialog and not c.covered)) or " ".join(
@@ -153,8 +155,12 @@ class Reaching:
             for c in new
             if c.in_dialog or not self._lists_shown() or (not step.loaded and step.page.url == step.url_before)
         ]
-        if (best := max(asking, key=rank, default=None)) and rank(best) >= 1 and not says("all", best.name):
+        is_about_ours = not is_answered_by_a_page or any(mark in " ".join(page.content).lower() for mark in marks)
+        best = max(asking, key=rank, default=None) if is_about_ours else None
+        if best and rank(best) >= 1 and not says("all", best.name):
             step = await stepper.press(best, "delete")
+        elif is_answered_by_a_page and is_about_ours:
+            raise NotChecked("the app did not go on to delete it")
         return await self._forms.written(step, expected=True)
 
     def in_row(self, row: Row) -> list[Control]:
