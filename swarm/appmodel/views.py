@@ -14,7 +14,7 @@ from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, one_line, words
-from swarm.records.urls import names_an_action, route_of, short_url
+from swarm.records.urls import names_an_action, record_in, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
@@ -92,7 +92,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
             continue
         # A create form may suggest values, and to edit it as a setting would make a record with each save.
-        suggests = makes_something and says("create", button) and bool(lines) and not (lists or trip.from_a_row)
+        is_new = trip.creates and not (lists or record_in(page.url).isdecimal())
+        suggests = is_new and says("create", button) and bool(lines)
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
             model = model.model_copy(update={"may_be_a_setting": not makes_something})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))

@@ -97,7 +97,8 @@ class Forms:
         allowed = [button for button in buttons if not self._why_not_press(button)]
         if buttons and buttons[0] not in allowed:
             raise NotChecked(f"{buttons[0].describe()} was left alone: {self._why_not_press(buttons[0])}")
-        if values and filling.wrote and (not buttons or all(form[key].widget == "file" for key in values)):
+        has_no_button = not (buttons or by or any(field.invalid for field in held.values()))
+        if values and filling.wrote and (has_no_button or all(form[key].widget == "file" for key in values)):
             # It saves itself, and the field that was filled last does so when the focus leaves.
             leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})

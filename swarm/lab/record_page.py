@@ -50,4 +50,5 @@ def shown_beside(label: str, lines: Sequence[str]) -> str:
         rf"{re.escape(label)}\s*[:：]?\s*(|{MARK.pattern}.*|\W{{0,2}}\d\S*(?: \S+){{0,2}})", re.IGNORECASE
     )
     found = [match[1] or after for line, after in pairwise([*lines, ""]) if (match := labelled.fullmatch(line))]
-    return found[0] if label and len(found) == 1 else ""
+    # A number of minutes may be shown as a time.
+    return found[0] if label and len(found) == 1 and not re.match(r"\d+:\d", found[0]) else ""

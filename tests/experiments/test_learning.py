@@ -1,5 +1,6 @@
 """What the lab makes of apps that are right in unusual ways."""
 
+import html
 from urllib.parse import parse_qsl
 
 import pytest
@@ -82,3 +83,50 @@ async def test_a_quantity_to_buy_is_no_setting(browser, serve):
     site = serve({"/": form, "POST /korb": redirect("/korb"), "GET /korb": "<h1>Korb</h1>"})
     lab = await Lab(browser, site.url, login={}).discover("a_setting_reads_back")
     assert (lab.summaries, lab.laws("not checked"), site.writes()) == ([], {"Round trip"}, {"POST /korb"})
+
+
+async def test_a_form_that_comes_back_with_a_plain_remark_was_refused_and_a_bulk_delete_may_ask_first(browser, serve):
+    library = Library("text field wants a number", "refuses in plain text", "bulk asks first")
+    lab = await Lab(browser, serve(library.routes).url).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Create", "Right record"})
+    assert [book["fach"].isdecimal() for book in library.books if "fach" in book] == [True]
+
+
+async def test_a_field_in_another_tab_is_filled_and_blank_settings_are_put_back(browser, serve):
+    library = Library("has tabs", "edit drops a field", "blank settings")
+    site = serve(library.routes)
+    lab = await Lab(browser, site.url).discover(CREATE, ROUND_TRIP, "a_setting_reads_back")
+    assert [summary.partition(":")[0] for summary in lab.summaries] == ["Bücher › Klappentext"]
+    assert ("POST /einstellungen" in site.writes(), library.settings) == (True, {"anrede": "", "ort": ""})
+    assert [things.name for things in lab.model.collections if things.create] == ["Bücher"]
+
+
+async def test_a_wizard_is_finished_below_a_base_address_and_its_message_is_no_list(browser, serve):
+    made = []
+    wizard = """<base href="/x/"><form onsubmit="return next()"><label>Name <input name="name" required></label>
+        <button>Weiter</button></form><script>const next = () => {
+          const body = document.forms[0].elements.name.value;
+          document.forms[0].outerHTML = "<form><button>Anlegen</button></form>";
+          document.forms[0].onsubmit = () => !fetch("/neu", {method: "POST", body}).then(() => location = "/?neu=1");
+          return false }</script>"""
+
+    def home(handler):
+        told = f'<div class="alert"><ul><li>{made[-1]} ist da. <a href="/">Ok</a></li></ul></div>' if made else ""
+        rows = "".join(f"<tr><td>{name}</td><td>-</td></tr>" for name in ("Ahorn", "Birke", *made))
+        table = f"<table><tr><th>Name</th><th>Ort</th></tr>{rows}</table>"
+        return f'<a href="/neu">Neu</a>{told * ("?" in handler.path)}{table}'
+
+    def create(handler):
+        made.append(html.escape(handler.arrival.body.decode()))
+        return ""
+
+    lab = await Lab(browser, serve({"/": home, "GET /neu": wizard, "POST /neu": create}).url, login={}).discover(CREATE)
+    (things,) = lab.model.collections
+    assert (len(made), lab.summaries, things.listing.columns, things.create.accepted) == (1, [], ("Name", "Ort"), True)
+
+
+@pytest.mark.parametrize(("missing", "is_reported"), [("opener", False), ("document.getElementById('x')", True)])
+async def test_a_page_is_not_blamed_for_the_window_that_did_not_open_it(browser, serve, missing, is_reported):
+    lab = Lab(browser, serve({"/": f"<p>Fertig</p><a href=/>Zu</a><script>{missing}.melde()</script>"}).url, login={})
+    await lab.discover("pages_hold_each_row_once")
+    assert bool(lab.of("sighting")) == is_reported

@@ -39,6 +39,8 @@ class Library:
         self._switches, self._lock, self._ids = set(switches), threading.Lock(), itertools.count(1)
         self._notices = {}
         self.settings = {"anrede": "Liebe Leserin", "ort": "Kassel"}
+        if self.on("blank settings"):
+            self.settings = dict.fromkeys(self.settings, "")
         self.books = [
             _BLANK
             | {"id": next(self._ids), "owner": owner, "titel": title + suffix, "seiten": str(7 + n * 389 % 1200)}
@@ -160,6 +162,8 @@ class Library:
         if self.on("by script"):
             return _json({"gut": False, "text": problem})
         book = _BLANK if self.on("refusal forgets") else self._typed(request)
+        if self.on("refuses in plain text"):
+            return self._page(request, "form", book=book, remark=f"Fach: {problem}")
         return self._page(request, "form", 422, book=book, problem="" if self.on("silent refusal") else problem)
 
     def _create(self, request):
@@ -193,6 +197,9 @@ class Library:
         return self._done(request, "Entfernt.")
 
     def _delete_selected(self, request):
+        if self.on("bulk asks first") and not request["sicher"]:
+            asked = [book for book in self.books if str(book["id"]) in request.sent["wahl"]]
+            return self._page(request, "question", books=asked)
         chosen = request.sent.get("wahl", [])[self.on("bulk skips one") :]
         self.books = [book for book in self.books if str(book["id"]) not in chosen or book["owner"] != request.user]
         return self._done(request, "Entfernt.")
