@@ -11,7 +11,7 @@ from swarm.records.claims import Reading
 
 def takes_a_file(things: Collection) -> bool:
     is_first = creatable(things) and not things.is_second_form
-    return is_first and things.create is not None and any(f.widget == "file" and f.shown for f in things.create.fields)
+    return is_first and things.create is not None and any(f.widget == "file" for f in things.create.fields)
 
 
 @experiment("Round trip", needs=takes_a_file, cost=1.35)

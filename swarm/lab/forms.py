@@ -56,11 +56,13 @@ class Forms:
         self._stepper, self._notebook = stepper, notebook
 
     def can_fill(self, field: Input, creates: bool = False) -> bool:
-        is_offered = (field.shown or bool(field.openers)) and not field.read_only
         beside = {each.key: each for each in self._stepper.page.inputs if each.form == field.form}
-        is_offered &= not is_a_switch_of_another(field, beside) and (
-            field.type != "password" or field.required or creates
-        )
+        # A place to drop files on hides its field.
+        is_a_drop = field.widget == "file" and not any(each.shown for each in beside.values())
+        is_offered = (field.shown or bool(field.openers) or is_a_drop) and not field.read_only
+        is_a_new_password = field.type == "password" and not (field.required or creates)
+        if is_a_new_password or is_a_switch_of_another(field, beside):
+            return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
     async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:
@@ -113,10 +115,11 @@ class Forms:
                 or (button and button.submits)
             ):
                 break
-        return answer
+        asks_first = answer.step.page.modal and not (answer.sent or before.modal or answer.step.page.inputs)
+        return await self.conclude(answer, before, fault) if asks_first else answer
 
     async def conclude(self, answer: Answer, before: Page, fault: Fault | None) -> Answer:
-        """A wizard's last screen only shows what was typed, and has the button that sends it."""
+        """A wizard's last screen, or a dialog that asks whether to save, has no field and the button that sends it."""
         stepper, known = self._stepper, {(control.component, control.name) for control in before.controls}
         page = stepper.page
         new = [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
@@ -126,7 +129,7 @@ class Forms:
             if (c.submits or (c.role == "button" and (says("save", c.name) or says("confirm", c.name))))
             and not (page.fields(c.form) or says("cancel", c.name) or stepper.walker.verdict(c).reason)
         ]
-        if not sending:
+        if not sending or page.url != before.url:
             return answer
         return await self._answer(answer.held, page, sending[0], await self._send(answer.held, sending[0], fault))
 
