@@ -43,6 +43,8 @@ class Agenda:
         self._trips: dict[tuple[object, ...], Trip | None] = {}
         self._leased: dict[int, tuple[str, Lease]] = {}
         self._last_cost = 0.0
+        # What is next for each collection that is not leased, as long as it is that very object.
+        self._offers: dict[str, tuple[Collection, list[tuple[float, Collection, str]]]] = {}
         self._done: set[tuple[str, str]] = set()
         self._tries: Counter[tuple[str, str]] = Counter()
         self._records: defaultdict[str, list[OwnRecord]] = defaultdict(list)
@@ -61,6 +63,7 @@ class Agenda:
 
     def begin(self, url: str, tasks: Sequence[Task], seed: int) -> None:
         self._tasks, self._rng, self.is_open = tasks, random.Random(seed), True
+        self._offers.clear()
         self.add_trip(Trip(way=(goto(url),), cost=-9))
         for address in addresses_in(self.focus, url):
             self.add_trip(Trip(way=(goto(address),), depth=1))
@@ -119,6 +122,7 @@ class Agenda:
             lease.trip, self._trips[_key_of(work)] = work, None
         else:
             self._tries[work.key, name] += 1
+            self._offers.pop(work.key, None)
             lease.goes_on = self._holders.get(work.key) == session and self._last.get(session) == work.key
             self._holders[work.key] = session
             lease.experiment, lease.collection, lease.records = name, work, self._records[work.key]
@@ -196,16 +200,23 @@ class Agenda:
             )
             return
         for things in free:
-            # Each experiment that writes builds on those before it.
-            for only_reads in (False, True):
-                tasks = (task for task in self._tasks if task.only_reads == only_reads)
-                if task := next((task for task in tasks if self._is_due(things, task)), None):
-                    yield task.cost + _slightness(things, task) + self._tries[things.key, task.name], things, task.name
+            known, offers = self._offers.get(things.key, (None, []))
+            # Whether a single record is worth editing depends on the other collections.
+            if known is not things or (things.edit and things.edit.way):
+                self._offers[things.key] = (things, offers := list(self._next_for(things)))
+            yield from offers
         for trip in filter(None, self._trips.values()):
             url = trip.way[0].value
             barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and self.model.routes.is_more_of_the_same(url)), trip, ""
+
+    def _next_for(self, things: Collection) -> Iterator[tuple[float, Collection, str]]:
+        """The next experiment that only reads, and the next that writes, which builds on those before it."""
+        for only_reads in (False, True):
+            tasks = (task for task in self._tasks if task.only_reads == only_reads)
+            if task := next((task for task in tasks if self._is_due(things, task)), None):
+                yield task.cost + _slightness(things, task) + self._tries[things.key, task.name], things, task.name
 
     def _is_in_focus(self, work: Trip | Collection) -> bool:
         if not self.focus:
