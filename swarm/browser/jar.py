@@ -7,15 +7,11 @@ from typing import Any, cast
 
 import playwright.async_api as pw
 
+from swarm.browser.scripts import SEED_SESSION_STORAGE
 from swarm.records.saved_login import State
 
 _READ = "[{...localStorage}, {...sessionStorage}]"
 _WRITE = "([local, session]) => void [Object.assign(localStorage, local), Object.assign(sessionStorage, session)]"
-# Playwright's own state leaves sessionStorage out. A tab that has some of its own keeps that.
-SEED_SESSION_STORAGE = """origins => { try {
-  const saved = sessionStorage.length ? [] : origins.find(each => each.origin === location.origin)?.sessionStorage;
-  for (const {name, value} of saved ?? []) sessionStorage.setItem(name, value);
-} catch {} }"""
 
 
 async def session_storage_of(tab: pw.Page) -> dict[str, dict[str, str]]:

@@ -40,3 +40,9 @@ SKIP_TRANSITIONS = """for (const type of ["transitionrun", "animationstart"]) ad
     if (each.effect?.getComputedTiming().endTime <= 1000) each.finish();
   }
 }, true)"""
+
+# Playwright's own state leaves sessionStorage out. A tab that has some of its own keeps that.
+SEED_SESSION_STORAGE = """origins => { try {
+  const saved = sessionStorage.length ? [] : origins.find(each => each.origin === location.origin)?.sessionStorage;
+  for (const {name, value} of saved ?? []) sessionStorage.setItem(name, value);
+} catch {} }"""

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import jinja2
 
 from swarm.browser.arrival import BUSY, CONTENT
-from swarm.browser.jar import SEED_SESSION_STORAGE
+from swarm.browser.scripts import SEED_SESSION_STORAGE
 from swarm.checks.check import Snippet
 from swarm.checks.registry import all_checks
 from swarm.findings.ledger import Ledger

@@ -136,7 +136,7 @@ async def test_debugging_never_expects_less(pipeline, serve, monkeypatch, later,
 
 
 async def test_an_absence_is_not_passed_on_a_page_that_is_still_blank(pipeline, serve, monkeypatch):
-    monkeypatch.setattr("swarm.modes.spec.walk.PATIENCE_SECONDS", 5)
+    monkeypatch.setattr("swarm.journeys.walk.PATIENCE_SECONDS", 5)
     late = "<main id=view></main><script>setTimeout(() => view.innerText = '%s', 1500)</script>"
     # It is sound while it is explored, and broken by the time that its test runs.
     pages = iter([late % "No access"])
