@@ -38,6 +38,7 @@ class Agenda:
     def __init__(self, earlier: AppModel | None = None) -> None:
         self.model = Model(earlier)
         self.round = 1
+        self.slight_at_once = 2
         self.focus: tuple[str, ...] = ()
         self._tasks: Sequence[Task] = ()
         self._trips: dict[tuple[object, ...], Trip | None] = {}
@@ -91,7 +92,11 @@ class Agenda:
 
     @property
     def has_work(self) -> bool:
-        return next(self._choices(""), None) is not None
+        return any(self._has_room_for(cost) for cost, _, _ in self._choices(""))
+
+    def _has_room_for(self, cost: float) -> bool:
+        """A collection's experiments go one at a time, so slight work must not take the cores from them."""
+        return cost < _TELLING or len(self._leased) < self.slight_at_once
 
     def own_marks(self) -> list[str]:
         made = (record.mark for records in (*self._records.values(), *self._strays.values()) for record in records)
@@ -114,7 +119,7 @@ class Agenda:
             return choice[0] + 0.1 * self._rng.random() - 0.25 * stays - HEAD_START * self._is_in_focus(choice[1])
 
         choice = min(self._choices(here), key=cost, default=None)
-        if not choice:
+        if not choice or not self._has_room_for(choice[0]):
             return None
         _, work, name = choice
         lease = Lease(next(self._numbers), self.round, router_keys=tuple(self.model.routes.router_keys))
@@ -239,7 +244,8 @@ def _slightness(things: Collection, task: Task) -> float:
     farness = 0.07 * min(things.depth, 4)
     if task.only_reads and things.listing:
         rows, is_plain = things.listing.rows, not (things.create or things.listing.sorts or things.listing.search)
-        return farness + (-0.25 if rows >= _LONG_LIST else 0.45 if rows < _SHORT_LIST else 0) + 0.3 * is_plain
+        length = -0.25 if rows >= _LONG_LIST else 0.45 if rows < _SHORT_LIST else 0
+        return farness + length + is_plain * (0.3 if things.listing.columns else 0.8)
     if things.create:
         return farness + 0.3 * (len(things.create.fields) < 2) + 0.2 * bool(things.parent)
     return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))

@@ -242,7 +242,7 @@ def text_columns(listing: Listing) -> list[int]:
 
     def variety(column: int) -> float:
         worded = {cell for cell in column_of(listing, column) if re.search(r"[^\W\d]{4}|[^\x00-\u2e7f]{2}", cell)}
-        dated = sum(bool(re.search(r"\d{4}|\d:\d\d", cell)) for cell in worded)
+        dated = sum(bool(re.search(r"(?<![\w/-])\d{4}(?![\w/])|\d:\d\d", cell)) for cell in worded)
         return (len(worded) - dated) / len(listing.rows) if len(worded) > 1 or len(listing.rows) == 1 else 0
 
     def rank(column: int) -> float:

@@ -43,12 +43,16 @@ class Answer(NamedTuple):
     @property
     def accepted(self) -> bool:
         by_script = any(reply.wrote and reply.by_script for reply in self.step.replies)
-        return not self.refused and (self.gone or self.praised or by_script)
+        # A refusal mostly comes as the answer itself, so that it can show what was typed.
+        leads_on = any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
+        return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
     @property
     def look(self) -> str:
         """Equal for two answers that tell a person the same."""
-        return re.sub(rf"{MADE_UP.pattern}.*|\d+|[\"“„«‘].*", "", self.said)[:40] + str(self.gone)
+        said = re.sub(rf"{MADE_UP.pattern}.*|\d+|[\"“„«‘].*", "", self.said)[:40]
+        # A form whose only change was lost seems to have been cleared.
+        return said or str(self.gone and self.step.page.url != self.step.url_before)
 
 
 class Forms:

@@ -28,7 +28,7 @@ def tokens_in_state(state: dict[str, Any]) -> list[str]:
     cookies = (
         token for each in state["cookies"] for token in _in_cookie(each["name"], each["value"], each["httpOnly"])
     )
-    return list(dict.fromkeys([*cookies, *_in_value(state["origins"], "", 0)]))
+    return list(dict.fromkeys([*cookies, *_in_value(state.get("origins", []), "", 0)]))
 
 
 def tokens_in_headers(headers: Iterable[tuple[bytes, bytes]]) -> tuple[str, ...]:

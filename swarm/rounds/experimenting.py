@@ -84,7 +84,7 @@ class Experimenting:
     async def _keep_going(self, until: float) -> None:
         agenda, can_begin = self._agenda, True
         while (now := time.monotonic()) < until and agenda.is_open:
-            left = self._ends_at - now
+            left, agenda.slight_at_once = self._ends_at - now, max(self._at_once() // 2, 1)
             has_work = agenda.has_work and (bool(self._sessions) or (can_begin and left > _SHORTEST_SESSION_SECONDS))
             if has_work and len(self._sessions) < self._at_once() and left > _SHORTEST_SESSION_SECONDS:
                 can_begin = self._begin_session(left)

@@ -27,7 +27,7 @@ from swarm.records.findings import fingerprint
 from swarm.records.run import ExploreOrder
 
 # Another session's lease may soon bring more work.
-_IDLE_POLLS, _POLL_SECONDS = 25, 0.2
+_IDLE_POLLS, _POLL_SECONDS = 50, 0.4
 # A session may take so many times `max_actions`.
 _TURNS = 2
 
