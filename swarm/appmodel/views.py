@@ -97,7 +97,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
             model = model.model_copy(update={"may_be_a_setting": not makes_something})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
-        elif (texts or (sum(field.shown for field in form.values()) > 2 and not lists)) and _may_edit(button):
+        elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
             filled.append(model)
     headers = [listing.headers or listing.component for listing in lists]
     kinds = (

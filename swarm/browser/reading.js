@@ -139,7 +139,7 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
     const controls = [...scope.querySelectorAll("a,button,[role=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
-    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],[aria-label*=pagin i]") || /(page|\bp|offset|start|cursor|after|skip)\w*=/.test(control.href ?? "");
+    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|cursor|after|skip)\w*=/.test(control.href ?? "");
     const tests = [
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),

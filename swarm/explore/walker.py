@@ -262,6 +262,8 @@ class Walker:
             await log_in_as(self.visit, int(action.value))
         elif action.kind == "switch_account":
             await self.visit.jar.empty()
+            # A new hash alone loads nothing, and the app would go on without the cookies that it had set.
+            await self.visit.tab.goto("about:blank")
             await log_in(self.visit, second=True)
 
     async def clear_the_way(self, step: Step) -> Step | None:

@@ -137,7 +137,10 @@ class Editing:
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             looks = self.model.looks
             is_as_before = (answer.sent or answer.accepted) and answer.look in looks
-            if not (is_as_before or (answer.accepted and not looks and (answer.praised or not answer.said))):
+            if not (
+                is_as_before
+                or (answer.accepted and not looks and (answer.praised or (answer.sent and not answer.said)))
+            ):
                 raise NotChecked("it is not clear that the app accepted the save")
             leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
             is_traced = any(MARK.search(held[key].text) for key in lost)

@@ -108,7 +108,9 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
         plain = [(text, source) for text, source in options if not (re.search(r"\d", text) or says("all", text))]
         if column is None or column in spelled_out or not 2 <= len(plain) <= 3 or len(plain) < len(options) - 1:
             continue
-        if not any(map(relations.days, recognise.column_of(listing, column))):
+        # Beside a column of many values, the choices say how to match a text.
+        cells = set(recognise.column_of(listing, column))
+        if len(cells) <= min(len(plain) + 1, len(listing.rows) // 2) and not any(map(relations.days, cells)):
             one, other = (Filter(app, listing.headers[column], column, *choice) for choice in plain[-2:])
             pairs.append((one, other))
     return pairs

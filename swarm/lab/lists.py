@@ -13,7 +13,8 @@ from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
-from swarm.records.urls import is_web_url, route_of
+from swarm.records.urls import route_of
+from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
 # Every tracer begins so.
@@ -141,7 +142,7 @@ class Lists:
                 and says(concept, c.name or c.hints)
                 and not says("cancel", c.name)
                 and not says("store", c.name)
-                and not (c.href and (c.in_chrome or route_of(c.href) != route_of(page.url)) and is_web_url(c.href))
+                and not (leads_away(page, c) and (c.in_chrome or route_of(c.href) != route_of(page.url)))
             ),
             None,
         )

@@ -57,7 +57,7 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     """The rows that the swarm did not make, and that using the control took out of the list."""
     if before.url != after.url or after.status >= 400 or after.spinners or any(each.cut for each in before.listings):
         return []
-    old, new = ([row for listing in page.listings for row in listing.rows] for page in (before, after))
+    old, new = (_rows_outside(control.form * control.submits, page) for page in (before, after))
     gone = [row for row in _missing(old, new) if not MARK.search(row.text)]
     if its_own := [row for row in gone if row_holds(row, control)]:
         return its_own
@@ -65,6 +65,15 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     # list that is filtered.
     is_narrowed = bool(urlsplit(after.url).query) and any(field.value and field.options for field in after.inputs)
     return gone if len(gone) < len(old) and not (is_narrowed or _missing(new, old)) else []
+
+
+def _rows_outside(form: str, page: Page) -> list[Row]:
+    """What a field suggests is a list too, and goes away when its form is sent."""
+    inside = {each.ref for each in page.controls if form and each.form == form}
+    is_filled_in = any(field.is_text for field in page.fields(form))
+    parts = [each for each in page.listings if is_filled_in and not each.is_table]
+    suggested = [row for listing in parts for row in listing.rows if inside & set(row.controls)]
+    return [row for listing in page.listings for row in listing.rows if row not in suggested]
 
 
 def _missing(rows: list[Row], among: list[Row]) -> list[Row]:
