@@ -358,5 +358,10 @@ class Writer:
             unit = repeated[1]
             if text == (unit * len(text))[: len(text)]:
                 return f"({unit!r} * {len(text) // len(unit) + 1})[:{len(text)}]"
-        pieces = re.split(f"({MADE_UP.pattern})", text)
-        return " + ".join(self.names.get(piece) or repr(piece) for piece in pieces if piece) or "''"
+        pieces = re.split(f"({MADE_UP.pattern}|swm[a-p]{{2,7}})", text)
+        return " + ".join(self._name(piece) or repr(piece) for piece in pieces if piece) or "''"
+
+    def _name(self, piece: str) -> str:
+        """An app may have cut a name short."""
+        whole = next((mark for mark in self.names if piece.startswith("swm") and mark.startswith(piece)), piece)
+        return self.names.get(piece) or (f"{self.names[whole]}[:{len(piece)}]" if whole != piece else "")

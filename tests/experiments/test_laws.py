@@ -108,7 +108,9 @@ def proven(browser, serve, earlier):
 
     async def prove(fault):
         lab = Lab(browser, serve(Library(fault.switch, fault.given).routes).url)
-        await (lab.discover(CREATE, fault.experiment) if fault.given else lab.run_with(earlier, fault.experiment))
+        # An earlier night keeps a page of settings only once it has saved it.
+        is_known = not fault.given and fault.experiment != "a_setting_reads_back"
+        await (lab.run_with(earlier, fault.experiment) if is_known else lab.discover(CREATE, fault.experiment))
         matching = [seen for seen in lab.sightings if re.search(fault.summary, seen.violation.summary)]
         assert matching, (lab.summaries, lab.reasons)
         replay = await lab.prove(matching[0])
