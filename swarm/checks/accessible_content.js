@@ -36,6 +36,7 @@ async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
   };
   return violations.flatMap((violation) =>
     violation.nodes.slice(0, 200).flatMap((node) => {
+      if (!node.element.isConnected) return [];
       const checks = [...node.any, ...node.all, ...node.none];
       const contrast = violation.id === "color-contrast" && checks[0].data;
       // Where our pointer happens to rest is not how the page looks.

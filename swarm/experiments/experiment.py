@@ -1,5 +1,6 @@
 """How an experiment is declared and found."""
 
+import contextlib
 import functools
 import importlib
 import pkgutil
@@ -12,10 +13,11 @@ import swarm.experiments
 from swarm.appmodel.agenda import Task
 from swarm.lab.app import App
 from swarm.lab.notebook import Proved
-from swarm.lab.stepper import NotChecked
+from swarm.lab.stepper import Disturbed, NotChecked
 from swarm.records.appmodel import Collection, Law
 from swarm.records.text import one_line
 
+_RETRIES = 2
 Needs = Callable[[Collection], bool]
 Procedure = Callable[[App], Awaitable[None]]
 
@@ -34,6 +36,10 @@ def experiment(law: Law, needs: Needs, cost: float) -> Callable[[Procedure], Exp
 async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
     """Returns what stopped it, if anything did."""
     try:
+        for _ in range(_RETRIES):
+            with contextlib.suppress(Disturbed):
+                await experiment.run(app)
+                return None
         await experiment.run(app)
     except NotChecked as why:
         app.notebook.not_checked(experiment.law, str(why))

@@ -4,7 +4,7 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, count_near, is_still
-from swarm.lab.stepper import NotChecked, NotYet
+from swarm.lab.stepper import Disturbed, NotChecked
 
 
 @experiment("Paging", needs=listed, cost=0.8)
@@ -20,11 +20,11 @@ async def pages_hold_each_row_once(app: App) -> None:
         raise NotChecked("its list has one page and states no count")
     # Rows that read the same may be two records.
     tells_rows_apart = all(len(set(page.texts)) == len(page.texts) for page in pages) and len(pages[0].texts) > 4
-    is_right = relations.share_no_row(*(page.texts for page in pages)) and not (
-        count and relations.integers(count[0].text)[count[1]] != total
-    )
-    if not is_right and not await is_still(app, pages[0], around):
-        raise NotYet("the list changed while it was read")
+    # A record that is made meanwhile can make a wrong count look right, too.
+    is_wrong = count and relations.integers(count[0].text)[count[1]] != total
+    is_in_doubt = is_wrong or (is_paged and count) or not relations.share_no_row(*(page.texts for page in pages))
+    if is_in_doubt and not await is_still(app, pages[0], around):
+        raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
         twice = next(
             (

@@ -26,6 +26,10 @@ class NotYet(NotChecked):
     """It may well work a little later."""
 
 
+class Disturbed(NotYet):
+    """Someone else has written meanwhile, so it may well work at once."""
+
+
 class LoginLost(NotYet):
     """It was renewed, and the experiment is no longer where it stood."""
 
