@@ -116,7 +116,11 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     ]
     if named[:1] == ["untouched"] and not field.required:
         return ["untouched", "integer", "word"]
-    if not (seen or field.required) and shown and all(days(each) or _is_figures(each) for each in shown):
+    if (
+        not (seen or field.required or "phone" in named)
+        and shown
+        and all(days(each) or _is_figures(each) for each in shown)
+    ):
         # Dates or codes, written in a way that is not known.
         return ["untouched", "datetime", "date"]
     is_prose = (
