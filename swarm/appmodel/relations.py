@@ -42,9 +42,9 @@ def numbers(text: str) -> list[float]:
 
 def days(text: str) -> list[tuple[int, ...]]:
     """A date with its time, read day first and month first. The name of a month that is not known reads as 0."""
-    clock = re.search(r"(\d{1,2}):(\d\d)(?::\d\d(?:\.\d+)?)?\s*([ap]\.?m)?", text, re.IGNORECASE)
+    clock = re.search(r"(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?|(?= ?[ap]\.?m\b))\s*([ap]\.?m)?", text, re.IGNORECASE)
     hour = int(clock[1]) if clock else 0
-    time = (hour % 12 + 12 * (clock[3][0] in "pP") if clock[3] else hour, int(clock[2])) if clock else ()
+    time = (hour % 12 + 12 * (clock[3][0] in "pP") if clock[3] else hour, int(clock[2] or "0")) if clock else ()
     found = re.findall(r"\d+", text[: clock.start()] if clock else text)
     place, year = next(((at, each) for at, each in enumerate(found) if len(each) == 4), (-1, ""))
     rest = [int(each) for at, each in enumerate(found) if at != place]

@@ -132,3 +132,9 @@ def test_a_carried_relation_comes_with_every_name_that_it_uses(name):
 
 def names_in(code):
     return {*code.co_names, *(name for each in code.co_consts if inspect.iscode(each) for name in names_in(each))}
+
+
+def test_a_time_on_the_hour_may_leave_its_minutes_out():
+    times = ["Nov. 28, 2026, 9:15 a.m.", "Nov. 28, 2026, 3 p.m.", "Dec. 1, 2026, 2 a.m.", "Dec. 1, 2026, 2:30 a.m."]
+    assert relations.is_sorted(times)
+    assert not relations.is_sorted([times[0], times[2], times[1], times[3]])
