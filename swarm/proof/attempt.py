@@ -56,13 +56,17 @@ class KeptLogin:
 
 
 @dataclass(frozen=True)
-class Replayer:
+class Replaying:
+    """What every kind of proof works with."""
+
     chromium: Chromium
     session: str
     emit: Outbox
     is_over: Callable[[], bool]
     login: KeptLogin
 
+
+class Replayer(Replaying):
     async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
         """Looks for the causes of `wanted`, under the conditions that they share. An opinion comes alone."""
         if _only_looks(plan, wanted) and self.login.state:

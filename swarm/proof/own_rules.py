@@ -1,33 +1,25 @@
 """Proves that a team's own rule fails: the same rule, as its file has it today, in another session."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.checks.own import own_rules
 from swarm.explore.own_checks import judge_by
 from swarm.explore.trail import with_new_marks
 from swarm.explore.walker import Walker
 from swarm.lab.stepper import NotChecked, Stepper
-from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.proof.attempt import Attempt, Hit, Replaying
 from swarm.proof.carried import relations_source
 from swarm.records.actions import Plan
 from swarm.records.claims import Rule
-from swarm.records.events import Outbox, Sighted
+from swarm.records.events import Sighted
 from swarm.records.findings import Violation
 from swarm.records.urls import route_of
 from swarm.rules.outcomes import Outcome, outcome_of
 
 
-@dataclass(frozen=True)
-class RuleReplayer:
-    chromium: Chromium
-    session: str
-    emit: Outbox
-    is_over: Callable[[], bool]
-    login: KeptLogin
-
+class RuleReplayer(Replaying):
     async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
         (sighting,) = wanted
         rule = sighting.violation.rule

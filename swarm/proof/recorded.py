@@ -1,32 +1,24 @@
 """Replays recorded steps and judges a recorded claim, for findings that name no experiment."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from swarm.appmodel import relations
 from swarm.browser.health import NotLoaded
 from swarm.browser.observe import resolve
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.explore.trail import with_new_marks
 from swarm.explore.walker import Walker
 from swarm.lab.stepper import NotChecked, Stepper
-from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.proof.attempt import Attempt, Hit, Replaying
 from swarm.proof.earlier import claim_of
 from swarm.records.actions import Plan, names_typed
 from swarm.records.claims import Claim, Reading
-from swarm.records.events import Outbox, Sighted
+from swarm.records.events import Sighted
 from swarm.records.text import MADE_UP
 from swarm.records.urls import route_of
 
 
-@dataclass(frozen=True)
-class ClaimReplayer:
-    chromium: Chromium
-    session: str
-    emit: Outbox
-    is_over: Callable[[], bool]
-    login: KeptLogin
-
+class ClaimReplayer(Replaying):
     async def attempt(self, plan: Plan, wanted: Sequence[Sighted]) -> Attempt:
         attempt = Attempt()
         for sighting in wanted:

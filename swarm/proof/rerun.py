@@ -7,19 +7,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.experiments.experiment import Experiment, all_experiments, carry_out
 from swarm.explore.walker import Walker
 from swarm.lab.app import App
 from swarm.lab.creating import FormGone
 from swarm.lab.lists import ListGone
 from swarm.lab.stepper import LoginLost, NotChecked, Stepper
-from swarm.proof.attempt import Attempt, Hit, KeptLogin
+from swarm.proof.attempt import Attempt, Hit, Replaying
 from swarm.proof.filming import FilmedSteps
 from swarm.proof.parents import below_a_new_parent
 from swarm.records.actions import Plan, names_typed
 from swarm.records.appmodel import Collection
-from swarm.records.events import LawChecked, Outbox, Sighted
+from swarm.records.events import LawChecked, Sighted
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.findings import Violation
 
@@ -33,12 +33,7 @@ class SpareLogins:
 
 
 @dataclass(frozen=True)
-class Rerunner:
-    chromium: Chromium
-    session: str
-    emit: Outbox
-    is_over: Callable[[], bool]
-    login: KeptLogin
+class Rerunner(Replaying):
     spare: SpareLogins
     # Told the tracers of the records that a rerun has made.
     made: Callable[[Lease], None] = lambda _: None
