@@ -14,6 +14,7 @@ from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.visit import Visit, VisitOver
 from swarm.browser.vitals import Vitals
 from swarm.gate.lane import Gate, Lane
+from swarm.gate.serving import open_lane
 from swarm.records.base import CouldNotAudit
 from swarm.records.persona import Conditions, Device
 from swarm.records.text import one_line
@@ -46,7 +47,7 @@ async def running_page(playwright: pw.Playwright, address: str) -> AsyncIterator
 @contextlib.asynccontextmanager
 async def visit_on(tab: pw.Page, gate: Gate, session: str, is_over: Callable[[], bool]) -> AsyncIterator[Visit]:
     """`tab` comes from `running_page`, and is neither reloaded nor resized. The visit's end hangs up on its browser."""
-    async with gate.lane(session) as lane, _AttachedVisit(tab, lane).under_way(is_over) as visit:
+    async with open_lane(gate, session) as lane, _AttachedVisit(tab, lane).under_way(is_over) as visit:
         yield visit
 
 

@@ -20,8 +20,8 @@ from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
 from swarm.browser.widgets.handle import Widget
-from swarm.gate.faults import double_submit
 from swarm.gate.lane import Gate, Lane
+from swarm.gate.serving import open_lane
 from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
 from swarm.records.persona import Conditions
@@ -63,7 +63,7 @@ class Chromium:
         gate = self.gate.as_account(conditions.account) if conditions.account else self.gate
         # A shared sign-in is taken up only where a session would otherwise sign in.
         state = state or (gate.whole_run if gate.run.credentials.shared_steps else gate.run).credentials.storage_state
-        async with gate.lane(session, slow=conditions.network == "slow_3g") as lane:
+        async with open_lane(gate, session, slow=conditions.network == "slow_3g") as lane:
             try:
                 context = await self.browser.new_context(
                     # Without <-loopback>, Chromium would reach local targets past the gate.
@@ -215,7 +215,7 @@ class Visit:
         return await self._do(Action(kind="wait", value="0"), None, follow)
 
     async def _do_twice(self, action: Action, control: Control | None) -> Step:
-        async with double_submit(self.lane, self._tab.url) as double:
+        async with self.lane.double_submit(self._tab.url) as double:
             if not double:
                 return Step(action=action, page=self.page, failure="the cap leaves no room for two requests at once")
             step = await self._do(action, control)

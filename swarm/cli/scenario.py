@@ -121,7 +121,7 @@ def status(
 
 
 def _call(context: typer.Context, words: list[str]) -> None:
-    from swarm.modes.scenario import link, states
+    from swarm.modes.scenario import client, states
     from swarm.modes.scenario.envelope import Call, Envelope
 
     given, name = context.params, context.command.name
@@ -135,7 +135,7 @@ def _call(context: typer.Context, words: list[str]) -> None:
         if sum(map(len, texts)) > MAX_CHARACTERS:
             raise InputError(f"One call takes up to {MAX_CHARACTERS} characters. Split it into several.")
         if name != "status" or not words:
-            envelope = link.ask(call, _HOST)
+            envelope = client.ask(call, _HOST)
         elif fields:
             raise InputError("A hash names a page of the past. Leave it out to open, move or close the session.")
         else:

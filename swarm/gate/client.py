@@ -9,6 +9,7 @@ import httpx
 
 from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.lane import Gate, Lane
+from swarm.gate.serving import open_lane
 from swarm.gate.upstream import client_context
 from swarm.records.base import CouldNotAudit
 from swarm.records.urls import host_of
@@ -45,7 +46,7 @@ def transport_for(lane: Lane) -> httpx.AsyncHTTPTransport:
 
 @contextlib.asynccontextmanager
 async def client_of(gate: Gate, session: str, is_over: Callable[[], bool]) -> AsyncIterator["Client"]:
-    async with gate.lane(session) as lane, transport_for(lane) as transport:
+    async with open_lane(gate, session) as lane, transport_for(lane) as transport:
         yield Client(lane, transport, is_over)
 
 

@@ -5,7 +5,7 @@ import contextlib
 import time
 import uuid
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import h11
 import httpcore
@@ -15,6 +15,7 @@ from swarm.gate.cache import MAX_ASSET_BYTES, Asset, Headers, by_name
 from swarm.gate.downstream import CHUNK_BYTES, Downstream
 from swarm.gate.faults import BROKEN_ANSWER, INJECTED, is_from_script
 from swarm.gate.intent import MESSAGE, Intent, intent_of
+from swarm.gate.lane import Lane
 from swarm.gate.passage import PASSAGE_HEADER, Passage
 from swarm.gate.polls import MAX_POLL_BYTES, Answer, Poll, Polls
 from swarm.gate.scope import is_navigation
@@ -24,9 +25,6 @@ from swarm.records.steps import READ_METHODS
 from swarm.records.text import words
 from swarm.records.tokens import tokens_in_headers
 from swarm.records.urls import host_of, names_an_action
-
-if TYPE_CHECKING:
-    from swarm.gate.lane import Lane
 
 REFUSED_HEADER = "x-swarm-refused"
 _NEVER_FORWARDED = {b"keep-alive", b"proxy-connection", b"proxy-authorization", b"alt-svc"}
@@ -38,7 +36,7 @@ _SLOW_3G_BYTES_PER_SECOND = 50_000
 
 
 class Exchange:
-    def __init__(self, lane: "Lane", browser: Downstream, request: h11.Request) -> None:
+    def __init__(self, lane: Lane, browser: Downstream, request: h11.Request) -> None:
         self._lane, self._gate, self._browser = lane, lane.gate, browser
         self._method = request.method.decode()
         self._raw_headers: Headers = list(request.headers.raw_items())

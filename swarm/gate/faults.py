@@ -4,22 +4,16 @@ import asyncio
 import contextlib
 import json
 import time
-import uuid
-from collections.abc import AsyncIterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 from swarm.gate.scope import is_navigation
 from swarm.gate.slots import Claim
 from swarm.records.steps import Receipt
-from swarm.records.urls import host_of, record_in
-
-if TYPE_CHECKING:
-    from swarm.gate.lane import Lane
+from swarm.records.urls import record_in
 
 INJECTED = "a fault that swarm injected"
 # Chromium silently resends a request whose connection just closes, but gives up on this.
 BROKEN_ANSWER = b"HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n"
-_RESERVE_SECONDS = 6.0
 _HOLD_SECONDS = 3.0
 
 
@@ -51,23 +45,3 @@ class DoubleSubmit:
             made = next(iter(answer.values())) if len(answer) == 1 and "id" not in answer else answer
             index = next(n for n, r in enumerate(self.receipts) if (r.method, r.url, r.record) == (method, url, ""))
             self.receipts[index] = self.receipts[index].model_copy(update={"record": str(made.get("id", ""))[:80]})
-
-
-@contextlib.asynccontextmanager
-async def double_submit(lane: "Lane", url: str) -> AsyncIterator[DoubleSubmit | None]:
-    """None when two slots cannot be had, as at a cap of 1."""
-    run, limiter = lane.gate.run, lane.gate.limiter
-    double = DoubleSubmit()
-    wanted = [Claim(uuid.uuid4().hex, host_of(url), run.settings.rps_cap, run.id, lane.session) for _ in range(2)]
-    try:
-        with contextlib.suppress(TimeoutError), lane.clock.stopped():
-            if run.settings.rps_cap > 1:
-                double.slots += wanted
-                await asyncio.wait_for(asyncio.gather(*map(limiter.acquire, wanted)), _RESERVE_SECONDS)
-                lane.double = double
-        yield lane.double
-    finally:
-        lane.double = None
-        double.clicked.set()
-        for unused in double.slots:
-            limiter.release(unused, False, 0)

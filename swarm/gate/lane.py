@@ -4,22 +4,18 @@ import asyncio
 import contextlib
 import copy
 import time
+import uuid
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from urllib.parse import urlsplit
 
-import h11
-import httpcore
-
 from swarm.gate.cache import AssetCache, Headers, Sharing, sharing
-from swarm.gate.downstream import Downstream
-from swarm.gate.exchange import Exchange
 from swarm.gate.faults import DoubleSubmit
 from swarm.gate.intent import Intent
 from swarm.gate.passage import Passage
 from swarm.gate.polls import Polls
 from swarm.gate.scope import DELETES, THIRD_PARTY_WRITE, Scope, is_navigation
-from swarm.gate.slots import Limiter
+from swarm.gate.slots import Claim, Limiter
 from swarm.gate.tls import new_gate_key
 from swarm.lexicon import says
 from swarm.records.actions import Fault
@@ -29,6 +25,7 @@ from swarm.records.secrets import Masker
 from swarm.records.urls import host_of
 
 _PASSAGES_KEPT = 200
+_RESERVE_SECONDS = 6.0
 
 
 class Gate:
@@ -48,17 +45,6 @@ class Gate:
         gate = copy.copy(self)
         gate.run = self.whole_run.as_account(place) if place else self.whole_run
         return gate
-
-    @contextlib.asynccontextmanager
-    async def lane(self, session: str, slow: bool = False) -> AsyncIterator["Lane"]:
-        lane = Lane(self, session, slow)
-        server = await asyncio.get_running_loop().create_server(lambda: Downstream(lane.serve), "127.0.0.1")
-        lane.address = f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}"
-        try:
-            yield lane
-        finally:
-            server.close()
-            await lane.hang_up()
 
     def verifies(self, url: str) -> bool:
         return not (self.run.settings.insecure_tls and self.scope.allows(url))
@@ -135,7 +121,6 @@ class Lane:
         self.failures: dict[str, str] = {}
         # The latest requests that were no plain reads, by number.
         self.passages: dict[int, Passage] = {}
-        self._connections: set[asyncio.Task[None]] = set()
 
     def keep(self, passage: Passage) -> int:
         number = next(reversed(self.passages), 0) + 1
@@ -160,38 +145,24 @@ class Lane:
             self.withheld = reason
         return reason
 
-    async def serve(self, browser: Downstream) -> None:
-        requests = asyncio.create_task(self._serve_requests(browser))
-        self._connections.add(requests)
-        requests.add_done_callback(self._connections.discard)
-        browser.hung_up.add_done_callback(lambda _: requests.cancel())
-
-    async def hang_up(self) -> None:
-        for connection in self._connections:
-            connection.cancel()
-        await asyncio.gather(*self._connections, return_exceptions=True)
-        for closing in self.on_close:
-            closing()
-
-    async def _serve_requests(self, browser: Downstream) -> None:
-        # Each of the browser's connections has its own to the server, so keep-alive behaves as without us.
-        pools: dict[str, httpcore.AsyncConnectionPool] = {}
+    @contextlib.asynccontextmanager
+    async def double_submit(self, url: str) -> AsyncIterator[DoubleSubmit | None]:
+        """None when two slots cannot be had, as at a cap of 1."""
+        run, limiter = self.gate.run, self.gate.limiter
+        double = DoubleSubmit()
+        wanted = [Claim(uuid.uuid4().hex, host_of(url), run.settings.rps_cap, run.id, self.session) for _ in range(2)]
         try:
-            while request := await browser.next_request(self.gate.key.context):
-                exchange = Exchange(self, browser, request)
-                if not host_of(exchange.url):
-                    break
-                self.carrying.append(exchange.url)
-                try:
-                    await exchange.run(pools)
-                finally:
-                    self.carrying.remove(exchange.url)
-        except (OSError, h11.ProtocolError):
-            pass  # Closing passes the failure on to the browser, as the server would have.
+            with contextlib.suppress(TimeoutError), self.clock.stopped():
+                if run.settings.rps_cap > 1:
+                    double.slots += wanted
+                    await asyncio.wait_for(asyncio.gather(*map(limiter.acquire, wanted)), _RESERVE_SECONDS)
+                    self.double = double
+            yield self.double
         finally:
-            for pool in pools.values():
-                await pool.aclose()
-            browser.writer.close()
+            self.double = None
+            double.clicked.set()
+            for unused in double.slots:
+                limiter.release(unused, False, 0)
 
     def _is_login(self, headers: Mapping[str, str]) -> bool:
         if self.login_paths is None:

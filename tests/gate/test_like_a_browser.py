@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives import serialization as encode
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from swarm.gate import upstream
+from swarm.gate.serving import open_lane
 from tests.support.gate import client_of, new_gate
 
 OK, FIVE = b"HTTP/1.1 200 OK\r\n", b"Content-Length: 5\r\n\r\nhello"
@@ -57,7 +58,7 @@ async def test_sloppy_answers_read_the_same_through_the_gate_as_without_it(brows
 
     site = serve({"/": "Start"} | {f"/{name}": raw for name in SLOPPY})
     direct = await read()
-    async with (gate := new_gate(site.url)).lane("test") as lane:
+    async with open_lane(gate := new_gate(site.url), "test") as lane:
         assert await read(proxy={"server": lane.address, "bypass": "<-loopback>"}) == direct
     assert [name for name in SLOPPY if direct[name] == "failed"] == ["two-lengths"]
     # Chromium would hide a connection that broke by asking again.

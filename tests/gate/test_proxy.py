@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import serve as serve_websockets
 
 from swarm.gate import upstream
+from swarm.gate.serving import open_lane
 from swarm.gate.slots import LimiterLost, SlotLimiter
 from tests.support.gate import client_of, new_gate
 from tests.support.site import Answer, hang
@@ -72,7 +73,7 @@ async def test_websockets_carry_messages_both_ways(trusted, secure):
         rest = f"{'s' * secure}://127.0.0.1:{server.sockets[0].getsockname()[1]}/"
         gate = new_gate(f"http{rest}")
         trust_gate = upstream.client_context(verify=False) if secure else None
-        async with gate.lane("test") as lane, connect(f"ws{rest}", proxy=lane.address, ssl=trust_gate) as socket_:
+        async with open_lane(gate, "test") as lane, connect(f"ws{rest}", proxy=lane.address, ssl=trust_gate) as socket_:
             await socket_.send("hi" * 100_000)
             assert await socket_.recv() == "HI" * 100_000
     assert [entry.status for entry in gate.logged] == [101]

@@ -5,6 +5,7 @@ import contextlib
 import httpx
 
 from swarm.gate.lane import Gate
+from swarm.gate.serving import open_lane
 from swarm.gate.slots import SlotLimiter
 from tests.support.audit import prepared
 
@@ -18,6 +19,9 @@ def new_gate(url, environ=None, limiter=None, **settings):
 
 @contextlib.asynccontextmanager
 async def client_of(gate, session="test"):
-    async with gate.lane(session) as lane, httpx.AsyncClient(proxy=lane.address, verify=False, timeout=30) as client:
+    async with (
+        open_lane(gate, session) as lane,
+        httpx.AsyncClient(proxy=lane.address, verify=False, timeout=30) as client,
+    ):
         client.lane = lane
         yield client

@@ -7,6 +7,7 @@ import httpx
 
 from swarm.explore.trial.log import TrialLog
 from swarm.gate.lane import Gate
+from swarm.gate.serving import open_lane
 from swarm.records.trial import TrialResult
 
 RETRY_SECONDS = 5.0
@@ -47,7 +48,7 @@ async def read_without_browser(gate: Gate, session: str, log: TrialLog, why: str
 async def _fetch(gate: Gate, session: str) -> tuple[int, str, str]:
     async with (
         asyncio.timeout(_PATIENCE_SECONDS),
-        gate.lane(session) as lane,
+        open_lane(gate, session) as lane,
         # The certificate here is the gate's; the gate checks the target's.
         httpx.AsyncClient(
             proxy=lane.address, verify=False, trust_env=False, follow_redirects=True, timeout=None

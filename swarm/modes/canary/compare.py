@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from swarm.llm.asker import NoAnswer
+from swarm.modes.canary.answers import Truth, Truths
 from swarm.modes.canary.ledger import Contradiction, DomClaim, NetworkClaim, RigWarning, WarningKind
 from swarm.modes.canary.manifest import EngineField, Priority, Surface, matches
 from swarm.modes.canary.prose import Opinion
 from swarm.modes.canary.script import Kind
-from swarm.modes.canary.truth import Truth, Truths
 from swarm.modes.canary.values import as_shown, could_be, is_integer
 
 AskOpinion = Callable[[str, str, int], Awaitable[Opinion]]

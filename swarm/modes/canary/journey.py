@@ -9,16 +9,16 @@ import playwright.async_api as pw
 
 from swarm.browser.login import log_in
 from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.modes.canary.answers import MAX_ANSWERS, Feed, Truths
 from swarm.modes.canary.compare import Comparison
 from swarm.modes.canary.dom import MAX_CLAIMS, find, read_page
-from swarm.modes.canary.hands import ACTION_MS, POLL_MS, Hands, StepFailed, reason_of
 from swarm.modes.canary.ledger import DomClaim, RigWarning, StepRecord, WarningKind, Witness
 from swarm.modes.canary.manifest import ByCss, Locator, matches
 from swarm.modes.canary.network import Network
 from swarm.modes.canary.prepare import Prepared
 from swarm.modes.canary.prose import Opinion, ProseJudge
 from swarm.modes.canary.script import Click, ElementWait, Fill, JourneyStep, Navigate, WaitFor
-from swarm.modes.canary.truth import MAX_ANSWERS, Feed, Truths
+from swarm.modes.canary.steps import ACTION_MS, POLL_MS, StepFailed, Steps, reason_of
 from swarm.modes.canary.values import as_shown
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.persona import Conditions
@@ -33,7 +33,7 @@ class Journey:
     _visit: Visit
     _tab: pw.Page
     _network: Network
-    _hands: Hands
+    _steps: Steps
 
     def __init__(self, prepared: Prepared, secrets: list[str]) -> None:
         """What the journey types into password fields is added to `secrets`."""
@@ -85,7 +85,7 @@ class Journey:
             await log_in(visit)
         self._tab = visit.context.pages[0]
         self._network = Network(self._tab, visit.lane.gate.scope, self._truths)
-        self._hands = Hands(visit, self._tab, self._network, self._prepared.canary, self._secrets)
+        self._steps = Steps(visit, self._tab, self._network, self._prepared.canary, self._secrets)
 
     def _check_rig(self) -> None:
         """An action that failed because of our own trouble says nothing of the app."""
@@ -98,14 +98,14 @@ class Journey:
     async def _take(self, index: int, step: JourneyStep) -> StepRecord:
         began, network = time.monotonic(), self._network
         network.step, self._warnings = index, _css_warnings(_locators_of(step), None)
-        await self._hands.carry_out(step)
+        await self._steps.carry_out(step)
         await self._await_sources()
         claims, present = await self._stable_page()
         self._check_rig()
         route = short_url(urlsplit(self._tab.url)._replace(fragment="").geturl())
         self._routes.add(route)
         target, status = (
-            (self._hands.url_of(step), network.document_status) if isinstance(step, Navigate) else (None, None)
+            (self._steps.url_of(step), network.document_status) if isinstance(step, Navigate) else (None, None)
         )
         if status and not 200 <= status < 300:
             self._warn("navigated-to-non-2xx", f"{target} answered {status}.")
@@ -144,7 +144,7 @@ class Journey:
 
             limit = self._prepared.await_ms or feed.source.await_timeout_ms or _AWAIT_MS
             left = limit - (self._visit.lane.clock.now() - began) * 1000
-            if not await self._hands.until(is_seen, left) and not feed.problem:
+            if not await self._steps.until(is_seen, left) and not feed.problem:
                 detail = f"No answer from {feed.source.url_pattern} gave {feed.field.field} in {limit} ms."
                 self._warn("manifest-network-await-timeout", detail, feed.surface.id)
 
@@ -155,7 +155,7 @@ class Journey:
         for feed in self._truths.feeds:
             await awaited(feed)
         reading = set(network.unread)
-        if not await self._hands.until(is_read, self._prepared.await_ms or _AWAIT_MS):
+        if not await self._steps.until(is_read, self._prepared.await_ms or _AWAIT_MS):
             network.missed += [f"The answer from {request.url} did not end." for request in network.unread & reading]
             network.unread -= reading
 
@@ -189,14 +189,14 @@ class Journey:
                 self._check_rig()
             return page is not None
 
-        await self._hands.until(is_read, ACTION_MS)
+        await self._steps.until(is_read, ACTION_MS)
         if page is None:
             raise StepFailed("The page could not be read: it keeps navigating")
         return page
 
     def _note_gaps(self, claims: int) -> None:
         network, missed = self._network, self._network.missed
-        if self._hands.never_idle:
+        if self._steps.never_idle:
             self._warn("settle-timeout", "The network never went idle. Use waitUntil load, and a wait step.")
         for request in network.unanswered:
             detail = f"{request.method} {request.url} had no answer yet. To compare after it, add a network wait."
@@ -215,7 +215,7 @@ class Journey:
 
     async def _opinion(self, shown: str, said: str, limit: int) -> Opinion:
         assert self._judge
-        return await self._hands.outside_the_page(self._judge.opinion(shown, said, limit))
+        return await self._steps.outside_the_page(self._judge.opinion(shown, said, limit))
 
     def _warn(self, kind: WarningKind, detail: str, surface: str | None = None) -> None:
         self._warnings.append(RigWarning(kind=kind, surface_id=surface, detail=detail))

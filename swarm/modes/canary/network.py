@@ -8,7 +8,7 @@ import playwright.async_api as pw
 
 from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.scope import Scope
-from swarm.modes.canary.truth import Asked, Moment, Truths
+from swarm.modes.canary.answers import Asked, Moment, Truths
 from swarm.modes.canary.values import MISSING
 from swarm.records.steps import READ_METHODS
 

@@ -57,8 +57,8 @@ class Session:
             return await self.walk(prepared, chromium, is_over)
 
     async def walk(self, prepared: Prepared, chromium: "Chromium", is_over: Callable[[], bool]) -> Exit:
-        from swarm.modes.canary.hands import StepFailed
         from swarm.modes.canary.journey import Journey
+        from swarm.modes.canary.steps import StepFailed
 
         self._describe(prepared)
         journey = Journey(prepared, self._secrets)

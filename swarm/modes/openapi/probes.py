@@ -9,11 +9,11 @@ from urllib.parse import parse_qsl
 from swarm import lexicon
 from swarm.checks.api.judges import REFUSALS
 from swarm.checks.api.reading import columns, leaves
-from swarm.modes.openapi.hands import PAUSE, Hands, Place
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.records import Inputs, Records
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape
+from swarm.modes.openapi.sender import PAUSE, Place, Sender
 from swarm.records.actions import Action
 from swarm.records.calls import Question, Whose
 from swarm.records.findings import Invariant
@@ -34,9 +34,9 @@ Probe = Callable[[Operation, Place], Awaitable[None]]
 class Probes:
     """Each takes an operation that has accepted a plain request at the place."""
 
-    def __init__(self, hands: Hands, records: Records) -> None:
-        self._hands, self._records = hands, records
-        self._api, self._settings = hands.caller.api, hands.caller.run.settings
+    def __init__(self, sender: Sender, records: Records) -> None:
+        self._sender, self._records = sender, records
+        self._api, self._settings = sender.caller.api, sender.caller.run.settings
         self.by_invariant: dict[Invariant, Probe] = {
             "auth_isolation": self._isolation,
             "idempotent_submit": self._resend,
@@ -46,7 +46,7 @@ class Probes:
 
     async def _plain(self, operation: Operation, place: Place, session: Whose = "own", **more: Any) -> Action:
         wire = (await self._records.inputs(operation)).wire(operation)
-        return self._hands.call(operation, place, wire, session, **more)
+        return self._sender.call(operation, place, wire, session, **more)
 
     def _above(self, operation: Operation, place: Place, length: int) -> tuple[Operation, Place] | None:
         """The GET of the first `length` segments of its path."""
@@ -68,10 +68,10 @@ class Probes:
             if fresh.ours and (record := self._above(operation, fresh, length)):
                 read, get, place = await self._plain(*record), await self._plain(operation, fresh), fresh
                 after = _asking(read, "side_effect", expects="answer")
-                await self._hands.follow(fresh.setup, PAUSE, read, read, get, after)
-        twice = await self._hands.follow(place.setup, get, get)
+                await self._sender.follow(fresh.setup, PAUSE, read, read, get, after)
+        twice = await self._sender.follow(place.setup, get, get)
         if len(twice) == 2 and any(first != second for _, (first, second) in columns(twice)):
-            await self._hands.follow(place.setup, get, get, PAUSE, get, _asking(get, "repeated_read"))
+            await self._sender.follow(place.setup, get, get, PAUSE, get, _asking(get, "repeated_read"))
 
     async def _resend(self, operation: Operation, place: Place) -> None:
         if operation.method == "POST":
@@ -83,29 +83,29 @@ class Probes:
                 inputs.body[fields[0].name] = _retry_key(fields[0], key)
             # Without such a promise, two POSTs rightly make two records.
             if keyed or fields or _CALLS_ITSELF_IDEMPOTENT.search(operation.prose):
-                post = self._hands.call(operation, place, inputs.wire(operation))
-                await self._hands.follow(place.setup, post, _asking(post, "same_key", expects="answer"))
+                post = self._sender.call(operation, place, inputs.wire(operation))
+                await self._sender.follow(place.setup, post, _asking(post, "same_key", expects="answer"))
         elif operation.method == "PUT" and (record := self._above(operation, place, len(operation.segments))):
             put, read = await self._plain(operation, place), await self._plain(*record)
-            await self._hands.follow(place.setup, put, read, put, read, PAUSE, put, _asking(read, "repeated_put"))
+            await self._sender.follow(place.setup, put, read, put, read, PAUSE, put, _asking(read, "repeated_put"))
 
     async def _reword(self, operation: Operation, place: Place) -> None:
         async def write(reworded: Callable[[Wire], Wire] = lambda wire: wire, **more: Any) -> Action:
             wire = (await self._records.inputs(operation)).wire(operation)
-            return self._hands.call(operation, place, reworded(wire), **more)
+            return self._sender.call(operation, place, reworded(wire), **more)
 
         if operation.method == "GET" and not _MEANT_TO_VARY.search(operation.nouns):
             for oddity, usual, other in _reworded_queries(operation, await self._records.inputs(operation)):
-                a = self._hands.call(operation, place, usual)
-                b = self._hands.call(operation, place, other, expects="answer", oddity=oddity)
-                both = await self._hands.follow(place.setup, a, b)
+                a = self._sender.call(operation, place, usual)
+                b = self._sender.call(operation, place, other, expects="answer", oddity=oddity)
+                both = await self._sender.follow(place.setup, a, b)
                 if len(both) == 2 and (not both[1].ok or leaves(both[0].data) != leaves(both[1].data)):
-                    await self._hands.follow(place.setup, a, b, a, _asking(b, "reworded_read"))
+                    await self._sender.follow(place.setup, a, b, a, _asking(b, "reworded_read"))
         elif operation.takes_json and operation.method != "DELETE":
             more = {"expects": "answer", "oddity": "its JSON spelled differently"}
-            if not (await self._hands.send(place, await write(_respelled, **more))).ok:
+            if not (await self._sender.send(place, await write(_respelled, **more))).ok:
                 last = await write(asks="reworded_write")
-                await self._hands.follow(place.setup, await write(), await write(_respelled, **more), last)
+                await self._sender.follow(place.setup, await write(), await write(_respelled, **more), last)
 
     async def _isolation(self, operation: Operation, place: Place) -> None:
         if not operation.needs_login or _OPEN_TO_ALL.search(f"{operation.nouns} {operation.prose}"):
@@ -116,7 +116,7 @@ class Probes:
             for session in (whose for whose in self._api.identities if whose in ("none", "wrong")):
                 place = await self._records.place(operation)
                 action = await self._plain(operation, place, session, expects="answer", asks="no_login")
-                if (await self._hands.send(place, action)).ok:
+                if (await self._sender.send(place, action)).ok:
                     self._spoilt(operation)
                     break
         if "other" in self._api.identities and "{" in operation.segments[-1]:
@@ -133,27 +133,27 @@ class Probes:
         listing = "{" in operation.segments[-1] and self._above(operation, place, len(operation.segments) - 1)
         if not (listing and lexicon.says("personal", operation.nouns)):
             return False
-        return (await self._hands.send(place, await self._plain(*listing, "none"))).status == 401
+        return (await self._sender.send(place, await self._plain(*listing, "none"))).status == 401
 
     async def _foreign_read(self, operation: Operation, place: Place) -> None:
         if not (listing := self._above(operation, place, len(operation.segments) - 1)):
             return
         own = await self._plain(operation, place)
-        record = leaves((await self._hands.send(place, own)).data)
+        record = leaves((await self._sender.send(place, own)).data)
         said = " ".join(words(str(pointer[-1]) if value is True else str(value)) for pointer, value in record.items())
         if lexicon.says("shared", f"{said} {operation.prose}") or record.get(("private",)) is False:
             return
         lists = await self._plain(*listing), await self._plain(*listing, "other", expects="answer")
         stolen = await self._plain(operation, place, "other", expects="answer", asks="foreign_read")
-        await self._hands.follow(place.setup, own, *lists, stolen)
+        await self._sender.follow(place.setup, own, *lists, stolen)
 
     async def _foreign_write(self, operation: Operation, place: Place) -> None:
         if not (record := self._above(operation, place, len(operation.segments))):
             return
         read, peek = await self._plain(*record), await self._plain(*record, "other", expects="answer")
-        if (await self._hands.send(place, peek)).status in REFUSALS:
+        if (await self._sender.send(place, peek)).status in REFUSALS:
             write = await self._plain(operation, place, "other", expects="answer")
-            await self._hands.follow(place.setup, read, peek, write, _asking(read, "foreign_write", expects="answer"))
+            await self._sender.follow(place.setup, read, peek, write, _asking(read, "foreign_write", expects="answer"))
             self._spoilt(operation)
 
     def _spoilt(self, operation: Operation) -> None:

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from swarm.checks.api.reading import at
 from swarm.modes.openapi.caller import made_a_record
-from swarm.modes.openapi.hands import Hands, Place
 from swarm.modes.openapi.operations import Operation, Parameter, Wire, shape
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape, sample
+from swarm.modes.openapi.sender import Place, Sender
 from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.calls import Answer, Pointer
 from swarm.records.text import MARK, new_mark, words
@@ -42,9 +42,9 @@ class Found(NamedTuple):
 
 
 class Records:
-    def __init__(self, hands: Hands, rng: random.Random) -> None:
-        self._hands, self._rng = hands, rng
-        self._catalogue, self._run = hands.caller.api.catalogue, hands.caller.run
+    def __init__(self, sender: Sender, rng: random.Random) -> None:
+        self._sender, self._rng = sender, rng
+        self._catalogue, self._run = sender.caller.api.catalogue, sender.caller.run
         self._found: dict[tuple[str, ...], Found] = {}
         self._rows: dict[str, list[dict[str, Any]]] = {}
         self._styles: dict[str, str] = {}
@@ -96,8 +96,8 @@ class Records:
             if (looks := MARK.sub("", str(wire))) in sent:
                 continue
             sent.add(looks)
-            action = self._hands.call(operation, place, wire)
-            answer = await self._hands.send(place, action)
+            action = self._sender.call(operation, place, wire)
+            answer = await self._sender.send(place, action)
             if answer.status not in (400, 422):
                 self._styles[operation.label] = style
                 break
@@ -142,7 +142,7 @@ class Records:
         ):
             return None
         keeps = {f"ID_{next(self._numbers)}": pointer for pointer in pointers}
-        self._hands.caller.keep(answer, keeps)
+        self._sender.caller.keep(answer, keeps)
         making = action.model_copy(
             update={"call": action.call.model_copy(update={"keeps": keeps, "expects": "success"})}
         )

@@ -11,12 +11,12 @@ from swarm.explore.frontier import SharedFrontier
 from swarm.explore.persona_driver import OutOfActions
 from swarm.gate.client import TimeIsUp
 from swarm.modes.openapi.caller import Caller
-from swarm.modes.openapi.hands import Hands, Place
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.probes import Probes
 from swarm.modes.openapi.records import Inputs, Records
 from swarm.modes.openapi.safety import why_never, why_not
 from swarm.modes.openapi.samples import Shape, oddities
+from swarm.modes.openapi.sender import Place, Sender
 from swarm.records.events import Outbox
 from swarm.records.run import ExploreOrder
 
@@ -32,9 +32,9 @@ class Session:
     def __init__(self, order: ExploreOrder, caller: Caller, frontier: SharedFrontier, emit: Outbox) -> None:
         self._order, self._frontier, self._run, self._api = order, frontier, caller.run, caller.api
         self._rng = random.Random(f"{caller.run.seed} {order.persona.name} {order.round}")
-        self._hands = Hands(order, caller, emit)
-        self._records = Records(self._hands, self._rng)
-        self._probes = Probes(self._hands, self._records)
+        self._sender = Sender(order, caller, emit)
+        self._records = Records(self._sender, self._rng)
+        self._probes = Probes(self._sender, self._records)
 
     async def explore(self) -> None:
         """Breadth first. The map grants each piece of work once, so sessions and rounds go on where others stopped."""
@@ -63,24 +63,24 @@ class Session:
                 yield operation, place
 
     def _is_spent(self, operation: Operation) -> bool:
-        return operation.label in self._hands.crashed or operation.label in self._api.closed
+        return operation.label in self._sender.crashed or operation.label in self._api.closed
 
     async def _place(self, operation: Operation) -> Place | None:
         settings = self._run.settings
         if operation.needs_other_body:
-            self._hands.note("Operations whose body is neither JSON nor a plain form were not sent.")
+            self._sender.note("Operations whose body is neither JSON nor a plain form were not sent.")
             self._api.closed.add(operation.label)
             return None
         reason = why_never(operation, settings)
         if not reason:
             place = await self._records.place(operation)
-            url = self._hands.call(operation, place, Wire("", {}, None)).value
-            reason = self._hands.caller.client.lane.gate.scope.off_limits(url) or why_not(
+            url = self._sender.call(operation, place, Wire("", {}, None)).value
+            reason = self._sender.caller.client.lane.gate.scope.off_limits(url) or why_not(
                 operation, place.ours, settings
             )
         if not reason:
             return place
-        self._hands.defer(operation, reason)
+        self._sender.defer(operation, reason)
         self._api.closed.add(operation.label)
         return None
 
@@ -97,7 +97,7 @@ class Session:
             wire = (await self._records.inputs(operation)).wire(operation)
             for oddity, text in _ODD_IDS.items():
                 odd = place._replace(path=f"{place.path.rstrip('/').rpartition('/')[0]}/{text}", ours=False)
-                await self._hands.send(odd, self._hands.call(operation, odd, wire, expects="answer", oddity=oddity))
+                await self._sender.send(odd, self._sender.call(operation, odd, wire, expects="answer", oddity=oddity))
         for number in range(turn * _ODD_PER_TURN, (turn + 1) * _ODD_PER_TURN):
             # Made anew each time, so that no two requests share a name.
             variants = _variants(operation, await self._records.inputs(operation), self._rng)
@@ -116,8 +116,8 @@ class Session:
     async def _try(self, operation: Operation, oddity: str, wire: Wire) -> None:
         """What a write stored may break only the read after it."""
         place = await self._records.place(operation)
-        action = self._hands.call(operation, place, wire, expects="arrival", oddity=oddity)
-        answer = await self._hands.send(place, action)
+        action = self._sender.call(operation, place, wire, expects="arrival", oddity=oddity)
+        answer = await self._sender.send(place, action)
         if operation.method == "GET" or not answer.ok:
             return
         find, shown = self._api.catalogue.find, None
@@ -127,8 +127,8 @@ class Session:
             shown = place._replace(setup=(*place.setup, action))
         if shown and reader and not self._is_spent(reader):
             plain = (await self._records.inputs(reader)).wire(reader)
-            read = self._hands.call(reader, shown, plain, expects="arrival", oddity=f"a record stored with {oddity}")
-            if (await self._hands.send(shown, read)).ok:
+            read = self._sender.call(reader, shown, plain, expects="arrival", oddity=f"a record stored with {oddity}")
+            if (await self._sender.send(shown, read)).ok:
                 return
         if operation.method != "POST":
             self._records.forget(operation)

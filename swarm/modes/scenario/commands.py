@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from swarm.browser.plain import Claim, Instruction, clauses, parse_claim, parse_step
 from swarm.llm.asker import NoAnswer
 from swarm.modes.scenario.envelope import Outcome, Row, Status
-from swarm.modes.scenario.guide import Guide
-from swarm.modes.scenario.pursuit import ABANDONED, Pursuit
+from swarm.modes.scenario.free_task import ABANDONED, FreeTask
+from swarm.modes.scenario.rewording import Rewording
 from swarm.modes.scenario.session import Session
 from swarm.records.base import InputError
 
@@ -18,29 +18,29 @@ _NOT_A_CLAIM = 'it is not plainly worded, as "Saved" is visible is, and no model
 _WORST_FIRST: tuple[Status, ...] = ("FAILED", "not verified", "PASSED")
 
 
-async def do(session: Session, guide: Guide | None, instructions: Sequence[str]) -> None:
+async def do(session: Session, model: Rewording | None, instructions: Sequence[str]) -> None:
     envelope, plans = session.envelope, [_plain_steps(text) for text in instructions]
-    pursuit = Pursuit(session, guide, min(2 * len(instructions) + 2, MOST_DO_TURNS)) if guide else None
-    if not pursuit and [] in plans:
+    free_task = FreeTask(session, model, min(2 * len(instructions) + 2, MOST_DO_TURNS)) if model else None
+    if not free_task and [] in plans:
         raise InputError(_needs_model(instructions[plans.index([])]))
     for text, plan in zip(instructions, plans, strict=True):
         if envelope.failure:
             row = Row(status="??", instruction=text, note="not run")
         else:
-            row = await pursuit.carry_out(text, {}) if pursuit and not plan else await _follow(session, text, plan)
+            row = await free_task.carry_out(text, {}) if free_task and not plan else await _follow(session, text, plan)
             envelope.failure = "" if row.status == "ok" else row.note
         envelope.steps.append(row)
-        if guide:
-            guide.log.append(f"The earlier task '{text}' is over.")
+        if model:
+            model.log.append(f"The earlier task '{text}' is over.")
 
 
-async def verify(session: Session, guide: Guide | None, statement: str) -> None:
+async def verify(session: Session, model: Rewording | None, statement: str) -> None:
     envelope = session.envelope
     envelope.assertions = []
     claims, why_none = _plain_claims(statement), _NOT_A_CLAIM
-    if guide and not claims:
+    if model and not claims:
         try:
-            claims = [pair for text in await guide.claims(statement) for pair in _plain_claims(text)]
+            claims = [pair for text in await model.claims(statement) for pair in _plain_claims(text)]
             why_none = "the model found no assertion that says it"
         except NoAnswer as why:
             why_none = f"the model gave no usable answer: {why}"
@@ -49,16 +49,16 @@ async def verify(session: Session, guide: Guide | None, statement: str) -> None:
     envelope.failure = _tally(envelope.assertions, _WORST_FIRST[:2]) if claims else f"not verified: {why_none}"
 
 
-async def check(session: Session, guide: Guide | None, scenario: str, expected: Sequence[str]) -> None:
+async def check(session: Session, model: Rewording | None, scenario: str, expected: Sequence[str]) -> None:
     envelope, script = session.envelope, _script(scenario)
     if unread := [text for text, meaning in script if meaning is None] or ([] if script else [scenario]):
-        if not guide:
+        if not model:
             raise InputError(_needs_model(unread[0]))
-        await _guided(session, guide, scenario, expected or [scenario])
+        await _guided(session, model, scenario, expected or [scenario])
     else:
         if sum(isinstance(meaning, Instruction) for _, meaning in script) > CHECK_TURNS:
             raise InputError(f"A scenario has at most {CHECK_TURNS} steps. Split it: the page stays as it is left.")
-        await _scripted(session, guide, script, expected)
+        await _scripted(session, model, script, expected)
         if not envelope.expected_outcomes:
             envelope.expected_outcomes.append(_not_verified(scenario, "it states no outcome; add --expected"))
     outcomes = envelope.expected_outcomes
@@ -80,7 +80,7 @@ def passwords_in(text: str) -> list[str]:
 
 async def _scripted(
     session: Session,
-    guide: Guide | None,
+    model: Rewording | None,
     script: Sequence[tuple[str, Instruction | Claim | None]],
     expected: Sequence[str],
 ) -> None:
@@ -95,29 +95,29 @@ async def _scripted(
             envelope.steps.append(row := await _follow(session, text, [meaning]))
             envelope.failure = row.note
     for text in expected:
-        outcome = _not_verified(text, unfinished) if envelope.failure else await _outcome(session, guide, text)
+        outcome = _not_verified(text, unfinished) if envelope.failure else await _outcome(session, model, text)
         envelope.expected_outcomes.append(outcome)
 
 
-async def _guided(session: Session, guide: Guide, scenario: str, expected: Sequence[str]) -> None:
-    envelope, pursuit = session.envelope, Pursuit(session, guide, CHECK_TURNS)
+async def _guided(session: Session, model: Rewording, scenario: str, expected: Sequence[str]) -> None:
+    envelope, free_task = session.envelope, FreeTask(session, model, CHECK_TURNS)
     numbered = dict(enumerate(expected, 1))
     free = {number: text for number, text in numbered.items() if not _plain_claims(text)}
-    ending = await pursuit.carry_out(scenario, free)
-    envelope.steps += pursuit.steps
+    ending = await free_task.carry_out(scenario, free)
+    envelope.steps += free_task.steps
     outcomes: dict[int, Outcome] = {}
     try:
-        review = await guide.review(scenario, free)
+        review = await model.review(scenario, free)
         envelope.answer += [f"the model says: {review.summary}"] * bool(review.summary)
         # The review decides after a stall, but cannot make up for a step that did not land.
         if ending.status == "FAIL" or not review.finished:
             envelope.failure = f"the run is unfinished: {ending.note or 'so the review found'}"
         else:
-            await pursuit.check(review.checks)
+            await free_task.check(review.checks)
             outcomes = {n: await _outcome(session, None, text) for n, text in numbered.items() if n not in free}
-        outcomes |= {n: _combined(free[n], list(checks.values())) for n, checks in pursuit.checked.items()}
+        outcomes |= {n: _combined(free[n], list(checks.values())) for n, checks in free_task.checked.items()}
         passed = {number: outcome.lines()[0] for number, outcome in outcomes.items() if outcome.status == "PASSED"}
-        for conflict in await guide.conflicts(passed):
+        for conflict in await model.conflicts(passed):
             seen = f"{outcomes[conflict.outcome].seen}; the model sees in the screenshot: {conflict.shows}"
             outcomes[conflict.outcome] = Outcome(status="CONTRADICTION", claim=numbered[conflict.outcome], seen=seen)
     except NoAnswer as why:
@@ -126,12 +126,12 @@ async def _guided(session: Session, guide: Guide, scenario: str, expected: Seque
     envelope.expected_outcomes += [outcomes.get(n) or _not_verified(text, unchecked) for n, text in numbered.items()]
 
 
-async def _outcome(session: Session, guide: Guide | None, text: str) -> Outcome:
+async def _outcome(session: Session, model: Rewording | None, text: str) -> Outcome:
     if not (claims := _plain_claims(text)):
-        if not guide:
+        if not model:
             return _not_verified(text, _NOT_A_CLAIM)
         try:
-            claims = [pair for worded in await guide.claims(text) for pair in _plain_claims(worded)]
+            claims = [pair for worded in await model.claims(text) for pair in _plain_claims(worded)]
         except NoAnswer as why:
             return _not_verified(text, f"the model gave no usable answer: {why}")
     return _combined(text, [await session.judge(worded, claim) for worded, claim in claims])

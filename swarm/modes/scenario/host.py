@@ -18,10 +18,10 @@ from swarm.browser.visit import Visit, VisitOver
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.modes.scenario import commands
+from swarm.modes.scenario.client import NO_SESSION
 from swarm.modes.scenario.envelope import Call, Envelope, Instance
-from swarm.modes.scenario.guide import Guide
-from swarm.modes.scenario.link import NO_SESSION
-from swarm.modes.scenario.pw import run_pw
+from swarm.modes.scenario.playwright_call import run_pw
+from swarm.modes.scenario.rewording import Rewording
 from swarm.modes.scenario.session import Session
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.config import load_settings
@@ -159,16 +159,16 @@ class Host:
         if call.url and (failure := await self._arrive(session, typed_url(self._address(call.url)))):
             session.envelope.failure = failure
             return
-        # The passwords that were typed are masked by the guide: one that the task gives must reach the model.
+        # The passwords that were typed are masked in the page: one that the task gives must reach the model.
         asker = own_asker(session.run.settings, session.run.secrets)
-        guide = Guide(asker, session) if asker else None
+        model = Rewording(asker, session) if asker else None
         match call.command:
             case "do":
-                await commands.do(session, guide, call.arguments)
+                await commands.do(session, model, call.arguments)
             case "verify":
-                await commands.verify(session, guide, call.arguments[0])
+                await commands.verify(session, model, call.arguments[0])
             case "check":
-                await commands.check(session, guide, call.arguments[0], call.expected)
+                await commands.check(session, model, call.arguments[0], call.expected)
             case "pw":
                 await run_pw(session, call.arguments[0])
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 from xml.etree import ElementTree
 
+from swarm.gate.serving import open_lane
 from swarm.modes.spec.documents import Result, Runner
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.source import gate_plugin_source, step_at
@@ -56,7 +57,7 @@ async def run_tests(job: Job, slugs: Sequence[str]) -> dict[str, Result]:
     # A runner's own files hold what was typed, passwords too, and are not kept.
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        async with gate.lane("tests") as lane:
+        async with open_lane(gate, "tests") as lane:
             lane.may_delete = any(job.exploration(slug).deletes for slug in slugs)
             login = urljoin(run.url, run.settings.login.url or "")
             if run.credentials.password and (run.settings.read_only or gate.scope.off_limits(login)):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from swarm.modes.canary import hands
+from swarm.modes.canary import steps as canary_steps
 from tests.support.canary import OPEN, as_json, by_id, claim, fetching, found, surface, walk, write_repo
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.site import closed_port_url
@@ -77,7 +77,7 @@ async def test_every_step_and_wait_lands_under_the_cap_and_a_typed_password_is_n
 )
 async def test_an_action_that_cannot_be_done_is_exit_6(browser, desk, monkeypatch, step, settings, words):
     if "Absent" in step["label"]:
-        monkeypatch.setattr(hands, "ACTION_MS", 1)
+        monkeypatch.setattr(canary_steps, "ACTION_MS", 1)
     write_repo([surface("n")], [OPEN, step, click("Lend")])
     code, ledger = await walk(browser, desk.url, **settings)
     assert (code, ledger["rigVerdict"], ledger["canaryVerdict"]) == (6, "app-error", "not-applicable")

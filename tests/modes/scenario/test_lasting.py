@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from swarm.browser import launch, visit
-from swarm.modes.scenario.link import socket_path
+from swarm.modes.scenario.client import socket_path
 from swarm.modes.scenario.serve import serve as serve_calls
 from swarm.records.base import InputError
 from tests.support.command import swarm

@@ -50,7 +50,7 @@ def reason_of(error: pw.Error) -> str:
     return one_line(error.message.partition("\n")[0])
 
 
-class Hands:
+class Steps:
     def __init__(self, visit: Visit, tab: pw.Page, network: Network, canary: Canary, secrets: list[str]) -> None:
         self._visit, self._tab, self._network, self._canary, self._secrets = visit, tab, network, canary, secrets
         self._run = visit.lane.gate.run

@@ -66,7 +66,7 @@ class _Conflicts(BaseModel):
 _Shape = TypeVar("_Shape", bound=BaseModel)
 
 
-class Guide:
+class Rewording:
     """Its methods raise NoAnswer."""
 
     def __init__(self, asker: Asker, session: Session) -> None:

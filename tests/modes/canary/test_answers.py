@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swarm.modes.canary.answers import MAX_ANSWERS, Asked, Moment, Truths
 from swarm.modes.canary.ledger import Contradiction
 from swarm.modes.canary.manifest import Manifest
 from swarm.modes.canary.script import Expectations
-from swarm.modes.canary.truth import MAX_ANSWERS, Asked, Moment, Truths
 from swarm.modes.canary.values import MISSING, as_shown, at_path, is_integer
 from swarm.modes.canary.verdict import unmet
 from tests.support.canary import surface

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from swarm.browser.plain import Instruction, parse_claim, parse_step
 from swarm.llm.asker import NoAnswer
 from swarm.modes.scenario.envelope import Outcome, Row
-from swarm.modes.scenario.guide import Check, Guide, Turn
+from swarm.modes.scenario.rewording import Check, Rewording, Turn
 from swarm.modes.scenario.session import Session
 
 STALL_TURNS = 3
 ABANDONED = "the command was interrupted"
 
 
-class Pursuit:
-    def __init__(self, session: Session, guide: Guide, turns: int) -> None:
-        self._session, self._guide, self._turns_left = session, guide, turns
+class FreeTask:
+    def __init__(self, session: Session, model: Rewording, turns: int) -> None:
+        self._session, self._model, self._turns_left = session, model, turns
         # Every step that the model proposed.
         self.steps: list[Row] = []
         # By the outcome's number and the claim. A claim that is checked again has its later result.
@@ -37,7 +37,7 @@ class Pursuit:
                 return ended(ABANDONED)
             self._turns_left -= 1
             try:
-                turn = await self._guide.turn(task, outcomes)
+                turn = await self._model.turn(task, outcomes)
             except NoAnswer as why:
                 return Row(status="FAIL", instruction=task, note=f"the model gave no usable answer: {why}")
             if turn.blocked:
@@ -54,18 +54,18 @@ class Pursuit:
         for check in checks:
             if claim := parse_claim(check.claim):
                 outcome = self.checked[check.outcome][check.claim] = await self._session.judge(check.claim, claim)
-                self._guide.log += outcome.lines()[:1]
+                self._model.log += outcome.lines()[:1]
 
     async def _take(self, turn: Turn, task: str) -> int:
         """How many of the turn's steps landed. It ends at one that does not."""
         changes = self._session.envelope.changes
         for landed, text in enumerate(turn.steps):
             instruction, known = parse_step(text), len(changes)
-            assert instruction, "the guide objects to any other wording"
+            assert instruction, "any other wording was objected to"
             failure = self._why_not(instruction, task) or await self._session.follow(instruction)
             self.steps.append(Row(status="FAIL" if failure else "ok", instruction=text, note=failure))
-            self._guide.log.append(f"{text}: {f'FAILED: {failure}' if failure else 'ok'}")
-            self._guide.log += [line for change in changes[known:] for line in change.lines()[1:]]
+            self._model.log.append(f"{text}: {f'FAILED: {failure}' if failure else 'ok'}")
+            self._model.log += [line for change in changes[known:] for line in change.lines()[1:]]
             if failure:
                 return landed
         return len(turn.steps)

@@ -30,7 +30,7 @@ class Place(NamedTuple):
     ours: bool = False
 
 
-class Hands:
+class Sender:
     def __init__(self, order: ExploreOrder, caller: Caller, emit: Outbox) -> None:
         self._order, self.caller, self._emit = order, caller, emit
         self._steps = 0
