@@ -14,39 +14,41 @@ from actors.model_gateway import RemoteGateway, start_gateway
 from actors.persona import PooledActor, Wiring
 from actors.rate_limiter import shared_limiter
 from swarm.findings.pairs import PairDiff
-from swarm.modes.persona.booking import Booking, Outcome
-from swarm.modes.persona.collecting import TrialCollector
-from swarm.modes.persona.conducting import followed, hold
+from swarm.modes.persona.collector import SessionCollector
+from swarm.modes.persona.phases import followed, run_phases
+from swarm.modes.persona.run import Outcome, PersonaRun
 from swarm.records.base import CouldNotAudit
+from swarm.records.persona_session import PersonaSession, SessionOrder, SessionReport
 from swarm.records.run import Usage
 from swarm.records.text import one_line
-from swarm.records.trial import Trial, TrialOrder, TrialReport
 
 
-class _RemoteTrialCollector(RemoteCollector):
+class _RemoteSessionCollector(RemoteCollector):
     async def report(
-        self, url: str, trials: Sequence[tuple[TrialOrder, Trial]], earlier: Sequence[TrialReport]
-    ) -> tuple[tuple[TrialReport, ...], PairDiff | None]:
-        reports, pair = await self._actor.report.remote(url, trials, earlier)
+        self, url: str, sessions: Sequence[tuple[SessionOrder, PersonaSession]], earlier: Sequence[SessionReport]
+    ) -> tuple[tuple[SessionReport, ...], PairDiff | None]:
+        reports, pair = await self._actor.report.remote(url, sessions, earlier)
         return reports, pair
 
 
-def hold_on_ray(booking: Booking, interrupted: Callable[[], bool]) -> Outcome:
+def run_on_ray(persona_run: PersonaRun, interrupted: Callable[[], bool]) -> Outcome:
     """Raises CouldNotAudit when Ray cannot be had, or fails."""
-    with connect(booking.audit.run.settings.address) as scratch:
+    with connect(persona_run.audit.run.settings.address) as scratch:
         try:
-            return asyncio.run(followed(booking, _hold(booking, scratch), interrupted))
+            return asyncio.run(followed(persona_run, _run_personas(persona_run, scratch), interrupted))
         except RayError as error:
             raise CouldNotAudit(f"swarm itself failed: {one_line(str(error))} Run again.") from error
 
 
-async def _hold(booking: Booking, scratch: str | None) -> Outcome:
-    run, limiter = booking.audit.run, shared_limiter()
-    collector: Any = ray.remote(TrialCollector).options(num_cpus=0, scheduling_strategy=on_this_node()).remote(run)
+async def _run_personas(persona_run: PersonaRun, scratch: str | None) -> Outcome:
+    run, limiter = persona_run.audit.run, shared_limiter()
+    collector: Any = ray.remote(SessionCollector).options(num_cpus=0, scheduling_strategy=on_this_node()).remote(run)
     gateway = start_gateway(run, Usage())
-    seats = [PooledActor(Wiring(run, limiter, collector, gateway, scratch), 1) for _ in booking.orders]
+    seats = [PooledActor(Wiring(run, limiter, collector, gateway, scratch), 1) for _ in persona_run.orders]
     try:
-        return await hold(booking, seats, _RemoteTrialCollector(collector), gateway and RemoteGateway(gateway))
+        return await run_phases(
+            persona_run, seats, _RemoteSessionCollector(collector), gateway and RemoteGateway(gateway)
+        )
     finally:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*(seat.close() for seat in seats), limiter.forget.remote(run.id)), 2)

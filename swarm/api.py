@@ -13,7 +13,7 @@ from typing import Any
 
 from swarm.gate.slots import Limiter, SlotLimiter
 from swarm.modes.canary.nightly import check_canary
-from swarm.modes.persona.booking import Booking, Concluded, Outcome
+from swarm.modes.persona.run import Concluded, Outcome, PersonaRun
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.events import Ending
 from swarm.records.fleet import FleetSummary, TargetResult
@@ -72,22 +72,22 @@ def _audit_fleet(fleet: Fleet, on_result: Callable[[TargetResult], None]) -> Fle
             return fleet.run(conduct, at_once, interrupt.is_set, observer, on_result, connected_limiter())
 
 
-def _hold(booking: Booking, observer: Observer | None) -> Concluded:
+def _run_personas(persona_run: PersonaRun, observer: Observer | None) -> Concluded:
     """One persona's session in this process, or a pair's on Ray."""
-    with _catching_interrupts() as interrupt, booking.audit.begun(observer):
+    with _catching_interrupts() as interrupt, persona_run.audit.begun(observer):
         try:
-            if len(booking.orders) > 1:
-                from actors.pair import hold_on_ray
+            if len(persona_run.orders) > 1:
+                from actors.pair import run_on_ray
 
-                outcome = hold_on_ray(booking, interrupt.is_set)
+                outcome = run_on_ray(persona_run, interrupt.is_set)
             else:
-                from swarm.modes.persona.conducting import followed, hold_here
+                from swarm.modes.persona.phases import followed, run_here
 
-                with _limiter(booking.audit.run.settings.address) as limiter:
-                    outcome = asyncio.run(followed(booking, hold_here(booking, limiter), interrupt.is_set))
+                with _limiter(persona_run.audit.run.settings.address) as limiter:
+                    outcome = asyncio.run(followed(persona_run, run_here(persona_run, limiter), interrupt.is_set))
         except CouldNotAudit as error:
             outcome = Outcome(ending=Ending(outcome="could_not_audit", reason=str(error)))
-        return booking.conclude(outcome)
+        return persona_run.conclude(outcome)
 
 
 @contextlib.contextmanager

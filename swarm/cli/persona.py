@@ -13,7 +13,7 @@ from swarm.cli.terminal import complain, err, out, plain
 from swarm.records.base import InputError
 
 if TYPE_CHECKING:
-    from swarm.modes.persona.booking import Request
+    from swarm.modes.persona.run import Request
 
 app = typer.Typer(no_args_is_help=True, help="Send one described person through an app, with a goal.")
 _WHO = "A registered name, or a description."
@@ -39,8 +39,8 @@ def add(
     config: Config = None,
 ) -> None:
     """Register a persona for an app, or update it."""
-    from swarm.modes.persona.booking import app_url, stored_url, typed_text
     from swarm.modes.persona.repo import repo_name
+    from swarm.modes.persona.run import app_url, stored_url, typed_text
     from swarm.store.personas import Registered, register
 
     persona = Registered(
@@ -62,8 +62,8 @@ def list_(
     url: Annotated[str, argument("URL", "One app. Default: PERSONA_TEST_APP_URL, or all")] = "", config: Config = None
 ) -> None:
     """List the personas, and suggest which to test next."""
-    from swarm.modes.persona.booking import app_url, stored_url
     from swarm.modes.persona.report import render_roster
+    from swarm.modes.persona.run import app_url, stored_url
     from swarm.store.personas import roster
 
     url = url or os.environ.get("PERSONA_TEST_APP_URL", "")
@@ -74,8 +74,8 @@ def list_(
 @app.command()
 def history(url: Url = "", config: Config = None) -> None:
     """Show an app's last sessions, and the findings that keep coming back."""
-    from swarm.modes.persona.booking import app_url, stored_url
     from swarm.modes.persona.report import render_history
+    from swarm.modes.persona.run import app_url, stored_url
     from swarm.store.personas import sessions_at
 
     url = stored_url(app_url(url, os.environ))
@@ -102,7 +102,7 @@ def test_(
     address: options.Address = None,
 ) -> None:
     """Run one session of up to 12 steps. Personas submit forms, so use a staging app."""
-    from swarm.modes.persona.booking import Request
+    from swarm.modes.persona.run import Request
 
     _sit(Request([who], url, focus, device, not no_correlate), config, _flags(context))
 
@@ -126,7 +126,7 @@ def pair(
     address: options.Address = None,
 ) -> None:
     """Run two personas' sessions, and compare what they found."""
-    from swarm.modes.persona.booking import Request
+    from swarm.modes.persona.run import Request
 
     _sit(Request([a, b], url, focus, device, not no_correlate), config, _flags(context))
 
@@ -136,9 +136,9 @@ def _flags(context: typer.Context) -> dict[str, Any]:
 
 
 def _sit(request: "Request", config: Path | None, flags: dict[str, Any]) -> None:
-    from swarm.api import _hold
+    from swarm.api import _run_personas
     from swarm.findings.ledger import Ledger
-    from swarm.modes.persona.booking import Booking
+    from swarm.modes.persona.run import PersonaRun
     from swarm.records.events import Event, PhaseStarted, StepTaken
 
     def show(event: Event, _: Ledger) -> None:
@@ -147,12 +147,12 @@ def _sit(request: "Request", config: Path | None, flags: dict[str, Any]) -> None
         elif isinstance(event, PhaseStarted) and event.phase == "verify":
             err.print(plain("Replaying what was found", "dim"))
 
-    booking = Booking(request, config, flags, os.environ)
-    text, warnings, ending, exit_code = _hold(booking, show)
+    persona_run = PersonaRun(request, config, flags, os.environ)
+    text, warnings, ending, exit_code = _run_personas(persona_run, show)
     out.print(text)
     for warning in warnings:
         out.print(plain(warning, "yellow", 1000))
-    out.print(plain(f"Folder: {booking.audit.run.folder}", limit=1000))
+    out.print(plain(f"Folder: {persona_run.audit.run.folder}", limit=1000))
     if ending.outcome != "done":
         complain(ending.reason, "Interrupted" if ending.outcome == "interrupted" else "Could not test")
     raise typer.Exit(exit_code)

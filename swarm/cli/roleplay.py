@@ -20,7 +20,7 @@ def roleplay(
     config: Config = None,
 ) -> None:
     """Test a SKILL.md against a simulated user. Exit 0: pass; 1: fail; 4: the role-play did not finish."""
-    from swarm.modes.roleplay.trial import try_skill
+    from swarm.modes.roleplay.run import try_skill
     from swarm.records.config import load_settings
     from swarm.rounds.solo import own_asker
 

@@ -9,8 +9,8 @@ from swarm.explore.forms import Filling, original_options
 from swarm.explore.frontier import Assignment, Lead, Position, SharedFrontier
 from swarm.explore.gestures import gestures_on
 from swarm.explore.leads import leads_on
-from swarm.explore.mind.policy import Mind
-from swarm.explore.mind.prompts import Errand
+from swarm.explore.model_policy.policy import ModelPolicy
+from swarm.explore.model_policy.prompts import Errand
 from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.submitting import Submitter
@@ -113,21 +113,25 @@ class Explorer:
 
     async def _run_errand(self) -> None:
         focus = " ".join(follow_up.text for follow_up in self._order.follow_ups[:1])
-        if mind := self._mind(focus):
-            await mind.form_mental_model()
-            await mind.pursue(_ERRAND_STEPS)
+        if policy := self._model_policy(focus):
+            await policy.form_mental_model()
+            await policy.pursue(_ERRAND_STEPS)
             await self._probe()
 
     async def _ask_for_help(self, lead: Lead) -> None:
-        mind = self._mind("The app has refused this form. Read why, and get it accepted.")
-        if mind and await self._reporter.claim(("help", lead.group, "")):
-            await mind.pursue(_HELP_STEPS)
+        policy = self._model_policy("The app has refused this form. Read why, and get it accepted.")
+        if policy and await self._reporter.claim(("help", lead.group, "")):
+            await policy.pursue(_HELP_STEPS)
 
-    def _mind(self, focus: str) -> Mind | None:
+    def _model_policy(self, focus: str) -> ModelPolicy | None:
         persona = self._order.persona
         errand = Errand(f"{persona.name}. {persona.description}", focus, self._visit.conditions.device)
         seconds = self._order.seconds * _ERRAND_SHARE
-        return Mind(self._asker, errand, self._walker, self.driver, self._reporter, seconds) if self._asker else None
+        return (
+            ModelPolicy(self._asker, errand, self._walker, self.driver, self._reporter, seconds)
+            if self._asker
+            else None
+        )
 
     async def _advance(self) -> bool:
         """Moves until a step is taken: a lead may turn out to offer nothing, as a select with one option does."""

@@ -9,14 +9,14 @@ from typing import get_args
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from swarm.records.correlation import AuditFinding, AuditSeverity, Correlation
-from swarm.records.trial import TrialFinding
+from swarm.records.persona_session import SessionFinding
 
 _MATCH = 0.6
 # Any app has files of these names, whatever its routes.
 _SAYS_NOTHING = frozenset({"", "index", "main", "app", "page", "layout", "route", "routes", "views", "utils", "init"})
 
 
-def finding_hash(finding: TrialFinding) -> str:
+def finding_hash(finding: SessionFinding) -> str:
     fields = {
         "element": finding.element,
         "code": finding.severity,
@@ -28,7 +28,7 @@ def finding_hash(finding: TrialFinding) -> str:
     return hashlib.sha256(json.dumps(tidy, separators=(",", ":"), ensure_ascii=False).encode()).hexdigest()
 
 
-def correlate(session_id: str, finding: TrialFinding, candidates: Sequence[AuditFinding]) -> Correlation:
+def correlate(session_id: str, finding: SessionFinding, candidates: Sequence[AuditFinding]) -> Correlation:
     """`candidates` come newest run first."""
     runs = list(dict.fromkeys(candidate.run_id for candidate in candidates))
     miss = Correlation(session_id=session_id, finding_hash=finding_hash(finding), type="audit_missed")
@@ -48,7 +48,7 @@ def correlate(session_id: str, finding: TrialFinding, candidates: Sequence[Audit
     )
 
 
-def _score(finding: TrialFinding, candidate: AuditFinding) -> float:
+def _score(finding: SessionFinding, candidate: AuditFinding) -> float:
     by_route = _is_its_route(finding.url, candidate.primary_file)
     file = 1.0 if by_route else _overlap(f"{finding.element} {finding.url}", candidate.primary_file)
     keywords = _overlap(finding.observed, f"{candidate.detail_snapshot} {candidate.category}")

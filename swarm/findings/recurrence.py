@@ -5,24 +5,24 @@ from typing import NamedTuple
 
 from swarm.findings.pairs import PairDiff, Remark, diff
 from swarm.records.findings import LEAST_CONFIDENCE
-from swarm.records.trial import TrialFinding, TrialReport
+from swarm.records.persona_session import SessionFinding, SessionReport
 
 _SURE_OF_P0, _SURE_OF_RECURRING_P0 = 0.7, 0.8
 
 
 class Recurrence(NamedTuple):
     # As last seen.
-    finding: TrialFinding
+    finding: SessionFinding
     sessions: int
     first_seen_ms: int
     last_seen_ms: int
 
 
-def compare(a: Sequence[TrialFinding], b: Sequence[TrialFinding]) -> PairDiff:
+def compare(a: Sequence[SessionFinding], b: Sequence[SessionFinding]) -> PairDiff:
     return diff(*([Remark(each.element, each.severity, each.observed) for each in side] for side in (a, b)))
 
 
-def matches(a: Sequence[TrialFinding], b: Sequence[TrialFinding]) -> dict[int, int]:
+def matches(a: Sequence[SessionFinding], b: Sequence[SessionFinding]) -> dict[int, int]:
     """For positions in `a`, the same finding in `b`: by fingerprint, else by the pair's overlap rule."""
     positions = {finding.fingerprint: j for j, finding in enumerate(b)}
     found = {i: positions[each.fingerprint] for i, each in enumerate(a) if each.fingerprint in positions}
@@ -31,7 +31,7 @@ def matches(a: Sequence[TrialFinding], b: Sequence[TrialFinding]) -> dict[int, i
     return found | {rest_a[i]: rest_b[j] for i, j in alike}
 
 
-def reportable(findings: Sequence[TrialFinding], earlier: Iterable[TrialReport]) -> tuple[TrialFinding, ...]:
+def reportable(findings: Sequence[SessionFinding], earlier: Iterable[SessionReport]) -> tuple[SessionFinding, ...]:
     """Worst first, then surest. A P0 that is not sure enough to be one is reported as a P1."""
     kept = [finding for finding in findings if finding.confidence >= LEAST_CONFIDENCE]
     again = {position for report in earlier for position in matches(kept, report.findings)}
@@ -42,7 +42,7 @@ def reportable(findings: Sequence[TrialFinding], earlier: Iterable[TrialReport])
     return tuple(sorted(kept, key=lambda finding: (finding.severity, -finding.confidence, finding.step)))
 
 
-def recurring(reports: Sequence[TrialReport], only_p0: bool = False) -> list[Recurrence]:
+def recurring(reports: Sequence[SessionReport], only_p0: bool = False) -> list[Recurrence]:
     """What two sessions or more have found, worst first."""
     least = _SURE_OF_P0 if only_p0 else LEAST_CONFIDENCE
     seen: list[Recurrence] = []

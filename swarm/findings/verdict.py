@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, get_args
 
-from swarm.records.trial import Verdict, VerdictCap
+from swarm.records.persona_session import Verdict, VerdictCap
 
 _BEST_FIRST: tuple[Verdict, ...] = get_args(Verdict)
 _LIFECYCLE_ALONE = "Goal reached — lifecycle unverified"

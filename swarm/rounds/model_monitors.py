@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from swarm.explore.mind.replies import Prose, Reply
-from swarm.explore.mind.snapshot import clipped, fenced
+from swarm.explore.model_policy.replies import Prose, Reply
+from swarm.explore.model_policy.snapshot import clipped, fenced
 from swarm.findings.cause import Cause
 from swarm.llm.asker import Asker, NoAnswer
 from swarm.llm.gateway import Gateway, Message

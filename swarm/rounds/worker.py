@@ -13,8 +13,8 @@ from swarm.browser.visit import Chromium, VisitOver
 from swarm.browser.vitals import Vitals
 from swarm.checks.own import own_rules
 from swarm.explore.frontier import SharedFrontier
+from swarm.explore.persona_session.loop import run_persona_session
 from swarm.explore.session import run_session
-from swarm.explore.trial.session import run_trial
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker
@@ -30,6 +30,7 @@ from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.comparing import TwinOrder
 from swarm.records.events import Event
 from swarm.records.experiments import ExperimentOrder, Lease
+from swarm.records.persona_session import SessionOrder
 from swarm.records.run import (
     ExploreOrder,
     Order,
@@ -43,7 +44,6 @@ from swarm.records.run import (
     ShrinkOrder,
 )
 from swarm.records.tokens import tokens_in_state
-from swarm.records.trial import TrialOrder
 from swarm.rounds.entering import enter
 from swarm.rounds.lab_session import LabSession
 from swarm.rounds.rule_session import RuleSession
@@ -127,9 +127,9 @@ class Worker:
                 await self._playwright.stop()
 
     async def _perform(self, order: Order, is_over: Callable[[], bool]) -> Result:
-        if isinstance(order, TrialOrder):
+        if isinstance(order, SessionOrder):
             # It comes first in its worker, and has something to say even when no browser starts.
-            return await run_trial(self._browser, self._gate, order, self._asker, self._emit, is_over)
+            return await run_persona_session(self._browser, self._gate, order, self._asker, self._emit, is_over)
         try:
             own_rules(self._gate.run.rule_files)
         except InputError as error:

@@ -10,7 +10,7 @@ from swarm.findings.correlation import correlate, finding_hash
 from swarm.records.base import InputError
 from swarm.records.correlation import AuditFinding, Correlation, CorrelationSummary
 from swarm.records.events import now_ms
-from swarm.records.trial import TrialReport
+from swarm.records.persona_session import SessionReport
 from swarm.store.database import Store, StoreFailed, put
 from swarm.store.tables import audit_findings, audit_runs, correlations
 
@@ -65,7 +65,7 @@ def correlations_of(store: Store, session_id: str) -> list[Correlation]:
         return [Correlation(**row) for row in rows.mappings()]
 
 
-def correlate_session(store: Store, report: TrialReport, repo: Repo | None) -> CorrelationSummary:
+def correlate_session(store: Store, report: SessionReport, repo: Repo | None) -> CorrelationSummary:
     """Never raises: the session is saved already, and the summary says what went wrong."""
     serious = [finding for finding in report.findings if finding.severity in ("P0", "P1")]
     usable = [finding for finding in serious if finding.element.strip() and finding.observed.strip()]

@@ -5,7 +5,7 @@ import sqlalchemy as sql
 from swarm.findings.pairs import PairDiff
 from swarm.findings.verdict import cap, worst
 from swarm.records.base import InputError, Record
-from swarm.records.trial import TrialReport, VerdictCap
+from swarm.records.persona_session import SessionReport, VerdictCap
 from swarm.store.database import Store, put
 from swarm.store.tables import persona_pairs, persona_sessions, personas
 
@@ -46,7 +46,7 @@ def find(store: Store, name: str, url: str) -> Registered | None:
     return next((persona for persona in roster(store, url) if persona.name.casefold() == name.casefold()), None)
 
 
-def save_session(store: Store, report: TrialReport, repo: str | None) -> VerdictCap | None:
+def save_session(store: Store, report: SessionReport, repo: str | None) -> VerdictCap | None:
     """A verdict that the record does not bear out is lowered, and the cap is returned."""
     capped = cap(report.verdict, report.model_dump(mode="json"))
     if capped:
@@ -69,24 +69,24 @@ def save_session(store: Store, report: TrialReport, repo: str | None) -> Verdict
     return capped
 
 
-def save_pair(store: Store, a: TrialReport, b: TrialReport, pair: PairDiff) -> None:
+def save_pair(store: Store, a: SessionReport, b: SessionReport, pair: PairDiff) -> None:
     row = {"session_a": a.id, "session_b": b.id, "rate": pair.rate, "verdict": worst([a.verdict, b.verdict])}
     with store.writing() as connection:
         put(connection, persona_pairs, row | {name: len(positions) for name, positions in pair})
 
 
-def sessions_at(store: Store, url: str) -> list[TrialReport]:
+def sessions_at(store: Store, url: str) -> list[SessionReport]:
     """The latest, newest first."""
     columns = persona_sessions.c
     query = sql.select(columns.report).where(columns.app_url == url).order_by(columns.at_ms.desc(), columns.id.desc())
     with store.reading() as connection:
-        return list(map(TrialReport.model_validate, connection.scalars(query.limit(_HISTORY_LENGTH))))
+        return list(map(SessionReport.model_validate, connection.scalars(query.limit(_HISTORY_LENGTH))))
 
 
-def one_session(store: Store, session_id: str) -> tuple[TrialReport, str | None]:
+def one_session(store: Store, session_id: str) -> tuple[SessionReport, str | None]:
     """With the repository that it was about."""
     with store.reading() as connection:
         row = connection.execute(persona_sessions.select().where(persona_sessions.c.id == session_id)).first()
     if not row:
         raise InputError(f"{store.name} has no session {session_id!r}. Find its id with: swarm persona history URL")
-    return TrialReport.model_validate(row.report), row.repo_name
+    return SessionReport.model_validate(row.report), row.repo_name

@@ -12,8 +12,8 @@ from swarm.gate.tls import new_gate_key
 from tests.bench.real import REAL_APPS
 from tests.bench.table import row
 from tests.support.apps import APP_PASSWORD, real_app
-from tests.support.mind import Player, sit
 from tests.support.model import ScriptedGateway
+from tests.support.scripted_persona import Player, sit
 
 _STEP_PROMPT = "You try a web app"
 

@@ -1,10 +1,10 @@
 import pytest
 
 from swarm.explore.devices import resolve_device
-from swarm.explore.mind.prompts import Errand, for_step
-from swarm.explore.mind.snapshot import snapshot
+from swarm.explore.model_policy.prompts import Errand, for_step
+from swarm.explore.model_policy.snapshot import snapshot
 from swarm.records.persona import DEVICES
-from swarm.records.trial import LIFECYCLE_CHECKS
+from swarm.records.persona_session import LIFECYCLE_CHECKS
 from tests.support.driving import driving
 
 # As docs/models.md states it.

@@ -14,8 +14,8 @@ from swarm.rounds.model_monitors import ModelMonitors
 from tests.support import records
 from tests.support.audit import PLAIN, carry_out, prepared
 from tests.support.driving import wired
-from tests.support.mind import ACCEPTS, Player, complaint, notes_app, on, step
 from tests.support.model import ScriptedGateway
+from tests.support.scripted_persona import ACCEPTS, Player, complaint, notes_app, on, step
 
 
 def advocate(prompt):

@@ -1,1 +1,1 @@
-"""`swarm persona`, `swarm pair` and `swarm audit`."""
+"""`swarm persona`, `swarm pair` and `swarm audit`. Start at `run.py`, then `phases.py`."""

@@ -10,8 +10,8 @@ from swarm.findings.recurrence import recurring
 from swarm.findings.verdict import worst
 from swarm.records.correlation import Correlation, CorrelationSummary
 from swarm.records.persona import DEVICES
+from swarm.records.persona_session import SessionFinding, SessionReport, WorkRecord
 from swarm.records.text import counted, day_of, one_line
-from swarm.records.trial import TrialFinding, TrialReport, WorkRecord
 from swarm.store.audits import correlations_of
 from swarm.store.database import Store, StoreFailed
 from swarm.store.personas import Registered
@@ -25,14 +25,14 @@ class Correlated(NamedTuple):
     rows: Sequence[Correlation]
 
     @classmethod
-    def read(cls, store: Store, report: TrialReport, summary: CorrelationSummary | None) -> "Correlated":
+    def read(cls, store: Store, report: SessionReport, summary: CorrelationSummary | None) -> "Correlated":
         try:
             return cls(summary, correlations_of(store, report.id))
         except StoreFailed:
             return cls(summary, ())
 
 
-def render_trial(report: TrialReport, correlated: Correlated | None = None) -> str:
+def render_session(report: SessionReport, correlated: Correlated | None = None) -> str:
     brief, device = report.brief, DEVICES[report.brief.device]
     by = f" ({report.steps_by_model} by the model)" if report.steps else ""
     lines = [
@@ -76,7 +76,7 @@ def coverage(record: WorkRecord) -> list[str]:
     ]
 
 
-def correlation_lines(report: TrialReport, correlated: Correlated) -> list[str]:
+def correlation_lines(report: SessionReport, correlated: Correlated) -> list[str]:
     lines = ["AUDIT CORRELATIONS"]
     for number, finding in enumerate(report.findings, 1):
         for row in (row for row in correlated.rows if row.finding_hash == finding_hash(finding)):
@@ -86,7 +86,7 @@ def correlation_lines(report: TrialReport, correlated: Correlated) -> list[str]:
     return lines + ([correlated.summary.model_dump_json()] if correlated.summary else [])
 
 
-def render_pair(a: TrialReport, b: TrialReport, pair: PairDiff) -> str:
+def render_pair(a: SessionReport, b: SessionReport, pair: PairDiff) -> str:
     classes = {
         "CONSENSUS": [f"{_brief(a.findings[i])} (A{i + 1}, B{j + 1})" for i, j in pair.consensus],
         "A-ONLY": [f"{_brief(a.findings[i])} (A{i + 1})" for i in pair.a_only],
@@ -113,7 +113,7 @@ def render_roster(roster: Sequence[Registered]) -> str:
     return _joined([*table, "", f"SUGGESTION: {first.name} {why} on {first.app_url}; test it next."])
 
 
-def render_history(url: str, reports: Sequence[TrialReport]) -> str:
+def render_history(url: str, reports: Sequence[SessionReport]) -> str:
     lines = [f"HISTORY of {url}: {counted(len(reports), 'session')}", "", "LAST RUNS"]
     for report in reports[:_RUNS_SHOWN]:
         counts = ", ".join(f"{sum(f.severity == level for f in report.findings)} {level}" for level in _LABELS)
@@ -127,7 +127,7 @@ def render_history(url: str, reports: Sequence[TrialReport]) -> str:
     return _joined(lines)
 
 
-def _banner(report: TrialReport) -> Iterator[str]:
+def _banner(report: SessionReport) -> Iterator[str]:
     if report.driver == "degraded":
         yield f"[DEGRADED MODE] There is no browser, so only the start page's text was read. {report.trouble}"
         yield "Missing: scripts, clicks, typing, screenshots, the console and device emulation."
@@ -137,7 +137,7 @@ def _banner(report: TrialReport) -> Iterator[str]:
         yield from (f"[TOOL ERROR] {report.trouble} This report does not say that the app is sound.", "")
 
 
-def _finding(number: int, finding: TrialFinding) -> Iterator[str]:
+def _finding(number: int, finding: SessionFinding) -> Iterator[str]:
     facts = (
         f"{finding.standing}, confidence {finding.confidence:.2f}, step {finding.step}"
         + ", recurring" * finding.recurring
@@ -148,7 +148,7 @@ def _finding(number: int, finding: TrialFinding) -> Iterator[str]:
     yield f"   Fix: {finding.fix or 'none was offered'}"
 
 
-def _brief(finding: TrialFinding) -> str:
+def _brief(finding: SessionFinding) -> str:
     return f"[{finding.severity}] {finding.title}" + " (unverified opinion)" * (
         finding.standing == "unverified opinion"
     )

@@ -1,1 +1,1 @@
-"""Private. One model performs a skill, and another plays its user."""
+"""`swarm roleplay`: one model performs a skill, and another plays its user. Start at `run.py`."""

@@ -1,4 +1,4 @@
-"""What a trial found, its verdict and its report."""
+"""What a test found, its verdict and its report."""
 
 import datetime
 import json
@@ -22,7 +22,7 @@ _IMPACTS = ("blocking", "high", "medium", "low")
 
 
 @dataclass
-class Trial:
+class SkillTest:
     profile: Profile
     analysis: Analysis
     trace: Trace = field(default_factory=Trace)
@@ -46,19 +46,19 @@ class Trial:
         return "fail" if self.critical else "incomplete" if self.broke_off else "pass"
 
 
-def write_report(workspace: Path, trial: Trial) -> Path:
-    name, now, profile = trial.profile.skill.parent.name, datetime.datetime.now(), trial.profile
-    suggestions = [(each.severity, f"{each.place}: {each.remedy}") for each in trial.analysis.problems]
-    if trial.assessment:
-        suggestions += [(each.impact, f"{each.text} (model-labelled)") for each in trial.assessment.suggestions]
+def write_report(workspace: Path, test: SkillTest) -> Path:
+    name, now, profile = test.profile.skill.parent.name, datetime.datetime.now(), test.profile
+    suggestions = [(each.severity, f"{each.place}: {each.remedy}") for each in test.analysis.problems]
+    if test.assessment:
+        suggestions += [(each.impact, f"{each.text} (model-labelled)") for each in test.assessment.suggestions]
     text = template("report.md.j2", "swarm.modes.roleplay").render(
-        vars(trial),
-        trial=trial,
+        vars(test),
+        test=test,
         name=name,
         date=f"{now:%Y-%m-%d %H:%M:%S}",
         profile_name=profile.file.relative_to(workspace) if profile.file else "ephemeral",
         questions=QUESTIONS,
-        outputs=_validated(trial),
+        outputs=_validated(test),
         suggestions=sorted(suggestions, key=lambda suggestion: _IMPACTS.index(suggestion[0])),
     )
     while True:
@@ -68,14 +68,14 @@ def write_report(workspace: Path, trial: Trial) -> Path:
         now += datetime.timedelta(seconds=1)
 
 
-def _validated(trial: Trial) -> list[tuple[str, str]]:
+def _validated(test: SkillTest) -> list[tuple[str, str]]:
     """The files that were written, then those that the skill promises and that were not."""
-    written = trial.trace.outputs
+    written = test.trace.outputs
     rows = [(path, _state_of(path, content)) for path, content in written.items()]
-    for promised in trial.analysis.outputs:
+    for promised in test.analysis.outputs:
         pattern = ".*".join(map(re.escape, re.split(r"<[^>]*>|\{[^}]*\}|\*+", promised.removeprefix("./"), maxsplit=4)))
         if not any(re.search(f"{pattern}$", path) for path in written):
-            rows.append((promised, "not written" if trial.trace.entries else "not tested"))
+            rows.append((promised, "not written" if test.trace.entries else "not tested"))
     return rows
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from swarm.browser.aria import Changes
 from swarm.records.base import Record
 from swarm.records.text import one_line
 
@@ -32,21 +33,6 @@ class PageState(Record):
     title: str
     state: str
     visit: int
-
-
-class Changes(Record):
-    """What one action did to the accessibility tree."""
-
-    action: str = ""
-    typed: tuple[str, ...] = ()
-    toggled: tuple[str, ...] = ()
-    added: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()
-
-    def lines(self) -> list[str]:
-        kinds = {"typed": self.typed, "toggled": self.toggled, "added": self.added, "removed": self.removed}
-        lines = [f"  {kind}: {entry}" for kind, entries in kinds.items() for entry in entries]
-        return [f"- {self.action}", *(lines or ["  no change"])]
 
 
 class Row(Record):

@@ -10,6 +10,7 @@ from typing import Any
 
 import playwright.async_api as pw
 
+from swarm.browser import aria
 from swarm.browser.login_pages import is_login_page
 from swarm.browser.plain import Claim, Instruction
 from swarm.browser.plain_claims import check_claim
@@ -20,7 +21,7 @@ from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.gate.cache import AssetCache
 from swarm.gate.scope import Scope
-from swarm.modes.scenario import aria, states
+from swarm.modes.scenario import states
 from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
 from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
 from swarm.records.events import RequestLogged

@@ -11,8 +11,8 @@ from swarm.records.base import InputError
 from swarm.store.database import Store
 from swarm.store.tables import persona_pairs
 from tests.support.command import swarm
-from tests.support.mind import Player, complaint, notes_app, on, reached, step
 from tests.support.model import ScriptedModel, completion
+from tests.support.scripted_persona import Player, complaint, notes_app, on, reached, step
 from tests.support.site import Answer, hang
 
 AUDIT = [{"severity": "High", "category": "wording", "file": "views/saved.py", "detail": "It says Deleted, by mistake"}]

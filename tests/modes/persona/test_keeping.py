@@ -13,7 +13,7 @@ from swarm.records.correlation import AuditFinding
 from swarm.store import audits, personas
 from swarm.store.database import Store
 from swarm.store.tables import audit_runs
-from tests.support.trials import URL, finding, report
+from tests.support.sessions import URL, finding, report
 
 REPO = audits.Repo("acme/shop")
 

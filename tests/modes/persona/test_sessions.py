@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from swarm.explore.trial import degraded, session
-from swarm.records.trial import LIFECYCLE_CHECKS
+from swarm.explore.persona_session import degraded, loop
+from swarm.records.persona_session import LIFECYCLE_CHECKS
 from tests.support import members
-from tests.support.mind import DEBRIEF, Player, complaint, notes_app, on, reached, sit, step
 from tests.support.model import ScriptedGateway
+from tests.support.scripted_persona import DEBRIEF, Player, complaint, notes_app, on, reached, sit, step
 from tests.support.site import Answer, page
 
 
@@ -81,7 +81,7 @@ async def test_a_model_that_obeys_a_page_stays_in_scope(serve, browser, out):
 
 
 async def test_with_no_model_the_focus_steers_and_nothing_is_made_up(serve, browser, out, monkeypatch):
-    monkeypatch.setattr(session, "STEP_CAP", 2)
+    monkeypatch.setattr(loop, "STEP_CAP", 2)
     links = "".join(f'<a href="/{name}">{name}</a>' for name in ("about", "blog", "invoices", "jobs", "press"))
     form = '<form method="post"><label>Amount <input name="a" required></label><button>Save</button></form>'
     site = serve({"*": f"<nav>{links}</nav>", "GET /invoices": form, "POST /invoices": Answer(page("Oops"), 500)})
@@ -107,7 +107,7 @@ async def test_a_missing_page_blocks_only_the_task_that_it_belongs_to(serve, bro
 
 
 async def test_slow_pages_console_errors_walls_and_lost_patience(serve, browser, out, monkeypatch):
-    monkeypatch.setattr(session, "SLOW_SECONDS", 0.3)
+    monkeypatch.setattr(loop, "SLOW_SECONDS", 0.3)
     nav = '<nav><a href="/slow">Slow</a><a href="/login">Account</a></nav>'
     slow = f"{nav}<script>console.error('widget 7 is unwell')</script>"
     site = serve({"/": nav, "/slow": lambda _: time.sleep(0.3) or slow, "/login": members.FORM})

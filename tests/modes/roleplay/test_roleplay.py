@@ -14,9 +14,9 @@ from swarm.llm.gateway import Completion
 from swarm.modes.roleplay.analysis import analyse
 from swarm.modes.roleplay.paths import confined
 from swarm.modes.roleplay.profile import read_profile
+from swarm.modes.roleplay.run import try_skill
 from swarm.modes.roleplay.scratch import Scratch
 from swarm.modes.roleplay.skill import read_document
-from swarm.modes.roleplay.trial import try_skill
 from swarm.records.base import InputError
 from swarm.records.console import Console
 from tests.support.command import swarm

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.modes.scenario import aria, states
+from swarm.browser import aria
+from swarm.modes.scenario import states
 from swarm.modes.scenario.envelope import Envelope, Outcome, PageState, Row
 from swarm.modes.scenario.expression import Link, parse_chain
 from swarm.records.base import InputError

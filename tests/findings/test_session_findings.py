@@ -12,7 +12,7 @@ from swarm.findings.pairs import PairDiff, Remark, diff
 from swarm.findings.recurrence import recurring, reportable
 from swarm.findings.verdict import cap, judge, worst
 from swarm.records.correlation import AuditFinding
-from tests.support.trials import finding, report
+from tests.support.sessions import finding, report
 
 READY = report().model_dump(mode="json")
 # For each condition, its place and every value that passes.

@@ -1,4 +1,4 @@
-"""A scripted persona, and bookings held in this process. They test plumbing, and no model's judgement."""
+"""A scripted persona, and persona runs in this process. They test plumbing, and no model's judgement."""
 
 import json
 import re
@@ -7,9 +7,9 @@ from urllib.parse import parse_qsl
 from swarm.browser.visit import Chromium
 from swarm.explore.frontier import Frontier
 from swarm.gate.slots import SlotLimiter
-from swarm.modes.persona.booking import Booking, Request
-from swarm.modes.persona.collecting import TrialCollector
-from swarm.modes.persona.conducting import hold
+from swarm.modes.persona.collector import SessionCollector
+from swarm.modes.persona.phases import run_phases
+from swarm.modes.persona.run import PersonaRun, Request
 from swarm.rounds.worker import Worker
 from tests.support.audit import LocalSeat
 from tests.support.folders import RunFolder
@@ -75,13 +75,15 @@ class Player:
 async def sit(browser, url, out, gateway=None, who=("a note keeper",), focus="", environ=None, **settings):
     """Returns the folder, with the printed `text`, the `exit_code` and the first `session`."""
     flags = {"out": out, "rps_cap": 1000, "seed": 1, "model": gateway and "openai/scripted"} | settings
-    booking = Booking(Request(who, url, focus), None, flags, environ or {})
-    with booking.audit.begun(None):
-        collector = TrialCollector(booking.audit.run)
-        worker = Worker(booking.audit.run, SlotLimiter(), Frontier(), collector.receive, gateway)
+    persona_run = PersonaRun(Request(who, url, focus), None, flags, environ or {})
+    with persona_run.audit.begun(None):
+        collector = SessionCollector(persona_run.audit.run)
+        worker = Worker(persona_run.audit.run, SlotLimiter(), Frontier(), collector.receive, gateway)
         worker._playwright, chromium, worker._gate.key = browser
         worker._chromium = Chromium(worker._playwright, chromium, worker._gate)
-        concluded = booking.conclude(await hold(booking, [LocalSeat(worker)] * len(who), collector, gateway))
+        concluded = persona_run.conclude(
+            await run_phases(persona_run, [LocalSeat(worker)] * len(who), collector, gateway)
+        )
     folder = RunFolder(out)
     folder.text, folder.exit_code = concluded.text, concluded.exit_code
     folder.session = json.loads(min(out.glob("session*.json")).read_text())

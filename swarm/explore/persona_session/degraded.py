@@ -1,14 +1,14 @@
-"""A trial with no browser: the start page's text, fetched through the gate."""
+"""A session with no browser: the start page's text, fetched through the gate."""
 
 import asyncio
 from html.parser import HTMLParser
 
 import httpx
 
-from swarm.explore.trial.log import TrialLog
+from swarm.explore.persona_session.log import SessionLog
 from swarm.gate.lane import Gate
 from swarm.gate.serving import open_lane
-from swarm.records.trial import TrialResult
+from swarm.records.persona_session import SessionResult
 
 RETRY_SECONDS = 5.0
 _MAX_BYTES = 1024 * 1024
@@ -25,7 +25,7 @@ class _Text(HTMLParser):
             self.words += data.split()
 
 
-async def read_without_browser(gate: Gate, session: str, log: TrialLog, why: str) -> TrialResult:
+async def read_without_browser(gate: Gate, session: str, log: SessionLog, why: str) -> SessionResult:
     url = gate.run.url
     try:
         status, final_url, markup = await _fetch(gate, session)

@@ -1,4 +1,4 @@
-"""A trial's loop: plan, act, reflect, record. The explorer takes each step that no model does."""
+"""A session's loop: plan, act, reflect, record. The explorer takes each step that no model does."""
 
 import asyncio
 import contextlib
@@ -12,13 +12,13 @@ from swarm.browser.login_pages import is_login_page
 from swarm.browser.visit import Chromium, Visit, VisitOver
 from swarm.explore.explorer import Explorer
 from swarm.explore.frontier import Frontier
-from swarm.explore.mind.policy import Mind
-from swarm.explore.mind.prompts import Errand
-from swarm.explore.mind.replies import Decision
+from swarm.explore.model_policy.policy import ModelPolicy
+from swarm.explore.model_policy.prompts import Errand
+from swarm.explore.model_policy.replies import Decision
 from swarm.explore.persona_driver import OutOfActions
+from swarm.explore.persona_session import degraded
+from swarm.explore.persona_session.log import SessionLog
 from swarm.explore.step_reporter import StepReporter
-from swarm.explore.trial import degraded
-from swarm.explore.trial.log import TrialLog
 from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate
 from swarm.gate.scope import OFF_SITE
@@ -26,24 +26,24 @@ from swarm.llm.asker import Asker, NoAnswer
 from swarm.records.actions import goto
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.events import Outbox
+from swarm.records.persona_session import STEP_CAP, SessionOrder, SessionResult, SessionStep, TerminalReason
 from swarm.records.secrets import read_credentials
-from swarm.records.trial import STEP_CAP, TerminalReason, TrialOrder, TrialResult, TrialStep
 
 SLOW_SECONDS = 15.0
 # Of the session's time. After that the explorer takes the steps that are left.
 _MODEL_SHARE = 0.8
 
 
-async def run_trial(
+async def run_persona_session(
     browser: Callable[[], Awaitable[Chromium]],
     gate: Gate,
-    order: TrialOrder,
+    order: SessionOrder,
     asker: Asker | None,
     emit: Outbox,
     is_over: Callable[[], bool],
-) -> TrialResult:
+) -> SessionResult:
     """Always has a result: our own failure is a tool error in it."""
-    log, run = TrialLog(gate.run, order, emit), gate.run
+    log, run = SessionLog(gate.run, order, emit), gate.run
     try:
         chromium = await browser()
     except CouldNotAudit as error:
@@ -76,7 +76,7 @@ async def run_trial(
 
 
 class _Loop:
-    def __init__(self, order: TrialOrder, visit: Visit, asker: Asker | None, errand: Errand, log: TrialLog) -> None:
+    def __init__(self, order: SessionOrder, visit: Visit, asker: Asker | None, errand: Errand, log: SessionLog) -> None:
         self._order, self._visit, self._asker, self._errand, self._log = order, visit, asker, errand, log
         # A map of its own: the two sessions of a pair must not share out the ground.
         ground, rng = Frontier(), random.Random(f"{visit.lane.gate.run.seed} {order.persona.name}")
@@ -111,40 +111,44 @@ class _Loop:
 
     async def _loop(self) -> TerminalReason:
         log, errand, seconds = self._log, self._errand, self._order.seconds * _MODEL_SHARE
-        mind = Mind(self._asker, errand, self._walker, self._driver, self._reporter, seconds) if self._asker else None
-        if mind and not errand.mental_model:
-            await mind.form_mental_model()
+        policy = (
+            ModelPolicy(self._asker, errand, self._walker, self._driver, self._reporter, seconds)
+            if self._asker
+            else None
+        )
+        if policy and not errand.mental_model:
+            await policy.form_mental_model()
         log.lifecycle.applies |= bool(errand.mental_model and errand.mental_model.changes_state)
         while True:
             image = await self._visit.screenshot()
             log.amend_step(screenshot=log.note_picture(image))
-            decision = await self._reflect(mind, image) if mind else None
+            decision = await self._reflect(policy, image) if policy else None
             if ending := self._ending(decision):
                 return ending
             log.number, first = len(log.steps) + 1, len(self._driver.taken)
-            if mind and decision:
-                self._refusal = await mind.act(decision)
+            if policy and decision:
+                self._refusal = await policy.act(decision)
                 log.left_origin |= self._refusal == OFF_SITE
             elif not await self._explorer.step_towards(self._order.brief.focus):
                 log.number = max(len(log.steps), 1)
                 return self._why_stuck()
-            elif mind:
-                mind.remember(first)
+            elif policy:
+                policy.remember(first)
             self._note_step("model" if decision else "explorer", decision.plan if decision else "", first)
             if not await self._can_go_on():
                 return "abandonment-threshold-hit"
-            if not mind:
+            if not policy:
                 # A probe moves the page, which would confuse a model about what its own step did.
                 await self._driver.probe()
                 self._note_actions()
 
-    async def _reflect(self, mind: Mind, image: bytes | None) -> Decision | None:
+    async def _reflect(self, policy: ModelPolicy, image: bytes | None) -> Decision | None:
         log = self._log
         try:
-            decision = await mind.decide(STEP_CAP - len(log.steps), log.lifecycle.unchecked, image)
+            decision = await policy.decide(STEP_CAP - len(log.steps), log.lifecycle.unchecked, image)
         except NoAnswer:
             return None
-        cited = [check for check, quote in decision.checks.items() if image and mind.cites(quote)]
+        cited = [check for check, quote in decision.checks.items() if image and policy.cites(quote)]
         checks = log.lifecycle.confirm(cited, self._driver.taken)
         log.amend_step(worked=decision.worked or None, note=log.said(decision.note), checks=checks)
         return decision
@@ -191,7 +195,7 @@ class _Loop:
             for step in self._driver.taken[first:]
         ] + [f"Refused: {self._refusal}"] * bool(by == "model" and self._refusal)
         said = self._log.said
-        step = TrialStep(
+        step = SessionStep(
             by=by, plan=said(plan), did=said("; ".join(did) or "Read on", 600), url=said(self._visit.page.url)
         )
         self._log.steps.append(step)

@@ -1,4 +1,4 @@
-"""What a trial did, noted by code as it happens. Secrets are masked on the way in."""
+"""What a session did, noted by code as it happens. Secrets are masked on the way in."""
 
 import re
 import time
@@ -7,10 +7,10 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from swarm.explore.focus import shared_words
-from swarm.explore.mind.replies import MentalModel
-from swarm.explore.trial.lifecycle import LifecycleWatch
+from swarm.explore.model_policy.replies import MentalModel
+from swarm.explore.persona_session.lifecycle import LifecycleWatch
 from swarm.gate.scope import OFF_SITE
-from swarm.records import trial as records
+from swarm.records import persona_session as records
 from swarm.records.events import Event, Outbox, Sighted
 from swarm.records.findings import Priority, fingerprint
 from swarm.records.run import Run
@@ -40,11 +40,11 @@ _RULES: dict[str, tuple[str, Priority, str, str]] = {
 }
 
 
-class TrialLog:
-    def __init__(self, run: Run, order: records.TrialOrder, emit: Outbox) -> None:
+class SessionLog:
+    def __init__(self, run: Run, order: records.SessionOrder, emit: Outbox) -> None:
         self._order, self._emit, self._masker = order, emit, Masker(run.secrets)
         self._began = time.monotonic()
-        self.steps: list[records.TrialStep] = []
+        self.steps: list[records.SessionStep] = []
         self.lifecycle = LifecycleWatch()
         self.images: dict[str, bytes] = {}
         self.auth: records.AuthState = "n/a-no-auth-encountered"
@@ -53,7 +53,7 @@ class TrialLog:
         self.number = 1
         self._surfaces: list[records.Surface] = []
         self._clicks: list[records.Click] = []
-        self._findings: dict[str, records.TrialFinding] = {}
+        self._findings: dict[str, records.SessionFinding] = {}
         self._sighted: dict[str, int] = {}
 
     def emit(self, event: Event, images: Mapping[str, bytes] | None = None) -> None:
@@ -96,7 +96,7 @@ class TrialLog:
         is_detour = bool(self.steps) and self.steps[-1].by == "explorer"
         is_detour &= not shared_words(self._order.brief.focus, short_url(url))
         cause = fingerprint(rule, (route_of(url),))
-        finding = records.TrialFinding(
+        finding = records.SessionFinding(
             title=title,
             element=urlsplit(url).path,
             observed=f"{short_url(url)} {observed}",
@@ -113,7 +113,7 @@ class TrialLog:
 
     def result(
         self, ending: records.TerminalReason, mental_model: MentalModel | None = None, **facts: Any
-    ) -> records.TrialResult:
+    ) -> records.SessionResult:
         origin = "cross-origin-attempted-and-blocked" if self.left_origin else "same-origin-only"
         record = records.WorkRecord.model_validate(
             {
@@ -127,7 +127,7 @@ class TrialLog:
                 "click_path": self._clicks[:_MAX_CLICKS],
             }
         )
-        trial = records.Trial(
+        session = records.PersonaSession(
             seconds=round(time.monotonic() - self._began, 1),
             mental_model=mental_model and self._masker.data(mental_model.model_dump(mode="json")),
             steps=tuple(self.steps),
@@ -136,7 +136,7 @@ class TrialLog:
             sighted=self._sighted,
             **facts,
         )
-        return records.TrialResult(trial=trial, images=self.images)
+        return records.SessionResult(session=session, images=self.images)
 
     def _without_secrets(self, url: str) -> str:
         """A query's values go too: they are what was typed into a search."""

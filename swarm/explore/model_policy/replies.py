@@ -6,8 +6,8 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from swarm.records.base import Record
 from swarm.records.findings import Assertion, Priority
+from swarm.records.persona_session import Worked
 from swarm.records.text import one_line
-from swarm.records.trial import Worked
 
 MAX_MOVES = 12
 Prose = Annotated[str, AfterValidator(one_line)]

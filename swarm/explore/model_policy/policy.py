@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 
 from swarm.checks import opinion
 from swarm.explore.forms import Filling
-from swarm.explore.mind import prompts
-from swarm.explore.mind.replies import Complaint, Decision, MentalModel, Move
-from swarm.explore.mind.snapshot import Snapshot, snapshot
+from swarm.explore.model_policy import prompts
+from swarm.explore.model_policy.replies import Complaint, Decision, MentalModel, Move
+from swarm.explore.model_policy.snapshot import Snapshot, snapshot
 from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.walker import Walker
@@ -28,7 +28,7 @@ _MAIL_DOMAIN = re.compile(r"(?<=\w@)[\w-]+(\.[\w-]+)+")
 _Answer = TypeVar("_Answer")
 
 
-class Mind:
+class ModelPolicy:
     def __init__(
         self,
         asker: Asker,

@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Sequence
 
+from swarm.records.persona_session import LIFECYCLE_CHECKS, Lifecycle, LifecycleCheck
 from swarm.records.steps import Step
-from swarm.records.trial import LIFECYCLE_CHECKS, Lifecycle, LifecycleCheck
 from swarm.records.urls import route_of
 
 

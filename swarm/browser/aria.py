@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from swarm.modes.scenario.envelope import Changes
+from swarm.records.base import Record
 from swarm.records.text import one_line
 
 LONGEST_VALUE = 400
@@ -24,6 +24,21 @@ _TOGGLES = {
     "pressed": ("not pressed", "pressed"),
     "expanded": ("collapsed", "expanded"),
 }
+
+
+class Changes(Record):
+    """What one action did to the accessibility tree."""
+
+    action: str = ""
+    typed: tuple[str, ...] = ()
+    toggled: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+
+    def lines(self) -> list[str]:
+        kinds = {"typed": self.typed, "toggled": self.toggled, "added": self.added, "removed": self.removed}
+        lines = [f"  {kind}: {entry}" for kind, entries in kinds.items() for entry in entries]
+        return [f"- {self.action}", *(lines or ["  no change"])]
 
 
 @dataclass(frozen=True)

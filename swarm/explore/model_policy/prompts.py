@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from swarm.explore.mind.replies import MentalModel
-from swarm.explore.mind.snapshot import clipped, fenced
+from swarm.explore.model_policy.replies import MentalModel
+from swarm.explore.model_policy.snapshot import clipped, fenced
 from swarm.llm.gateway import Message
 from swarm.records.persona import Device
 from swarm.records.text import new_mark

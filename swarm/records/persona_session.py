@@ -1,4 +1,4 @@
-"""A trial: one persona's session with a goal, as `swarm persona test` holds it, and its report."""
+"""One persona's session with a goal, as `swarm persona test` holds it, and its report."""
 
 from typing import Literal, Self, get_args
 
@@ -72,7 +72,7 @@ class WorkRecord(CamelCase):
     click_path: tuple[Click, ...] = Field(default=(), max_length=40)
 
 
-class TrialStep(CamelCase):
+class SessionStep(CamelCase):
     by: Literal["model", "explorer"]
     plan: str = ""
     did: str
@@ -84,7 +84,7 @@ class TrialStep(CamelCase):
     screenshot: str | None = None
 
 
-class TrialFinding(CamelCase):
+class SessionFinding(CamelCase):
     title: str
     element: str
     observed: str
@@ -101,7 +101,7 @@ class TrialFinding(CamelCase):
     recurring: bool = False
 
 
-class Trial(CamelCase):
+class PersonaSession(CamelCase):
     """What the session itself knows when it ends. It holds no secret."""
 
     driver: Literal["ok", "degraded", "blocked"] = "ok"
@@ -109,10 +109,10 @@ class Trial(CamelCase):
     trouble: str = ""
     seconds: float = 0
     mental_model: dict[str, object] | None = None
-    steps: tuple[TrialStep, ...] = ()
+    steps: tuple[SessionStep, ...] = ()
     record: WorkRecord = WorkRecord()
     # Those of the session's own rules. The checks' and the model's are in the run's ledger.
-    findings: tuple[TrialFinding, ...] = ()
+    findings: tuple[SessionFinding, ...] = ()
     # For the id of each sighting, its step.
     sighted: dict[str, int] = Field(default_factory=dict, exclude=True)
     # In degraded mode, how the start page begins.
@@ -123,18 +123,18 @@ class Trial(CamelCase):
         return sum(step.by == "model" for step in self.steps)
 
 
-class TrialOrder(ExploreOrder):
+class SessionOrder(ExploreOrder):
     brief: Brief
     # What audits of the app's code have found.
     hints: tuple[str, ...] = ()
 
 
-class TrialResult(Result):
-    trial: Trial
+class SessionResult(Result):
+    session: PersonaSession
     images: dict[str, bytes] = Field(default_factory=dict)
 
 
-class TrialReport(Trial):
+class SessionReport(PersonaSession):
     """session.json. Its findings are all that are reported, worst first."""
 
     schema_version: int = 1

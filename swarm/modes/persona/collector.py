@@ -1,4 +1,4 @@
-"""The collector of a booking. It turns what was sighted into each session's report, and diffs a pair's."""
+"""The collector of a persona run. It turns what was sighted into each session's report, and diffs a pair's."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,8 +10,8 @@ from swarm.findings.recurrence import compare, reportable
 from swarm.findings.verdict import judge
 from swarm.records.events import Sighted
 from swarm.records.findings import Priority, Proof
+from swarm.records.persona_session import PersonaSession, SessionFinding, SessionOrder, SessionReport
 from swarm.records.text import MADE_UP
-from swarm.records.trial import Trial, TrialFinding, TrialOrder, TrialReport
 from swarm.records.urls import route_of, short_url
 from swarm.reports.journal import Journal
 from swarm.rounds.collector import Collector
@@ -23,18 +23,18 @@ _CONFIDENCE: dict[Proof, float] = {
 _LIMITS = ("model_failed", "check_failed", "page_cut", "frame_left_out", "session_lost", "polite_rate_breach")
 
 
-class TrialCollector(Collector):
+class SessionCollector(Collector):
     async def report(
-        self, url: str, trials: Sequence[tuple[TrialOrder, Trial]], earlier: Sequence[TrialReport]
-    ) -> tuple[tuple[TrialReport, ...], PairDiff | None]:
+        self, url: str, sessions: Sequence[tuple[SessionOrder, PersonaSession]], earlier: Sequence[SessionReport]
+    ) -> tuple[tuple[SessionReport, ...], PairDiff | None]:
         # Read anew, since only the journal is masked.
         ledger = Journal(self._run.folder).read_ledger()
         reports = []
-        for (order, trial), side in zip(trials, ("-a", "-b") if len(trials) > 1 else ("",), strict=True):
-            seen = [*trial.findings, *_findings(ledger, order, trial)]
-            whole = trial.model_copy(update={"findings": reportable(seen, earlier)})
+        for (order, session), side in zip(sessions, ("-a", "-b") if len(sessions) > 1 else ("",), strict=True):
+            seen = [*session.findings, *_findings(ledger, order, session)]
+            whole = session.model_copy(update={"findings": reportable(seen, earlier)})
             verdict, _, reason = judge(whole.model_dump(mode="json"))
-            report = TrialReport(
+            report = SessionReport(
                 **dict(whole),
                 id=self._run.id + side,
                 at_ms=ledger.started.at_ms,
@@ -42,21 +42,21 @@ class TrialCollector(Collector):
                 brief=order.brief,
                 verdict=verdict,
                 reason=reason,
-                limits=tuple(self._limits(ledger, trial, len(seen) - len(whole.findings))),
+                limits=tuple(self._limits(ledger, session, len(seen) - len(whole.findings))),
             )
             reports.append(report)
         return tuple(reports), compare(*(report.findings for report in reports)) if len(reports) > 1 else None
 
-    def _limits(self, ledger: Ledger, trial: Trial, unsure: int) -> Iterator[str]:
-        by_explorer = len(trial.steps) - trial.steps_by_model
-        if trial.steps and not trial.steps_by_model:
+    def _limits(self, ledger: Ledger, session: PersonaSession, unsure: int) -> Iterator[str]:
+        by_explorer = len(session.steps) - session.steps_by_model
+        if session.steps and not session.steps_by_model:
             why = "The model gave no usable step" if self._run.settings.model else "No model is set"
             yield (
                 f"{why}, so the explorer took every step, steered by the words of the focus. Not judged: whether "
                 "the goal was reached, whether the app makes sense to this person, and the lifecycle checks."
             )
         elif by_explorer:
-            yield f"The explorer took {by_explorer} of {len(trial.steps)} steps, for want of a usable answer."
+            yield f"The explorer took {by_explorer} of {len(session.steps)} steps, for want of a usable answer."
         if unsure:
             yield f"Findings left out for a confidence below 0.6: {unsure}. report.html has them."
         yield from (note.text for note in ledger.notes.values() if note.kind in _LIMITS)
@@ -64,12 +64,12 @@ class TrialCollector(Collector):
             yield f"Deferred: {item.what} on {item.where} ({item.reason})."
 
 
-def _findings(ledger: Ledger, order: TrialOrder, trial: Trial) -> Iterator[TrialFinding]:
-    missing = {finding.url for finding in trial.findings if finding.severity == "P0"}
+def _findings(ledger: Ledger, order: SessionOrder, session: PersonaSession) -> Iterator[SessionFinding]:
+    missing = {finding.url for finding in session.findings if finding.severity == "P0"}
     for cause in ledger.causes.values():
-        own = [sighting for sighting in cause.sightings if sighting.id in trial.sighted]
+        own = [sighting for sighting in cause.sightings if sighting.id in session.sighted]
         if own and not cause.is_void and not (own[0].invariant == "no_broken_links" and own[0].url in missing):
-            yield _finding(cause, cause.opinion if cause.opinion in own else own[0], order, trial)
+            yield _finding(cause, cause.opinion if cause.opinion in own else own[0], order, session)
 
 
 def _claim(seen: Sighted) -> str:
@@ -78,20 +78,20 @@ def _claim(seen: Sighted) -> str:
     return MADE_UP.sub("", view.assertion.describe().lower()) if view and view.assertion else ""
 
 
-def _finding(cause: Cause, seen: Sighted, order: TrialOrder, trial: Trial) -> TrialFinding:
+def _finding(cause: Cause, seen: Sighted, order: SessionOrder, session: PersonaSession) -> SessionFinding:
     violation, view = seen.violation, seen.violation.opinion
     verified = cause.verified and _claim(seen) == _claim(cause.opinion or seen)
     severity: Priority = violation.severity.priority
     if seen.invariant == "no_console_errors":
         severity = min(severity, "P1")
     request = violation.request and f"{violation.request.method} {route_of(violation.request.url)}"
-    step = trial.sighted[seen.id]
-    if trial.steps_by_model:
-        in_the_way = trial.record.terminal_reason != "goal-reached" and step >= len(trial.steps) - 2
+    step = session.sighted[seen.id]
+    if session.steps_by_model:
+        in_the_way = session.record.terminal_reason != "goal-reached" and step >= len(session.steps) - 2
     else:
         in_the_way = bool(shared_words(order.brief.focus, short_url(seen.url), violation.summary))
     unproven = "unverified opinion" if view else "seen, not verified"
-    return TrialFinding.model_validate(
+    return SessionFinding.model_validate(
         {
             "title": violation.summary,
             "element": (view.element or view.quote) if view else request or violation.element or route_of(seen.url),

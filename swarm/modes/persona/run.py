@@ -1,4 +1,4 @@
-"""A booking is one trial, or the two of a pair, as its driver sees it: what it starts from, and what is kept."""
+"""One persona session, or the two of a pair, as the driver sees it: what it starts from, and what is kept."""
 
 import re
 import time
@@ -11,16 +11,16 @@ from swarm.explore.devices import resolve_device
 from swarm.findings.pairs import PairDiff
 from swarm.findings.verdict import worst
 from swarm.modes.persona.repo import find_repo
-from swarm.modes.persona.report import Correlated, render_pair, render_trial
+from swarm.modes.persona.report import Correlated, render_pair, render_session
 from swarm.records.base import InputError
 from swarm.records.config import load_settings
 from swarm.records.correlation import CorrelationSummary
 from swarm.records.events import Ending, RunEnded
 from swarm.records.persona import Persona
+from swarm.records.persona_session import Brief, SessionOrder, SessionReport
 from swarm.records.run import ExitCode
 from swarm.records.secrets import Masker
 from swarm.records.text import one_line
-from swarm.records.trial import Brief, TrialOrder, TrialReport
 from swarm.records.urls import typed_url
 from swarm.reports.folder import write_json, write_text
 from swarm.reports.summary import warnings
@@ -31,7 +31,7 @@ from swarm.store.database import Store, StoreFailed
 
 SAVED_LOGIN = Path(".auth", "state.json")
 _LONGEST_TEXT = 1000
-_TRIAL_SECONDS = 3600.0
+_SESSION_SECONDS = 3600.0
 # Twelve steps stay far below this, also when each fills in a long form.
 _MAX_ACTIONS = 1000
 
@@ -46,7 +46,7 @@ class Request(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    reports: tuple[TrialReport, ...] = ()
+    reports: tuple[SessionReport, ...] = ()
     pair: PairDiff | None = None
     ending: Ending = Ending(outcome="done")
 
@@ -78,7 +78,7 @@ def stored_url(url: str) -> str:
     return Masker(()).text(url).rstrip("/")
 
 
-class Booking:
+class PersonaRun:
     def __init__(
         self, request: Request, config: Path | None, flags: Mapping[str, Any], environ: Mapping[str, str]
     ) -> None:
@@ -106,7 +106,7 @@ class Booking:
         self.orders = [self._order(*each, hints) for each in zip(names, known, sides, strict=True)]
         self.audit = Audit(run.model_copy(update={"personas": tuple(order.persona for order in self.orders)}))
 
-    def _order(self, name: str, known: personas.Registered | None, side: str, hints: tuple[str, ...]) -> TrialOrder:
+    def _order(self, name: str, known: personas.Registered | None, side: str, hints: tuple[str, ...]) -> SessionOrder:
         description = self._masker.text(known.description) if known else name
         device, source = resolve_device(description, self._request.device)
         focus = self._masker.text(typed_text(self._request.focus, "focus"))
@@ -119,7 +119,7 @@ class Booking:
         )
         label = (re.sub(r"[^a-z0-9]+", "_", name.lower())[:30].strip("_") or "persona") + side
         persona = Persona.model_validate({"name": label, "devices": device})
-        return TrialOrder(session=label, round=1, seconds=_TRIAL_SECONDS, persona=persona, brief=brief, hints=hints)
+        return SessionOrder(session=label, round=1, seconds=_SESSION_SECONDS, persona=persona, brief=brief, hints=hints)
 
     def conclude(self, outcome: Outcome) -> Concluded:
         """The run folder is written first, so a store that fails loses nothing."""
@@ -132,7 +132,7 @@ class Booking:
             write_json(path := folder / f"{name}.json", report.model_dump(mode="json"))
             kept, correlated = self._keep(report, cautions)
             write_json(path, report.model_dump(mode="json") | kept)
-            texts.append(render_trial(report, correlated))
+            texts.append(render_session(report, correlated))
         if outcome.pair:
             a, b = reports
             linked = {"sessions": [a.id, b.id], "verdict": worst([a.verdict, b.verdict]), "rate": outcome.pair.rate}
@@ -148,7 +148,7 @@ class Booking:
         cautions += [] if self._store else ["--no-store: nothing was read from the store or saved to it."]
         return Concluded(text, list(dict.fromkeys(cautions)), outcome.ending, ExitCode(summary.exit_code))
 
-    def _keep(self, report: TrialReport, cautions: list[str]) -> tuple[dict[str, Any], Correlated | None]:
+    def _keep(self, report: SessionReport, cautions: list[str]) -> tuple[dict[str, Any], Correlated | None]:
         """What storing adds to session.json, and the correlations."""
         store, capped, correlated = self._store, None, None
         summary = CorrelationSummary(attempted=False, reason="disabled-by-flag")
