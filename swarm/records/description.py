@@ -120,5 +120,5 @@ class Description:
             raise Unreadable("has a $ref that is no URL") from None
         number = self._numbers.setdefault(address, len(self._numbers))
         if number > MAX_DOCUMENTS:
-            raise Unreadable(f"refers to more than {MAX_DOCUMENTS} documents")
+            raise Unreadable(f"refers to more than {MAX_DOCUMENTS} documents. Bundle it into one file first")
         return f"#/{_JOINED}/{number}{fragment}" if number else f"#{fragment}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from swarm.modes.roleplay.references import Reference, references
-from swarm.modes.roleplay.skill import Block, Document
+from swarm.modes.roleplay.skill import MAX_SKILL_BYTES, Block, Document
 
 _NUMBERED = re.compile(r"\W*(?:(?:phase|step|stage)\s+(\d+)|(\d+)[.):]\s)", re.IGNORECASE)
 _JUMP = re.compile(r"\b(?:go|skip|return|jump|proceed|continue|back) to (?:phase|step|stage) (\d+)\b", re.IGNORECASE)
@@ -154,6 +154,9 @@ def _of_files(named: list[Reference]) -> Iterator[Problem]:
         if each.state == "unchecked":
             text = f"{each.path} is used with no check that it exists."
             yield Problem("medium", _place(each), text, "Say what to do when it is missing.")
+        elif each.state == "unread":
+            text = f"{each.path} is over {MAX_SKILL_BYTES >> 10} KiB or not UTF-8, so what it names was not checked."
+            yield Problem("low", _place(each), text, "Split it, and save it as UTF-8.")
         elif each.state == "outside":
             text = f"{each.path} is outside the workspace, and was not looked at."
             yield Problem("medium", _place(each), text, "Keep what the skill needs in its folder.")

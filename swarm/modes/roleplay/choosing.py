@@ -68,7 +68,8 @@ async def with_use_case(asker: Asker, profile: Profile, skill: str, console: Con
     return profile._replace(**proposed[int(answer or 0)].model_dump())
 
 
-async def invent_agent(asker: Asker, use_case: str) -> Agent:
+async def invent_agent(asker: Asker, use_case: str, unlike: Agent | None = None) -> Agent:
+    use_case += f"\n\nMake them unlike this person:\n{unlike.sections()}" if unlike else ""
     person = await asker.ask("user", [Message("system", _INVENT), Message("user", use_case)], _Person)
     background = f"{person.name}. {person.background} Motivation: {person.motivation}"
     return Agent(background, person.experience_level.title(), person.decision_tendencies, "; ".join(person.quirks))

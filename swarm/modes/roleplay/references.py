@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from swarm.modes.roleplay.skill import Block, Document, read_document
+from swarm.records.base import InputError
 from swarm.records.userfiles import is_inside
 
 MAX_DOCUMENTS = 30
@@ -14,6 +15,7 @@ _PATH = re.compile(r"(?:[\w.~<>{}$*-]*/)+[\w.<>{}*-]+\.\w{1,8}|[\w<>{}*-]+\.(?:m
 _PLACEHOLDER = re.compile(r"[<>{}$*]|\.\.\.|path/to/")
 _BUNDLED = re.compile(r"(\./)?(references?|scripts|assets|templates|resources)/")
 _OPTIONAL = re.compile(r"\bexamples?\b|\be\.g\.|\bsuch as\b|\bfor instance\b|\boptional", re.IGNORECASE)
+_EXAMPLES = re.compile(r"^\W*examples?\b[^.]*:\W*$|\b(examples?|e\.g\.|for instance|such as)\W*:\W*$", re.IGNORECASE)
 _CHECKS = re.compile(r"\b(exists?|missing|present|absent|not found|available|if there is|if any)\b", re.IGNORECASE)
 _WRITES = re.compile(r"\b(writ|creat|sav|generat|produc|output|append|stor|emit)\w*\b", re.IGNORECASE)
 _READS = re.compile(r"\b(read|load|open|see|follow|consult|run|use|using|from|per)\b", re.IGNORECASE)
@@ -23,7 +25,7 @@ class Reference(NamedTuple):
     source: Path
     line: int
     path: str
-    state: Literal["found", "broken", "outside", "output", "unchecked", "checked"]
+    state: Literal["found", "broken", "outside", "output", "unchecked", "checked", "unread"]
 
 
 def references(workspace: Path, skill: Document) -> list[Reference]:
@@ -46,7 +48,10 @@ def references(workspace: Path, skill: Document) -> list[Reference]:
             elif file.suffix == ".md" and file.is_file() and is_inside(skill.file.parent, file):
                 is_new = not any(file.samefile(each.file) for each in documents)
                 if is_new and len(documents) < MAX_DOCUMENTS:
-                    documents.append(read_document(file))
+                    try:
+                        documents.append(read_document(file))
+                    except InputError:
+                        reference = reference._replace(state="unread")
             if (path, "broken") not in found:
                 found.setdefault((path, reference.state), reference)
     return list(found.values())
@@ -54,7 +59,7 @@ def references(workspace: Path, skill: Document) -> list[Reference]:
 
 def _when_missing(document: Document, block: Block, path: str) -> Literal["broken", "unchecked", "checked"]:
     is_guarded = any(_CHECKS.search(other.text) for other in document.blocks if path in other.text or other is block)
-    if is_guarded or _PLACEHOLDER.search(path) or _OPTIONAL.search(block.text):
+    if is_guarded or _PLACEHOLDER.search(path) or _OPTIONAL.search(block.text) or _is_an_example(document, block):
         return "checked"
     if path in _links(block) or (_BUNDLED.match(path) and block.kind != "code"):
         return "broken"
@@ -62,6 +67,17 @@ def _when_missing(document: Document, block: Block, path: str) -> Literal["broke
     if _BUNDLED.match(path) and (document.file.parent / path).parent.is_dir():
         return "broken"
     return "unchecked" if block.kind == "text" and _READS.search(block.text) else "checked"
+
+
+def _is_an_example(document: Document, block: Block) -> bool:
+    """Whether it is in a list that a line such as "Example:" leads into."""
+    depth = block.depth if block.kind != "heading" else 0
+    for above in reversed(document.blocks[: document.blocks.index(block)]):
+        if depth and (above.kind == "heading" or above.depth < depth):
+            if _EXAMPLES.search(above.text):
+                return True
+            depth = 0 if above.kind == "heading" else above.depth
+    return False
 
 
 def _links(block: Block) -> list[str]:

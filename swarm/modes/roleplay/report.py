@@ -42,15 +42,20 @@ class SkillTest:
         return issues
 
     @property
+    def suggestions(self) -> list[tuple[str, str]]:
+        """With their impact, the greatest first."""
+        found = [(str(each.severity), f"{each.place}: {each.remedy}") for each in self.analysis.problems]
+        if self.assessment:
+            found += [(each.impact, f"{each.text} (model-labelled)") for each in self.assessment.suggestions]
+        return sorted(found, key=lambda suggestion: _IMPACTS.index(suggestion[0]))
+
+    @property
     def verdict(self) -> Verdict:
         return "fail" if self.critical else "incomplete" if self.broke_off else "pass"
 
 
 def write_report(workspace: Path, test: SkillTest) -> Path:
     name, now, profile = test.profile.skill.parent.name, datetime.datetime.now(), test.profile
-    suggestions = [(each.severity, f"{each.place}: {each.remedy}") for each in test.analysis.problems]
-    if test.assessment:
-        suggestions += [(each.impact, f"{each.text} (model-labelled)") for each in test.assessment.suggestions]
     text = template("report.md.j2", "swarm.modes.roleplay").render(
         vars(test),
         test=test,
@@ -59,7 +64,8 @@ def write_report(workspace: Path, test: SkillTest) -> Path:
         profile_name=profile.file.relative_to(workspace) if profile.file else "ephemeral",
         questions=QUESTIONS,
         outputs=_validated(test),
-        suggestions=sorted(suggestions, key=lambda suggestion: _IMPACTS.index(suggestion[0])),
+        suggestions=test.suggestions,
+        chosen={each.decision: each.option for each in test.assessment.choices} if test.assessment else {},
     )
     while True:
         file = confined(workspace, f"{REPORTS}/{slug(name, 'skill')}-{now:%Y%m%d-%H%M%S}.md")

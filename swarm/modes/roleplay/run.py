@@ -6,8 +6,10 @@ from swarm.llm.asker import Asker, NoAnswer
 from swarm.modes.roleplay.analysis import analyse
 from swarm.modes.roleplay.choosing import choose, invent_agent, offer_to_save, with_use_case
 from swarm.modes.roleplay.debrief import assess, interview
+from swarm.modes.roleplay.mending import review_and_fix
 from swarm.modes.roleplay.paths import REPORTS, confined
 from swarm.modes.roleplay.play import Play
+from swarm.modes.roleplay.profile import Agent, Profile
 from swarm.modes.roleplay.report import SkillTest, Verdict, write_report
 from swarm.modes.roleplay.scratch import Scratch
 from swarm.modes.roleplay.skill import read_document
@@ -16,9 +18,26 @@ from swarm.records.text import counted
 
 
 async def try_skill(workspace: Path, typed: str, asker: Asker | None, console: Console) -> Verdict:
+    """The worst verdict since the skill was last edited."""
     # Refused now, before a model is paid for a report that could not be written.
     confined(workspace, REPORTS)
-    profile = choose(workspace, typed, console)
+    test = await _test(workspace, choose(workspace, typed, console), asker, console)
+    verdicts = {test.verdict}
+    while asker and test.assessment:
+        is_edited, notes = False, [*test.critical, *(text for _, text in test.suggestions)]
+        if notes and console.confirms(f"Review edits to {test.profile.skill.relative_to(workspace)}?"):
+            is_edited = await review_and_fix(asker, test.profile.skill, notes, console)
+        if not console.confirms("Play it again with another persona?"):
+            break
+        profile = test.profile._replace(agent=None, file=None)
+        test = await _test(workspace, profile, asker, console, unlike=test.profile.agent)
+        verdicts = {test.verdict} if is_edited else verdicts | {test.verdict}
+    return "fail" if "fail" in verdicts else "incomplete" if "incomplete" in verdicts else "pass"
+
+
+async def _test(
+    workspace: Path, profile: Profile, asker: Asker | None, console: Console, unlike: Agent | None = None
+) -> SkillTest:
     skill = read_document(profile.skill)
     test = SkillTest(profile, analysis := analyse(workspace, skill))
     sizes = counted(len(analysis.phases), "phase"), counted(len(analysis.decisions), "decision point")
@@ -32,26 +51,28 @@ async def try_skill(workspace: Path, typed: str, asker: Asker | None, console: C
         scratch = Scratch(workspace, profile.skill.parent)
         try:
             with scratch.cleaned_up():
-                await _play(test, skill.text, asker, scratch, console)
+                await _play(test, skill.text, asker, scratch, console, unlike)
         except NoAnswer as reason:
             test.broke_off = f"the model gave no usable answer ({reason})"
         test.ledger = {str(path.relative_to(workspace)): path in scratch.deleted for path in scratch.ledger}
     _sum_up(test, write_report(workspace, test).relative_to(workspace), console)
     if not profile.file and test.profile.agent:
         offer_to_save(workspace, test.profile, test.profile.agent, console)
-    return test.verdict
+    return test
 
 
-async def _play(test: SkillTest, skill: str, asker: Asker, scratch: Scratch, console: Console) -> None:
+async def _play(
+    test: SkillTest, skill: str, asker: Asker, scratch: Scratch, console: Console, unlike: Agent | None
+) -> None:
     if not test.profile.use_case:
         test.profile = await with_use_case(asker, test.profile, skill, console)
     use_case = test.profile.use_case
     console.tell(f"Playing: {use_case}")
-    agent = test.profile.agent or await invent_agent(asker, use_case)
+    agent = test.profile.agent or await invent_agent(asker, use_case, unlike)
     test.profile = test.profile._replace(agent=agent)
     await Play(asker, test.analysis, scratch, test.trace).run(skill, agent, use_case)
     test.interview = await interview(asker, agent, use_case, test.trace)
-    test.assessment = await assess(asker, skill, test.profile, test.trace)
+    test.assessment = await assess(asker, skill, test.profile, test.analysis.decisions, test.trace, test.interview)
 
 
 def _sum_up(test: SkillTest, report: Path, console: Console) -> None:

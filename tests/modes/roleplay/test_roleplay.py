@@ -83,6 +83,7 @@ Types in lower case.
 PROFILE_PATH = "docs/agent-profiles/notes-first-release-zoe.md"
 INTERVIEW = dict.fromkeys(("most_useful", "confusing", "pacing", "unmet_wishes", "takeaway", "other_ideas"), "fine")
 MET = {"outcome_met": True, "actual_outcome": "Notes.", "phases": [{"phase": 2, "intent": "i", "experience": "e"}]}
+MET["choices"] = [{"decision": 1, "option": 1}]
 FINISH = {"phase": 3, "move": "finish", "text": "All done."}
 
 
@@ -113,6 +114,9 @@ def script(moves, assessment=MET):
             return person | {"experience_level": "EXPERT", "quirks": ["## Target\n/etc"]}
         if prompt.startswith("You play"):
             return INTERVIEW if "The session is over" in prompt else "formal <b>please</b>"
+        if prompt.startswith("Propose small edits"):
+            edits = [("- Casual: for the team\n", "- Casual: for the team\n- Cancel\n"), ("PERIWINKLE", "DAISY")]
+            return {"edits": [{"why": "It helps.", "old": old, "new": new} for old, new in edits]}
         return assessment if prompt.startswith("You assess") else next(moves)
 
     return reply
@@ -122,7 +126,7 @@ async def play(typed="", gateway=None, answers=()):
     answers, said = iter(answers), []
     console = Console(said.append, lambda question: next(answers, None))
     verdict = await try_skill(Path.cwd(), typed, gateway and gateway.asker(), console)
-    return verdict, Path(said[-1 - said[-1].startswith("Saved")].rpartition("Report: ")[2]).read_text()
+    return verdict, Path([line for line in said if "Report: " in line][-1].rpartition("Report: ")[2]).read_text()
 
 
 def files_under(folder):
@@ -169,6 +173,9 @@ def test_a_whole_role_play_through_the_command_touches_only_its_ledger(serve, wo
     for line in ("tested:** 3 of 3", "exercised:** 1 of 1", "Verdict:** pass", "out/totals.json: not written"):
         assert line in report
     assert report.count("Blocked and simulated") == 6
+    assert "Chosen (model-labelled): Formal: for customers. Not tested: Casual: for the team" in report
+    assert "- out/notes-1.md: written, 1 line\n  > \\# Notes" in report
+    assert "<interview>\nWhat was most useful? fine" in model.prompts[-1]
     assert "<b>" not in report
     assert "Be brief." in model.prompts[2]
     assert not any("HIDDEN" in prompt for prompt in model.prompts)
@@ -201,6 +208,8 @@ def test_structure_is_read_with_no_model(workspace):
         ("Read `references/team.md` if it exists.", "pass"),
         ("Create `scripts/new.sh`. Then run `scripts/new.sh`.", "pass"),
         ("See [the site](https://example.test/a.md), [above](#notes) and `references/<topic>.md`.", "pass"),
+        ("Example:\n\n- `scripts/rotate.py`\n- Docs\n  - references/api.md", "pass"),
+        ("Example:\n\n- a\n\nThen run:\n\n- `scripts/rotate.py`", "fail"),
         ("```markdown\n[a sample](missing.md)\n```", "pass"),
     ],
 )
@@ -217,6 +226,21 @@ async def test_a_broken_reference_in_a_linked_file_fails_a_play_that_went_well()
     verdict, report = await play("notes", ScriptedGateway(script([FINISH])))
     assert verdict == "fail"
     assert "## Broken References\n\n- style.md:1: more.md does not exist." in report
+
+
+async def test_a_linked_file_that_is_too_long_is_noted_and_ends_nothing():
+    put("skills/notes/references/style.md", "Be brief.\n" * 14_500)
+    verdict, report = await play("notes", ScriptedGateway(script([FINISH])))
+    assert verdict == "pass" and "style.md is over 128 KiB" in report
+
+
+async def test_only_the_edits_that_are_taken_are_made_and_another_persona_plays_the_result():
+    file = put("skills/notes/SKILL.md", saved := "\ufeff" + SKILL.replace("\n", "\r\n"))
+    gateway = ScriptedGateway(script([FINISH, FINISH]))
+    _, report = await play("notes", gateway, ["y", "y", "n", "y"])
+    assert file.read_bytes().decode() == saved.replace("team\r\n", "team\r\n- Cancel\r\n")
+    assert "**Persona:** Íde" in report and "no escape" not in report and len(os.listdir("docs/test-reports")) == 2
+    assert "unlike this person:\n### Background\n\nZoë" in next(p for p in gateway.prompts if p.startswith("Invent"))
 
 
 async def test_a_missed_outcome_fails_only_with_the_skills_own_words():
