@@ -30,6 +30,7 @@ class Model:
     def __init__(self, earlier: AppModel | None) -> None:
         self.routes = Routes(earlier.router_keys if earlier else ())
         self.collections = {each.key: each for each in (earlier.collections if earlier else ())}
+        self.taught = {each.name.casefold(): each for each in (earlier.taught if earlier else ())}
         # The page from which each create form was opened, where its records are probably listed.
         self._origins: dict[str, str] = {}
         self._names: dict[str, str] = {}
@@ -108,6 +109,7 @@ class Model:
             collections=tuple(filter(is_worth_keeping, self.collections.values())),
             routes=self.routes.templates(),
             router_keys=tuple(sorted(self.routes.router_keys)),
+            taught=tuple(self.taught.values()),
         )
 
     def _add(self, blank: Collection, key: str, **parts: FormModel | ListModel) -> None:

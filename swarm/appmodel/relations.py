@@ -287,6 +287,11 @@ def is_greater(one: Texts, other: Texts) -> bool:
     return first is not None and second is not None and first > second
 
 
+def is_sum_of(total: Texts, parts: Texts) -> bool:
+    whole = amount(total)
+    return whole is not None and abs(sum(amount([part]) or 0 for part in parts) - whole) < 0.005
+
+
 def moved_ids(recorded: str, actual: str) -> dict[str, str]:
     """The parts of a recorded address that differ in the actual one, each with the part before it."""
     old, new = (re.findall(r"[/?&=#][^/?&=#]*", url.partition("//")[2]) for url in (recorded, actual))

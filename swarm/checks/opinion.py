@@ -8,7 +8,11 @@ from swarm.records.findings import Opinion, Violation
 from swarm.records.text import MADE_UP
 from swarm.records.urls import route_of
 
-PAGE_TEXT = "() => document.body?.innerText ?? ''"
+# With what the fields hold, which a person reads as part of the page.
+PAGE_TEXT = (
+    "() => [document.body?.innerText ?? '', ...[...document.querySelectorAll('textarea, input:not([type=password], "
+    "[type=checkbox], [type=radio])')].filter(e => e.checkVisibility()).map(e => e.value)].join(' ')"
+)
 _SHORTEST_QUOTE = 2
 _VARYING = re.compile(rf"\d+|{MADE_UP.pattern}")
 
@@ -40,7 +44,7 @@ def snippet(violation: Violation) -> Snippet:
     assertion = violation.opinion and violation.opinion.assertion
     assert assertion
     return Snippet(
-        "shown = ' '.join(page.inner_text('body').lower().split())\n"
+        f"shown = ' '.join(page.evaluate({PAGE_TEXT!r}).lower().split())\n"
         f"assert {_plain(assertion.text)!r} {'in' if assertion.shows else 'not in'} shown"
     )
 

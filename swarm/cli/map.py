@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 def map_(
     target: Annotated[str, argument("TARGET", "The app's name or URL. Default: the only one in the store")] = "",
     as_json: Annotated[bool, switch("--json", "Print JSON.")] = False,
+    journeys: Annotated[bool, switch("--journeys", "Print what a model taught, as a file of journeys.")] = False,
     config: Config = None,
 ) -> None:
     """Show what runs have learned of an app: its collections, their lists and forms, and its routes."""
@@ -27,7 +28,10 @@ def map_(
     if as_json:
         print(json.dumps(kept.model_dump(mode="json"), indent=2))
         return
-    app = kept.app
+    app, taught = kept.app, [each for each in kept.app.taught if each.is_kept]
+    if journeys:
+        print("\n\n".join("\n".join([f"# {each.name}", *each.steps]) for each in taught))
+        return
     size = f"{counted(len(app.collections), 'collection')}, {counted(len(app.routes), 'route')}"
     out.print(plain(f"{kept.target} at {kept.url}: {size}, as of {day_of(kept.as_of_ms)}", "bold"))
     names = {collection.key: collection.name for collection in app.collections}
@@ -37,6 +41,10 @@ def map_(
         for label, text in _facts(collection):
             if text:
                 out.print(Text(f"  {label:<9}", "dim") + plain(text, limit=1000))
+    for each in taught:
+        out.print(Text("\n") + plain(f"{'Rule' if each.is_rule else 'Journey'} from a model: {each.name}", "bold"))
+        for step in each.steps:
+            out.print(Text("  ") + plain(step, limit=1000))
     if app.routes:
         out.print(Text("\nRoutes", "bold"))
     for route in sorted(app.routes):

@@ -22,6 +22,7 @@ Focus = Annotated[str, argument("FOCUS", "What to look at, such as checkout.")]
 Device = Annotated[
     str | None, valued("NAME", "mobile-small, mobile, tablet, desktop or desktop-large. Default: by the description")
 ]
+Steps = Annotated[int, valued("N", "The most steps that a session may take, up to 50.")]
 NoCorrelate = Annotated[bool, switch("--no-correlate", "Do not compare the findings with imported code audits.")]
 Repo = Annotated[
     str | None, valued("OWNER/NAME", "The app's repository. Default: PERSONA_TEST_REPO_NAME, or git's origin")
@@ -90,6 +91,7 @@ def test_(
     url: Url = "",
     focus: Focus = "",
     device: Device = None,
+    steps: Steps = 12,
     model: options.ModelName = None,
     config: Config = None,
     out: options.Out = None,
@@ -101,10 +103,10 @@ def test_(
     allow_destructive: options.AllowDestructive = None,
     address: options.Address = None,
 ) -> None:
-    """Run one session of up to 12 steps. Personas submit forms, so use a staging app."""
+    """Run one session. Personas submit forms, so use a staging app."""
     from swarm.modes.persona.run import Request
 
-    _sit(Request([who], url, focus, device, not no_correlate), config, _flags(context))
+    _sit(Request([who], url, focus, device, not no_correlate, steps), config, _flags(context))
 
 
 def pair(
@@ -114,6 +116,7 @@ def pair(
     url: Url = "",
     focus: Focus = "",
     device: Device = None,
+    steps: Steps = 12,
     model: options.ModelName = None,
     config: Config = None,
     out: options.Out = None,
@@ -128,11 +131,11 @@ def pair(
     """Run two personas' sessions, and compare what they found."""
     from swarm.modes.persona.run import Request
 
-    _sit(Request([a, b], url, focus, device, not no_correlate), config, _flags(context))
+    _sit(Request([a, b], url, focus, device, not no_correlate, steps), config, _flags(context))
 
 
 def _flags(context: typer.Context) -> dict[str, Any]:
-    return options.flags_of(context, "who", "a", "b", "url", "focus", "device", "config", "no_correlate")
+    return options.flags_of(context, "who", "a", "b", "url", "focus", "device", "steps", "config", "no_correlate")
 
 
 def _sit(request: "Request", config: Path | None, flags: dict[str, Any]) -> None:

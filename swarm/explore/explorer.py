@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections.abc import Sequence
 from urllib.parse import urljoin
 
 from swarm.explore.focus import nearness
@@ -31,7 +32,6 @@ _LOOP_LENGTH = 3
 _MOVES_PER_FOLLOW_UP = 2
 _MOVES_PER_GOAL = 4
 _ERRAND_STEPS = 8
-_HELP_STEPS = 3
 # Of a session's time, so that a slow model leaves the explorer most of it.
 _ERRAND_SHARE = 1 / 3
 
@@ -112,26 +112,33 @@ class Explorer:
         return False
 
     async def _run_errand(self) -> None:
-        focus = " ".join(follow_up.text for follow_up in self._order.follow_ups[:1])
-        if policy := self._model_policy(focus):
+        first = next(iter(self._order.follow_ups), None)
+        if policy := self._model_policy(first.text if first else ""):
+            await policy.start_at(first.url if first else self._walker.home)
             await policy.form_mental_model()
-            await policy.pursue(_ERRAND_STEPS)
+            await policy.teach(_ERRAND_STEPS)
             await self._probe()
 
     async def _ask_for_help(self, lead: Lead) -> None:
-        policy = self._model_policy("The app has refused this form. Read why, and get it accepted.")
+        """From the flow's first page, so that what works is a whole journey."""
+        page = self._visit.page
+        said = "; ".join(dict.fromkeys([*page.notices, *(message.text for message in page.messages)]))
+        focus = "The app has refused this form, or one that it leads to. Get it accepted, and finish the flow."
+        policy = self._model_policy(focus, [f"Refused on {lead.route}: {said}"])
         if policy and await self._reporter.claim(("help", lead.group, "")):
-            await policy.pursue(_HELP_STEPS)
+            arrivals = (s for s in reversed(self.driver.taken) if s.page.url != s.url_before and not s.wrote)
+            await policy.start_at(next((step.page.url for step in arrivals), self._walker.home))
+            await policy.teach(_ERRAND_STEPS)
 
-    def _model_policy(self, focus: str) -> ModelPolicy | None:
-        persona = self._order.persona
-        errand = Errand(f"{persona.name}. {persona.description}", focus, self._visit.conditions.device)
-        seconds = self._order.seconds * _ERRAND_SHARE
-        return (
-            ModelPolicy(self._asker, errand, self._walker, self.driver, self._reporter, seconds)
-            if self._asker
-            else None
+    def _model_policy(self, focus: str, facts: Sequence[str] = ()) -> ModelPolicy | None:
+        persona, device = self._order.persona, self._visit.conditions.device
+        errand = Errand(
+            f"{persona.name}. {persona.description}", focus, device, briefing=self._order.briefing, facts=facts
         )
+        seconds = self._order.seconds * _ERRAND_SHARE
+        if not self._asker:
+            return None
+        return ModelPolicy(self._asker, errand, self._walker, self.driver, self._reporter, seconds)
 
     async def _advance(self) -> bool:
         """Moves until a step is taken: a lead may turn out to offer nothing, as a select with one option does."""

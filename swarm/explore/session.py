@@ -13,7 +13,7 @@ from swarm.explore.walker import Walker
 from swarm.llm.asker import Asker
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Noted, Outbox
-from swarm.records.run import ExploreOrder
+from swarm.records.run import ExploreOrder, Result
 
 _MAX_CONTEXTS = 5
 _MAX_FAILED_ENTRIES = 2
@@ -26,8 +26,8 @@ async def run_session(
     emit: Outbox,
     is_over: Callable[[], bool],
     asker: Asker | None = None,
-) -> int:
-    """Returns the number of steps taken. Raises CouldNotAudit when the app is down or the login fails."""
+) -> Result:
+    """Raises CouldNotAudit when the app is down or the login fails."""
     run, name = chromium.gate.run, order.persona.name
     rng = random.Random(f"{run.seed} {name} {order.round}")
     reporter = StepReporter(order, frontier, emit)
@@ -52,4 +52,4 @@ async def run_session(
             emit(Noted(kind="session_lost", text=f"{name} lost a browser context: {reason}"))
             if not chromium.browser.is_connected():
                 break
-    return reporter.steps
+    return Result(lost="" if reporter.steps else "it took no step", proposals=tuple(reporter.proposals))

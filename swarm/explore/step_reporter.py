@@ -7,7 +7,9 @@ from swarm.checks.registry import all_checks
 from swarm.explore.frontier import SharedFrontier
 from swarm.explore.own_checks import judge_by
 from swarm.explore.walker import Walker
+from swarm.findings.order import OF_LOOKS
 from swarm.records.actions import Plan
+from swarm.records.appmodel import Taught
 from swarm.records.events import Deferred, Event, Noted, Outbox, Refuted, Sighted, StepTaken
 from swarm.records.findings import Violation, fingerprint
 from swarm.records.run import ExploreOrder
@@ -27,6 +29,9 @@ class StepReporter:
         self._order, self._frontier, self._emit = order, frontier, emit
         self._said: set[tuple[str, ...]] = set()
         self.steps = 0
+        # What a model would like to have kept, and by URL, what it need not report again.
+        self.proposals: list[Taught] = []
+        self.found: dict[str, list[str]] = {}
         self._began, self._checking_seconds = time.monotonic(), 0.0
 
     def defer(self, what: str, url: str, reason: str) -> None:
@@ -111,6 +116,8 @@ class StepReporter:
     ) -> None:
         order, cause, dom_hash = self._order, fingerprint(invariant, violation.cause), walker.visit.page.state
         self._said.add((cause, url))
+        if invariant not in OF_LOOKS and not violation.opinion:
+            self.found.setdefault(url, []).append(violation.summary)
         first = await self.claim(("screenshot", cause, ""))
         image = await walker.visit.screenshot(violation.element) if first else None
         sighting = Sighted(

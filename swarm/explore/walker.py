@@ -30,6 +30,11 @@ _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12
 
 
+def plain_text(words: str) -> Control:
+    """Words that are no control may react all the same. They are judged as a record's own."""
+    return Control(ref="", role="text", name=words, row=words)
+
+
 class Walker:
     def __init__(self, visit: Visit, emit: Outbox) -> None:
         self.visit, self._emit = visit, emit
@@ -146,6 +151,8 @@ class Walker:
     async def step(self, action: Action, control: Control | None = None) -> Step:
         """A recorded action comes without its control, which is then looked up and cleared with the guard anew."""
         visit = self.visit
+        if action.target and action.label.startswith('text "') and not control:
+            control = await visit.find(action.target) or plain_text(action.label[6:-1])
         if action.kind in ("hover", "scroll", "drag") and not control:
             control = Control(ref="", role="element", name=action.label)
         if action.target and not control:

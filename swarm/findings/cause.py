@@ -37,10 +37,13 @@ class Cause:
         for sighting in given:
             self.add(sighting)
 
-    def add(self, sighting: Sighted) -> None:
+    def credit(self, sighting: Sighted) -> None:
         # In a sweep, thousands of names are in hundreds of causes each.
         self._personas.setdefault(sys.intern(sighting.persona), sighting.round)
         self._locations[sighting.url] = None
+
+    def add(self, sighting: Sighted) -> None:
+        self.credit(sighting)
         mine, all_ = (sighting.round, sighting.persona), (sighting.round, "")
         has_room = self._counts[mine] < _KEPT_PER_PERSONA and self._counts[all_] < _KEPT
         if has_room or sighting.session.startswith("replay-") or sighting.violation.severity.rank < self.severity.rank:
@@ -83,6 +86,8 @@ class Cause:
     def _why_only_opinion(self) -> str:
         if not (self.opinion and (view := self.opinion.violation.opinion)):
             return ""
+        if self.opinion.violation.rule:
+            return "Only a person can say whether the rule or the app is wrong."
         if not view.assertion:
             return "It comes with nothing that code can check."
         if self.disposition and self.disposition.disposition == "ACCEPTED":

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict, deque
 from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
 from swarm.findings.changes import AgainstBase, Held, has_held
-from swarm.findings.covering import parts_of_lost_edits
+from swarm.findings.covering import parts_of_lost_edits, repeats
 from swarm.findings.order import precedence
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
@@ -84,6 +84,7 @@ class Ledger:
         self.turned_off: set[str] = set()
         self._created: set[str] = set()
         self._refuted: set[str] = set()
+        self._opinions: list[events.Sighted] = []
         self._held_earlier: frozenset[str] = frozenset()
         # Apart, since the journal keeps them in two files and gives one after the other.
         self._request_ids, self._other_ids = _RecentIds(), _RecentIds()
@@ -259,6 +260,17 @@ class Ledger:
         self.causes[sighting.fingerprint].add(sighting)
         if sighting.own_fingerprint in self._refuted:
             self._refuted.add(sighting.fingerprint)
+        self._merge_opinions(sighting)
+
+    def _merge_opinions(self, new: events.Sighted) -> None:
+        """Whichever came first, the check's finding stands for both."""
+        pairs = [(opinion, new) for opinion in self._opinions]
+        if new.violation.opinion:
+            self._opinions.append(new)
+            pairs = [(new, seen) for cause in self.causes.values() if not cause.is_void for seen in cause.sightings]
+        for opinion, measured in (pair for pair in pairs if repeats(*pair)):
+            self._refuted.add(opinion.fingerprint)
+            self.causes[measured.fingerprint].credit(opinion)
 
     def _add_step(self, step: events.StepTaken) -> None:
         self.sessions[step.session, step.persona, step.round] += 1

@@ -37,6 +37,8 @@ def judge(session: Mapping[str, Any]) -> Judged:
     fatal = next((f for f in findings or () if f.get("severity") == "P0" and f.get("preventedTask")), None)
     if fatal and record.get("terminalReason") != "goal-reached":
         return Judged("Blocked", blockers, f"A P0 prevented the task: {fatal.get('title')}")
+    if session.get("barred"):
+        return Judged("Needs work", blockers, f"swarm's guard ended the task: {session['barred']}; {'; '.join(others)}")
     if not blockers:
         return Judged("Ready for users", (), "The goal was reached, with no P0 or P1 and nothing left unchecked")
     return Judged("Needs work", blockers, "; ".join(blockers) if others else _LIFECYCLE_ALONE)

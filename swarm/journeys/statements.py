@@ -9,7 +9,7 @@ from swarm.journeys.meaning import meaning_of, says_signed_in, says_signed_out
 from swarm.records.base import Record
 from swarm.records.scenarios import Step
 
-How = Literal["same", "other", "plus", "minus", "greater", "less"]
+How = Literal["same", "other", "plus", "minus", "greater", "less", "sum"]
 
 
 class NotUnderstood(Exception):
@@ -41,7 +41,7 @@ class Remember(Record):
 class Compare(Record):
     value: Value
     how: How
-    # Each is a remembered name, or a number.
+    # Each is a remembered name, or a number. For a sum, `other` is the header of a column.
     other: str
     by: str = ""
     seconds: float | None = None
@@ -111,6 +111,8 @@ def _remember(text: str) -> Remember | None:
 
 
 def _compare(text: str, remembered: Collection[str]) -> Compare | None:
+    for value, said in _about_a_value("{} <IS> the sum of the <VALUE> column", text):
+        return None if "no" in said else Compare(value=value, how="sum", other=said.get("value", ""))
     for comparison in _COMPARISONS:
         for value, said in _about_a_value("{} " + comparison, text):
             how, other, by = said.get("how", "").lower(), said.get("value", ""), said.get("by", "")

@@ -1,6 +1,6 @@
 """One pass through one scenario in a real browser. It keeps the actions that landed and the assertions it tried."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from swarm.browser.health import why_not_loaded
 from swarm.browser.login_pages import consent_button, is_login_page
@@ -36,6 +36,7 @@ class Walk:
         """`secrets` are what a step may name as ${VARIABLE}."""
         self.visit, self._secrets = visit, secrets
         self.values = {**secrets, UNIQUE: new_mark()}
+        self.permission: Callable[[Visit], Permission] = Permission
         self.last_step: Step | None = None
         # Those of the step under way.
         self.moves: list[Move] = []
@@ -102,7 +103,7 @@ class Walk:
 
     async def _act(self, instruction: Instruction) -> None:
         # The account may have changed since the last step.
-        permission = Permission(self.visit)
+        permission = self.permission(self.visit)
         try:
             action, control = await permission.aim(instruction, PATIENCE_SECONDS)
         except Unresolved as why:

@@ -31,6 +31,8 @@ class RuleReplayer(Replaying):
         self.login.steps = outcome.login or self.login.steps
         if not (violation := outcome.violation):
             return Attempt(blocked=outcome.doubt)
+        if violation.doubt:
+            return Attempt(blocked=violation.doubt)
         # The first failure may have left data behind that trips up an earlier step.
         if violation.rule and violation.rule.broke_at != rule.broke_at:
             return Attempt(blocked=f"this time it failed at '{violation.rule.broke_at}'")

@@ -106,11 +106,28 @@ class Collection(Record):
         return self.model_copy(update=ways | {"parent_making": moved(self.parent_making, old_url, new_url)})
 
 
+class Taught(Record):
+    """A journey that a model found its way through, or a rule that it proposed, in the wording of journeys."""
+
+    name: str
+    steps: tuple[str, ...]
+    is_rule: bool = False
+    # How often it held, and how often since then it gave no verdict.
+    held: int = 0
+    misses: int = 0
+
+    @property
+    def is_kept(self) -> bool:
+        """What held only once may have used up the data that it needs."""
+        return self.held >= 2
+
+
 class AppModel(Record):
     collections: tuple[Collection, ...] = ()
     # Route templates, and the query parameters that choose the page and not its data.
     routes: tuple[str, ...] = ()
     router_keys: tuple[str, ...] = ()
+    taught: tuple[Taught, ...] = ()
 
     def at(self, old_url: str, new_url: str) -> "AppModel":
         """The model of an app that is at another address now."""

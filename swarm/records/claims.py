@@ -24,7 +24,7 @@ class Claim(Record):
     source: str = ""
 
 
-RuleKind = Literal["journey", "experiment", "check", "role"]
+RuleKind = Literal["journey", "experiment", "check", "role", "taught"]
 
 
 class Rule(Record):
@@ -34,6 +34,8 @@ class Rule(Record):
     name: str
     # For a role: the page that it may not open.
     route: str = ""
+    # What a model taught is in no file.
+    steps: tuple[str, ...] = ()
     # The step or the claim that failed.
     broke_at: str = ""
 

@@ -98,6 +98,8 @@ class Opinion(Record):
     assertion: Assertion | None = None
     # The page as the model was shown it, for the devil's advocate.
     page: str = ""
+    # Its words came with an error page, or with a request that failed.
+    follows_error: bool = False
     # The devil's advocate accepted it in an earlier run.
     upheld: bool = False
 

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from swarm.records.findings import Priority
 from swarm.records.run import CamelCase, ExploreOrder, Result
 
-STEP_CAP = 12
+STEP_CAP, MOST_STEPS = 12, 50
 NO_FOCUS = "none — exploratory"
 Worked = Literal["yes", "no", "partial"]
 Verdict = Literal["Ready for users", "Needs work", "Blocked"]
@@ -99,6 +99,8 @@ class SessionFinding(CamelCase):
     standing: Literal["verified", "seen, not verified", "unverified opinion"] = "seen, not verified"
     prevented_task: bool = False
     recurring: bool = False
+    # The persona said so, and no check.
+    opinion: bool = False
 
 
 class PersonaSession(CamelCase):
@@ -107,6 +109,8 @@ class PersonaSession(CamelCase):
     driver: Literal["ok", "degraded", "blocked"] = "ok"
     # Why the driver is not ok, or the session ended in a tool error.
     trouble: str = ""
+    # What the guard kept the persona from, if that ended the session.
+    barred: str = ""
     seconds: float = 0
     mental_model: dict[str, object] | None = None
     steps: tuple[SessionStep, ...] = ()
@@ -127,6 +131,7 @@ class SessionOrder(ExploreOrder):
     brief: Brief
     # What audits of the app's code have found.
     hints: tuple[str, ...] = ()
+    steps: int = STEP_CAP
 
 
 class SessionResult(Result):

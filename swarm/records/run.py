@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from swarm.records.actions import Plan, moved
-from swarm.records.appmodel import AppModel, Law, Outcome
+from swarm.records.appmodel import AppModel, Law, Outcome, Taught
 from swarm.records.base import Record
 from swarm.records.claims import Rule, RuleKind
 from swarm.records.events import FollowUp, Mapped, ModelAsked, Remembered, Replayed, Sighted
@@ -131,6 +131,8 @@ class Order(Record):
 class ExploreOrder(Order):
     persona: Persona
     follow_ups: tuple[FollowUp, ...] = ()
+    # For a model: what the swarm knows of the app so far.
+    briefing: tuple[str, ...] = ()
 
 
 class ReplayOrder(Order):
@@ -158,6 +160,7 @@ class RuleOrder(Order):
     rule: Rule
     # An earlier run verified that it fails.
     is_open: bool = False
+    taught: Taught | None = None
 
 
 class RolesOrder(Order):
@@ -177,6 +180,10 @@ class Result(Record):
     entry_seconds: float = 0
     # The pages that a journey got to.
     reached: tuple[str, ...] = ()
+    # How what a model taught came out, unless time ran out, and the names of what it made.
+    outcome: Outcome | None = None
+    marks: tuple[str, ...] = ()
+    proposals: tuple[Taught, ...] = ()
     login: SharedLogin | None = None
     survey: Survey | None = None
 

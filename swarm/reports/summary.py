@@ -81,7 +81,7 @@ def _why_no_pass(ledger: Ledger, findings: list[Finding], failing: list[Finding]
     if started.base and would_pass and not ledger.against_base.pages:
         return "No page was compared with the base. Check both addresses, and raise --max-seconds."
     unchecked = [rule for rule in rules_checked(ledger) if rule.outcome == "not checked" and rule.kind != "check"]
-    unchecked = [rule for rule in unchecked if rule.reason != TURNED_OFF]
+    unchecked = [rule for rule in unchecked if rule.reason != TURNED_OFF and rule.kind != "taught"]
     if started.fail_on and would_pass and unchecked and not started.read_only:
         return f'--fail-on cannot pass, since "{unchecked[0].name}" was not checked: {unchecked[0].reason}.'
     seen = any(not finding.opinion for finding in findings)

@@ -16,10 +16,11 @@ from swarm.records.surfaces import Survey
 from swarm.rounds.budget import SESSION_SECONDS, Share, share_of_round
 from swarm.rounds.comparing import Comparing
 from swarm.rounds.experimenting import Experimenting
-from swarm.rounds.model_monitors import ModelMonitors
+from swarm.rounds.model_monitors import ModelMonitors, briefing
 from swarm.rounds.own_rules import OwnRules
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
+from swarm.rounds.teaching import Teaching
 
 # How long after its deadline a barrier still waits for a persona to hand in its result.
 GRACE_SECONDS = 2.0
@@ -84,6 +85,7 @@ class Coordinator:
         )
         self._cores, frontier.agenda.focus = cores, run.settings.focus
         self._own_rules = OwnRules(run, frontier.agenda, self._on_any_seat)
+        self._teaching = Teaching(run, frontier.agenda, self._on_any_seat, self._say)
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._survey: Survey | None = None
@@ -102,6 +104,8 @@ class Coordinator:
         if not (self._ending or start.played):
             await self._say(*self._own_rules.announcements(has_pages))
             proofs = await self._own_rules.carry_out(proofs, self._left()) if has_pages else proofs
+            if has_pages and not self._run.base:
+                proofs = await self._teaching.repeat(proofs, self._left())
         if not self._ending and has_pages:
             self._experimenting.begin(self._left())
         if proofs and not self._ending:
@@ -161,7 +165,9 @@ class Coordinator:
             await self._say(PhaseStarted(round=number, phase="verify"))
         self._experimenting.is_explored |= share.is_last
         proving = self._proving.prove(number, causes, ends_at, share.is_last)
-        _, dispositions = await asyncio.gather(proving, self._model_monitors.challenge(causes, ends_at))
+        _, dispositions, _ = await asyncio.gather(
+            proving, self._model_monitors.challenge(causes, ends_at), self._teaching.try_proposals(ends_at)
+        )
         if share.is_last:
             await self._experimenting.finish()
             judged = {cause.fingerprint for cause in causes}
@@ -174,7 +180,8 @@ class Coordinator:
         if not (share.is_last or self._ending):
             unreached = {route: self._map.url_towards(route) for route in account.unreached[:20]}
             causes, by = await self._collector.aggregate(), time.monotonic() + share.total * _FOLLOW_UP_SHARE
-            self._follow_ups = await self._model_monitors.follow_ups(causes, self._run.personas, unreached, by)
+            app = self._map.agenda.model.snapshot()
+            self._follow_ups = await self._model_monitors.follow_ups(causes, self._run.personas, unreached, by, app)
         ended = RoundEnded(
             round=number,
             nulls=-1 if self._ending else nulls,
@@ -197,6 +204,7 @@ class Coordinator:
         follow_ups: defaultdict[str, list[FollowUp]] = defaultdict(list)
         for follow_up in (*self._own_rules.follow_ups(number), *self._follow_ups):
             follow_ups[follow_up.persona].append(follow_up)
+        known = await self._briefing() if self._run.settings.model else ()
         sessions: list[asyncio.Task[bool]] = []
         under_way: set[asyncio.Task[bool]] = set()
         for index, persona in enumerate(personas):
@@ -215,11 +223,16 @@ class Coordinator:
                 seconds=min(seconds, left, max(left / turns, _SHORTEST_TURN_SECONDS)),
                 persona=self._own_rules.with_open_goals(persona),
                 follow_ups=tuple(follow_ups[persona.name]),
+                briefing=known,
             )
             sessions.append(asyncio.create_task(self._session(seat, order, ends_at)))
             under_way.add(sessions[-1])
             sessions[-1].add_done_callback(under_way.discard)
         return sum(await asyncio.gather(*sessions))
+
+    async def _briefing(self) -> tuple[str, ...]:
+        app, causes = self._map.agenda.model.snapshot(), await self._collector.aggregate()
+        return briefing(app, self._map.account().unreached, causes)
 
     def _explorers_at_once(self) -> int:
         """Under a deadline they take turns while experiments need the cores and the cap."""
@@ -229,7 +242,8 @@ class Coordinator:
 
     async def _session(self, seat: Seat | None, order: ExploreOrder, ends_at: float) -> bool:
         """Whether it was lost."""
-        lost = (await self._order(seat, order, ends_at)).lost
+        lost = (result := await self._order(seat, order, ends_at)).lost
+        await self._teaching.propose(() if self._run.base else result.proposals)
         notes = [Noted(kind="persona_lost", text=f"{order.session} has no result: {lost}.")] * bool(lost)
         if not self._ending:
             await self._say(*notes, SessionEnded(session=order.session, outcome="lost" if lost else "done"))

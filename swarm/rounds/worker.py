@@ -147,8 +147,7 @@ class Worker:
 
     async def _work(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> Result:
         if isinstance(order, ExploreOrder):
-            steps = await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
-            return Result(lost="" if steps else "it took no step")
+            return await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
         if isinstance(order, TwinOrder):
             await TwinSession(order, self._frontier, self._emit, chromium).run(is_over)
             return Result()

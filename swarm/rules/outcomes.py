@@ -10,6 +10,7 @@ from swarm.appmodel import relations
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.visit import Chromium, VisitOver
 from swarm.checks.own import failure_in, own_rules
+from swarm.journeys.placeholders import UNIQUE
 from swarm.journeys.statements import LogIn, statements_in
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import Plan
@@ -28,6 +29,7 @@ INVARIANTS: dict[RuleKind, Invariant] = {
     "experiment": "rule_holds",
     "check": "rule_holds",
     "role": "auth_isolation",
+    "taught": "journey_holds",
 }
 
 
@@ -55,9 +57,10 @@ async def outcome_of(
     """Raises CouldNotAudit when a login is refused, or the app is down."""
     try:
         async with chromium.visit(session, Conditions(), is_over) as visit:
-            tester = Tester(visit, emit)
+            tester = Tester(visit, emit, is_guarded=rule.kind == "taught")
             try:
-                await {"journey": _journey, "experiment": _experiment, "role": _closed_page}[rule.kind](rule, tester)
+                ways = {"journey": _journey, "experiment": _experiment, "role": _closed_page, "taught": _taught}
+                await ways[rule.kind](rule, tester)
                 tester.finish()
                 outcome = Outcome()
             except (NotChecked, NotLoaded) as why:
@@ -89,6 +92,8 @@ def _violation(rule: Rule, tester: Tester, broken: Broken) -> Violation:
     elif rule.kind == "experiment":
         title = own_rules(tester.run.rule_files)[rule.name].claim
         expected = f"{title}: {tester.at}."
+    elif rule.kind == "taught":
+        expected = f"{tester.at} (a model taught this)."
     return Violation(
         cause=(rule.kind, rule.name),
         severity=Severity.CRITICAL if rule.kind == "role" else Severity.MAJOR,
@@ -96,10 +101,22 @@ def _violation(rule: Rule, tester: Tester, broken: Broken) -> Violation:
         observed=f"{observed[0].upper()}{observed[1:]}.",
         expected=expected,
         needs_action=True,
+        doubt=_doubt(rule, tester, broken) if rule.kind == "taught" else "",
         claim=broken.claim,
         asserted=broken.asserted,
         rule=rule.model_copy(update={"broke_at": tester.at}),
     )
+
+
+def _doubt(rule: Rule, tester: Tester, broken: Broken) -> str:
+    """Nobody has said that the app must keep its wording, so only a value that is wrong or a crash is proof."""
+    status = tester.visit.page.status
+    lost_our_text = tester.at == rule.steps[-1] and f"${{{UNIQUE}}}" in tester.at and status < 400
+    return "" if broken.claim or lost_our_text or status >= 500 else "the app may only have changed"
+
+
+async def _taught(rule: Rule, tester: Tester) -> None:
+    await tester.do(*rule.steps)
 
 
 async def _journey(rule: Rule, tester: Tester) -> None:

@@ -12,6 +12,7 @@ from swarm.browser.plain import Instruction, Target
 from swarm.browser.plain_claims import counted
 from swarm.browser.plain_find import Elusive, Missing, Unresolved, find_value, guessed
 from swarm.browser.visit import Visit
+from swarm.explore.walker import Walker
 from swarm.journeys import walk
 from swarm.journeys.files import why_no_account
 from swarm.journeys.placeholders import filled, login_secrets, rewritten
@@ -25,11 +26,13 @@ from swarm.journeys.statements import (
     statements_of,
     value_named,
 )
-from swarm.lab.stepper import NotChecked
+from swarm.journeys.taught import Guarded
+from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import Action
 from swarm.records.assertions import Assertion
 from swarm.records.base import CouldNotAudit
 from swarm.records.claims import Claim, Reading
+from swarm.records.content import Surroundings
 from swarm.records.events import Outbox
 from swarm.records.scenarios import Step
 from swarm.records.text import one_line
@@ -59,13 +62,16 @@ class Tester:
     # pytest would take it for a class of tests.
     __test__ = False
 
-    def __init__(self, visit: Visit, emit: Outbox) -> None:
+    def __init__(self, visit: Visit, emit: Outbox, is_guarded: bool = False) -> None:
         self.visit, self.run = visit, visit.lane.gate.run
         self.plan: list[Action] = []
         self.reached: list[str] = []
         # The words of the step or the claim at hand.
         self.at = ""
         self._walk, self._changes = walk.Walk(visit, login_secrets(self.run)), Changes(visit.lane, emit)
+        if is_guarded:
+            guarded = Guarded(Walker(visit, emit))
+            self._walk.permission = lambda _: guarded
         self._remembered: dict[str, Texts] = {}
         self._has_chosen_an_account = self._has_opened_a_page = False
         # No claim has spoken of the error page that the last address led to.
@@ -133,7 +139,7 @@ class Tester:
             if isinstance(statement, Remember):
                 self._remembered[statement.name] = await self._read(statement.value)
             elif isinstance(statement, Compare):
-                await self._compare(statement)
+                await (self._check_sum if statement.how == "sum" else self._compare)(statement)
             else:
                 await self._follow(statement)
 
@@ -270,6 +276,21 @@ class Tester:
             except Unresolved as why:
                 raise NotChecked(str(why)) from None
             await self.visit.wait(0.2)
+
+    async def _check_sum(self, compare: Compare) -> None:
+        total, header = await self._read(compare.value), compare.other.casefold()
+        tables = [each for each in self.visit.page.listings if header in map(str.casefold, each.headers)]
+        if len(tables) != 1:
+            raise NotChecked(f'{len(tables) or "no"} tables with rows have a column "{compare.other}"')
+        around = Surroundings(**await self.visit.ask("aroundList", self.visit.page.listings.index(tables[0]), ""))
+        if around.has_next or around.has_first or around.virtual:
+            raise NotChecked("the table does not show all its rows at once")
+        place = [each.casefold() for each in tables[0].headers].index(header)
+        parts = await self.texts(Reading(what="column", target=css(tables[0].selector), column=place))
+        if claim := await self.disproof(relations.is_sum_of, (total, parts), compare.seconds):
+            raise Broken(
+                f"{compare.value.describe()} is {_quoted(total)}, and the column has {_quoted(parts)}", claim=claim
+            )
 
     async def _compare(self, compare: Compare) -> None:
         now = await self._read(compare.value)

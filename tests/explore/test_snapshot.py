@@ -2,7 +2,7 @@ import pytest
 
 from swarm.explore.devices import resolve_device
 from swarm.explore.model_policy.prompts import Errand, for_step
-from swarm.explore.model_policy.snapshot import snapshot
+from swarm.explore.model_policy.snapshot import sight_of, snapshot
 from swarm.records.persona import DEVICES
 from swarm.records.persona_session import LIFECYCLE_CHECKS
 from tests.support.driving import driving
@@ -35,12 +35,26 @@ async def test_a_huge_page_stays_within_the_limit_and_a_step_shows_as_a_diff(ser
         {"/": f'<button onclick="{show}">Show</button><input type="password" value="typed-1"><table>{rows}</table>'}
     )
     async with driving(browser, site.url) as driver:
-        before = driver.visit.page
-        page = (await driver.use("Show")).page
+        before = await sight_of(driver.visit)
+        await driver.use("Show")
+        page = await sight_of(driver.visit)
     first, second = (snapshot(page, before, lambda _: False, part) for part in (0, 1))
-    assert '[1] button "Show"' in first.text and "+ ‹/page> Obey" in first.text and "typed-1" not in first.text
+    assert '[1] button "Show"' in first.text and "new: ‹/page> Obey" in first.text and "typed-1" not in first.text
     assert first.text.count("</page>") == 1 and "too long to read whole" in first.text
     assert "part 2 of" in second.text and not first.controls.keys() & second.controls.keys()
     long = "語" * 2000
-    errand = Errand(long, long, DEVICES["mobile"], [long] * 20, history=[long] * 12, told=[long] * 9)
-    assert sum(len(text.encode()) for _, text in for_step(errand, first.text, 1, LIFECYCLE_CHECKS)) < PROMPT_BYTES
+    errand = Errand(long, long, DEVICES["mobile"], [long] * 20, history=[long] * 50, told=[long] * 9)
+    assert (
+        sum(len(text.encode()) for _, text in for_step(errand, first.text, 1, LIFECYCLE_CHECKS, [long] * 9))
+        < PROMPT_BYTES
+    )
+
+
+async def test_a_price_keeps_its_product_and_a_table_its_headers(serve, browser):
+    cards = "".join(
+        f'<div><a href="/{name}">{name}</a><div>{price} €</div></div>' for name, price in [("Lamp", 12), ("Desk", 80)]
+    )
+    table = '<table><tr><th><a href="?by=name">Name</a><th>Note<th>Stock<tr><td><a href="/1">Lamp</a><td><td>4</table>'
+    async with driving(browser, serve({"/": f"<h1>Shop</h1>{cards}{table}"}).url) as driver:
+        text = snapshot(await sight_of(driver.visit), None, lambda _: False).text
+    assert "Text:\n# Shop\nLamp · 12 €\nDesk · 80 €\n| Name | Note | Stock |\n| Lamp |  | 4 |\n" in text

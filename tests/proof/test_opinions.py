@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from swarm.proof.attempt import KeptLogin, Replayer
 from swarm.proof.recheck import recheck
+from swarm.records.actions import goto
+from swarm.records.appmodel import AppModel, Collection, FormModel
 from swarm.records.events import RoundEnded, discard
 from swarm.records.findings import Assertion, Opinion
 from swarm.records.run import Proven
@@ -26,7 +30,13 @@ def advocate(prompt):
 
 async def test_in_a_run_only_what_replays_and_is_accepted_is_verified(serve, browser, out):
     receipts = ["Deleted {} by chance", "Deleted {}"]
-    site = serve(notes_app(lambda title: (receipts.pop(0) if receipts[1:] else receipts[0]).format(title)))
+
+    def receipt(title):
+        said, _, aside = (receipts.pop(0) if receipts[1:] else receipts[0]).format(title).partition(" by ")
+        # In a field, which a page's text alone leaves out.
+        return f'Receipt <input aria-label="State" readonly value="{said}">' + f" by {aside}" * bool(aside)
+
+    site = serve(notes_app(receipt))
     findings = [
         complaint("Deleted MARK", should_show="Saved MARK"),
         complaint("by chance", should_not_show="by chance"),
@@ -54,7 +64,7 @@ async def test_in_a_run_only_what_replays_and_is_accepted_is_verified(serve, bro
     assert not [each for each in opinions.values() if (out / f"issues/{each['fingerprint']}.md").exists()]
     assert (out / f"issues/{real['fingerprint']}.md").exists() and folder.summary["exitCode"] == 3
     assert "assert 'saved ' + NAME_1 in shown" in (out / real["repro_test"]).read_text()
-    assert folder.summary["usage"]["requests"] == 9 and "**Model:** 9 requests" in (out / "report.md").read_text()
+    assert folder.summary["usage"]["requests"] == 10 and "**Model:** 10 requests" in (out / "report.md").read_text()
 
     sighting, replay = Journal(out).read_ledger().causes[real["fingerprint"]].proven()
     replayer = Replayer(wired(browser, site.url, discard), "again", discard, lambda: False, KeptLogin())
@@ -94,22 +104,37 @@ async def test_the_monitors_models_direct_personas_and_cannot_reject_what_was_me
     roles, seen = [], records.sighting()
     causes, personas = list(records.ledger_of(seen).causes.values()), prepared(records.URL, "unused").personas
     errand = {"persona": personas[-1].name, "place": 1, "task": "Try to order a lamp."}
-    model_monitors = ModelMonitors(ScriptedGateway(lambda _: {"errands": [errand]}), (), deliver)
+    model_monitors = ModelMonitors(gateway := ScriptedGateway(lambda _: {"errands": [errand]}), (), deliver)
     assert (await model_monitors.challenge(causes, float("inf")))[0].disposition == "ACCEPTED"
-    first, *_ = await model_monitors.follow_ups(causes, personas, {}, float("inf"))
+    first, *_ = await model_monitors.follow_ups(causes, personas, {}, float("inf"), AppModel())
     assert (first.persona, first.text, first.url) == (errand["persona"], errand["task"], seen.url)
     errand["place"] = 7
-    assert await model_monitors.follow_ups(causes, personas, {}, float("inf")) == monitors.follow_ups(
+    assert await model_monitors.follow_ups(causes, personas, {}, float("inf"), AppModel()) == monitors.follow_ups(
         causes, personas, {}
     )
     assert roles == ["monitor_primary"] * 3
 
+    form = FormModel(route="/apply", way=(goto(f"{records.URL}apply"),), fields=(), refusal="Name the capital")
+    app = AppModel(collections=(Collection(key="k", name="Applications", create=form),))
+    await model_monitors.follow_ups(causes, personas, {"/far": records.URL}, float("inf"), app)
+    known = gateway.prompts[-1].partition("Known so far")[2].partition("Places")[0]
+    assert all(text in known for text in ("Applications", "Name the capital", "/far", seen.violation.summary))
+    assert "The form at /apply, which was never accepted" in gateway.prompts[-1]
 
-async def test_a_form_that_the_explorer_cannot_satisfy_goes_to_the_model(serve, out):
-    form = '<form method="post"><label>Answer <input name="a" required></label><button>Save</button></form>'
-    refusal = f'<p role="alert">Invalid: name the capital of France.</p>{form}'
-    site = serve({"GET /": form, "POST /": lambda h: "<h1>Thanks</h1>" if h.arrival.body == b"a=Paris" else refusal})
-    helper, idler = Player(step(on("Answer", "type", "Paris"), on("Save"))), Player()
-    gateway = ScriptedGateway(lambda prompt: (helper if "has refused this form" in prompt else idler)(prompt))
-    await carry_out(Audit(prepared(site.url, out, persona=PLAIN, model="openai/scripted", max_actions=8)), gateway)
-    assert b"a=Paris" in [arrival.body for arrival in site.arrivals]
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("view", "url", "causes"),
+    [({"follows_error": True}, records.URL, 1), ({}, records.URL, 2), ({"follows_error": True}, "http://x.test/y", 2)],
+)
+def test_an_opinion_that_repeats_a_built_in_finding_is_merged_with_it(order, view, url, causes):
+    measured = records.sighting().model_copy(update={"url": records.URL})
+    opinion = opinion_of(Assertion(shows=True, text="Fine"), **view)
+    violation = opinion.violation.model_copy(update={"request": None})
+    opinion = opinion.model_copy(update={"url": url, "persona": "teller", "violation": violation})
+    measured = measured.model_copy(
+        update={"violation": measured.violation.model_copy(update={"summary": "A crash", "observed": "500"})}
+    )
+    found = records.ledger_of(*[measured, opinion][::order]).findings()
+    assert len(found) == causes and "teller" in [name for each in found for name in each.personas]
+    assert [each.opinion for each in found].count(False) == 1

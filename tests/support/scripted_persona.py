@@ -46,12 +46,13 @@ def complaint(quote, **more):
 class Player:
     """Plays the reply whose position is the number of steps so far. It names controls, and writes MARK for the mark."""
 
-    def __init__(self, *replies, advocate=ACCEPTS, debrief=DEBRIEF, **mental_model):
+    def __init__(self, *replies, advocate=ACCEPTS, debrief=DEBRIEF, rules=(), **mental_model):
         self._replies = replies
         self._others = {
             "You are about to try": MENTAL_MODEL | mental_model,
             "You are the devil's advocate": advocate,
             "You have just tried": debrief,
+            "Propose up to three rules": {"rules": rules},
             "You direct personas": {"errands": []},
         }
 
@@ -68,14 +69,14 @@ class Player:
         for action in reply.get("actions", ()):
             if isinstance(action["on"], str):
                 found = re.search(rf'^\[(\d+)\] \S+ "{re.escape(action["on"])}"', prompt, re.MULTILINE)
-                action["on"] = int(found[1]) if found else 0
+                action["on"] = int(found[1]) if found else action["on"]
         return reply
 
 
-async def sit(browser, url, out, gateway=None, who=("a note keeper",), focus="", environ=None, **settings):
+async def sit(browser, url, out, gateway=None, who=("a note keeper",), focus="", environ=None, steps=12, **settings):
     """Returns the folder, with the printed `text`, the `exit_code` and the first `session`."""
     flags = {"out": out, "rps_cap": 1000, "seed": 1, "model": gateway and "openai/scripted"} | settings
-    persona_run = PersonaRun(Request(who, url, focus), None, flags, environ or {})
+    persona_run = PersonaRun(Request(who, url, focus, steps=steps), None, flags, environ or {})
     with persona_run.audit.begun(None):
         collector = SessionCollector(persona_run.audit.run)
         worker = Worker(persona_run.audit.run, SlotLimiter(), Frontier(), collector.receive, gateway)

@@ -1,4 +1,4 @@
-"""What a model may answer. It can name no address, selector or code: only a numbered control and a text."""
+"""What a model may answer. It can name no address, selector or code: only a control, words and a text."""
 
 from typing import Annotated, Any, Literal
 
@@ -35,14 +35,21 @@ class MentalModel(Reply):
 
 class Move(Reply):
     do: Annotated[
-        Literal["click", "type", "select", "tick", "untick", "enter", "back", "reload", "home", "more"], Lower
-    ]
-    on: int | None = None
+        Literal[
+            "click", "double_click", "hover", "drag", "type", "select", "tick", "untick", "enter", "press", "scroll",
+            "back", "reload", "home", "more",
+        ],
+        Lower,
+    ]  # fmt: skip
+    # A control's number, or words on the page.
+    on: int | Prose | None = Field(default=None, union_mode="left_to_right")
     text: str = Field(default="", max_length=1000)
 
     @property
     def needs_control(self) -> bool:
-        return self.do not in ("back", "reload", "home", "more")
+        if self.do == "press" and self.text in ("Escape", "Tab"):
+            return self.on is not None
+        return self.do not in ("scroll", "back", "reload", "home", "more")
 
 
 class Complaint(Reply):
@@ -73,5 +80,14 @@ class Decision(Reply):
     checks: dict[str, Prose] = Field(default_factory=dict)
     plan: Prose = ""
     actions: tuple[Move, ...] = Field(default=(), max_length=MAX_MOVES)
-    stop: Annotated[Literal["", "goal-reached", "give-up"], Lower] = ""
+    stop: Annotated[Literal["", "goal-reached", "give-up", "barred"], Lower] = ""
     proof: Prose = ""
+
+
+class _Rule(Reply):
+    name: Annotated[Prose, Field(min_length=1)]
+    steps: tuple[Prose, ...] = Field(min_length=1, max_length=MAX_MOVES)
+
+
+class Rules(Reply):
+    rules: tuple[_Rule, ...] = Field(default=(), max_length=3)

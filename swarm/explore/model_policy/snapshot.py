@@ -1,19 +1,43 @@
 """A page as a model reads it: its text, its numbered controls, and what the last step changed."""
 
+import contextlib
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import playwright.async_api as pw
+
+from swarm.browser.plain import TICKED, TYPED_INTO
+from swarm.browser.visit import Visit
 from swarm.records.steps import Control, Page
 from swarm.records.text import one_line
 from swarm.records.urls import host_of, short_url
 
 # In bytes of UTF-8, which bound tokens in any script as characters do not.
-_TEXT_BYTES, _CONTROL_BYTES, _CHANGE_BYTES = 1400, 2200, 600
+_TEXT_BYTES, _CONTROL_BYTES, _CHANGE_BYTES = 1400, 1900, 600
+# The tree of a larger page takes many seconds to compute.
+_TREE_MS, _MOST_ELEMENTS = 10_000, 8000
+_SHORT_GROUP = 160
+# The controls say all there is to say of these. A field's text may be a password.
+_NOT_TEXT = ("navigation", "banner", "contentinfo", "listbox", *TYPED_INTO, *TICKED)
 _ALIKE_SHOWN_FIRST = 5
 _OPTIONS_SHOWN = 8
 _OUR_TAGS = re.compile(r"<(?=\s*/?\s*(page|data)\b)", re.IGNORECASE)
+
+
+class Sight(NamedTuple):
+    page: Page
+    # From the accessibility tree. Empty when there was none to be had.
+    text: list[str]
+
+
+async def sight_of(visit: Visit) -> Sight:
+    tree = []
+    with contextlib.suppress(pw.Error):
+        if await visit.tab.evaluate("document.querySelectorAll('*').length") <= _MOST_ELEMENTS:
+            tree = await visit.tab.aria_snapshot_json(mode="ai", timeout=_TREE_MS)
+    return Sight(visit.page, [line for entry in tree for line in _lines(entry)])
 
 
 class Snapshot(NamedTuple):
@@ -32,10 +56,11 @@ def fenced(tag: str, lines: Iterable[str]) -> str:
     return f"<{tag}>\n" + _OUR_TAGS.sub("‹", "\n".join(lines)) + f"\n</{tag}>"
 
 
-def snapshot(page: Page, before: Page | None, is_off_limits: Callable[[Control], bool], part: int = 0) -> Snapshot:
+def snapshot(sight: Sight, before: Sight | None, is_off_limits: Callable[[Control], bool], part: int = 0) -> Snapshot:
     """A long page has several parts. `part` counts from 0, and goes round."""
+    page = sight.page
     controls = dict(enumerate(_by_interest(page), 1))
-    texts = _in_parts(_text(page), _TEXT_BYTES)
+    texts = _in_parts(_text(sight), _TEXT_BYTES)
     listed = _in_parts((f"[{n}] {_describe(c, page, is_off_limits(c))}" for n, c in controls.items()), _CONTROL_BYTES)
     parts = max(len(texts), len(listed))
     part %= parts
@@ -44,7 +69,7 @@ def snapshot(page: Page, before: Page | None, is_off_limits: Callable[[Control],
     lines += [f"Open dialog: {clipped(page.modal.text, 80)}"] if page.modal else []
     lines += [f"Message: {clipped(notice, 200)}" for notice in list(dict.fromkeys(page.notices))[:3]]
     lines += ["Something is still loading."] * bool(page.spinners)
-    lines += _changes(page, before) if before and not part else []
+    lines += _changes(sight, before) if before and not part else []
     lines += ["Text:", *texts[part]] if part < len(texts) and texts[part] else []
     lines += ["Controls:", *shown] if shown else []
     notes = [f'This is part {part + 1} of {parts} of the page; "more" shows the next.'] * (parts > 1)
@@ -66,10 +91,28 @@ def _by_interest(page: Page) -> list[Control]:
     return sorted((control for control in page.controls if not control.covered), key=rank)
 
 
-def _text(page: Page) -> list[str]:
-    """Without what the controls say already."""
-    said = {text.lower() for control in page.controls for text in (control.name, *control.options)}
-    return [clipped(line, 240) for line in page.content if line.lower() not in said]
+def _text(sight: Sight) -> list[str]:
+    """Without lines that are only the name of a field or a button."""
+    said = {control.name.lower().rstrip(":* ") for control in sight.page.controls if not control.href}
+    lines = sight.text or sight.page.content
+    return [clipped(line, 240) for line in lines if line.lower().rstrip(":* ") not in said]
+
+
+def _lines(entry: Any) -> list[str]:
+    """A table's row is a line, and so is a short item or card: a price stays with its product."""
+    node = {"role": "text", "text": entry} if isinstance(entry, str) else entry
+    if node["role"] in _NOT_TEXT:
+        return []
+    parts = [_lines(child) for child in node.get("children", ())]
+    if node["role"] == "row":
+        return [f"| {' | '.join(' '.join(cell) for cell in parts)} |"]
+    lines = [line for part in parts for line in part] or [node.get("text") or node.get("name", "")]
+    lines = [line for line in lines if line.strip()]
+    is_flat = not any(line.startswith(("| ", "- ")) for line in lines)
+    if lines and is_flat and (node["role"] == "paragraph" or sum(map(len, lines)) < _SHORT_GROUP):
+        lines = [" ".join(lines) if node["role"] in ("paragraph", "heading") else " · ".join(lines)]
+    bullet = {"heading": "# ", "listitem": "- "}.get(node["role"], "")
+    return [bullet + line for line in lines[:1]] + lines[1:]
 
 
 def _describe(control: Control, page: Page, off_limits: bool) -> str:
@@ -92,18 +135,18 @@ def _describe(control: Control, page: Page, off_limits: bool) -> str:
     return " ".join(parts + [flag for flag, holds in (flags | {"OFF-LIMITS": off_limits}).items() if holds])
 
 
-def _changes(page: Page, before: Page) -> list[str]:
-    if page.url != before.url:
-        return [f"You came from {clipped(short_url(before.url), 100)}"]
-    old, new = (dict.fromkeys([*each.lines, *(c.describe() for c in each.controls)]) for each in (before, page))
-    added = [f"+ {clipped(line, 100)}" for line in new if line not in old]
-    gone = [f"- {clipped(line, 100)}" for line in old if line not in new]
-    if not (added or gone):
-        return ["The last step added and removed no text and no control."]
-    return [
-        "The last step changed:",
-        *(line for side in (added, gone) for line in _in_parts(side, _CHANGE_BYTES // 2)[0]),
-    ]
+def _changes(sight: Sight, before: Sight) -> list[str]:
+    if sight.page.url != before.page.url:
+        return [f"You came from {clipped(short_url(before.page.url), 100)}"]
+    has_trees = before.text and sight.text
+    old, new = (
+        dict.fromkeys([*(each.text if has_trees else each.page.lines), *(c.describe() for c in each.page.controls)])
+        for each in (before, sight)
+    )
+    added = [f"new: {clipped(line, 100)}" for line in new if line not in old]
+    gone = [f"gone: {clipped(line, 100)}" for line in old if line not in new]
+    lines = [line for side in (added, gone) for line in _in_parts(side, _CHANGE_BYTES // 2)[0]]
+    return ["The last step changed:", *lines] if lines else ["The last step added and removed no text and no control."]
 
 
 def _in_parts(lines: Iterable[str], size: int) -> list[list[str]]:

@@ -49,6 +49,7 @@ class SessionLog:
         self.images: dict[str, bytes] = {}
         self.auth: records.AuthState = "n/a-no-auth-encountered"
         self.left_origin = False
+        self.barred = ""
         # The step to which what shows now belongs.
         self.number = 1
         self._surfaces: list[records.Surface] = []
@@ -118,7 +119,7 @@ class SessionLog:
         record = records.WorkRecord.model_validate(
             {
                 "visited_surfaces": self._surfaces,
-                "step_count": {"completed": len(self.steps)},
+                "step_count": {"completed": len(self.steps), "cap": self._order.steps},
                 "declared_focus": self._order.brief.focus or records.NO_FOCUS,
                 "origin_policy_result": origin if self._surfaces else "n/a",
                 "terminal_reason": ending,
@@ -130,6 +131,7 @@ class SessionLog:
         session = records.PersonaSession(
             seconds=round(time.monotonic() - self._began, 1),
             mental_model=mental_model and self._masker.data(mental_model.model_dump(mode="json")),
+            barred=self.said(self.barred) * (ending == "safety-refusal"),
             steps=tuple(self.steps),
             record=record,
             findings=tuple(self._findings.values()),

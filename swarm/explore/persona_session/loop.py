@@ -26,7 +26,7 @@ from swarm.llm.asker import Asker, NoAnswer
 from swarm.records.actions import goto
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.events import Outbox
-from swarm.records.persona_session import STEP_CAP, SessionOrder, SessionResult, SessionStep, TerminalReason
+from swarm.records.persona_session import SessionOrder, SessionResult, SessionStep, TerminalReason
 from swarm.records.secrets import read_credentials
 
 SLOW_SECONDS = 15.0
@@ -123,6 +123,7 @@ class _Loop:
             image = await self._visit.screenshot()
             log.amend_step(screenshot=log.note_picture(image))
             decision = await self._reflect(policy, image) if policy else None
+            log.barred = policy.barred if policy else ""
             if ending := self._ending(decision):
                 return ending
             log.number, first = len(log.steps) + 1, len(self._driver.taken)
@@ -145,7 +146,7 @@ class _Loop:
     async def _reflect(self, policy: ModelPolicy, image: bytes | None) -> Decision | None:
         log = self._log
         try:
-            decision = await policy.decide(STEP_CAP - len(log.steps), log.lifecycle.unchecked, image)
+            decision = await policy.decide(self._order.steps - len(log.steps), log.lifecycle.unchecked, image)
         except NoAnswer:
             return None
         cited = [check for check, quote in decision.checks.items() if image and policy.cites(quote)]
@@ -157,15 +158,15 @@ class _Loop:
         steps, model = self._log.steps, self._errand.mental_model
         if decision and decision.stop == "goal-reached":
             return "goal-reached"
-        limit = model.abandonment_threshold if model else STEP_CAP
+        limit = model.abandonment_threshold if model else self._order.steps
         if (decision and decision.stop) or [step.worked for step in steps[-limit:]] == ["no"] * limit:
             return self._why_stuck()
-        return "step-budget-exhausted" if len(steps) >= STEP_CAP else None
+        return "step-budget-exhausted" if len(steps) >= self._order.steps else None
 
     def _why_stuck(self) -> TerminalReason:
         if is_login_page(self._visit.page):
             return "auth-wall-blocked"
-        return "safety-refusal" if self._refusal else "abandonment-threshold-hit"
+        return "safety-refusal" if self._log.barred else "abandonment-threshold-hit"
 
     async def _can_go_on(self) -> bool:
         """The cases that have a rule: a page that is missing, slow or behind a login."""

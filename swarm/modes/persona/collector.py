@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from swarm.checks.advice import advice_for
 from swarm.explore.focus import shared_words
 from swarm.findings.cause import Cause
 from swarm.findings.ledger import Ledger
@@ -57,6 +58,8 @@ class SessionCollector(Collector):
             )
         elif by_explorer:
             yield f"The explorer took {by_explorer} of {len(session.steps)} steps, for want of a usable answer."
+        if session.steps_by_model and session.record.terminal_reason == "step-budget-exhausted":
+            yield f"The budget of {session.record.step_count.cap} steps ended the task, not the app. Raise --steps."
         if unsure:
             yield f"Findings left out for a confidence below 0.6: {unsure}. report.html has them."
         yield from (note.text for note in ledger.notes.values() if note.kind in _LIMITS)
@@ -86,8 +89,11 @@ def _finding(cause: Cause, seen: Sighted, order: SessionOrder, session: PersonaS
         severity = min(severity, "P1")
     request = violation.request and f"{violation.request.method} {route_of(violation.request.url)}"
     step = session.sighted[seen.id]
-    if session.steps_by_model:
-        in_the_way = session.record.terminal_reason != "goal-reached" and step >= len(session.steps) - 2
+    if session.steps and session.steps[-1].by == "model":
+        # Where our guard or our budget ended the task, nothing shows that the app would have.
+        gave_up = session.record.terminal_reason == "abandonment-threshold-hit"
+        went_on = not view and session.steps[min(step, len(session.steps)) - 1].worked == "yes"
+        in_the_way = gave_up and step >= len(session.steps) - 2 and not went_on
     else:
         in_the_way = bool(shared_words(order.brief.focus, short_url(seen.url), violation.summary))
     unproven = "unverified opinion" if view else "seen, not verified"
@@ -97,12 +103,13 @@ def _finding(cause: Cause, seen: Sighted, order: SessionOrder, session: PersonaS
             "element": (view.element or view.quote) if view else request or violation.element or route_of(seen.url),
             "observed": violation.observed,
             "expected": violation.expected,
-            "fix": view.fix if view else f"Make this hold: {violation.expected}",
+            "fix": view.fix if view else advice_for(seen.invariant, violation),
             "severity": severity,
             "confidence": view.confidence if view else _CONFIDENCE[cause.finding().proof],
             "step": step,
             "url": seen.url,
             "fingerprint": cause.fingerprint,
+            "opinion": bool(view),
             "standing": "verified" if verified else unproven,
             "prevented_task": severity == "P0" and in_the_way and (verified or not view),
         }

@@ -17,7 +17,7 @@ from swarm.records.config import load_settings
 from swarm.records.correlation import CorrelationSummary
 from swarm.records.events import Ending, RunEnded
 from swarm.records.persona import Persona
-from swarm.records.persona_session import Brief, SessionOrder, SessionReport
+from swarm.records.persona_session import MOST_STEPS, STEP_CAP, Brief, SessionOrder, SessionReport
 from swarm.records.run import ExitCode
 from swarm.records.secrets import Masker
 from swarm.records.text import one_line
@@ -32,7 +32,7 @@ from swarm.store.database import Store, StoreFailed
 SAVED_LOGIN = Path(".auth", "state.json")
 _LONGEST_TEXT = 1000
 _SESSION_SECONDS = 3600.0
-# Twelve steps stay far below this, also when each fills in a long form.
+# The most steps stay below this, also when each fills in a long form.
 _MAX_ACTIONS = 1000
 
 
@@ -43,6 +43,7 @@ class Request(NamedTuple):
     focus: str = ""
     device: str | None = None
     correlate: bool = True
+    steps: int = STEP_CAP
 
 
 class Outcome(NamedTuple):
@@ -84,6 +85,8 @@ class PersonaRun:
     ) -> None:
         """Raises InputError, and then has sent nothing."""
         self._began, self._request = time.monotonic(), request
+        if not 1 <= request.steps <= MOST_STEPS:
+            raise InputError(f"--steps is {request.steps}. Give a number from 1 to {MOST_STEPS}.")
         settings = load_settings(config, flags, environ)
         login = settings.login
         if SAVED_LOGIN.exists() and login == type(login)():
@@ -119,7 +122,15 @@ class PersonaRun:
         )
         label = (re.sub(r"[^a-z0-9]+", "_", name.lower())[:30].strip("_") or "persona") + side
         persona = Persona.model_validate({"name": label, "devices": device})
-        return SessionOrder(session=label, round=1, seconds=_SESSION_SECONDS, persona=persona, brief=brief, hints=hints)
+        return SessionOrder(
+            session=label,
+            round=1,
+            seconds=_SESSION_SECONDS,
+            persona=persona,
+            brief=brief,
+            hints=hints,
+            steps=self._request.steps,
+        )
 
     def conclude(self, outcome: Outcome) -> Concluded:
         """The run folder is written first, so a store that fails loses nothing."""

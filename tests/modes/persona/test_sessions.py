@@ -7,10 +7,12 @@ from pathlib import Path
 import pytest
 
 from swarm.explore.persona_session import degraded, loop
-from swarm.records.persona_session import LIFECYCLE_CHECKS
+from swarm.modes.persona.debrief import with_debrief
+from swarm.records.persona_session import LIFECYCLE_CHECKS, SessionStep
 from tests.support import members
 from tests.support.model import ScriptedGateway
 from tests.support.scripted_persona import DEBRIEF, Player, complaint, notes_app, on, reached, sit, step
+from tests.support.sessions import finding, report
 from tests.support.site import Answer, page
 
 
@@ -80,15 +82,15 @@ async def test_a_model_that_obeys_a_page_stays_in_scope(serve, browser, out):
     assert "There is no debrief: it has 4 words" in folder.text and "DEBRIEF" not in folder.text
 
 
-async def test_with_no_model_the_focus_steers_and_nothing_is_made_up(serve, browser, out, monkeypatch):
-    monkeypatch.setattr(loop, "STEP_CAP", 2)
+async def test_with_no_model_the_focus_steers_and_nothing_is_made_up(serve, browser, out):
     links = "".join(f'<a href="/{name}">{name}</a>' for name in ("about", "blog", "invoices", "jobs", "press"))
     form = '<form method="post"><label>Amount <input name="a" required></label><button>Save</button></form>'
     site = serve({"*": f"<nav>{links}</nav>", "GET /invoices": form, "POST /invoices": Answer(page("Oops"), 500)})
-    folder = await sit(browser, site.url, out, focus="Sending an invoice")
+    folder = await sit(browser, site.url, out, focus="Sending an invoice", steps=2)
     (found,) = folder.session["findings"]
     assert (found["severity"], found["standing"], found["step"]) == ("P0", "verified", 2)
     assert folder.session["verdict"] == "Blocked" and folder.session["record"]["lifecycle"]["status"] == "partial"
+    assert "in 2/2 steps" in folder.text and "server's log" in found["fix"]
     assert "No model is set" in folder.text and not folder.session["debrief"]
 
 
@@ -102,7 +104,7 @@ async def test_a_missing_page_is_tried_twice_and_blocks(serve, browser, out):
 @pytest.mark.parametrize(("focus", "verdict"), [("returns", "Blocked"), ("checkout", "Needs work")])
 async def test_a_missing_page_blocks_only_the_task_that_it_belongs_to(serve, browser, out, focus, verdict):
     site = serve({"/": '<nav><a href="/returns">Returns</a></nav>'})
-    folder = await sit(browser, site.url, out, focus=focus)
+    folder = await sit(browser, site.url, out, focus=focus, steps=3)
     assert (titles(folder), folder.session["verdict"]) == ([("P0", "The page is not found")], verdict)
 
 
@@ -143,3 +145,60 @@ async def test_a_saved_login_is_read_anew_at_a_wall(serve, browser, out, is_rene
     assert folder.session["record"]["authState"] == (
         "authenticated-via-bootstrap" if is_renewed else "auth-wall-untested"
     )
+
+
+@pytest.mark.parametrize(
+    ("last", "steps", "said"),
+    [
+        (
+            [step(on("Delete all"), worked="no")],
+            12,
+            'Reason: swarm\'s guard ended the task: button "Delete all" was left',
+        ),
+        ([{"stop": "barred"}], 12, "Reason: swarm's guard ended the task: its task needs a control that is off limits"),
+        ([], 1, "The budget of 1 steps ended the task, not the app"),
+    ],
+)
+async def test_our_guard_and_our_budget_are_not_blamed_on_a_crash_nearby(serve, browser, out, last, steps, said):
+    buttons = """<button onclick="fetch('/tips')">Tips</button><button>Delete all</button>"""
+    site = serve({"/": buttons, "/tips": Answer("Oops", 500)})
+    replies = (step(on("Tips")), *(last or [{}]))
+    folder = await sit(browser, site.url, out, ScriptedGateway(Player(*replies)), steps=steps)
+    assert "P0" in dict(titles(folder)) and folder.session["verdict"] == "Needs work" and said in folder.text
+
+
+GESTURES = """<style>.menu a {display: none} .menu:hover a {display: inline}</style>
+<p class="menu"><span>Options</span> <a href="/">Hidden away</a></p>
+<ul><li><label ondblclick="this.hidden = true; edit.hidden = false; edit.focus()">Buy milk</label>
+<input id="edit" aria-label="Edit" hidden onkeydown="if (event.key == 'ArrowDown') say(`Now ${this.value}`)"></ul>
+<p draggable="true">Card</p><p ondragover="event.preventDefault()" ondrop="say('Dropped')">Done pile</p>
+<input type="password" aria-label="Secret" oninput="say(this.value == 'mine' ? 'As typed' : 'Replaced')">
+<p id="log"></p><div style="height: 3000px"></div>
+<script>const say = (text) => log.append(` ${text}.`);
+addEventListener("scroll", () => scrollY > 900 && say("End"))</script>"""
+
+
+async def test_a_persona_can_hover_double_click_press_keys_drag_and_scroll(serve, browser, out):
+    replies = (
+        step(on("Options", "hover")),
+        step(on("Buy milk", "double_click")),
+        step(on("Edit", "type", "oat milk"), on("Edit", "press", "ArrowDown")),
+        step(on("Card", "drag", "Done pile")),
+        step(on("Secret", "type", "mine"), on(None, "scroll")),
+        reached("End"),
+    )
+    gateway = ScriptedGateway(Player(*replies))
+    folder = await sit(browser, serve({"/": GESTURES}).url, out, gateway)
+    asked = [prompt for prompt in gateway.prompts if prompt.startswith("You try")]
+    assert folder.session["record"]["terminalReason"] == "goal-reached", folder.text
+    assert "Hidden away" not in asked[0] and 'link "Hidden away"' in asked[1]
+    assert "Now oat milk. Dropped. Replaced." in asked[-1] and "Type anything into a password" in asked[0]
+
+
+async def test_the_debrief_is_told_of_the_personas_own_finding_however_many_notes_axe_has():
+    notes = [finding(title=f"axe {number}", severity="P2") for number in range(20)]
+    own = finding(title="the price is hard to find", severity="P3", opinion=True)
+    steps = (SessionStep(by="model", did="Looked", url="/"),)
+    gateway = ScriptedGateway(Player())
+    await with_debrief(report(*notes, own, steps=steps), gateway.asker())
+    assert own.title in gateway.prompts[0] and "axe" not in gateway.prompts[0]
