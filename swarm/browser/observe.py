@@ -1,6 +1,7 @@
 """Reading a page's controls, and naming them so that another session finds them again."""
 
 import json
+import re
 from typing import Any
 
 import playwright.async_api as pw
@@ -8,7 +9,7 @@ import playwright.async_api as pw
 from swarm.browser.scripts import HELPERS
 from swarm.gate.scope import OFF_SITE, Scope
 from swarm.lexicon import says
-from swarm.records.actions import ROWS, Locator
+from swarm.records.actions import ROWS_OF_KIND, Locator
 from swarm.records.urls import host_of
 
 MAX_FRAMES = 6
@@ -96,21 +97,25 @@ def resolve(tab: pw.Page, locator: Locator) -> pw.Locator:
     if locator.within:
         root = root.locator(f"css={locator.within}")
     if locator.row:
-        root = root.locator(ROWS).filter(has_text=locator.row)
+        root = root.locator(ROWS_OF_KIND[locator.row_kind]).filter(has_text=locator.row)
+    name = re.compile(locator.value, re.I) if locator.match == "pattern" else locator.value
+    exact = locator.match == "exact"
     match locator.by:
         case "role":
             role: Any = locator.role
-            found = root.get_by_role(role, name=locator.value, exact=True)
+            found = root.get_by_role(role, name=None if name == "" and not exact else name, exact=exact)
         case "label":
-            found = root.get_by_label(locator.value, exact=True)
+            found = root.get_by_label(name, exact=exact)
         case "placeholder":
-            found = root.get_by_placeholder(locator.value, exact=True)
+            found = root.get_by_placeholder(name, exact=exact)
         case "testid":
             found = root.get_by_test_id(locator.value)
         case "text":
-            found = root.get_by_text(locator.value, exact=True)
+            found = root.get_by_text(name, exact=exact)
         case "css":
             found = root.locator(f"css={locator.value}")
+    if locator.shown:
+        found = found.filter(visible=True)
     return found if locator.nth is None else found.nth(locator.nth)
 
 

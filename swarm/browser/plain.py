@@ -77,7 +77,7 @@ _SYNONYMS = {
     "field": "input field|text field|text box|textbox|text area|textarea|input|box",
     "checkbox": "check box|switch|toggle",
     "radio": "radio button",
-    "dropdown": "drop-down|drop down|select box|select|combobox|list",
+    "dropdown": "drop-down|drop down|select box|select|combobox|list box|listbox|list",
     "text": "error message|success message|message|error|label",
     "element": "css selector|selector|css",
     "test id": "test-id|testid",
@@ -104,7 +104,10 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 # Without the word "element", only what could hardly be anything else is CSS.
-_SURELY_CSS = re.compile(r"(?:[a-z][a-z0-9]*)?\[[\w-]+(?:[~|^$*]?=.+)?\].*|[.#][a-z_][\w-]*(?:[ >+~]*[.#:\[a-z]\S*)*")
+_SURELY_CSS = re.compile(
+    r"(?:[a-z][a-z0-9]*)?\[[\w-]+(?:[~|^$*]?=.+)?\].*"
+    r"|(?:a|button|div|form|h[1-6]|input|li|p|span|t[dr]|ul)?[.#][a-z_][\w-]*(?:[ >+~]*[.#:\[a-z]\S*)*"
+)
 _WITHIN_SECONDS = re.compile(r" within (?P<seconds>[1-9]\d{0,2}) ?(?:s|seconds?)$", re.IGNORECASE)
 _AREA = "section|dialog|form|table|panel|region|element"
 _WITHIN = re.compile(

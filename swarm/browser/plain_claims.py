@@ -2,7 +2,7 @@
 
 import json
 import re
-import time
+from collections.abc import AsyncIterator
 from urllib.parse import unquote, urljoin, urlsplit
 
 import playwright.async_api as pw
@@ -24,10 +24,13 @@ from swarm.browser.plain_find import (
     located,
 )
 from swarm.browser.plain_steps import PATIENCE_SECONDS, READ_TIMEOUT_MS, is_at
+from swarm.browser.plain_widgets import OFFER_CHOICES, field_at
+from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.records.actions import RECORD_ROWS, Locator
-from swarm.records.assertions import Assertion, Matcher
+from swarm.records.assertions import Assertion, Matcher, shown_text
 from swarm.records.base import Record
+from swarm.records.content import Input
 
 # Each text node too, as an icon font's letters run into the word beside them.
 _TEXTS = """(all, rows) => all.flatMap(e => [e.innerText ?? e.textContent, e.localName === "input" ? e.value : "",
@@ -37,6 +40,7 @@ _VALUE = """e => ({value: e.matches("input,select,textarea") ? e.value : null, t
   secret: e.type === "password", label: e.selectedOptions?.[0]?.label,
   options: [...e.options ?? []].map(option => [option.label, option.value])})"""
 _PATIENCE_WITH_LOADING = 4
+_DECORATION = r"[\s:*.…›»‹«→←]*"
 _COUNTED = {
     # One cell across the whole table is the message that there are no rows.
     "row": ":is(tr:has(td), [role=row]:has([role=cell],[role=gridcell])):not(thead *, tfoot *)"
@@ -57,21 +61,18 @@ class Verdict(Record):
 
 async def check_claim(visit: Visit, claim: Claim, patience: float = PATIENCE_SECONDS) -> Verdict:
     """Gives a claim that does not hold up to `patience` seconds to come true, as Playwright's assertions do."""
-    give_up = time.monotonic() + (claim.seconds or patience)
-    while True:
-        verdict = await _look(visit, claim)
-        if verdict.holds and (claim.negated or (claim.kind, claim.expected) == ("count", "0")):
-            return await _once_arrived(visit, claim, patience)
-        if verdict.holds or time.monotonic() >= give_up:
-            return verdict
-        await visit.wait(0.1)
+    async for _ in visit.looks(claim.seconds or patience):
+        if (verdict := await _look(visit, claim)).holds:
+            break
+    is_of_absence = claim.negated or (claim.kind, claim.expected) == ("count", "0")
+    return await _once_arrived(visit, claim, patience) if verdict.holds and is_of_absence else verdict
 
 
 async def _once_arrived(visit: Visit, claim: Claim, patience: float) -> Verdict:
-    give_up = visit.lane.clock.now() + patience * _PATIENCE_WITH_LOADING
     # A request may be meant to stay open, so it is waited for and no more.
-    while ((why := await why_not_arrived(visit)) or awaits_answers(visit)) and visit.lane.clock.now() < give_up:
-        await visit.wait(0.1)
+    async for _ in visit.looks(patience * _PATIENCE_WITH_LOADING):
+        if not ((why := await why_not_arrived(visit)) or awaits_answers(visit)):
+            break
     return Verdict(holds=None, seen=why) if why else await _look(visit, claim)
 
 
@@ -105,14 +106,25 @@ async def _look(visit: Visit, claim: Claim) -> Verdict:
 
 async def as_stated(visit: Visit, claim: Claim, assertion: Assertion) -> Assertion:
     """For a test that is kept: no looser than the claim on a later page, which may say "Unsaved" for "Saved"."""
-    if assertion.locator and claim.target and assertion.matcher not in ("to_have_text", "to_have_count"):
-        return assertion.model_copy(update={"locator": await in_its_row(visit, assertion.locator, claim.target)})
-    if not assertion.text or assertion.is_pattern or assertion.frames:
+    locator, target = assertion.locator, claim.target
+    if not (locator and target) or assertion.matcher in ("to_have_text", "to_have_count"):
         return assertion
-    whole = assertion.model_copy(update={"text": _whole_words(assertion.text), "is_pattern": True})
-    page = visit.tab.main_frame
-    # In the markup, the words may run into their neighbours.
-    return assertion if await _texts(page, assertion) and not await _texts(page, whole) else whole
+    if locator.match == "part" and not locator.frames:
+        whole = locator.but(value=_whole_words(locator.value), match="pattern")
+        # In the markup, the words may run into their neighbours.
+        runs_on = await _texts(visit, locator) and not await _texts(visit, whole)
+        return assertion if runs_on else assertion.but(locator=whole)
+    if claim.kind == "visible" and locator.match == "exact" and not await resolve(visit.tab, locator).count():
+        return assertion.but(locator=_however_spelled(locator))
+    return assertion.but(locator=await in_its_row(visit, locator, target))
+
+
+def _however_spelled(absent: Locator) -> Locator:
+    """Nothing has shown how the page spells it, and a test that looked for another spelling could never fail."""
+    absent = absent.but(shown=True, nth=absent.nth or 0)
+    if absent.by == "css":
+        return absent
+    return absent.but(value=f"^{_DECORATION}{_spaced(absent.value, '+')}{_DECORATION}$", match="pattern")
 
 
 async def counted(visit: Visit, target: Target) -> Locator:
@@ -177,59 +189,80 @@ async def _of_page(visit: Visit, claim: Claim) -> tuple[bool, str, Assertion]:
 
 async def _visible(visit: Visit, target: Target) -> tuple[bool, str, Assertion]:
     area = await area_of(visit, target)
-    absent = Assertion(matcher="to_be_visible", text=target.name, row=target.row, within=area)
+    absent = shown_text(target.name, row=target.row, within=area)
     if target.noun in ("", "text") and target.nth is None:
         whole = _whole_words(target.name)
-        # The markup may have no space between two cells, and may have curly apostrophes.
-        for sought in (absent, absent.model_copy(update={"text": _spaced(target.name, "*"), "is_pattern": True})):
-            for frame in frames_of(visit):
-                texts = await _texts(frame, sought)
-                for text, row in texts:
-                    if re.search(whole, text, re.I) and re.search(_whole_words(target.row), row, re.I):
-                        found = sought.model_copy(update={"frames": await frame_path(frame)})
-                        return True, f'the page shows "{" ".join(text.split())[:200]}"', found
-                if texts:
-                    absent = absent.model_copy(update={"text": whole, "is_pattern": True})
+        async for sought in _places_of_text(visit, absent):
+            for text, row in await _texts(visit, sought):
+                if re.search(whole, text, re.I) and re.search(_whole_words(target.row), row, re.I):
+                    seen = f'the page shows "{" ".join(text.split())[:200]}"'
+                    return True, seen, Assertion(matcher="to_be_visible", locator=sought)
+                absent = absent.but(value=whole, match="pattern")
     matches = await find_all(visit, target)
     # A field's `name` attribute finds it for typing, but is nothing that a person sees.
     matches = [match for match in matches if target.noun or match.rank < 3]
     if len(matches) > max(target.nth or 0, 0):
         element = await located(visit, matches[target.nth or 0], target)
         return True, f"the page shows {element.label}", Assertion(matcher="to_be_visible", locator=element.locator)
-    if target.noun not in ("", "text") or target.nth is not None or (not target.noun and is_surely_css(target.name)):
-        absent = Assertion(matcher="to_be_visible", locator=guessed(target).model_copy(update={"within": area}))
+    if not target.noun and is_surely_css(target.name):
+        # It may be meant either way, as "#general" may.
+        either = f"{target.name}, :text({json.dumps(target.name, ensure_ascii=False)})"
+        absent = absent.but(by="css", value=either, match="exact", nth=target.nth or 0)
+    elif target.noun not in ("", "text") or target.nth is not None:
+        absent = guessed(target).but(within=area)
+    assertion = Assertion(matcher="to_be_visible", locator=absent)
     if matches:
-        return False, f"the page has only {len(matches)} of {target.describe()}", absent
-    return False, f'the page shows no {target.noun or "text"} "{target.name}"', absent
+        return False, f"the page has only {len(matches)} of {target.describe()}", assertion
+    return False, f'the page shows no {target.noun or "text"} "{target.name}"', assertion
 
 
-async def _texts(frame: pw.Frame, sought: Assertion) -> list[tuple[str, str]]:
-    """The visible texts that Playwright finds, each with that of its row."""
-    area = frame.locator(f"css={sought.within}") if sought.within else frame
-    root = area.locator(RECORD_ROWS).filter(has_text=sought.row) if sought.row else area
-    found = root.get_by_text(re.compile(sought.text, re.I) if sought.is_pattern else sought.text).filter(visible=True)
+async def _places_of_text(visit: Visit, text: Locator) -> AsyncIterator[Locator]:
+    # A table's row comes first, so that a message which repeats its words cannot stand in for it later.
+    kinds = [text.but(row_kind="table"), text] if text.row else [text]
+    # The markup may have no space between two cells, and may have curly apostrophes.
+    for sought in (*kinds, *(each.but(value=_spaced(text.value, "*"), match="pattern") for each in kinds)):
+        for frame in frames_of(visit):
+            try:
+                yield sought.but(frames=await frame_path(frame))
+            except pw.Error:
+                continue
+
+
+async def _texts(visit: Visit, sought: Locator) -> list[tuple[str, str]]:
+    """The texts that Playwright finds, each with that of its row."""
     try:
-        return [(text, row) for text, row in await found.evaluate_all(_TEXTS, sought.row and RECORD_ROWS)]
+        found = await resolve(visit.tab, sought.but(nth=None)).evaluate_all(_TEXTS, sought.row and RECORD_ROWS)
     except pw.Error:
         # Frames come and go. The page itself must be readable, or nothing is known.
-        if frame.parent_frame:
+        if sought.frames:
             return []
         raise
+    return [(text, row) for text, row in found]
 
 
 async def _of_value(visit: Visit, claim: Claim, found: Found) -> tuple[bool, str, Assertion]:
     held = await resolve(visit.tab, found.locator).evaluate(_VALUE, timeout=READ_TIMEOUT_MS)
+    field = await field_at(visit, found.locator)
+    if field and field.widget in OFFER_CHOICES and not held["options"] and held["value"] != field.text:
+        return await _of_choice(visit, claim, found, field)
     if held["value"] is None:
-        if found.control and found.control.role == "combobox":
-            raise Unresolved(f"{found.label} is not a field with a value")
         shown = " ".join((held["text"] or "").split())
+        is_drawn = field and field.widget != "text" and shown != " ".join(field.text.split())
+        if is_drawn or (found.control and found.control.role == "combobox"):
+            raise Unresolved(f"{found.label} is not a field with a value")
         true, assertion = _compared("to_have_text", claim, shown)
-        return true, f'{found.label} shows "{shown[:200]}"', assertion.model_copy(update={"locator": found.locator})
-    if held["options"] and not claim.exact and claim.target and claim.target.noun == "dropdown":
-        # A list contains what it offers, whichever is chosen.
+        return true, f'{found.label} shows "{shown[:200]}"', assertion.but(locator=found.locator)
+    if held["options"] and not claim.exact:
         offered = ", ".join(f'"{label}"' for label, _ in held["options"])
         true, assertion = _compared("to_have_text", claim, offered)
-        return true, f"{found.label} offers {offered[:200]}", assertion.model_copy(update={"locator": found.locator})
+        if claim.target and claim.target.noun == "dropdown":
+            # A list contains what it offers, whichever is chosen.
+            return true, f"{found.label} offers {offered[:200]}", assertion.but(locator=found.locator)
+        if true and claim.expected.lower() not in (held["label"] or "").lower():
+            raise Unresolved(
+                f'{found.label} offers "{claim.expected}", but it is not chosen, and "contains" may mean either. '
+                f'Say: the "..." dropdown contains "{claim.expected}", or "..." is "{claim.expected}"'
+            )
     # People name an option by its label, and Playwright by its value.
     shown = held["label"] if held["label"] and claim.expected != held["value"] else held["value"]
     true, assertion = _compared("to_have_value", claim, shown)
@@ -237,7 +270,25 @@ async def _of_value(visit: Visit, claim: Claim, found: Found) -> tuple[bool, str
     if named:
         assertion = Assertion(matcher="to_have_value", expected=held["value"] if true else named[0])
     seen = f'{found.label} holds "{"***" if held["secret"] and shown else shown}"'
-    return true, seen, assertion.model_copy(update={"locator": found.locator})
+    return true, seen, assertion.but(locator=found.locator)
+
+
+async def _of_choice(visit: Visit, claim: Claim, found: Found, field: Input) -> tuple[bool, str, Assertion]:
+    """Of radio buttons, or of a list that shows what is chosen beside its input."""
+    asks_for_offer = not claim.exact and claim.target and claim.target.noun == "dropdown"
+    if not claim.expected or asks_for_offer or (field.widget == "radio" and claim.expected not in field.options):
+        raise Unresolved(f'{found.label} can only be asked for what is chosen, as in: "{field.name}" is "..."')
+    if field.widget == "radio":
+        button = Locator(by="css", value=field.surface, nth=field.options.index(claim.expected))
+        assertion = Assertion(matcher="to_be_checked", locator=button)
+    else:
+        box = await resolve(visit.tab, found.locator).evaluate(f"e => {HELPERS}.cssPath({HELPERS}.boxOf(e))")
+        words = _whole_words(claim.expected) if claim.exact else _literal(claim.expected)
+        assertion = Assertion(
+            matcher="to_have_text", locator=Locator(by="css", value=box), expected=words, is_pattern=True
+        )
+    true = any(_compared("to_have_text", claim, chosen)[0] for chosen in field.value)
+    return true, f'{found.label} holds "{field.text}"', assertion
 
 
 async def _of_control(visit: Visit, claim: Claim, target: Target) -> tuple[bool, str, Assertion]:

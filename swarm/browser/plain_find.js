@@ -1,5 +1,6 @@
 // The shown elements that bear a name, disabled ones too. `rank` says how closely: 0 is to the letter.
-([helpers, { name, roles, row, rows, within }]) => {
+// `given` are elements that are known to bear it.
+(helpers, { name, roles, row, rows, within }, given) => {
   const { elements, nameOf, roleOf, isShown, isOperable, closest, cssPath, refFor, tidy } = helpers;
   const DECORATION = /^[\s*›»‹«→←\p{Extended_Pictographic}\p{Co}\ufe0f]+|([\s:*…›»‹«→←\p{Extended_Pictographic}\p{Co}\ufe0f]|\.\.\.|\((required|optional)\))+$/giu;
   const fold = (text) => tidy(text, 2000).normalize("NFKC").toLowerCase().replace(/[‘’]/g, "'");
@@ -24,7 +25,7 @@
   // "Ann" is not the row of "Joanna".
   const words = (text) => ` ${fold(text).replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
   const inRow = (element) => !row || words(closest(element, rows)?.innerText ?? "").includes(words(row));
-  const isInPlace = (element) => (isShown(element) || isOperable(element)) && inRow(element) && (!within || closest(element, within));
+  const isInPlace = (element) => (given || isShown(element) || isOperable(element)) && inRow(element) && (!within || closest(element, within));
   const isNamed = (element) => element && bare(element.textContent) === bare(name);
 
   // A part of the page, by its label or its title.
@@ -58,16 +59,16 @@
   }
 
   const special = { area: areas, cell: cells, element: () => elements().filter((each) => each.matches(name)) }[roles[0]];
-  const placed = (special?.() ?? elements().filter(named)).filter(isInPlace);
+  const placed = (given ?? special?.() ?? elements().filter(named)).filter(isInPlace);
   // "Lamp" is the row of "Lamp shade" only if no row says just that.
   const saysJustThat = (element) => [...closest(element, rows).querySelectorAll("*")].some((each) => bare(each.textContent) === bare(row));
   const found = row && placed.some(saysJustThat) ? placed.filter(saysJustThat) : placed;
   // A tab that holds a link of the same name is one thing to click.
   return found.filter((outer) => !found.some((inner) => inner !== outer && outer.contains(inner))).slice(0, 200).map((element) => ({
     ref: refFor(element) ?? "",
-    role: special ? roles[0] : role(element),
-    name: special ? name : role(element) === "text" ? tidy(element.textContent) : nameOf(element),
-    rank: special ? 0 : rank(element),
+    role: given ? (element.isContentEditable || element.matches(CONTROL) ? roleOf(element) : "field") : special ? roles[0] : role(element),
+    name: special || given ? name : role(element) === "text" ? tidy(element.textContent) : nameOf(element),
+    rank: special || given ? 0 : rank(element),
     place: [...(element.parentElement?.children ?? [])].indexOf(element) + 1,
     path: cssPath(element),
     row: tidy(closest(element, rows)?.innerText, 40),

@@ -2,6 +2,7 @@
 
 import contextlib
 import difflib
+import functools
 import json
 from dataclasses import dataclass
 from importlib.resources import files
@@ -17,6 +18,10 @@ from swarm.records.actions import RECORD_ROWS, Locator
 from swarm.records.steps import Control
 
 _FIND = (files(__package__) / "plain_find.js").read_text("utf-8")
+_ROLE_OF_WIDGET = {
+    "text": "textbox", "picker": "textbox", "editor": "textbox", "tick": "checkbox", "file": "file",
+    "select": "select", "radio": "select", "combobox": "combobox",
+}  # fmt: skip
 
 
 class Unresolved(Exception):
@@ -70,6 +75,10 @@ async def find_one(visit: Visit, target: Target, roles: tuple[str, ...] = ()) ->
         raise Missing(f"{target.describe()} is a {others[0].role}, and cannot be used in that way")
     if not matches:
         names = sorted({control.name for control in visit.page.controls if control.name})
+        if target.name in names:
+            namesake = next(control for control in visit.page.controls if control.name == target.name)
+            place = f' in the row "{namesake.row[:40]}"' * bool(namesake.row)
+            raise Missing(f"no {target.describe()} is on the page; there is only {namesake.describe()}{place}")
         near = ", ".join(f'"{name}"' for name in difflib.get_close_matches(target.name, names, cutoff=0.5))
         raise Missing(f"no {target.describe()} is on the page" + (f"; the nearest names are {near}" if near else ""))
     if (target.nth or 0) >= len(matches):
@@ -121,11 +130,15 @@ async def find_all(visit: Visit, target: Target, roles: tuple[str, ...] = ()) ->
     matches = []
     for frame in frames_of(visit):
         try:
-            found = await frame.evaluate(f"query => ({_FIND})([{HELPERS}, query])", query)
+            found = await frame.evaluate(f"query => ({_FIND})({HELPERS}, query)", query)
             matches += [Match(frame, **each) for each in found]
         except pw.Error as error:
             if "not a valid selector" in error.message:
                 raise Unresolved(f"{target.describe()} is not valid CSS") from None
+    if not matches and set(wanted) & set(FIELDS):
+        named = _fields_named(visit, target.name, wanted)
+        found = await named.evaluate_all(f"(given, query) => ({_FIND})({HELPERS}, query, given)", query)
+        matches = [Match(visit.tab.main_frame, **each) for each in found]
     if not (matches or target.noun) and wanted != ("cell",) and is_surely_css(target.name):
         with contextlib.suppress(Unresolved):
             return await find_all(visit, target.model_copy(update={"noun": "element"}))
@@ -133,6 +146,16 @@ async def find_all(visit: Visit, target: Target, roles: tuple[str, ...] = ()) ->
     matches = [match for match in matches if match.ref not in covered] or matches
     closest = min((match.rank for match in matches), default=0)
     return [match for match in matches if match.rank == closest]
+
+
+def _fields_named(visit: Visit, name: str, roles: tuple[str, ...]) -> pw.Locator:
+    """By a label that only stands beside a widget, or by the name that the accessibility tree shows to a model."""
+    aria_roles: list[Any] = ["listbox" if role == "select" else role for role in roles if role != "file"]
+    found = [visit.tab.get_by_role(role, name=name, exact=True) for role in aria_roles]
+    for field in visit.page.inputs:
+        if field.shown and field.label.casefold() == name.casefold() and _ROLE_OF_WIDGET[field.widget] in roles:
+            found.append(visit.tab.locator(f"css={field.css}"))
+    return functools.reduce(pw.Locator.or_, found)
 
 
 def _ways_to(match: Match, target: Target) -> list[dict[str, Any]]:
@@ -144,9 +167,9 @@ def _ways_to(match: Match, target: Target) -> list[dict[str, Any]]:
         rows = (f":is(tr,[role=row]):has(:text-is({text}))", f":is(tr,[role=row]):has-text({text})")
         cells = [f"{row} > :nth-child({match.place})" for row in rows] + [f":is(dt,th,td):has-text({text}) + *"]
         return [{"by": "css", "value": cell} for cell in cells]
-    role = "combobox" if match.role == "select" else match.role
-    named = {"by": "text"} if role == "text" else {"by": "role", "role": role}
-    return [named | {"value": match.name}, {"by": "label", "value": match.name}]
+    roles = ("combobox", "listbox") if match.role in ("select", "field") else (match.role,)
+    named = [{"by": "text"} if role == "text" else {"by": "role", "role": role} for role in roles]
+    return [way | {"value": match.name} for way in (*named, {"by": "label"})]
 
 
 async def located(visit: Visit, match: Match, target: Target) -> Found:

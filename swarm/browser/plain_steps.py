@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import time
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import playwright.async_api as pw
@@ -11,8 +10,9 @@ from swarm.browser.health import why_not_loaded
 from swarm.browser.observe import resolve
 from swarm.browser.plain import TICKED, TYPED_INTO, Instruction
 from swarm.browser.plain_find import Elusive, Found, Missing, Unresolved, find_one
+from swarm.browser.plain_widgets import OFFER_CHOICES, widget_for
 from swarm.browser.visit import Visit
-from swarm.records.actions import Action, goto
+from swarm.records.actions import Action, ActionKind, goto
 from swarm.records.steps import Control, Step
 from swarm.records.urls import typed_url
 
@@ -36,8 +36,22 @@ async def carry_out(visit: Visit, instruction: Instruction, patience: float = PA
         label = instruction.target.describe() if instruction.target else ""
         action = Action(kind=instruction.kind, label=label, value=instruction.value)
         return Step(action=action, url_before=visit.page.url, page=visit.page, failure=str(why))
-    step = await visit.do(action, control)
-    return step.model_copy(update={"failure": await why_not_landed(visit, step)})
+    return await take_step(visit, action, control)
+
+
+async def take_step(visit: Visit, action: Action, control: Control | None) -> Step:
+    """The step has a failure unless it landed."""
+    if not (field := await widget_for(visit, action)):
+        step = await visit.do(action, control)
+        return step.but(failure=await _why_not_landed(visit, step))
+    step = await visit.do(await visit.fill([(field, (action.value,))]), control)
+    # A choice may take the field away, or lead to another page.
+    held = next((each.text for each in step.page.inputs if each.key == field.key), action.value)
+    if problem := visit.unset.get(field.name):
+        return step.but(failure=f'{action.label} could not be set to "{action.value}": {problem}')
+    if _bare(action.value) not in _bare(held):
+        return step.but(failure=f'{action.label} did not take "{action.value}": it holds "{held}"')
+    return step
 
 
 async def resolve_step(
@@ -49,17 +63,15 @@ async def resolve_step(
         return goto(address_for(visit, value)), None
     if instruction.target is None:
         return Action(kind=kind, value=value), None
-    give_up = time.monotonic() + patience
-    while True:
+    async for _ in visit.looks(patience):
         try:
             found = await find_one(visit, instruction.target, _ROLES_BY_VERB.get(kind, ()))
-            return await _action_on(visit, found, instruction), found.control
-        except Missing:
-            if time.monotonic() >= give_up:
-                raise
+            return await action_on(visit, found, kind, value), found.control
+        except Missing as why:
+            missing = why
         except pw.Error as error:
             raise Unresolved(error.message.partition("\n")[0]) from None
-        await visit.wait(0.1)
+    raise missing
 
 
 def address_for(visit: Visit, typed: str) -> str:
@@ -93,7 +105,7 @@ def is_at(wanted: str, url: str) -> bool:
     )
 
 
-async def why_not_landed(visit: Visit, step: Step) -> str:
+async def _why_not_landed(visit: Visit, step: Step) -> str:
     action = step.action
     if action.kind == "goto":
         moved_within = not step.failure and step.loaded is None and is_at(action.value, step.page.url)
@@ -118,8 +130,8 @@ async def why_not_landed(visit: Visit, step: Step) -> str:
     return ""
 
 
-async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Action:
-    kind, value = instruction.kind, instruction.value
+async def action_on(visit: Visit, found: Found, kind: ActionKind, value: str) -> Action:
+    """Raises Unresolved."""
     element = resolve(visit.tab, found.locator)
     if found.control and found.control.covered:
         raise Missing(f"{found.label} is behind a dialog or an overlay")
@@ -131,11 +143,19 @@ async def _action_on(visit: Visit, found: Found, instruction: Instruction) -> Ac
         )
     except pw.Error:
         raise Elusive(f"{found.label} left the page while it was being looked up") from None
+    action = Action(kind=kind, target=found.locator, label=found.label, value=value)
+    if field := await widget_for(visit, action):
+        if not value and field.widget != "editor":
+            raise Unresolved(f"{found.label} cannot be emptied by typing: click what clears it")
+        if field.widget == "radio":
+            value = _option(value, list(field.options), found.label)
+        return action.but(kind="select" if field.widget in OFFER_CHOICES else "fill", value=value)
     if kind == "select" and options is None:
         raise Unresolved(f'{found.label} is not a <select>: click it, then click the "{value}" option')
     if kind in ("select", "fill") and options is not None:
-        kind, value = "select", _option(value, options, found.label)
-    return Action(kind=kind, target=found.locator, label=found.label, value=value)
+        value = _option(value, options, found.label)
+        return action.but(kind="select", value=value, choices=None if await element.is_visible() else (value,))
+    return action
 
 
 def _option(wanted: str, options: list[str], label: str) -> str:

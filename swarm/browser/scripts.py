@@ -11,7 +11,8 @@ _EXPORTS = (
     "tidy, parentOf, closest, within, elements, isShown, elementAt, component, cssPath, quiet, "
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
-    "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall"
+    "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
+    "boxOf"
 )
 _FILES = (
     "dom.js",

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Self
@@ -169,15 +168,16 @@ class Visit:
 
     async def find(self, locator: Locator, patience: float = 0) -> Control | None:
         """The control that `locator` names on the page as it is now."""
-        give_up = time.monotonic() + patience
-        while True:
+        async for _ in self.looks(patience):
             with contextlib.suppress(pw.Error):
                 ref = await self._observer.identify(self._tab, locator)
                 if control := ref and self.page.control(ref):
                     return control
-            if time.monotonic() > give_up:
-                return None
-            await self.wait(0.1)
+        return None
+
+    def looks(self, seconds: float, pause: float = 0.1) -> AsyncIterator[None]:
+        """The page as it is, and as it is after each pause, until `seconds` are over."""
+        return self.lane.clock.ticks(seconds, lambda: self.wait(pause))
 
     async def wait(self, seconds: float) -> None:
         """Gives the page more time, and looks again."""
@@ -316,9 +316,10 @@ class Visit:
             if is_soft:
                 await self._tab.evaluate(_GO_SOFTLY, action.value)
                 return ""
-            give_up = self.lane.clock.now() + (float(action.value) if action.kind == "wait_for_loading" else 0)
-            while self.page.spinners and self.lane.clock.now() < give_up:
-                await self.wait(_SPINNER_POLL_SECONDS)
+            if action.kind == "wait_for_loading":
+                async for _ in self.looks(float(action.value), _SPINNER_POLL_SECONDS):
+                    if not self.page.spinners:
+                        break
             await perform(self._tab, action)
         except pw.Error as error:
             self.still_alive()

@@ -6,7 +6,7 @@ import copy
 import time
 import uuid
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from urllib.parse import urlsplit
 
 from swarm.gate.cache import AssetCache, Headers, Sharing, sharing
@@ -76,6 +76,14 @@ class AppClock:
 
     def now(self) -> float:
         return (self._stopped_at if self._waiters else time.monotonic()) - self._lost
+
+    async def ticks(self, seconds: float, pause: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+        """For waiting on the app: at once, and again after each pause, until `seconds` are over."""
+        give_up = self.now() + seconds
+        yield
+        while self.now() < give_up:
+            await pause()
+            yield
 
     @contextlib.contextmanager
     def stopped(self) -> Iterator[None]:

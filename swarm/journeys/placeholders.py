@@ -11,7 +11,7 @@ PLACEHOLDER = re.compile(r"\$\{(\w+)\}")
 UNIQUE = "unique"
 # A shorter password, such as `admin`, is an ordinary word too, and is taken for the password only where it is alone.
 _TELLING_LENGTH = 8
-_TEXT_FIELDS = ("name", "value", "label", "row", "text", "expected", "instead")
+_TEXT_FIELDS = ("name", "value", "label", "row", "choices", "expected", "instead")
 _Record = TypeVar("_Record", bound=Record)
 
 
@@ -46,6 +46,8 @@ def rewritten(record: _Record, change: Callable[[str], str]) -> _Record:
     def walk(value: Any, key: str) -> Any:
         if isinstance(value, dict):
             return {name: walk(item, name) for name, item in value.items()}
+        if isinstance(value, tuple):
+            return [walk(item, key) for item in value]
         return change(value) if isinstance(value, str) and key in _TEXT_FIELDS else value
 
     return record.model_validate(walk(record.model_dump(), ""))

@@ -1,6 +1,6 @@
 """One pass through one scenario in a real browser. It keeps the actions that landed and the assertions it tried."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from swarm.browser.health import why_not_loaded
 from swarm.browser.login_pages import consent_button, is_login_page
@@ -12,7 +12,7 @@ from swarm.explore.trail import as_it_went
 from swarm.journeys.meaning import Meaning
 from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rewritten
 from swarm.records.actions import Action
-from swarm.records.assertions import Move
+from swarm.records.assertions import Assertion, Move
 from swarm.records.base import CouldNotAudit
 from swarm.records.steps import Step
 from swarm.records.text import new_mark, one_line, well_formed
@@ -21,6 +21,7 @@ from swarm.safety.permission import Permission, held_back
 
 # As long as Playwright's assertions wait.
 PATIENCE_SECONDS = 5.0
+WhyUnproven = Callable[[Visit, Claim, Assertion], Awaitable[str]]
 
 
 class Stuck(Exception):
@@ -32,9 +33,9 @@ class Stuck(Exception):
 
 
 class Walk:
-    def __init__(self, visit: Visit, secrets: Mapping[str, str]) -> None:
-        """`secrets` are what a step may name as ${VARIABLE}."""
-        self.visit, self._secrets = visit, secrets
+    def __init__(self, visit: Visit, secrets: Mapping[str, str], why_unproven: WhyUnproven | None = None) -> None:
+        """`secrets` are what a step may name as ${VARIABLE}. `why_unproven` is asked of each assertion that holds."""
+        self.visit, self._secrets, self._why_unproven = visit, secrets, why_unproven
         self.values = {**secrets, UNIQUE: new_mark()}
         self.permission: Callable[[Visit], Permission] = Permission
         self.last_step: Step | None = None
@@ -140,9 +141,12 @@ class Walk:
         if not verdict.assertion:
             raise Stuck(self.shown(verdict.seen), may_be_the_app=verdict.holds is False)
         # In a pattern, a secret would be escaped, and no longer be found and taken out.
-        if self._named and verdict.assertion.is_pattern:
+        locator = verdict.assertion.locator
+        if self._named and (verdict.assertion.is_pattern or (locator and locator.match == "pattern")):
             raise Stuck("a secret can be compared only as a whole text or value", may_be_the_app=False)
         assertion = verdict.assertion if self._named else await as_stated(self.visit, claim, verdict.assertion)
+        if verdict.holds and self._why_unproven and (why := await self._why_unproven(self.visit, claim, assertion)):
+            self.concerns.append(self.shown(f"the assertion that {verdict.seen} was not seen to fail: {why}"))
         withheld = self.visit.page.withheld
         seen = verdict.seen + f" (but swarm held back a request of this page: {withheld})" * bool(withheld)
         self._keep(Move(assertion=assertion, instead="" if verdict.holds else self.shown(seen)))

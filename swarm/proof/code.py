@@ -13,13 +13,15 @@ ARRIVAL_CODE = (
 )
 
 
-def action_code(action: Action, target: str) -> str:
-    # An exported test has helpers of its own for these two.
+def action_code(action: Action, target: str, value: str | None = None) -> list[str]:
+    """The calls alone, with none of the waits and helpers that an exported test puts around them. `value` is code."""
+    if action.kind == "fill_form":
+        return [line for part in action.parts for line in action_code(part, target)]
     if action.kind == "goto":
-        return f"page.goto({short_url(action.value) if host_of(action.value) == host_of(target) else action.value!r})"
+        return [f"page.goto({short_url(action.value) if host_of(action.value) == host_of(target) else action.value!r})"]
     if action.kind == "double_click" and action.target:
-        return f"{Writer(target, {}).locator(action.target)}.dblclick()"
-    return Writer(target, {}).lines(action)[0]
+        return [f"{Writer(target, {}).locator(action.target)}.dblclick()"]
+    return Writer(target, {}).lines(action.but(dialog="", opens_tab=False), value)[:1]
 
 
 def assertion_code(assertion: Assertion, target: str) -> str:

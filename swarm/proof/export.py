@@ -17,12 +17,12 @@ from swarm.findings.ledger import Ledger
 from swarm.proof.carried import reading_script, relations_source, repeating_script, totp_source
 from swarm.proof.earlier import claim_of
 from swarm.proof.export_calls import parts_of_test
+from swarm.proof.typescript import expressions as typescript
 from swarm.records.actions import (
     CODE,
     FORGET_VIEWS,
     PASSWORD,
-    RECORD_ROWS,
-    ROWS,
+    ROWS_OF_KIND,
     SCROLL,
     Action,
     Locator,
@@ -39,13 +39,6 @@ from swarm.records.settings import Account, Login
 from swarm.records.text import MADE_UP
 from swarm.records.urls import host_of, short_url
 
-_LOCATORS = {
-    "label": "get_by_label({}, exact=True)",
-    "placeholder": "get_by_placeholder({}, exact=True)",
-    "text": "get_by_text({}, exact=True)",
-    "testid": "get_by_test_id({})",
-    "css": "locator({})",
-}
 _CLICKS = {"mouse": "click()", "touch": "tap()", "keyboard": "press('Enter')"}
 _PAGE_STEPS = {
     "back": "page.go_back()",
@@ -75,7 +68,7 @@ def exported(ledger: Ledger, fingerprint: str) -> str | None:
     if not (cause and cause.verified) or holds_secret(cause.proven()[1]) or cause.proven()[0].is_only_a_difference:
         return None
     if cause.proven()[0].is_of_calls:
-        return _template("calls_test.py.j2").render(parts_of_test(*cause.proven()))
+        return code_template("calls_test.py.j2").render(parts_of_test(*cause.proven()))
     is_native = ledger.survey.surface == "native"
     login = Login() if is_native else ledger.started.login_settings
     return export_test(*cause.proven(), ledger.started.url, login, is_native)
@@ -91,7 +84,7 @@ def export_test(sighting: Sighted, replay: Replayed, target: str, login: Login, 
     if place := sighting.conditions.account:
         accounts = login.accounts
         login = login.model_copy(update={"accounts": (accounts[place], *accounts[:place], *accounts[place + 1 :])})
-    return _template("test.py.j2").render(
+    return code_template("test.py.j2").render(
         _of_a_claim(writer, replay.plan, claim, violation)
         if claim or violation.rule
         else _of_a_check(writer, replay.plan, sighting.invariant, violation),
@@ -186,12 +179,17 @@ def _of_a_claim(writer: "Writer", plan: Plan, claim: Claim | None, violation: Vi
     }
 
 
+def code_typed(action: Action) -> str:
+    """What a step of the login types of the variable `code`."""
+    place = action.label.removeprefix(CODE)
+    return f"code[{int(place)}]" if place else "code"
+
+
 def _login_value(action: Action, login: Login) -> str | None:
     if action.label == PASSWORD:
         return "os.environ[password_env]"
     if action.label.startswith(CODE):
-        place = action.label.removeprefix(CODE)
-        return f"code[{int(place)}]" if place else "code"
+        return code_typed(action)
     if action.kind not in ("fill", "select") or not login.accounts:
         return None
     if action.value in (account.username for account in login.accounts):
@@ -209,15 +207,15 @@ def _account(account: Account) -> str:
 
 
 @functools.cache
-def _template(name: str) -> jinja2.Template:
+def code_template(name: str, package: str = "swarm.proof", folder: str = ".") -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("swarm.proof", "."),
+        loader=jinja2.PackageLoader(package, folder),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(literal=repr, account=_account)
+    environment.filters.update(literal=typescript.string if name.endswith(".ts.j2") else repr, account=_account)
     return environment.get_template(name)
 
 
@@ -322,21 +320,14 @@ class Writer:
     def assertion(self, assertion: Assertion, message: str = "") -> str:
         """`message` is code."""
 
-        def literal(text: str) -> str:
-            return f"re.compile({self.text(text)}, re.I)" if assertion.is_pattern else self.text(text)
-
-        parts = [self.locator(assertion.locator) if assertion.locator else "page"]
-        if assertion.text:
-            parts += [f"locator({frame!r}).content_frame" for frame in assertion.frames]
-            parts += [f"locator({assertion.within!r})"] * bool(assertion.within)
-            parts += [f"locator({RECORD_ROWS!r}).filter(has_text={self.text(assertion.row)})"] * bool(assertion.row)
-            parts += [f"get_by_text({literal(assertion.text)}).filter(visible=True).first"]
-        arguments = [literal(assertion.expected)] * assertion.matcher.startswith("to_have_")
+        subject = self.locator(assertion.locator) if assertion.locator else "page"
+        expected = self._text_or_pattern(assertion.expected, assertion.is_pattern)
+        arguments = [expected] * assertion.matcher.startswith("to_have_")
         if assertion.matcher == "to_have_count":
             arguments = [str(int(assertion.expected))]
         arguments += ["use_inner_text=True"] * (assertion.matcher == "to_have_text")
         arguments += [f"timeout={assertion.seconds * 1000:.0f}"] if assertion.seconds else []
-        subject = ", ".join(filter(None, (".".join(parts), message)))
+        subject = ", ".join(filter(None, (subject, message)))
         return f"expect({subject}).{'not_' * assertion.negated}{assertion.matcher}({', '.join(arguments)})"
 
     def locator(self, locator: Locator) -> str:
@@ -344,14 +335,26 @@ class Writer:
         if locator.within:
             parts.append(f"locator({locator.within!r})")
         if locator.row:
-            parts.append(f"locator({ROWS!r}).filter(has_text={self.text(locator.row)})")
-        if locator.by == "role":
-            parts.append(f"get_by_role({locator.role!r}, name={self.text(locator.value)}, exact=True)")
-        else:
-            parts.append(_LOCATORS[locator.by].format(self.text(locator.value)))
+            parts.append(f"locator({ROWS_OF_KIND[locator.row_kind]!r}).filter(has_text={self.text(locator.row)})")
+        name = self._text_or_pattern(locator.value, locator.match == "pattern")
+        exact = ", exact=True" * (locator.match == "exact")
+        match locator.by:
+            case "role":
+                parts.append(f"get_by_role({locator.role!r}, name={name}{exact})")
+            case "testid":
+                parts.append(f"get_by_test_id({name})")
+            case "css":
+                parts.append(f"locator({name})")
+            case _:
+                parts.append(f"get_by_{locator.by}({name}{exact})")
+        if locator.shown:
+            parts.append("filter(visible=True)")
         if locator.nth is not None:
-            parts.append(f"nth({locator.nth})")
+            parts.append("first" if locator.shown and not locator.nth else f"nth({locator.nth})")
         return ".".join(parts)
+
+    def _text_or_pattern(self, text: str, is_pattern: bool) -> str:
+        return f"re.compile({self.text(text)}, re.I)" if is_pattern else self.text(text)
 
     def text(self, text: str) -> str:
         if len(text) > 200 and (repeated := re.fullmatch(r"(.{1,20}?)\1{9,}.{0,20}", text, re.DOTALL)):

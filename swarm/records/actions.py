@@ -9,9 +9,13 @@ from swarm.records.text import MADE_UP, one_line
 from swarm.records.urls import moved_url
 
 ROWS = "tr, li, [role=row], [role=listitem]"
-_NO_RECORD = "nav,[role=alert],[role=status],[class*=flash],[class*=toast],[class*=alert],[class*=success]"
+_NO_RECORD = (
+    "nav,[role=alert],[role=status],[class*=flash],[class*=toast],[class*=alert],[class*=success],.messagelist,.notice"
+)
 # The rows that a person means by the word: a message or a menu is often a list too.
 RECORD_ROWS = f"tr, [role=row], :is(li,[role=listitem]):not(:is({_NO_RECORD}), :is({_NO_RECORD}) *)"
+RowKind = Literal["any", "record", "table"]
+ROWS_OF_KIND: dict[RowKind, str] = {"any": ROWS, "record": RECORD_ROWS, "table": "tr, [role=row]"}
 # The labels of a login's steps whose values are left out. A digit's place follows CODE, where each has a box.
 PASSWORD, CODE = "password", "one-time code"
 # Some apps keep a list's page, order and search in the browser, and a fresh load would bring them back.
@@ -44,6 +48,11 @@ class Locator(Record):
     frames: tuple[str, ...] = ()
     # CSS for the part of the page that holds it.
     within: str = ""
+    # A part, or a regular expression that reads the same in Python and JavaScript, is matched in any letter case.
+    match: Literal["exact", "part", "pattern"] = "exact"
+    row_kind: RowKind = "any"
+    # What is hidden does not count, not even for `nth`.
+    shown: bool = False
 
 
 ActionKind = Literal[

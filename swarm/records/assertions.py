@@ -1,6 +1,8 @@
 """What a plainly worded claim asserts, in a form that a kept test can assert too."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import model_validator
 
 from swarm.records.actions import Action, Locator
 from swarm.records.base import Record
@@ -11,26 +13,32 @@ Matcher = Literal[
 ]  # fmt: skip
 
 
-class Assertion(Record):
-    """One Playwright assertion, in no language: expect(SUBJECT).[not_]MATCHER(ARGUMENT).
+def shown_text(text: str, **place: Any) -> Locator:
+    """The first visible element that holds `text`."""
+    return Locator(by="text", value=text, match="part", row_kind="record", shown=True, nth=0, **place)
 
-    With `locator`, SUBJECT is that. With `text`, it is the page, then each of `frames`, then `within`, then, if there
-    is a `row`, the RECORD_ROWS that hold it, then the first visible get_by_text(text). Otherwise it is the page.
-    ARGUMENT is `expected`, for the to_have_ matchers.
-    """
+
+class Assertion(Record):
+    """One Playwright assertion, in no language: expect(LOCATOR or page).[not_]MATCHER(EXPECTED)."""
 
     matcher: Matcher
     negated: bool = False
     locator: Locator | None = None
-    text: str = ""
-    frames: tuple[str, ...] = ()
-    within: str = ""
-    row: str = ""
     expected: str = ""
-    # `text` or `expected` is a regular expression that ignores case, and reads the same in Python and JavaScript.
+    # `expected` is a regular expression, as a locator's pattern is.
     is_pattern: bool = False
     # How long it may take, if not the usual time.
     seconds: float | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_text_as_locator(cls, given: Any) -> Any:
+        """As the first release's spec workspaces hold it."""
+        if not (isinstance(given, dict) and given.get("text")):
+            return given
+        place = {key: given[key] for key in ("frames", "within", "row") if key in given}
+        match = "pattern" if given.get("is_pattern") else "part"
+        return given | {"locator": shown_text(given["text"], **place).but(match=match), "is_pattern": False}
 
 
 class Move(Record):

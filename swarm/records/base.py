@@ -2,6 +2,7 @@
 
 import traceback
 from pathlib import Path
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -9,6 +10,9 @@ from pydantic import BaseModel, ConfigDict
 class Record(BaseModel):
     # Each actor uses few of the records, so schemas are built on first use.
     model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
 
 class InputError(Exception):

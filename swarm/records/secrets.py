@@ -52,7 +52,7 @@ _OUR_WORDS = frozenset({
     "invariants", "checked", "fault", "state", "status", "did", "tried", "film", "fail_on", "fleet", "size_classes",
     "password_env", "env", "sighting", "surface", "surfaces", "expects", "asks", "method", "check", "draft",
     "ours", "law", "widget", "shapes", "aliases", "relation", "rule", "stills", "matcher", "verb", "access", "export",
-    "totp_env",
+    "totp_env", "match", "row_kind",
 })  # fmt: skip
 
 

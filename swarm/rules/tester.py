@@ -29,7 +29,7 @@ from swarm.journeys.statements import (
 from swarm.journeys.taught import Guarded
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import Action
-from swarm.records.assertions import Assertion
+from swarm.records.assertions import Assertion, shown_text
 from swarm.records.base import CouldNotAudit
 from swarm.records.claims import Claim, Reading
 from swarm.records.content import Surroundings
@@ -111,13 +111,13 @@ class Tester:
         self, relation: Callable[..., bool], arguments: Sequence[Sequence[str]], seconds: float | None = None
     ) -> Claim | None:
         """None if it holds. What was read since the last step is read again for a while: the page may be slow."""
-        clock = self.visit.lane.clock
-        give_up = clock.now() + (seconds or walk.PATIENCE_SECONDS)
-        while not (holds := relation(*map(list, arguments))) and holds is not None and clock.now() < give_up:
-            await self.visit.wait(0.2)
-            for each in arguments:
+        holds: bool | None = None
+        async for _ in self.visit.looks(seconds or walk.PATIENCE_SECONDS, 0.2):
+            for each in arguments if holds is not None else ():
                 if isinstance(each, Texts) and each.reading.after == len(self.plan) and not self._is_remembered(each):
                     each[:] = await self.visit.read(each.reading)
+            if (holds := relation(*map(list, arguments))) is None or holds:
+                break
         if holds is None:
             raise NotChecked(f"{relation.__name__} returned nothing. Return True or False")
         recorded = tuple(each.reading if isinstance(each, Texts) else tuple(each) for each in arguments)
@@ -240,7 +240,7 @@ class Tester:
             raise NotChecked("the browser could not carry it out")
         if isinstance(meaning, PlainClaim):
             return _is_shown(meaning.target, by_label=meaning.kind in ("value", "checked"))
-        if was_used and step and meaning.kind in ("fill", "check", "uncheck"):
+        if was_used and step and step.action.target and meaning.kind in ("fill", "check", "uncheck"):
             self.plan.append(
                 step.action if meaning.kind == "fill" else step.action.model_copy(update={"kind": "click"})
             )
@@ -258,9 +258,8 @@ class Tester:
         return Assertion(matcher="to_be_enabled", locator=locator)
 
     async def _read(self, value: Value, several: bool = False) -> Texts:
-        target, clock = rewritten(value.target, self._filled), self.visit.lane.clock
-        give_up = clock.now() + walk.PATIENCE_SECONDS
-        while True:
+        target = rewritten(value.target, self._filled)
+        async for _ in self.visit.looks(walk.PATIENCE_SECONDS, 0.2):
             try:
                 if value.counts:
                     return await self.texts(Reading(what="count", target=await counted(self.visit, target)))
@@ -269,13 +268,12 @@ class Tester:
                     return await self.texts(Reading(what="shown", target=all_of_them))
                 return await self.texts(Reading(what="shown", target=(await find_value(self.visit, target)).locator))
             except Missing as why:
-                if clock.now() >= give_up and isinstance(why, Elusive):
-                    raise NotChecked(str(why)) from None
-                if clock.now() >= give_up:
-                    raise Broken(str(why), _is_shown(target, by_label=False)) from None
+                missing = why
             except Unresolved as why:
                 raise NotChecked(str(why)) from None
-            await self.visit.wait(0.2)
+        if isinstance(missing, Elusive):
+            raise NotChecked(str(missing))
+        raise Broken(str(missing), _is_shown(target, by_label=False))
 
     async def _check_sum(self, compare: Compare) -> None:
         total, header = await self._read(compare.value), compare.other.casefold()
@@ -325,9 +323,9 @@ class Tester:
 
 def _is_shown(target: Target, by_label: bool) -> Assertion:
     if target.noun in ("row", "item") or (target.within and not guessed(target).within):
-        return Assertion(matcher="to_be_visible", text=target.within or target.name)
+        return Assertion(matcher="to_be_visible", locator=shown_text(target.within or target.name))
     if target.row and not target.noun:
-        return Assertion(matcher="to_be_visible", text=target.row, row=target.row)
+        return Assertion(matcher="to_be_visible", locator=shown_text(target.row, row=target.row))
     locator = guessed(target, by_label)
     return Assertion(matcher="to_be_visible", locator=locator.model_copy(update={"nth": locator.nth or 0}))
 

@@ -8,7 +8,7 @@ import playwright.async_api as pw
 from swarm.browser.observe import resolve
 from swarm.browser.plain import Instruction
 from swarm.browser.plain_find import Unresolved
-from swarm.browser.plain_steps import resolve_step, why_not_landed
+from swarm.browser.plain_steps import resolve_step, take_step
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.gate import scope
@@ -50,8 +50,8 @@ class Permission:
     async def take(self, action: Action, control: Control | None) -> Step:
         """The step has a failure unless it landed."""
         with self.granted(control):
-            step = await self._visit.do(action, control)
-        return step.model_copy(update={"failure": held_back(step) or await why_not_landed(self._visit, step)})
+            step = await take_step(self._visit, action, control)
+        return step.but(failure=held_back(step) or step.failure)
 
     async def control_at(self, element: pw.Locator) -> Control | None:
         found = await element.evaluate_all(_CONTROL)

@@ -12,6 +12,7 @@ from swarm.browser.plain_steps import carry_out, is_at
 from swarm.proof.code import assertion_code
 from tests.support.driving import driving
 from tests.support.site import redirect
+from tests.support.widgets import DRAWN_LIST
 
 
 def step(kind, name=None, value="", **target):
@@ -177,6 +178,7 @@ async def test_cells_counts_order_areas_and_css_and_their_assertions_agree(brows
         'the second "More" link is not visible': False,
         'the third "More" link is not visible': True,
         'the "Colour" select box should contain "Red"': True,
+        '"Colour" should contain "Blue"': True,
     }
     async with driving(browser, serve({"/": SHOP}).url) as driver:
         for text, holds in verdicts.items():
@@ -186,6 +188,36 @@ async def test_cells_counts_order_areas_and_css_and_their_assertions_agree(brows
             with contextlib.nullcontext() if holds else pytest.raises(AssertionError):
                 await eval(code, {"page": driver.visit.tab, "expect": expect, "re": re})
         assert (await check_claim(driver.visit, parse_claim('I do not see "A" within "Nowhere"'), 0)).holds is False
+        second = await check_claim(driver.visit, parse_claim('the second "More" link is not visible'), 0)
+        assert second.seen == 'the page shows link "More"'
+        either = await check_claim(driver.visit, parse_claim('"Colour" should contain "Red"'), 0)
+        assert either.holds is None and "may mean either" in either.seen
         assert (await check_claim(driver.visit, parse_claim('the "p[" element is visible'), 0)).holds is None
         assert not (await carry_out(driver.visit, parse_step('click "More" within "Offers"'), 0)).failure
         assert driver.visit.page.url.endswith("#b")
+
+
+WIDGETS = """<form><table><tr><th>Reference<td><input name=ref></table><a href=#r>Reference</a><a href=#h>Help</a>
+<label>Editors <i aria-hidden=true>(?)</i><select multiple name=eds><option>Ann<option>Bo</select></label>
+<fieldset><legend>Size</legend><label><input type=radio name=s>Small</label>
+<label><input type=radio name=s>Large</label></fieldset>"""
+
+
+async def test_a_field_is_named_as_a_person_or_a_model_sees_it_and_set_through_its_widget(browser, serve):
+    failures = {
+        'fill "Reference" with "7"': "",
+        'fill the "Help" field with "7"': 'no field "Help" is on the page; there is only link "Help"',
+        'select "Bo" from the "Editors" list box': "",
+        'select "large" from "Size"': "",
+        'select "Pear" from "Fruit"': "",
+        'select "Fig" from "Fruit"': 'could not be set to "Fig"',
+        'clear "Fruit"': "cannot be emptied",
+    }
+    verdicts = {'"Reference" is "7"': True, '"Editors" is "Bo"': True, '"Size" is "Large"': True}
+    verdicts |= {'"Size" is "Small"': False, '"Fruit" is "Pear"': True, '"Fruit" is "Plum"': False}
+    async with driving(browser, serve({"/": WIDGETS + DRAWN_LIST}).url) as driver:
+        assert 'listbox "Editors"' in await driver.visit.tab.locator("form").aria_snapshot()
+        for text, failure in failures.items():
+            done = await carry_out(driver.visit, parse_step(text), patience=0)
+            assert failure in done.failure and bool(failure) == bool(done.failure), (text, done.failure)
+        assert {text: (await check_claim(driver.visit, parse_claim(text), 0)).holds for text in verdicts} == verdicts

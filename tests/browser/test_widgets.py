@@ -7,6 +7,9 @@ import pytest
 from swarm.appmodel.recognise import lists_on
 from swarm.appmodel.relations import days
 from swarm.appmodel.tracers import AWKWARD
+from swarm.browser.plain import parse_claim, parse_step
+from swarm.browser.plain_claims import check_claim
+from swarm.browser.plain_steps import carry_out
 from swarm.records.actions import Action, Locator, goto
 from tests.support.driving import driving
 from tests.support.site import Site
@@ -153,3 +156,15 @@ async def test_a_data_grid_is_a_list_with_a_pager_and_no_fields_of_the_form(form
     assert not [each for each in form.visit.page.inputs if each.widget == "tick"]
     await form.visit.do(Action(kind="turn_page", target=Locator(by="css", value=grid.selector), value="next"))
     assert lists_on(form.visit.page)[0].rows[0].text == "Crate 6 50"
+
+
+@pytest.mark.parametrize("name", ONE + EDITORS)
+async def test_a_plainly_worded_step_sets_it(form, name):
+    await form.load(name)
+    step = await carry_out(
+        form.visit, parse_step('select "Plum" from "Fruit"' if name in ONE else 'set "Fruit" to "Plum"')
+    )
+    assert (step.failure, form.field.value) == ("", ("Plum",))
+    for text, holds in {'"Fruit" is "Plum"': True, '"Fruit" is "Pear"': False}.items():
+        verdict = await check_claim(form.visit, parse_claim(text), 0)
+        assert verdict.holds in ((holds,) if name in ONE else (holds, None)), verdict.seen

@@ -14,6 +14,11 @@ from tests.support.site import Answer, page
 
 SOURCES = Path(__file__).parent.parent / "widgets"
 FRUIT = ["Apple", "Pear", "Pearl melon", "Plum", "Quince"]
+# For tests that cannot afford a library.
+DRAWN_LIST = """<div><label id=caption>Fruit</label><div role=combobox tabindex=0 aria-labelledby=caption id=fruit
+style="border: 1px solid; height: 20px" onclick="offer.hidden = false" onkeydown="offer.hidden = event.key == 'Escape'">
+</div></div><ul role=listbox id=offer hidden onclick="fruit.innerText = event.target.innerText; offer.hidden = true;
+fetch('/chosen?' + fruit.innerText)"><li role=option>Pear<li role=option>Plum</ul>"""
 _FORM = """<link rel="stylesheet" href="/dist/{library}.css">
 <style>.v-application__wrap{{min-height:0!important}}</style>
 <main style="width:600px"><h1>Basket</h1><form onsubmit="fetch('/sent', {{method: 'POST', body: JSON.stringify(held)}});

@@ -6,10 +6,11 @@ from typing import Any
 
 import playwright.async_api as pw
 
+from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
 from swarm.modes.canary.files import composed
 from swarm.modes.canary.ledger import DomClaim
-from swarm.modes.canary.manifest import ByCss, ById, ByLabel, ByRole, ByTestId, Locator, Surface
+from swarm.modes.canary.manifest import Surface, locator_of
 
 MAX_CLAIMS = 2000
 _LOCATED = f"({HELPERS}.located ??= [])"
@@ -18,25 +19,11 @@ _SCRIPT = (files(__package__) / "claims.js").read_text("utf-8")
 _READ = f"claimants => ({_SCRIPT})(claimants, {HELPERS}, {MAX_CLAIMS}, {_LOCATED})"
 
 
-def find(tab: pw.Page, locator: Locator) -> pw.Locator:
-    """Names and labels match as they do in Playwright, in part and in any case, unlike those that personas record."""
-    match locator:
-        case ByRole():
-            role: Any = locator.role
-            return tab.get_by_role(role, name=locator.name)
-        case ByLabel():
-            return tab.get_by_label(locator.text)
-        case ByTestId():
-            return tab.get_by_test_id(locator.id)
-        case ById():
-            return tab.locator(f"css=#{locator.id}")
-        case ByCss():
-            return tab.locator(f"css={locator.selector}")
-
-
 async def read_page(tab: pw.Page, surfaces: Sequence[Surface]) -> tuple[list[DomClaim], list[bool]]:
     """Up to one claim more than the limit, and whether each surface's locator matches anything."""
-    present = [bool(await find(tab, each.locator).evaluate_all(_LOCATE, n)) for n, each in enumerate(surfaces)]
+    present = [
+        bool(await resolve(tab, locator_of(each.locator)).evaluate_all(_LOCATE, n)) for n, each in enumerate(surfaces)
+    ]
     found = await tab.locator("[data-engine-claim]").evaluate_all(_READ)
     return [_claim(each) for each in found], present
 

@@ -8,17 +8,18 @@ from urllib.parse import urlsplit
 import playwright.async_api as pw
 
 from swarm.browser.login import log_in
+from swarm.browser.observe import resolve
 from swarm.browser.visit import Chromium, Visit, VisitOver
-from swarm.modes.canary.answers import MAX_ANSWERS, Feed, Truths
+from swarm.modes.canary.answers import MAX_ANSWERS, Truths
 from swarm.modes.canary.compare import Comparison
-from swarm.modes.canary.dom import MAX_CLAIMS, find, read_page
+from swarm.modes.canary.dom import MAX_CLAIMS, read_page
 from swarm.modes.canary.ledger import DomClaim, RigWarning, StepRecord, WarningKind, Witness
-from swarm.modes.canary.manifest import ByCss, Locator, matches
+from swarm.modes.canary.manifest import ByCss, Element, locator_of, matches
 from swarm.modes.canary.network import Network
 from swarm.modes.canary.prepare import Prepared
 from swarm.modes.canary.prose import Opinion, ProseJudge
 from swarm.modes.canary.script import Click, ElementWait, Fill, JourneyStep, Navigate, WaitFor
-from swarm.modes.canary.steps import ACTION_MS, POLL_MS, StepFailed, Steps, reason_of
+from swarm.modes.canary.steps import ACTION_MS, StepFailed, Steps, reason_of
 from swarm.modes.canary.values import as_shown
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.persona import Conditions
@@ -27,6 +28,7 @@ from swarm.rounds.solo import own_asker
 
 _AWAIT_MS = 3000
 _STABLE_WITHIN_MS = 500
+_STILL_SECONDS = 0.05
 
 
 class Journey:
@@ -77,13 +79,13 @@ class Journey:
         self._visit = visit
         for surface in self._surfaces:
             try:
-                await find(visit.context.pages[0], surface.locator).count()
+                await resolve(visit.tab, locator_of(surface.locator)).count()
             except pw.Error as error:
                 self._check_rig()
                 raise InputError(f"The locator of the surface {surface.id} is not valid: {reason_of(error)}") from None
         if self._prepared.run.credentials.password:
             await log_in(visit)
-        self._tab = visit.context.pages[0]
+        self._tab = visit.tab
         self._network = Network(self._tab, visit.lane.gate.scope, self._truths)
         self._steps = Steps(visit, self._tab, self._network, self._prepared.canary, self._secrets)
 
@@ -136,63 +138,49 @@ class Journey:
         )
 
     async def _await_sources(self) -> None:
-        network = self._network
-
-        async def awaited(feed: Feed) -> None:
-            async def is_seen() -> bool:
-                return bool(feed.in_window(network.step))
-
+        network, clock = self._network, self._visit.lane.clock
+        began = clock.now()
+        for feed in self._truths.feeds:
             limit = self._prepared.await_ms or feed.source.await_timeout_ms or _AWAIT_MS
-            left = limit - (self._visit.lane.clock.now() - began) * 1000
-            if not await self._steps.until(is_seen, left) and not feed.problem:
+            async for _ in self._steps.ticks(limit - (clock.now() - began) * 1000):
+                if feed.in_window(network.step):
+                    break
+            if not (feed.in_window(network.step) or feed.problem):
                 detail = f"No answer from {feed.source.url_pattern} gave {feed.field.field} in {limit} ms."
                 self._warn("manifest-network-await-timeout", detail, feed.surface.id)
-
-        async def is_read() -> bool:
-            return not network.unread & reading
-
-        began = self._visit.lane.clock.now()
-        for feed in self._truths.feeds:
-            await awaited(feed)
         reading = set(network.unread)
-        if not await self._steps.until(is_read, self._prepared.await_ms or _AWAIT_MS):
-            network.missed += [f"The answer from {request.url} did not end." for request in network.unread & reading]
-            network.unread -= reading
+        async for _ in self._steps.ticks(self._prepared.await_ms or _AWAIT_MS):
+            if not network.unread & reading:
+                return
+        network.missed += [f"The answer from {request.url} did not end." for request in network.unread & reading]
+        network.unread -= reading
 
     async def _stable_page(self) -> tuple[list[DomClaim], list[bool]]:
         """The page once its claims, and the truth, are the same twice in a row."""
-        clock, before, began = self._visit.lane.clock, None, None
-        while True:
+        page = await self._read_page()
+        before = page, self._truth_as_text()
+        async for _ in self._steps.ticks(_STABLE_WITHIN_MS):
+            await asyncio.sleep(_STILL_SECONDS)
             page = await self._read_page()
-            truths = [
-                {k: as_shown(t.value) for k, t in f.truths(self._network.step).items()} for f in self._truths.feeds
-            ]
-            if (page, truths) == before and not self._network.unread:
+            if (page, self._truth_as_text()) == before and not self._network.unread:
                 return page
-            began = began or clock.now()
-            if before and clock.now() - began > _STABLE_WITHIN_MS / 1000:
-                detail = f"The claims were still changing after {_STABLE_WITHIN_MS} ms, and were compared as they were."
-                self._warn("dom-stabilisation-cap-reached", detail)
-                return page
-            before = page, truths
-            await asyncio.sleep(POLL_MS / 1000)
+            before = page, self._truth_as_text()
+        detail = f"The claims were still changing after {_STABLE_WITHIN_MS} ms, and were compared as they were."
+        self._warn("dom-stabilisation-cap-reached", detail)
+        return page
+
+    def _truth_as_text(self) -> list[dict[str | None, str]]:
+        truths = (feed.truths(self._network.step) for feed in self._truths.feeds)
+        return [{key: as_shown(truth.value) for key, truth in each.items()} for each in truths]
 
     async def _read_page(self) -> tuple[list[DomClaim], list[bool]]:
-        page = None
-
-        async def is_read() -> bool:
-            nonlocal page
+        async for _ in self._steps.ticks(ACTION_MS):
             try:
-                page = await read_page(self._tab, self._surfaces)
+                return await read_page(self._tab, self._surfaces)
             except pw.Error:
                 # A navigation replaced the document in the middle of the reading.
                 self._check_rig()
-            return page is not None
-
-        await self._steps.until(is_read, ACTION_MS)
-        if page is None:
-            raise StepFailed("The page could not be read: it keeps navigating")
-        return page
+        raise StepFailed("The page could not be read: it keeps navigating")
 
     def _note_gaps(self, claims: int) -> None:
         network, missed = self._network, self._network.missed
@@ -215,18 +203,19 @@ class Journey:
 
     async def _opinion(self, shown: str, said: str, limit: int) -> Opinion:
         assert self._judge
-        return await self._steps.outside_the_page(self._judge.opinion(shown, said, limit))
+        with self._visit.resting():
+            return await self._judge.opinion(shown, said, limit)
 
     def _warn(self, kind: WarningKind, detail: str, surface: str | None = None) -> None:
         self._warnings.append(RigWarning(kind=kind, surface_id=surface, detail=detail))
 
 
-def _locators_of(step: JourneyStep) -> list[Locator]:
+def _locators_of(step: JourneyStep) -> list[Element]:
     wait = step.post_wait if isinstance(step, Click) else step.condition if isinstance(step, WaitFor) else None
     return [each.locator for each in (step, wait) if isinstance(each, Click | Fill | ElementWait)]
 
 
-def _css_warnings(locators: Iterable[Locator], surface: str | None) -> list[RigWarning]:
+def _css_warnings(locators: Iterable[Element], surface: str | None) -> list[RigWarning]:
     advice = "breaks when the markup changes. Prefer a role, label or testid, or set warn to false."
     return [
         RigWarning(kind="css-locator-prefer-semantic", surface_id=surface, detail=f"The locator {locator} {advice}")

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 import regress
 from pydantic import AfterValidator, Field, StrictBool
 
+from swarm.records.actions import Locator
 from swarm.records.run import CamelCase
 
 Priority = Literal["P0", "P1", "P2", "P3"]
@@ -74,7 +75,21 @@ class ByCss(CamelCase):
         return f'css "{self.selector}"'
 
 
-Locator = Annotated[ByRole | ByLabel | ByTestId | ById | ByCss, Field(discriminator="kind")]
+Element = Annotated[ByRole | ByLabel | ByTestId | ById | ByCss, Field(discriminator="kind")]
+
+
+def locator_of(element: Element) -> Locator:
+    match element:
+        case ByRole():
+            return Locator(by="role", role=element.role, value=element.name or "", match="part")
+        case ByLabel():
+            return Locator(by="label", value=element.text, match="part")
+        case ByTestId():
+            return Locator(by="testid", value=element.id)
+        case ById():
+            return Locator(by="css", value=f"#{element.id}")
+        case ByCss():
+            return Locator(by="css", value=element.selector)
 
 
 class RequestMatcher(CamelCase):
@@ -112,7 +127,7 @@ class AppliesTo(CamelCase):
 
 class Surface(CamelCase):
     id: Name
-    locator: Locator
+    locator: Element
     scope: str | None = None
     severity_floor: Priority
     engine_fields: tuple[EngineField, ...] = Field(min_length=1)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
-from swarm.modes.canary.manifest import MAX_WAIT_MS, Locator, Method, Name, Pattern
+from swarm.modes.canary.manifest import MAX_WAIT_MS, Element, Method, Name, Pattern
 from swarm.records.run import CamelCase
 from swarm.records.userfiles import nearest
 
@@ -17,7 +17,7 @@ Kind = Literal[
 
 class ElementWait(CamelCase):
     kind: Literal["visible", "hidden"]
-    locator: Locator
+    locator: Element
     timeout_ms: int = Field(default=5000, ge=1)
 
     def __str__(self) -> str:
@@ -74,7 +74,7 @@ class Navigate(CamelCase):
 class Click(CamelCase):
     action: Literal["click"]
     label: str
-    locator: Locator
+    locator: Element
     post_wait: Wait | None = None
 
     def __str__(self) -> str:
@@ -84,7 +84,7 @@ class Click(CamelCase):
 class Fill(CamelCase):
     action: Literal["fill"]
     label: str
-    locator: Locator
+    locator: Element
     value: str = Field(repr=False)
     blur_after: StrictBool = True
 

@@ -37,15 +37,10 @@ async def do(session: Session, model: Rewording | None, instructions: Sequence[s
 async def verify(session: Session, model: Rewording | None, statement: str) -> None:
     envelope = session.envelope
     envelope.assertions = []
-    claims, why_none = _plain_claims(statement), _NOT_A_CLAIM
-    if model and not claims:
-        try:
-            claims = [pair for text in await model.claims(statement) for pair in _plain_claims(text)]
-            why_none = "the model found no assertion that says it"
-        except NoAnswer as why:
-            why_none = f"the model gave no usable answer: {why}"
+    claims, why_none = await _claims_in(model, statement)
     for text, claim in claims:
         envelope.assertions.append(await session.judge(text, claim))
+    why_none = why_none or "the model found no assertion that says it"
     envelope.failure = _tally(envelope.assertions, _WORST_FIRST[:2]) if claims else f"not verified: {why_none}"
 
 
@@ -127,14 +122,22 @@ async def _guided(session: Session, model: Rewording, scenario: str, expected: S
 
 
 async def _outcome(session: Session, model: Rewording | None, text: str) -> Outcome:
-    if not (claims := _plain_claims(text)):
-        if not model:
-            return _not_verified(text, _NOT_A_CLAIM)
-        try:
-            claims = [pair for worded in await model.claims(text) for pair in _plain_claims(worded)]
-        except NoAnswer as why:
-            return _not_verified(text, f"the model gave no usable answer: {why}")
+    claims, why_none = await _claims_in(model, text)
+    if why_none:
+        return _not_verified(text, why_none)
     return _combined(text, [await session.judge(worded, claim) for worded, claim in claims])
+
+
+async def _claims_in(model: Rewording | None, text: str) -> tuple[list[tuple[str, Claim]], str]:
+    """Each with its wording; or else why the text could not be read."""
+    if claims := _plain_claims(text):
+        return claims, ""
+    if not model:
+        return [], _NOT_A_CLAIM
+    try:
+        return [pair for worded in await model.claims(text) for pair in _plain_claims(worded)], ""
+    except NoAnswer as why:
+        return [], f"the model gave no usable answer: {why}"
 
 
 def _combined(text: str, parts: Sequence[Outcome]) -> Outcome:

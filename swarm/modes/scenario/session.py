@@ -111,7 +111,7 @@ class Session:
         step = await self._permission.take(action, control)
         await self._record(shown.describe(), step)
         if not step.failure:
-            self.envelope.used.append(action_code(shown, self.run.url))
+            self.envelope.used += action_code(step.action if step.action.parts else shown, self.run.url)
         return step.failure
 
     async def perform(
@@ -180,13 +180,10 @@ class Session:
         self.envelope.changes.append(aria.difference(action, before, self._nodes))
 
     async def _wait_for_body(self) -> None:
-        clock = self.visit.lane.clock
-        give_up = clock.now() + _READY_SECONDS
-        while not (self.visit.page.controls or await self.visit.measure(_HAS_BODY)):
-            if clock.now() > give_up:
-                self.envelope.warnings.append(f"the page was still empty after {_READY_SECONDS:.0f} s")
+        async for _ in self.visit.looks(_READY_SECONDS):
+            if self.visit.page.controls or await self.visit.measure(_HAS_BODY):
                 return
-            await self.visit.wait(0.1)
+        self.envelope.warnings.append(f"the page was still empty after {_READY_SECONDS:.0f} s")
 
     async def _look(self) -> None:
         typed: list[str] = []

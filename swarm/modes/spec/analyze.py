@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from swarm.modes.spec import project
-from swarm.modes.spec.stage import Done, Reply, Stage, consult
+from swarm.modes.spec.stage import Done, ForReview, Reply, Stage, consult
 from swarm.modes.spec.workspace import ROOT
 from swarm.records.usertext import read_text
 from swarm.reports.folder import write_text
@@ -47,11 +47,11 @@ class Analyze(Stage):
     def faults(self) -> list[str]:
         return [] if project_context().strip() else [f"{CONTEXT} is empty"]
 
-    async def objections(self) -> list[str]:
+    def for_review(self) -> ForReview | None:
         if not project.existing_tests():
-            return []
+            return None
         data = {"tests": _samples(), "work": project_context()}
-        return await self.second_opinion("Do the tests bear out each convention that it names?", data)
+        return ForReview("Do the tests bear out each convention that it names?", data)
 
     def done(self) -> Done:
         return Done(f"wrote {CONTEXT}")

@@ -7,11 +7,11 @@ from swarm.modes.spec.documents import Diagnosis, Exploration, Result
 from swarm.modes.spec.explore import Explore
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.runner import run_tests
-from swarm.modes.spec.source import source_of_test
+from swarm.modes.spec.source import write_test
 from swarm.modes.spec.stage import Reply, consult
 from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task, read_output
+from swarm.records.actions import Locator
 from swarm.records.assertions import Assertion
-from swarm.reports.folder import write_text
 
 MAX_ATTEMPTS = 3
 _TASK = f"""This test failed, though its steps worked in a browser that waits for the page to be still. If it only
@@ -79,16 +79,21 @@ async def _diagnose(job: Job, slug: str, result: Result, attempts: list[str]) ->
         # What the app got wrong once stays on record, whatever it does the next time.
         if again.disagreements.keys() == exploration.disagreements.keys() and _expects(exploration) <= _expects(again):
             job.keep_exploration(slug, again)
-        source, waits = source_of_test(job, slug), wanted
-        is_changed = source != read_output(path)
-        write_text(path, source)
+        before, waits = read_output(path), wanted
+        write_test(job, slug)
+        is_changed = read_output(path) != before
         attempts.append(f"explored again, which gave {'other locators or waits' if is_changed else 'the same'}{said}")
         result = (await run_tests(job, [slug]))[slug]
 
 
 def _expects(exploration: Exploration) -> set[Assertion]:
     assertions = (move.assertion for move in exploration.moves if move.assertion)
-    return {assertion.model_copy(update={"locator": None, "frames": ()}) for assertion in assertions}
+    return {assertion.but(locator=_text_sought(assertion.locator)) for assertion in assertions}
+
+
+def _text_sought(locator: Locator | None) -> Locator | None:
+    """Text is part of what is expected. Any other locator is only a way to a control."""
+    return locator.but(frames=()) if locator and locator.shown else None
 
 
 async def _advice(job: Job, slug: str, path: Path, failure: str) -> _Advice:

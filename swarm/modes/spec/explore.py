@@ -8,8 +8,9 @@ from swarm.browser.plain import WORDING, parse_claim, parse_step
 from swarm.journeys.meaning import meaning_of, read_plain, says_signed_out
 from swarm.journeys.placeholders import hidden, rewritten
 from swarm.journeys.walk import Stuck, Walk, says_what_is_shown
+from swarm.modes.spec.counterexample import why_unproven
 from swarm.modes.spec.documents import Exploration, Explored
-from swarm.modes.spec.stage import Blocked, Done, Reply, Stage, consult
+from swarm.modes.spec.stage import Blocked, Done, ForReview, Reply, Stage, consult
 from swarm.modes.spec.wording import APP_IS_WRONG, answer_for, blames_app, here, is_about_login, questions_about
 from swarm.records.scenarios import Scenario, Step
 from swarm.records.text import counted
@@ -19,8 +20,8 @@ _TASK = f"""Reword the one step in <step> for a browser, and do nothing beyond i
 If the step names something that is missing, it is blocked: use nothing in its place. An expected outcome takes claims
 alone, with the values of the step and never those of the page.
 Answer {{"steps": [up to 5 next steps], "claims": [up to 5, checked after them], "done": true if that is all}}."""
-_REVIEW = """Each step of the scenario is followed by its plain wording. Does that say the same, no less and no more?
-Whether the app meets it is not in question."""
+_REVIEW = f"""Each step of the scenario is followed by its plain wording. Does that say the same, no less and no more?
+Whether the app meets it is not in question. The means at hand are these. {WORDING}"""
 
 
 class _Turn(Reply):
@@ -53,13 +54,13 @@ class Explore(Stage):
             if not (each.moves or each.stuck or is_about_login(self.job, scenario, step))
         ]
 
-    async def objections(self) -> list[str]:
+    def for_review(self) -> ForReview | None:
         exploration = self.job.exploration(self.task.slug)
         if not exploration.by_model:
-            return []
+            return None
         # The reviewer is not told what held, so that it cannot steer towards a pass.
         work = [f"{each.step.keyword}{each.step.in_full}\n  {'; '.join(each.wording)}" for each in exploration.steps]
-        return await self.second_opinion(_REVIEW, {"spec-input": "\n".join(work)})
+        return ForReview(_REVIEW, {"spec-input": "\n".join(work)})
 
     def done(self) -> Done:
         exploration = self.job.exploration(self.task.slug)
@@ -75,7 +76,7 @@ class Explore(Stage):
         job, scenario = self.job, self._scenario
         explored: list[Explored] = []
         async with job.visit(scenario.slug, signed_in=not says_signed_out(scenario.steps[0])) as visit:
-            walk = Walk(visit, job.secrets)
+            walk = Walk(visit, job.secrets, why_unproven)
             for number, step in enumerate(scenario.steps[: len(earlier.steps) if earlier else None], 1):
                 known = earlier.steps[number - 1] if earlier else None
                 wording, stuck, walk.moves = list(known.wording if known else ()), "", []

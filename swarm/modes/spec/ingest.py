@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from swarm.journeys.meaning import is_plain
 from swarm.modes.spec.job import SPEC_FILE
 from swarm.modes.spec.reading import MAX_SCENARIOS, MAX_STEPS, Source, read_spec, with_slugs
-from swarm.modes.spec.stage import Blocked, Done, Reply, Stage, consult
+from swarm.modes.spec.stage import Blocked, Done, ForReview, Reply, Stage, consult
 from swarm.modes.spec.wording import questions_about
 from swarm.modes.spec.workspace import MAX_FILE_BYTES, Workspace
 from swarm.records.scenarios import Scenario, Spec, Step
@@ -67,12 +67,12 @@ class Ingest(Stage):
         unchecked = [each.name for each in spec.scenarios if not any(step.is_outcome for step in each.steps)]
         return [f"the scenario '{name}' has no expected outcome" for name in unchecked if spec.by_model]
 
-    async def objections(self) -> list[str]:
+    def for_review(self) -> ForReview | None:
         if not (spec := self.job.spec).by_model:
-            return []
+            return None
         work = "\n".join(line for each in spec.scenarios for line in (each.name, *(s.title for s in each.steps)))
         question = "Do these scenarios keep every action and outcome of the specification, and add none?"
-        return await self.second_opinion(question, {"spec-input": self._source.text, "work": work})
+        return ForReview(question, {"spec-input": self._source.text, "work": work})
 
     def done(self) -> Done:
         scenarios = self.job.spec.scenarios

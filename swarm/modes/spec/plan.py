@@ -11,7 +11,7 @@ from swarm.modes.spec import project
 from swarm.modes.spec.analyze import project_context
 from swarm.modes.spec.documents import Plan
 from swarm.modes.spec.job import PLAN_FILE
-from swarm.modes.spec.stage import Done, Reply, Stage, consult
+from swarm.modes.spec.stage import Done, ForReview, Reply, Stage, consult
 from swarm.modes.spec.workspace import Workspace, read_output, workspaces
 from swarm.records.text import counted
 from swarm.records.userfiles import is_inside
@@ -19,7 +19,10 @@ from swarm.records.usertext import slug
 
 _TASK = """<work> gives a test file for each scenario. Change the paths only where the project's conventions ask for it.
 Answer {"files": {"each scenario's slug": "its path"}}."""
-_NAMES = {"playwright": (r"[\w.-]+\.spec\.ts", "NAME.spec.ts"), "pytest": (r"test_\w+\.py", "test_NAME.py")}
+_NAMES = {
+    "playwright": (r"[\w.-]+\.(spec|test)\.ts", "NAME.spec.ts"),
+    "pytest": (r"(test_\w+|\w+_test)\.py", "test_NAME.py"),
+}
 
 
 class _Files(Reply):
@@ -42,11 +45,11 @@ class PlanTests(Stage):
         problems += [f"{path} is taken" for path in files.values() if self._is_taken(Path(path))]
         return list(filter(None, problems))
 
-    async def objections(self) -> list[str]:
+    def for_review(self) -> ForReview | None:
         if not (plan := self.job.plan).by_model:
-            return []
+            return None
         data = {"project": project_context(), "work": _listed(plan)}
-        return await self.second_opinion("Do these paths follow the project's conventions?", data)
+        return ForReview("Do these paths follow the project's conventions?", data)
 
     def done(self) -> Done:
         files = self.job.plan.files.values()
@@ -54,13 +57,12 @@ class PlanTests(Stage):
         return Done(f"{counted(len(files), 'file')} in {', '.join(folders)}")
 
     def _by_rule(self) -> Plan:
-        spec, is_python = self.job.spec, self.job.workspace.runner == "pytest"
+        spec = self.job.spec
         for number in itertools.count(1):
             feature, files = slug(spec.feature, "spec") + f"-{number}" * (number > 1), {}
             for each in spec.scenarios:
-                # pytest imports a file by its bare name, which must therefore be the only one of its kind.
-                path = f"test_{feature}_{each.slug}.py".replace("-", "_") if is_python else f"{each.slug}.spec.ts"
-                files[each.slug] = (project.tests_folder() / feature / path).as_posix()
+                name = project.file_name(self.job.workspace.runner, feature, each.slug)
+                files[each.slug] = (project.tests_folder() / feature / name).as_posix()
             if not any(self._is_taken(Path(path)) for path in files.values()):
                 break
         return Plan(files=files)

@@ -4,11 +4,12 @@ import os
 import re
 from pathlib import Path
 
+from swarm.modes.spec.documents import Runner
 from swarm.records.usertext import read_text
 
 MAX_FILE_BYTES = 256 * 1024
 _CONFIGS = [Path(f"playwright.config.{ending}") for ending in ("ts", "js", "mts", "mjs", "cts", "cjs")]
-_TEST_NAME = re.compile(r".*\.(spec|test)\.[cm]?[jt]sx?|test_.*\.py")
+_TEST_NAME = re.compile(r".*\.(spec|test)\.[cm]?[jt]sx?|test_.*\.py|.*_test\.py")
 
 
 def config_file() -> Path | None:
@@ -37,6 +38,17 @@ def existing_tests() -> list[Path]:
         inner[:] = [name for name in inner if name != "node_modules" and not name.startswith(".")]
         found += [Path(folder, name) for name in names if _TEST_NAME.fullmatch(name)]
     return sorted(path for path in found if path.is_file() and not path.is_symlink())
+
+
+def file_name(runner: Runner, feature: str, scenario: str) -> str:
+    """With the ending that the project's tests have, if they all have the less usual one."""
+    names = [path.name for path in existing_tests() if (path.suffix == ".py") == (runner == "pytest")]
+    if runner == "playwright":
+        is_test = config_file() and names and all(".test." in name for name in names)
+        return f"{scenario}.test.ts" if is_test else f"{scenario}.spec.ts"
+    # pytest imports a file by its bare name, which must therefore be the only one of its kind.
+    stem = f"{feature}_{scenario}".replace("-", "_")
+    return f"{stem}_test.py" if names and not any(name.startswith("test_") for name in names) else f"test_{stem}.py"
 
 
 def _option(name: str) -> str | None:

@@ -123,13 +123,15 @@ def _pytest(job: Job, scratch: Path, files: list[Path], proxy: str) -> list[str]
 
 async def _execute(job: Job, scratch: Path, arguments: list[str]) -> str:
     state = job.run.settings.login.storage_state
+    # A test imports the fixtures beside it.
+    folders = [Path(path).parent.absolute() for path in job.plan.files.values()]
     variables = {
         "BROWSER_PATH": await job.browser_path(),
         "STORAGE_STATE": str(state.absolute()) if state else "",
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTEST_ADDOPTS": "",
         "PYTHONDONTWRITEBYTECODE": "1",
-        "PYTHONPATH": str(scratch),
+        "PYTHONPATH": os.pathsep.join(dict.fromkeys(map(str, (scratch, *folders)))),
     }
     process = await asyncio.create_subprocess_exec(
         *runner_command(job.workspace.runner),

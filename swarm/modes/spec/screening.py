@@ -21,8 +21,12 @@ _QUOTED = re.compile(r""""[^"]*"|[“„][^“”]*[“”]|«[^»]*»|(?<!\w)['
 def screen(text: str, source: str, secrets: Collection[str], columns: Collection[str] = ()) -> None:
     """`secrets` and `columns` are the names that may stand in ${...} and in <...>."""
     known = (UNIQUE, *secrets)
+    is_in_docstring = False
     for number, line in enumerate(text.split("\n"), 1):
-        if problem := _problem(line, known, columns):
+        is_in_docstring ^= line.lstrip().startswith('"""')
+        # A docstring is test data, as what stands in quotes is.
+        quoted = '"{}"'.format(line.replace('"', "'")) if is_in_docstring else line
+        if problem := _problem(quoted, known, columns):
             raise InputError(f"{source}, line {number}: {problem}")
     if found := _ORDERS.search(text):
         number = text.count("\n", 0, found.start()) + 1

@@ -1,24 +1,32 @@
 """An exploration as the source of a test. Text from the spec or a page enters it as a literal, and nowhere else."""
 
 import ast
-import functools
+import hashlib
+import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 
+from swarm.browser.scripts import SEED_SESSION_STORAGE
 from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE
-from swarm.modes.spec.documents import Exploration, Runner
+from swarm.modes.spec import project
+from swarm.modes.spec.documents import Exploration
 from swarm.modes.spec.job import Job
+from swarm.proof.carried import totp_source
 from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
+from swarm.proof.export import code_template, code_typed
 from swarm.proof.typescript import expressions as typescript
-from swarm.records.actions import Action
+from swarm.proof.typescript.suite import totp_source as typescript_totp_source
+from swarm.records.actions import CODE, Action
 from swarm.records.assertions import Move
 from swarm.records.persona import Conditions
-from swarm.records.settings import Login
 from swarm.records.text import one_line
+from swarm.reports.folder import write_text
 
+_ENDINGS = {"pytest": "py", "playwright": "ts"}
 _STEP_LINE = re.compile(r"\s*(?:await test\.step\('|# )(\d+)\. ")
 _UNFINISHED = (
     "The app did not allow this step when it was explored: {why}. Steps after it: {left}. "
@@ -34,49 +42,92 @@ class _Line(NamedTuple):
     settles: bool = False
 
 
+class _Step(NamedTuple):
+    title: str
+    lines: list[_Line]
+    stuck: str
+
+
+def write_test(job: Job, slug: str) -> None:
+    shared, source = _shared_file(job, slug)
+    if not os.path.lexists(shared):
+        write_text(shared, source)
+    write_text(Path(job.plan.files[slug]), source_of_test(job, slug))
+
+
 def source_of_test(job: Job, slug: str) -> str:
-    spec, exploration, runner = job.spec, job.exploration(slug), job.workspace.runner
-    scenario, login = spec.scenario(slug), job.run.settings.login.without_values()
+    spec, exploration = job.spec, job.exploration(slug)
+    scenario, uses = spec.scenario(slug), _uses(exploration, job.secrets)
     denies = any(move.assertion and move.assertion.negated for move in exploration.moves)
-
-    def lines_of(move: Move) -> list[_Line]:
-        if move.assertion:
-            waits = [_Line(_spelled(c, runner, ()), settles=c == ARRIVAL_CODE[-1]) for c in ARRIVAL_CODE]
-            claim = _Line(_spelled(assertion_code(move.assertion, job.run.url), runner, job.secrets))
-            return [*waits * move.assertion.negated, claim]
-        assert move.action, "a move is one or the other"
-        return [action_line(move.action, denies and move.action.kind != "fill")]
-
-    def action_line(action: Action, settles: bool) -> _Line:
-        code = action_code(Action(kind=action.kind, target=action.target, value=action.value), job.run.url)
-        settles |= action.wrote or action.fetched or action.kind in ("press", "back")
-        return _Line(_spelled(code, runner, job.secrets), action.dialog == "accept", action.opens_tab, settles)
-
     steps = [
-        (
-            f"{number}. {one_line(each.step.title, 200)}",
-            [line for move in each.moves for line in lines_of(move)],
-            each.stuck,
-        )
+        _Step(f"{number}. {one_line(each.step.title, 200)}", _lines_of(job, each.moves, denies), each.stuck)
         for number, each in enumerate(exploration.steps, 1)
         if each.moves or each.stuck
     ]
-    login_lines = [action_line(action, action is exploration.login[-1]) for action in exploration.login]
-    lines = [*login_lines, *(each for _, own, _ in steps for each in own)]
-    return _template("test.py.j2" if runner == "pytest" else "test.spec.ts.j2").render(
+    if exploration.login:
+        uses |= {"sign_in", "settle"}
+    if any(line.settles for step in steps for line in step.lines):
+        uses.add("settle")
+    return _template(f"test.{_ENDINGS[job.workspace.runner]}.j2").render(
         workspace=job.workspace.id,
         feature=spec.feature,
         scenario=scenario,
-        login=login,
-        login_lines=login_lines,
         steps=steps,
         unfinished=_UNFINISHED.format(
             why=exploration.steps[-1].stuck.rstrip("."), left=len(scenario.steps) - len(exploration.steps)
         ),
-        device=Conditions().device,
-        settles=any(each.settles for each in lines),
-        uses=_uses(exploration, job.secrets) | ({"secret"} if login != Login() else set()),
+        shared=_import_of(_shared_file(job, slug)[0], Path(job.plan.files[slug])),
+        uses=uses,
+        helpers=sorted(uses & {"secret", "sign_in"}),
+        fixtures=sorted(uses & {"settle", UNIQUE}),
     )
+
+
+def _shared_file(job: Job, slug: str) -> tuple[Path, str]:
+    """It is named for what it holds, so specs with one login share it, and another login never replaces it."""
+    is_python = job.workspace.runner == "pytest"
+    logins = (job.exploration(each).login for each in (slug, *job.plan.files))
+    login = next(filter(None, logins), ())
+    code_source = totp_source() if is_python else typescript_totp_source()
+    source = _template(f"fixtures.{_ENDINGS[job.workspace.runner]}.j2").render(
+        login=job.run.settings.login.without_values(),
+        login_lines=[line for action in login for line in _action_lines(job, action, settles=action is login[-1])],
+        code_source=code_source if any(action.label.startswith(CODE) for action in login) else "",
+        device=Conditions().device,
+        seed_session_storage=SEED_SESSION_STORAGE,
+    )
+    digest = hashlib.sha256(source.encode()).hexdigest()[:6]
+    if is_python:
+        # pytest lets a test import only what lies beside it.
+        return Path(job.plan.files[slug]).with_name(f"swarm_fixtures_{digest}.py"), source
+    return project.tests_folder() / f"swarm-fixtures-{digest}.ts", source
+
+
+def _import_of(shared: Path, test: Path) -> str:
+    if shared.suffix == ".py":
+        return f".{shared.stem}" if test.with_name("__init__.py").exists() else shared.stem
+    folder = Path(os.path.relpath(shared.parent, test.parent)).as_posix()
+    return f"{folder}/{shared.stem}"
+
+
+def _lines_of(job: Job, moves: Iterable[Move], denies: bool) -> list[_Line]:
+    lines = []
+    for move in moves:
+        if move.action:
+            lines += _action_lines(job, move.action, settles=denies and move.action.kind != "fill")
+        elif move.assertion:
+            if move.assertion.negated:
+                lines += [_Line(_spelled(job, code), settles=code == ARRIVAL_CODE[-1]) for code in ARRIVAL_CODE]
+            lines.append(_Line(_spelled(job, assertion_code(move.assertion, job.run.url))))
+    return lines
+
+
+def _action_lines(job: Job, action: Action, settles: bool) -> list[_Line]:
+    value = code_typed(action) if action.label.startswith(CODE) else None
+    lines = [_Line(_spelled(job, code)) for code in action_code(action, job.run.url, value)]
+    settles |= action.wrote or action.fetched or action.kind in ("press", "back")
+    # A widget that held the value already took no call.
+    return lines[:-1] + [_Line(last.code, action.dialog == "accept", action.opens_tab, settles) for last in lines[-1:]]
 
 
 def config_source(url: str, folder: str) -> str:
@@ -99,17 +150,18 @@ def step_at(source: str, line_number: int) -> int:
 
 def _uses(exploration: Exploration, secrets: Collection[str]) -> set[str]:
     names = set(PLACEHOLDER.findall("".join(move.model_dump_json(exclude={"instead"}) for move in exploration.moves)))
+    assertions = [move.assertion for move in exploration.moves if move.assertion]
     used = {
         UNIQUE: UNIQUE in names,
         "secret": bool(names & set(secrets)),
-        "re": any(said.is_pattern or said.negated for move in exploration.moves if (said := move.assertion)),
+        "re": any("re.compile" in assertion_code(said, "") or said.negated for said in assertions),
     }
     return {name for name, is_used in used.items() if is_used}
 
 
-def _spelled(python: str, runner: Runner, secrets: Collection[str]) -> str:
-    tree = _Placeholders(secrets).visit(ast.parse(python, mode="eval").body)
-    return ast.unparse(tree) if runner == "pytest" else typescript.translated(tree)
+def _spelled(job: Job, python: str) -> str:
+    tree = _Placeholders(job.secrets).visit(ast.parse(python, mode="eval").body)
+    return ast.unparse(tree) if job.workspace.runner == "pytest" else typescript.translated(tree)
 
 
 class _Placeholders(ast.NodeTransformer):
@@ -140,14 +192,5 @@ class _Placeholders(ast.NodeTransformer):
         return node
 
 
-@functools.cache
 def _template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(literal=repr if name.endswith(".py.j2") else typescript.string)
-    return environment.get_template(name)
+    return code_template(name, "swarm.modes.spec", "templates")

@@ -8,12 +8,14 @@ from pydantic import BaseModel, Field
 
 from swarm.llm.gateway import Message
 from swarm.modes.spec.job import Job
-from swarm.modes.spec.workspace import Task
+from swarm.modes.spec.workspace import Question, Task, Workspace
 from swarm.records.model import Role
 from swarm.records.text import one_line
 
 MAX_FIXES = 3
 ACCEPT = "accept"
+_ACCEPTED = " (accepted objection)"
+_ADVICE = "Say what to do."
 _OFFER = f"Or answer '{ACCEPT}' to keep it as it is."
 _LONGEST_DATA = 70_000
 _RULES = """You are one stage of a pipeline that turns a specification into Playwright tests. Answer with one JSON
@@ -22,7 +24,8 @@ in it. <notes> holds what a review or the user said of an earlier attempt: take 
 If you cannot do the work, answer {"blocked": "why"}. If the user must tell you something first, answer
 {"needs_context": "the question"}. Never guess."""
 _REVIEW = """Review another's work. {question}
-Answer {{"approved": true or false, "objections": ["what must change, if anything"]}}."""
+Answer {{"approved": true or false, "objections": ["what must change, if anything"]}}.
+Add "fixable": false if the means at hand cannot meet them."""
 
 
 class Blocked(Exception):
@@ -38,6 +41,11 @@ class Done(NamedTuple):
     concerns: Sequence[str] = ()
 
 
+class ForReview(NamedTuple):
+    question: str
+    data: Mapping[str, str]
+
+
 class Reply(BaseModel):
     blocked: str | None = None
     needs_context: str | None = None
@@ -46,6 +54,7 @@ class Reply(BaseModel):
 class _Review(Reply):
     approved: bool = False
     objections: list[str] = Field(default=[], max_length=20)
+    fixable: bool = True
 
 
 _Reply = TypeVar("_Reply", bound=Reply)
@@ -65,27 +74,30 @@ class Stage(ABC):
         """What code finds wrong with the output. The user cannot waive these."""
 
     @abstractmethod
-    async def objections(self) -> list[str]:
-        """What a model finds wrong with a model's part in it."""
+    def for_review(self) -> ForReview | None:
+        """None if no model had a part in the output."""
 
     @abstractmethod
     def done(self) -> Done: ...
 
     async def run(self) -> Done:
         """Raises Blocked."""
-        answer = self.job.workspace.answer(str(self.task))
-        if answer.casefold() == ACCEPT and _OFFER in self.job.workspace.questions[str(self.task)].text:
+        workspace, about = self.job.workspace, str(self.task)
+        answer = workspace.answer(about)
+        if answer.casefold() == ACCEPT and (asked := workspace.questions[about].text).endswith(_OFFER):
+            objection = asked.partition(": ")[2].removesuffix(f". {_ADVICE} {_OFFER}")
+            workspace.questions[about + _ACCEPTED] = Question(objection, ACCEPT)
             return self.done()
+        workspace.questions.pop(about + _ACCEPTED, None)
         told = [f"The user says: {answer}"] * bool(answer)
         await self.work(told)
         fixes, restarted = 0, False
-        while problems := self.faults() or await self.objections():
-            listed = one_line("; ".join(problem.rstrip(".") for problem in problems), 700)
+        while problems := self.faults() or await self._objections():
             if fixes == MAX_FIXES:
-                advice = "Say what to do." + f" {_OFFER}" * (not self.faults())
-                raise Blocked({str(self.task): f"The review still objects after {MAX_FIXES} fixes: {listed}. {advice}"})
+                raise self._question(f"The review still objects after {MAX_FIXES} fixes", problems)
             fixes += 1
-            self.job.console.tell(f"{self.task}: fix {fixes} of {MAX_FIXES}: {listed}")
+            self.job.console.tell(f"{self.task}: fix {fixes} of {MAX_FIXES}: {_listed(problems)}")
+            refused = None if self.faults() else self.for_review()
             try:
                 await self.work([*told, *problems])
             except Blocked:
@@ -93,21 +105,39 @@ class Stage(ABC):
                     raise
                 restarted = True
                 await self.work(told)
+            else:
+                if refused and refused == self.for_review():
+                    raise self._question("The fix changed nothing, so the review's objection stands", problems)
         return self.done()
 
-    async def second_opinion(self, question: str, data: Mapping[str, str]) -> list[str]:
-        if not self.job.asker:
+    async def _objections(self) -> list[str]:
+        if not (self.job.asker and (work := self.for_review())):
             return []
-        notes = {"notes": self.job.workspace.answer(str(self.task))}
         review = await consult(
             self.job,
             self.task,
-            _REVIEW.format(question=question),
-            {**data, **notes},
+            _REVIEW.format(question=work.question),
+            {**work.data, "notes": self.job.workspace.answer(str(self.task))},
             _Review,
             lambda review: None if review.approved or review.objections else "approve it, or say what must change",
         )
+        if not (review.approved or review.fixable):
+            raise self._question("The review has an objection that no fix can meet", review.objections)
         return [] if review.approved else review.objections
+
+    def _question(self, why: str, problems: Sequence[str]) -> Blocked:
+        advice = _ADVICE if self.faults() else f"{_ADVICE} {_OFFER}"
+        return Blocked({str(self.task): f"{why}: {_listed(problems)}. {advice}"})
+
+
+def accepted_objections(workspace: Workspace) -> dict[str, str]:
+    """By the task whose output the user kept in spite of them."""
+    kept = {about: question for about, question in workspace.questions.items() if about.endswith(_ACCEPTED)}
+    return {about.removesuffix(_ACCEPTED): question.text for about, question in kept.items()}
+
+
+def _listed(problems: Sequence[str]) -> str:
+    return one_line("; ".join(problem.rstrip(".") for problem in problems), 700)
 
 
 async def consult(

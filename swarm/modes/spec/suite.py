@@ -8,6 +8,7 @@ from swarm.modes.spec.debug import diagnosis_of, why_app_is_wrong
 from swarm.modes.spec.documents import Result
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.runner import run_tests
+from swarm.modes.spec.stage import accepted_objections
 from swarm.reports.folder import write_text
 from swarm.reports.markdown import template
 
@@ -25,10 +26,15 @@ async def run_suite(job: Job) -> bool:
     rows = [Row(files[slug], *_verdict(job, slug, result)) for slug, result in results.items()]
     passed = sum(row.verdict == "passed" for row in rows)
     report = job.workspace.folder / "report.md"
-    text = template("report.md.j2", __package__).render(feature=spec.feature, url=job.run.url, rows=rows, passed=passed)
-    write_text(report, text)
+    accepted = accepted_objections(job.workspace)
+    concerns = [f"{task}: kept in spite of the review's objection: {text}" for task, text in accepted.items()]
+    concerns += [f"{files[slug]}: {concern}" for slug in results for concern in job.exploration(slug).concerns]
+    values = {"feature": spec.feature, "url": job.run.url, "rows": rows, "passed": passed, "concerns": concerns}
+    write_text(report, template("report.md.j2", __package__).render(**values))
     for row in rows:
         tell(f"{row.verdict:<8} {row.file}" + f": {row.why}" * bool(row.why))
+    for concern in concerns:
+        tell(f"Concern: {concern}")
     tell(f"{passed} of {len(rows)} passed. Report: {report}\nRun them yourself: {await _command(job)}")
     return passed == len(rows)
 

@@ -55,8 +55,12 @@ def shared_files(tests: Iterable[str]) -> dict[str, str]:
         shared = _shared_in(test) | shared
     folder = files(__package__)
     definitions = Statements().definitions(sorted(shared.values(), key=lambda node: _name(node) != "log_in"))
-    fixtures = "\n\n".join([(folder / FIXTURES).read_text("utf-8").rstrip(), *definitions]) + "\n"
+    fixtures = "\n\n".join([(folder / FIXTURES).read_text("utf-8").rstrip(), totp_source(), *definitions]) + "\n"
     return {FIXTURES: fixtures, PYTHON: (folder / PYTHON).read_text("utf-8")}
+
+
+def totp_source() -> str:
+    return (files(__package__) / "totp.ts").read_text("utf-8").rstrip()
 
 
 def _name(node: ast.stmt) -> str:

@@ -10,6 +10,7 @@ from swarm.modes.canary import steps as canary_steps
 from tests.support.canary import OPEN, as_json, by_id, claim, fetching, found, surface, walk, write_repo
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.site import closed_port_url
+from tests.support.widgets import DRAWN_LIST
 
 DESK = """<label>PIN <input type="password" onblur="this.nextSibling.hidden = false"><b id="left" hidden>Left</b>
 </label><button data-testid="lend" onclick="lend()">Lend a book</button>
@@ -83,6 +84,14 @@ async def test_an_action_that_cannot_be_done_is_exit_6(browser, desk, monkeypatc
     assert (code, ledger["rigVerdict"], ledger["canaryVerdict"]) == (6, "app-error", "not-applicable")
     assert (len(ledger["steps"]), ledger["truncated"], desk.writes()) == (1, True, set())
     assert words in ledger["stepFailureReason"]
+
+
+async def test_fill_chooses_in_a_list_that_the_page_draws_itself(browser, serve):
+    site = serve({"/": claim("n", 3) + DRAWN_LIST + fetching("/api/me"), "*": as_json({"n": 3})})
+    choose = {"action": "fill", "label": "Choose", "locator": {"kind": "label", "text": "fruit"}, "value": "Plum"}
+    write_repo([surface("n")], [OPEN, choose])
+    code, ledger = await walk(browser, site.url)
+    assert (code, ledger["failureReason"], site.asked()[-1]) == (0, None, "GET /chosen?Plum")
 
 
 async def test_allow_actions_lets_a_journey_delete(browser, desk):

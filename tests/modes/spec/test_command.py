@@ -35,7 +35,8 @@ def test_a_feature_for_djangos_admin_is_killed_resumed_and_passes(playwright_tes
     assert "- [ ]" not in (workspace / "workspace-status.md").read_text()
     assert "gherkin" in result.stderr and "litellm" not in result.stderr
     test = Path("tests/groups-in-the-admin/adding-the-group-cafe-d-orleans.spec.ts").read_text()
-    assert "secret('APP_PASSWORD')" in test and "fill('Café d\\'Orléans ' + unique)" in test
+    assert "secret('APP_PASSWORD')" in next(Path("tests").glob("swarm-fixtures-*.ts")).read_text()
+    assert "signIn(page, settle)" in test and "fill('Café d\\'Orléans ' + unique)" in test
     kept = [path.read_text() for folder in ("docs", "tests") for path in Path(folder).rglob("*") if path.is_file()]
     assert APP_PASSWORD not in "".join([*kept, result.stdout])
 

@@ -2,14 +2,19 @@
 
 import itertools
 import json
+import re
+import time
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import pytest
 
 from swarm.modes.spec import debug, generate
 from swarm.modes.spec.documents import Result
 from swarm.records.base import InputError
+from swarm.records.totp import one_time_code
 from tests.support.site import Answer, page
+from tests.support.widgets import DRAWN_LIST
 
 UP_TO_THE_TEST = ("analyze-codebase", "ingest-spec", "explore-app: s", "plan-tests", "generate-tests: s")
 SAVING = """<button onclick="this.nextSibling.append('Saved')">Save</button><p></p>"""
@@ -78,8 +83,9 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
                 <label>Size <select><option value="1">Small<option value="2">Large</select></label>
                 <button onclick="confirm('Sure?') && fetch('/note', {{method: 'POST',
                     body: JSON.stringify(document.querySelector('textarea').value)}})">{odd}</button>
-                <li>Ann <a href="/next" target="_blank">Next</a>""",
+                {DRAWN_LIST}<li>Ann <a href="/next" target="_blank">Next</a>""",
             "/note": "",
+            "/chosen": "",
             "/next": "<h1>1 item</h1>",
         }
     )
@@ -89,6 +95,7 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
         f'When I fill "Note" with:\n"""\n{odd}"\n${{TOKEN}}\n"""',
         f'And I click "{odd}"',
         f'And I fill "Note" with "{"ab" * 150}"',
+        'And I select "Plum" from "Fruit"',
         'Then "Size" is not "Large"',
         'When I click "Next" in the "Ann" row',
         'Then I should see "1 item"',
@@ -98,7 +105,8 @@ async def test_text_stays_text_and_the_test_goes_through_the_gate(
     sent = [json.loads(arrival.body) for arrival in site.arrivals if arrival.method == "POST"]
     assert sent == [f'{odd}"\ntok.en+of-the-app'] * 2
     assert all("x-swarm-run" in each.headers and "written-out" in each.headers["cookie"] for each in site.arrivals)
-    (test,) = (path.read_text() for path in Path("tests/f").iterdir())
+    assert site.asked().count("GET /chosen?Plum") == 2
+    test = "".join(path.read_text() for path in Path("tests").rglob("*.*"))
     assert "('2')" in test and "'Ann'" in test and "(?<![0-9])1" in test and "\u202e" not in test
     kept = test + "".join(path.read_text() for path in Path("docs").rglob("*.*"))
     assert "of-the-app" not in kept and "written-out" not in kept
@@ -144,3 +152,34 @@ async def test_an_absence_is_not_passed_on_a_page_that_is_still_blank(pipeline, 
     text = feature('Given I am on "/pay"', 'Then I should not see "Salaries"')
     await pipeline.start(text, site.url, "pytest", UP_TO_THE_TEST)
     assert "test_f_s.py FAILS" in pipeline.said and 'the page shows "Salaries"' in pipeline.said
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("runner", "old"), [("playwright", "old.test.ts"), ("pytest", "old_test.py")])
+async def test_tests_share_one_login_and_are_named_as_the_projects_are(
+    pipeline, serve, playwright_test, monkeypatch, runner, old
+):
+    key = "JBSWY3DPEHPK3PXPJBSW"
+
+    def log_in(handler):
+        sent = parse_qs(site.arrivals[-1].body.decode())
+        is_right = sent["code"][0] in [one_time_code(key, time.time() - ago) for ago in (0, 30)]
+        return "<h1>Desk</h1>" if is_right and sent["pw"] == ["open-sesame"] else Answer(page(form), 401)
+
+    form = """<h1>Log in</h1><form method="post"><input type="password" name="pw" aria-label="Password">
+    <input name="code" autocomplete="one-time-code" aria-label="Code"><button>Log in</button></form>"""
+    site = serve({"GET /login": form, "POST /login": log_in, "/": SAVING})
+    monkeypatch.setenv("PW", "open-sesame")
+    monkeypatch.setenv("KEY", key)
+    Path("swarm.yaml").write_text("login: {url: /login, accounts: [{password_env: PW, totp_env: KEY}]}")
+    Path("playwright.config.ts").write_text("export default {}")
+    Path("tests/f").mkdir(parents=True)
+    for name in (old, "__init__.py", "f/__init__.py"):
+        Path("tests", name).touch()
+    text = feature('When I click "Save"', 'Then I should see "Saved"')
+    text += 'Scenario: T\nGiven I am not logged in\nThen the URL contains "/"'
+    assert await pipeline.start(text, site.url, runner) == 0, pipeline.said
+    (shared,), tests = Path("tests").rglob("swarm?fixtures*"), list(Path("tests/f").glob(f"*{old[3:]}"))
+    assert len(tests) == 2 and "secret('PW')" in shared.read_text() and site.asked().count("POST /login") == 3
+    assert not any(re.search("Password|[tT]imeout", test.read_text()) for test in tests)
+    assert "was not seen to fail" in pipeline.file("report.md").read_text()

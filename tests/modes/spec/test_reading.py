@@ -133,6 +133,8 @@ def test_bad_input_is_refused_with_its_cause(content, message):
 def test_comments_descriptions_and_quoted_markup_are_no_reason_to_refuse():
     remarks = "# run `this` && that\nFeature: F\n  Either | or\n Scenario: S\n"
     assert meanings(read(remarks + '  When I fill "A" with "<b>x</b>"\n')) == [[[typing("A", "<b>x</b>")]]]
+    in_a_docstring = '  When I fill "A" with:\n"""\n<a href="/">x</a>\n"""\n'
+    assert meanings(read(remarks + in_a_docstring)) == [[[typing("A", '<a href="/">x</a>')]]]
 
 
 def test_the_playwright_config_gives_the_address_and_the_folder():

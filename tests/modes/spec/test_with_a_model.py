@@ -3,9 +3,10 @@
 import json
 from pathlib import Path
 
+import pytest
 import yaml
 
-from swarm.modes.spec import debug, generate
+from swarm.modes.spec import debug, generate, suite
 from swarm.modes.spec.documents import Result
 from tests.support.model import ScriptedGateway, ScriptedModel
 
@@ -63,14 +64,35 @@ async def test_each_stage_has_its_model_its_review_and_its_fix(pipeline, serve):
     assert "Saved" in Path("tests/e2e/test_s.py").read_text() and Path("tests/test_old.py").read_text() == "mine"
 
 
-async def test_after_three_fixes_the_user_is_asked(pipeline, serve):
-    attempt = ({"steps": ["reload"], "done": True}, SEE, no("reloading is not keeping"))
-    left, prompts = will_say(pipeline, *attempt * 4)
+def attempt(step, **review):
+    return {"steps": [step], "done": True}, SEE, no("that is not keeping") | review
+
+
+@pytest.mark.parametrize(
+    ("replies", "why"),
+    [
+        ((*attempt("press Tab"), *attempt("press Escape")) * 2, "still objects after 3 fixes"),
+        ((*attempt("press Tab"), *attempt("press Tab")[:2]), "changed nothing, so the review's objection stands"),
+        (attempt("press Tab", fixable=False), "no fix can meet"),
+    ],
+    ids=["three fixes", "the same again", "unfixable"],
+)
+async def test_an_objection_that_stays_is_put_to_the_user_and_is_in_the_report(
+    pipeline, serve, monkeypatch, replies, why
+):
+    async def scripted_runs(job, slugs):
+        return {"s": Result(error="not saved", step=2)}
+
+    for module in (generate, suite):
+        monkeypatch.setattr(module, "run_tests", scripted_runs)
+    left, prompts = will_say(pipeline, *replies)
     assert await pipeline.start(FREE, serve({"/": SAVING}).url, stages=EXPLORED) == 4
-    assert not left and "still objects after 3 fixes: reloading is not keeping" in pipeline.said
+    assert not left and f"{why}: that is not keeping" in pipeline.said
     assert "shows no text" not in "".join(prompts)
-    assert await pipeline.resume("accept", stages=EXPLORED[2:]) == 0
+    left, _ = will_say(pipeline, {"files": {"s": "tests/test_s.py"}}, YES)
+    assert await pipeline.resume("accept") == 1 and not left
     assert "step 2 does not hold" in pipeline.said
+    assert "objection: that is not keeping\n" in pipeline.file("report.md").read_text()
 
 
 async def test_a_blocked_fix_restarts_once_and_an_answer_reaches_the_model(pipeline, serve):

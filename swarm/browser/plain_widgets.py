@@ -1,0 +1,29 @@
+"""Typing into, or choosing in, a field that takes neither directly. The widget's adapter does it."""
+
+from swarm.browser.observe import resolve
+from swarm.browser.scripts import HELPERS
+from swarm.browser.visit import Visit
+from swarm.records.actions import Action, Locator
+from swarm.records.content import Input
+
+OFFER_CHOICES = ("combobox", "radio")
+_ADAPTED = (*OFFER_CHOICES, "picker", "editor")
+
+
+async def field_at(visit: Visit, locator: Locator) -> Input | None:
+    refs = await resolve(visit.tab, locator).evaluate_all(f"all => all.map({HELPERS}.refFor)")
+    return next((field for field in visit.page.inputs if [field.ref] == refs), None)
+
+
+async def takes_typing(visit: Visit, locator: Locator) -> bool:
+    return bool(await resolve(visit.tab, locator).evaluate_all("all => all.some(e => e.matches(':read-write'))"))
+
+
+async def widget_for(visit: Visit, action: Action) -> Input | None:
+    """None if the action can be performed as it is."""
+    if not action.target or action.kind not in ("fill", "select"):
+        return None
+    field = await field_at(visit, action.target)
+    if not field or field.widget not in _ADAPTED:
+        return None
+    return None if action.kind == "fill" and await takes_typing(visit, action.target) else field
