@@ -9,7 +9,7 @@ import playwright.async_api as pw
 from swarm.browser.jar import session_storage_of, with_session_storage
 from swarm.records.base import CouldNotAudit
 from swarm.records.saved_login import State
-from swarm.records.text import one_line
+from swarm.records.text import first_line
 
 _POLL_SECONDS = 0.25
 
@@ -20,7 +20,7 @@ async def sign_in_by_hand(context: pw.BrowserContext, url: str, is_done: Callabl
     try:
         await tab.goto(url, wait_until="commit")
     except pw.Error as error:
-        reason = one_line(error.message.partition("\n")[0], 200)
+        reason = first_line(error.message, 200)
         raise CouldNotAudit(f"{url} did not load ({reason}). Check that the app is running.") from None
     # It goes with its tab, so it is copied while that is open.
     session_storage: dict[str, dict[str, str]] = {}

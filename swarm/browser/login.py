@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
 from urllib.parse import urljoin, urlsplit
 
 from swarm.browser import login_pages as pages
@@ -16,7 +17,6 @@ from swarm.records.steps import Control, Page, Step
 from swarm.records.totp import one_time_code, totp_settings
 from swarm.records.urls import host_of
 
-_WAIT_TURNS = 10
 _MAX_SCREENS = 6
 _STEP_PATIENCE_SECONDS = 5
 _BY_HAND = "or sign in once with `swarm login URL` and set login.storage_state"
@@ -89,15 +89,17 @@ class _Login:
                 break
         raise self._why_no_form()
 
+    def _looks(self) -> AsyncIterator[None]:
+        return self._visit.looks(pause=0.3, pauses=10)
+
     async def _wait_for_a_screen(self, has_continued: bool) -> None:
-        for _ in range(_WAIT_TURNS):
+        async for _ in self._looks():
             page = self._page
             offers = [pages.username_field(page), pages.continue_button(page), pages.consent_button(page)]
             offers += pages.ways_in(page, self._is_provider) if pages.is_about_login(page) else []
             is_fresh = any(offer and (page.url, offer.describe()) not in self._pressed for offer in offers)
             if page.password_fields or is_fresh or self._is_inside(has_continued):
                 return
-            await self._visit.wait(0.3)
 
     def _is_inside(self, has_continued: bool) -> bool:
         page = self._page
@@ -126,11 +128,10 @@ class _Login:
         blank = [c for c in self._page.fields(password.form) if (c.is_text or c.options) and _is_blank(c)]
         statuses = await self._submit(password)
         is_rejected = any(status in (400, 401, 403, 422) for status in statuses[:1])
-        for _ in range(0 if is_rejected else _WAIT_TURNS):
+        async for _ in self._looks():
             # A single-page app may show the form a little longer while it changes route.
-            if len(self._page.password_fields) != 1 or self._wants_code():
+            if is_rejected or len(self._page.password_fields) != 1 or self._wants_code():
                 break
-            await self._visit.wait(0.3)
         if self._wants_code():
             await self._send_code()
         elif is_rejected or len(self._page.password_fields) == 1 or await self._says_rejected():
@@ -173,12 +174,11 @@ class _Login:
             last = await self._type_code()
             if self._page.control(last.ref):
                 await self._submit(last)
-            for _ in range(_WAIT_TURNS):
+            async for _ in self._looks():
                 if not pages.code_fields(self._page, is_expected=True):
                     if pages.is_login_page(self._page):
                         break
                     return
-                await self._visit.wait(0.3)
             if not pages.code_fields(self._page, is_expected=True):
                 break
         raise CouldNotAudit(
@@ -216,10 +216,9 @@ class _Login:
                 failure = step.failure.replace(value, "***") if hidden else step.failure
                 raise CouldNotAudit(f"Step {number} of login.steps, {text}, failed at {self._page.url}: {failure}.")
             self._record(step.action, hidden)
-        for _ in range(_WAIT_TURNS):
+        async for _ in self._looks():
             if not (len(self._page.password_fields) == 1 or pages.asks_for_code(self._page)):
                 return
-            await self._visit.wait(0.3)
         raise CouldNotAudit(
             f"After login.steps, {self._page.url} still asks for a login. "
             f"Check the steps, the username, and the password in {self._account.password_env}."

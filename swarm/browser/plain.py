@@ -5,7 +5,7 @@ Wording that is not listed here gives None: a guess at it could act on the wrong
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal
 
@@ -217,6 +217,13 @@ def parse_claim(text: str) -> Claim | None:
                 seconds=seconds_in(said),
             )
     return None
+
+
+def why_not_plain(steps: Sequence[str] = (), claims: Sequence[str] = ()) -> str | None:
+    """For a model, of the first that is not in WORDING."""
+    problems = [f"{text!r} is not one of the steps" for text in steps if not parse_step(text)]
+    problems += [f"{text!r} is not one of the claims" for text in claims if not parse_claim(text)]
+    return next(iter(problems), None)
 
 
 def is_surely_css(name: str) -> bool:

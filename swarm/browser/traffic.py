@@ -85,9 +85,9 @@ class Traffic:
     async def note_download(self, url: str) -> None:
         """Playwright does not report the request of a link that has the `download` attribute. The gate knows."""
         lane = self._lane
-        give_up = lane.clock.now() + _WRITE_PATIENCE_SECONDS
-        while url in lane.carrying and url not in dict(lane.answered) and lane.clock.now() < give_up:
-            await asyncio.sleep(0.02)
+        async for _ in lane.clock.ticks(_WRITE_PATIENCE_SECONDS, lambda: asyncio.sleep(0.02)):
+            if url not in lane.carrying or url in dict(lane.answered):
+                break
         if (status := dict(lane.answered).get(url)) and not any(reply.url == url for reply, _ in self._replies):
             reply = Reply(method="GET", url=url, asked_url=url, status=status, resource="download", at_ms=now_ms())
             self._replies.append((reply, None))

@@ -25,7 +25,7 @@ from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Step
-from swarm.records.text import one_line
+from swarm.records.text import first_line, one_line
 from swarm.records.urls import host_of, is_web_url, origin_of, route_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
@@ -71,7 +71,7 @@ class Chromium:
                     **context_options(self.playwright, conditions),
                 )
             except pw.Error as error:
-                raise VisitOver(f"the browser gave no context: {_first_line(error)}") from error
+                raise VisitOver(f"the browser gave no context: {first_line(error.message, 200)}") from error
             async with Visit(context, lane, conditions, self.vitals).under_way(is_over) as visit:
                 await visit.jar.seed(state or {})
                 yield visit
@@ -113,7 +113,7 @@ class Visit:
             watchdog = asyncio.create_task(self.watch(is_over))
             yield self
         except pw.Error as error:
-            raise VisitOver(self.ended or _first_line(error)) from error
+            raise VisitOver(self.ended or first_line(error.message, 200)) from error
         finally:
             if watchdog:
                 watchdog.cancel()
@@ -175,9 +175,9 @@ class Visit:
                     return control
         return None
 
-    def looks(self, seconds: float, pause: float = 0.1) -> AsyncIterator[None]:
-        """The page as it is, and as it is after each pause, until `seconds` are over."""
-        return self.lane.clock.ticks(seconds, lambda: self.wait(pause))
+    def looks(self, seconds: float = 0, pause: float = 0.1, pauses: int = 0) -> AsyncIterator[None]:
+        """The page as it is, and as it is after each pause."""
+        return self.lane.clock.ticks(seconds, lambda: self.wait(pause), pauses)
 
     async def wait(self, seconds: float) -> None:
         """Gives the page more time, and looks again."""
@@ -323,7 +323,7 @@ class Visit:
             await perform(self._tab, action)
         except pw.Error as error:
             self.still_alive()
-            return "" if "Download is starting" in error.message else _first_line(error)
+            return "" if "Download is starting" in error.message else first_line(error.message, 200)
         return ""
 
     async def _settle(self, still_ms: int) -> bool:
@@ -406,7 +406,3 @@ class Visit:
         self._dialogs.append(f'{"accept" if accept else "dismiss"} {dialog.type} "{one_line(dialog.message, 120)}"')
         with contextlib.suppress(pw.Error):
             await (dialog.accept(dialog.default_value or "sample") if accept else dialog.dismiss())
-
-
-def _first_line(error: pw.Error) -> str:
-    return one_line(error.message.partition("\n")[0], 200)

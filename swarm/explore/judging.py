@@ -11,7 +11,7 @@ from swarm.records.actions import Action
 from swarm.records.events import Noted, Outbox
 from swarm.records.findings import Violation
 from swarm.records.steps import Step
-from swarm.records.text import one_line
+from swarm.records.text import first_line
 from swarm.records.urls import route_of
 
 _REMEMBERED = 40
@@ -82,7 +82,7 @@ class Judge:
                 except BrowserError as error:
                     self._visit.still_alive()
                     self.failed.add(check.invariant)
-                    why = one_line(error.message.partition("\n")[0], 120)
+                    why = first_line(error.message, 120)
                     text = f"{check.invariant} could not check {route_of(step.page.url)}: {why}"
                     self._emit(Noted(kind="check_failed", text=text))
         return measures

@@ -132,11 +132,10 @@ class Walker:
         step = await self.step(goto(self.home))
         if problem := why_not_loaded(self.visit, step):
             raise NotLoaded(problem)
-        for _ in range(_START_PATIENCE_TURNS):
+        # A single-page app may take a while to draw anything.
+        async for _ in self.visit.looks(pause=0.25, pauses=_START_PATIENCE_TURNS):
             if self.visit.page.controls and not entry.is_walled(self.visit.page):
                 break
-            # A single-page app may take a while to draw anything.
-            await self.visit.wait(0.25)
         if problem := await why_blank(self.visit, step):
             raise NotLoaded(problem)
         return step

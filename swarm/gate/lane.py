@@ -77,11 +77,15 @@ class AppClock:
     def now(self) -> float:
         return (self._stopped_at if self._waiters else time.monotonic()) - self._lost
 
-    async def ticks(self, seconds: float, pause: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
-        """For waiting on the app: at once, and again after each pause, until `seconds` are over."""
+    async def ticks(self, seconds: float, pause: Callable[[], Awaitable[None]], pauses: int = 0) -> AsyncIterator[None]:
+        """For waiting on the app: at once, and again after each pause, until `seconds` and `pauses` are both spent.
+
+        A count of pauses gives a busy machine longer, as each then takes longer.
+        """
         give_up = self.now() + seconds
         yield
-        while self.now() < give_up:
+        while pauses > 0 or self.now() < give_up:
+            pauses -= 1
             await pause()
             yield
 

@@ -209,7 +209,7 @@ def _account(account: Account) -> str:
 @functools.cache
 def code_template(name: str, package: str = "swarm.proof", folder: str = ".") -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(package, folder),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package, folder), jinja2.PackageLoader("swarm.proof", ".")]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -34,6 +34,11 @@ def one_line(text: str, limit: int = 300) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def first_line(message: str, limit: int = 300) -> str:
+    """Of an error of Playwright's, whose other lines are a log of the call and hold what was typed."""
+    return one_line(message.partition("\n")[0], limit)
+
+
 def words(*names: str) -> str:
     """`deleteUser`, `delete_user` and `/delete-user` all read as `delete user`."""
     return re.sub(r"[\W_]+", " ", _CAMEL_HUMP.sub(" ", " ".join(names))).lower().strip()

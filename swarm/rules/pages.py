@@ -123,7 +123,6 @@ class PageSurvey:
 
 async def arrival(visit: Visit) -> None:
     """Gives a page that draws late a little more time."""
-    for _ in range(8):
+    async for _ in visit.looks(pause=0.25, pauses=8):
         if visit.page.lines and not visit.page.spinners:
             break
-        await visit.wait(0.25)

@@ -43,6 +43,7 @@ def test_the_files_of_a_description_travel_with_the_run(tmp_path):
         ({}, {"target": "native", "read_only": True}, "cannot be audited read-only"),
         ({"openapi.yaml": "openapi: 3.0.3\n\tpaths:"}, {}, "openapi.yaml is neither JSON nor YAML at line 2"),
         ({"openapi.yaml": API + "x: {$ref: gone.yaml}"}, {}, "Cannot read .*gone.yaml"),
+        ({"openapi.yaml": API + f"x: {[{'$ref': f'{n}.yaml'} for n in range(501)]}"}, {}, "than 500 documents. Bundle"),
         ({}, {"openapi": "http://localhost:2/openapi.json"}, "allowed_hosts"),
         ({}, {"url": "openapi.yaml", "target": "api"}, "Give the API's address"),
     ],

@@ -19,10 +19,12 @@ from swarm.modes.canary.network import Network
 from swarm.modes.canary.prepare import Prepared
 from swarm.modes.canary.prose import Opinion, ProseJudge
 from swarm.modes.canary.script import Click, ElementWait, Fill, JourneyStep, Navigate, WaitFor
-from swarm.modes.canary.steps import ACTION_MS, StepFailed, Steps, reason_of
+from swarm.modes.canary.steps import ACTION_MS, StepFailed, Steps
 from swarm.modes.canary.values import as_shown
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.persona import Conditions
+from swarm.records.secrets import Masker
+from swarm.records.text import first_line
 from swarm.records.urls import short_url
 from swarm.rounds.solo import own_asker
 
@@ -37,12 +39,11 @@ class Journey:
     _network: Network
     _steps: Steps
 
-    def __init__(self, prepared: Prepared, secrets: list[str]) -> None:
-        """What the journey types into password fields is added to `secrets`."""
-        self._prepared, self._surfaces, self._secrets = prepared, prepared.manifest.surfaces, secrets
+    def __init__(self, prepared: Prepared, masker: Masker) -> None:
+        self._prepared, self._surfaces = prepared, prepared.manifest.surfaces
         self._truths = Truths(prepared.manifest)
-        asker = own_asker(prepared.run.settings, secrets)
-        self._judge = ProseJudge(asker, secrets) if asker else None
+        asker = own_asker(prepared.run.settings)
+        self._judge = ProseJudge(asker, masker) if asker else None
         self._routes: set[str] = set()
         self._warnings: list[RigWarning] = []
 
@@ -82,12 +83,13 @@ class Journey:
                 await resolve(visit.tab, locator_of(surface.locator)).count()
             except pw.Error as error:
                 self._check_rig()
-                raise InputError(f"The locator of the surface {surface.id} is not valid: {reason_of(error)}") from None
+                why = first_line(error.message)
+                raise InputError(f"The locator of the surface {surface.id} is not valid: {why}") from None
         if self._prepared.run.credentials.password:
             await log_in(visit)
         self._tab = visit.tab
         self._network = Network(self._tab, visit.lane.gate.scope, self._truths)
-        self._steps = Steps(visit, self._tab, self._network, self._prepared.canary, self._secrets)
+        self._steps = Steps(visit, self._network, self._prepared.canary)
 
     def _check_rig(self) -> None:
         """An action that failed because of our own trouble says nothing of the app."""

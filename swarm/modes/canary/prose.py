@@ -22,15 +22,14 @@ class Opinion(Record):
 
 
 class ProseJudge:
-    def __init__(self, asker: Asker, secrets: list[str]) -> None:
-        self._asker, self._secrets = asker, secrets
+    def __init__(self, asker: Asker, masker: Masker) -> None:
+        self._asker, self._masker = asker, masker
         # A claim that stays on the page is compared after every step.
         self._opinions: dict[str, Opinion] = {}
 
     async def opinion(self, shown: str, said: str, limit: int) -> Opinion:
         """Raises NoAnswer."""
-        masker = Masker(self._secrets)
-        page, server = (_EMAIL.sub(MASK, masker.text(text))[:limit] for text in (shown, said))
+        page, server = (_EMAIL.sub(MASK, self._masker.text(text))[:limit] for text in (shown, said))
         pair = json.dumps({"page": page, "server": server}, ensure_ascii=False)
         if pair not in self._opinions:
             messages = [Message("system", _TASK), Message("user", pair)]

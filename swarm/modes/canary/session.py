@@ -40,7 +40,7 @@ class Session:
             raise LedgerUnwritable(f"{folder} is a link that leads out of {root.absolute()}. Give --out.")
         self.path = out if out and out.suffix.lower() == ".json" else folder / f"{session_id}.json"
         self.ledger = Ledger(session_id=session_id, canary_name=name, journey_key=name)
-        self._secrets: list[str] = []
+        self._masker = Masker(())
         self._note()
 
     async def run(self, prepared: Prepared, limiter: Limiter, is_over: Callable[[], bool]) -> Exit:
@@ -60,8 +60,10 @@ class Session:
         from swarm.modes.canary.journey import Journey
         from swarm.modes.canary.steps import StepFailed
 
-        self._describe(prepared)
-        journey = Journey(prepared, self._secrets)
+        self._masker = chromium.gate.masker
+        self._masker.learn(prepared.run.secrets)
+        self._note(fixture_seed=prepared.canary.fixture_seed, auth_kind=prepared.canary.auth_bootstrap.kind)
+        journey = Journey(prepared, self._masker)
         try:
             async with contextlib.aclosing(journey.walk(chromium, is_over)) as steps:
                 async for step in steps:
@@ -86,10 +88,6 @@ class Session:
         )
         return code
 
-    def _describe(self, prepared: Prepared) -> None:
-        self._secrets[:] = prepared.run.secrets
-        self._note(fixture_seed=prepared.canary.fixture_seed, auth_kind=prepared.canary.auth_bootstrap.kind)
-
     def _note(self, **changes: Any) -> None:
-        self.ledger = self.ledger.model_copy(update=changes).masked(Masker(self._secrets))
+        self.ledger = self.ledger.model_copy(update=changes).masked(self._masker)
         self.ledger.write(self.path)

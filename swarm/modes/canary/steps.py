@@ -33,7 +33,7 @@ from swarm.modes.canary.script import (
 )
 from swarm.records.actions import Action, Locator, goto
 from swarm.records.steps import Step
-from swarm.records.text import one_line
+from swarm.records.text import first_line
 from swarm.safety.guard import DENIED, Guard, reads_destructive
 
 ACTION_MS = 10_000
@@ -49,14 +49,9 @@ class StepFailed(Exception):
     """An action could not be carried out. Nothing else was tried in its place."""
 
 
-def reason_of(error: pw.Error) -> str:
-    # The lines after the first are a log of the call, which holds what was typed.
-    return one_line(error.message.partition("\n")[0])
-
-
 class Steps:
-    def __init__(self, visit: Visit, tab: pw.Page, network: Network, canary: Canary, secrets: list[str]) -> None:
-        self._visit, self._tab, self._network, self._canary, self._secrets = visit, tab, network, canary, secrets
+    def __init__(self, visit: Visit, network: Network, canary: Canary) -> None:
+        self._visit, self._tab, self._network, self._canary = visit, visit.tab, network, canary
         self._run = visit.lane.gate.run
         self._guard = Guard(self._run, visit.lane.gate.scope)
         # The latest navigation waited for the network to go idle, in vain.
@@ -80,7 +75,7 @@ class Steps:
                     # What the step before asked for has often been answered by now.
                     await self._wait(step.condition, self._network.step - 1)
         except pw.Error as error:
-            raise StepFailed(reason_of(error)) from None
+            raise StepFailed(first_line(error.message)) from None
         except Unresolved as why:
             raise StepFailed(str(why)) from None
 
@@ -103,7 +98,7 @@ class Steps:
         except pw.Error as error:
             # Chromium makes an error of a 4xx or 5xx that has no body. The journey goes on, as with any other.
             if "ERR_HTTP_RESPONSE_CODE_FAILURE" not in error.message:
-                failed = Step(action=action, page=self._visit.page, failure=reason_of(error))
+                failed = Step(action=action, page=self._visit.page, failure=first_line(error.message))
                 raise StepFailed(self._network.refusal or why_not_loaded(self._visit, failed)) from None
 
         # It never comes on a page that polls.
@@ -126,7 +121,7 @@ class Steps:
     async def _fill(self, step: Fill) -> None:
         visit, target = self._visit, await self._usable(step.locator)
         if step.value and await resolve(self._tab, target).evaluate(_IS_PASSWORD, timeout=ACTION_MS):
-            self._secrets.append(step.value)
+            visit.lane.gate.masker.learn([step.value])
         if await takes_typing(visit, target):
             await perform(self._tab, Action(kind="fill", target=target, value=step.value))
         else:

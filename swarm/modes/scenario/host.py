@@ -29,7 +29,7 @@ from swarm.records.events import RequestLogged
 from swarm.records.persona import Conditions
 from swarm.records.run import Run
 from swarm.records.secrets import Masker
-from swarm.records.text import one_line
+from swarm.records.text import first_line
 from swarm.records.urls import host_of, origin_of, typed_url
 from swarm.rounds.prepare import checked_run
 from swarm.rounds.solo import own_asker, own_chromium
@@ -54,7 +54,7 @@ class Host:
         self._config: Path | None = None
 
     async def answer(self, call: Call, is_abandoned: Callable[[], bool] = lambda: False) -> Envelope:
-        envelope, secrets = Envelope(command=call.describe()), set[str]()
+        envelope = Envelope(command=call.describe())
         passwords = [password for text in call.arguments for password in commands.passwords_in(text)]
         session = None
         try:
@@ -72,11 +72,10 @@ class Host:
         except OSError as error:
             envelope.failure = f"Cannot write {error.filename}: {error.strerror}. Work in a folder of your own."
         except (VisitOver, pw.Error) as error:
-            ended = (session and session.visit.ended) or one_line(str(error).partition("\n")[0])
+            ended = (session and session.visit.ended) or first_line(str(error))
             envelope.failure = f"The session is over: {ended}. Open a new one with --url."
             await self.close()
         if session:
-            secrets.update(session.secrets)
             # What the page does by itself between calls has no leave to destroy anything.
             careful = session.run.settings.model_copy(update={"allow_destructive": False})
             session.obey(session.run.model_copy(update={"settings": careful}))
@@ -85,7 +84,7 @@ class Host:
         if envelope.instance and not self.session:
             envelope.instance = envelope.instance.model_copy(update={"session": "closed"})
         envelope.ok = not envelope.failure
-        masker = Masker([*secrets, *(password for password in passwords if len(password) > 3)])
+        masker = session.masker if session else Masker(password for password in passwords if len(password) > 3)
         return Envelope.model_validate(masker.data(envelope.model_dump(), _OUR_KEYS.__contains__))
 
     async def close(self) -> None:

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field
 
-from swarm.browser.plain import WORDING, parse_claim, parse_step
-from swarm.llm.asker import Asker
+from swarm.browser.plain import WORDING, why_not_plain
+from swarm.llm.asker import Asker, as_data
 from swarm.llm.gateway import Message
 from swarm.modes.scenario.session import Session
 
@@ -83,8 +83,8 @@ class Rewording:
         return await self._ask(question, Review, lambda review: _objection([], review.checks, outcomes))
 
     async def claims(self, statement: str) -> list[str]:
-        answer = await self._ask(_VERIFY.format(statement=statement), _Claims, lambda it: _not_claims(it.claims))
-        return answer.claims
+        question = _VERIFY.format(statement=statement)
+        return (await self._ask(question, _Claims, lambda it: why_not_plain(claims=it.claims))).claims
 
     async def conflicts(self, outcomes: dict[int, str]) -> list[Conflict]:
         """None from a model that is not shown screenshots."""
@@ -99,17 +99,11 @@ class Rewording:
         self, question: str, shape: type[_Shape], objection: Callable[[_Shape], str | None], image: bytes | None = None
     ) -> _Shape:
         session = self._session
-        page = "\n".join([session.visit.page.url, *await session.outline()])
-        page = page if len(page) <= _LONGEST_PAGE else f"{page[:_LONGEST_PAGE]}\n(the rest is cut off)"
-        log = "\n".join(self.log[-_LOG_LINES:])
-        text = f"<page>\n{_as_data(page)}\n</page>\n<log>\n{_as_data(session.masked(log))}\n</log>\n{question}"
+        page = as_data("page", "\n".join([session.visit.page.url, *await session.outline()]), _LONGEST_PAGE)
+        log = as_data("log", session.masked("\n".join(self.log[-_LOG_LINES:])))
         with session.visit.resting():
-            messages = [Message("system", _RULES), Message("user", text)]
+            messages = [Message("system", _RULES), Message("user", f"{page}\n{log}\n{question}")]
             return await self._asker.ask("scenario", messages, shape, objection, image)
-
-
-def _as_data(text: str) -> str:
-    return text.replace("</", "<\\/")
 
 
 def _numbered(outcomes: dict[int, str]) -> str:
@@ -121,10 +115,5 @@ def _asking_for_checks(outcomes: dict[int, str], when: str) -> str:
 
 
 def _objection(steps: Sequence[str], checks: Sequence[Check], outcomes: dict[int, str]) -> str | None:
-    problems = [f"{step!r} is not one of the steps" for step in steps if not parse_step(step)]
-    problems += [f"there is no outcome {check.outcome}" for check in checks if check.outcome not in outcomes]
-    return problems[0] if problems else _not_claims([check.claim for check in checks])
-
-
-def _not_claims(claims: Sequence[str]) -> str | None:
-    return next((f"{claim!r} is not one of the claims" for claim in claims if not parse_claim(claim)), None)
+    unknown = (f"there is no outcome {check.outcome}" for check in checks if check.outcome not in outcomes)
+    return why_not_plain(steps, [check.claim for check in checks]) or next(unknown, None)

@@ -26,7 +26,7 @@ from swarm.modes.scenario.envelope import Envelope, Outcome, PageState
 from swarm.proof.code import ARRIVAL_CODE, action_code, assertion_code
 from swarm.records.events import RequestLogged
 from swarm.records.run import Run
-from swarm.records.secrets import MASK, Masker
+from swarm.records.secrets import MASK
 from swarm.records.steps import Step
 from swarm.records.text import well_formed
 from swarm.safety.permission import Permission, errors_in, held_back
@@ -52,7 +52,7 @@ class Session:
         self.errors: list[str] = []
         self.is_abandoned: Callable[[], bool] = lambda: False
         self._passwords: set[str] = set()
-        self._masker = Masker(())
+        self.masker = visit.lane.gate.masker
         self._nodes: list[aria.Node] = []
         self._files: dict[str, bytes] = {}
         self._visits: Counter[str] = Counter()
@@ -79,11 +79,11 @@ class Session:
         return (*self.run.secrets, *(typed for typed in self._passwords if len(typed) >= _SHORTEST_SECRET))
 
     def masked(self, text: str) -> str:
-        return self._masker.text(well_formed(text))
+        return self.masker.text(well_formed(text))
 
     def keep_secret(self, passwords: Sequence[str]) -> None:
         self._passwords.update(map(well_formed, passwords))
-        self._masker = Masker(self.secrets)
+        self.masker.learn(self.secrets)
 
     def obey(self, run: Run) -> None:
         """Puts these settings in force."""

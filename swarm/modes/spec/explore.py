@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
-from swarm.browser.plain import WORDING, parse_claim, parse_step
+from swarm.browser.plain import WORDING, parse_step, why_not_plain
 from swarm.journeys.meaning import meaning_of, read_plain, says_signed_out
 from swarm.journeys.placeholders import hidden, rewritten
 from swarm.journeys.walk import Stuck, Walk, says_what_is_shown
@@ -138,8 +138,7 @@ class Explore(Stage):
         task = " ".join([step.in_full, answer_for(self.job, step)])
 
         def objection(turn: _Turn) -> str | None:
-            problems = [f"{text!r} is not one of the steps" for text in turn.steps if not parse_step(text)]
-            problems += [f"{text!r} is not one of the claims" for text in turn.claims if not parse_claim(text)]
+            problems = [why_not_plain(turn.steps, turn.claims)]
             problems += [walk.why_not_proposed(it, task) for text in turn.steps if (it := parse_step(text))]
             if step.is_outcome and (turn.steps or not turn.claims):
                 problems.append("an expected outcome takes claims, and no steps")

@@ -60,7 +60,8 @@ class Job:
         self.workspace.write(f"exploration/{slug}.md", exploration, "exploration", name=name)
 
     def masked(self, text: str) -> str:
-        return Masker(self.run.secrets).text(well_formed(text))
+        masker = self._chromium.gate.masker if self._chromium else Masker(self.run.secrets)
+        return masker.text(well_formed(text))
 
     async def reset(self) -> None:
         if (command := self.run.settings.permitted_reset) and (failure := await reset_app(command)):

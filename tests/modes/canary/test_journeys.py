@@ -9,7 +9,7 @@ import pytest
 from swarm.modes.canary import steps as canary_steps
 from tests.support.canary import OPEN, as_json, by_id, claim, fetching, found, surface, walk, write_repo
 from tests.support.members import ENVIRON, LOGIN, members_only
-from tests.support.site import closed_port_url
+from tests.support.site import Answer, closed_port_url, page
 from tests.support.widgets import DRAWN_LIST
 
 DESK = """<label>PIN <input type="password" onblur="this.nextSibling.hidden = false"><b id="left" hidden>Left</b>
@@ -133,3 +133,11 @@ async def test_a_token_goes_to_the_target_alone_and_a_saved_state_or_the_setting
     members = serve(members_only({"/": claim("n", 3) + fetching("/api/me"), "/api/me": as_json({"n": 3})}))
     write_repo([surface("n")], expectedContradictions={"max": 0})
     assert (await walk(browser, members.url, ENVIRON, login=LOGIN))[0] == 0
+
+
+async def test_a_login_token_that_the_app_hands_out_is_not_kept(browser, serve):
+    token = "k3Jx9QpL2mZr7TvB"
+    shown = Answer(page(claim("n", token) + fetching("/api/me")), headers={"Set-Cookie": f"session={token}; HttpOnly"})
+    write_repo([surface("n", kind="id")])
+    _, ledger = await walk(browser, serve({"/": shown, "/api/me": as_json({"n": "other"})}).url)
+    assert found(ledger["steps"][0]) and token not in json.dumps(ledger)

@@ -145,3 +145,11 @@ async def test_arriving_at_live_redirecting_and_dead_addresses(ask, serve):
     asked = len(site.arrivals)
     assert "production pattern" in (await ask("status", url=site.url)).failure
     assert len(site.arrivals) == asked
+
+
+async def test_a_login_token_that_the_app_hands_out_is_not_shown_or_kept(ask, serve):
+    token = "k3Jx9QpL2mZr7TvB"
+    shown = Answer(f"<title>Desk</title><h1>Key {token}</h1>", headers={"Set-Cookie": f"session={token}; HttpOnly"})
+    envelope = await ask("status", url=serve({"/": shown}).url)
+    kept = b"".join(Path(path).read_bytes() for path in envelope.artifacts.values())
+    assert "Key " in envelope.as_text() and token not in envelope.as_text() and token.encode() not in kept
