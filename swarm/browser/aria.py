@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from swarm.browser.plain import TYPED_INTO
 from swarm.records.base import Record
 from swarm.records.text import one_line
 
 LONGEST_VALUE = 400
 _SHOWN_VALUE = 60
 _MOST_LISTED = 10
-_TYPED_INTO = ("textbox", "searchbox", "spinbutton", "slider", "combobox")
 # What a person notices first, and so what is listed first.
 _PROMINENT = ("alert", "alertdialog", "dialog", "status", "heading")
 # Worth listing even with no name, as a mere container is not.
@@ -56,7 +56,7 @@ class Node:
     def label(self) -> str:
         """Stays the same while a person types into it or toggles it."""
         named = f"{self.role} {_quoted(self.name, 120)}" if self.name else self.role
-        text_may_change = self.role in (*_TYPED_INTO, "checkbox", "radio", "switch")
+        text_may_change = self.role in (*TYPED_INTO, "checkbox", "radio", "switch")
         return f"{named}: {one_line(self.text, 120)}" if self.text and not text_may_change else named
 
 
@@ -100,7 +100,7 @@ def compact(nodes: list[Node], put_away: Callable[[str], str]) -> list[str]:
 def difference(action: str, before: list[Node], after: list[Node]) -> Changes:
     typed, toggled = [], []
     for old, new in _paired(before, after):
-        if new.role in _TYPED_INTO and old.text != new.text:
+        if new.role in TYPED_INTO and old.text != new.text:
             was, now = (_quoted(node.text, _SHOWN_VALUE) if node.text else "empty" for node in (old, new))
             typed.append(f"{new.label}: {was} -> {now}")
         for key, states in _TOGGLES.items():
@@ -132,7 +132,7 @@ def _paired(before: list[Node], after: list[Node]) -> Iterator[tuple[Node, Node]
 
 def _only_in(these: list[Node], those: list[Node]) -> tuple[str, ...]:
     def labels(nodes: list[Node]) -> Counter[str]:
-        telling = (node for node in nodes if node.name or node.text or node.role in (*_TYPED_INTO, *_STAND_ALONE))
+        telling = (node for node in nodes if node.name or node.text or node.role in (*TYPED_INTO, *_STAND_ALONE))
         return Counter(node.label for node in sorted(telling, key=lambda node: not node.prominent))
 
     listed = [label + f" (x{count})" * (count > 1) for label, count in (labels(these) - labels(those)).items()]

@@ -147,6 +147,7 @@ _STEPS: tuple[tuple[str, ActionKind], ...] = (
     (r"waits? (?:for )?(?P<value>[1-5]?\d(?:\.\d+)?) ?(?:s|seconds?)", "wait"),
     (r"(?:press(?:es)?|hits?) <KEY>(?: (?:in|on) <TARGET>)?", "press"),
     (r"double[- ]?clicks? (?:on )?<TARGET>", "double_click"),
+    (r"(?:hovers?(?: over| on)?|points? at) <TARGET>", "hover"),
     (r"(?:clicks?|taps?|press(?:es)?|hits?|follows?) (?:on )?<TARGET>", "click"),
     (r"(?:fills?(?: in| out)? <TARGET>(?: in)? with) <VALUE>", "fill"),
     (r"sets? <TARGET> to <VALUE>", "fill"),

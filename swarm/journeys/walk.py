@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
+from swarm.browser import aria
+from swarm.browser.aria_reading import nodes_of, passwords_on
 from swarm.browser.health import why_not_loaded
 from swarm.browser.login_pages import consent_button, is_login_page
 from swarm.browser.plain import Claim, Instruction, Target
@@ -80,7 +82,8 @@ class Walk:
 
     async def outline(self) -> str:
         await self.begin()
-        return self.shown(f"{self.visit.page.url}\n{await self.visit.tab.locator('html').aria_snapshot()}")
+        nodes = await nodes_of(self.visit, self.shown, await passwords_on(self.visit))
+        return "\n".join([self.shown(self.visit.page.url), *aria.compact(nodes, one_line)])
 
     def why_not_proposed(self, meaning: Meaning, task: str) -> str:
         """A model is led by the page, which must not be able to ask for a password or have a login guessed at."""

@@ -102,12 +102,6 @@ class Asker:
         raise NoAnswer(failure)
 
 
-def as_data(tag: str, text: str, limit: int = 70_000) -> str:
-    """Between tags that the text cannot close."""
-    shown = text if len(text) <= limit else f"{text[:limit]}\n(the rest is cut off)"
-    return f"<{tag}>\n" + shown.replace("</", "<\\/") + f"\n</{tag}>"
-
-
 def _validated(text: str, shape: type[_Shape]) -> _Shape:
     problem = "it holds no whole JSON object"
     for found in _objects_in(text):

@@ -9,11 +9,11 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from swarm.explore.model_policy.replies import Prose, Reply
-from swarm.explore.model_policy.snapshot import clipped, fenced
 from swarm.findings.cause import Cause
 from swarm.findings.order import OF_LOOKS
 from swarm.llm.asker import Asker, NoAnswer
 from swarm.llm.gateway import Gateway, Message
+from swarm.llm.quoting import clipped, fenced
 from swarm.records.appmodel import AppModel, FormModel
 from swarm.records.events import Disposition, Event, FollowUp
 from swarm.records.persona import Persona

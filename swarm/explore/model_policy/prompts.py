@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from swarm.browser.plain import WORDING
 from swarm.explore.model_policy.replies import MentalModel
 from swarm.explore.model_policy.restraint import KEYS
-from swarm.explore.model_policy.snapshot import clipped, fenced
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import clipped, fenced
 from swarm.records.persona import Device
 from swarm.records.text import new_mark
 

@@ -1,29 +1,27 @@
 """A page as a model reads it: its text, its numbered controls, and what the last step changed."""
 
 import contextlib
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import playwright.async_api as pw
 
+from swarm.browser.aria_reading import tree_of
 from swarm.browser.plain import TICKED, TYPED_INTO
 from swarm.browser.visit import Visit
+from swarm.llm.quoting import clipped, fenced
 from swarm.records.steps import Control, Page
-from swarm.records.text import one_line
 from swarm.records.urls import host_of, short_url
 
-# In bytes of UTF-8, which bound tokens in any script as characters do not.
 _TEXT_BYTES, _CONTROL_BYTES, _CHANGE_BYTES = 1400, 1900, 600
 # The tree of a larger page takes many seconds to compute.
-_TREE_MS, _MOST_ELEMENTS = 10_000, 8000
+_MOST_ELEMENTS = 8000
 _SHORT_GROUP = 160
 # The controls say all there is to say of these. A field's text may be a password.
 _NOT_TEXT = ("navigation", "banner", "contentinfo", "listbox", *TYPED_INTO, *TICKED)
 _ALIKE_SHOWN_FIRST = 5
 _OPTIONS_SHOWN = 8
-_OUR_TAGS = re.compile(r"<(?=\s*/?\s*(page|data)\b)", re.IGNORECASE)
 
 
 class Sight(NamedTuple):
@@ -36,7 +34,7 @@ async def sight_of(visit: Visit) -> Sight:
     tree = []
     with contextlib.suppress(pw.Error):
         if await visit.tab.evaluate("document.querySelectorAll('*').length") <= _MOST_ELEMENTS:
-            tree = await visit.tab.aria_snapshot_json(mode="ai", timeout=_TREE_MS)
+            tree = await tree_of(visit)
     return Sight(visit.page, [line for entry in tree for line in _lines(entry)])
 
 
@@ -44,16 +42,6 @@ class Snapshot(NamedTuple):
     text: str
     # By the numbers in the text. Those of other parts are left out.
     controls: dict[int, Control]
-
-
-def clipped(text: str, size: int) -> str:
-    encoded = one_line(text, size).encode()
-    return encoded.decode() if len(encoded) <= size else encoded[: size - 3].decode(errors="ignore") + "…"
-
-
-def fenced(tag: str, lines: Iterable[str]) -> str:
-    """Text from a page cannot close the fence that marks it as data."""
-    return f"<{tag}>\n" + _OUR_TAGS.sub("‹", "\n".join(lines)) + f"\n</{tag}>"
 
 
 def snapshot(sight: Sight, before: Sight | None, is_off_limits: Callable[[Control], bool], part: int = 0) -> Snapshot:

@@ -13,6 +13,7 @@ _SENTENCES = {
     "reload": "reload",
     "click": "click {target}",
     "double_click": "double-click {target}",
+    "hover": "hover over {target}",
     "fill": "fill {target} with {value}",
     "select": "select {value} from {target}",
     "check": "check {target}",

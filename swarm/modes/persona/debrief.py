@@ -3,9 +3,9 @@
 import re
 
 from swarm.explore.model_policy.prompts import TOUCH_TAGS
-from swarm.explore.model_policy.snapshot import clipped, fenced
 from swarm.llm.asker import Asker, NoAnswer
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import clipped, fenced
 from swarm.records.persona_session import SessionReport
 from swarm.records.text import one_line
 from swarm.records.urls import short_url

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from swarm.llm.asker import Asker
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import fenced
 from swarm.modes.roleplay.analysis import Decision
 from swarm.modes.roleplay.play import Trace, as_user_sees
 from swarm.modes.roleplay.profile import Agent, Profile
@@ -100,6 +101,6 @@ async def assess(
         "interview": "\n".join(f"{question} {getattr(said, key)}" for key, question in QUESTIONS.items()),
         "files": "\n".join(f"--- {path}\n{content}" for path, content in trace.outputs.items()),
     }
-    text = "\n".join(f"<{name}>\n{content}\n</{name}>" for name, content in material.items())
+    text = "\n".join(fenced(name, content) for name, content in material.items())
     messages = [Message("system", _JUDGE), Message("user", text)]
     return await asker.ask("debrief", messages, Assessment, objection, max_tokens=3000)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from swarm.llm.asker import Asker
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import fenced
 from swarm.modes.roleplay.analysis import Analysis
 from swarm.modes.roleplay.profile import Agent
 from swarm.modes.roleplay.scratch import Scratch
@@ -34,9 +35,7 @@ Phases:
 {phases}
 Decision points:
 {decisions}
-<skill>
-{skill}
-</skill>"""
+{skill}"""
 _USER = """You play a person who uses an assistant. Stay in character, and write only what this person would type.
 {agent}
 What you came for: {use_case}"""
@@ -121,7 +120,7 @@ class Play:
         return _PERFORMER.format(
             phases="\n".join(f"{number}. {phase.title}" for number, phase in enumerate(phases, 1)),
             decisions="\n".join(f"{number}. {one_line(each.question)}" for number, each in enumerate(decisions, 1)),
-            skill=skill.replace("</skill>", "<\\/skill>"),
+            skill=fenced("skill", skill),
         )
 
     def _objection(self, move: _Move) -> str | None:
@@ -157,7 +156,7 @@ class Play:
             if move.move == "read":
                 content = self._scratch.read(path)
                 entry = Entry(move.phase, "missing" if content is None else "read", path)
-                result = "There is no such file." if content is None else f"<file>\n{content}\n</file>"
+                result = "There is no such file." if content is None else fenced("file", content)
             elif move.move in ("write", "mock"):
                 self._scratch.write(path, text)
                 entry = Entry(move.phase, "wrote" if move.move == "write" else "mocked", path)

@@ -6,8 +6,9 @@ from typing import TypeVar
 from pydantic import BaseModel, Field
 
 from swarm.browser.plain import WORDING, why_not_plain
-from swarm.llm.asker import Asker, as_data
+from swarm.llm.asker import Asker
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import fenced
 from swarm.modes.scenario.session import Session
 
 _LONGEST_PAGE = 16_000
@@ -99,8 +100,8 @@ class Rewording:
         self, question: str, shape: type[_Shape], objection: Callable[[_Shape], str | None], image: bytes | None = None
     ) -> _Shape:
         session = self._session
-        page = as_data("page", "\n".join([session.visit.page.url, *await session.outline()]), _LONGEST_PAGE)
-        log = as_data("log", session.masked("\n".join(self.log[-_LOG_LINES:])))
+        page = fenced("page", [session.masked(session.visit.page.url), *await session.outline()], _LONGEST_PAGE)
+        log = fenced("log", map(session.masked, self.log[-_LOG_LINES:]), _LONGEST_PAGE)
         with session.visit.resting():
             messages = [Message("system", _RULES), Message("user", f"{page}\n{log}\n{question}")]
             return await self._asker.ask("scenario", messages, shape, objection, image)

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import re
 import secrets
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Sequence
@@ -11,13 +10,13 @@ from typing import Any
 import playwright.async_api as pw
 
 from swarm.browser import aria
+from swarm.browser.aria_reading import nodes_of, passwords_on
 from swarm.browser.login_pages import is_login_page
 from swarm.browser.plain import Claim, Instruction
 from swarm.browser.plain_claims import check_claim
-from swarm.browser.plain_find import Unresolved, frames_of
+from swarm.browser.plain_find import Unresolved
 from swarm.browser.plain_steps import PATIENCE_SECONDS
 from swarm.browser.screenshot import take_screenshot
-from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
 from swarm.gate.cache import AssetCache
 from swarm.gate.scope import Scope
@@ -32,10 +31,7 @@ from swarm.records.text import well_formed
 from swarm.safety.permission import Permission, errors_in, held_back
 
 _READY_SECONDS = 6.0
-_SNAPSHOT_MS = 10_000
 _HAS_BODY = "() => Boolean(document.body?.innerText.trim() || document.querySelector('img,svg,canvas,iframe'))"
-# Playwright's snapshot shows what a password field holds.
-_PASSWORDS = f"{HELPERS}?.elements().filter(e => e.type === 'password' && e.value).map(e => e.value) ?? []"
 # Masking fewer letters wherever they occur would garble the page, so these are masked in their field alone.
 _SHORTEST_SECRET = 4
 
@@ -186,14 +182,8 @@ class Session:
         self.envelope.warnings.append(f"the page was still empty after {_READY_SECONDS:.0f} s")
 
     async def _look(self) -> None:
-        typed: list[str] = []
-        for frame in frames_of(self.visit):
-            with contextlib.suppress(pw.Error):
-                typed += await frame.evaluate(_PASSWORDS)
-        self.keep_secret(typed)
-        tree = await self.tab.aria_snapshot_json(mode="ai", timeout=_SNAPSHOT_MS)
-        hidden = {re.sub(r"\s+", " ", password).strip() for password in typed} - {""}
-        self._nodes = list(aria.flattened(tree, lambda text: MASK if text in hidden else self.masked(text)))
+        self.keep_secret(typed := await passwords_on(self.visit))
+        self._nodes = await nodes_of(self.visit, self.masked, typed)
         page = self.visit.page
         state = hashlib.sha256(f"{page.url}\n{page.heading}\n{page.state}".encode()).hexdigest()[:8]
         self._visits[state] += state != self._state

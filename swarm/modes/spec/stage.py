@@ -6,14 +6,15 @@ from typing import NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, Field
 
-from swarm.llm.asker import as_data
 from swarm.llm.gateway import Message
+from swarm.llm.quoting import fenced
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.workspace import Question, Task, Workspace
 from swarm.records.model import Role
 from swarm.records.text import one_line
 
 MAX_FIXES = 3
+_LONGEST_PART = 70_000
 ACCEPT = "accept"
 _ACCEPTED = " (accepted objection)"
 _ADVICE = "Say what to do."
@@ -151,7 +152,7 @@ async def consult(
 ) -> _Reply:
     """One request that stands alone, to the task's model. Raises Blocked and NoAnswer."""
     assert job.asker, "a stage asks only if a model is set"
-    parts = [as_data(tag, text) for tag, text in data.items() if text]
+    parts = [fenced(tag, text, _LONGEST_PART) for tag, text in data.items() if text]
     reply = await job.asker.ask(
         cast(Role, task.stage.replace("-", "_")),
         [Message("system", _RULES), Message("user", "\n".join([*parts, question]))],
