@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Awaitable, Callable
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import playwright.async_api as pw
@@ -16,6 +17,7 @@ from swarm.records.actions import Action, ActionKind, goto
 from swarm.records.steps import Control, Step
 from swarm.records.urls import typed_url
 
+Doing = Callable[[Action, Control | None], Awaitable[Step]]
 PATIENCE_SECONDS = 2.0
 # For an element that was just found. A busy machine needs this long; otherwise only one that has gone takes it.
 READ_TIMEOUT_MS = 4000
@@ -39,15 +41,18 @@ async def carry_out(visit: Visit, instruction: Instruction, patience: float = PA
     return await take_step(visit, action, control)
 
 
-async def take_step(visit: Visit, action: Action, control: Control | None) -> Step:
-    """The step has a failure unless it landed."""
+async def take_step(visit: Visit, action: Action, control: Control | None, do: Doing | None = None) -> Step:
+    """The step has a failure unless it landed. `do` stands in for the visit's own, to guard and judge the step."""
+    do = do or visit.do
     if not (field := await widget_for(visit, action)):
-        step = await visit.do(action, control)
+        step = await do(action, control)
         return step.but(failure=await _why_not_landed(visit, step))
-    step = await visit.do(await visit.fill([(field, (action.value,))]), control)
+    filling = await visit.fill([(field, (action.value,))])
+    problem = visit.unset.get(field.name)
+    step = await do(filling.but(ours=""), control)
     # A choice may take the field away, or lead to another page.
     held = next((each.text for each in step.page.inputs if each.key == field.key), action.value)
-    if problem := visit.unset.get(field.name):
+    if problem:
         return step.but(failure=f'{action.label} could not be set to "{action.value}": {problem}')
     if _bare(action.value) not in _bare(held):
         return step.but(failure=f'{action.label} did not take "{action.value}": it holds "{held}"')

@@ -7,7 +7,7 @@ from swarm.records.actions import Action, Locator
 from swarm.records.content import Input
 
 OFFER_CHOICES = ("combobox", "radio")
-_ADAPTED = (*OFFER_CHOICES, "picker", "editor")
+ADAPTED = (*OFFER_CHOICES, "picker", "editor")
 
 
 async def field_at(visit: Visit, locator: Locator) -> Input | None:
@@ -24,6 +24,6 @@ async def widget_for(visit: Visit, action: Action) -> Input | None:
     if not action.target or action.kind not in ("fill", "select"):
         return None
     field = await field_at(visit, action.target)
-    if not field or field.widget not in _ADAPTED:
+    if not field or field.widget not in ADAPTED:
         return None
     return None if action.kind == "fill" and await takes_typing(visit, action.target) else field

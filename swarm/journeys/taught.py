@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from swarm.browser.plain import Claim, Instruction
+from swarm.browser.plain_steps import take_step
 from swarm.explore.model_policy import restraint
 from swarm.explore.walker import Walker
 from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE
@@ -27,11 +28,9 @@ class Guarded(Permission):
         return f"{control.describe()} was left alone: {reason}" if control and reason else ""
 
     async def take(self, action: Action, control: Control | None) -> Step:
-        if control:
-            kind, value = restraint.safe_entry(self._walker, control, action.kind, action.value)
-            action = action.model_copy(update={"kind": kind, "value": value})
-        step = await self._walker.step(action, control)
-        return step.model_copy(update={"failure": held_back(step) or step.failure})
+        safe = restraint.made_safe(self._walker, control, action) if control else action
+        step = await take_step(self._walker.visit, safe, control, self._walker.step)
+        return step.but(failure=held_back(step) or step.failure)
 
 
 def statements_by_step(steps: Sequence[str]) -> list[list[Statement]]:

@@ -7,8 +7,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from swarm.records import assertions
 from swarm.records.actions import Locator
+from swarm.records.assertions import Assertion
 from swarm.records.base import Record
 from swarm.records.claims import Claim, Rerun, Rule
 
@@ -76,7 +76,7 @@ class NetworkRequest(Record):
     timestamp: int
 
 
-class Assertion(Record):
+class PageWords(Record):
     """After the steps, a correct page shows this text, or does not."""
 
     shows: bool
@@ -95,7 +95,7 @@ class Opinion(Record):
     fix: str = ""
     confidence: float
     # Only one that code saw fail on that page.
-    assertion: Assertion | None = None
+    assertion: PageWords | None = None
     # The page as the model was shown it, for the devil's advocate.
     page: str = ""
     # Its words came with an error page, or with a request that failed.
@@ -135,7 +135,7 @@ class Violation(Record):
     rerun: Rerun | None = None
     # For a team's own rule. It broke `claim`, or else `asserted`, or else its last step opened an error page.
     rule: Rule | None = None
-    asserted: assertions.Assertion | None = None
+    asserted: Assertion | None = None
 
     def at(self, old_url: str, new_url: str) -> "Violation":
         """For an app that is at another address now."""

@@ -9,6 +9,7 @@ import playwright.async_api as pw
 from swarm.appmodel import relations
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.checks import opinion
 from swarm.checks.own import failure_in, own_rules
 from swarm.journeys.placeholders import UNIQUE
 from swarm.journeys.statements import LogIn, statements_in
@@ -67,7 +68,7 @@ async def outcome_of(
                 at = f"at '{one_line(tester.at, 120)}', " * bool(tester.at)
                 outcome = Outcome(doubt=tester.shown(f"{at}{why}".rstrip(".")))
             except Broken as broken:
-                outcome = Outcome(_violation(rule, tester, broken), picture=await visit.screenshot())
+                outcome = Outcome(await _violation(rule, tester, broken), picture=await visit.screenshot())
                 if visit.page.status in (0, 502, 503, 504) and not await was_healthy(visit):
                     outcome = Outcome(doubt="the whole app was failing")
             return outcome._replace(
@@ -81,7 +82,7 @@ async def outcome_of(
         return Outcome(doubt="time ran out. Raise --max-seconds" if is_over() else str(reason))
 
 
-def _violation(rule: Rule, tester: Tester, broken: Broken) -> Violation:
+async def _violation(rule: Rule, tester: Tester, broken: Broken) -> Violation:
     title, observed = rule.name, tester.shown(broken.observed)
     expected = f"{tester.at}."
     if journey := next(
@@ -101,18 +102,22 @@ def _violation(rule: Rule, tester: Tester, broken: Broken) -> Violation:
         observed=f"{observed[0].upper()}{observed[1:]}.",
         expected=expected,
         needs_action=True,
-        doubt=_doubt(rule, tester, broken) if rule.kind == "taught" else "",
+        doubt=await _doubt(rule, tester, broken) if rule.kind == "taught" else "",
         claim=broken.claim,
         asserted=broken.asserted,
         rule=rule.model_copy(update={"broke_at": tester.at}),
     )
 
 
-def _doubt(rule: Rule, tester: Tester, broken: Broken) -> str:
-    """Nobody has said that the app must keep its wording, so only a value that is wrong or a crash is proof."""
-    status = tester.visit.page.status
-    lost_our_text = tester.at == rule.steps[-1] and f"${{{UNIQUE}}}" in tester.at and status < 400
-    return "" if broken.claim or lost_our_text or status >= 500 else "the app may only have changed"
+async def _doubt(rule: Rule, tester: Tester, broken: Broken) -> str:
+    """Nobody has said that the app must keep its wording, so only a wrong value, a lost record or a crash is proof."""
+    page, ours = tester.visit.page, f"${{{UNIQUE}}}"
+    is_lost = tester.at == rule.steps[-1] and ours in tester.at and page.status < 400
+    is_lost = is_lost and not opinion.is_in(tester.filled(ours), await tester.visit.measure(opinion.PAGE_TEXT))
+    counts = broken.claim and any(isinstance(each, Reading) and each.what == "count" for each in broken.claim.arguments)
+    if (is_lost or counts) and any([await tester.is_paged(number) for number in range(len(page.listings))]):
+        return "the list may only have grown past its first page"
+    return "" if broken.claim or is_lost or page.status >= 500 else "the app may only have changed"
 
 
 async def _taught(rule: Rule, tester: Tester) -> None:

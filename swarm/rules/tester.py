@@ -152,6 +152,10 @@ class Tester:
         if self._is_lost:
             raise Broken(self._error_page())
 
+    async def is_paged(self, listing: int) -> bool:
+        around = Surroundings(**await self.visit.ask("aroundList", listing, ""))
+        return around.has_next or around.has_first or around.virtual
+
     def shown(self, text: str) -> str:
         """Without secrets."""
         return self.visit.lane.gate.masker.text(text)
@@ -208,7 +212,7 @@ class Tester:
             if move.instead and self.visit.page.withheld:
                 raise NotChecked(move.instead)
             if move.instead and move.assertion:
-                raise Broken(self._filled(move.instead), rewritten(move.assertion, self._filled))
+                raise Broken(self.filled(move.instead), rewritten(move.assertion, self.filled))
         if isinstance(meaning, PlainClaim) and (waited := self.visit.lane.clock.now() - began) > 1:
             self.plan.append(Action(kind="wait", value=f"{meaning.seconds or waited + 1:.0f}"))
 
@@ -217,11 +221,11 @@ class Tester:
         self._walk.moves, self._walk.last_step = [], None
         if isinstance(meaning, Instruction):
             label = meaning.target.describe() if meaning.target else ""
-            self._changes.begin(Action(kind=meaning.kind, label=label, value=self._filled(meaning.value)))
+            self._changes.begin(Action(kind=meaning.kind, label=label, value=self.filled(meaning.value)))
         try:
             yield
         finally:
-            for action in (rewritten(move.action, self._filled) for move in self._walk.moves if move.action):
+            for action in (rewritten(move.action, self.filled) for move in self._walk.moves if move.action):
                 address = {"value": urljoin(self.run.url, action.value)} if action.kind == "goto" else {}
                 self.plan.append(action.model_copy(update=address))
             # A redirect is the app's own business. What follows it has to hold all the same.
@@ -235,7 +239,7 @@ class Tester:
 
     def _would_be_there(self, meaning: Instruction | PlainClaim, was_used: bool) -> Assertion:
         """For a control that is missing, disabled or has no effect: what a test asserts in place of the step."""
-        meaning, step = rewritten(meaning, self._filled), self._walk.last_step
+        meaning, step = rewritten(meaning, self.filled), self._walk.last_step
         if not meaning.target:
             raise NotChecked("the browser could not carry it out")
         if isinstance(meaning, PlainClaim):
@@ -258,7 +262,7 @@ class Tester:
         return Assertion(matcher="to_be_enabled", locator=locator)
 
     async def _read(self, value: Value, several: bool = False) -> Texts:
-        target = rewritten(value.target, self._filled)
+        target = rewritten(value.target, self.filled)
         async for _ in self.visit.looks(walk.PATIENCE_SECONDS, 0.2):
             try:
                 if value.counts:
@@ -280,8 +284,7 @@ class Tester:
         tables = [each for each in self.visit.page.listings if header in map(str.casefold, each.headers)]
         if len(tables) != 1:
             raise NotChecked(f'{len(tables) or "no"} tables with rows have a column "{compare.other}"')
-        around = Surroundings(**await self.visit.ask("aroundList", self.visit.page.listings.index(tables[0]), ""))
-        if around.has_next or around.has_first or around.virtual:
+        if await self.is_paged(self.visit.page.listings.index(tables[0])):
             raise NotChecked("the table does not show all its rows at once")
         place = [each.casefold() for each in tables[0].headers].index(header)
         parts = await self.texts(Reading(what="column", target=css(tables[0].selector), column=place))
@@ -317,7 +320,7 @@ class Tester:
     def _is_remembered(self, texts: Texts) -> bool:
         return any(texts is each for each in self._remembered.values())
 
-    def _filled(self, text: str) -> str:
+    def filled(self, text: str) -> str:
         return filled(text, self._walk.values)
 
 

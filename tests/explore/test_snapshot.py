@@ -1,8 +1,9 @@
 import pytest
 
+from swarm.checks import opinion
 from swarm.explore.devices import resolve_device
 from swarm.explore.model_policy.prompts import Errand, for_step
-from swarm.explore.model_policy.snapshot import sight_of, snapshot
+from swarm.explore.model_policy.snapshot import as_on_page, sight_of, snapshot
 from swarm.records.persona import DEVICES
 from swarm.records.persona_session import LIFECYCLE_CHECKS
 from tests.support.driving import driving
@@ -55,6 +56,17 @@ async def test_a_price_keeps_its_product_and_a_table_its_headers(serve, browser)
         f'<div><a href="/{name}">{name}</a><div>{price} €</div></div>' for name, price in [("Lamp", 12), ("Desk", 80)]
     )
     table = '<table><tr><th><a href="?by=name">Name</a><th>Note<th>Stock<tr><td><a href="/1">Lamp</a><td><td>4</table>'
-    async with driving(browser, serve({"/": f"<h1>Shop</h1>{cards}{table}"}).url) as driver:
-        text = snapshot(await sight_of(driver.visit), None, lambda _: False).text
-    assert "Text:\n# Shop\nLamp · 12 €\nDesk · 80 €\n| Name | Note | Stock |\n| Lamp |  | 4 |\n" in text
+    more = "".join(f"<tr><td>Chair number {number}<td>Not yet unpacked<td>1" for number in range(50))
+    shop = f"<header>Cart: <b>2</b></header><h1>Shop</h1>{cards}{table.replace('</table>', more)}</table>"
+    async with driving(browser, serve({"/": shop}).url) as driver:
+        sight, page_text = await sight_of(driver.visit), await driver.visit.measure(opinion.PAGE_TEXT)
+    first, second = (snapshot(sight, None, lambda _: False, part).text for part in (0, 1))
+    assert "Text:\n# Shop\nLamp · 12 €\nDesk · 80 €\n| Name | Note | Stock |\n| Lamp |  | 4 |\n" in first
+    assert "Text:\n| Name | Note | Stock |\n| Chair" in second and "\nCart: 2\n</page>" in second
+    quotes = {
+        "Lamp · 12 €": "Lamp 12 €",
+        "| Lamp |  | 4 |": "Lamp 4",
+        "Cart : 2": "Cart: 2",
+        "Not yet un…": "Not yet un",
+    }
+    assert {quote: as_on_page(quote, page_text) for quote in quotes} == quotes

@@ -9,7 +9,7 @@ from swarm.proof.recheck import recheck
 from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection, FormModel
 from swarm.records.events import RoundEnded, discard
-from swarm.records.findings import Assertion, Opinion
+from swarm.records.findings import Opinion, PageWords
 from swarm.records.run import Proven
 from swarm.reports.journal import Journal
 from swarm.rounds import monitors
@@ -82,13 +82,13 @@ def opinion_of(assertion, **changes):
 
 
 def test_an_opinion_that_was_not_replayed_is_no_lack_of_time(out):
-    folder = records.record(out, opinion_of(Assertion(shows=True, text="Fine")), fail_on="major")
+    folder = records.record(out, opinion_of(PageWords(shows=True, text="Fine")), fail_on="major")
     assert (folder.summary["exitCode"], folder.summary["auditEvents"]) == (0, [])
 
 
 def test_rules_accept_only_an_opinion_that_was_upheld_before():
     for upheld in (False, True):
-        seen = opinion_of(Assertion(shows=True, text="Fine"), upheld=upheld)
+        seen = opinion_of(PageWords(shows=True, text="Fine"), upheld=upheld)
         ledger = records.ledger_of(seen, records.replay(seen))
         (cause,) = ledger.causes.values()
         assert not cause.verified
@@ -129,7 +129,7 @@ async def test_the_monitors_models_direct_personas_and_cannot_reject_what_was_me
 )
 def test_an_opinion_that_repeats_a_built_in_finding_is_merged_with_it(order, view, url, causes):
     measured = records.sighting().model_copy(update={"url": records.URL})
-    opinion = opinion_of(Assertion(shows=True, text="Fine"), **view)
+    opinion = opinion_of(PageWords(shows=True, text="Fine"), **view)
     violation = opinion.violation.model_copy(update={"request": None})
     opinion = opinion.model_copy(update={"url": url, "persona": "teller", "violation": violation})
     measured = measured.model_copy(

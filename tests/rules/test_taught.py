@@ -5,12 +5,14 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from swarm.explore.model_policy.wording import claim_for
 from swarm.journeys import walk
 from swarm.journeys.english import read_english
-from swarm.journeys.taught import why_refused
+from swarm.journeys.taught import statements_by_step, why_refused
 from swarm.llm.gateway import LiteGateway
 from swarm.records.appmodel import Taught
 from swarm.records.claims import Rule
+from swarm.records.events import Sighted
 from swarm.records.run import RuleOrder
 from swarm.rounds.audit import Audit
 from swarm.rounds.rule_session import RuleSession
@@ -20,6 +22,7 @@ from tests.support.driving import Events, wired
 from tests.support.model import ScriptedGateway, ScriptedModel
 from tests.support.scripted_persona import Player, on, reached, step
 from tests.support.site import redirect
+from tests.support.widgets import DRAWN_LIST
 
 SUM, FLOW = "The balance is the sum of the entries", "The flow from / can be finished"
 IS_THE_SUM = '"Balance" is the sum of the "Amount" column'
@@ -31,7 +34,7 @@ class Ledger:
     def __init__(self):
         self.entries, self.is_off = [("Rent", 40), ("Tea", 2)], False
         self.routes = {"GET /": lambda _: self._first(), "POST /": self._second, "POST /book": self._book}
-        self.routes["GET /entries"] = self._entries
+        self.routes |= {"GET /entries": self._entries, "GET /chosen": ""}
 
     def _first(self, refusal=""):
         return (
@@ -41,10 +44,13 @@ class Ledger:
     def _second(self, handler):
         if handler.arrival.body != b"a=Paris":
             return self._first('<p role="alert">Invalid: name the capital of France.</p>')
-        return '<form method="post" action="/book"><label>Title <input name="t"></label><button>Book</button></form>'
+        return f"""{DRAWN_LIST}<style>p:not(:hover) button {{display: none}}</style>
+        <form method="post" action="/book"><label>Title <input name="t"></label>
+        <p><span>Ready</span> <button name="f" onclick="value = fruit.innerText">Book</button></form>"""
 
     def _book(self, handler):
-        self.entries.append((dict(parse_qsl(handler.arrival.body.decode()))["t"], 5))
+        if (sent := dict(parse_qsl(handler.arrival.body.decode()))).get("f") == "Plum":
+            self.entries.append((sent["t"], 5))
         return redirect("/entries")
 
     def _entries(self, _):
@@ -71,8 +77,9 @@ async def test_what_is_taught_on_night_one_is_repeated_on_night_two_and_catches_
     ]
     helper = Player(
         step(on("Answer", "type", "Paris"), on("Next")),
-        step(on("Title", "type", "MARK"), on("Book")),
-        reached("MARK 5,00 €"),
+        step(on("Title", "type", "MARK"), on("Fruit", "select", "Plum"), on("Ready", "hover")),
+        step(on("Book")),
+        reached("| MARK | 5,00 € |"),
         rules=rules,
     )
 
@@ -80,7 +87,7 @@ async def test_what_is_taught_on_night_one_is_repeated_on_night_two_and_catches_
         return (helper if "has refused this form" in prompt or "# Entries" in prompt else Player())(prompt)
 
     async def night(name, model=None):
-        settings = {"persona": PLAIN, "no_store": False, "max_actions": 12 if model else 1}
+        settings = {"persona": PLAIN, "no_store": False, "max_actions": 14 if model else 1}
         settings["model"] = model and (model.settings if has_a_server else "openai/scripted")
         run = prepared(site.url, Path(name), **settings)
         folder = await carry_out(Audit(run), LiteGateway(run.settings.model, {}) if model and has_a_server else model)
@@ -127,6 +134,12 @@ def test_a_rule_may_say_less_than_a_teams_own(steps, why):
     assert why in refusal and bool(refusal) == bool(why)
 
 
+@pytest.mark.parametrize("words", ["The group “{}” was added", 'Saved "{}" and more', "L'objet « {} » est là"])
+def test_the_words_that_showed_success_become_a_claim_whatever_their_quotes(words):
+    ((claim,),) = statements_by_step([claim_for(words.format("swmabcdefgh") + " at 10:45")])
+    assert claim.target.name == words.format("${unique}") + " at"
+
+
 async def test_what_was_taught_obeys_the_guard_and_new_wording_is_no_proof(browser, serve):
     def row(number, name):
         return f'<tr><td>{name}<td><form method="post" action="/items/{number}/zap"><button>Zap</button></form>'
@@ -134,9 +147,28 @@ async def test_what_was_taught_obeys_the_guard_and_new_wording_is_no_proof(brows
     forms = '<form method="post" action="/bulk"><input aria-label="Why"><button>Delete all</button></form>'
     site = serve({"GET /": f"<table>{row(1, 'Lamp')}{row(2, 'Desk')}</table>{forms}"})
     for sentence in ('click "Zap" in the "Lamp" row', 'press Enter in "Why"', '"Welcome" is visible'):
-        events, taught = Events(), Taught(name="It", steps=('go to "/"', sentence), held=2)
-        rule = Rule(kind="taught", name="It", steps=taught.steps)
-        order = RuleOrder(session="taught", round=1, seconds=100, rule=rule, taught=taught)
-        result = await RuleSession(order, wired(browser, site.url, events), events, lambda: False).run()
-        opinions = [bool(event.violation.opinion) for event in events if hasattr(event, "violation")]
-        assert (result.outcome, site.writes(), opinions) == ("not checked", set(), [True] * ("Welcome" in sentence))
+        outcome, opinions = await repeated(browser, site, sentence)
+        assert (outcome, site.writes(), opinions) == ("not checked", set(), [True] * ("Welcome" in sentence))
+
+
+async def test_a_list_that_has_grown_or_a_new_message_is_no_lost_record(browser, serve):
+    rows = "".join(f"<tr><td>Chair {number}<td>1" for number in range(3))
+    shop = f"""<input aria-label="Name" id="n"><button onclick="said.innerText = 'Kept ' + n.value">Add</button>
+    <button>Save</button><p id="said"></p><table><thead><tr><th>Name<th>Stock<tbody>{rows}</table>"""
+    pager = '<nav class="pagination"><a href="?page=2" rel="next">Next</a></nav>'
+    whole, paged, typing = serve({"/": shop}), serve({"/": shop + pager}), 'fill "Name" with "${unique}"'
+    lost = (typing, 'clear "Name"', 'click "Save"', '"${unique}" is visible')
+    counted = ('I remember the number of rows as "n"', 'click "Save"', 'the number of rows is "n" plus 1')
+    reworded = (typing, 'click "Add"', '"Saved ${unique}" is visible')
+    for site, steps in ((paged, lost), (paged, counted), (whole, reworded)):
+        assert await repeated(browser, site, *steps) == ("not checked", [True]), steps
+    assert (await repeated(browser, whole, *lost))[0] == "broken"
+
+
+async def repeated(browser, site, *sentences):
+    """How a kept journey comes out, and whether each of its sightings is an opinion."""
+    events, taught = Events(), Taught(name="It", steps=('go to "/"', *sentences), held=2)
+    rule = Rule(kind="taught", name="It", steps=taught.steps)
+    order = RuleOrder(session="taught", round=1, seconds=100, rule=rule, taught=taught)
+    result = await RuleSession(order, wired(browser, site.url, events), events, lambda: False).run()
+    return result.outcome, [bool(event.violation.opinion) for event in events if isinstance(event, Sighted)]

@@ -44,7 +44,10 @@ def complaint(quote, **more):
 
 
 class Player:
-    """Plays the reply whose position is the number of steps so far. It names controls, and writes MARK for the mark."""
+    """Plays the reply whose position is the number of steps so far.
+
+    It names a control, or as `= "text` what a field holds, and writes MARK for the mark.
+    """
 
     def __init__(self, *replies, advocate=ACCEPTS, debrief=DEBRIEF, rules=(), **mental_model):
         self._replies = replies
@@ -68,7 +71,8 @@ class Player:
         reply = json.loads(json.dumps(reply).replace("MARK", re.search(r'create with "(\w+)"', prompt)[1]))
         for action in reply.get("actions", ()):
             if isinstance(action["on"], str):
-                found = re.search(rf'^\[(\d+)\] \S+ "{re.escape(action["on"])}"', prompt, re.MULTILINE)
+                name = re.escape(action["on"])
+                found = re.search(r"^\[(\d+)\] " + (f".* {name}" if name[0] == "=" else rf'\S+ "{name}"'), prompt, re.M)
                 action["on"] = int(found[1]) if found else action["on"]
         return reply
 

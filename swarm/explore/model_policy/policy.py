@@ -8,18 +8,20 @@ from typing import Any, TypeVar
 
 from swarm.browser.plain import Target
 from swarm.browser.plain_find import Found, Unresolved, find_one
+from swarm.browser.plain_steps import take_step
+from swarm.browser.plain_widgets import widget_for
 from swarm.checks import opinion
 from swarm.explore.gestures import gestures_on
 from swarm.explore.model_policy import prompts, restraint, wording
 from swarm.explore.model_policy.replies import Complaint, Decision, MentalModel, Move, Rules
-from swarm.explore.model_policy.snapshot import Sight, Snapshot, sight_of, snapshot
+from swarm.explore.model_policy.snapshot import Sight, Snapshot, as_on_page, drawn_field, sight_of, snapshot
 from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.walker import Walker, plain_text
 from swarm.llm.asker import Asker, NoAnswer
 from swarm.records.actions import Action, ActionKind, Locator, goto
 from swarm.records.appmodel import Taught
-from swarm.records.findings import LEAST_CONFIDENCE, Opinion, Severity, Violation
+from swarm.records.findings import LEAST_CONFIDENCE, Opinion, PageWords, Severity, Violation
 from swarm.records.steps import Control
 from swarm.records.text import MARK, one_line
 from swarm.records.urls import route_of, short_url
@@ -93,7 +95,8 @@ class ModelPolicy:
                 await self.act(decision)
             # A way that only reads is one that the explorer finds by itself.
             is_worth_keeping = any(step.wrote or step.action.typed for step in self._driver.taken[self._first_step :])
-            if decision.stop == "goal-reached" and is_worth_keeping and not opinion.is_in(decision.proof, at_first):
+            proof = self._quoted(decision.proof)
+            if decision.stop == "goal-reached" and is_worth_keeping and not opinion.is_in(proof, at_first):
                 model, start = self._errand.mental_model, route_of(self._way_here[0].value)
                 name = model.intent if model else f"The flow from {start} can be finished"
                 self._propose(name, [*self._sentences, wording.claim_for(decision.proof)], is_rule=False)
@@ -130,7 +133,7 @@ class ModelPolicy:
         return decision
 
     async def act(self, decision: Decision) -> str:
-        """Returns why an action was refused, if one was."""
+        """Returns why an action was not carried out, if one was not."""
         self._before, first, refusal = self._sight, len(self._driver.taken), ""
         self._walker.trail.begin_move()
         self._part = self._part + 1 if decision.actions[0].do == "more" else 0
@@ -153,12 +156,15 @@ class ModelPolicy:
             said += [f"it failed: {step.failure}"] * bool(step.failure) + list(step.dialogs)
             said += ["a download began"] * step.downloaded
             said += [f"now on {short_url(step.page.url)}"] * (step.url_before not in ("", step.page.url))
-        said += [f"the test refused an action: {refusal}"] * bool(refusal)
+        said += [f"an action was not carried out: {refusal}"] * bool(refusal)
         self._errand.history.append("; ".join(said) or "Read on")
 
     def cites(self, quote: str) -> bool:
         """Whether these words are on the page that the model was shown."""
-        return opinion.is_in(quote, self._page_text) or opinion.is_in(quote, self._names())
+        return opinion.is_in(self._quoted(quote), f"{self._page_text}\n{self._names()}")
+
+    def _quoted(self, words: str) -> str:
+        return as_on_page(words, self._page_text)
 
     async def _look(self) -> Snapshot:
         self._page_text = await self._visit.measure(opinion.PAGE_TEXT)
@@ -202,17 +208,19 @@ class ModelPolicy:
             self._reporter.defer(control.describe(), page.url, reason)
             self._bar(f"{control.describe()} was left alone: {reason}")
             return reason
-        if control and not action.target:
-            step = await self._driver.use(
-                control, *restraint.safe_entry(self._walker, control, action.kind, action.value)
-            )
+        action = restraint.made_safe(self._walker, control, action) if control else action
+        if await widget_for(self._visit, action):
+            if failure := (step := await take_step(self._visit, action, control, self._driver.do)).failure:
+                return failure
+        elif control and not action.target:
+            step = await self._driver.use(control, action.kind, action.value)
         else:
             step = await self._driver.do(action, control)
         # The walker gives a step that it took back no place to have come from.
         if held := held_back(step) or (step.failure if step.action.target and not step.url_before else ""):
             self._bar(f"{step.action.label} was held back: {held}")
         elif not step.failure:
-            self._sentences.append(wording.sentence_for(step.action, control, page))
+            self._sentences.append(wording.sentence_for(action, control, page))
         return ""
 
     def _bar(self, what: str) -> None:
@@ -230,6 +238,8 @@ class ModelPolicy:
             # An earlier action of this step may have had the form drawn anew.
             twins = [c for c in page.controls if (c.identity, c.row) == (shown.identity, shown.row)]
             control = page.control(shown.ref) or (twins[0] if len(twins) == 1 else shown)
+            if drawn := drawn_field(page, control):
+                target = Locator(by="css", value=drawn.css) if kind in ("fill", "select") else None
         action = Action(kind=kind, target=target, label=control.describe(), value=_value(move, control))
         if kind != "drag":
             return action, control
@@ -257,13 +267,14 @@ class ModelPolicy:
         page = self._visit.page
         if complaint.confidence < LEAST_CONFIDENCE or not self.cites(complaint.quote):
             return
+        quoted = ("quote", "should_show", "should_not_show")
+        complaint = complaint.but(**{name: self._quoted(getattr(complaint, name)) for name in quoted})
         failed = any(reply.first_party and reply.status >= 500 for reply in self._walker.judge.latest.replies)
         is_news = not (self._before and opinion.is_in(complaint.quote, "\n".join(self._before.page.lines)))
         facts = {"page": self._seen.text, "follows_error": page.status >= 400 or (failed and is_news)}
         view = Opinion.model_validate(dict(complaint) | facts | {"assertion": complaint.assertion})
-        is_a_name = view.assertion and view.assertion.shows and opinion.is_in(view.assertion.text, self._names())
-        if is_a_name or not opinion.is_borne_out(view, self._page_text):
-            view = view.model_copy(update={"assertion": None})
+        if not (view.assertion and self._can_be_met(view.assertion) and opinion.is_borne_out(view, self._page_text)):
+            view = view.but(assertion=None)
         violation = Violation(
             cause=opinion.cause(page.url, view.quote),
             severity=Severity.named(complaint.severity),
@@ -275,6 +286,11 @@ class ModelPolicy:
         landed = (step.action for step in self._driver.taken[self._first_step :] if not step.failure)
         if await self._reporter.relay(self._walker, violation, (*self._way_here, *landed)):
             self._errand.told.append(complaint.title)
+
+    def _can_be_met(self, expected: PageWords) -> bool:
+        """A page's text never holds a control's hidden name, and holds a list's options whichever is chosen."""
+        chosen = "\n".join(control.value for control in self._visit.page.controls if control.options)
+        return not opinion.is_in(expected.text, self._names() if expected.shows else chosen)
 
     async def _patiently(self, asking: Coroutine[Any, Any, _Answer]) -> _Answer:
         """A slow model is no hung page, and does not keep a session past its end."""
@@ -294,6 +310,8 @@ def _value(move: Move, control: Control) -> str:
     """What is typed, pressed or chosen."""
     if move.do != "select":
         return {"enter": "Enter", "type": move.text, "press": move.text}.get(move.do, "")
+    if control.role == "combobox" and not control.options:
+        return move.text
     wanted = move.text.strip().lower().removesuffix("…")
     options = sorted(control.options, key=len) if wanted else []
     return next((option for option in options if option.lower().startswith(wanted)), "")

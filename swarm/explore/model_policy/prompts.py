@@ -35,7 +35,8 @@ Give "actions" or "stop". "do" is click, double_click, hover, type, select, tick
 step may set several fields, and ends at its first other action. OFF-LIMITS controls are barred by the test, which is \
 no defect: if your task needs one, stop with "barred". Make up all data. Type anything into a password, card or phone \
 field: a safe value is typed in its place.
-Findings are defects on this page, each told once; most pages have none. P0: the task is impossible. P1: slow or \
+Findings are defects on this page, each told once; most pages have none. The marks · | # … are the test's, not the \
+page's. P0: the task is impossible. P1: slow or \
 confusing. P2: cosmetic. P3: a remark. So that code can check one, give the exact text that a correct page would \
 show here (should_show) or would not (should_not_show)."""
 

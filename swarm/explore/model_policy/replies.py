@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from swarm.records.base import Record
-from swarm.records.findings import Assertion, Priority
+from swarm.records.findings import PageWords, Priority
 from swarm.records.persona_session import Worked
 from swarm.records.text import one_line
 
@@ -65,9 +65,9 @@ class Complaint(Reply):
     should_not_show: Prose = ""
 
     @property
-    def assertion(self) -> Assertion | None:
+    def assertion(self) -> PageWords | None:
         text = self.should_show or self.should_not_show
-        return Assertion(shows=bool(self.should_show), text=text) if text else None
+        return PageWords(shows=bool(self.should_show), text=text) if text else None
 
 
 class Decision(Reply):

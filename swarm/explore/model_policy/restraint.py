@@ -5,7 +5,7 @@ import re
 
 from swarm.explore.forms import Filling
 from swarm.explore.walker import Walker
-from swarm.records.actions import ActionKind
+from swarm.records.actions import Action
 from swarm.records.steps import Control
 
 KEYS = ("Enter", "Escape", "Tab", "Space", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight")
@@ -23,9 +23,11 @@ def why_not(walker: Walker, control: Control, kind: str, value: str) -> str:
     return next(filter(None, reasons), "")
 
 
-def safe_entry(walker: Walker, control: Control, kind: ActionKind, value: str) -> tuple[ActionKind, str]:
+def made_safe(walker: Walker, control: Control, action: Action) -> Action:
     """Files, passwords, cards and phone numbers are swarm's own, and the app writes to nobody real."""
-    if control.role == "file" or (kind == "fill" and _SENSITIVE.search(control.purpose)):
-        blank = control.model_copy(update={"value": ""})
-        return Filling(walker.visit.page, [blank], walker.guard, random.Random(0), None).entry(blank) or (kind, "")
-    return kind, _MAIL_DOMAIN.sub("example.test", value) if kind == "fill" else value
+    if control.role == "file" or (action.kind == "fill" and _SENSITIVE.search(control.purpose)):
+        blank = control.but(value="")
+        filling = Filling(walker.visit.page, [blank], walker.guard, random.Random(0), None)
+        kind, value = filling.entry(blank) or (action.kind, "")
+        return action.but(kind=kind, value=value)
+    return action.but(value=_MAIL_DOMAIN.sub("example.test", action.value)) if action.kind == "fill" else action

@@ -1,6 +1,8 @@
 """A page as a model reads it: its text, its numbered controls, and what the last step changed."""
 
 import contextlib
+import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -9,8 +11,11 @@ import playwright.async_api as pw
 
 from swarm.browser.aria_reading import tree_of
 from swarm.browser.plain import TICKED, TYPED_INTO
+from swarm.browser.plain_widgets import ADAPTED
 from swarm.browser.visit import Visit
+from swarm.checks import opinion
 from swarm.llm.quoting import clipped, fenced
+from swarm.records.content import Input
 from swarm.records.steps import Control, Page
 from swarm.records.urls import host_of, short_url
 
@@ -19,7 +24,11 @@ _TEXT_BYTES, _CONTROL_BYTES, _CHANGE_BYTES = 1400, 1900, 600
 _MOST_ELEMENTS = 8000
 _SHORT_GROUP = 160
 # The controls say all there is to say of these. A field's text may be a password.
-_NOT_TEXT = ("navigation", "banner", "contentinfo", "listbox", *TYPED_INTO, *TICKED)
+_NOT_TEXT = ("navigation", "listbox", *TYPED_INTO, *TICKED)
+_MARGINS = ("banner", "contentinfo")
+# What a snapshot puts between and around the page's words.
+OUR_MARKS = r"(?<!\S)[·|#](?!\S)|^- |…$"
+_BESIDE_PUNCTUATION = re.compile(r"(?<=[,:(/›»“]) · | · (?=[.,)/›»”])")
 _ALIKE_SHOWN_FIRST = 5
 _OPTIONS_SHOWN = 8
 
@@ -35,7 +44,29 @@ async def sight_of(visit: Visit) -> Sight:
     with contextlib.suppress(pw.Error):
         if await visit.tab.evaluate("document.querySelectorAll('*').length") <= _MOST_ELEMENTS:
             tree = await tree_of(visit)
-    return Sight(visit.page, [line for entry in tree for line in _lines(entry)])
+    page, margins = visit.page, list[str]()
+    # A code editor is drawn around a field that is out of sight.
+    editors = [
+        Control(ref=field.ref, role="textbox", name=field.name, value=field.text, form=field.form)
+        for field in page.inputs
+        if field.widget == "editor" and field.shown and not field.read_only and not page.control(field.ref)
+    ]
+    text = [line for entry in tree for line in _lines(entry, margins)]
+    return Sight(page.but(controls=(*page.controls, *editors)), text + margins)
+
+
+def drawn_field(page: Page, control: Control) -> Input | None:
+    """The widget that a library draws for this control."""
+    return next((field for field in page.inputs if field.ref == control.ref and field.widget in ADAPTED), None)
+
+
+def as_on_page(quote: str, page_text: str) -> str:
+    """A model quotes the snapshot, whose marks and spaces are not the page's."""
+    if opinion.is_in(quote, page_text):
+        return quote
+    words = re.sub(OUR_MARKS, " ", quote).split()
+    found = re.search(r"\s*".join(map(re.escape, words)), page_text, re.IGNORECASE)
+    return " ".join(found[0].split() if found else words)
 
 
 class Snapshot(NamedTuple):
@@ -58,13 +89,19 @@ def snapshot(sight: Sight, before: Sight | None, is_off_limits: Callable[[Contro
     lines += [f"Message: {clipped(notice, 200)}" for notice in list(dict.fromkeys(page.notices))[:3]]
     lines += ["Something is still loading."] * bool(page.spinners)
     lines += _changes(sight, before) if before and not part else []
-    lines += ["Text:", *texts[part]] if part < len(texts) and texts[part] else []
+    lines += ["Text:", *_header_of(texts, part), *texts[part]] if part < len(texts) and texts[part] else []
     lines += ["Controls:", *shown] if shown else []
     notes = [f'This is part {part + 1} of {parts} of the page; "more" shows the next.'] * (parts > 1)
     if page.cut or any(listing.cut for listing in page.listings):
         notes.append("The page is too long to read whole, so what you do not see may still be there.")
     numbers = range(first + 1, first + len(shown) + 1)
     return Snapshot("\n".join([fenced("page", lines), *notes]), {number: controls[number] for number in numbers})
+
+
+def _header_of(texts: list[list[str]], part: int) -> list[str]:
+    """The first row of a table that began in an earlier part."""
+    upwards = [texts[part][0], *reversed([line for earlier in texts[:part] for line in earlier])]
+    return list(itertools.takewhile(lambda line: line.startswith("| "), upwards))[1:][-1:]
 
 
 def _by_interest(page: Page) -> list[Control]:
@@ -86,19 +123,23 @@ def _text(sight: Sight) -> list[str]:
     return [clipped(line, 240) for line in lines if line.lower().rstrip(":* ") not in said]
 
 
-def _lines(entry: Any) -> list[str]:
-    """A table's row is a line, and so is a short item or card: a price stays with its product."""
+def _lines(entry: Any, margins: list[str]) -> list[str]:
+    """A table's row is a line, and so is a short item or card. Headers and footers go to `margins`."""
     node = {"role": "text", "text": entry} if isinstance(entry, str) else entry
     if node["role"] in _NOT_TEXT:
         return []
-    parts = [_lines(child) for child in node.get("children", ())]
+    parts = [_lines(child, margins) for child in node.get("children", ())]
     if node["role"] == "row":
         return [f"| {' | '.join(' '.join(cell) for cell in parts)} |"]
     lines = [line for part in parts for line in part] or [node.get("text") or node.get("name", "")]
     lines = [line for line in lines if line.strip()]
+    if node["role"] in _MARGINS:
+        margins += lines
+        return []
     is_flat = not any(line.startswith(("| ", "- ")) for line in lines)
     if lines and is_flat and (node["role"] == "paragraph" or sum(map(len, lines)) < _SHORT_GROUP):
-        lines = [" ".join(lines) if node["role"] in ("paragraph", "heading") else " · ".join(lines)]
+        is_prose = node["role"] in ("paragraph", "heading")
+        lines = [" ".join(lines) if is_prose else _BESIDE_PUNCTUATION.sub(" ", " · ".join(lines))]
     bullet = {"heading": "# ", "listitem": "- "}.get(node["role"], "")
     return [bullet + line for line in lines[:1]] + lines[1:]
 

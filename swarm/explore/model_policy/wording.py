@@ -2,6 +2,7 @@
 
 import re
 
+from swarm.explore.model_policy.snapshot import OUR_MARKS
 from swarm.records.actions import Action
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, one_line
@@ -34,8 +35,8 @@ def sentence_for(action: Action, control: Control | None, page: Page) -> str:
 
 
 def claim_for(proof: str) -> str:
-    """Without its numbers, which are others on another day."""
-    pieces = [piece.strip(" #:.,") for piece in re.split(r"\S*\d\S*", proof)]
+    """One piece of it, without its numbers, which are others on another day."""
+    pieces = [piece.strip(" #:.,") for piece in re.split(rf"\S*\d\S*|{OUR_MARKS}", proof)]
     return f"{_quoted(max(pieces, key=lambda piece: (bool(MARK.search(piece)), len(piece))))} is visible"
 
 
@@ -48,8 +49,10 @@ def _target(control: Control, page: Page) -> str:
     if title and title not in control.name:
         return f"the {named} in the {_quoted(title)} row"
     has_twins = control.name and sum((c.role, c.name) == (control.role, control.name) for c in page.controls) > 1
-    return f"the first {named}" if has_twins else f"the {named}"
+    return f"the first {named}" if has_twins else "the " * (control.role in _NOUNS) + named
 
 
 def _quoted(text: str) -> str:
-    return '"' + MARK.sub("${unique}", one_line(text, 1000)).replace('"', '\\"') + '"'
+    line = MARK.sub("${unique}", one_line(text, 1000))
+    # A curly quote would end a straight one.
+    return f"«{line}»" if re.search("[“”]", line) else '"' + line.replace('"', '\\"') + '"'

@@ -10,10 +10,12 @@ from swarm.explore.persona_session import degraded, loop
 from swarm.modes.persona.debrief import with_debrief
 from swarm.records.persona_session import LIFECYCLE_CHECKS, SessionStep
 from tests.support import members
+from tests.support.apps import real_app
 from tests.support.model import ScriptedGateway
 from tests.support.scripted_persona import DEBRIEF, Player, complaint, notes_app, on, reached, sit, step
 from tests.support.sessions import finding, report
 from tests.support.site import Answer, page
+from tests.support.widgets import DRAWN_LIST
 
 
 @pytest.fixture(autouse=True)
@@ -173,22 +175,26 @@ GESTURES = """<style>.menu a {display: none} .menu:hover a {display: inline}</st
 <input id="edit" aria-label="Edit" hidden onkeydown="if (event.key == 'ArrowDown') say(`Now ${this.value}`)"></ul>
 <p draggable="true">Card</p><p ondragover="event.preventDefault()" ondrop="say('Dropped')">Done pile</p>
 <input type="password" aria-label="Secret" oninput="say(this.value == 'mine' ? 'As typed' : 'Replaced')">
+<label>Size <select><option>Tiny<option>Huge</select></label>
 <p id="log"></p><div style="height: 3000px"></div>
 <script>const say = (text) => log.append(` ${text}.`);
 addEventListener("scroll", () => scrollY > 900 && say("End"))</script>"""
 
 
-async def test_a_persona_can_hover_double_click_press_keys_drag_and_scroll(serve, browser, out):
+async def test_a_persona_can_hover_double_click_press_keys_drag_scroll_and_set_a_widget(serve, browser, out):
     replies = (
         step(on("Options", "hover")),
         step(on("Buy milk", "double_click")),
         step(on("Edit", "type", "oat milk"), on("Edit", "press", "ArrowDown")),
         step(on("Card", "drag", "Done pile")),
+        step(on("Fruit", "select", "Plum"), findings=[complaint("Tiny", should_not_show="Tiny")]),
         step(on("Secret", "type", "mine"), on(None, "scroll")),
         reached("End"),
     )
     gateway = ScriptedGateway(Player(*replies))
-    folder = await sit(browser, serve({"/": GESTURES}).url, out, gateway)
+    site = serve({"/": DRAWN_LIST + GESTURES, "/chosen": ""})
+    folder = await sit(browser, site.url, out, gateway)
+    assert "GET /chosen?Plum" in site.asked() and "Wrong: Tiny (unverified opinion" in folder.text
     asked = [prompt for prompt in gateway.prompts if prompt.startswith("You try")]
     assert folder.session["record"]["terminalReason"] == "goal-reached", folder.text
     assert "Hidden away" not in asked[0] and 'link "Hidden away"' in asked[1]
@@ -202,3 +208,31 @@ async def test_the_debrief_is_told_of_the_personas_own_finding_however_many_note
     gateway = ScriptedGateway(Player())
     await with_debrief(report(*notes, own, steps=steps), gateway.asker())
     assert own.title in gateway.prompts[0] and "axe" not in gateway.prompts[0]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("app", "start", "replies"),
+    [
+        (
+            "todomvc",
+            "/",
+            (
+                step(on("What needs to be done?", "type", "MARK milk"), on("What needs to be done?", "enter")),
+                step(on("MARK milk", "double_click")),
+                step(on('= "MARK milk"', "type", "MARK oats"), on('= "MARK milk"', "enter")),
+                reached("MARK oats"),
+            ),
+        ),
+        (
+            "datasette",
+            "/shop",
+            (step(on('= "select', "type", "select 6 * 7 as answer"), on("Run SQL")), reached("| answer | | 42 |")),
+        ),
+    ],
+)
+async def test_a_todo_is_edited_and_a_code_editor_is_typed_into(browser, out, app, start, replies):
+    with real_app(app, {"TODOMVC": "react"}) as url:
+        folder = await sit(browser, url + start, out, gateway := ScriptedGateway(Player(*replies)))
+    assert folder.session["record"]["terminalReason"] == "goal-reached", gateway.prompts[-1]
+    assert [each["by"] for each in folder.session["steps"]] == ["model"] * (len(replies) - 1)
