@@ -106,7 +106,7 @@ def test_(
     """Run one session. Personas submit forms, so use a staging app."""
     from swarm.modes.persona.run import Request
 
-    _sit(Request([who], url, focus, device, not no_correlate, steps), config, _flags(context))
+    _run_sessions(Request([who], url, focus, device, not no_correlate, steps), config, _flags(context))
 
 
 def pair(
@@ -131,14 +131,14 @@ def pair(
     """Run two personas' sessions, and compare what they found."""
     from swarm.modes.persona.run import Request
 
-    _sit(Request([a, b], url, focus, device, not no_correlate, steps), config, _flags(context))
+    _run_sessions(Request([a, b], url, focus, device, not no_correlate, steps), config, _flags(context))
 
 
 def _flags(context: typer.Context) -> dict[str, Any]:
     return options.flags_of(context, "who", "a", "b", "url", "focus", "device", "steps", "config", "no_correlate")
 
 
-def _sit(request: "Request", config: Path | None, flags: dict[str, Any]) -> None:
+def _run_sessions(request: "Request", config: Path | None, flags: dict[str, Any]) -> None:
     from swarm.api import _run_personas
     from swarm.findings.ledger import Ledger
     from swarm.modes.persona.run import PersonaRun

@@ -42,9 +42,12 @@ def meaning_of(step: Step, is_first: bool) -> list[Meaning]:
     return []
 
 
+def read_clause(clause: str, prefers_claim: bool) -> Meaning | None:
+    return parse_claim(clause) or parse_step(clause) if prefers_claim else parse_step(clause) or parse_claim(clause)
+
+
 def read_plain(text: str, prefers_claim: bool) -> list[Meaning]:
-    readers = (parse_claim, parse_step) if prefers_claim else (parse_step, parse_claim)
-    read = [readers[0](clause) or readers[1](clause) for clause in clauses(text)]
+    read = [read_clause(clause, prefers_claim) for clause in clauses(text)]
     return [each for each in read if each] if all(read) else []
 
 

@@ -16,7 +16,7 @@ from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE, filled, hidden, rew
 from swarm.records.actions import Action
 from swarm.records.assertions import Assertion, Move
 from swarm.records.base import CouldNotAudit
-from swarm.records.steps import Step
+from swarm.records.steps import Page, Step
 from swarm.records.text import new_mark, one_line, well_formed
 from swarm.records.urls import short_url
 from swarm.safety.permission import Permission, held_back
@@ -89,13 +89,9 @@ class Walk:
         """A model is led by the page, which must not be able to ask for a password or have a login guessed at."""
         if not isinstance(meaning, Instruction) or meaning.value in task:
             return ""
-        if meaning.kind == "fill" and is_login_page(self.visit.page):
-            return "a login takes only what the step gives"
-        return (
-            "only a password that the step names may be typed"
-            if {*PLACEHOLDER.findall(meaning.value)} - {UNIQUE}
-            else ""
-        )
+        names_a_secret = bool({*PLACEHOLDER.findall(meaning.value)} - {UNIQUE})
+        guess = why_a_guess(self.visit.page, meaning, task)
+        return guess or "only a password that the step names may be typed" * names_a_secret
 
     def portable(self, action: Action) -> Action:
         """Without the app's host, so that the test runs wherever the app is served."""
@@ -156,6 +152,12 @@ class Walk:
 
     def _keep(self, move: Move) -> None:
         self.moves.append(rewritten(move, lambda text: hidden(text, self.values, surely=self._named)))
+
+
+def why_a_guess(page: Page, proposed: Instruction, task: str) -> str:
+    """A model's guess at a login could lock an account."""
+    is_made_up = proposed.kind == "fill" and proposed.value not in task
+    return "a login takes only what the task gives" if is_made_up and is_login_page(page) else ""
 
 
 def says_what_is_shown(meaning: Meaning) -> bool:

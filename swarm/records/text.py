@@ -34,6 +34,11 @@ def one_line(text: str, limit: int = 300) -> str:
     return line if len(line) <= limit else line[: limit - 1] + "…"
 
 
+def indented_line(text: str, limit: int = 5000) -> str:
+    """As `one_line`, with the spaces that it begins with."""
+    return " " * (len(text) - len(text.lstrip(" "))) + one_line(text, limit)
+
+
 def first_line(message: str, limit: int = 300) -> str:
     """Of an error of Playwright's, whose other lines are a log of the call and hold what was typed."""
     return one_line(message.partition("\n")[0], limit)

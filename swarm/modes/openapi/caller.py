@@ -16,7 +16,7 @@ from swarm.records.calls import PLACEHOLDER, Answer, Pointer, Whose
 from swarm.records.events import Outbox, Wrote, now_ms
 from swarm.records.text import MARK, well_formed
 
-_WITNESSES = 3
+_WORKING_URLS_KEPT = 3
 _PROBES = 3
 _PAUSE_SECONDS = 1.5
 
@@ -114,7 +114,7 @@ class Caller:
             self._emit(
                 Wrote(session=session, request=call.operation, action=call.operation, from_form=False, marks=marks)
             )
-        elif answer.ok and call.session == "own" and "{" not in call.path and len(worked) < _WITNESSES:
+        elif answer.ok and call.session == "own" and "{" not in call.path and len(worked) < _WORKING_URLS_KEPT:
             worked.setdefault(call.operation, action.value)
 
 

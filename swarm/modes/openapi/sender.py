@@ -55,23 +55,23 @@ class Sender:
 
     async def follow(self, setup: Plan, *plan: Action) -> list[Answer]:
         """`setup` was sent before. It stops at a call that goes astray."""
-        story: list[Answer] = []
+        answers: list[Answer] = []
         for number, action in enumerate(plan, 1):
             if not action.call:
                 continue
             if self._steps >= self.caller.run.settings.max_actions:
                 raise OutOfActions
-            story.append(answer := await self.caller.send(action))
+            answers.append(answer := await self.caller.send(action))
             self._steps += 1
             self._report(answer)
             if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
                 break
-            self._judge(story, setup, plan[:number])
+            self._judge(answers, setup, plan[:number])
             if answer.ok and action.call.method not in ("GET", "DELETE"):
                 self._accepted_writes.append(action)
             if action.call.went_astray(answer.status):
                 break
-        return story
+        return answers
 
     async def send(self, place: Place, action: Action) -> Answer:
         return (await self.follow(place.setup, action))[0]
@@ -110,11 +110,11 @@ class Sender:
             if set() < set(PLACEHOLDER.findall(write.value)) <= names
         )[-_MAX_HISTORY:]
 
-    def _judge(self, story: list[Answer], setup: Plan, plan: Plan) -> None:
+    def _judge(self, answers: list[Answer], setup: Plan, plan: Plan) -> None:
         order = self._order
-        for invariant, violation in verdicts(story):
+        for invariant, violation in verdicts(answers):
             if invariant == "no_5xx":
-                self.crashed.add(story[-1].call.operation)
+                self.crashed.add(answers[-1].call.operation)
             if (cause := fingerprint(invariant, violation.cause)) in self._seen:
                 continue
             self._seen.add(cause)
@@ -132,7 +132,7 @@ class Sender:
                     invariant=invariant,
                     fingerprint=cause,
                     violation=violation,
-                    url=violation.request.url if violation.request else story[-1].url,
+                    url=violation.request.url if violation.request else answers[-1].url,
                     dom_hash="",
                     conditions=Conditions(),
                     plans=tuple(

@@ -107,10 +107,10 @@ async def run_here(persona_run: PersonaRun, limiter: Limiter) -> Outcome:
 
 
 async def followed(
-    persona_run: PersonaRun, holding: Coroutine[Any, Any, Outcome], interrupted: Callable[[], bool]
+    persona_run: PersonaRun, running: Coroutine[Any, Any, Outcome], interrupted: Callable[[], bool]
 ) -> Outcome:
     """Shows progress meanwhile, and gives up when interrupted."""
-    task = asyncio.create_task(holding)
+    task = asyncio.create_task(running)
     while not (await asyncio.wait({task}, timeout=0.2))[0]:
         persona_run.audit.follow()
         if interrupted():

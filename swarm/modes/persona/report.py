@@ -11,7 +11,7 @@ from swarm.findings.verdict import worst
 from swarm.records.correlation import Correlation, CorrelationSummary
 from swarm.records.persona import DEVICES
 from swarm.records.persona_session import SessionFinding, SessionReport, WorkRecord
-from swarm.records.text import counted, day_of, one_line
+from swarm.records.text import counted, day_of, indented_line, one_line
 from swarm.store.audits import correlations_of
 from swarm.store.database import Store, StoreFailed
 from swarm.store.personas import Registered
@@ -160,4 +160,4 @@ def _moment(at_ms: int) -> str:
 
 def _joined(lines: Iterable[str]) -> str:
     """No text from a page or a model can begin a line of its own, or hold a terminal's escape."""
-    return "\n".join(" " * (len(line) - len(line.lstrip(" "))) + one_line(line, 10_000) for line in lines)
+    return "\n".join(indented_line(line, 10_000) for line in lines)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from swarm.browser.plain import Claim, Instruction, clauses, parse_claim, parse_step
+from swarm.journeys.meaning import read_clause
 from swarm.llm.asker import NoAnswer
 from swarm.modes.scenario.envelope import Outcome, Row, Status
 from swarm.modes.scenario.free_task import ABANDONED, FreeTask
@@ -45,7 +46,9 @@ async def verify(session: Session, model: Rewording | None, statement: str) -> N
 
 
 async def check(session: Session, model: Rewording | None, scenario: str, expected: Sequence[str]) -> None:
-    envelope, script = session.envelope, _script(scenario)
+    envelope = session.envelope
+    # `I am on "/x"` is a step at the start, and a claim after that.
+    script = [(text, read_clause(text, prefers_claim=number > 0)) for number, text in enumerate(clauses(scenario))]
     if unread := [text for text, meaning in script if meaning is None] or ([] if script else [scenario]):
         if not model:
             raise InputError(_needs_model(unread[0]))
@@ -153,14 +156,6 @@ async def _follow(session: Session, text: str, plan: Sequence[Instruction]) -> R
         if failure := ABANDONED if session.is_abandoned() else await session.follow(instruction):
             return Row(status="FAIL", instruction=text, note=failure)
     return Row(status="ok", instruction=text)
-
-
-def _script(scenario: str) -> list[tuple[str, Instruction | Claim | None]]:
-    """`I am on "/x"` is a step at the start, and a claim after that."""
-    return [
-        (text, (parse_claim(text) or parse_step(text)) if number else (parse_step(text) or parse_claim(text)))
-        for number, text in enumerate(clauses(scenario))
-    ]
 
 
 def _plain_steps(text: str) -> list[Instruction]:

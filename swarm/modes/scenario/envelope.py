@@ -7,10 +7,9 @@ from pydantic import BaseModel, Field
 
 from swarm.browser.aria import Changes
 from swarm.records.base import Record
-from swarm.records.text import one_line
+from swarm.records.text import indented_line
 
 Status = Literal["PASSED", "FAILED", "CONTRADICTION", "not verified"]
-_LONGEST_LINE = 5000
 
 
 class Call(Record):
@@ -100,7 +99,8 @@ class Envelope(BaseModel):
             "Instance": _fields(self.instance),
             "Artifacts": [f"{name}: {path}" for name, path in self.artifacts.items()],
         }
-        blocks = ["\n".join([f"### {name}", *map(_tamed, lines)]) for name, lines in sections.items() if lines]
+        # Every line begins with words of ours and stays one line, so a page cannot forge a section or a result.
+        blocks = ["\n".join([f"### {name}", *map(indented_line, lines)]) for name, lines in sections.items() if lines]
         return "\n\n".join(blocks)
 
 
@@ -110,8 +110,3 @@ def _fields(record: Record | None) -> list[str]:
 
 def _aside(note: str) -> str:
     return f" ({note})" if note else ""
-
-
-def _tamed(line: str) -> str:
-    """Every line begins with words of ours and stays one line, so a page cannot forge a section or a result."""
-    return " " * (len(line) - len(line.lstrip(" "))) + one_line(line, _LONGEST_LINE)

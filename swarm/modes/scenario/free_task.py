@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from swarm.browser.plain import Instruction, parse_claim, parse_step
+from swarm.browser.plain import parse_claim, parse_step
+from swarm.journeys.walk import why_a_guess
 from swarm.llm.asker import NoAnswer
 from swarm.modes.scenario.envelope import Outcome, Row
 from swarm.modes.scenario.rewording import Check, Rewording, Turn
@@ -58,21 +59,15 @@ class FreeTask:
 
     async def _take(self, turn: Turn, task: str) -> int:
         """How many of the turn's steps landed. It ends at one that does not."""
-        changes = self._session.envelope.changes
+        session, changes = self._session, self._session.envelope.changes
         for landed, text in enumerate(turn.steps):
             instruction, known = parse_step(text), len(changes)
             assert instruction, "any other wording was objected to"
-            failure = self._why_not(instruction, task) or await self._session.follow(instruction)
+            failure = ABANDONED * session.is_abandoned() or why_a_guess(session.visit.page, instruction, task)
+            failure = failure or await session.follow(instruction)
             self.steps.append(Row(status="FAIL" if failure else "ok", instruction=text, note=failure))
             self._model.log.append(f"{text}: {f'FAILED: {failure}' if failure else 'ok'}")
             self._model.log += [line for change in changes[known:] for line in change.lines()[1:]]
             if failure:
                 return landed
         return len(turn.steps)
-
-    def _why_not(self, instruction: Instruction, task: str) -> str:
-        if self._session.is_abandoned():
-            return ABANDONED
-        # Guessing at a login could lock an account.
-        guessed = instruction.kind == "fill" and instruction.value not in task
-        return "a login takes only what the task gives" if guessed and self._session.is_at_login else ""

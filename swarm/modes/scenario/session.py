@@ -11,7 +11,6 @@ import playwright.async_api as pw
 
 from swarm.browser import aria
 from swarm.browser.aria_reading import nodes_of, passwords_on
-from swarm.browser.login_pages import is_login_page
 from swarm.browser.plain import Claim, Instruction
 from swarm.browser.plain_claims import check_claim
 from swarm.browser.plain_find import Unresolved
@@ -61,10 +60,6 @@ class Session:
     @property
     def focused(self) -> pw.Locator:
         return self._permission.focused
-
-    @property
-    def is_at_login(self) -> bool:
-        return is_login_page(self.visit.page)
 
     @property
     def run(self) -> Run:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from swarm.journeys.meaning import meaning_of, read_plain, says_signed_in, says_signed_out
+from swarm.journeys.statements import EXAMPLES
 from swarm.modes.spec.job import Job
 from swarm.records.scenarios import Scenario, Step
 
 APP_IS_WRONG = "the app is wrong"
-EXAMPLES = """as in: click "Save", fill "Email" with "a@b.test", or "Saved" is visible"""
 
 
 def here(step: Step) -> str:
@@ -43,12 +43,13 @@ def questions_about(job: Job, scenarios: Iterable[Scenario]) -> dict[str, str]:
             if answer := answer_for(job, step):
                 if not read_plain(answer, step.is_outcome):
                     about = here(step) if job.workspace.answer(here(step)) == answer else step.in_full
-                    questions[about] = f"Your answer '{answer}' is not plainly worded. Say it {EXAMPLES}."
+                    questions[about] = f"Your answer '{answer}' is not plainly worded. Say it as in: {EXAMPLES}."
             elif not (meaning_of(step, is_first=False) or is_about_login(job, scenario, step)):
                 login = (
                     "set `login` in swarm.yaml and make it the first step" if says_signed_in(step) else "give --model"
                 )
                 questions.setdefault(
-                    step.in_full, f"This step ({step.place}) is not plainly worded. Say it {EXAMPLES}; or {login}."
+                    step.in_full,
+                    f"This step ({step.place}) is not plainly worded. Say it as in: {EXAMPLES}; or {login}.",
                 )
     return questions
