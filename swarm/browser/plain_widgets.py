@@ -8,11 +8,13 @@ from swarm.records.content import Input
 
 OFFER_CHOICES = ("combobox", "radio")
 ADAPTED = (*OFFER_CHOICES, "picker", "editor")
+# A library may give the role to a box around its field.
+_REFS = f"all => all.map(e => [e, ...e.querySelectorAll(':scope[role=combobox] input')].map({HELPERS}.refFor))"
 
 
 async def field_at(visit: Visit, locator: Locator) -> Input | None:
-    refs = await resolve(visit.tab, locator).evaluate_all(f"all => all.map({HELPERS}.refFor)")
-    return next((field for field in visit.page.inputs if [field.ref] == refs), None)
+    found = await resolve(visit.tab, locator).evaluate_all(_REFS)
+    return next((field for field in visit.page.inputs if len(found) == 1 and field.ref in found[0]), None)
 
 
 async def takes_typing(visit: Visit, locator: Locator) -> bool:

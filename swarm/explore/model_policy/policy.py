@@ -238,8 +238,10 @@ class ModelPolicy:
             # An earlier action of this step may have had the form drawn anew.
             twins = [c for c in page.controls if (c.identity, c.row) == (shown.identity, shown.row)]
             control = page.control(shown.ref) or (twins[0] if len(twins) == 1 else shown)
-            if drawn := drawn_field(page, control):
-                target = Locator(by="css", value=drawn.css) if kind in ("fill", "select") else None
+            if kind in ("fill", "select") and (drawn := drawn_field(page, control)):
+                target = Locator(by="css", value=drawn.css)
+            elif kind == "select" and control.role == "combobox":
+                target = await self._visit.locate(control)
         action = Action(kind=kind, target=target, label=control.describe(), value=_value(move, control))
         if kind != "drag":
             return action, control
