@@ -206,8 +206,12 @@ class Agenda:
             return
         for things in free:
             known, offers = self._offers.get(things.key, (None, []))
-            # Whether a single record is worth editing depends on the other collections.
-            if known is not things or (things.edit and things.edit.way):
+            # Whether a single record is worth editing, or a form worth trying, depends on the other collections.
+            if (
+                known is not things
+                or (things.edit and things.edit.way)
+                or (things.create and not things.create.accepted)
+            ):
                 self._offers[things.key] = (things, offers := list(self._next_for(things)))
             yield from offers
         for trip in filter(None, self._trips.values()):
@@ -221,7 +225,8 @@ class Agenda:
         for only_reads in (False, True):
             tasks = (task for task in self._tasks if task.only_reads == only_reads)
             if task := next((task for task in tasks if self._is_due(things, task)), None):
-                yield task.cost + _slightness(things, task) + self._tries[things.key, task.name], things, task.name
+                delay = self._tries[things.key, task.name] + self.model.is_a_shortcut(things)
+                yield task.cost + _slightness(things, task) + delay, things, task.name
 
     def _is_in_focus(self, work: Trip | Collection) -> bool:
         if not self.focus:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from swarm.appmodel.routes import Routes, is_a_view_of
+from swarm.lexicon import says
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
 from swarm.records.experiments import View
 from swarm.records.text import words
@@ -96,6 +97,15 @@ class Model:
         forms = [form for each in known for form in (each.create, each.edit) if form]
         return any(
             _overlap(things.edit, form) > 0.7 and (len(form.fields) > 2 or ":id" in things.route) for form in forms
+        )
+
+    def is_a_shortcut(self, things: Collection) -> bool:
+        """Its form stands on a page about something else, and has a few of another form's fields."""
+        form = things.create
+        if not form or form.accepted or len(form.way) > 1 or says("create", short_url(_url(form))):
+            return False
+        return any(
+            _overlap(form, each) >= 0.5 and len(each.fields) > 3 * len(form.fields) for each in self._forms("create")
         )
 
     def snapshot(self) -> AppModel:

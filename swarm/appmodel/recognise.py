@@ -14,6 +14,7 @@ from swarm.records.urls import record_in, route_of
 
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
+_MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
@@ -101,6 +102,19 @@ def form_holding(page: Page, marks: Iterable[str]) -> Fields:
 
     best = max(forms_on(page), key=held, default={})
     return best if held(best) else {}
+
+
+def keyed_like(sent: Fields, form: Fields) -> Fields:
+    """`form`, with each field under the key that it has in `sent`. A tracer pairs them, or else the label."""
+
+    def twin_of(field: Input) -> str:
+        others = [each for each in sent.values() if each.key not in form]
+        traced = [each for each in others if set(MARK.findall(each.text)[:1]) & set(MARK.findall(field.text))]
+        named = [each for each in others if each.label and (each.label, each.widget) == (field.label, field.widget)]
+        twins = named or (traced if field.widget in ("text", "editor") and " " in field.text else [])
+        return twins[0].key if len(twins) == 1 and field.key not in sent else field.key
+
+    return {(key := twin_of(field)): field.model_copy(update={"key": key}) for field in form.values()}
 
 
 def is_a_switch_of_another(field: Input, form: Fields) -> bool:
@@ -234,6 +248,11 @@ def column_of(listing: Listing, column: int) -> list[str]:
 def column_named(headers: Iterable[str], *names: str) -> int | None:
     wanted = {words(name) for name in names} - {""}
     return next((place for place, header in enumerate(headers) if words(header) in wanted), None)
+
+
+def column_for(headers: Iterable[str], field: Input) -> int | None:
+    """The column that a filter is named after, though its name may also say how it matches."""
+    return column_named(headers, field.label, field.key, field.placeholder, _MATCHING.sub("", words(field.key)))
 
 
 def text_columns(listing: Listing) -> list[int]:

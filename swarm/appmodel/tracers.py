@@ -12,7 +12,7 @@ from rstr.xeger import Xeger
 from swarm.appmodel.relations import NUMBER, days, is_garbled, numbers, same_text, tidied
 from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import Shape
-from swarm.records.content import Input
+from swarm.records.content import ANY_CHOICE, Input
 from swarm.records.text import MADE_UP, MARK, new_mark, words
 
 Value = tuple[str, ...]
@@ -40,6 +40,7 @@ _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "week": (),
     "password": ("password",),
 }
+_MONEY = "amount|price|cost|fee|rate|total"
 # Names in code are English in most apps. They only say what to try first.
 _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"^(id|pk|uuid|rowid)$", "untouched"),
@@ -53,21 +54,25 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"time", "time"),
     (r"json", "json"),
     (r"slug|user ?name|login|handle|code|key|identifier|sku|tags?|keywords|labels|b?cc", "word"),
+    (_MONEY, "decimal"),
     (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|zip|id", "integer"),
 )
 _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"url|uri", "url"),
     (r"e ?mail", "email"),
     (r"json", "json"),
-    (r"n[uú]m[eb]\w+|integer|decimal|float", "integer"),
-    (r"dat[eau]m?", "date"),
+    (r"n[uú]m[eb]\w+|nombre|zahl|ganzzahl|integer|decimal|float", "integer"),
+    (r"time|hora|heure|uhrzeit|ora|tijd", "time"),
+    (r"dat[eau]m?|fecha", "date"),
     (r"slug|alphanum\w*|letters|spaces", "word"),
 )
+_SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
 _NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
     "integer",
     "word",
+    "choice",
     "date",
     "email",
     "url",
@@ -100,7 +105,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         # Many libraries allow any step in every field, so only the app's own values show that it keeps decimals.
         is_fine = bool(re.fullmatch(r"0?\.\d+", field.step))
         has_some = any(re.search(r"\d[.,]\d\d?\b", text) for text in (*field.value, *examples))
-        is_money = re.search(r"\b(amount|price|cost|fee|rate|total)\b", words(field.key))
+        is_money = re.search(rf"\b({_MONEY})\b", words(field.key))
         takes_decimals = is_fine or (field.step == "any" and (has_some or bool(is_money)))
         return ["decimal", "integer", "untouched"] if takes_decimals else ["integer", "untouched"]
     if field.type in _BY_TYPE:
@@ -114,6 +119,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         for p, s in _BY_CODE
         if any(re.search(rf"\b(?:{p})\b", each) for each in code[: 2 + (s in ("date", "datetime"))])
     ]
+    # A date and its time may share a name, and differ in their classes alone.
+    if re.search(r"\b(time|timepicker)\b", code[2]) and "date" not in code[2].replace(code[0], ""):
+        named.insert(0, "time")
     if named[:1] == ["untouched"] and not field.required:
         return ["untouched", "integer", "word"]
     if (
@@ -133,6 +141,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     # Names may all be numbers by chance, as those of versions are.
     is_a_name = is_word_for("name", field.key) and not field.value
     first: list[Shape] = ["pattern"] if field.pattern else ["text"] if is_a_name and seen[:1] in _NUMBERS else []
+    suggests = says("choose", field.placeholder) or says("search", field.placeholder) or _SUGGESTS.search(code[2])
+    if suggests and not (is_a_name or field.has_calendar or "word" in named):
+        first.append("choice")
     return list(dict.fromkeys([*first, *seen, *guessed, *_ANY_TEXT, "untouched"]))
 
 
@@ -197,7 +208,9 @@ class Tracers:
         if field.widget == "tick":
             return () if field.value else ("on",)
         if field.widget == "combobox":
-            return ("",) * 3
+            return ANY_CHOICE * 3
+        if field.widget in ("text", "editor"):
+            return ANY_CHOICE if field.type == "text" else None
         if field.widget == "picker":
             return (str(self._rng.choice([day for day in range(15, 23) if str(day) not in field.text])),)
         others = [option for option in field.options if option not in field.value and not says("delete", option)]
@@ -220,7 +233,8 @@ class Tracers:
             return self._matching(field, [f"{mark} {word}", mark, str(rng.randint(10_000, 99_999))])
         text = {
             "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
-            "email": f"{mark}.{word}@example.test",
+            # Reserved too, and common validators refuse `.test`.
+            "email": f"{mark}.{word}@example.com",
             "url": f"https://example.test/{mark}/{word}",
             "host": f"{mark}.example.test",
             "password": self._password,

@@ -17,7 +17,8 @@ from swarm.records.text import MADE_UP, MARK, one_line, words
 from swarm.records.urls import names_an_action, record_in, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
-    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
+    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
+    r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
 _MAX_PRESSES = 8
 _MAX_LISTS = 2
@@ -33,7 +34,7 @@ def name_of(page: Page) -> str:
     nouns = [
         part
         for part in segments
-        if not any(says(verb, part) for verb in ("create", "edit", "view")) and part not in ("list", "index")
+        if not any(says(verb, part) for verb in ("create", "edit", "view")) and part not in ("list", "index", "submit")
     ]
     menu = [
         link.name

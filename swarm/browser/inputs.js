@@ -110,7 +110,17 @@ function fieldBox(element, shownOf) {
   return box;
 }
 
+// The one label of a few fields that make one value, as a date and its time do, or the two sides of a choice.
+function sharedLabel(box) {
+  for (let at = box.parentElement, depth = 0; at && depth < 4 && !at.matches("form,body"); at = at.parentElement, depth++) {
+    const labels = [...at.querySelectorAll("label,legend")].filter((each) => !box.contains(each) && each.textContent.trim());
+    if (labels.length) return labels.length === 1 && labels[0].compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING ? labelText(labels[0]) : "";
+  }
+  return "";
+}
+
 function labelOf(element, box) {
+  if (chosenList(element)) return tidy(sharedLabel(element.parentElement.parentElement), 80);
   const group = element.type === "radio" && closest(element, "fieldset,[role=radiogroup]");
   const named = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => element.getRootNode().getElementById(id)).find((each) => each && !each.contains(element) && !element.contains(each) && !boxOf(element).contains(each));
   const sources = [
@@ -124,6 +134,7 @@ function labelOf(element, box) {
     () => box.matches("th + td,dt + dd") && box.previousElementSibling.innerText,
     () => element.type !== "radio" && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
+    () => element.name && element.type !== "radio" && sharedLabel(box),
   ];
   for (const source of sources) {
     const label = tidy(source() || "", 80);
@@ -169,7 +180,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     ref: refOf(element),
     form: refOf(formOf(element)),
     key: (chosenList(element)?.name ?? attribute("name")).replace(GENERATED, "") || (!element.matches("input,textarea") && named?.name.replace(GENERATED, "")) || label.replace(/[\s*:]+$/, "") || attribute("id").replace(GENERATED, ""),
-    label: chosenList(element) ? "" : label.replace(/[\s*:：]+$/, ""),
+    label: label.replace(/[\s*:：]+$/, ""),
     widget: loadsLate ? "combobox" : widgetOf(element),
     type: typeOf(element),
     css: cssOf(element),

@@ -266,7 +266,8 @@ class _Login:
         target = await self._visit.locate(control)
         step = await self._visit.do(Action(kind=kind, target=target, value=value), control) if target else None
         if step is None or step.failure:
-            what = f'has no option "{value}"' if step and kind == "select" else "could not be operated"
+            why = f" ({step.failure})" if step and not hidden else ""
+            what = f'has no option "{value}"' if step and kind == "select" else f"could not be operated{why}"
             raise NotLoaded(
                 f"In the login at {self._page.url}, {control.describe()} {what}. "
                 f"Check the account's `fields`, give login.steps, {_BY_HAND}."

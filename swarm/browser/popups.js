@@ -6,9 +6,13 @@ const liveMatches = (css, root = document) => [...root.querySelectorAll(css)].fi
 const layers = () => [backdrop(), ...[...document.querySelectorAll(DIALOG)].filter(isShown)].filter(Boolean);
 const newDialog = () => layers().findLast((each) => !shownBefore.has(each) && each.textContent.trim() && !each.matches("[aria-hidden=true]"));
 
-function noteShut(_, optionCss) {
-  shownBefore = new Set([...liveMatches(optionCss), ...layers()]);
+// A dialog that lies over the field has only just been opened by it.
+function noteShut(field, optionCss) {
+  const opened = isUnderADialog(field) ? backdrop() : null;
+  shownBefore = new Set([...liveMatches(optionCss), ...layers()].filter((each) => !opened?.contains(each)));
 }
+
+const isUnderADialog = (field) => Boolean(field && backdrop()?.textContent.trim()) && isCovered(field, null, backdrop());
 
 function newOptions(optionCss) {
   const isNote = (each) => each.matches("[role=alert],[role=status],[class*=no-result],[class*=loading]") || each.closest("select");

@@ -61,8 +61,8 @@ function onlyClicksOn(element) {
     event.stopImmediatePropagation();
   };
   const done = new AbortController();
+  addEventListener("mouseup", ({ detail }) => detail > 1 && setTimeout(() => done.abort()), { capture: true, signal: done.signal });
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) addEventListener(type, safely(swallow), { capture: true, signal: done.signal });
-  onlyClicksOn.stop = () => done.abort();
 }
 
 const LOOKS = ["boxShadow", "borderColor", "borderWidth", "background", "color", "textDecorationLine", "fontWeight", "opacity", "transform", "filter", "content", "clip"];

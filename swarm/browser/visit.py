@@ -219,9 +219,6 @@ class Visit:
             if not double:
                 return Step(action=action, page=self.page, failure="the cap leaves no room for two requests at once")
             step = await self._do(action, control)
-        with contextlib.suppress(pw.Error):
-            for frame in self._tab.frames:
-                await frame.evaluate(f"{HELPERS}?.onlyClicksOn.stop?.()")
         return step.model_copy(update={"receipts": tuple(double.receipts)})
 
     async def _do(self, action: Action, control: Control | None, follow: bool = False) -> Step:

@@ -3,14 +3,12 @@
 import contextlib
 
 from swarm.appmodel import relations
-from swarm.appmodel.tracers import Kind
-from swarm.experiments.experiment import created_and_edited, experiment, has_a_create_form
+from swarm.experiments.experiment import experiment, has_a_create_form
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
 from swarm.lab.record_page import expect_page_agrees
 from swarm.lab.settings import turns_out_a_setting
 from swarm.lab.stepper import NotChecked, NotYet
-from swarm.records.appmodel import Collection
 from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
 
@@ -20,6 +18,8 @@ async def a_new_record_is_there_once(app: App) -> None:
     if app.creating.model.may_be_a_setting and await turns_out_a_setting(app):
         return
     ours, answer = await app.create("awkward")
+    if has_landed := ours.way_to_page and ours.way_to_page != ours.way_to_form:
+        await expect_page_agrees(app, answer.held)
     if not await app.creating.is_there(ours):
         # A list may leave out drafts and the like, so the defaults get their turn.
         app.forget(ours)
@@ -41,7 +41,7 @@ async def a_new_record_is_there_once(app: App) -> None:
             otherwise="one new record is listed twice",
             expected="An accepted record exists afterwards, once.",
         )
-    if not (app.things.listing or ours.way_to_form):
+    if not (app.things.listing or ours.way_to_form or has_landed):
         await expect_page_agrees(app, answer.held)
     with contextlib.suppress(NotChecked):
         await app.editing.read_back(ours, app.creating.blank, answer, "Create")
@@ -61,22 +61,3 @@ async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:
             expected="An accepted record exists afterwards, once.",
             aliases=[(route_of(answer.step.url_before), answer.button, "lost")],
         )
-
-
-async def _reads_back(app: App, kind: Kind) -> None:
-    ours, answer = await app.create(kind)
-    await app.editing.read_back(ours, app.creating.blank, answer, "Create")
-
-
-def _has_only_had_plain_text(things: Collection) -> bool:
-    return created_and_edited(things) and not (things.create and things.create.took_awkward_text)
-
-
-@experiment("Create", needs=_has_only_had_plain_text, cost=1.7)
-async def awkward_values_survive_creating(app: App) -> None:
-    await _reads_back(app, "awkward")
-
-
-@experiment("Create", needs=created_and_edited, cost=2.4)
-async def long_values_survive_creating(app: App) -> None:
-    await _reads_back(app, "long")

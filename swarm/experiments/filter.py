@@ -17,7 +17,7 @@ async def a_filter_shows_what_it_names(app: App) -> None:
     await app.lists.open(rows=3)
     count = await app.lists.count_caption()
     names = [each.name for each in await filters_of(app, unfold=True)]
-    for name in [each for each in names if app.focus in ("", each)][:_MAX_FILTERS]:
+    for turn, name in enumerate([each for each in names if app.focus in ("", each)][:_MAX_FILTERS]):
         await app.lists.open()
         chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         before = await app.lists.rows()
@@ -31,7 +31,11 @@ async def a_filter_shows_what_it_names(app: App) -> None:
             or relations.all_show(cells.texts, [chosen.option])
             or relations.lacks(cells.texts, [chosen.option])
         )
-        if is_judged and await _expect(app, chosen, "is ignored" if is_ignored else "shows the wrong rows"):
+        if (
+            is_judged
+            and await _expect(app, chosen, "is ignored" if is_ignored else "shows the wrong rows")
+            and turn < 2
+        ):
             await expect_count_follows(app, count, f'the filter "{chosen.option}"')
             await expect_it_survives(
                 app, functools.partial(app.lists.column, chosen.column), chosen.option, f'the filter "{name}"', name

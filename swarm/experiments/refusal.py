@@ -2,7 +2,6 @@
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.tracers import Value
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.forms import Answer
@@ -13,32 +12,15 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark
 
 
-def _spoilers(app: App, form: Fields) -> list[dict[str, Value]]:
-    """Changes that the browser lets through and a server should not."""
-    shapes, texts = (
-        app.creating.model.shapes,
-        [f for f in form.values() if f.widget == "text" and app.forms.can_fill(f)],
-    )
-    untyped: list[dict[str, Value]] = [
-        {f.key: ("x?",)}
-        for f in texts
-        if f.type == "text" and not f.pattern and shapes.get(f.key) not in ("text", "word", "untouched")
-    ]
-    blank: list[dict[str, Value]] = [
-        {f.key: (" ",) if f.type in ("text", "textarea") else ()}
-        for f in sorted(texts, key=lambda f: f.key == app.things.name_field)
-        if f.required or f.key in (app.things.name_field, *app.things.needed)
-    ]
-    return [*untyped[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
-
-
 @experiment("Refusal", needs=creatable_and_listed, cost=1.4)
 async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
-    for turn in range(len(_spoilers(app, await app.creating.open()))):
+    for turn in range(len(app.creating.guessing.spoilers(await app.creating.open()))):
         form = await app.creating.open()
-        spoiler = _spoilers(app, form)[turn]
+        spoiler = app.creating.guessing.spoilers(form)[turn]
         before = await app.text()
-        answer = await app.forms.save(form, app.creating.guessing.values(form, new_mark()) | spoiler)
+        answer = await app.forms.save(
+            form, app.creating.guessing.values(form, new_mark(), sparse=app.things.sparse) | spoiler
+        )
         typed = {
             key: field
             for key, field in answer.held.items()

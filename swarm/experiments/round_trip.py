@@ -1,18 +1,24 @@
 """Each field reads back as saved."""
 
+from collections.abc import Callable
+
 from swarm.appmodel.tracers import Kind
 from swarm.experiments.experiment import editable, experiment
 from swarm.lab.app import App
+from swarm.lab.stepper import NotChecked
+from swarm.records.appmodel import Collection
 from swarm.records.content import Input
+
+_MAX_TURNS = 6
+
+
+def _is_named(key: str) -> Callable[[Input], bool]:
+    return lambda field: field.key == key
 
 
 async def _change(app: App, kind: Kind) -> None:
     """Every field changes in one save. A rerun splits that: the field in focus alone, and then all but it."""
-
-    def is_in_focus(field: Input) -> bool:
-        return field.key == app.focus
-
-    ours = await app.record()
+    ours, is_in_focus = await app.record(), _is_named(app.focus)
     if not app.focus:
         await app.editing.change(ours, kind)
         return
@@ -38,3 +44,24 @@ async def an_emptied_field_stays_empty(app: App) -> None:
 @experiment("Round trip", needs=editable, cost=1.01)
 async def long_text_and_zero_read_back(app: App) -> None:
     await _change(app, "long")
+
+
+def _has_fields_left(things: Collection) -> bool:
+    fields = things.edit.fields if things.edit else ()
+    return editable(things) and any(not (f.read_only or f.key in things.compared) for f in fields)
+
+
+@experiment("Round trip", needs=_has_fields_left, cost=0.99)
+async def each_field_gets_its_turn(app: App) -> None:
+    """One field that the app refuses takes the others of that save with it."""
+    if app.focus:
+        await _change(app, "awkward")
+        return
+    ours = await app.record()
+    form = await app.reach.form(ours)
+    untried = app.editing.values(ours, form, "awkward", lambda field: field.key not in app.things.compared)
+    for key in list(untried)[:_MAX_TURNS]:
+        try:
+            await app.editing.change(ours, "awkward", _is_named(key))
+        except NotChecked as why:
+            app.notebook.not_checked("Round trip", f"{form[key].name}: {why}")

@@ -4,16 +4,29 @@ from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
-from swarm.lab.sorting import columns_to_sort, expect_order, views_by
+from swarm.lab.sorting import columns_to_sort, expect_order, one_of_each_kind, views_by
+from swarm.records.content import Listing
 
-_MAX_COLUMNS = 7
+_MAX_COLUMNS = 8
 
 
 @experiment("Sort", needs=listed, cost=0.9)
 async def a_header_sorts_its_column(app: App) -> None:
     listing = await (app.list_of(rows=3) if app.lists.model.sorts else app.lists.open(rows=3))
+    await _sort_by(app, listing, one_of_each_kind(listing))
+
+
+@experiment("Sort", needs=listed, cost=1.48)
+async def every_header_sorts_its_column(app: App) -> None:
+    if len(app.lists.model.sorts) > 1:
+        listing = await app.lists.open(rows=3)
+        await _sort_by(app, listing, [at for at in columns_to_sort(listing) if at not in one_of_each_kind(listing)])
+
+
+async def _sort_by(app: App, listing: Listing, columns: list[int]) -> None:
     names, has_paged, broken = recognise.text_columns(listing)[:1], False, 0
-    for column in [at for at in columns_to_sort(listing) if app.focus in ("", listing.headers[at])][:_MAX_COLUMNS]:
+    in_focus = [at for at in columns_to_sort(listing) if app.focus == listing.headers[at]]
+    for column in in_focus if app.focus else columns[:_MAX_COLUMNS]:
         header, views = listing.headers[column], await views_by(app, column)
         if len(views) < 2:
             continue

@@ -15,7 +15,7 @@ _PASSWORD = "Tr1cky-Lantern-58"
 _BY_PURPOSE = tuple(
     (re.compile(rf"\b({pattern})\b"), values)
     for pattern, values in (
-        ("e ?mail", ("{mark}@example.test",)),
+        ("e ?mail", ("{mark}@example.com",)),
         ("user ?name|login|slug|handle|nickname", ("{mark}",)),
         ("url|website|homepage|link", ("https://example.test/{mark}",)),
         ("phone|tel|mobile", ("2025550123", "+12025550123", "202-555-0123")),
@@ -39,7 +39,7 @@ _BY_PURPOSE = tuple(
 )
 _BY_TYPE = {
     "password": (_PASSWORD,),
-    "email": ("{mark}@example.test",),
+    "email": ("{mark}@example.com",),
     "url": ("https://example.test/{mark}",),
     "color": ("#336699",),
     "time": ("10:30",),

@@ -81,14 +81,16 @@ class Creating:
                 guessing.note_dropped(answer, values)
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
                 record = OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
+                record.given = {key for key, value in values.items() if value}
                 return self.landed(record), answer
             if not self.model.accepted:
                 refusal = one_line(answer.said, 200) or "It gave no reason."
                 notebook.learn(create=self.model.model_copy(update={"refusal": refusal}))
+            self._note_spoiler(answer)
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
-            if guessing.may_want_plainer(answer, values, kind):
-                kind = "plain"
+            if guessing.soften(answer, values, kind):
+                pass
             elif sparse and not (answer.sent or answer.blamed or answer.said):
                 break
             elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
@@ -100,13 +102,24 @@ class Creating:
             form = await self.open()
         raise NotChecked(f"the app refused its create form: {one_line(answer.said, 160) or 'it gave no reason'}")
 
+    def _note_spoiler(self, answer: Answer) -> None:
+        blamed = [answer.held[key] for key in sorted(answer.blamed) if answer.held[key].widget in ("text", "editor")]
+        if answer.sent and blamed and answer.step.page.status < 500:
+            # A tracer is used once.
+            value = ("x? x",) if MARK.search(blamed[0].text) else blamed[0].value
+            self._notebook.learn(create=self.model.model_copy(update={"spoiler": (blamed[0].key, value)}))
+
     def note_accepted(self, answer: Answer) -> None:
-        shapes = self.guessing.shapes(answer.held)
+        guessed = self.guessing.shapes(answer.held)
+        # A field that was left blank has confirmed no guess.
+        shapes = {
+            key: s for key, s in guessed.items() if s == "untouched" or key not in answer.held or answer.held[key].value
+        }
         learned = {"accepted": True, "refusal": "", "submit": answer.button, "shapes": shapes}
         learned["took_awkward_text"] = any(AWKWARD[:3] in field.text for field in answer.held.values())
         learned["by_script"] = any(reply.wrote and reply.by_script for reply in answer.step.replies)
         self._notebook.learn(
-            create=self.model.model_copy(update=learned), name_field=self.guessing.name_field(answer.held, shapes)
+            create=self.model.model_copy(update=learned), name_field=self.guessing.name_field(answer.held, guessed)
         )
 
     async def is_there(self, record: OwnRecord) -> bool:

@@ -1,6 +1,8 @@
 """Saves changes to a record, reads it back after a fresh load, and compares every field."""
 
 import random
+import re
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from swarm.appmodel import recognise, relations
@@ -37,8 +39,15 @@ class Editing:
 
     def shape_of(self, field: Input) -> Shape:
         create = self._notebook.things.create
-        known = self.model.shapes.get(field.key) or (create and create.shapes.get(field.key))
-        return known if known and (known != "choice") == (field.widget in ("text", "editor")) else shapes_for(field)[0]
+        made_with = create.shapes.get(field.key) if create else None
+        # What the app itself has put there says more than the guesses that were made at a blank field.
+        if made_with == "untouched" and field.value:
+            made_with = None
+        elif made_with == "integer" and re.fullmatch(r"\d+[.,]\d\d", field.text):
+            made_with = "decimal"
+        known = self.model.shapes.get(field.key) or made_with
+        fits = field.widget == "text" or (known != "choice") == (field.widget == "editor")
+        return known if known and fits else shapes_for(field)[0]
 
     def values(self, record: OwnRecord, form: Fields, kind: Kind, wanted: Callable[[Input], bool]) -> dict[str, Value]:
         dated = [key for key, field in form.items() if "date" in self.shape_of(field) or self.shape_of(field) == "time"]
@@ -52,11 +61,11 @@ class Editing:
                 or says("language", key, field.label)
                 or field.widget == "file"
                 or field.type == "password"
-                or (kind == "empty" and (is_name or key in needed))
+                or (kind == "empty" and (is_name or key in needed or _may_be_a_default(record, field)))
             )
             if wanted(field) and self._forms.can_fill(field) and not left:
                 value = self._tracers.value(
-                    field,
+                    self._forms.within_limit(field),
                     self.shape_of(field),
                     kind,
                     record.marks[0] if is_name else "",
@@ -69,7 +78,7 @@ class Editing:
         self, record: OwnRecord, kind: Kind = "plain", wanted: Callable[[Input], bool] = lambda _: True
     ) -> Fields:
         """Gives the wanted fields other values in one save. One that is refused gets a plainer value, and then none."""
-        left_out, plain, reshaped = set[str](), set[str](), False
+        left_out, plain, refused = set[str](), set[str](), defaultdict[str, list[Shape]](list)
         why = "it has no such field to change"
         for _ in range(_MAX_TRIES):
             form = await self._reaching.form(record)
@@ -82,15 +91,17 @@ class Editing:
                 return await self.read_back(record, form, answer)
             self._stepper.is_stale, why = True, _refusal(answer)
             blamed = answer.blamed & values.keys()
-            if demanding := {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain:
-                plain |= demanding
-            elif kind != "empty" and blamed and not reshaped:
-                self._reshape(form, blamed)
-                reshaped = True
-            else:
+            # A field that is tried alone is to blame, and is worth more tries.
+            blamed, tries = (blamed, 1) if len(values) > 1 else (set(values), _MAX_TRIES)
+            demanding = {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain
+            unknown = {key for key in blamed - demanding if kind != "empty" and len(refused[key]) < tries}
+            reshaped = [key for key in unknown if self._reshape(answer, form[key], refused[key])]
+            plain |= demanding - self._forms.learn_limits(answer, demanding & blamed)
+            left_out |= blamed - demanding - set(reshaped)
+            if not (blamed or demanding):
                 create = self._notebook.things.create
                 untried = {k for k in values if not (create and k in create.shapes) or form[k].widget != "text"}
-                left_out |= blamed or untried or set(list(values)[len(values) // 2 :])
+                left_out |= untried or set(list(values)[len(values) // 2 :])
         raise NotChecked(why)
 
     async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
@@ -116,13 +127,13 @@ class Editing:
             ]
         if law == "Round trip":
             self._reaching.follow_rename(record, before, held)
-        after = await self._reaching.form(record)
+        after = recognise.keyed_like(held, await self._reaching.form(record))
         if self._notebook.proving and any(
             key in after and not relations.same_value(after[key].value, f.value) for key, f in held.items()
         ):
             await self._stepper.do(Action(kind="wait", value=_SECOND_READ_SECONDS))
             self._stepper.is_stale = True
-            after = await self._reaching.form(record)
+            after = recognise.keyed_like(held, await self._reaching.form(record))
         common = [
             key
             for key, field in held.items()
@@ -133,6 +144,7 @@ class Editing:
             and not _is_an_order(field, after[key])
         ]
         changed = [key for key in common if key in before and before[key].value != held[key].value]
+        record.given |= {key for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             looks = self.model.looks
@@ -163,6 +175,7 @@ class Editing:
                 await self._compare(law, after[key], held[key].value, old, aliases)
             elif law == "Round trip" and before.get(key):
                 await self.unchanged(before[key], after[key], "saving", aliases)
+        self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.
         create = self._notebook.things.create
         made = {field.key for field in create.fields if field.type != "password"} if create else set()
@@ -250,15 +263,20 @@ class Editing:
         known = self._notebook.things.name_field
         return known if known in holding or not holding else holding[0]
 
-    def _reshape(self, form: Fields, blamed: frozenset[str]) -> None:
-        create, shapes = self._notebook.things.create, dict(self.model.shapes)
-        for field in (
-            form[key] for key in blamed if not (create and create.shapes.get(key, "untouched") != "untouched")
-        ):
-            shapes[field.key] = next(
-                (shape for shape in shapes_for(field) if shape != self.shape_of(field)), "untouched"
-            )
-        self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
+    def _reshape(self, answer: Answer, field: Input, refused: list[Shape]) -> bool:
+        """Gives a field the next shape to try, unless it has taken the present one before."""
+        if field.key in self._notebook.things.compared:
+            return False
+        refused.append(self.shape_of(field))
+        ladder = (*answer.asks_of(field), *shapes_for(field))
+        shape = next((each for each in ladder if each not in refused), "untouched")
+        self._notebook.learn(edit=self.model.model_copy(update={"shapes": self.model.shapes | {field.key: shape}}))
+        return shape != "untouched"
+
+
+def _may_be_a_default(record: OwnRecord, field: Input) -> bool:
+    """What the app has put into a field, it may put there again once that is emptied."""
+    return field.widget != "tick" and field.key not in record.given
 
 
 def _is_an_order(sent: Input, after: Input) -> bool:

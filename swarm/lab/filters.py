@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.routes import is_a_view_of, query_of
@@ -37,7 +38,11 @@ class Filter:
 
     async def apply(self) -> bool:
         if isinstance(self.source, Input):
-            return await self.app.lists.choose(self.source, self.option)
+            before = await self.app.lists.rows()
+            reacted = await self.app.lists.choose(self.source, self.option)
+            # A line may only suggest choices, and then what is typed is never sent.
+            is_heard = self._was_sent() or (await self.app.lists.rows()).texts != before.texts
+            return reacted and (self.source.widget != "text" or is_heard)
         ending = short_url(self.source.href).rpartition("?")[2].rpartition("&")[2]
         target = css(f"a[href$={json.dumps(ending)}]:has-text({json.dumps(self.source.name, ensure_ascii=False)})", 0)
         return bool(
@@ -45,6 +50,10 @@ class Filter:
                 Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
             )
         )
+
+    def _was_sent(self) -> bool:
+        step = self.app.steps.walker.judge.latest
+        return any(self.option in unquote_plus(reply.url) for reply in step.replies)
 
     def is_chosen(self) -> bool:
         return any(
@@ -84,6 +93,12 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
             offers[field.name] = [
                 (cell, field) for cell in set(recognise.column_of(listing, at)) if cell not in field.value
             ]
+    for at, field in app.lists.column_boxes().items():
+        # What is typed may be matched as a part, at the start or as a whole.
+        cells = (
+            cell for cell in recognise.column_of(listing, at) if 0 < len(cell) < 40 and not cell.endswith(("…", "..."))
+        )
+        offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells)]
     for link in page.links:
         added = set(query_of(link.href)) - set(query_of(page.url))
         if (
@@ -106,7 +121,12 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
         column = recognise.column_named(listing.headers, *codes)
         # Ranges, such as "the last 7 days", may take each other in.
         plain = [(text, source) for text, source in options if not (re.search(r"\d", text) or says("all", text))]
-        if column is None or column in spelled_out or not 2 <= len(plain) <= 3 or len(plain) < len(options) - 1:
+        if (
+            column is None
+            or column in (*spelled_out, *app.lists.column_boxes(any_column=True))
+            or not 2 <= len(plain) <= 3
+            or len(plain) < len(options) - 1
+        ):
             continue
         # Beside a column of many values, the choices say how to match a text.
         cells = set(recognise.column_of(listing, column))

@@ -1,15 +1,17 @@
 """Fills in a form, sends it, and tells acceptance from refusal without reading a word."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from swarm.appmodel.recognise import Fields, form_like, is_a_switch_of_another, submit_buttons
-from swarm.appmodel.tracers import Value
+from swarm.appmodel.relations import integers
+from swarm.appmodel.tracers import Value, shapes_asked_for
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.lexicon import says
 from swarm.records.actions import Action, Fault, Plan
+from swarm.records.appmodel import Shape
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import MADE_UP, MARK, words
@@ -18,6 +20,7 @@ from swarm.safety.guard import ACCOUNT, as_directed
 _MAX_BUTTONS = 2
 _MAX_UNFOLDERS = 3
 _MAX_FOLDS = 6
+_SHORTEST_LIMIT = 16
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
 
@@ -47,6 +50,20 @@ class Answer(NamedTuple):
         leads_on = any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
         return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
+    def asks_of(self, field: Input) -> list[Shape]:
+        """What the app's complaint says that the field wants."""
+        now = next((each for each in self.step.page.inputs if each.key == field.key), field)
+        takes_anything = field.widget == "text" and field.type in ("text", "textarea")
+        return shapes_asked_for(f"{now.note} {self.said * (len(self.blamed) == 1)}") if takes_anything else []
+
+    def limit_of(self, field: Input) -> int:
+        """The length that the app's complaint seems to allow the field, in any language. 0 if it names none."""
+        now = next((each for each in self.step.page.inputs if each.key == field.key), field)
+        for said in (now.note, self.said):
+            if lengths := [n for n in integers(said) if _SHORTEST_LIMIT <= n < len(field.text)]:
+                return min(lengths)
+        return 0
+
     @property
     def look(self) -> str:
         """Equal for two answers that tell a person the same."""
@@ -69,6 +86,21 @@ class Forms:
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
+    def within_limit(self, field: Input) -> Input:
+        limit = self._notebook.things.limits.get(field.key)
+        return field.model_copy(update={"max_length": limit}) if limit else field
+
+    def learn_limits(self, answer: Answer, keys: Iterable[str]) -> set[str]:
+        """Returns those of the fields that the app has now named a length for."""
+        known = self._notebook.things.limits
+        new = {
+            key: limit
+            for key in keys
+            if key not in known and key in answer.held and (limit := answer.limit_of(answer.held[key]))
+        }
+        self._notebook.learn(limits=known | new)
+        return set(new)
+
     async def fill(self, form: Fields, values: Mapping[str, Value]) -> Fields:
         """Returns the form as it then is."""
         stepper, now, left = self._stepper, form, dict(values)
@@ -90,6 +122,8 @@ class Forms:
         opened = self._stepper.page
         held = await self.fill(form, values) or form
         before, filling = self._stepper.page, self._stepper.walker.judge.latest
+        if before.modal and not (opened.modal or filling.wrote or len(held) == len(form)):
+            raise NotChecked("a dialog came up over its form, and would not close")
         # A page may send a file as soon as it is chosen, and then empty the field.
         held |= {
             key: form[key].model_copy(update={"value": value})
@@ -97,30 +131,33 @@ class Forms:
             if form[key].widget == "file" and filling.wrote
         }
         await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
-        buttons = submit_buttons(before, held, opened)
-        if by and not (buttons := [button for button in buttons if button.name == by] or buttons[:1] * bool(values)):
-            raise NotChecked(f'"{by}" is not offered')
-        allowed = [button for button in buttons if not self._why_not_press(button)]
-        if buttons and buttons[0] not in allowed:
-            raise NotChecked(f"{buttons[0].describe()} was left alone: {self._why_not_press(buttons[0])}")
+        buttons = self._senders(held, opened, by, has_changes=bool(values))
         has_no_button = not (buttons or by or any(field.invalid for field in held.values()))
         if values and filling.wrote and (has_no_button or all(form[key].widget == "file" for key in values)):
             # It saves itself, and the field that was filled last does so when the focus leaves.
             leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})
             return await self._answer(held, opened, None, step)
-        for button in (*allowed[:_MAX_BUTTONS], None):
-            answer = await self._answer(held, before, button, await self._send(held, button, fault))
-            if (
-                answer.sent
-                or answer.gone
-                or answer.refused
-                or answer.step.page.state != before.state
-                or (button and button.submits)
-            ):
-                break
+        answer = await self._press_until_it_reacts(held, buttons, fault)
         asks_first = answer.step.page.modal and not (answer.sent or before.modal or answer.step.page.inputs)
         return await self.conclude(answer, before, fault) if asks_first else answer
+
+    def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
+        buttons = submit_buttons(self._stepper.page, held, opened)
+        if by and not (buttons := [button for button in buttons if button.name == by] or buttons[:1] * has_changes):
+            raise NotChecked(f'"{by}" is not offered')
+        if buttons and (reason := self._why_not_press(buttons[0])):
+            raise NotChecked(f"{buttons[0].describe()} was left alone: {reason}")
+        return [button for button in buttons if not self._why_not_press(button)][:_MAX_BUTTONS]
+
+    async def _press_until_it_reacts(self, held: Fields, buttons: list[Control], fault: Fault | None) -> Answer:
+        before = self._stepper.page
+        for button in (*buttons, None):
+            answer = await self._answer(held, before, button, await self._send(held, button, fault))
+            has_reacted = answer.sent or answer.gone or answer.refused or answer.step.page.state != before.state
+            if has_reacted or (button and button.submits):
+                break
+        return answer
 
     async def conclude(self, answer: Answer, before: Page, fault: Fault | None) -> Answer:
         """A wizard's last screen, or a dialog that asks whether to save, has no field and the button that sends it."""
@@ -149,7 +186,7 @@ class Forms:
             is_inert = control.tag == "summary" or (
                 control.role in ("button", "link") and not control.submits and control.href[-1:] in ("", "#")
             )
-            acts = any(says(concept, control.name) for concept in ("delete", "cancel", "create", "save", "all"))
+            acts = any(says(each, control.name) for each in ("delete", "cancel", "create", "save", "all", "choose"))
             return control.form == ref and is_inert and not acts and bool(re.search(r"[^\W\d]{3}", control.name))
 
         url, candidates = (
@@ -160,6 +197,10 @@ class Forms:
             if not (before := folded()) or stepper.page.url != url or stepper.page.modal:
                 break
             step = await stepper.press(control, "read")
+            # A link beside a field may fill that in.
+            if any(now.value != form[key].value for key, now in form_like(step.page, form).items() if key in form):
+                stepper.is_stale = True
+                break
             taken += [step.action] * (folded() < before)
         return tuple(taken)
 
@@ -176,22 +217,10 @@ class Forms:
         stepper = self._stepper
         if button and (target := await stepper.visit.locate(button)):
             # By the keyboard, since a picker that is still open may cover it.
-            via = (
-                "keyboard"
-                if button.tag in ("button", "input")
-                and any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
-                else "mouse"
-            )
-            action = Action.model_validate(
-                {
-                    "kind": "click",
-                    "via": via,
-                    "target": target,
-                    "label": button.describe(),
-                    "ours": "save",
-                    "fault": fault,
-                }
-            )
+            may_be_covered = any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
+            action = Action(kind="click", target=target, label=button.describe(), ours="save", fault=fault)
+            if may_be_covered and button.tag in ("button", "input"):
+                action = action.model_copy(update={"via": "keyboard"})
             return await stepper.do(action, button)
         line = next(
             (f for f in held.values() if f.widget == "text" and f.type != "textarea" and f.shown and f.value), None
@@ -267,7 +296,10 @@ def _named_in(message: str, form: Fields) -> set[str]:
         return len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", words(message)))
 
     echoed = {key for key, field in form.items() if any(mark in message.lower() for mark in MARK.findall(field.text))}
-    return echoed or {key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))}
+    keyed = {key for key in form if re.search(rf"(?<![\w-]){re.escape(key)}\W?:", message)}
+    return echoed | keyed or {
+        key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))
+    }
 
 
 def _came_back(held: Fields, before: Page, step: Step) -> bool:

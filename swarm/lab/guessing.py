@@ -13,7 +13,6 @@ from swarm.appmodel.tracers import (
     Value,
     can_name_a_record,
     is_demanding,
-    shapes_asked_for,
     shapes_for,
 )
 from swarm.lab.forms import Answer, Forms
@@ -34,6 +33,8 @@ class Guessing:
         self.examples: dict[str, list[str]] = {}
         # Otherwise a choice that need not be made is left as it comes.
         self.chooses = True
+        # Fields that have refused a demanding value, and get ordinary ones.
+        self._plain: set[str] = set()
         self._refused: defaultdict[str, list[Shape]] = defaultdict(list)
 
     def values(self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False) -> dict[str, Value]:
@@ -47,7 +48,10 @@ class Guessing:
             wanted = key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
             if wanted and self._forms.can_fill(field, creates=True):
                 place = dated.index(key) if key in dated else 0
-                value = self._tracers.value(field, shapes[key], kind, mark if key == name else "", place)
+                its_kind = "plain" if key in self._plain else kind
+                value = self._tracers.value(
+                    self._forms.within_limit(field), shapes[key], its_kind, mark if key == name else "", place
+                )
                 if value is not None and (value or not is_needed):
                     values[key] = value
         return values
@@ -74,6 +78,23 @@ class Guessing:
         known = self._notebook.things.name_field
         return known if known in form else min(fit, key=unfitness).key if fit else ""
 
+    def spoilers(self, form: Fields) -> list[dict[str, Value]]:
+        """Changes that the browser lets through and a server should not. One that it has refused comes first."""
+        things, shapes = self._notebook.things, self._model.shapes
+        texts = [f for f in form.values() if f.widget == "text" and self._forms.can_fill(f)]
+        known = [dict([self._model.spoiler])] if self._model.spoiler and self._model.spoiler[0] in form else []
+        untyped: list[dict[str, Value]] = [
+            {f.key: ("x?",)}
+            for f in texts
+            if f.type == "text" and not f.pattern and shapes.get(f.key, "text") not in ("text", "word", "untouched")
+        ]
+        blank: list[dict[str, Value]] = [
+            {f.key: (" ",) if f.type in ("text", "textarea") else ()}
+            for f in sorted(texts, key=lambda f: f.key == things.name_field)
+            if f.required or f.key in (things.name_field, *things.needed)
+        ]
+        return [*known, *untyped[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
+
     def note_dropped(self, answer: Answer, values: Mapping[str, Value]) -> None:
         """A mask or a picker drops what it cannot use."""
         shapes = self.shapes(answer.held)
@@ -81,13 +102,17 @@ class Guessing:
             if values.get(key) and field.type == field.widget == "text" and not field.value:
                 self._learn(shapes := shapes | {key: "date" if shapes[key] in ("text", "word") else "untouched"})
 
-    def may_want_plainer(self, answer: Answer, values: Mapping[str, Value], kind: Kind) -> bool:
+    def soften(self, answer: Answer, values: Mapping[str, Value], kind: Kind) -> bool:
+        """Gives ordinary values to the fields that may have refused demanding ones. False if there are none."""
         shapes = self.shapes(answer.held)
-        if not any(is_demanding(kind, shapes[key]) for key in (answer.blamed or values.keys()) & shapes.keys()):
+        suspects = (answer.blamed or values.keys()) & values.keys() & shapes.keys()
+        if not (demanding := {key for key in suspects if is_demanding(kind, shapes[key])} - self._plain):
             return False
+        too_long = self._forms.learn_limits(answer, demanding & answer.blamed)
+        self._plain |= demanding - too_long
         # A field that asks for a number or an address will not take plainer text either.
-        asking = frozenset(key for key in answer.blamed if _asked_for(answer, answer.held[key]))
-        self.adapt(answer._replace(blamed=asking), values)
+        asking = {key for key in demanding - too_long if answer.asks_of(answer.held[key])}
+        self.adapt(answer._replace(blamed=frozenset(answer.blamed - demanding | asking & answer.blamed)), values)
         return True
 
     def adapt(self, answer: Answer, values: Mapping[str, Value]) -> bool:
@@ -100,7 +125,7 @@ class Guessing:
                 ladder = (shapes[key], *self._ladder(field))
                 shapes[key], changed = next((s for s in ladder if s != "untouched"), "untouched"), True
                 continue
-            tried, asked = self._refused[key], _asked_for(answer, field)
+            tried, asked = self._refused[key], answer.asks_of(field)
             tried.append(shapes[key])
             ladder = (*asked, *self._ladder(field.model_copy(update={"value": ()})))
             # The record is known by this field, so it tries all that can hold a tracer first.
@@ -150,8 +175,3 @@ class Guessing:
         is_an_order = field.widget in ("radio", "select") and bool(field.value) and is_word_for("operation", field.key)
         is_one_time = field.widget == "tick" and says("one_time", field.key, field.label)
         return is_an_order or is_one_time or says("language", field.key, field.label)
-
-
-def _asked_for(answer: Answer, field: Input) -> list[Shape]:
-    takes_anything = field.widget == "text" and field.type in ("text", "textarea")
-    return shapes_asked_for(f"{field.note} {answer.said * (len(answer.blamed) == 1)}") if takes_anything else []

@@ -110,9 +110,15 @@ class Lists:
         return self._texts() != before or self._stepper.page.url != url or _asked(step)
 
     def search_box(self) -> Input | None:
-        lines = (field for field in self.query_fields() if field.type == "text" and field.widget == "text")
-        by_column = [field for field in lines if recognise.column_named(self.shown.headers, field.label) is not None]
-        return next(iter(recognise.search_boxes(self._stepper.page) or by_column), None)
+        return next(iter(recognise.search_boxes(self._stepper.page) or self.column_boxes().values()), None)
+
+    def column_boxes(self, any_column: bool = False) -> dict[int, Input]:
+        """The lines that narrow the list by one column of text, the most telling column first."""
+        listing = self.shown
+        lines = [field for field in self.query_fields() if field.type in ("text", "search") and field.widget == "text"]
+        named = {recognise.column_for(listing.headers, field): field for field in reversed(lines)}
+        columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)
+        return {at: named[at] for at in columns if at in named}
 
     def query_fields(self) -> list[Input]:
         """The fields that may narrow or order the list, as against those that store something."""
@@ -165,7 +171,7 @@ class Lists:
         before, url = self._texts(), self._stepper.page.url
         action = await self._stepper.visit.fill([(field, (option,) if option else ())])
         step = await self._stepper.do(action.model_copy(update={"ours": "read"}))
-        if field.widget == "combobox" and not any(
+        if field.widget in ("combobox", "text") and not any(
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):
             return False

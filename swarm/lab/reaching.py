@@ -55,7 +55,9 @@ class Reaching:
             record.way_to_form = (
                 stepper.here if record.mark not in "".join(a.model_dump_json() for a in stepper.here[1:]) else ()
             )
-        return await self._unfolded(held(stepper.page), known)
+        is_first_look = not known or known.unfold is None
+        form = await self._unfolded(held(stepper.page), known)
+        return await self.form(record) if is_first_look and stepper.is_stale else form
 
     def follow_rename(self, record: OwnRecord, before: Fields, saved: Fields) -> None:
         """An address that is made of a field's text no longer leads to the record once that has changed."""

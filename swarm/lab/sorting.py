@@ -16,6 +16,14 @@ def columns_to_sort(listing: Listing) -> list[int]:
     return [at for at, column in cells.items() if relations.sort_keys(column)[0] and len(set(column)) > 1]
 
 
+def one_of_each_kind(listing: Listing) -> list[int]:
+    """A column of text, one of numbers and one of dates. An id is in order from the start, so it comes last."""
+    names = recognise.text_columns(listing)[:1]
+    cells = {at: recognise.column_of(listing, at) for at in columns_to_sort(listing)}
+    ranked = sorted(cells, key=lambda at: (at not in names, words(listing.headers[at]) == "id", at))
+    return sorted({relations.sort_keys(cells[at])[0]: at for at in reversed(ranked)}.values())
+
+
 async def views_by(app: App, column: int) -> list[Seen]:
     """The column as it was, and after each click on its header."""
     was_sorted, views = app.steps.here != app.lists.model.way, await _click_through(app, column)

@@ -42,6 +42,8 @@ class FormModel(Record):
     looks: tuple[str, ...] = ()
     # What the app said when it last refused the form.
     refusal: str = ""
+    # A field's key and a value, for which the server has refused the form.
+    spoiler: tuple[str, tuple[str, ...]] | None = None
 
 
 class ListModel(Record):
@@ -93,6 +95,10 @@ class Collection(Record):
     needed: tuple[str, ...] = ()
     sparse: bool = False
     columns: dict[str, int] = Field(default_factory=dict)
+    # The lengths that fields allow without stating them.
+    limits: dict[str, int] = Field(default_factory=dict)
+    # The keys of the fields that have been changed and read back.
+    compared: tuple[str, ...] = ()
 
     @property
     def route(self) -> str:

@@ -4,6 +4,9 @@ from typing import Literal
 
 from swarm.records.base import Record
 
+# As a value: whichever option the field offers once it is open.
+ANY_CHOICE = ("",)
+
 
 class Row(Record):
     # A table's cells, or the pieces of text in a list item.

@@ -57,6 +57,8 @@ class OwnRecord:
     link: str = ""
     # As much of that tracer as its row shows, if the app cuts it short.
     stump: str = ""
+    # The keys of the fields whose value we have chosen, as against the app.
+    given: set[str] = field(default_factory=set)
 
     @property
     def mark(self) -> str:

@@ -238,7 +238,7 @@ class Coordinator:
         """Under a deadline they take turns while experiments need the cores and the cap."""
         placed = max(self._seating.placed, 1)
         is_pressed = self._left() < math.inf and self._map.agenda.is_pressed
-        return min(placed, max(self._cores, placed // 3)) if is_pressed else placed
+        return min(placed, max(self._cores // 2, placed // 4, 1)) if is_pressed else placed
 
     async def _session(self, seat: Seat | None, order: ExploreOrder, ends_at: float) -> bool:
         """Whether it was lost."""

@@ -13,21 +13,26 @@ from swarm.browser.widgets.choices import choose
 from swarm.browser.widgets.dates import pick_date, type_date
 from swarm.browser.widgets.handle import Value, Widget
 from swarm.records.actions import ActionKind
-from swarm.records.content import Input
+from swarm.records.content import ANY_CHOICE, Input
 
-# For a combobox, whose options are not known before it opens, a blank stands for any of them.
 Entry = tuple[Input, Value]
 # Editors copy their text to the form a moment after the last key.
 _EDITOR_SECONDS = "0.4"
 
 
 async def _text(widget: Widget, value: Value) -> None:
+    if value == ANY_CHOICE:
+        await choose(widget, value)
+        return
     text = "".join(value)
     if widget.field.has_calendar:
         await type_date(widget, text)
         return
     await widget.do("fill", widget.field.css, value=text)
-    if widget.field.type == "text" and text[:1].isdigit():
+    if widget.field.type == "text" and await widget.ask("isUnderADialog"):
+        # It only looks like a line to type in.
+        await choose(widget, ANY_CHOICE)
+    elif widget.field.type == "text" and text[:1].isdigit():
         # Masks take a value when the focus leaves.
         await widget.press("Tab")
 
