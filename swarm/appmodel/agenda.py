@@ -252,7 +252,8 @@ def _slightness(things: Collection, task: Task) -> float:
         length = -0.25 if rows >= _LONG_LIST else 0.45 if rows < _SHORT_LIST else 0
         return farness + length + is_plain * (0.3 if things.listing.columns else 0.8)
     if things.create:
-        return farness + 0.3 * (len(things.create.fields) < 2) + 0.2 * bool(things.parent)
+        is_below_a_strangers = ":id" in things.create.route and not (things.parent or things.create.accepted)
+        return farness + 0.3 * (len(things.create.fields) < 2) + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers
     return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))
 
 

@@ -128,7 +128,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     """The likeliest first. One that the typing enabled is likely, as is one that speaks of saving."""
     ref = next(iter(form.values())).form
     in_rows = {ref for listing in page.listings if listing.is_table for row in listing.rows for ref in row.controls}
-    was_there = {(c.component, c.name) for c in before.controls} if before else None
+    was_there = {_identity(control) for control in before.controls} if before else None
     real = {each.ref for each in page.forms if each.action}
     is_real = ref in real and any(c.form == ref and c.submits and c.tag != "a" for c in page.controls)
 
@@ -155,12 +155,11 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (1, control.in_dialog),
             (
                 4.5,
-                was_there is not None
-                and (control.component, control.name) not in was_there
-                and (saves or not (own or control.name)),
+                was_there is not None and _identity(control) not in was_there and (saves or not (own or control.name)),
             ),
             (-1.5, says("another", control.name, control.hints)),
             (-2.5, is_real and not own),
+            (-2, not (control.name or control.submits) and says("menu", control.hints)),
             (-0.5, control.in_chrome),
             (-2, control.ref in in_rows and not control.submits),
             (-0.9, adds_a_part),
@@ -173,6 +172,11 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         if not (c.is_field or c.covered) and (c.role == "button" or c.href.endswith("#") or c.hinted)
     ]
     return sorted((control for control in buttons if score(control) > 1.4), key=score, reverse=True)
+
+
+def _identity(control: Control) -> tuple[str, str | bool]:
+    """Icons of one kind have no name to tell them apart."""
+    return control.component, control.name or bool(_SAVE_ICON.search(words(control.hints)))
 
 
 def lists_on(page: Page) -> list[Listing]:

@@ -61,7 +61,9 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         sample=digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else "",
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         search=bool(recognise.search_boxes(page)),
-        filters=tuple(f.name for f in beside if f.options and not recognise.is_page_size(f.options))[:8],
+        filters=tuple(
+            f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
+        )[:8],
     )
 
 

@@ -10,6 +10,8 @@ _MAX_FILTERS = 3
 
 @experiment("Search and filter", needs=listed, cost=1.5)
 async def opposite_choices_show_other_rows(app: App) -> None:
+    if not app.lists.model.filters:
+        return
     await app.lists.open(rows=3)
     names = [one.name for one, _ in await opposite_choices(app)]
     for name in [each for each in names if app.focus in ("", each)][:_MAX_FILTERS]:

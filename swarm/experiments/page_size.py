@@ -3,35 +3,17 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, is_still, page_sizes
-from swarm.records.text import MARK
+from swarm.lab.counting import page_sizes
 
 
 @experiment("Paging", needs=listed, cost=1.45)
 async def a_page_size_is_kept(app: App) -> None:
+    if not app.lists.model.pager:
+        return
     size = len((await app.lists.open()).rows)
     around = await app.lists.around()
     if not (around.has_next and len(sizes := page_sizes(app)) > 1):
         return
-    pages, is_whole = await all_pages(app)
-    await app.lists.open()
-    if is_whole and (larger := page_sizes(app).get(max(sizes))) and max(sizes) > size:
-        await larger()
-        rows = await app.lists.rows()
-        skipped = next((row for row in rows.texts if not any(row in page.texts for page in pages)), "")
-        await page_sizes(app).get(size, app.lists.open)()
-        # A row of ours may have come or changed in the meantime.
-        if not skipped or (not MARK.search(skipped) and await is_still(app, pages[0], around)):
-            await app.expect(
-                "Paging",
-                relations.is_on_a_page,
-                rows,
-                *pages,
-                about="pages",
-                otherwise=f'the pages skip the row "{skipped[:60]}", which a larger page size shows',
-                expected="Pages hold each row once.",
-            )
-    sizes = page_sizes(app)
     for other in [each for each in sorted(sizes) if each != size][:1]:
         await sizes[other]()
         first = await app.lists.rows()

@@ -15,7 +15,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     pages, is_whole = await all_pages(app)
     total, is_paged = sum(len(page.texts) for page in pages), len(pages) > 1
     count = (ranged or count_near(around, total, is_paged)) if is_whole and not around.virtual else None
-    app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged}))
+    app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count")
     # Rows that read the same may be two records.

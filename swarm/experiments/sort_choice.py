@@ -13,6 +13,8 @@ _MAX_OPTIONS = 5
 
 @experiment("Sort", needs=listed, cost=1.05)
 async def a_chosen_order_is_applied(app: App) -> None:
+    if not app.lists.model.filters:
+        return
     await app.lists.open(rows=3)
     for key, options in [(field.key, field.options) for field in sort_fields(app)][:1]:
         for option in [each for each in options if app.focus in ("", each)][:_MAX_OPTIONS]:

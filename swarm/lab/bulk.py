@@ -1,15 +1,29 @@
 """Selects our own rows and deletes them in one go."""
 
+import contextlib
+from collections.abc import Iterable
+
 from swarm.lab.app import App
+from swarm.lab.reaching import NoWayToDelete
 from swarm.lab.stepper import NotChecked, css
 from swarm.lexicon import says
 from swarm.records.actions import Action
+from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Step
 from swarm.records.urls import short_url
 
 
 def has_tick_boxes(app: App) -> bool:
     return any(row.checked is not None for row in app.lists.shown.rows) and app.lists.shown.is_table
+
+
+async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) -> Step:
+    """Some lists delete nothing but what is selected. `others` are names that a confirmation must not be about."""
+    with contextlib.suppress(NoWayToDelete):
+        return await app.reach.delete(record, others)
+    if not (app.things.listing and await app.lists.find(record.mark) and has_tick_boxes(app)):
+        raise NoWayToDelete
+    return await delete_several(app, [record.mark])
 
 
 async def delete_several(app: App, marks: list[str]) -> Step:
@@ -21,6 +35,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
         Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
         for box, mark in zip(boxes, marks, strict=True)
     )
+    known = {(control.component, control.name) for control in app.steps.page.controls}
     ticking = await app.steps.do(Action(kind="fill_form", parts=ticks, ours="act"))
     ticked = [row for row in app.lists.shown.rows if row.checked]
     if (
@@ -31,7 +46,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     ):
         raise NotChecked("its rows could not be selected")
     await app.notebook.picture_before()
-    if not await _press_delete(app):
+    if not await _press_delete(app, known):
         raise NotChecked("no bulk delete was found")
     step = await app.reach.confirm(marks)
     if (
@@ -58,7 +73,8 @@ def _deletes(control: Control) -> bool:
     )
 
 
-async def _press_delete(app: App) -> bool:
+async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
+    """`known` are the controls that were on offer with no row selected."""
     steps = app.steps
     for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
         if option := next((each for each in field.options if says("delete", each) and not says("all", each)), None):
@@ -66,7 +82,13 @@ async def _press_delete(app: App) -> bool:
             go = next((c for c in _outside_rows(app) if c.submits and c.form == field.form), None)
             app.notebook.learn(bulk_controls=(option,))
             return not go or not (await steps.press(go, "delete")).failure
-    menus = [c for c in _outside_rows(app) if says("menu", c.name) and not c.in_chrome]
+
+    def may_be_a_menu(control: Control) -> bool:
+        opens = control.role == "button" and (says("menu", control.hints) or "true" in control.hints.split())
+        is_new = (control.component, control.name) not in known
+        return (says("menu", control.name) and not control.in_chrome) or (is_new and opens)
+
+    menus = sorted(filter(may_be_a_menu, _outside_rows(app)), key=lambda c: (c.component, c.name) in known)
     for menu in (None, *menus[:2]):
         if menu:
             await steps.press(menu, "read")

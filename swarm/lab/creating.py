@@ -62,6 +62,10 @@ class Creating:
         ):
             raise FormGone("its create form did not come up")
         self.blank = recognise.form_like(self._stepper.page, keys)
+        if self._stepper.went_softly and any(MARK.match(f.text) for f in self.blank.values() if f.widget == "text"):
+            # The router has kept what was typed for the last record.
+            self._stepper.load_next_time()
+            return await self.open()
         return self.blank
 
     async def submit(
@@ -89,9 +93,10 @@ class Creating:
             self._note_spoiler(answer)
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
+            is_mute = not (answer.sent or answer.blamed or answer.said)
             if guessing.soften(answer, values, kind):
-                pass
-            elif sparse and not (answer.sent or answer.blamed or answer.said):
+                sparse |= is_mute
+            elif sparse and is_mute:
                 break
             elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
                 sparse |= not answer.blamed or tries_left <= _SPARSE_TRIES

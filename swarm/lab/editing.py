@@ -18,10 +18,10 @@ from swarm.records.appmodel import FormModel, Law, Shape
 from swarm.records.claims import Reading
 from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
-from swarm.records.text import MARK, counted, one_line
+from swarm.records.text import MARK, counted, new_mark, one_line, words
 from swarm.records.urls import route_of
 
-_MAX_TRIES = 5
+_MAX_TRIES, _MAX_PROBES = 5, 2
 _SECOND_READ_SECONDS = "1"
 
 
@@ -143,6 +143,10 @@ class Editing:
             and field.type != "password"
             and not _is_an_order(field, after[key])
         ]
+        for key in [key for key in common if _was_not_sent(held[key], after[key], answer)][:_MAX_PROBES]:
+            if await self._takes_tags(after[key]):
+                common.remove(key)
+            after = recognise.keyed_like(held, await self._reaching.form(record))
         changed = [key for key in common if key in before and before[key].value != held[key].value]
         record.given |= {key for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
@@ -183,6 +187,18 @@ class Editing:
             if after[key].read_only and after[key].widget == "text" and not after[key].value:
                 await self.unchanged(before[key], after[key], "saving", aliases)
         return after
+
+    async def _takes_tags(self, field: Input) -> bool:
+        """Such a line keeps only what Enter has turned into a tag, so it loses nothing by dropping the rest."""
+        stepper, mark = self._stepper, new_mark()
+        typing = Action(kind="fill", target=css(field.css), label=f'"{field.name}"', value=mark)
+        enter = Action(kind="press", value="Enter", label="it")
+        step = await stepper.do(Action(kind="fill_form", parts=(typing, enter), ours="save"))
+        is_cleared = any(each.key == field.key and not each.value for each in step.page.inputs)
+        if takes_tags := is_cleared and not step.wrote and relations.shows(step.page.lines, [mark]):
+            shapes: dict[str, Shape] = self.model.shapes | {field.key: "untouched"}
+            self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
+        return takes_tags
 
     async def unchanged(
         self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
@@ -274,9 +290,16 @@ class Editing:
         return shape != "untouched"
 
 
+def _was_not_sent(held: Input, after: Input, answer: Answer) -> bool:
+    """The page itself has left out what was typed into this line."""
+    carried = {mark for reply in answer.step.replies if reply.wrote for mark in reply.marks}
+    typed = MARK.match(held.text) if held.type == held.widget == "text" else None
+    return bool(typed and typed[0] not in carried and not after.value)
+
+
 def _may_be_a_default(record: OwnRecord, field: Input) -> bool:
     """What the app has put into a field, it may put there again once that is emptied."""
-    return field.widget != "tick" and field.key not in record.given
+    return field.widget != "tick" and (field.key not in record.given or "slug" in words(field.key))
 
 
 def _is_an_order(sent: Input, after: Input) -> bool:

@@ -143,8 +143,11 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
         for at in range(width)
     ]
-    found = []
-    for name, options in _offers(app).items():
+    found, offers, model = [], _offers(app), app.lists.model
+    app.notebook.learn(
+        listing=model.model_copy(update={"filters": tuple(dict.fromkeys((*model.filters, *offers)))[:8]})
+    )
+    for name, options in offers.items():
         shown = [sum(counts[option.casefold()] for option, _ in options if option) for counts in columns]
         column = max(
             range(width), key=lambda at: shown[at] + (recognise.column_named(listing.headers, name) == at), default=None

@@ -33,6 +33,8 @@ class Guessing:
         self.examples: dict[str, list[str]] = {}
         # Otherwise a choice that need not be made is left as it comes.
         self.chooses = True
+        # Once a field is filled in, our own value would pass for an example.
+        self._tried: dict[str, Shape] = {}
         # Fields that have refused a demanding value, and get ordinary ones.
         self._plain: set[str] = set()
         self._refused: defaultdict[str, list[Shape]] = defaultdict(list)
@@ -40,6 +42,7 @@ class Guessing:
     def values(self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False) -> dict[str, Value]:
         """With `sparse`, only the name, what is required, and the field in focus."""
         shapes, values = self.shapes(form), {}
+        self._tried |= shapes
         name, needed = self.name_field(form, shapes), self._notebook.things.needed
         dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
         for key, field in form.items():
@@ -57,7 +60,7 @@ class Guessing:
         return values
 
     def shapes(self, form: Fields) -> dict[str, Shape]:
-        return {key: self._ladder(field)[0] for key, field in form.items()} | self._model.shapes
+        return {key: self._ladder(field)[0] for key, field in form.items()} | self._tried | self._model.shapes
 
     def name_field(self, form: Fields, shapes: Mapping[str, Shape]) -> str:
         fit = [f for f in form.values() if can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)]

@@ -29,6 +29,11 @@ _TO_DELETE: tuple[Moves, ...] = (
 )
 
 
+class NoWayToDelete(NotChecked):
+    def __init__(self) -> None:
+        super().__init__("no control was found that deletes the record")
+
+
 class Reaching:
     def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
@@ -106,11 +111,11 @@ class Reaching:
     async def delete(self, record: OwnRecord, others: Iterable[str] = ()) -> Step:
         """`others` are the names of rows that the confirmation must not be about."""
         things = self._notebook.things
-        moves = await self._try(
-            record, (things.delete_controls,) if things.delete_controls else _TO_DELETE, lambda: True
-        )
+        ways = (things.delete_controls,) if things.delete_controls else _TO_DELETE * things.deletes_singly
+        moves = await self._try(record, ways, lambda: True)
         if not moves:
-            raise NotChecked("no control was found that deletes the record")
+            self._notebook.learn(deletes_singly=bool(things.delete_controls))
+            raise NoWayToDelete
         self._notebook.learn(delete_controls=moves)
         return await self.confirm([record.mark], others)
 

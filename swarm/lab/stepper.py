@@ -52,6 +52,8 @@ class Stepper:
         self._places: list[str] = []
         # A router would ask about unsaved input first, or still show another account.
         self._needs_a_load = False
+        # The last way was gone through the app's router.
+        self.went_softly = False
 
     async def hurry(self) -> None:
         """For finding, where pace counts: what it finds is then proved the ordinary way."""
@@ -88,13 +90,18 @@ class Stepper:
         if self.here == way and not self.is_stale:
             return True
         for action in way:
-            if action.kind == "goto" and await self._go_softly(action):
-                continue
+            if action.kind == "goto":
+                self.went_softly = await self._go_softly(action)
+                if self.went_softly:
+                    continue
             is_reload = action.kind == "goto" and (self.is_stale or route_of(action.value) == route_of(self.page.url))
             if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
                 return False
             await self.until(lambda page: bool(page.lines) and not page.spinners)
         return bool(way) and self.page.status < 400
+
+    def load_next_time(self) -> None:
+        self.is_stale = self._needs_a_load = True
 
     async def _go_softly(self, action: Action) -> bool:
         """Through the app's own router, if that then asks the server. A proof always loads the page."""

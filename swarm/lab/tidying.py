@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Collection
 
 from swarm.lab.app import App
-from swarm.lab.bulk import delete_several, has_tick_boxes
+from swarm.lab.bulk import delete_one, delete_several, has_tick_boxes
 from swarm.lab.stepper import NotChecked
 from swarm.records.events import Tidied
 from swarm.records.experiments import OwnRecord
@@ -48,7 +48,7 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
                 if app.things.bulk_controls and has_tick_boxes(app) and len(several := on_this_page()) > 1:
                     await delete_several(app, several)
                     gone = several
-            if gone == [record.mark] and not (await app.reach.delete(record)).wrote:
+            if gone == [record.mark] and not (await delete_one(app, record)).wrote:
                 raise NotChecked("deleting one sent nothing")
             removed += gone
             left = {mark: each for mark, each in left.items() if mark not in gone}

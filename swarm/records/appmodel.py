@@ -59,6 +59,8 @@ class ListModel(Record):
     # Equal for one list at two addresses.
     sample: str = ""
     pager: bool = False
+    # Its stated count has been compared with all its pages.
+    is_counted: bool = False
     sorts: tuple[str, ...] = ()
     search: bool = False
     filters: tuple[str, ...] = ()
@@ -89,6 +91,8 @@ class Collection(Record):
     edit_controls: tuple[str, ...] = ()
     delete_controls: tuple[str, ...] = ()
     bulk_controls: tuple[str, ...] = ()
+    # False once a delete was looked for in a record's row and on its page, in vain.
+    deletes_singly: bool = True
     # The key of the field that holds a record's tracer, and the column that each field shows in.
     name_field: str = ""
     # Fields that the app wants though it does not mark them, and whether it has only accepted those and no more.
