@@ -34,7 +34,6 @@ class Model:
         self.taught = {each.name.casefold(): each for each in (earlier.taught if earlier else ())}
         # The page from which each create form was opened, where its records are probably listed.
         self._origins: dict[str, str] = {}
-        self._names: dict[str, str] = {}
 
     def see(self, view: View) -> None:
         self.routes.see(view.url, view.shape)
@@ -45,11 +44,7 @@ class Model:
         if view.lists and all(map(self._is_known_elsewhere, view.lists)):
             return
         for listing in (each.model_copy(update={"route": route}) for each in view.lists):
-            if known := self._same_list(listing):
-                # A list's own page names it better than its form does.
-                if known.listing and known.listing.way == listing.way:
-                    self._names[known.key] = view.name
-            elif self._lists_alike(listing) < _MAX_ALIKE:
+            if not self._same_list(listing) and self._lists_alike(listing) < _MAX_ALIKE:
                 self._add(blank, key=listing.key, listing=listing)
         for part, forms in (("create", view.blank_forms), ("edit", view.filled_forms)):
             for form in (each.model_copy(update={"route": route}) for each in forms):
@@ -66,7 +61,7 @@ class Model:
             learned = learned.model_copy(update={"key": key})
         elif owner:
             learned = learned.model_copy(update={"name": owner.name})
-        self.collections[learned.key] = learned.model_copy(update={"name": self._names.get(learned.key, learned.name)})
+        self.collections[learned.key] = learned
         return learned.key
 
     def drop(self, key: str) -> None:

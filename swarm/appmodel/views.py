@@ -54,6 +54,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
     return ListModel(
         route=template_of(page.url, router_keys),
         way=way,
+        name=name_of(page),
         component=listing.component,
         selector=listing.selector,
         columns=listing.headers,

@@ -157,7 +157,7 @@ class Creating:
         for way in dict.fromkeys(filter(None, (self._lease.trip.way if self._lease.trip else (), self.model.way[:1]))):
             stepper.is_stale |= way == stepper.here
             if await stepper.follow(way) and (found := self._list_here(record)):
-                self._notebook.learn(listing=found, key=found.key)
+                self._join(found)
                 return True
             if any(record.mark in line.lower() for line in stepper.page.content):
                 # It shows in no list, as a comment does below its record.
@@ -166,12 +166,16 @@ class Creating:
             others, record
         )
 
+    def _join(self, listing: ListModel) -> None:
+        """A list's own page names the collection better than its form does."""
+        self._notebook.learn(listing=listing, key=listing.key, name=listing.name or self._notebook.things.name)
+
     async def _is_in_one_of(self, lists: Sequence[ListModel | None], record: OwnRecord) -> bool:
         for listing in dict.fromkeys(filter(None, lists)):
             self._notebook.learn(listing=listing)
             with contextlib.suppress(NotChecked):
                 if await self._lists.find(record.mark):
-                    self._notebook.learn(key=listing.key)
+                    self._join(self._lists.model)
                     return True
         self._notebook.learn(listing=None)
         return False

@@ -90,7 +90,7 @@ class Editing:
             if not answer.refused:
                 return await self.read_back(record, form, answer)
             self._stepper.is_stale, why = True, _refusal(answer)
-            blamed = answer.blamed & values.keys()
+            blamed = values.keys() & answer.blamed
             # A field that is tried alone is to blame, and is worth more tries.
             blamed, tries = (blamed, 1) if len(values) > 1 else (set(values), _MAX_TRIES)
             demanding = {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain

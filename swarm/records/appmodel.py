@@ -49,6 +49,8 @@ class FormModel(Record):
 class ListModel(Record):
     route: str
     way: Plan
+    # What its page calls it.
+    name: str = ""
     component: str
     # CSS for its rows.
     selector: str = ""

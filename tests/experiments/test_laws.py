@@ -70,6 +70,7 @@ RARER_KINDS = [
     Fault("name cut short", "Create", "a_new_record_is_there_once", 'Titel: saved .* got back "swm..."'),
     Fault("edit reaches all", "Nothing else changes", "an_edit_leaves_its_neighbour_alone", "changed another"),
     Fault("signed filter ignored", "Search and filter", "opposite_choices_show_other_rows", "the same 10 rows"),
+    Fault("column filter ignored", "Search and filter", "a_filter_shows_what_it_names", "Titel", "has a column filter"),
     Fault("page escapes twice", "Agreement", "list_page_and_form_agree", "Klappentext: its page shows"),
 ]
 # fmt: on

@@ -101,6 +101,20 @@ async def test_a_field_in_another_tab_is_filled_and_blank_settings_are_put_back(
     assert [things.name for things in lab.model.collections if things.create] == ["Bücher"]
 
 
+async def test_a_length_that_only_a_refusal_names_is_kept_to_and_a_line_of_tags_loses_nothing(browser, serve):
+    library = Library("unstated length", "escaped on saving", "has a line of tags", "deletes by selection alone")
+    lab = await Lab(browser, serve(library.routes).url).discover(CREATE, "a_delete_removes_that_record_alone")
+    assert [things.limits for things in lab.model.collections if things.create] == [{"notiz": 90}]
+    assert [summary.partition(":")[0] for summary in lab.summaries] == ["Bücher › Klappentext"]
+    assert "Right record" in lab.laws("held")
+
+
+async def test_a_larger_page_size_tells_of_a_skipped_row_where_no_count_does(browser, serve):
+    site = serve(Library("pages skip", "states no count").routes)
+    lab = await Lab(browser, site.url).discover("pages_hold_each_row_once", "pages_skip_no_row")
+    assert [summary.partition('"')[0] for summary in lab.summaries] == ["Bücher: the pages skip the row "]
+
+
 async def test_a_wizard_is_finished_below_a_base_address_and_its_message_is_no_list(browser, serve):
     made = []
     wizard = """<base href="/x/"><form onsubmit="return next()"><label>Name <input name="name" required></label>

@@ -110,13 +110,15 @@ class Library:
         word = "" if on("search ignored") else request["q"].lower()
         kind = "" if on("filter ignored") else request["art"]
         books = [book for book in own if word in book["titel"].lower() and kind in ("", book["art"])]
+        if not on("column filter ignored"):
+            books = [book for book in books if request["titel"].lower() in book["titel"].lower()]
         if request["signiert"] and not on("signed filter ignored"):
             books = [book for book in books if bool(book["signiert"]) == (request["signiert"] == "Ja")]
         if column := sort.lstrip("-"):
             is_number = column == "seiten" and not on("numbers sorted as text")
             falling = sort[0] == "-" and not on("one direction")
             books.sort(key=lambda b: int(b[column] or 0) if is_number else b[column].lower(), reverse=falling)
-        start = (number - 1) * (size - on("pages overlap"))
+        start = (number - 1) * (size - on("pages overlap") + on("pages skip"))
 
         def link(**changes):
             lost = {
@@ -155,6 +157,8 @@ class Library:
     def _refusal(self, request):
         if self.on("text field wants a number") and not request["fach"].isdecimal():
             problem = "Die Eingabe ist ungültig."
+        elif self.on("unstated length") and len(request["notiz"]) > 90:
+            problem = "Klappentext: Es passen höchstens 90 Zeichen."
         elif not request["titel"].strip():
             problem = "Der Titel fehlt."
         else:
