@@ -40,7 +40,9 @@ def name_of(page: Page) -> str:
         link.name
         for link in page.links
         if link.href == page.url and link.listing is None
-        if not (says("create", link.name) or is_word_for("edit", link.name) or short_url(link.href) == "/")
+        if not (says("create", link.name) or short_url(link.href) == "/")
+        # A link that resets the list's filters leads here too.
+        if not any(is_word_for(verb, link.name) for verb in ("edit", "cancel")) and not says("clear", link.name)
     ]
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
