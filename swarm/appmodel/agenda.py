@@ -4,6 +4,7 @@ Every collection gets the cheap, telling experiments before any gets the rest. A
 """
 
 import itertools
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,6 +23,7 @@ _MAX_TRIPS = 3000
 _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
+_TWIN_DELAY, _VAIN_DELAY = 0.6, 0.2
 _SHORT_LIST, _LONG_LIST = 5, 10
 
 
@@ -38,7 +40,8 @@ class Agenda:
     def __init__(self, earlier: AppModel | None = None) -> None:
         self.model = Model(earlier)
         self.round = 1
-        self.slight_at_once = 2
+        # How many leases may be out at once: of any work, and of slight work.
+        self.at_once, self.slight_at_once = math.inf, 2
         self.focus: tuple[str, ...] = ()
         self._tasks: Sequence[Task] = ()
         self._trips: dict[tuple[object, ...], Trip | None] = {}
@@ -59,6 +62,8 @@ class Agenda:
         self._rng = random.Random(0)
         # For each part of the app, how many more looks have found nothing than something.
         self._barren: Counter[tuple[str, ...]] = Counter()
+        # For each experiment, on how many more collections it was in vain than not.
+        self._in_vain: Counter[str] = Counter()
         # Set once the run is ending: the tracers of the records to remove.
         self._to_tidy: tuple[str, ...] | None = None
 
@@ -96,7 +101,7 @@ class Agenda:
 
     def _has_room_for(self, cost: float) -> bool:
         """A collection's experiments go one at a time, so slight work must not take the cores from them."""
-        return cost < _TELLING or len(self._leased) < self.slight_at_once
+        return len(self._leased) < (self.at_once if cost < _TELLING else min(self.at_once, self.slight_at_once))
 
     def own_marks(self) -> list[str]:
         made = (record.mark for records in (*self._records.values(), *self._strays.values()) for record in records)
@@ -151,7 +156,10 @@ class Agenda:
             self._barren[_area_of(lease.trip)] += 6 if is_a_record else -1 if len(self.model.collections) > known else 1
         if not (lease and lease.collection and lesson.collection):
             return
-        key = lease.collection.key
+        key, delay = lease.collection.key, self._delay_of(lease.experiment)
+        self._in_vain[lease.experiment] += 1 if lesson.was_in_vain else -1
+        if delay != self._delay_of(lease.experiment):
+            self._offers.clear()
         if lesson.is_gone and not self._records[key]:
             self.model.drop(key)
             self._tries[key, lease.experiment] += 1
@@ -223,10 +231,16 @@ class Agenda:
     def _next_for(self, things: Collection) -> Iterator[tuple[float, Collection, str]]:
         """The next experiment that only reads, and the next that writes, which builds on those before it."""
         for only_reads in (False, True):
-            tasks = (task for task in self._tasks if task.only_reads == only_reads)
-            if task := next((task for task in tasks if self._is_due(things, task)), None):
-                delay = self._tries[things.key, task.name] + self.model.is_a_shortcut(things)
+            due = (task for task in self._tasks if task.only_reads == only_reads and self._is_due(things, task))
+            if task := min(due, key=lambda task: task.cost + self._delay_of(task.name), default=None):
+                delay = self._delay_of(task.name) + self._tries[things.key, task.name]
+                delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
+
+    def _delay_of(self, experiment: str) -> float:
+        """An app's collections are built alike, so what came to nothing on some will on the others too."""
+        is_the_first = bool(self._tasks) and experiment == self._tasks[0].name
+        return 0 if is_the_first else _VAIN_DELAY * min(max(self._in_vain[experiment], 0), 3)
 
     def _is_in_focus(self, work: Trip | Collection) -> bool:
         if not self.focus:
@@ -253,7 +267,9 @@ def _slightness(things: Collection, task: Task) -> float:
         return farness + length + is_plain * (0.3 if things.listing.columns else 0.8)
     if things.create:
         is_below_a_strangers = ":id" in things.create.route and not (things.parent or things.create.accepted)
-        return farness + 0.3 * (len(things.create.fields) < 2) + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers
+        is_full = things.listing is not None and things.listing.rows >= _LONG_LIST
+        is_small = len(things.create.fields) < 2
+        return farness + 0.3 * is_small + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
     return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))
 
 

@@ -27,6 +27,15 @@ def _url(part: FormModel | ListModel) -> str:
     return part.way[0].value
 
 
+def _outline(things: Collection, of_its_list: bool) -> tuple[set[str], set[str]]:
+    """The parts of the route, and the columns or the fields."""
+    if of_its_list and things.listing:
+        return set(things.listing.route.split("/")) - {""}, set(things.listing.columns) - {""}
+    if things.create and not of_its_list:
+        return set(things.create.route.split("/")) - {""}, _keys(things.create)
+    return set(), set()
+
+
 class Model:
     def __init__(self, earlier: AppModel | None) -> None:
         self.routes = Routes(earlier.router_keys if earlier else ())
@@ -103,6 +112,16 @@ class Model:
             _overlap(form, each) >= 0.5 and len(each.fields) > 3 * len(form.fields) for each in self._forms("create")
         )
 
+    def is_a_twin(self, things: Collection, by_its_list: bool) -> bool:
+        """Another has much the same list or form at a shorter address: all tasks, beside those of one project."""
+        route, names = _outline(things, by_its_list)
+        others = (
+            _outline(each, by_its_list)
+            for each in self.collections.values()
+            if len(names) > 3 and (by_its_list or not (each.create and each.create.refusal))
+        )
+        return any(theirs < route and len(names & its) > 0.7 * len(names | its) for theirs, its in others)
+
     def snapshot(self) -> AppModel:
         def is_worth_keeping(things: Collection) -> bool:
             if things.listing or not (things.create or things.edit):
@@ -134,7 +153,7 @@ class Model:
         same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
         is_telling = len(one.fields) > 3 or any(field.widget == "file" for field in one.fields)
         return (_keys(one) == _keys(other) and (same_place or is_telling or self._is_everywhere(one))) or (
-            same_place and len(one.way) == len(other.way) == 1 and _overlap(one, other) > 0.8
+            same_place and (is_telling or len(one.way) == len(other.way) == 1) and _overlap(one, other) > 0.8
         )
 
     def _same_list(self, listing: ListModel) -> Collection | None:

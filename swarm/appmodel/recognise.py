@@ -59,7 +59,9 @@ def search_boxes(page: Page) -> list[Input]:
 
     boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
     own = [field for field in boxes if not re.search(r"\b(nav|menu|sidebar)\b", words(field.css, field.hints))]
-    return sorted(own, key=lambda f: (f.in_chrome, not says("search", f.key, f.label, f.placeholder, f.type)))
+    return sorted(
+        own, key=lambda f: (f.in_chrome, not says("search", f.key, f.label, f.placeholder, f.type), f.remoteness)
+    )
 
 
 def is_page_size(texts: Iterable[str]) -> bool:

@@ -18,6 +18,8 @@ COLLATIONS: tuple[Callable[[str], Any], ...] = (
     lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()),
     lambda text: text.casefold().split()[-1],
     lambda text: text.casefold().split()[0],
+    # A reference to another record may go by that one's number.
+    lambda text: re.sub(r"^\D*#(\d+).*", lambda found: found[1].zfill(20), text),
 )
 
 
@@ -181,8 +183,14 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
             if named and not all(date[1] for date in dates[0]):
                 return "date", [[date[0] for date in dates[0]]]
             return "date", [*dates, [date[:3] for date in dates[0]]]
-        if all(map(numbers, counted)) and len({re.sub(NUMBER, "", value) for value in counted}) == 1:
-            return "number", [[numbers(value)[order] for value in counted] for order in (0, -1)]
+        if all(re.fullmatch(r"\d+(:\d\d){1,2}", value) for value in counted):
+            return "number", [[integers(value) for value in counted]]
+        if len({re.sub(NUMBER, "0", value) for value in counted}) == 1:
+            # Of several numbers, as in "3 / 5", one may vary.
+            places = list(zip(*(re.findall(NUMBER, value) for value in counted), strict=True))
+            varying = [place for place in places if len(set(place)) > 1] or places[:1]
+            if len(varying) == 1 and all(map(numbers, varying[0])):
+                return "number", [[numbers(value)[order] for value in varying[0]] for order in (0, -1)]
     # Other scripts have more collations than can be tried.
     plain = [value for value in values if value.isascii() and value.lower() not in ("none", "null")]
     if sum(

@@ -41,6 +41,7 @@ _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "password": ("password",),
 }
 _MONEY = "amount|price|cost|fee|rate|total"
+_POSTAL = "zip|zipcode|postcode|post code|postal|plz"
 # Names in code are English in most apps. They only say what to try first.
 _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"^(id|pk|uuid|rowid)$", "untouched"),
@@ -49,13 +50,15 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"domain|host|hostname|server", "host"),
     (r"phone|tel|mobile|fax", "phone"),
     (r"colou?r", "colour"),
+    (_POSTAL, "zip"),
+    (_POSTAL, "postcode"),
     (r"datetime\w*|timestamp", "datetime"),
     (r"date\w*|flatpickr|due|deadline|birthday|dob", "date"),
     (r"time", "time"),
     (r"json", "json"),
     (r"slug|user ?name|login|handle|code|key|identifier|sku|tags?|keywords|labels|b?cc", "word"),
     (_MONEY, "decimal"),
-    (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|zip|id", "integer"),
+    (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|id", "integer"),
 )
 _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"url|uri", "url"),
@@ -239,6 +242,8 @@ class Tracers:
             "host": f"{mark}.example.test",
             "password": self._password,
             "phone": f"+120255501{rng.randint(10, 99)}",
+            "zip": f"100{rng.randint(11, 29)}",
+            "postcode": f"N{rng.randint(1, 9)} {rng.randint(1, 9)}AB",
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
             "time": f"{min(10 + place, 12)}:{rng.randint(11, 49) if field.step in ('', '1', '60', 'any') else 30}",
             "json": f'{{"note": "{mark}"}}',

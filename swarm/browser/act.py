@@ -50,6 +50,8 @@ async def _operate(target: pw.Locator, action: Action) -> None:
     match action.kind:
         case "fill":
             await _type(target, action.value)
+        case "select" if action.choices is None and not action.value:
+            await target.select_option(value="", force=True, timeout=_TIMEOUT_MS)
         case "select" if action.choices is not None:
             # A library may have hidden the native list, and still listens to it.
             await target.select_option(label=list(action.choices), force=True, timeout=_TIMEOUT_MS)

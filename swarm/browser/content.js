@@ -49,7 +49,7 @@ function openModal(layer) {
   return declared ?? (layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown)) ?? null;
 }
 
-const MESSAGE = `${NOTICE},${["toast", "snack", "alert", "flash", "notif", "message", "error", "success", "invalid-", "danger", "warning"].map((name) => `[class*=${name} i]`)}`;
+const MESSAGE = `${NOTICE},${["toast", "snack", "alert", "flash", "notif", "message", "error", "success", "invalid-", "danger", "warning"].map((name) => `[class*=${name} i]`)},[id*=error i],[id*=flash i]`;
 
 function hueOf(colour) {
   const [red, green, blue, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
@@ -59,7 +59,7 @@ function hueOf(colour) {
 
 function toneOf(element) {
   const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 6), element.parentElement];
-  const code = parts.map((part) => `${classOf(part)} ${part.getAttribute("data-type") ?? ""}`).join(" ").replace(/\S*[:[]\S*/g, "");
+  const code = parts.map((part) => `${classOf(part)} ${part.getAttribute("id") ?? ""} ${part.getAttribute("data-type") ?? ""}`).join(" ").replace(/\S*[:[]\S*/g, "");
   if (/error|danger|invalid|negative|fail/i.test(code)) return "bad";
   if (/success|positive/i.test(code)) return "good";
   if (/warning/i.test(code)) return "bad";

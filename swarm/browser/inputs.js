@@ -4,6 +4,7 @@ const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplet
 const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
+const UNBOUNDED = /^-?(\d{10,}|Infinity)$/;
 
 const wrapperOf = (native) => native.parentElement?.closest("[aria-haspopup][aria-expanded],[role=combobox]");
 
@@ -12,7 +13,9 @@ function standIn(native) {
   if (!native.matches("select,textarea") || (isShown(native) && !native.matches("[aria-hidden=true],[hidden]"))) return null;
   const drawn = `${COMBOBOX},input,[contenteditable=true],.CodeMirror,iframe,button`;
   const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement?.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
-  return beside.find((each) => each && isShown(each) && !each.matches("label,a,button,select,input") && (each === wrapperOf(native) || each.matches(drawn) || each.querySelector(drawn))) ?? null;
+  // In a tab that is not open, both are out of view.
+  const isFolded = native.localName === "select" && !native.parentElement?.checkVisibility() && (native.matches("[aria-hidden=true],[hidden]") || getComputedStyle(native).display === "none");
+  return beside.find((each) => each && (isFolded || isShown(each)) && !each.matches("label,a,button,select,input") && (each === wrapperOf(native) || each.matches(drawn) || each.querySelector(drawn))) ?? null;
 }
 
 // A date that cannot be typed is chosen from a calendar.
@@ -88,6 +91,7 @@ function typeOf(element) {
   if (chosenList(element)) return "dual";
   if (element.matches("[role=group]")) return "segments";
   if (widgetOf(element) === "combobox" && isLookup(element)) return "lookup";
+  if (element.matches("input[role=spinbutton]")) return "number";
   return element.localName === "input" ? element.type : element.localName === "textarea" ? "textarea" : "";
 }
 
@@ -166,7 +170,8 @@ function describeInput({ element, shown, twin }, shownOf) {
   const hasCalendar = widgetOf(element) === "text" && hasCalendarSigns(element);
   const frame = element.matches("[role=group]") ? element : hasCalendar && box.contains(element.parentElement) && element.parentElement;
   const opener = frame && [...frame.querySelectorAll("button[type=button]")].at(-1);
-  const options = [...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled);
+  // Of two names for one value, as "me" and a person's are, a page comes back with the last.
+  const options = [...new Map([...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled).map((option) => [option.value, option])).values()];
   // A library that loads the options as one types leaves the native list empty.
   // One that has moved the list inside itself no longer listens to it.
   const loadsLate = twin && element.localName === "select" && (options.every((option) => option.selected) || twin === wrapperOf(element));
@@ -191,20 +196,29 @@ function describeInput({ element, shown, twin }, shownOf) {
     multiple: element.multiple,
     required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,
-    openers: shown ? [] : openersOf(element),
+    openers: shown ? [] : openersOf(twin ?? element),
     read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !opensAList(element) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
     hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id", "class"].map(attribute)].join(" "), 200),
     pattern: attribute("pattern"),
-    min: attribute("min"),
-    max: attribute("max"),
+    min: attribute("min") || attribute("aria-valuemin").replace(UNBOUNDED, ""),
+    max: attribute("max") || attribute("aria-valuemax").replace(UNBOUNDED, ""),
     step: attribute("step"),
     min_length: Math.max(element.minLength ?? 0, 0),
     max_length: Math.max(element.maxLength ?? 0, 0),
     in_chrome: isChrome(element),
+    remoteness: remotenessOf(element),
   };
+}
+
+// How many boxes around the page's largest list leave the field out.
+function remotenessOf(element) {
+  const size = (list) => list.elements.length + 1000 * Boolean(list.headers?.length);
+  let boxes = 0;
+  for (let at = listed.toSorted((one, other) => size(other) - size(one))[0]?.holder; at && !within(element, at); at = parentOf(at)) boxes++;
+  return boxes;
 }
 
 // One field in every row of a list is the list's, where a form that is laid out as a table has each once.
@@ -233,7 +247,7 @@ function readInputs(all, modal) {
     const isWrapper = element.matches(COMBOBOX) && element.querySelector("input:not([type=hidden],[aria-hidden=true])")?.matches(COMBOBOX);
     const isSameRadio = element.type === "radio" && found.some((each) => each.element.type === "radio" && each.element.name === element.name && each.element.form === element.form);
     if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element)) continue;
-    const shown = Boolean(twin) || isShown(surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(parentOf(element)));
+    const shown = isShown(twin ?? surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(parentOf(element)));
     if (twin || element.CodeMirror || !element.matches("input,select,textarea")) drawn.push(twin ?? element);
     if (chosenList(element)) drawn.push(element.parentElement.parentElement);
     // An editor's toolbar keeps hidden fields that are no part of the form.

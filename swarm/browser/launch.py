@@ -20,6 +20,8 @@ _FLAGS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
     "--disable-gpu",
+    # A page lives for a second or two, too short for optimised code to pay for its compiling.
+    "--js-flags=--no-opt --no-maglev --single-threaded-gc",
 )
 
 

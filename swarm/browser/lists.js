@@ -115,6 +115,13 @@ function sorterOf([number, column]) {
   return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);
 }
 
+// The page size that a library's own select shows is no count.
+function isAChoice(element) {
+  let box = element;
+  while (box.parentElement?.textContent === element.textContent) box = box.parentElement;
+  return Boolean(box.querySelector(COMBOBOX));
+}
+
 // The pager, and the short texts with a number that stand near the list.
 function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
@@ -126,7 +133,7 @@ function aroundList([number, nextName]) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;
       let element = walker.currentNode.parentElement;
       if (/^[\d\s.,]+$/.test(element.textContent) && !element.parentElement.contains(holder)) element = element.parentElement;
-      const text = element.contains(holder) || (listed[number].cut && holder.contains(element)) || captions.has(element) || !element.checkVisibility() ? "" : captionOf(element);
+      const text = element.contains(holder) || (listed[number].cut && holder.contains(element)) || captions.has(element) || !element.checkVisibility() || isAChoice(element) ? "" : captionOf(element);
       const inPager = Boolean(element.closest("[class*=pagin i],[class*=pager i]") ?? (next && element.contains(next)));
       if (/\d/.test(text) && text.length < 120) captions.set(element, { css: shortPath(element), text, in_pager: inPager, adjacent: depth === 0 });
     }

@@ -91,8 +91,9 @@ function cellText(cell) {
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 
-// A row whose cells all span others holds a message, a group's name or a pager. Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") || Boolean(row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+// A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
+// Playwright's `:has` is too slow for this.
+const holdsData = (row) => !row.matches("tr,[role=row]") || Boolean(!row.matches("[aria-hidden=true]") && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
 
 function cellsOf(row) {
   const cells = row.cells ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");

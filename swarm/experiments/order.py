@@ -10,7 +10,7 @@ from swarm.records.actions import Action
 _HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i])"
 
 
-@experiment("Order", needs=creatable_and_listed, cost=1.45)
+@experiment("Order", needs=creatable_and_listed, cost=1.12)
 async def a_moved_row_stays_there(app: App) -> None:
     listing = await app.lists.open(rows=1)
     has_buttons = any(says("move", c.name or c.hints) for c in app.reach.in_row(listing.rows[-1]) if len(c.name) < 40)

@@ -6,7 +6,7 @@ from swarm.lab.app import App
 from swarm.lab.rows import a_named_row, links_of
 
 
-@experiment("Right record", needs=listed, cost=1.15)
+@experiment("Right record", needs=listed, cost=0.93)
 async def a_rows_link_opens_that_record(app: App) -> None:
     for turn in range(3):
         row, name, others = a_named_row(await app.lists.open(rows=2))

@@ -10,7 +10,7 @@ from swarm.records.urls import route_of
 _SWITCH = Action(kind="switch_account")
 
 
-@experiment("Rights", needs=creatable_and_listed, cost=1.2)
+@experiment("Rights", needs=creatable_and_listed, cost=1.3)
 async def a_private_record_is_closed_to_others(app: App) -> None:
     if reason := app.steps.walker.why_not(_SWITCH):
         raise NotChecked(reason)

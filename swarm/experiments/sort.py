@@ -16,7 +16,7 @@ async def a_header_sorts_its_column(app: App) -> None:
     await _sort_by(app, listing, one_of_each_kind(listing))
 
 
-@experiment("Sort", needs=listed, cost=1.48)
+@experiment("Sort", needs=listed, cost=1.2)
 async def every_header_sorts_its_column(app: App) -> None:
     if len(app.lists.model.sorts) > 1:
         listing = await app.lists.open(rows=3)

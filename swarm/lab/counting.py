@@ -40,7 +40,8 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
             # The list grows, so it has one page.
             return [rows], not (await app.lists.around()).has_next
         if rows.texts == before:
-            return [*pages, *[rows] * (len(pages) == 1 and around.last_page > 1)], False
+            # A pager may offer a next page on its last one too, but then names none beyond it.
+            return [*pages, *[rows] * (around.last_page > len(pages))], False
         pages.append(rows)
     return pages, not app.lists.shown.cut
 

@@ -26,7 +26,7 @@ from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark, one_line, words
 from swarm.records.urls import record_in, short_url
 
-_MAX_TRIES, _SPARSE_TRIES = 9, 2
+_MAX_TRIES, _SPARSE_TRIES = 9, 4
 _MAX_SCREENS = 4
 _LISTS_TRIED = 2
 
@@ -114,7 +114,7 @@ class Creating:
             value = ("x? x",) if MARK.search(blamed[0].text) else blamed[0].value
             self._notebook.learn(create=self.model.model_copy(update={"spoiler": (blamed[0].key, value)}))
 
-    def note_accepted(self, answer: Answer) -> None:
+    def note_accepted(self, record: OwnRecord, answer: Answer) -> None:
         guessed = self.guessing.shapes(answer.held)
         # A field that was left blank has confirmed no guess.
         shapes = {
@@ -123,15 +123,15 @@ class Creating:
         learned = {"accepted": True, "refusal": "", "submit": answer.button, "shapes": shapes}
         learned["took_awkward_text"] = any(AWKWARD[:3] in field.text for field in answer.held.values())
         learned["by_script"] = any(reply.wrote and reply.by_script for reply in answer.step.replies)
-        self._notebook.learn(
-            create=self.model.model_copy(update=learned), name_field=self.guessing.name_field(answer.held, guessed)
-        )
+        naming = (key for key, field in answer.held.items() if record.marks[0] in field.text.lower())
+        name_field = next(naming, "") or self.guessing.name_field(answer.held, guessed)
+        self._notebook.learn(create=self.model.model_copy(update=learned), name_field=name_field)
 
     async def is_there(self, record: OwnRecord) -> bool:
         is_listed = await (
             self._lists.find(record.mark) if self._notebook.things.listing else self._find_its_list(record)
         )
-        if is_listed and (row := self._lists.row(record.mark)):
+        if is_listed and self._notebook.things.listing and (row := self._lists.row(record.mark)):
             record.stump = recognise.stump_in(row, record.mark)
         if record.link and not (is_listed or record.way_to_page):
             record.way_to_page = (goto(record.link),)

@@ -86,7 +86,9 @@ class Editing:
             values |= {key: gentler[key] for key in plain & gentler.keys()}
             if not (values := {key: value for key, value in values.items() if key not in left_out}):
                 break
-            answer = await self._forms.save(form, values, by=self.model.submit)
+            # An edit form may insist on more than the create form did.
+            lacking = self.values(record, form, "plain", lambda field: field.required and not field.value)
+            answer = await self._forms.save(form, (lacking if record.marks else {}) | values, by=self.model.submit)
             if not answer.refused:
                 return await self.read_back(record, form, answer)
             self._stepper.is_stale, why = True, _refusal(answer)

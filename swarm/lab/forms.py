@@ -259,7 +259,9 @@ class Forms:
             or bool(marked)
             or (any(m.tone == "bad" for m in messages) and not any(m.tone == "good" for m in messages))
         )
-        noted = {key for key, field in now.items() if key in held and len(field.note) > len(held[key].note) + 8}
+        # The words around a field are read only while it is in view.
+        comparable = {key for key in now.keys() & held.keys() if held[key].shown}
+        noted = {key for key in comparable if len(now[key].note) > len(held[key].note) + 8}
         praised = any(message.tone == "good" for message in messages)
         # A menu or a dialog that has opened over the form only hides it.
         refused |= not (writes or praised or (gone and (before.modal or not page.modal or page.inputs)))

@@ -233,9 +233,11 @@ class Lists:
         await self.open()
         if row := self.row(mark):
             return row
-        everything, can_search = self._texts(), bool(self.search_box())
-        if (await self.around()).has_next and can_search and await self.search(_OURS) and (way := stepper.here):
-            can_search = self._texts() != everything
+        everything, can_search = self._texts(), bool(self.search_box()) and not model.ignores_search
+        if (await self.around()).has_next and can_search:
+            can_search = await self.search(_OURS) and self._texts() != everything
+            self._notebook.learn(listing=self.model.model_copy(update={"ignores_search": not can_search}))
+            way = stepper.here
             if row := await self.page_to(mark) if can_search else None:
                 self._notebook.learn(listing=model.model_copy(update={"way_to_ours": way}))
                 return row

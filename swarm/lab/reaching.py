@@ -335,11 +335,14 @@ class Reaching:
                     and ((bool(row) and not control.name) or "true" in control.hints)
                 )
                 return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not control.name)
+            # On a record's page, one that stands beside other words is about a part of it.
+            is_a_parts = not row and len(control.row) > len(control.name) and not control.in_dialog
             is_form = control.submits and bool(page.fields(control.form)) and concept == "edit"
             return (
                 0
                 if is_form
-                else (2 * says(concept, label) + coded) / (1 + 0.1 * len(label.split()) + control.in_chrome)
+                else (2 * says(concept, label) + coded)
+                / (1 + 0.1 * len(label.split()) + control.in_chrome + is_a_parts)
             )
 
         best = max(

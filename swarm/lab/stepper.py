@@ -50,6 +50,8 @@ class Stepper:
         # How many more times the app's router may fail to follow before it is no longer asked.
         self.soft_tries = 0
         self._places: list[str] = []
+        # The routes that the app draws from memory, without asking the server.
+        self._kept: set[str] = set()
         # A router would ask about unsaved input first, or still show another account.
         self._needs_a_load = False
         # The last way was gone through the app's router.
@@ -108,7 +110,7 @@ class Stepper:
         page = self.page
         if not (self.soft_tries and self.visit.routes_itself) or page.modal or page.status != 200 or self._needs_a_load:
             return False
-        if ("#" in action.value) != ("#" in page.url):
+        if ("#" in action.value) != ("#" in page.url) or (self.is_stale and route_of(action.value) in self._kept):
             return False
         if route_of(action.value) == route_of(page.url):
             # A router does nothing for the place that it is at.
@@ -116,7 +118,10 @@ class Stepper:
             if not (elsewhere and await self._soft_step(goto(elsewhere))):
                 return False
         step = await self._soft_step(action)
-        if not step or (self.is_stale and not any(r.by_script and r.first_party and not r.wrote for r in step.replies)):
+        if not step:
+            return False
+        if self.is_stale and not any(r.by_script and r.first_party and not r.wrote for r in step.replies):
+            self._kept.add(route_of(action.value))
             return False
         self.is_stale = False
         await self.until(lambda now: bool(now.lines) and not now.spinners)

@@ -299,6 +299,8 @@ class Writer:
         match action.kind:
             case "fill":
                 return f"fill({value})"
+            case "select" if action.choices is None and not action.value:
+                return "select_option(value='', force=True)"
             case "select" if action.choices is not None:
                 return f"select_option(label=[{', '.join(map(self.text, action.choices))}], force=True)"
             case "hover":

@@ -16,7 +16,7 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "host", "pattern", "password", "past date", "dotted date", "slashed date", "choice", "untouched",
+    "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode", "choice", "untouched",
 ]  # fmt: skip
 
 
@@ -65,6 +65,8 @@ class ListModel(Record):
     is_counted: bool = False
     sorts: tuple[str, ...] = ()
     search: bool = False
+    # A search has left it as it was, so records are looked for by paging.
+    ignores_search: bool = False
     filters: tuple[str, ...] = ()
 
     @property

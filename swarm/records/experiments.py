@@ -94,6 +94,8 @@ class Lesson:
     second_form: Collection | None = None
     # It may work later: once its parent exists, or others have stopped writing.
     may_work_later: bool = False
+    # It took several steps, and came to no verdict.
+    was_in_vain: bool = False
     # The way no longer leads to the form or the list.
     is_gone: bool = False
 

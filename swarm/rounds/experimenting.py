@@ -85,6 +85,8 @@ class Experimenting:
         agenda, can_begin = self._agenda, True
         while (now := time.monotonic()) < until and agenda.is_open:
             left, agenda.slight_at_once = self._ends_at - now, max(self._at_once() // 2, 1)
+            # What has been seen counts only once it is proved, so proofs take the place of experiments.
+            agenda.at_once = max(self._at_once() - self._proving.reruns, 1)
             has_work = agenda.has_work and (bool(self._sessions) or (can_begin and left > _SHORTEST_SESSION_SECONDS))
             if has_work and len(self._sessions) < self._at_once() and left > _SHORTEST_SESSION_SECONDS:
                 can_begin = self._begin_session(left)
@@ -101,7 +103,7 @@ class Experimenting:
         """Whether a proof is under way."""
         self._tended_at = time.monotonic()
         self._proving.rerun_broken_laws(self._agenda.round, await self._pressing(), self._ends_at)
-        return self._proving.is_rerunning
+        return self._proving.reruns > 0
 
     def _begin_session(self, seconds: float) -> bool:
         """False once the personas have used up their actions."""

@@ -95,6 +95,7 @@ class LabSession:
             for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
                 self._report(app, lease, entry)
         lesson.collection, lesson.records, lesson.strays = app.things, app.records, app.strays
+        lesson.was_in_vain = len(stepper.plan) > 2 and not app.notebook.has_judged
         lesson.may_work_later, lesson.is_gone = (
             isinstance(stopped, NotYet),
             isinstance(stopped, FormGone | ListGone),

@@ -98,8 +98,8 @@ class Proving:
                 self._rerunning[first.fingerprint] = asyncio.ensure_future(self._run(order))
 
     @property
-    def is_rerunning(self) -> bool:
-        return not all(rerun.done() for rerun in self._rerunning.values())
+    def reruns(self) -> int:
+        return sum(not rerun.done() for rerun in self._rerunning.values())
 
     async def finish(self) -> None:
         await asyncio.gather(*self._waiting_out.values(), *self._rerunning.values())

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from swarm.gate.intent import Intent
 from swarm.gate.scope import Scope
-from swarm.records.content import Row
+from swarm.lexicon import says
+from swarm.records.content import Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
@@ -58,6 +59,9 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     if before.url != after.url or after.status >= 400 or after.spinners or any(each.cut for each in before.listings):
         return []
     old, new = (_rows_outside(control.form * control.submits, page) for page in (before, after))
+    # The items of a menu are rows too. The one that was used holds no more than its control's name.
+    menus = [listing.rows for listing in before.listings if _is_a_menu_with(control, listing)]
+    old = [row for row in old if not any(row in items for items in menus)]
     gone = [row for row in _missing(old, new) if not MARK.search(row.text)]
     if its_own := [row for row in gone if row_holds(row, control)]:
         return its_own
@@ -65,6 +69,10 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     # list that is filtered.
     is_narrowed = bool(urlsplit(after.url).query) and any(field.value and field.options for field in after.inputs)
     return gone if len(gone) < len(old) and not (is_narrowed or _missing(new, old)) else []
+
+
+def _is_a_menu_with(control: Control, listing: Listing) -> bool:
+    return says("delete", control.name) and any(row.text == control.name for row in listing.rows)
 
 
 def _rows_outside(form: str, page: Page) -> list[Row]:

@@ -38,4 +38,4 @@ once seed "$HERE/redmine/seed.rb"
 cp "$APP/site.db" .
 cd "$SITE"
 STATE="$DATA" RAILS_SERVE_STATIC_FILES=1 exec "$USR/bin/ruby3.1" -r ./config/boot -e 'load Gem.bin_path("puma", "puma")' -- \
-  --quiet --threads 1:1 --bind "tcp://127.0.0.1:$PORT"
+  --quiet --bind "tcp://127.0.0.1:$PORT"

@@ -59,7 +59,8 @@ async def _toggle(widget: Widget, kind: ActionKind, css: str) -> None:
 
 async def _select(widget: Widget, value: Value) -> None:
     if widget.field.type != "dual":
-        await widget.do("select", widget.field.css, choices=value)
+        # With no option selected, not even the blank one, a form leaves the field out, and the app keeps its value.
+        await widget.do("select", widget.field.css, choices=value if value or widget.field.multiple else None)
         return
     for choice in (each for each in value if each in widget.field.options):
         await widget.do("double_click", f"{widget.field.css} option:text-is({json.dumps(choice, ensure_ascii=False)})")

@@ -160,6 +160,8 @@ class Expressions:
         elif name == "select_option" and isinstance(labels := node.keywords[0].value, ast.List):
             options = ", ".join(f"{{ label: {self.value(label)} }}" for label in labels.elts)
             arguments = f"[{options}], {self._options(node.keywords[1:])}"
+        elif name == "select_option" and node.keywords[0].arg == "value":
+            arguments = f"{self.value(node.keywords[0].value)}, {self._options(node.keywords[1:])}"
         spelled = to_camel(name.removeprefix("not_").rstrip("_"))
         call = (
             f"{self._operand(owner)}.{'not.' * name.startswith('not_')}{_SPELLINGS.get(spelled, spelled)}({arguments})"
