@@ -115,12 +115,13 @@ class Model:
     def is_a_twin(self, things: Collection, by_its_list: bool) -> bool:
         """Another has much the same list or form at a shorter address: all tasks, beside those of one project."""
         route, names = _outline(things, by_its_list)
-        others = (
-            _outline(each, by_its_list)
-            for each in self.collections.values()
-            if len(names) > 3 and (by_its_list or not (each.create and each.create.refusal))
-        )
-        return any(theirs < route and len(names & its) > 0.7 * len(names | its) for theirs, its in others)
+        for each in self.collections.values() if len(names) > 3 else ():
+            its_route, its_names = _outline(each, by_its_list)
+            comes_first = its_route < route or (its_route == route and each.key < things.key)
+            works = by_its_list or not (each.create and each.create.refusal)
+            if comes_first and works and len(names & its_names) > 0.6 * len(names | its_names):
+                return True
+        return False
 
     def snapshot(self) -> AppModel:
         def is_worth_keeping(things: Collection) -> bool:

@@ -83,7 +83,9 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     """`trip` ends at the page."""
     lists = recognise.lists_on(page) if not page.modal else []
     blank, filled = [], []
-    for form in recognise.forms_on(page):
+    # What such a button brings up looks like a form, and stores nothing.
+    narrows = trip.press and not trip.creates and any(says(each, trip.press[1]) for each in ("filter", "search"))
+    for form in [] if narrows and lists else recognise.forms_on(page):
         texts = [f for f in form.values() if f.widget in ("text", "editor") and f.shown and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
         model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})

@@ -12,11 +12,11 @@ async def _reads_back(app: App, kind: Kind) -> None:
 
 
 def _has_not_shown_awkward_text(things: Collection) -> bool:
-    has_shown_it = things.create and things.create.took_awkward_text and not things.is_second_form
+    has_shown_it = things.create and things.create.took_awkward_text and not (things.is_second_form or things.sparse)
     return editable(things) and not has_shown_it
 
 
-@experiment("Create", needs=_has_not_shown_awkward_text, cost=1.3)
+@experiment("Create", needs=_has_not_shown_awkward_text, cost=1.08)
 async def awkward_values_survive_creating(app: App) -> None:
     await _reads_back(app, "awkward")
 

@@ -14,7 +14,7 @@ def takes_a_file(things: Collection) -> bool:
     return is_first and things.create is not None and any(f.widget == "file" for f in things.create.fields)
 
 
-@experiment("Round trip", needs=takes_a_file, cost=1.35)
+@experiment("Round trip", needs=takes_a_file, cost=0.97)
 async def a_file_keeps_its_bytes(app: App) -> None:
     ours, answer = await app.create()
     # A picture may rightly be encoded anew.

@@ -13,8 +13,9 @@ async def pages_hold_each_row_once(app: App) -> None:
     around, ranged = await app.lists.around(), await app.lists.count_caption()
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
     pages, is_whole = await all_pages(app)
-    total, is_paged = sum(len(page.texts) for page in pages), len(pages) > 1
-    count = (ranged or count_near(around, total, is_paged)) if is_whole and not around.virtual else None
+    sizes = [len(page.texts) for page in pages]
+    total, is_paged = sum(sizes), len(pages) > 1
+    count = (ranged or count_near(around, sizes)) if is_whole and not around.virtual else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count")
@@ -55,7 +56,7 @@ async def pages_hold_each_row_once(app: App) -> None:
             *pages,
             about="count",
             otherwise=f"the stated count is {relations.integers(caption.text)[place]}, and the list has {total} rows",
-            observed=f'It says "{caption.text}". Its pages hold {[len(page.texts) for page in pages]} rows.',
+            observed=f'It says "{caption.text}". Its pages hold {sizes} rows.',
             expected="The stated count is the number of rows, and no page skips one.",
             aliases=[("count", app.things.route)],
         )

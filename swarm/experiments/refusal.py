@@ -18,9 +18,8 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
         form = await app.creating.open()
         spoiler = app.creating.guessing.spoilers(form)[turn]
         before = await app.text()
-        answer = await app.forms.save(
-            form, app.creating.guessing.values(form, new_mark(), sparse=app.things.sparse) | spoiler
-        )
+        values = app.creating.guessing.values(form, new_mark(), sparse=app.things.sparse, also=app.things.compared)
+        answer = await app.forms.save(form, values | spoiler)
         typed = {
             key: field
             for key, field in answer.held.items()

@@ -18,6 +18,8 @@ from swarm.records.content import Caption, Surroundings
 from swarm.records.urls import route_of
 
 _NEAR = 3
+# Any small number is near a small count.
+_FEWEST_TO_DOUBT = 5
 
 
 async def all_pages(app: App) -> tuple[list[Seen], bool]:
@@ -46,24 +48,22 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
     return pages, not app.lists.shown.cut
 
 
-def count_near(around: Surroundings, total: int, is_paged: bool) -> tuple[Caption, int] | None:
-    """A caption whose one number is the count, or so near to it that it can be nothing else."""
-    lone = [each for each in around.captions if len(integers(each.text)) == 1 and len(each.text.split()) < 5]
+def count_near(around: Surroundings, sizes: list[int]) -> tuple[Caption, int] | None:
+    """A caption that states the count, or a number so near to it that it can be nothing else. `sizes`: of the pages."""
+    total, is_paged = sum(sizes), len(sizes) > 1
     if right := next((each for each in around.captions if total in integers(each.text)), None):
         return right, integers(right.text).index(total)
-    near = [
-        each
-        for each in lone
-        if abs(integers(each.text)[0] - total) <= (max(_NEAR, total // 3) if each.in_pager else _NEAR)
-    ]
-    return next(
-        (
-            (each, 0)
-            for each in near
-            if (each.in_pager or each.adjacent or (is_paged and total > 15)) and re.search(r"[^\W\d]", each.text)
-        ),
-        None,
-    )
+    for each in around.captions if total >= _FEWEST_TO_DOUBT else ():
+        stated = integers(each.text)
+        # As in "15 of 38".
+        names_the_size = is_paged and len(stated) == 2 and stated[0] == sizes[0]
+        is_lone = len(stated) == 1 and len(each.text.split()) < 5
+        is_the_lists = each.in_pager or each.adjacent or (is_paged and total > 15)
+        room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
+        is_worded = re.search(r"[^\W\d]", each.text)
+        if (names_the_size or (is_lone and is_the_lists and is_worded)) and abs(stated[-1] - total) <= room:
+            return each, len(stated) - 1
+    return None
 
 
 async def is_still(app: App, first: Seen, around: Surroundings) -> bool:

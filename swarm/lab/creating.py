@@ -76,10 +76,12 @@ class Creating:
         if not self.model.accepted:
             await self._look_at_other_records()
         start, form = len(self._stepper.plan), await self.open()
+        # Where a full form was refused, the fields that have since taken an edit get one try.
+        also = () if sparse or notebook.focus else notebook.things.compared
         sparse |= bool(notebook.focus) or notebook.things.sparse
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
-            values = guessing.values(form, mark, kind, sparse)
+            values, also = guessing.values(form, mark, kind, sparse, also), ()
             answer = await self._through_screens(form, values, fault)
             if fault or not (answer.refused or answer.came_back):
                 guessing.note_dropped(answer, values)

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
@@ -39,8 +39,10 @@ class Guessing:
         self._plain: set[str] = set()
         self._refused: defaultdict[str, list[Shape]] = defaultdict(list)
 
-    def values(self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False) -> dict[str, Value]:
-        """With `sparse`, only the name, what is required, and the field in focus."""
+    def values(
+        self, form: Fields, mark: str, kind: Kind = "plain", sparse: bool = False, also: Container[str] = ()
+    ) -> dict[str, Value]:
+        """With `sparse`, only the name, what is required, the field in focus, and those in `also`."""
         shapes, values = self.shapes(form), {}
         self._tried |= shapes
         name, needed = self.name_field(form, shapes), self._notebook.things.needed
@@ -48,7 +50,8 @@ class Guessing:
         for key, field in form.items():
             is_needed = (field.required and not field.value) or key in needed or field.type == "password"
             is_needed |= bool(field.given) or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
-            wanted = key in (name, self._notebook.focus) or is_needed or not (sparse or self._is_delicate(field))
+            is_optional = (key in also or not sparse) and not self._is_delicate(field)
+            wanted = key in (name, self._notebook.focus) or is_needed or is_optional
             if wanted and self._forms.can_fill(field, creates=True):
                 place = dated.index(key) if key in dated else 0
                 its_kind = "plain" if key in self._plain else kind

@@ -114,7 +114,8 @@ class Stepper:
             return False
         if route_of(action.value) == route_of(page.url):
             # A router does nothing for the place that it is at.
-            elsewhere = next((url for url in reversed(self._places) if route_of(url) != route_of(page.url)), None)
+            alike = (url for url in reversed(self._places) if ("#" in url) == ("#" in page.url))
+            elsewhere = next((url for url in alike if route_of(url) != route_of(page.url)), None)
             if not (elsewhere and await self._soft_step(goto(elsewhere))):
                 return False
         step = await self._soft_step(action)
