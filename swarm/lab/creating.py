@@ -77,11 +77,11 @@ class Creating:
             await self._look_at_other_records()
         start, form = len(self._stepper.plan), await self.open()
         # Where a full form was refused, the fields that have since taken an edit get one try.
-        also = () if sparse or notebook.focus else notebook.things.compared
+        also = notebook.things.compared if notebook.things.sparse and not (sparse or notebook.focus) else ()
         sparse |= bool(notebook.focus) or notebook.things.sparse
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
-            values, also = guessing.values(form, mark, kind, sparse, also), ()
+            values = guessing.values(form, mark, kind, sparse, also)
             answer = await self._through_screens(form, values, fault)
             if fault or not (answer.refused or answer.came_back):
                 guessing.note_dropped(answer, values)
@@ -96,7 +96,9 @@ class Creating:
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
             is_mute = not (answer.sent or answer.blamed or answer.said)
-            if guessing.soften(answer, values, kind):
+            if also:
+                also = ()
+            elif guessing.soften(answer, values, kind):
                 sparse |= is_mute
             elif sparse and is_mute:
                 break
