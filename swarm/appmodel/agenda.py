@@ -23,7 +23,7 @@ _MAX_TRIPS = 3000
 _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
-_TWIN_DELAY, _VAIN_DELAY = 0.6, 0.2
+_TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY = 0.6, 0.5, 0.2
 _SHORT_LIST, _LONG_LIST = 5, 10
 
 
@@ -233,7 +233,7 @@ class Agenda:
         for only_reads in (False, True):
             due = (task for task in self._tasks if task.only_reads == only_reads and self._is_due(things, task))
             if task := min(due, key=lambda task: task.cost + self._delay_of(task.name), default=None):
-                delay = self._delay_of(task.name) + self._tries[things.key, task.name]
+                delay = self._delay_of(task.name) + _RETRY_DELAY * self._tries[things.key, task.name]
                 delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 

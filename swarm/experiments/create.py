@@ -29,6 +29,7 @@ async def a_new_record_is_there_once(app: App) -> None:
             await _expect_it_listed(app, ours, answer)
             # Its list may not have been seen yet.
             raise NotYet("what its form stores was not found again")
+        app.notebook.learn(keeps_choices=True)
     app.creating.note_accepted(ours, answer)
     app.notebook.held("Create", "create lost")
     if app.things.listing and app.lists.row(ours.mark):

@@ -48,7 +48,8 @@ class Guessing:
         name, needed = self.name_field(form, shapes), self._notebook.things.needed
         dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
         for key, field in form.items():
-            is_needed = (field.required and not field.value) or key in needed or field.type == "password"
+            is_needed = (field.required and not field.value) or field.type == "password"
+            is_needed |= key in needed and not (field.options and field.value)
             is_needed |= bool(field.given) or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
             is_optional = (key in also or not sparse) and not self._is_delicate(field)
             wanted = key in (name, self._notebook.focus) or is_needed or is_optional
@@ -176,7 +177,8 @@ class Guessing:
 
     def _is_delicate(self, field: Input) -> bool:
         """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
-        if not self.chooses and field.widget not in ("text", "editor", "picker"):
+        chooses = self.chooses and not self._notebook.things.keeps_choices
+        if not chooses and field.widget not in ("text", "editor", "picker"):
             return True
         is_an_order = field.widget in ("radio", "select") and bool(field.value) and is_word_for("operation", field.key)
         is_one_time = field.widget == "tick" and says("one_time", field.key, field.label)

@@ -102,6 +102,8 @@ class Collection(Record):
     # Fields that the app wants though it does not mark them, and whether it has only accepted those and no more.
     needed: tuple[str, ...] = ()
     sparse: bool = False
+    # Its list shows a new record only if that has the choices that its form comes with.
+    keeps_choices: bool = False
     columns: dict[str, int] = Field(default_factory=dict)
     # The lengths that fields allow without stating them.
     limits: dict[str, int] = Field(default_factory=dict)
