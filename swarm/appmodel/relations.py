@@ -166,6 +166,10 @@ def as_many(rows: Texts, earlier: Texts) -> bool:
     return len(rows) == len(earlier)
 
 
+def not_as_many(rows: Texts, earlier: Texts) -> bool:
+    return len(rows) != len(earlier)
+
+
 def states_count(caption: Texts, place: Texts, *pages: Texts) -> bool:
     """`place` says which of the caption's numbers is the count."""
     stated, at = integers(" ".join(caption)), int(place[0])

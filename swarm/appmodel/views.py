@@ -94,6 +94,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
+        if not any(field.shown or field.openers or field.widget == "file" for field in form.values()):
+            continue
         if not texts and trip.creates and any(field.widget == "file" for field in form.values()):
             blank.append(model)
             continue
@@ -204,7 +206,10 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)
-        sends = control.submits and (page.fields(control.form) or acts)
+        # A form that is sent by GET stores nothing, and may be the first screen of making something.
+        leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip)
+        creates |= leads_in
+        sends = control.submits and (page.fields(control.form) or acts) and not leads_in
         # A toolbar within a form adds to its record.
         if (
             sends
@@ -228,6 +233,15 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (3 if not trip.depth else 1)]
+
+
+def _may_lead_in(page: Page, button: Control, trip: Trip) -> bool:
+    fields = page.fields(button.form)
+    is_a_query = any(says(concept, button.name, button.hints) for concept in ("search", "filter"))
+    is_ready = len(fields) < 3 and not any(field.required and not field.value for field in fields)
+    return (
+        is_ready and not is_a_query and (says("create", button.name) or (trip.creates and not recognise.lists_on(page)))
+    )
 
 
 def _has_a_toolbar(fields: list[Control]) -> bool:

@@ -2,6 +2,7 @@
 const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
+const MANY_CARDS = 5;
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
@@ -34,16 +35,18 @@ function readGrid(grid) {
   return listing(grid, [...grid.querySelectorAll("[role=row]")].filter(holdsData), "[role=row]", headed([...grid.querySelectorAll("[role=columnheader]")]));
 }
 
-// The children of one kind, if they are most of what the element holds.
+// The children of one kind, if they are most of what the element holds. Anchors and rules between them hold nothing.
 function cardsIn(element) {
-  const children = [...element.children];
+  const children = [...element.children].filter((child) => child.firstElementChild && !child.matches("script,style,template"));
   const middle = children[children.length >> 1];
-  const kind = middle.classList[0];
-  if (!middle.matches("article,[role=listitem],div[class],a[class]") || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
+  const kind = middle?.classList[0];
+  if (!middle?.matches("article,section,[role=listitem],div[class],a[class]") || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
   const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
   const isFull = (card) => card.childElementCount > 1 || card.firstElementChild?.childElementCount > 1;
-  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && alike.at(-1).classList[1] === alike.at(-2).classList[1];
-  const isFrame = () => element.querySelector("table,main,h1,input[type=text],textarea,label + select");
+  // A few boxes of one kind may be the columns of a layout, which a second class tells apart.
+  const isRun = alike.length >= MANY_CARDS || alike.at(-1).classList[1] === alike.at(-2)?.classList[1];
+  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && isRun;
+  const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => alike.length < MANY_CARDS || part.checkVisibility());
   return enough && !isFrame() ? listing(element, alike, `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`) : null;
 }
 
@@ -85,7 +88,7 @@ function readListings(all) {
 function readLinks() {
   const rowOf = new Map(listed.flatMap((list, number) => list.elements.map((row, at) => [row, [number, at]])));
   const links = [];
-  for (const link of document.querySelectorAll("a[href]:not([download],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])")) {
+  for (const link of document.querySelectorAll("a[href]:not([download],[href=''],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])")) {
     let row = link;
     while (row && !rowOf.has(row)) row = row.parentElement;
     const [number, at] = rowOf.get(row) ?? [null, null];

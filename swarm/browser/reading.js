@@ -125,6 +125,8 @@ function currentOf(items) {
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
 }
 
+const pageIn = (address) => Number(address.match(/[?&/]page[=/](\d{1,4})(?![^&/#])/i)?.[1] ?? 1);
+
 // The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
 function pagerControl(row, [wanted, name]) {
   while (!holdsData(row) && row.previousElementSibling) row = row.previousElementSibling;
@@ -144,8 +146,9 @@ function pagerControl(row, [wanted, name]) {
     const tests = [
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
+      (control) => control.href && pageIn(control.href) === pageIn(location.href) + 1,
       (control) => name && plain(control.textContent || control.getAttribute("aria-label")) === name,
-      (control) => inPager(control) && (/^[›>→]$/.test(plain(control.textContent)) || /(chevron|angle|arrow|caret)[-_]?right/i.test(codeOf(control))),
+      (control) => inPager(control) && (/^[›>→]$/.test(plain(control.textContent)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(plain(control.textContent)),
     ];
     const next = wanted === "next" && tests.map((test) => controls.find(test)).find(Boolean);

@@ -6,7 +6,7 @@ from swarm.lab.app import App
 from swarm.lab.counting import page_sizes
 
 
-@experiment("Paging", needs=listed, cost=1.45)
+@experiment("Paging", needs=listed, cost=1.18)
 async def a_page_size_is_kept(app: App) -> None:
     if not app.lists.model.pager:
         return
@@ -15,8 +15,18 @@ async def a_page_size_is_kept(app: App) -> None:
     if not (around.has_next and len(sizes := page_sizes(app)) > 1):
         return
     for other in [each for each in sorted(sizes) if each != size][:1]:
-        await sizes[other]()
+        before, has_reacted = await app.lists.rows(), await sizes[other]()
         first = await app.lists.rows()
+        if has_reacted and size in sizes and not around.virtual:
+            await app.expect(
+                "Paging",
+                relations.not_as_many,
+                first,
+                before,
+                about="page size ignored",
+                otherwise=f"a page holds {size} rows, though a page size of {other} was chosen",
+                expected="A page holds as many rows as were chosen.",
+            )
         if len(first.texts) == other and (await app.lists.around()).last_page > 2 and await app.lists.turn():
             await app.expect(
                 "Paging",

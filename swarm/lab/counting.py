@@ -3,6 +3,7 @@
 import functools
 import json
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 
 from swarm.appmodel import recognise
@@ -14,7 +15,7 @@ from swarm.lab.notebook import Seen
 from swarm.lab.stepper import css
 from swarm.records.actions import Action
 from swarm.records.claims import Reading
-from swarm.records.content import Caption, Surroundings
+from swarm.records.content import Caption, Link, Surroundings
 from swarm.records.urls import route_of
 
 _NEAR = 3
@@ -83,20 +84,11 @@ def page_sizes(app: App) -> dict[int, Callable[[], Awaitable[object]]]:
                 for each in field.options
                 if integers(each)
             }
-    links = [
-        link
-        for link in page.links
-        if link.listing is None and route_of(link.href) == route_of(page.url) and len(integers(link.name)) == 1
-    ]
-    sized = [
-        link
-        for link in links
-        if integers(link.name)[0] >= 10
-        and any(
-            value == str(integers(link.name)[0]) and re.search("size|per|limit|rows|length|count|show", key.lower())
-            for key, value in query_of(link.href)
-        )
-    ]
+    offered: defaultdict[tuple[str, str], list[Link]] = defaultdict(list)
+    for link in (link for link in page.links if link.listing is None and len(integers(link.name)) == 1):
+        for key in (key for key, value in query_of(link.href) if value == str(integers(link.name)[0])):
+            offered[route_of(link.href), key].append(link)
+    sized = next((links for links in offered.values() if recognise.is_page_size({link.name for link in links})), [])
     return {
         integers(link.name)[0]: functools.partial(
             app.lists.changed_by,

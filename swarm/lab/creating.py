@@ -29,6 +29,7 @@ from swarm.records.urls import record_in, short_url
 _MAX_TRIES, _SPARSE_TRIES = 9, 4
 _MAX_SCREENS = 4
 _LISTS_TRIED = 2
+_ROWS_OF_A_LIST = 5
 
 
 class FormGone(NotChecked):
@@ -246,7 +247,11 @@ class Creating:
             record.way_to_form = here
         numbers = set(re.findall(r"\d+", urlsplit(page.url).path)) - set(re.findall(r"\d+", self.model.way[0].value))
         has_an_id = numbers or record_in(page.url) not in ("", record_in(self.model.way[0].value))
-        about = [page.heading, *(page.content if has_an_id else ())]
+        long_lists = (listing for listing in recognise.lists_on(page) if len(listing.rows) >= _ROWS_OF_A_LIST)
+        is_among_others = any(recognise.row_holding(listing, record.mark) for listing in long_lists)
+        # The address may only scroll the list to it.
+        is_the_lists = is_among_others and not numbers
+        about = [page.heading, *(page.content if has_an_id and not is_the_lists else ())]
         if is_new_place and record.mark in " ".join(about).lower():
             record.way_to_page = here
         naming = (link for link in page.links if any(link.name.lower().startswith(mark) for mark in record.marks))

@@ -1,6 +1,7 @@
 """Finds something to search for among the rows that are there."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from swarm.appmodel import recognise, relations
@@ -37,6 +38,15 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
         raise NotChecked("no word was found that its search knows")
     await app.lists.search(failed[0][0])
     return failed[0]
+
+
+def the_commonest_word(listing: Listing) -> str:
+    """Of the columns that name the rows."""
+    cells = (
+        cell for at in recognise.text_columns(listing)[:_COLUMNS_TRIED] for cell in recognise.column_of(listing, at)
+    )
+    counts = Counter(word for cell in cells if not MARK.search(cell) for word in dict.fromkeys(_WORD.findall(cell)))
+    return max(counts, key=counts.__getitem__, default="")
 
 
 def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:
