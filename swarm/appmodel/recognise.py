@@ -44,7 +44,8 @@ def is_search(page: Page, field: Input) -> bool:
     is_alone = sum(each.form == field.form and each.shown for each in page.inputs) == 1
     sends = [control.name for control in page.controls if control.form == field.form and control.submits]
     # Some searches are sent by POST.
-    only_searches = is_alone and is_word_for("search", field.key) and not sends
+    is_called_so = all(is_word_for("search", word) for word in words(field.key).split())
+    only_searches = is_alone and is_called_so and not any(sends)
     return is_unsent or only_searches or not is_in_a_storing_form(page, field)
 
 

@@ -156,6 +156,16 @@ def share_no_row(*pages: Texts) -> bool:
     return len(rows) == len(set(rows))
 
 
+def pinned(*pages: Texts) -> int:
+    """How many rows stand at the head of every page, as announcements do."""
+    alike = [len(set(rows)) == 1 for rows in zip(*pages, strict=False)]
+    return alike.index(False) if False in alike else 0
+
+
+def repeat_no_row(*pages: Texts) -> bool:
+    return share_no_row(*(page[pinned(*pages) :] for page in pages))
+
+
 def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
     """Many rows that read otherwise are no gap: they show the time, or their place on the page."""
     missing = set(rows) - {row for page in pages for row in page}

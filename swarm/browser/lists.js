@@ -47,7 +47,9 @@ function cardsIn(element) {
   const isRun = alike.length >= MANY_CARDS || alike.at(-1).classList[1] === alike.at(-2)?.classList[1];
   const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && isRun;
   const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => alike.length < MANY_CARDS || part.checkVisibility());
-  return enough && !isFrame() ? listing(element, alike, `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`) : null;
+  if (!enough || isFrame()) return null;
+  const head = isHeadBox(element.firstElementChild) && headed([...element.firstElementChild.children]);
+  return listing(element, alike.filter(holdsData), `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`, head);
 }
 
 // Old pages are laid out by tables, and so are many forms.

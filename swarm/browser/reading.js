@@ -91,12 +91,20 @@ function cellText(cell) {
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 
+// A table that is built of boxes has its header in the first, which is classed unlike those below it and holds no figure.
+function isHeadBox(box) {
+  const below = [box.nextElementSibling, box.nextElementSibling?.nextElementSibling];
+  const hasOwnClass = (one, other) => [...one.classList].some((name) => !other.classList.contains(name));
+  const isUnlike = (row) => row?.childElementCount === box.childElementCount && hasOwnClass(box, row) && hasOwnClass(row, box);
+  return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent));
+}
+
 // A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
 // Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") || Boolean(!row.matches("[aria-hidden=true]") && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
 
 function cellsOf(row) {
-  const cells = row.cells ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
+  const cells = row.cells ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
   if (!cells.length) return textsIn(row).slice(0, 24).map((text) => text.slice(0, 400));
   return [...cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill("")]);
 }

@@ -1,5 +1,7 @@
 """Pages hold each row once, and the stated count is the number of rows."""
 
+from collections import Counter
+
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
@@ -13,9 +15,10 @@ async def pages_hold_each_row_once(app: App) -> None:
     around, ranged = await app.lists.around(), await app.lists.count_caption()
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
     pages, is_whole = await all_pages(app)
-    sizes = [len(page.texts) for page in pages]
+    texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]
+    pinned = relations.pinned(*texts)
     total, is_paged = sum(sizes), len(pages) > 1
-    count = (ranged or count_near(around, sizes)) if is_whole and not around.virtual else None
+    count = (ranged or count_near(around, sizes)) if is_whole and not (around.virtual or pinned) else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count")
@@ -23,23 +26,14 @@ async def pages_hold_each_row_once(app: App) -> None:
     tells_rows_apart = all(len(set(page.texts)) == len(page.texts) for page in pages) and len(pages[0].texts) > 4
     # A record that is made meanwhile can make a wrong count look right, too.
     is_wrong = count and relations.integers(count[0].text)[count[1]] != total
-    is_in_doubt = is_wrong or (is_paged and count) or not relations.share_no_row(*(page.texts for page in pages))
+    is_in_doubt = is_wrong or (is_paged and count) or not relations.repeat_no_row(*texts)
     if is_in_doubt and not await is_still(app, pages[0], around):
         raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
-        twice = next(
-            (
-                row
-                for at, page in enumerate(pages)
-                for row in page.texts
-                for later in pages[at + 1 :]
-                if row in later.texts
-            ),
-            "",
-        )
+        twice = Counter(row for page in texts for row in page[pinned:]).most_common(1)[0][0]
         if not await app.expect(
             "Paging",
-            relations.share_no_row,
+            relations.repeat_no_row,
             *pages,
             about="pages",
             otherwise=f'the row "{twice[:60]}" is repeated on two pages',

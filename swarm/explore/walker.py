@@ -25,7 +25,10 @@ from swarm.safety.rehearsal import Rehearsal
 
 TOOK_A_ROW = "a row that the swarm did not make went away when it was used"
 _FIND_SECONDS = 1.0
-_MAX_RENEWALS = 3
+_MAX_RENEWALS = _LOGINS_KEPT = 3
+_LOGINS_REFUSED = (
+    "The app stopped taking logins, so the sessions share an earlier one. Set login.share to sign in once."
+)
 _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12
 
@@ -64,11 +67,30 @@ class Walker:
             await visit.jar.load(credentials.storage_state or {})
             visit.login_steps = list(credentials.shared_steps)
         elif credentials.password:
-            await log_in(visit)
-            if credentials.shared_steps:
-                renewed = SharedLogin(url=self._run.url, state=await visit.jar.state(), steps=credentials.shared_steps)
-                visit.lane.gate.run = self._run.with_login(renewed)
+            await self._log_in()
         return bool(credentials.password)
+
+    async def _log_in(self) -> None:
+        """Once an app stops taking logins, as one that limits them does, all sessions go on with an earlier one."""
+        visit, gate, shared_steps = self.visit, self.visit.lane.gate, self._run.credentials.shared_steps
+        try:
+            await log_in(visit)
+        except (NotLoaded, CouldNotAudit):
+            if shared_steps or visit.conditions.account or not gate.logins:
+                raise
+            earlier = next(reversed(gate.logins.values()))
+            await visit.jar.load(earlier.state)
+            if not await self.is_known_at(self.home):
+                raise
+            self._emit(Noted(kind="login_renewed", text=_LOGINS_REFUSED))
+            visit.login_steps = list(earlier.steps)
+            self._run = gate.run = self._run.with_login(earlier)
+            return
+        login = SharedLogin(url=self._run.url, state=await visit.jar.state(), steps=shared_steps or visit.login_steps)
+        if shared_steps:
+            gate.run = self._run.with_login(login)
+        elif login.steps and not visit.conditions.account:
+            gate.logins = dict([*gate.logins.items(), (visit.lane.session, login)][-_LOGINS_KEPT:])
 
     async def is_known_at(self, home: str) -> bool:
         """Whether the app takes this context for signed in, as it is."""
@@ -249,7 +271,7 @@ class Walker:
         self._emit(Noted(kind="harm", text=text))
 
     def why_not(self, action: Action) -> str:
-        credentials = self._run.credentials
+        credentials = self.visit.lane.gate.run.credentials
         # A saved state or a given cookie is shared by every session, so it must never be logged out.
         only_by_form = credentials.password and not (self._run.settings.login.storage_state or credentials.cookies)
         if action.kind == "log_out" and (credentials.shared_steps or not only_by_form):
@@ -261,6 +283,7 @@ class Walker:
     async def _change_account(self, action: Action) -> None:
         self.left_account |= action.kind in ("log_out", "switch_account", "log_in")
         if action.kind == "log_out":
+            self.visit.lane.gate.logins.pop(self.visit.lane.session, None)
             await self.visit.jar.keep_copy()
         elif action.kind == "restore_login":
             await self.visit.jar.restore_copy()

@@ -20,7 +20,7 @@ from swarm.gate.tls import new_gate_key
 from swarm.lexicon import says
 from swarm.records.actions import Fault
 from swarm.records.events import RequestLogged
-from swarm.records.run import Run
+from swarm.records.run import Run, SharedLogin
 from swarm.records.secrets import Masker
 from swarm.records.urls import host_of
 
@@ -39,6 +39,8 @@ class Gate:
         self.key = new_gate_key()
         # With the accounts in the order of the settings.
         self.whole_run = run
+        # Of the first account, by session: logins that were seen to work, and have not been logged out.
+        self.logins: dict[str, SharedLogin] = {}
 
     def as_account(self, place: int) -> "Gate":
         """The same gate, for a session that logs in with that account."""

@@ -251,7 +251,7 @@ class Creating:
         is_among_others = any(recognise.row_holding(listing, record.mark) for listing in long_lists)
         # The address may only scroll the list to it.
         is_the_lists = is_among_others and not numbers
-        about = [page.heading, *(page.content if has_an_id and not is_the_lists else ())]
+        about = [page.subject] if is_the_lists else [page.heading, *(page.content if has_an_id else ())]
         if is_new_place and record.mark in " ".join(about).lower():
             record.way_to_page = here
         naming = (link for link in page.links if any(link.name.lower().startswith(mark) for mark in record.marks))

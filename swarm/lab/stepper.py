@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
 from swarm.appmodel.relations import shows
+from swarm.browser.health import NotLoaded
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
@@ -171,15 +172,22 @@ class Stepper:
     @contextlib.asynccontextmanager
     async def as_another_account(self, switch: Action) -> AsyncIterator[None]:
         await self.visit.jar.keep_copy()
-        await self.do(switch)
         # What the app holds in memory is one account's.
-        soft_tries, self.soft_tries, self.is_stale = self.soft_tries, 0, True
+        soft_tries, self.soft_tries = self.soft_tries, 0
         try:
+            await self._switch(switch)
             yield
         finally:
             await self.visit.jar.restore_copy()
             self.walker.left_account, self.is_stale = False, True
             self.soft_tries, self._needs_a_load = soft_tries, True
+
+    async def _switch(self, switch: Action) -> None:
+        try:
+            await self.do(switch)
+        except NotLoaded as problem:
+            raise NotChecked(f"the other account could not log in. {problem}") from None
+        self.is_stale = True
 
     def _note(self, step: Step) -> None:
         url, loaded = step.page.url, step.loaded

@@ -94,3 +94,34 @@ def test_a_route_in_focus_is_opened_though_nothing_links_to_it():
     agenda.focus = ("/hidden", "/orders/:id", "Customers", "//elsewhere.test/")
     agenda.begin(APP, TASKS, 1)
     assert {lease.trip.way[0].value for lease in iter(lambda: agenda.lease("one", ""), None)} == {APP, f"{APP}hidden"}
+
+
+@given(SEEDS)
+def test_an_experiment_that_was_in_vain_on_some_collections_waits_on_the_others(seed):
+    agenda, names = agenda_of(6, seed), []
+    agenda.begin(APP, [*TASKS[:2], Task("close behind", 1.35, lambda _: True)], seed)
+    while lease := agenda.lease("one", ""):
+        names.append(lease.experiment)
+        finish(agenda, lease, was_in_vain=lease.experiment == "middling")
+    assert (names.count("middling"), names[-3:]) == (6, ["middling"] * 3)
+
+
+@given(SEEDS)
+def test_a_list_that_another_has_at_a_shorter_address_comes_after_it(seed):
+    lists = [
+        ListModel(route=route, way=(goto(APP + route),), component="table", rows=20, columns=tuple("abcd"))
+        for route in ("/projects/x/tasks", "/tasks")
+    ]
+    agenda = Agenda(AppModel(collections=[Collection(key=each.key, name="", listing=each) for each in lists]))
+    agenda.begin(APP, [Task("read", 0.8, lambda _: True, only_reads=True)], seed)
+    agenda.hand_in(Lesson(agenda.lease("scout", "").number))
+    assert [agenda.lease(session, "").collection.route for session in "ab"] == ["/tasks", "/projects/x/tasks"]
+
+
+def test_no_more_leases_are_out_than_proofs_leave_room_for():
+    agenda = agenda_of(3, 1)
+    agenda.at_once = 1
+    first = agenda.lease("one", "")
+    assert (agenda.lease("two", ""), agenda.has_work) == (None, False)
+    finish(agenda, first)
+    assert agenda.lease("two", "")

@@ -138,3 +138,22 @@ def test_a_time_on_the_hour_may_leave_its_minutes_out():
     times = ["Nov. 28, 2026, 9:15 a.m.", "Nov. 28, 2026, 3 p.m.", "Dec. 1, 2026, 2 a.m.", "Dec. 1, 2026, 2:30 a.m."]
     assert relations.is_sorted(times)
     assert not relations.is_sorted([times[0], times[2], times[1], times[3]])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("0:45", "2:30", "10:00"),
+        ("2.0 / 5.0", "2.5 / 5.0", "10.0 / 5.0"),
+        ("Idea #9: Mow", "Bug #12: Zip", "Task #101: Add"),
+    ],
+)
+def test_durations_scores_and_numbered_references_have_an_order(cells):
+    assert relations.runs(cells, falling=False)
+    assert not relations.is_sorted((cells[0], cells[2], cells[1]))
+
+
+def test_rows_that_head_every_page_are_pinned_and_not_repeated():
+    assert relations.repeat_no_row(("News", "a", "b"), ("News", "c", "d"))
+    assert not relations.repeat_no_row(("News", "a", "b"), ("News", "b", "c"))
+    assert not relations.repeat_no_row(("News", "a", "b"), ("News", "a", "b"))

@@ -3,9 +3,12 @@ import json
 
 import pytest
 
+from swarm.explore.walker import Walker
+from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
-from tests.support.driving import driving
-from tests.support.members import ENVIRON, LOGIN, PASSWORD, members_only
+from swarm.records.persona import Conditions
+from tests.support.driving import Events, driving, wired
+from tests.support.members import ENVIRON, FORM, LOGIN, PASSWORD, members_only
 from tests.support.site import Answer, closed_port_url, page, redirect
 
 HOME = {"/": '<h1>Welcome</h1><a href="/more">More</a>', "/more": "<h1>More</h1>"}
@@ -116,3 +119,16 @@ async def test_a_token_that_the_apps_api_refuses_is_a_failed_login(browser, serv
     with pytest.raises(CouldNotAudit, match="may have expired"):
         async with driving(browser, site.url, login={"headers": {"X-Key": "expired"}}):
             pass
+
+
+async def test_sessions_share_an_earlier_login_once_the_app_takes_no_more(browser, serve):
+    routes, events = members_only({"/": "<h1>Home</h1><a href=/out>Log out</a>"}), Events()
+    routes["GET /login"] = lambda _: Answer("Too many tries", 429) if "POST /login" in site.writes() else FORM
+    chromium = wired(browser, (site := serve(routes)).url, events, ENVIRON, login=LOGIN)
+    for session in ("first", "second", "third"):
+        async with chromium.visit(session, Conditions(), lambda: False) as visit:
+            walker = Walker(visit, events)
+            assert (await walker.enter()).page.heading == "Home"
+    assert [arrival.path for arrival in site.arrivals].count("/login") == 3
+    assert walker.why_not(Action(kind="log_out"))
+    assert [event.kind for event in events if event.type == "note" and "login.share" in event.text] == ["login_renewed"]

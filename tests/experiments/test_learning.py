@@ -10,9 +10,11 @@ from tests.support.audit import PLAIN, audit
 from tests.support.laws import ENVIRON, Library
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.members import TWO_ACCOUNTS
+from tests.support.pinboard import Pinboard
 from tests.support.site import PAGES, redirect
 
 ROUND_TRIP = "every_field_reads_back"
+PAGING = "pages_hold_each_row_once", "a_page_size_is_kept", "a_search_goes_on_to_its_next_page"
 
 
 async def test_a_refusal_by_toast_and_status_200_is_no_loss_and_the_form_is_accepted_in_the_end(browser, serve):
@@ -144,3 +146,24 @@ async def test_a_page_is_not_blamed_for_the_window_that_did_not_open_it(browser,
     lab = Lab(browser, serve({"/": f"<p>Fertig</p><a href=/>Zu</a><script>{missing}.melde()</script>"}).url, login={})
     await lab.discover("pages_hold_each_row_once")
     assert bool(lab.of("sighting")) == is_reported
+
+
+async def test_cards_are_a_list_and_a_form_behind_a_first_screen_is_found_and_emptied_rightly(browser, serve):
+    board = Pinboard()
+    lab = await Lab(browser, serve(board.routes).url, login={}).discover(
+        CREATE, "an_emptied_field_stays_empty", *PAGING
+    )
+    (things,) = lab.model.collections
+    assert (things.listing.pager, things.create.accepted, things.edit_controls) == (True, True, ("edit",))
+    assert (lab.summaries, lab.laws("not checked")) == ([], set())
+    assert lab.laws("held") == {"Create", "Round trip", "Nothing else changes", "Paging", "Search and filter"}
+    assert (board.pins[-1]["wer"], board.pins[-1]["tage"]) == ("", "")
+
+
+async def test_a_page_size_that_is_ignored_and_a_search_that_the_pager_drops(browser, serve):
+    site = serve(Pinboard("page size ignored", "pager drops search").routes)
+    lab = await Lab(browser, site.url, login={}).discover(*PAGING)
+    assert sorted(summary.partition(": ")[2] for summary in lab.summaries) == [
+        "a page holds 10 rows, though a page size of 50 was chosen",
+        'the search for "Reise" is lost on the next page',
+    ]
