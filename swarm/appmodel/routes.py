@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlsplit
 
+from swarm.lexicon import languages
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
@@ -42,6 +43,14 @@ def parts_of(url: str) -> _Parts:
 def is_a_view_of(url: str, other: str) -> bool:
     """`url` only adds parameters to `other`, or changes its numbers, as a sort, a filter or a pager does."""
     return _route(url) == _route(other) and set(parts_of(other)) <= set(parts_of(url))
+
+
+@functools.lru_cache(8192)
+def language_of(url: str) -> str:
+    """The code of a language that its path begins with, or that it asks for."""
+    asked = (value for key, value in query_of(url) if key.lower() in ("lang", "language", "locale", "hl"))
+    code = next(asked, "") or "".join(parts_of(url)[1:2])
+    return code if re.fullmatch(rf"(?:{'|'.join(languages())})(?:[-_]\w{{2,4}})?", code) else ""
 
 
 class Routes:

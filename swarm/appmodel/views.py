@@ -1,6 +1,7 @@
 """Turns a page into what it tells the app model: its lists and forms, and the places that it leads to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 
 from swarm.appmodel import recognise
@@ -20,7 +21,8 @@ _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
     r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
-_MAX_PRESSES = 8
+_MAX_PRESSES = 12
+_ITEMS_OF_A_MENU = 5
 _MAX_LISTS = 2
 # A look costs one step and may bring a whole collection, so near places come before most experiments.
 _DEPTH_COST = 0.18
@@ -196,6 +198,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
     """Buttons that may bring up a form, or more of the navigation."""
     in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
     found: dict[tuple[str, str], Trip] = {}
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for control in (c for c in page.controls if not (c.is_field or c.href or c.ref in in_rows or c.in_dialog)):
+        names[control.component].add(control.name)
     for control in page.controls if len(trip.way) < 3 else ():
         opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
@@ -204,6 +209,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
+        # A menu may be a run of buttons, or lie behind one.
+        is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        opens_a_menu = bool(in_rows) and is_word_for("menu", control.name)
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)
         # A form that is sent by GET stores nothing, and may be the first screen of making something.
@@ -215,13 +223,17 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             sends
             or (creates and _has_a_toolbar(page.fields(control.form)))
             or control.tag[1:].isdecimal()
-            or not (creates or edits or leads_on or control.tag == "button")
+            or not (creates or edits or leads_on or is_in_a_menu or control.tag == "button")
             or not may_use(control)
         ):
             continue
-        cost = _DEPTH_COST * trip.depth + (
-            -0.6 + 0.7 * (not control.name) if creates else 0.9 if leads_on and control.name else 1.5 if edits else 3
+        prices = (
+            (creates, -0.6 + 0.7 * (not control.name)),
+            (opens_a_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
+            (leads_on and control.name, 0.9),
+            (edits, 1.5),
         )
+        cost = _DEPTH_COST * trip.depth + next((price for applies, price in prices if applies), 3)
         press = (control.component, control.name)
         found[press] = Trip(
             way=trip.way,
@@ -229,10 +241,10 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             cost=cost,
             depth=trip.depth + 1,
             creates=creates,
-            in_chrome=control.in_chrome,
+            in_chrome=control.in_chrome or is_in_a_menu,
             origin=page.url,
         )
-    return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (3 if not trip.depth else 1)]
+    return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]
 
 
 def _may_lead_in(page: Page, button: Control, trip: Trip) -> bool:

@@ -30,7 +30,13 @@ function isShown(element) {
   if (!element.checkVisibility({ visibilityProperty: true })) return false;
   const box = element.getBoundingClientRect();
   // Skip links and screen-reader text are a pixel in size, or parked off the page.
-  return box.width > 1 && box.height > 1 && box.right + scrollX > 0 && box.bottom + scrollY > 0 && !isClippedAway(element);
+  return box.width > 1 && box.height > 1 && !isParked(element, box) && !isClippedAway(element);
+}
+
+// Many apps scroll a box of their own, and not the window.
+function isParked(element, { right, bottom }) {
+  for (let at = parentOf(element); at && (right <= 0 || bottom <= 0); at = parentOf(at)) [right, bottom] = [right + at.scrollLeft, bottom + at.scrollTop];
+  return right <= 0 || bottom <= 0;
 }
 
 function isClippedAway(element) {

@@ -1,7 +1,7 @@
 // Recognises the fields of forms by role and behaviour, whatever library draws them. Builds on dom.js and reading.js.
 const MAX_INPUTS = 200;
 const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
-const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
+const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
 const UNBOUNDED = /^-?(\d{10,}|Infinity)$/;

@@ -66,7 +66,7 @@ function findListings(all) {
     if (found.length >= 3 * MAX_LISTINGS) break;
     const first = element.firstElementChild;
     const isPlain = element.matches("table,ul,ol,[role=grid],[role=table]");
-    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,[role=menu],[role=tablist],[role=listbox],[role=row],svg,[class*=picker i],[class*=calendar i]")) continue;
+    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox],[role=row],svg,[class*=picker i],[class*=calendar i]")) continue;
     const around = element.closest("td")?.closest("table");
     if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
     const list = element.localName === "table" ? readTable : element.matches("[role=grid],[role=table]") ? readGrid : null;

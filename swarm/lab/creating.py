@@ -19,7 +19,7 @@ from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.records.actions import Fault, goto
+from swarm.records.actions import Fault, Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Row
 from swarm.records.experiments import Lease, OwnRecord
@@ -48,6 +48,8 @@ class Creating:
         self._lease, self.guessing = lease, Guessing(notebook, forms, rng)
         # The form as it last came up.
         self.blank: Fields = {}
+        # To the nearest page above the form that the form's page links to.
+        self._way_up: Plan = ()
 
     @property
     def model(self) -> FormModel:
@@ -63,6 +65,9 @@ class Creating:
         ):
             raise FormGone("its create form did not come up")
         self.blank = recognise.form_like(self._stepper.page, keys)
+        page = self._stepper.page
+        above = (link.href for link in page.links if page.url.startswith(link.href) and link.href != page.url)
+        self._way_up = tuple(map(goto, sorted(above, key=len)[-1:]))
         if self._stepper.went_softly and any(MARK.match(f.text) for f in self.blank.values() if f.widget == "text"):
             # The router has kept what was typed for the last record.
             self._stepper.load_next_time()
@@ -159,7 +164,8 @@ class Creating:
         if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
             return True
         # A list that was empty could not be seen before.
-        for way in dict.fromkeys(filter(None, (self._lease.trip.way if self._lease.trip else (), self.model.way[:1]))):
+        ways = (self._way_up, self._lease.trip.way if self._lease.trip else (), self.model.way[:1])
+        for way in dict.fromkeys(filter(None, ways)):
             stepper.is_stale |= way == stepper.here
             if await stepper.follow(way) and (found := self._list_here(record)):
                 self._join(found)

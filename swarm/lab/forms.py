@@ -1,12 +1,14 @@
 """Fills in a form, sends it, and tells acceptance from refusal without reading a word."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from swarm.appmodel.recognise import Fields, form_like, is_a_switch_of_another, submit_buttons
 from swarm.appmodel.relations import integers
 from swarm.appmodel.tracers import Value, shapes_asked_for
+from swarm.browser.widgets import Entry
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.lexicon import says
@@ -17,7 +19,7 @@ from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import MADE_UP, MARK, words
 from swarm.safety.guard import ACCOUNT, as_directed
 
-_MAX_BUTTONS = 2
+_MAX_BUTTONS = _MAX_UNSET = 2
 _MAX_UNFOLDERS = 3
 _MAX_FOLDS = 6
 _SHORTEST_LIMIT = 16
@@ -82,7 +84,9 @@ class Forms:
         is_a_drop = field.widget == "file" and not any(each.shown for each in beside.values())
         is_offered = (field.shown or bool(field.openers) or is_a_drop) and not field.read_only
         is_a_new_password = field.type == "password" and not (field.required or creates)
-        if is_a_new_password or is_a_switch_of_another(field, beside):
+        # Each try waits for the widget in vain.
+        is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
+        if is_a_new_password or is_stubborn or is_a_switch_of_another(field, beside):
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
@@ -106,7 +110,7 @@ class Forms:
         stepper, now, left = self._stepper, form, dict(values)
         for _ in range(_MAX_FOLDS):
             if at_hand := [key for key in now if key in left and not now[key].openers]:
-                await stepper.do(await stepper.visit.fill([(now[key], left.pop(key)) for key in at_hand]))
+                await self._set([(now[key], left.pop(key)) for key in at_hand])
                 now = form_like(stepper.page, form)
             if not (folded := next((now[key] for key in left if key in now and now[key].openers), None)):
                 break
@@ -116,6 +120,12 @@ class Forms:
             if folded.key in now and now[folded.key].openers == folded.openers:
                 left = {key: value for key, value in left.items() if key in now and now[key].openers != folded.openers}
         return form_like(stepper.page, form)
+
+    async def _set(self, entries: list[Entry]) -> None:
+        visit, unset = self._stepper.visit, Counter(self._notebook.things.unset)
+        action = await visit.fill(entries)
+        self._notebook.learn(unset=unset + Counter(field.key for field, _ in entries if field.name in visit.unset))
+        await self._stepper.do(action)
 
     async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None, by: str = "") -> Answer:
         """`by` names the button that has saved this form before."""
@@ -154,6 +164,12 @@ class Forms:
         before = self._stepper.page
         for button in (*buttons, None):
             answer = await self._answer(held, before, button, await self._send(held, button, fault))
+            if answer.step.action.via == "keyboard" and not (
+                answer.sent or answer.gone or answer.blamed or answer.said
+            ):
+                # The key may only have gone to a widget that was still open.
+                held = form_like(self._stepper.page, held) or held
+                answer = await self._answer(held, before, button, await self._send(held, button, fault, by_mouse=True))
             has_reacted = answer.sent or answer.gone or answer.refused or answer.step.page.state != before.state
             if has_reacted or (button and button.submits):
                 break
@@ -213,13 +229,13 @@ class Forms:
             else as_directed(verdict, walker.visit.page, button, "save").reason
         )
 
-    async def _send(self, held: Fields, button: Control | None, fault: Fault | None) -> Step:
+    async def _send(self, held: Fields, button: Control | None, fault: Fault | None, by_mouse: bool = False) -> Step:
         stepper = self._stepper
         if button and (target := await stepper.visit.locate(button)):
             # By the keyboard, since a picker that is still open may cover it.
             may_be_covered = any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
             action = Action(kind="click", target=target, label=button.describe(), ours="save", fault=fault)
-            if may_be_covered and button.tag in ("button", "input"):
+            if may_be_covered and not by_mouse and button.tag in ("button", "input"):
                 action = action.model_copy(update={"via": "keyboard"})
             return await stepper.do(action, button)
         line = next(

@@ -32,6 +32,7 @@ class Lists:
         self._stepper, self._notebook, self._router_keys = stepper, notebook, router_keys
         # The header whose menu was last asked for the rising order.
         self._rising = ""
+        self._searched_in = ""
 
     def route_here(self) -> str:
         return template_of(self._stepper.page.url, self._router_keys)
@@ -104,13 +105,16 @@ class Lists:
         if step.failure:
             return None
         if not (step.loaded and step.page.lines):
-            await self._stepper.until(
-                lambda page: self._texts() != before and not page.spinners, 1 if _asked(step) else _DEBOUNCE_TURNS
-            )
+            # A new address promises new rows, which may be asked for only a moment later.
+            turns = 1 if _asked(step) else _DEBOUNCE_TURNS * (1 + (step.page.url != url))
+            await self._stepper.until(lambda page: self._texts() != before and not page.spinners, turns)
         return self._texts() != before or self._stepper.page.url != url or _asked(step)
 
     def search_box(self) -> Input | None:
-        return next(iter(recognise.search_boxes(self._stepper.page) or self.column_boxes().values()), None)
+        page = self._stepper.page
+        # A label that stands in the box goes away once there is a text.
+        used = [field for field in page.inputs if field.shown and field.value and field.css == self._searched_in]
+        return next(iter(used or recognise.search_boxes(page) or self.column_boxes().values()), None)
 
     def column_boxes(self, any_column: bool = False) -> dict[int, Input]:
         """The lines that narrow the list by one column of text, the most telling column first."""
@@ -160,6 +164,7 @@ class Lists:
             await self._stepper.until(lambda _: self.search_box(), 2)
         if not (box := self.search_box()):
             raise NotChecked("its list has no search")
+        self._searched_in = box.css
         typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
         enter = Action(kind="press", value="Enter", label="it")
         if await self.changed_by(Action(kind="fill_form", parts=(typing, enter), ours="read")):
@@ -219,7 +224,8 @@ class Lists:
             await self._stepper.do(Action(kind="press", value="Escape"))
             return False
         if not (step.failure or step.loaded):
-            await self._stepper.until(lambda _: self._texts() != before, 1 if _asked(step) else 2)
+            turns = 1 if _asked(step) else 2 * _DEBOUNCE_TURNS if step.page.url != page.url else 2
+            await self._stepper.until(lambda _: self._texts() != before, turns)
         by_script = _asked(step) and not step.loaded
         return not step.failure and (self._texts() != before or self._stepper.page.url != page.url or by_script)
 

@@ -18,7 +18,15 @@ from swarm.records.text import MARK
 from swarm.records.urls import record_path, short_url
 
 Moves = tuple[str, ...]
-_TO_EDIT: tuple[Moves, ...] = (("edit",), ("open",), ("open", "edit"), ("menu", "edit"), ("open", "menu", "edit"))
+_TO_EDIT: tuple[Moves, ...] = (
+    ("edit",),
+    ("open",),
+    ("open", "edit"),
+    ("open", "settings"),
+    ("open", "settings", "edit"),
+    ("menu", "edit"),
+    ("open", "menu", "edit"),
+)
 _TO_DELETE: tuple[Moves, ...] = (
     ("delete",),
     ("menu", "delete"),
@@ -326,6 +334,13 @@ class Reaching:
             coded = says(concept, control.hints, short_url(control.href).rpartition("?")[0] or short_url(control.href))
             if (concept != "delete" and says("delete", control.name, control.hints)) or (
                 says("all", label) and "swm" not in label
+            ):
+                return 0
+            # The app's own settings are not the record's.
+            if (
+                concept == "settings"
+                and control.href
+                and not control.href.startswith(record_path(page.url) or page.url)
             ):
                 return 0
             if concept == "menu":

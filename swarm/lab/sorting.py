@@ -68,11 +68,18 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         else "sorting does not sort"
     )
     shown = next((view for view in chosen if relations.is_sorted(view.texts)), chosen[0])
+    abouts = [f"sort {header}", "sort"]
+    # An app that remembers the order starts a proof from another view.
+    about = (
+        app.notebook.proving
+        if app.notebook.proving in abouts
+        else abouts[not responds and views[0].texts == views[1].texts]
+    )
     return await app.expect(
         "Sort",
         relations.is_sorted if is_one_way else relations.sorts_both_ways,
         *([shown] if is_one_way else views),
-        about=f"sort {header}" if responds or views[0].texts != views[1].texts else "sort",
+        about=about,
         subject=header,
         focus=header,
         otherwise=wrong,

@@ -109,6 +109,8 @@ class Collection(Record):
     limits: dict[str, int] = Field(default_factory=dict)
     # The keys of the fields that have been changed and read back.
     compared: tuple[str, ...] = ()
+    # How often each field would not be set. It is not stored, so that the next run tries again.
+    unset: dict[str, int] = Field(default_factory=dict, exclude=True)
 
     @property
     def route(self) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from swarm.appmodel.agenda import TIDY, Agenda, Task
 from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection, ListModel
-from swarm.records.experiments import Lesson, OwnRecord
+from swarm.records.experiments import Lesson, OwnRecord, Trip, View
 
 APP = "http://app.test/"
 TASKS = [Task(name, cost, lambda _: True) for name, cost in (("cheap", 0.3), ("middling", 1.3), ("dear", 2.4))]
@@ -125,3 +125,11 @@ def test_no_more_leases_are_out_than_proofs_leave_room_for():
     assert (agenda.lease("two", ""), agenda.has_work) == (None, False)
     finish(agenda, first)
     assert agenda.lease("two", "")
+
+
+def test_the_same_pages_in_another_language_are_left_out():
+    agenda = agenda_of(0, 1)
+    trips = tuple(Trip(way=(goto(APP + path),)) for path in ("de/tasks", "en/tasks?lang=fr", "en/tasks", "deals"))
+    agenda.see(View(url=APP + "en/", name="", shape="", trips=trips))
+    leases = [agenda.lease(session, "") for session in "abc"]
+    assert {lease and lease.trip.way[0].value for lease in leases} == {APP + "en/tasks", APP + "deals", None}

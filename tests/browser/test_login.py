@@ -128,7 +128,7 @@ async def test_sessions_share_an_earlier_login_once_the_app_takes_no_more(browse
     for session in ("first", "second", "third"):
         async with chromium.visit(session, Conditions(), lambda: False) as visit:
             walker = Walker(visit, events)
-            assert (await walker.enter()).page.heading == "Home"
+            assert (await walker.enter()).page.subject == "Home"
     assert [arrival.path for arrival in site.arrivals].count("/login") == 3
     assert walker.why_not(Action(kind="log_out"))
     assert [event.kind for event in events if event.type == "note" and "login.share" in event.text] == ["login_renewed"]
