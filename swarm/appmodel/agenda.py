@@ -241,7 +241,9 @@ class Agenda:
         for only_reads in (False, True):
             due = (task for task in self._tasks if task.only_reads == only_reads and self._is_due(things, task))
             if task := min(due, key=lambda task: task.cost + self._delay_of(task.name), default=None):
-                delay = self._delay_of(task.name) + _RETRY_DELAY * self._tries[things.key, task.name]
+                # A form that was refused may need a parent, which takes longer to come than a list does to be seen.
+                patience = 1 if things.create and things.create.refusal else _RETRY_DELAY
+                delay = self._delay_of(task.name) + patience * self._tries[things.key, task.name]
                 delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 

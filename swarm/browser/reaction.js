@@ -61,7 +61,8 @@ function onlyClicksOn(element) {
     event.stopImmediatePropagation();
   };
   const done = new AbortController();
-  addEventListener("mouseup", ({ detail }) => detail > 1 && setTimeout(() => done.abort()), { capture: true, signal: done.signal });
+  let clicks = 0;
+  addEventListener("pointerup", () => ++clicks > 1 && setTimeout(() => done.abort(), 50), { capture: true, signal: done.signal });
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"]) addEventListener(type, safely(swallow), { capture: true, signal: done.signal });
 }
 

@@ -1,6 +1,7 @@
 """Gets from one of our records to its page, its edit form or its deletion, by trying the usual ways in turn."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
@@ -18,6 +19,7 @@ from swarm.records.text import MARK
 from swarm.records.urls import record_path, short_url
 
 Moves = tuple[str, ...]
+_TICKS = re.compile("check|selection")
 _TO_EDIT: tuple[Moves, ...] = (
     ("edit",),
     ("open",),
@@ -313,6 +315,8 @@ class Reaching:
             for listing in page.listings
             if any(listing.headers) or len(listing.rows) > 6
             for each in listing.rows
+            # The items of a menu hold their name and no more.
+            if len(each.cells) > 1 or any(listing.headers) or concept != "settings"
             for ref in each.controls
         }
         controls = (
@@ -347,7 +351,10 @@ class Reaching:
                 opens = (
                     control.role == "button"
                     and not control.submits
-                    and ((bool(row) and not control.name) or "true" in control.hints)
+                    and (
+                        (bool(row) and not control.name and not _TICKS.search(control.component))
+                        or "true" in control.hints
+                    )
                 )
                 return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not control.name)
             # On a record's page, one that stands beside other words is about a part of it.
