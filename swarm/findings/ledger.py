@@ -61,7 +61,9 @@ class Ledger:
         self.map = events.Mapped(controls_seen=0, controls_tried=0, unreached=())
         self.is_mapped = False
         self.outcomes: Counter[str] = Counter()
+        # The steps of each session, by its name, its persona and its first round. Experiments go on across rounds.
         self.sessions: Counter[tuple[str, str, int]] = Counter()
+        self._first_rounds: dict[str, int] = {}
         self.remembered = events.Remembered()
         self.aliases = Aliases({})
         self.app: AppModel | None = None
@@ -273,7 +275,7 @@ class Ledger:
             self.causes[measured.fingerprint].credit(opinion)
 
     def _add_step(self, step: events.StepTaken) -> None:
-        self.sessions[step.session, step.persona, step.round] += 1
+        self.sessions[step.session, step.persona, self._first_rounds.setdefault(step.session, step.round)] += 1
         self.steps[step.persona] += 1
         self.held.add_step(step)
         self.failed_steps += bool(step.failure)
