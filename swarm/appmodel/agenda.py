@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from swarm.appmodel.merging import Model
-from swarm.appmodel.routes import language_of, parts_of
+from swarm.appmodel.routes import Translations, parts_of
 from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection
 from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
@@ -58,7 +58,7 @@ class Agenda:
         self._last: dict[str, str] = {}
         self.explorers_marks: set[str] = set()
         self.is_open = False
-        self._language: str | None = None
+        self._translations = Translations()
         self._numbers = itertools.count(1)
         self._rng = random.Random(0)
         # For each part of the app, how many more looks have found nothing than something.
@@ -109,19 +109,13 @@ class Agenda:
         return [*made, *self.explorers_marks]
 
     def see(self, view: View) -> None:
-        if not self.is_open or self._is_a_translation(view.url):
+        if not self.is_open or self._translations.has(view.url):
             return
         self.model.see(view)
         self._trips.setdefault(parts_of(view.url), None)
         for trip in view.trips:
-            if not self._is_a_translation(trip.way[0].value):
+            if not self._translations.has(trip.way[0].value):
                 self.add_trip(trip)
-
-    def _is_a_translation(self, url: str) -> bool:
-        """The same pages in another language hold the same records. The first page that is seen sets the language."""
-        if self._language is None:
-            self._language = language_of(url)
-        return language_of(url) not in ("", self._language)
 
     def lease(self, session: str, here: str) -> Lease | None:
         """`here` is the URL at which the session stands."""

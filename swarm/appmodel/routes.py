@@ -45,12 +45,27 @@ def is_a_view_of(url: str, other: str) -> bool:
     return _route(url) == _route(other) and set(parts_of(other)) <= set(parts_of(url))
 
 
-@functools.lru_cache(8192)
-def language_of(url: str) -> str:
-    """The code of a language that its path begins with, or that it asks for."""
-    asked = (value for key, value in query_of(url) if key.lower() in ("lang", "language", "locale", "hl"))
-    code = next(asked, "") or "".join(parts_of(url)[1:2])
-    return code if re.fullmatch(rf"(?:{'|'.join(languages())})(?:[-_]\w{{2,4}})?", code) else ""
+class Translations:
+    """Tells the pages that repeat others in another language, and so hold the same records."""
+
+    def __init__(self) -> None:
+        self._languages: dict[_Parts, str] = {}
+        self._foreign: set[str] = set()
+
+    def has(self, url: str) -> bool:
+        """The language in which a page is first met is the app's own."""
+        language, page = _language_and_page(url)
+        # `/it` alone may as well be a department.
+        if self._languages.setdefault(page, language) != language and language and page[1:]:
+            self._foreign.add(language)
+        return language in self._foreign
+
+
+def _language_and_page(url: str) -> tuple[str, _Parts]:
+    code, parts = rf"(?:{'|'.join(languages())})(?:[-_]\w{{2,4}})?", parts_of(url)
+    asked = [part for part in parts if re.fullmatch(rf"\?(?:lang|language|locale|hl)={code}", part)]
+    named = asked or [part for part in parts[1:2] if re.fullmatch(code, part)]
+    return "".join(named[:1]), tuple(part for part in parts if part not in named)
 
 
 class Routes:

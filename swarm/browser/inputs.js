@@ -177,7 +177,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   const loadsLate = twin && element.localName === "select" && (options.every((option) => option.selected) || twin === wrapperOf(element));
   const hasNoBlank = element.type === "select-one" && !loadsLate && [...element.options].every((option) => option.value !== "");
   const value = valueOf(element);
-  const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|$)/;
+  const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|--|$)/;
   let flagged = false;
   for (let at = element; at && !flagged && box.contains(at); at = at.parentElement) flagged = wrong.test(classOf(at).replace(/\S*[:[]\S*|ng-invalid\S*/g, ""));
   const named = box.querySelector("input[aria-hidden=true][name],input[type=hidden][name]");

@@ -48,7 +48,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     await app.notebook.picture_before()
     if not await _press_delete(app, known):
         raise NotChecked("no bulk delete was found")
-    step = await app.reach.confirm(marks)
+    step = await app.reach.confirming.answer(marks)
     if (
         not step.wrote
         or any(reply.wrote and (reply.status >= 400 or reply.complaint) for reply in step.replies)

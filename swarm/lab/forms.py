@@ -149,6 +149,10 @@ class Forms:
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})
             return await self._answer(held, opened, None, step)
         answer = await self._press_until_it_reacts(held, buttons, fault)
+        if answer.refused and not (answer.sent or answer.said):
+            # A page that checks as one types has complained before the form was sent.
+            said = " ".join(m.text for m in before.messages if m.tone == "bad" and m not in opened.messages)
+            answer = answer._replace(said=said, blamed=answer.blamed | _named_in(said, held))
         asks_first = answer.step.page.modal and not (answer.sent or before.modal or answer.step.page.inputs)
         return await self.conclude(answer, before, fault) if asks_first else answer
 

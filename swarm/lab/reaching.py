@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
+from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
@@ -47,6 +48,7 @@ class NoWayToDelete(NotChecked):
 class Reaching:
     def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
+        self.confirming = Confirming(stepper, notebook, lists, forms)
         # What the last move brought into view, when it did not leave the page.
         self._revealed: set[str] | None = None
 
@@ -127,58 +129,7 @@ class Reaching:
             self._notebook.learn(deletes_singly=bool(things.delete_controls))
             raise NoWayToDelete
         self._notebook.learn(delete_controls=moves)
-        return await self.confirm([record.mark], others)
-
-    async def confirm(self, marks: list[str], others: Iterable[str] = ()) -> Step:
-        """Answers the question that the last step brought up, if it did."""
-        stepper = self._stepper
-        step = stepper.walker.judge.latest
-        # A POST may only bring up the page that asks.
-        is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._lists_shown()
-        if (step.wrote or step.dialogs) and not is_answered_by_a_page:
-            return step
-        page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}
-        asked = (page.modal and " ".join(c.row for c in page.controls if c.in_dialog and not c.covered)) or " ".join(
-            page.lines[:12]
-        ) * bool(step.loaded)
-        if asked and not any(mark in asked.lower() for mark in marks) and any(name in asked for name in others):
-            raise NotChecked("the app asked to delete another record")
-
-        def rank(control: Control) -> float:
-            if says("cancel", control.name) and not says("delete", control.name):
-                return 0
-            worded = (
-                2 * says("delete", control.name)
-                + 2 * says("confirm", control.name)
-                + ("danger" in control.hints.lower())
-            )
-            return (
-                worded
-                + (control.submits and not page.fields(control.form))
-                + 0.5 * control.in_dialog
-                + 0.6 * ("primary" in control.hints.lower())
-            )
-
-        in_rows = {ref for listing in page.listings for row in listing.rows for ref in row.controls if listing.is_table}
-        new = [
-            c
-            for c in page.controls
-            if not (c.is_field or c.covered or c.in_chrome or (c.ref, c.name) in known)
-            and (c.ref not in in_rows or (not step.loaded and any(mark in c.row for mark in marks)))
-        ]
-        # A list that has come back anew offers its own deletes, which are no answer to anything.
-        asking = [
-            c
-            for c in new
-            if c.in_dialog or not self._lists_shown() or (not step.loaded and step.page.url == step.url_before)
-        ]
-        is_about_ours = not is_answered_by_a_page or any(mark in " ".join(page.content).lower() for mark in marks)
-        best = max(asking, key=rank, default=None) if is_about_ours else None
-        if best and rank(best) >= 1 and not says("all", best.name):
-            step = await stepper.press(best, "delete")
-        elif is_answered_by_a_page and is_about_ours:
-            raise NotChecked("the app did not go on to delete it")
-        return await self._forms.written(step, expected=True)
+        return await self.confirming.answer([record.mark], others)
 
     def in_row(self, row: Row) -> list[Control]:
         return [control for ref in row.controls if (control := self._stepper.page.control(ref))]
@@ -216,9 +167,6 @@ class Reaching:
 
     def _is_clickable(self, row: Row) -> bool:
         return any(control.tag in ("tr", "td") for control in self.in_row(row))
-
-    def _lists_shown(self) -> bool:
-        return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
 
     def _is_named_beside(self, record: OwnRecord) -> bool:
         things = self._notebook.things

@@ -129,7 +129,7 @@ def test_no_more_leases_are_out_than_proofs_leave_room_for():
 
 def test_the_same_pages_in_another_language_are_left_out():
     agenda = agenda_of(0, 1)
-    trips = tuple(Trip(way=(goto(APP + path),)) for path in ("de/tasks", "en/tasks?lang=fr", "en/tasks", "deals"))
-    agenda.see(View(url=APP + "en/", name="", shape="", trips=trips))
-    leases = [agenda.lease(session, "") for session in "abc"]
-    assert {lease and lease.trip.way[0].value for lease in leases} == {APP + "en/tasks", APP + "deals", None}
+    trips = tuple(Trip(way=(goto(APP + path),)) for path in ("de/tasks", "de/notes", "tasks?lang=fr", "it/printers"))
+    agenda.see(View(url=APP + "tasks", name="", shape="", trips=trips))
+    leases = [agenda.lease(session, "") for session in "ab"]
+    assert [lease and lease.trip.way[0].value for lease in leases] == [APP + "it/printers", None]

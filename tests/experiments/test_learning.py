@@ -7,6 +7,7 @@ import pytest
 
 from swarm.rounds.experimenting import LEAST_ACTIONS
 from tests.support.audit import PLAIN, audit
+from tests.support.driving import driving
 from tests.support.laws import ENVIRON, Library
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.members import TWO_ACCOUNTS
@@ -167,3 +168,16 @@ async def test_a_page_size_that_is_ignored_and_a_search_that_the_pager_drops(bro
         "a page holds 10 rows, though a page size of 50 was chosen",
         'the search for "Reise" is lost on the next page',
     ]
+
+
+async def test_a_table_of_boxes_has_its_header_and_a_form_in_a_box_that_scrolls_all_its_fields(browser, serve):
+    def row(kind, *cells):
+        return f'<div class="row {kind}">{"".join(f"<div>{cell}</div>" for cell in cells)}</div>'
+
+    rows = row("top", "Name", "Ort", "Zahl") + "".join(row("item", "Ahorn", "Ulm", n) for n in range(5))
+    form = """<form style="height: 99px; overflow: auto"><input name="name"><input type="radio" role="tab" name="view">
+        <p style="height: 2000px"></p><input name="ort"></form><script>document.forms[0].scrollTop = 2000</script>"""
+    async with driving(browser, serve({"/": f"{form}<div>{rows}</div>"}).url) as driver:
+        (listing,) = driver.visit.page.listings
+        assert (listing.headers, len(listing.rows)) == (("Name", "Ort", "Zahl"), 5)
+        assert [(field.key, field.shown) for field in driver.visit.page.inputs] == [("name", True), ("ort", True)]

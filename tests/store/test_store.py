@@ -15,7 +15,7 @@ from alembic.migration import MigrationContext
 
 from swarm.api import InputError
 from swarm.records.appmodel import AppModel
-from swarm.records.events import Ending, Modelled, RunEnded
+from swarm.records.events import Ending, Modelled, RunEnded, StepTaken
 from swarm.rounds.audit import Audit, resumed
 from swarm.store import database, findings, runs
 from swarm.store.database import Store
@@ -143,6 +143,16 @@ def test_a_mute_has_a_reason_and_ends(night, monkeypatch):
         in_process("findings", "mute", FINGERPRINT, "--reason", "x", "--until", "2001-01-01")
     monkeypatch.setattr(findings, "now_ms", lambda: (time.time() + 4 * 86_400) * 1000)
     assert night(*verified(), fail_on="major").summary["exitCode"] == 3
+
+
+def test_a_session_that_goes_on_across_rounds_is_kept_once(night, store_url):
+    night(
+        *(
+            StepTaken(session="lab", persona="ann", round=number, action="Go", url=URL, route="/")
+            for number in (1, 2, 2)
+        )
+    )
+    assert [row[1:] for row in rows_in(store_url)["sessions"]] == [("lab", "ann", 1, 3)]
 
 
 def test_targets_are_kept_apart(night):

@@ -1,0 +1,68 @@
+"""Answers the question that an app asks before it deletes a record of ours."""
+
+from collections.abc import Iterable
+
+from swarm.lab.forms import Forms
+from swarm.lab.lists import Lists
+from swarm.lab.notebook import Notebook
+from swarm.lab.stepper import NotChecked, Stepper
+from swarm.lexicon import says
+from swarm.records.steps import Control, Page, Step
+
+
+class Confirming:
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
+        self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
+
+    async def answer(self, marks: list[str], others: Iterable[str] = ()) -> Step:
+        """If the last step brought one up. `others` are the names of rows that it must not be about."""
+        step = self._stepper.walker.judge.latest
+        # A POST may only bring up the page that asks.
+        is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
+        if (step.wrote or step.dialogs) and not is_answered_by_a_page:
+            return step
+        page, asked = step.page, _question_in(step)
+        if asked and not any(mark in asked.lower() for mark in marks) and any(name in asked for name in others):
+            raise NotChecked("the app asked to delete another record")
+        is_about_ours = not is_answered_by_a_page or any(mark in " ".join(page.content).lower() for mark in marks)
+        best = max(self._answers(step, marks), key=lambda c: _assent(page, c), default=None) if is_about_ours else None
+        if best and _assent(page, best) >= 1 and not says("all", best.name):
+            step = await self._stepper.press(best, "delete")
+        elif is_answered_by_a_page and is_about_ours:
+            raise NotChecked("the app did not go on to delete it")
+        return await self._forms.written(step, expected=True)
+
+    def _answers(self, step: Step, marks: list[str]) -> list[Control]:
+        page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}
+        in_rows = {ref for listing in page.listings for row in listing.rows for ref in row.controls if listing.is_table}
+        # A list that has come back anew offers its own deletes, which are no answer to anything.
+        may_ask = not self._is_list_shown() or (not step.loaded and page.url == step.url_before)
+        return [
+            c
+            for c in page.controls
+            if not (c.is_field or c.covered or c.in_chrome or (c.ref, c.name) in known)
+            and (c.ref not in in_rows or (not step.loaded and any(mark in c.row for mark in marks)))
+            and (c.in_dialog or may_ask)
+        ]
+
+    def _is_list_shown(self) -> bool:
+        return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
+
+
+def _question_in(step: Step) -> str:
+    in_dialog = " ".join(c.row for c in step.page.controls if c.in_dialog and not c.covered) if step.page.modal else ""
+    return in_dialog or " ".join(step.page.lines[:12]) * bool(step.loaded)
+
+
+def _assent(page: Page, control: Control) -> float:
+    if says("cancel", control.name) and not says("delete", control.name):
+        return 0
+    signs = (
+        (2, says("delete", control.name)),
+        (2, says("confirm", control.name)),
+        (1, "danger" in control.hints.lower()),
+        (1, control.submits and not page.fields(control.form)),
+        (0.6, "primary" in control.hints.lower()),
+        (0.5, control.in_dialog),
+    )
+    return sum(weight for weight, holds in signs if holds)
