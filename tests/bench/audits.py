@@ -1,6 +1,6 @@
 """Measures docs/benchmarks.md: `python -m tests.bench.audits [FOLDER [PART...]] [--app NAME] [--seed N]`.
 
---app and --seed may be repeated, and narrow the parts silent, sound, harm, nights, reported, exported and compare_*.
+--app and --seed may be repeated, and narrow the parts that run on the real apps of tests/apps/faults/.
 Run folders are kept, and one that is there already is read and not run again.
 """
 
@@ -16,7 +16,10 @@ from tests.bench.bombadil import install, run_bombadil
 from tests.bench.compared import compare_faults, compare_gate, compare_reported, compare_same
 from tests.bench.exported import check_exported_tests
 from tests.bench.gitea_api import gitea_api
+from tests.bench.growth import growth, memory
 from tests.bench.harm import harm, nights
+from tests.bench.overhead import cpu
+from tests.bench.pace import default_cap, pace
 from tests.bench.planted import PLANNER, SECONDS, SHOP, as_report
 from tests.bench.real import REAL_APPS, audit_real_app, known_bugs_in
 from tests.bench.reported import REPORTED, reported
@@ -24,7 +27,6 @@ from tests.bench.scale import fleet, nodes
 from tests.bench.scenario import scenario
 from tests.bench.silent import Score, chosen, faulty_run, silent, sound
 from tests.bench.simulated import simulated
-from tests.bench.speed import cpu, memory
 from tests.bench.table import row
 from tests.bench.tokens import tokens
 from tests.bench.traffic import cache, cap
@@ -116,9 +118,9 @@ def long_tests(_):
 
 def main():
     of_comparing = compare_faults, compare_same, compare_reported, compare_gate
-    narrowable = silent, sound, harm, nights, reported, exported, *of_comparing
+    narrowable = silent, sound, harm, nights, reported, exported, pace, default_cap, cpu, *of_comparing
     of_finding = real, planted, twins, walker, bombadil, gitea_api
-    of_cost = cpu, memory, cap, cache, nodes, fleet, simulated, scenario, tokens, big_report
+    of_cost = growth, memory, cap, cache, nodes, fleet, simulated, scenario, tokens, big_report
     parts = {part.__name__: part for part in (*narrowable, *of_finding, *of_cost, long_tests)}
     parser = argparse.ArgumentParser(prog="python -m tests.bench.audits")
     parser.add_argument("folder", nargs="?", default=".swarm/bench", type=Path)

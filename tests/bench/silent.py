@@ -20,7 +20,7 @@ import httpx
 from tests.bench.planted import CAP, SECONDS
 from tests.bench.table import row
 from tests.support.apps import APP_PASSWORD, OTHER_PASSWORD, real_app
-from tests.support.command import swarm
+from tests.support.command import finish, start_swarm
 from tests.support.dumps import Database
 from tests.support.folders import RunFolder
 from tests.support.saboteur import sabotaged
@@ -60,24 +60,28 @@ class RealApp:
         with self._behind_proxy(clean, port) as (url, _):
             yield url
 
-    def write_config(self, path):
+    def write_config(self, path, **settings):
         accounts = [{"username": a, "password_env": p} for a, p in zip(self.accounts, _PASSWORDS, strict=False)]
-        path.write_text(json.dumps({"login": {"url": self.login, "accounts": accounts}} if self.login else {}))
+        login = {"login": {"url": self.login, "accounts": accounts}} if self.login else {}
+        path.write_text(json.dumps(login | settings))
         return path
 
-    def run_swarm(self, url, out, seed, *options, env=None):
+    def start_swarm(self, url, out, seed, *options, seconds=SECONDS, cap=CAP, env=None, **settings):
         out.parent.mkdir(parents=True, exist_ok=True)
-        config = self.write_config(out.parent / f"{self.name}.yaml")
-        options = "--config", config, "--out", out, "--max-seconds", SECONDS, "--rps-cap", CAP, "--seed", seed, *options
-        result = swarm("run", url + self.start, *options, env=self.environ | (env or {}))
+        config = self.write_config(out.with_name(f"{out.name}.yaml"), **settings)
+        options = "--config", config, "--out", out, "--max-seconds", seconds, "--rps-cap", cap, "--seed", seed, *options
+        return start_swarm("run", url + self.start, *options, env=self.environ | (env or {}))
+
+    def run_swarm(self, url, out, seed, *options, seconds=SECONDS, **more):
+        result = finish(self.start_swarm(url, out, seed, *options, seconds=seconds, **more), 2 * seconds)
         assert result.returncode == 0, result.stderr
 
-    def audit(self, out, seed, clean=False):
+    def audit(self, out, seed, clean=False, **limits):
         """A run folder that is there already is read, and not run again. That of a sound app gets two dumps."""
         if not (out / "summary.json").exists():
             with self._behind_proxy(clean) as (url, app_port):
                 with Database.of(self.name).dumped_around(app_port, out) if clean else contextlib.nullcontext():
-                    self.run_swarm(url, out, seed, "--no-store")
+                    self.run_swarm(url, out, seed, "--no-store", **limits)
                 (out / "provoked.json").write_text(httpx.get(f"{url}/__saboteur", trust_env=False).text)
         return RunFolder(out)
 

@@ -24,9 +24,9 @@ def start_swarm(*arguments, env=None, program=SWARM):
     )
 
 
-def finish(process):
+def finish(process, seconds=560):
     try:
-        stdout, stderr = process.communicate(timeout=560)
+        stdout, stderr = process.communicate(timeout=seconds)
     finally:
         process.terminate()
     assert "Traceback" not in stdout + stderr, stderr
