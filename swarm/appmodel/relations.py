@@ -158,8 +158,7 @@ def share_no_row(*pages: Texts) -> bool:
 
 def pinned(*pages: Texts) -> int:
     """How many rows stand at the head of every page, as announcements do."""
-    alike = [len(set(rows)) == 1 for rows in zip(*pages, strict=False)]
-    return alike.index(False) if False in alike else 0
+    return next((at for at, rows in enumerate(zip(*pages, strict=False)) if len(set(rows)) > 1), 0)
 
 
 def repeat_no_row(*pages: Texts) -> bool:

@@ -1,9 +1,10 @@
 """A row's link and its edit reach that row's record."""
 
 from swarm.appmodel import relations
-from swarm.experiments.experiment import experiment, listed
+from swarm.experiments.experiment import creatable_and_listed, experiment, listed
 from swarm.lab.app import App
 from swarm.lab.rows import a_named_row, links_of
+from swarm.records.appmodel import Collection
 
 
 @experiment("Right record", needs=listed, cost=0.93)
@@ -29,3 +30,13 @@ async def a_rows_link_opens_that_record(app: App) -> None:
                 otherwise=f'the link in the row of "{name}" opens another record, "{"".join(strangers[:1])}"',
                 expected="A row's link opens that row's record.",
             )
+
+
+def _is_out_of_reach(things: Collection) -> bool:
+    return creatable_and_listed(things) and not (things.edit or things.detail)
+
+
+@experiment("Right record", needs=_is_out_of_reach, cost=0.6)
+async def a_record_out_of_reach_has_no_wrong_link(app: App) -> None:
+    """Where no link has led to a record of ours, the links are suspect, and so come first."""
+    await a_rows_link_opens_that_record.run(app)

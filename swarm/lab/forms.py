@@ -274,15 +274,13 @@ class Forms:
         said = " ".join(dict.fromkeys([*(m.text for m in messages), *(reply.complaint for reply in writes)])).strip()
         # A form that comes back blank for the next record marks its required fields.
         marked = {key for key, field in now.items() if field.invalid and not (gone and not field.value and not said)}
-        refused = (
-            failed
-            or bool(marked)
-            or (any(m.tone == "bad" for m in messages) and not any(m.tone == "good" for m in messages))
-        )
+        praised = any(message.tone == "good" for message in messages)
+        # Where the form comes back as the answer itself, a green box may be a part of its page.
+        is_back = bool(now and step.loaded and step.loaded.method == "POST")
+        refused = failed or bool(marked) or (any(m.tone == "bad" for m in messages) and (is_back or not praised))
         # The words around a field are read only while it is in view.
         comparable = {key for key in now.keys() & held.keys() if held[key].shown}
         noted = {key for key in comparable if len(now[key].note) > len(held[key].note) + 8}
-        praised = any(message.tone == "good" for message in messages)
         # A menu or a dialog that has opened over the form only hides it.
         refused |= not (writes or praised or (gone and (before.modal or not page.modal or page.inputs)))
         blamed = frozenset((marked | noted or _named_in(said, held)) & held.keys())

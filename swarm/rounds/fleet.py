@@ -27,7 +27,7 @@ from swarm.store.database import Store
 
 FLEETS = Path(".swarm", "fleets")
 # When time is short, a few targets get an audit worth having, and the rest are left for --resume.
-_LEAST_SHARE_SECONDS, _SHORTEST_AUDIT_SECONDS = 30, 9
+_LEAST_SHARE_SECONDS, _SHORTEST_AUDIT_SECONDS = 30, 12
 # The report names every target, so it is not written anew for each.
 _REPORT_SECONDS = 2.0
 # Carries out an audit by a time on the monotonic clock, and returns its last events.
@@ -90,7 +90,9 @@ class Fleet:
         limiter: Limiter | None,
     ) -> FleetSummary:
         """`at_once` is how many targets the machine has room for."""
-        parallel = min(self._parallel or at_once, len(self.audits))
+        # Targets that start together slow each other's start, and in little time none would get past it.
+        in_time = min(at_once, max((self._ends_at - time.monotonic()) / _SHORTEST_AUDIT_SECONDS, 1))
+        parallel = min(self._parallel or int(in_time), len(self.audits))
 
         def carry_out(audit: Audit) -> None:
             if interrupted():

@@ -181,3 +181,18 @@ async def test_a_table_of_boxes_has_its_header_and_a_form_in_a_box_that_scrolls_
         (listing,) = driver.visit.page.listings
         assert (listing.headers, len(listing.rows)) == (("Name", "Ort", "Zahl"), 5)
         assert [(field.key, field.shown) for field in driver.visit.page.inputs] == [("name", True), ("ort", True)]
+
+
+async def test_a_green_box_on_a_form_that_comes_back_does_not_outweigh_its_error(browser, serve):
+    def form(ort, more=""):
+        return f"""<div class="alert-success">Ihr Konto ist aktiv.</div>{more}<form method="post">
+            <label>Ort <input name="ort" value="{html.escape(ort)}"></label><button>Speichern</button></form>"""
+
+    def refuse(handler):
+        return form(
+            dict(parse_qsl(handler.arrival.body.decode()))["ort"], '<div class="alert-danger">Geht nicht.</div>'
+        )
+
+    site = serve({"GET /": form("Ulm"), "POST /": refuse})
+    lab = await Lab(browser, site.url, login={}).discover("a_setting_reads_back")
+    assert (lab.summaries, lab.laws("not checked"), site.writes()) == ([], {"Round trip"}, {"POST /"})

@@ -3,6 +3,8 @@
 import json
 import os
 import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -83,6 +85,20 @@ def test_one_deadline_is_shared_out_and_who_gets_none_is_not_called_clean(out):
         summary = fleet.run(conduct, 2, lambda: False, None, lambda _: None, None)
     assert 0 < max(given) <= 50
     assert (summary.targets[-1].status, "time ran out" in summary.targets[-1].reason) == ("could_not_audit", True)
+
+
+def test_with_time_for_one_start_alone_targets_do_not_start_together(out):
+    targets("targets: [localhost:3001, localhost:3002, localhost:3003]")
+    fleet, given = Fleet(Path("fleet.yaml"), {"out": out, "max_seconds": "23"}, None, {}, check_canary), []
+
+    def conduct(audit, _):
+        given.append(threading.get_ident())
+        time.sleep(0.2)
+        return []
+
+    with fleet.begun():
+        fleet.run(conduct, 3, lambda: False, None, lambda _: None, None)
+    assert (len(given), len(set(given))) == (3, 1)
 
 
 def test_a_large_fleet_with_little_time_audits_a_few_and_a_late_resume_keeps_them(out, monkeypatch):
