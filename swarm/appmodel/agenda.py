@@ -168,7 +168,9 @@ class Agenda:
             return
         # Its list may have gained a create form while this lease was out.
         stands = self.model.collections.get(key)
-        if not (stands and stands.create and not lease.collection.create):
+        if stands and stands.create and not lease.collection.create:
+            self.model.learn(key, stands.model_copy(update={"listing": lesson.collection.listing}))
+        else:
             key = self.model.learn(key, lesson.collection)
             self._records.pop(lease.collection.key, None)
             self._records[key] = lesson.records

@@ -68,8 +68,10 @@ class Model:
         owner = learned.listing and learned.key != key and self.collections.get(learned.key)
         if owner and owner.create:
             learned = learned.model_copy(update={"key": key})
-        elif owner:
-            learned = learned.model_copy(update={"name": owner.name})
+        elif owner and owner.listing and learned.listing:
+            # Experiments on the list may have learned more of it since the form's lease took its copy.
+            listing = owner.listing.model_copy(update={"way_to_ours": learned.listing.way_to_ours})
+            learned = learned.model_copy(update={"name": owner.name, "listing": listing})
         self.collections[learned.key] = learned
         return learned.key
 

@@ -65,6 +65,8 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         rows=len(listing.rows),
         sample=digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else "",
         sorts=tuple(listing.headers[column] for column in listing.sortable),
+        offers_orders=any(says("sort", field.key, field.label) for field in beside)
+        or any(is_word_for("sort", control.name) for control in page.controls if not control.row),
         search=bool(recognise.search_boxes(page)),
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
@@ -85,14 +87,18 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     """`trip` ends at the page."""
     lists = recognise.lists_on(page) if not page.modal else []
     blank, filled = [], []
+    last_part = short_url(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]
+    is_addressed_as_new = not lists and is_word_for("create", last_part)
     # What such a button brings up looks like a form, and stores nothing.
-    narrows = trip.press and not trip.creates and any(says(each, trip.press[1]) for each in ("filter", "search"))
+    narrows = (
+        trip.press and not trip.creates and any(says(each, trip.press[1]) for each in ("filter", "search", "sort"))
+    )
     for form in [] if narrows and lists else recognise.forms_on(page):
         texts = [f for f in form.values() if f.widget in ("text", "editor") and f.shown and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
         model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})
         button = next((each.name for each in recognise.submit_buttons(page, form)), "")
-        makes_something = trip.creates or (says("create", button) and not says("store", button))
+        makes_something = trip.creates or is_addressed_as_new or (says("create", button) and not says("store", button))
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
@@ -105,7 +111,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
             continue
         # A create form may suggest values, and to edit it as a setting would make a record with each save.
         is_new = trip.creates and not (lists or record_in(page.url).isdecimal())
-        suggests = is_new and says("create", button) and bool(lines)
+        suggests = ((is_new and says("create", button)) or is_addressed_as_new) and bool(lines)
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
             model = model.model_copy(update={"may_be_a_setting": not makes_something})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
@@ -134,7 +140,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         ),
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
-        trips=(*links, *presses),
+        trips=(*links, *presses, *_row_edit(page, trip, lists, may_use)),
         depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,
@@ -152,7 +158,7 @@ def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: 
 
 
 def _may_edit(button: str) -> bool:
-    return says("store", button) or not any(says(concept, button) for concept in ("search", "filter", "create"))
+    return says("store", button) or not any(says(concept, button) for concept in ("search", "filter", "sort", "create"))
 
 
 def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:
@@ -245,6 +251,24 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]
+
+
+def _row_edit(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Control], bool]) -> list[Trip]:
+    """A row's edit button, for a list whose records cannot be made."""
+    controls = (page.control(ref) for listing in lists[:1] for row in listing.rows[:1] for ref in row.controls)
+    buttons = (c for c in controls if c and c.role == "button" and not (c.href or c.submits or c.covered))
+    return [
+        Trip(
+            way=trip.way,
+            press=(button.component, button.name),
+            cost=_DEPTH_COST * trip.depth + 0.9,
+            depth=trip.depth + 1,
+            from_a_row=True,
+            origin=page.url,
+        )
+        for button in buttons
+        if len(trip.way) == 1 and is_word_for("edit", button.name) and may_use(button)
+    ][:1]
 
 
 def _may_lead_in(page: Page, button: Control, trip: Trip) -> bool:

@@ -92,7 +92,11 @@ class Lists:
         )
 
     async def turn(self, page: str = "next") -> bool:
-        return await self.changed_by(self.action("turn_page", page)) is not None
+        if await self.changed_by(self.action("turn_page", page)) is None:
+            return False
+        # The old rows may go before the new ones come.
+        await self._stepper.until(lambda _: self.shown.rows, _DEBOUNCE_TURNS)
+        return True
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
         """One that works the pager."""
@@ -141,7 +145,7 @@ class Lists:
         ]
 
     async def unfold(self, concept: str) -> bool:
-        """Presses the button that brings up the search or the filters."""
+        """Presses the button that brings up the search, the filters or the sorting."""
         page = self._stepper.page
         in_rows = {ref for row in self.shown.rows for ref in row.controls}
         button = next(
@@ -226,6 +230,7 @@ class Lists:
         if not (step.failure or step.loaded):
             turns = 1 if _asked(step) else 2 * _DEBOUNCE_TURNS if step.page.url != page.url else 2
             await self._stepper.until(lambda _: self._texts() != before, turns)
+            await self._stepper.until(lambda _: self.shown.rows, _DEBOUNCE_TURNS)
         by_script = _asked(step) and not step.loaded
         return not step.failure and (self._texts() != before or self._stepper.page.url != page.url or by_script)
 

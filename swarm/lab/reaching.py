@@ -222,11 +222,13 @@ class Reaching:
         made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
         known = {control.ref for control in before.controls}
         stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded
+        if not made:
+            return False
         self._revealed = {c.ref for c in stepper.page.controls} - known if stayed else None
-        if move == "open" and made and not stayed and await stepper.until(lambda _: self._shows(record), 4):
+        if move == "open" and not stayed and await stepper.until(lambda _: self._shows(record), 4):
             record.way_to_page = stepper.here
             self._notebook.learn(detail=self._lists.route_here())
-        return made and (move != "open" or (self._shows(record) and (not stayed or bool(self._revealed))))
+        return move != "open" or (self._shows(record) and (not stayed or bool(self._revealed)))
 
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
         stepper = self._stepper

@@ -31,6 +31,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         if stepper.page.lines == page.lines and not stepper.page.spinners:
             break
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
+    if trip.from_a_row and len(way) > 1:
+        # Once it is edited, another record may stand in that row, and would be given this one's values back.
+        return None
     view = view_here(stepper.walker, trip, way)
     if view and len(way) > 1:
         # What was there before the press needs no press.

@@ -64,6 +64,8 @@ class ListModel(Record):
     # Its stated count has been compared with all its pages.
     is_counted: bool = False
     sorts: tuple[str, ...] = ()
+    # It has a field or a button that speaks of sorting.
+    offers_orders: bool = False
     search: bool = False
     # A search has left it as it was, so records are looked for by paging.
     ignores_search: bool = False
