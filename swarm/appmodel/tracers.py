@@ -173,6 +173,11 @@ def can_name_a_record(field: Input, shape: Shape) -> bool:
     return field.given is None and (has_room or field.widget == "file")
 
 
+def stands_for_none(option: str) -> bool:
+    """As "- no selection -" does, though it may have a value of its own."""
+    return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?", option.strip()))
+
+
 def is_demanding(kind: Kind, shape: Shape) -> bool:
     """Whether a field may refuse this kind of value, and still take a plain one."""
     return (kind in _LENGTHS and shape == "text") or (kind == "long" and shape in ("integer", "decimal"))
@@ -216,7 +221,7 @@ class Tracers:
             return ANY_CHOICE if field.type == "text" else None
         if field.widget == "picker":
             return (str(self._rng.choice([day for day in range(15, 23) if str(day) not in field.text])),)
-        others = [option for option in field.options if option not in field.value and not says("delete", option)]
+        others = [o for o in field.options if o not in field.value and not (says("delete", o) or stands_for_none(o))]
         # A fresh app has none of our records to offer.
         others = [option for option in others if not MARK.search(option)] or others
         if not field.multiple:

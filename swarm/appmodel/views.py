@@ -94,7 +94,9 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         trip.press and not trip.creates and any(says(each, trip.press[1]) for each in ("filter", "search", "sort"))
     )
     for form in [] if narrows and lists else recognise.forms_on(page):
-        texts = [f for f in form.values() if f.widget in ("text", "editor") and f.shown and not f.read_only]
+        # Beside a blank comment, the folded fields of a record's page hold that record.
+        at_hand = (f for f in form.values() if f.shown or (f.openers and record_in(page.url) and not trip.creates))
+        texts = [f for f in at_hand if f.widget in ("text", "editor") and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
         model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})
         button = next((each.name for each in recognise.submit_buttons(page, form)), "")

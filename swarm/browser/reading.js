@@ -64,6 +64,10 @@ function chosenTexts(element) {
   return texts.length === 1 && values.length > 1 && texts[0].split(", ").length === values.length ? texts[0].split(", ") : texts;
 }
 
+const TICK = "input[type=checkbox],[role=switch],[role=checkbox]";
+// A library that takes the click for itself leaves the input's own state behind.
+const isTicked = (box) => box.matches("[aria-checked=true],[aria-pressed=true]") || (!box.hasAttribute("aria-checked") && Boolean(box.checked));
+
 function valueOf(element) {
   const labels = (options) => [...options].map((option) => plain(option.label));
   if (radiosOf(element).length) return radiosOf(element).filter((each) => each.checked || each.matches("[aria-checked=true]")).map(radioName);
@@ -71,8 +75,7 @@ function valueOf(element) {
     const isWhole = !element.querySelector("[role=spinbutton]:not([aria-valuenow])");
     return isWhole ? [textsIn(element, "legend,label,button").join("").replace(/\p{Cf}/gu, "")] : [];
   }
-  if (element.type === "checkbox") return element.checked ? ["on"] : [];
-  if (element.matches("[role=switch],[role=checkbox]")) return element.matches("[aria-checked=true],[aria-pressed=true]") ? ["on"] : [];
+  if (element.matches(TICK)) return isTicked(element) ? ["on"] : [];
   if (element.type === "file") return [...element.files].map((file) => file.name);
   if (element.localName === "select") {
     return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== ""));
@@ -183,6 +186,6 @@ function read(elements, [what, column]) {
   if (what === "bytes") return bytesOf(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
-  const ticked = (row) => (row.querySelector("input[type=checkbox]")?.checked ? ["☑"] : []);
+  const ticked = (row) => ([...row.querySelectorAll(TICK)].slice(0, 1).some(isTicked) ? ["☑"] : []);
   return elements.filter(holdsData).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
 }

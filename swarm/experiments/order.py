@@ -3,6 +3,7 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
+from swarm.lab.reaching import NotItsRow
 from swarm.lab.stepper import NotChecked, css
 from swarm.lexicon import says
 from swarm.records.actions import Action
@@ -24,6 +25,8 @@ async def a_moved_row_stays_there(app: App) -> None:
     upper, lower = sorted(marks, key=lambda mark: next((at for at, row in enumerate(before.texts) if mark in row), -1))
     if not (app.lists.row(upper) and (row := app.lists.row(lower))):
         raise NotChecked("its records are not on one page of the list")
+    if not app.reach.owns_row(row, lower):
+        raise NotItsRow
     if (await app.lists.around()).draggable:
         source = css(f"{app.reach.row_css(lower)} {_HANDLE}, {app.reach.row_css(lower)}[draggable=true]", -1)
         step = await app.steps.do(

@@ -5,6 +5,7 @@ import re
 
 from swarm.checks.relations.reading import date_range, day
 from swarm.explore import values
+from swarm.lexicon import says
 from swarm.records.actions import ActionKind
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control, Page
@@ -116,6 +117,9 @@ class Filling:
     def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
         options = original_options(self._guard.options(field), self._known_options)
         chosen = field.value in field.options
+        # An account that comes to speak another language does so to every session.
+        if chosen and self.stores and says("language", field.name, field.field):
+            return None
         if not options or (self._odd and (chosen or (self._sparse and not field.required))):
             return None
         option = self.choices.get(field.identity) or self._rng.choice(options)

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterable
 
 from swarm.lab.app import App
-from swarm.lab.reaching import NoWayToDelete
+from swarm.lab.reaching import NotItsRow, NoWayToDelete
 from swarm.lab.stepper import NotChecked, css
 from swarm.lexicon import says
 from swarm.records.actions import Action
@@ -30,7 +30,9 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     """The rows must be on the page at hand."""
     if not all(map(app.lists.row, marks)):
         raise NotChecked("its records are not on one page of the list")
-    boxes = (css(f"{app.reach.row_css(mark)} input[type=checkbox]", 0) for mark in marks)
+    if not all(app.reach.owns_row(row, mark) for mark in marks if (row := app.lists.row(mark))):
+        raise NotItsRow
+    boxes = (css(f"{app.reach.row_css(mark)} :is(input[type=checkbox],[role=checkbox])", 0) for mark in marks)
     ticks = tuple(
         Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
         for box, mark in zip(boxes, marks, strict=True)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
+from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, is_demanding, is_loss, shapes_for
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.notebook import Notebook, Seen, quoted
@@ -164,6 +165,9 @@ class Editing:
             is_traced = any(MARK.search(held[key].text) for key in lost)
             if leads_away and not (record.marks or self.model.accepted or is_traced):
                 raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")
+            asks_anew = query_of(answer.step.page.url) != query_of(answer.step.url_before)
+            if asks_anew and not record.marks and recognise.lists_on(answer.step.page):
+                raise NotChecked("its form may only narrow the list beside it")
             if len(lost) > 1 or self._notebook.proving == "edit":
                 await self._compare(
                     law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
@@ -179,7 +183,7 @@ class Editing:
             old = before[key].value if key in before else ()
             if key in changed:
                 await self._compare(law, after[key], held[key].value, old, aliases)
-            elif law == "Round trip" and before.get(key):
+            elif law == "Round trip" and before.get(key) and key not in answer.touched:
                 await self.unchanged(before[key], after[key], "saving", aliases)
         self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.

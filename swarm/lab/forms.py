@@ -44,6 +44,8 @@ class Answer(NamedTuple):
     said: str
     # The answer to the request is the same form with what was typed, and nothing that looks like a message.
     came_back: bool = False
+    # The fields that were worked, whether or not they were seen to take their value.
+    touched: frozenset[str] = frozenset()
 
     @property
     def accepted(self) -> bool:
@@ -129,6 +131,9 @@ class Forms:
 
     async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None, by: str = "") -> Answer:
         """`by` names the button that has saved this form before."""
+        return (await self._save(form, values, fault, by))._replace(touched=frozenset(values))
+
+    async def _save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None, by: str) -> Answer:
         opened = self._stepper.page
         held = await self.fill(form, values) or form
         before, filling = self._stepper.page, self._stepper.walker.judge.latest
@@ -278,6 +283,8 @@ class Forms:
         # Where the form comes back as the answer itself, a green box may be a part of its page.
         is_back = bool(now and step.loaded and step.loaded.method == "POST")
         refused = failed or bool(marked) or (any(m.tone == "bad" for m in messages) and (is_back or not praised))
+        # A form that is blank again once its record is made may complain of that.
+        refused &= failed or not (gone and any(reply.status == 201 for reply in writes))
         # The words around a field are read only while it is in view.
         comparable = {key for key in now.keys() & held.keys() if held[key].shown}
         noted = {key for key in comparable if len(now[key].note) > len(held[key].note) + 8}

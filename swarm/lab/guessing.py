@@ -14,6 +14,7 @@ from swarm.appmodel.tracers import (
     can_name_a_record,
     is_demanding,
     shapes_for,
+    stands_for_none,
 )
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.notebook import Notebook
@@ -49,7 +50,7 @@ class Guessing:
         dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
         for key, field in form.items():
             is_needed = (field.required and not field.value) or field.type == "password"
-            is_needed |= key in needed and not (field.options and field.value)
+            is_needed |= key in needed and (not (field.options and field.value) or stands_for_none(field.text))
             is_needed |= bool(field.given) or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
             is_optional = (key in also or not sparse) and not self._is_delicate(field)
             wanted = key in (name, self._notebook.focus) or is_needed or is_optional
@@ -177,6 +178,10 @@ class Guessing:
 
     def _is_delicate(self, field: Input) -> bool:
         """Left as it comes, as one that orders something for this save alone, or may change how the app speaks."""
+        # On the page of someone else's record, what a field comes with may be that record's.
+        is_on_a_record = self._model.route.rstrip("/").endswith(":id") and len(self._model.way) == 1
+        if is_on_a_record and field.value and not self._notebook.things.parent:
+            return True
         chooses = self.chooses and not self._notebook.things.keeps_choices
         if not chooses and field.widget not in ("text", "editor", "picker"):
             return True

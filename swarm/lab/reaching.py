@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 
+from swarm.appmodel.owning import is_its_page, is_its_row
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
@@ -45,12 +46,19 @@ class NoWayToDelete(NotChecked):
         super().__init__("no control was found that deletes the record")
 
 
+class NotItsRow(NotChecked):
+    def __init__(self) -> None:
+        super().__init__("the row that names its record may be another record's")
+
+
 class Reaching:
     def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
         self.confirming = Confirming(stepper, notebook, lists, forms)
         # What the last move brought into view, when it did not leave the page.
         self._revealed: set[str] | None = None
+        # The row or the page from which the moves so far have come is the record's own.
+        self._is_on_ours = False
 
     async def form(self, record: OwnRecord) -> Fields:
         """The record's edit form, freshly loaded."""
@@ -144,7 +152,15 @@ class Reaching:
     def row_css(self, mark: str) -> str:
         return f"{self._lists.shown.selector}:has-text({json.dumps(mark, ensure_ascii=False)})"
 
+    def owns_row(self, row: Row, mark: str) -> bool:
+        return is_its_row(self._notebook.things, self._stepper.page, self._lists.shown, row, mark)
+
+    def owns_page(self, record: OwnRecord) -> bool:
+        return is_its_page(self._notebook.things, self._stepper.page, [record.mark, *record.marks])
+
     async def press_in_row(self, row: Row, mark: str, control: Control, purpose: Purpose) -> Step:
+        if purpose != "read" and not self.owns_row(row, mark):
+            raise NotItsRow
         return await self._stepper.press(control, purpose, await self.row_target(row, mark, control.ref))
 
     async def open_row(self, row: Row, name: str) -> bool:
@@ -175,7 +191,10 @@ class Reaching:
 
     def _shows(self, record: OwnRecord) -> bool:
         page = self._stepper.page
-        return record.mark in " ".join([page.title, *page.lines, *(field.text for field in page.inputs)]).lower()
+        # The bar above a record's pages may be all that names it.
+        above = (control.name for control in page.controls if control.in_chrome)
+        texts = [page.title, *page.lines, *above, *(field.text for field in page.inputs)]
+        return record.mark in " ".join(texts).lower()
 
     async def _try(self, record: OwnRecord, ways: Iterable[Moves], arrived: Callable[[], bool]) -> Moves:
         done: Moves | None = None
@@ -219,6 +238,10 @@ class Reaching:
                 return False
             record.stump = stump_in(row, record.mark) or record.stump
         before = stepper.page
+        if row or self._revealed is None:
+            self._is_on_ours = self.owns_row(row, record.mark) if row else self.owns_page(record)
+        if move == "delete" and not (self._is_on_ours or (not row and self.owns_page(record))):
+            return False
         made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
         known = {control.ref for control in before.controls}
         stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded

@@ -196,3 +196,36 @@ async def test_a_green_box_on_a_form_that_comes_back_does_not_outweigh_its_error
     site = serve({"GET /": form("Ulm"), "POST /": refuse})
     lab = await Lab(browser, site.url, login={}).discover("a_setting_reads_back")
     assert (lab.summaries, lab.laws("not checked"), site.writes()) == ([], {"Round trip"}, {"POST /"})
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "<td>{name}</td><td>{last}</td><td>{delete}</td>",
+        '<td>{name}</td><td><a href="/thema/{n}">{last}</a></td><td>-</td>',
+    ],
+    ids=["in its row", "on its page"],
+)
+async def test_a_record_that_only_shows_our_last_post_is_not_deleted_in_its_place(browser, serve, shown):
+    posts = ["Hallo"]
+
+    def delete(n):
+        return f'<form method="post" action="/thema/{n}/weg"><button>Löschen</button></form>'
+
+    def home(_):
+        rows = [
+            shown.format(name=name, last=last, n=n, delete=delete(n))
+            for n, (name, last) in enumerate([("Garten", " ".join(posts)), ("Küche", "Rezepte"), ("Keller", "Wein")])
+        ]
+        return f'<a href="/neu">Neu</a><table><tr><th>Thema<th>Zuletzt<th><tr>{"<tr>".join(rows)}</table>'
+
+    def create(handler):
+        posts.append(html.escape(dict(parse_qsl(handler.arrival.body.decode()))["text"][:11]))
+        return redirect("/")
+
+    form = '<form method="post"><label>Text <input name="text" required></label><button>Anlegen</button></form>'
+    pages = {"/thema/0": lambda _: f"<h1>Garten</h1><p>{' '.join(posts)}</p>{delete(0)}"}
+    site = serve({"/": home, "GET /neu": form, "POST /neu": create} | pages)
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
+    assert (site.writes(), len(posts)) == ({"POST /neu"}, 4)
+    assert "no control was found that deletes the record" in lab.reasons
