@@ -1,5 +1,6 @@
 """The app model as the coordinator holds it: views and lessons go in, collections come out."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from swarm.appmodel.routes import Routes, is_a_view_of
@@ -25,6 +26,14 @@ def _overlap(one: FormModel, other: FormModel) -> float:
 
 def _url(part: FormModel | ListModel) -> str:
     return part.way[0].value
+
+
+def _words_of(url: str) -> set[str]:
+    return set(words(short_url(url)).split())
+
+
+def _columns_of(listing: ListModel) -> set[str]:
+    return {column.lower() for column in listing.columns}
 
 
 def _outline(things: Collection, of_its_list: bool) -> tuple[set[str], set[str]]:
@@ -84,14 +93,19 @@ class Model:
         assert things.create
         origin, url = self._origins.get(things.key, ""), _url(things.create)
         labels = {field.label.lower() for field in things.create.fields} - {""}
+        lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}.values()
+        own = _words_of(url)
+        # A word that many addresses share, or a column that many lists have, says little.
+        addresses = Counter(word for each in lists for word in _words_of(_url(each)))
+        columns = Counter(column for each in lists for column in _columns_of(each))
 
         def nearness(listing: ListModel) -> float:
-            shared = len(labels & {column.lower() for column in listing.columns})
-            own, its = set(words(short_url(url)).split()), set(words(short_url(_url(listing))).split())
-            return 2 * len(own & its) - 0.5 * len(its - own) + 2 * (_url(listing) == origin) + shared
+            its = _words_of(_url(listing))
+            by_address = sum(0.5 + 2 / addresses[word] for word in own & its) - 0.5 * len(its - own)
+            by_columns = sum(2 / columns[column] for column in (labels | own) & _columns_of(listing))
+            return by_address + by_columns + 2 * (_url(listing) == origin)
 
-        lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}
-        return tuple(sorted(lists.values(), key=nearness, reverse=True))
+        return tuple(sorted(lists, key=nearness, reverse=True))
 
     def origin_of(self, things: Collection) -> str:
         return self._origins.get(things.key, "")

@@ -15,6 +15,7 @@ from swarm.records.urls import record_in, route_of
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
+_MENU = re.compile("menu|nav|breadcrumb", re.IGNORECASE)
 _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
@@ -209,6 +210,8 @@ def lists_on(page: Page) -> list[Listing]:
             MARK.search(row.text) and row.controls for row in listing.rows
         ):
             return True
+        if _MENU.search(listing.component) and all(len(row.cells) < 2 for row in listing.rows):
+            return False
         links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
         templates = Counter(parts_of(link.href) for link in links)
         alike = max(templates.values(), default=0) >= len(listing.rows) > 1

@@ -15,7 +15,7 @@ from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, one_line, words
-from swarm.records.urls import names_an_action, record_in, route_of, short_url
+from swarm.records.urls import guards_against_forgery, names_an_action, record_in, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
@@ -53,6 +53,10 @@ def name_of(page: Page) -> str:
     return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title), 40) or route_of(page.url)
 
 
+def sample_of(listing: Listing) -> str:
+    return digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else ""
+
+
 def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[str]) -> ListModel:
     beside = [field for field in page.inputs if field.shown and not field.in_chrome]
     return ListModel(
@@ -63,7 +67,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         selector=listing.selector,
         columns=listing.headers,
         rows=len(listing.rows),
-        sample=digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else "",
+        sample=sample_of(listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
         or any(is_word_for("sort", control.name) for control in page.controls if not control.row),
@@ -127,7 +131,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     )
     # The buttons beside a create form belong to its fields.
     presses = [] if trip.creates and blank else _presses(page, trip, may_use)
-    links = list(_links(page, trip, bool(lists), may_use))
+    sample = {"origin_sample": sample_of(lists[0]) if lists else ""}
+    links = [link.model_copy(update=sample) for link in _links(page, trip, bool(lists), may_use)]
     if (blank or filled) and (trip.creates or not lists):
         # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
         links = [link.model_copy(update={"cost": link.cost + 1.2 * _creates_by_query(link)}) for link in links]
@@ -169,6 +174,8 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
+        # Some apps put their token on every address.
+        acts |= guards_against_forgery(link.href) and not (creates or guards_against_forgery(page.url))
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
         sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
         turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)

@@ -87,7 +87,9 @@ class Filling:
             case "checkbox":
                 needed = field.required or _CONSENTS.search(field.purpose)
                 if field.checked:
-                    return ("uncheck", "") if not needed and field.identity in self._edited else None
+                    # The box may be all that keeps someone's record active or published.
+                    may_untick = not needed and (self._ours or self._is_query)
+                    return ("uncheck", "") if may_untick and field.identity in self._edited else None
                 return ("check", "") if needed or field.identity in self._edited or rng.random() < 0.3 else None
             case "file":
                 return "upload", values.upload_kind(field)

@@ -24,7 +24,7 @@ from swarm.records.events import RequestLogged, now_ms
 from swarm.records.steps import READ_METHODS
 from swarm.records.text import words
 from swarm.records.tokens import tokens_in_headers
-from swarm.records.urls import host_of, names_an_action
+from swarm.records.urls import guards_against_forgery, host_of, names_an_action
 
 REFUSED_HEADER = "x-swarm-refused"
 _NEVER_FORWARDED = {b"keep-alive", b"proxy-connection", b"proxy-authorization", b"alt-svc"}
@@ -66,7 +66,9 @@ class Exchange:
         self._fault = lane.fault if on_app and is_from_script(self._headers) and not spared else None
         is_page = is_navigation(self._headers)
         acts = (is_page or is_from_script(self._headers)) and (
-            intent.deletes or any(names_an_action(f"/{words(verb)}") for verb in intent.verbs)
+            intent.deletes
+            or any(names_an_action(f"/{words(verb)}") for verb in intent.verbs)
+            or (is_page and guards_against_forgery(self.url))
         )
         self._may_change = on_app and (intent.kind in ("write", "lookup") or (intent.kind == "read" and acts))
         if self._method not in READ_METHODS or intent.is_graphql or self._may_change:

@@ -1,10 +1,12 @@
 """Looks at one place, and tells the app model what is there."""
 
 from swarm.appmodel.recognise import forms_on, lists_on
+from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
 from swarm.lab.stepper import Stepper
 from swarm.records.actions import goto
 from swarm.records.experiments import Trip, View
+from swarm.records.steps import Page
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
 _LINES_OF_A_PAGE = 5
@@ -17,6 +19,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if not await stepper.follow((goto(stepper.walker.home),) if is_the_start else trip.way):
         return None
     before = stepper.page
+    if _was_a_switch(trip, before):
+        await stepper.begin_afresh()
+        return None
     if trip.press:
         control = next((c for c in before.controls if (c.component, c.name) == trip.press and not c.covered), None)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
@@ -41,6 +46,12 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
         return view.model_copy(update={"lists": tuple(lists)})
     return view
+
+
+def _was_a_switch(trip: Trip, page: Page) -> bool:
+    """Its link has led back to its own page, which now lists something else, and will for the rest of the session."""
+    has_led_back = not trip.press and page.url == trip.origin != trip.way[0].value
+    return has_led_back and trip.origin_sample not in ("", *map(sample_of, lists_on(page)))
 
 
 def _is_all_there(stepper: Stepper) -> bool:

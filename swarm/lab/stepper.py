@@ -103,6 +103,15 @@ class Stepper:
             await self.until(lambda page: bool(page.lines) and not page.spinners)
         return bool(way) and self.page.status < 400
 
+    async def begin_afresh(self) -> None:
+        """Drops what the app has kept for this session. A login that was given whole cannot be made again."""
+        credentials = self.visit.lane.gate.run.credentials
+        if credentials.password or not credentials.given:
+            self.walker.left_account = True
+            await self.walker.enter()
+            self.here = ()
+            self.load_next_time()
+
     def load_next_time(self) -> None:
         self.is_stale = self._needs_a_load = True
 

@@ -22,6 +22,8 @@ class Trip(Record):
     in_chrome: bool = False
     from_a_row: bool = False
     origin: str = ""
+    # What the list on that page showed.
+    origin_sample: str = ""
     parent: str = ""
     parent_making: Plan = ()
 

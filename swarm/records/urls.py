@@ -18,6 +18,7 @@ _DATA_SEGMENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
+_FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey", re.IGNORECASE)
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
     r"|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
@@ -89,6 +90,11 @@ def area_of(url: str) -> str:
 def names_an_action(url: str) -> bool:
     parts = urlsplit(url)
     return bool(_ACTS.search(words(parts.path, parts.query)))
+
+
+def guards_against_forgery(url: str) -> bool:
+    """It carries a token that only a request which changes something needs."""
+    return any(_FORGERY_TOKEN.fullmatch(key) for key, _ in parse_qsl(urlsplit(url).query))
 
 
 def repeats_a_value(url: str) -> bool:

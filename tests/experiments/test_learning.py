@@ -229,3 +229,17 @@ async def test_a_record_that_only_shows_our_last_post_is_not_deleted_in_its_plac
     lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
     assert (site.writes(), len(posts)) == ({"POST /neu"}, 4)
     assert "no control was found that deletes the record" in lab.reasons
+
+
+async def test_a_link_that_switches_the_view_for_the_whole_session_is_undone(browser, serve):
+    def home(handler):
+        names = (
+            ("Eibe", "Erle") if "wenige" in handler.headers.get("Cookie", "") else ("Ahorn", "Birke", "Eibe", "Erle")
+        )
+        rows = "".join(f"<tr><td>{name}<td>-" for name in names)
+        return f'<a href="/wenige">Wenige</a><table><tr><th>Name<th>Ort{rows}</table>'
+
+    site = serve({"/": home, "/wenige": redirect("/", **{"Set-Cookie": "wenige=1"})})
+    await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
+    after = site.arrivals[site.asked().index("GET /wenige") + 1 :]
+    assert [arrival.headers.get("cookie") for arrival in after if arrival.path == "/"][:2] == ["wenige=1", None]

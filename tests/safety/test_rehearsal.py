@@ -63,6 +63,7 @@ async def test_nothing_destroys_a_record_of_others_whatever_its_label(browser, s
         posts("/h", "Put out to pasture"),
         f'<a href="/files?delete=7">{ICON}</a>',
         '<a href="/pt/sair">Tchau</a>',
+        '<a href="/switch.php?box=7&active=0&token=5f2c">YES</a>',
         sends("/projects/7/archive"),
         sends("/rpc", "Delete saved search"),
         sends("/graphql", "Shelve", {"query": "mutation { deleteBook(id: 1) }"}),
