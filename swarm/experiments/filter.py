@@ -21,7 +21,7 @@ async def a_filter_shows_what_it_names(app: App) -> None:
         await app.lists.open()
         chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         before = await app.lists.rows()
-        if not (chosen and await chosen.apply()):
+        if not (chosen and await chosen.apply()) or chosen.may_span_two_fields:
             continue
         cells = await app.lists.column(chosen.column)
         # "Open" may take in "In progress", so some strays prove nothing.

@@ -16,4 +16,8 @@ def view_here(walker: Walker, trip: Trip, way: Plan) -> View | None:
 
     if not (way and page.is_html and 200 <= page.status < 400) or walker.visit.lane.gate.scope.off_limits(page.url):
         return None
-    return view_of(page, trip.model_copy(update={"way": way}), may_use)
+    view, knows = view_of(page, trip.model_copy(update={"way": way}), may_use), walker.guard.experience.neighbours.knows
+    trips = tuple(each.model_copy(update={"is_the_apps": knows(each.way[0].value)}) for each in view.trips)
+    # So a form in the app model is known to be the app's.
+    forms: dict[str, object] = {"blank_forms": (), "filled_forms": ()} if walker.guard.is_elsewhere(page) else {}
+    return view.model_copy(update={"trips": trips} | forms)

@@ -237,7 +237,7 @@ class Walker:
     def _learn(self, step: Step, before: Page, verdict: Verdict, rehearsal: Rehearsal) -> None:
         page, control, experience = step.page, step.control, self.guard.experience
         if control and not control.href and area_of(before.url) and not experience.neighbours.is_another_app(before):
-            experience.neighbours.note_arrival(page)
+            experience.neighbours.note_arrival(page.url)
         experience.neighbours.note(page)
         kept = self._openers if not control or control.ref in self._openers else {}
         shown = {each.ref for each in before.controls if not each.covered}

@@ -30,6 +30,9 @@ class App:
         journal: Outbox = discard,
     ) -> None:
         assert lease.collection
+        for form in (lease.collection.create, lease.collection.edit):
+            if form and form.way:
+                stepper.walker.guard.experience.neighbours.note_arrival(form.way[0].value)
         self.steps, self.rng, self.journal = stepper, rng, journal
         self.notebook = notebook = Notebook(stepper, lease.collection, lease.experiment, proving, journal)
         self.expect, self.focus = notebook.expect, notebook.focus

@@ -36,6 +36,12 @@ class Filter:
     def is_field(self) -> bool:
         return isinstance(self.source, Input)
 
+    @property
+    def may_span_two_fields(self) -> bool:
+        """Its words were typed and found nothing. A cell may join two fields, as a first and a last name."""
+        is_typed = isinstance(self.source, Input) and self.source.widget == "text"
+        return is_typed and " " in self.option and not self.app.lists.shown.rows
+
     async def apply(self) -> bool:
         if isinstance(self.source, Input):
             before = await self.app.lists.rows()

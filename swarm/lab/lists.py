@@ -1,5 +1,6 @@
 """Works a collection's list: its rows, pager, search and headers."""
 
+import contextlib
 import json
 
 from swarm.appmodel import recognise
@@ -92,10 +93,12 @@ class Lists:
         )
 
     async def turn(self, page: str = "next") -> bool:
+        before = self._texts()
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
-        # The old rows may go before the new ones come.
-        await self._stepper.until(lambda _: self.shown.rows, _DEBOUNCE_TURNS)
+        # The old rows may linger, or go before the new ones come.
+        is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
+        await self._stepper.until(lambda _: self._texts() not in ([], before), 1 if is_drawn else 2 * _DEBOUNCE_TURNS)
         return True
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
@@ -146,9 +149,13 @@ class Lists:
 
     async def unfold(self, concept: str) -> bool:
         """Presses the button that brings up the search, the filters or the sorting."""
+        button = self._unfolder(concept)
+        return bool(button and not (await self._stepper.press(button, "read")).failure)
+
+    def _unfolder(self, concept: str) -> Control | None:
         page = self._stepper.page
         in_rows = {ref for row in self.shown.rows for ref in row.controls}
-        button = next(
+        return next(
             (
                 c
                 for c in page.controls
@@ -160,7 +167,6 @@ class Lists:
             ),
             None,
         )
-        return bool(button and not (await self._stepper.press(button, "read")).failure)
 
     async def search(self, text: str) -> bool:
         """Whether the app reacted."""
@@ -255,8 +261,9 @@ class Lists:
             if can_search:
                 await self.open()
         row = await self.page_to(mark)
-        if not row and can_search and self.search_box() and await self.search(mark):
-            return self.row(mark)
+        if not row and not model.ignores_search and (self.search_box() or self._unfolder("search")):
+            with contextlib.suppress(NotChecked):
+                return self.row(mark) if await self.search(mark) else None
         return row
 
     def row(self, mark: str) -> Row | None:

@@ -15,6 +15,8 @@ _LINES_OF_A_PAGE = 5
 async def scout(stepper: Stepper, trip: Trip) -> View | None:
     # A single-page app need not be loaded anew for a look.
     stepper.is_stale = False
+    if trip.is_the_apps:
+        stepper.walker.guard.experience.neighbours.note_arrival(trip.way[0].value)
     is_the_start = trip.way == (goto(stepper.visit.lane.gate.run.url),)
     if not await stepper.follow((goto(stepper.walker.home),) if is_the_start else trip.way):
         return None
@@ -28,12 +30,14 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         if not step or step.failure or (step.wrote and step.page.url == before.url):
             return None
         await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
-    for _ in range(_LOOKS):
+    # The fields of a form that was promised may each load a script of their own first.
+    is_promised = trip.creates and not trip.press
+    for _ in range(_LOOKS * (1 + is_promised)):
         # A page that a script draws may show its frame long before its data.
         if lists_on(page := stepper.page) or forms_on(page) or _is_all_there(stepper):
             break
         await stepper.visit.wait(_LOOK_SECONDS)
-        if stepper.page.lines == page.lines and not stepper.page.spinners:
+        if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):
             break
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
     if trip.from_a_row and len(way) > 1:

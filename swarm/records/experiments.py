@@ -20,6 +20,8 @@ class Trip(Record):
     # Its link or button speaks of making something.
     creates: bool = False
     in_chrome: bool = False
+    # Whoever found it knew its area as the app's own, and not a neighbour's on the host.
+    is_the_apps: bool = False
     from_a_row: bool = False
     origin: str = ""
     # What the list on that page showed.

@@ -75,7 +75,7 @@ class Guard:
             return Verdict(ACCOUNT if says("everywhere", control.name) else LOGOUT)
         if self._settings.allow_destructive:
             return Verdict(may_delete=True)
-        if self._is_elsewhere(page) and not leads_away(page, control):
+        if self.is_elsewhere(page) and not leads_away(page, control):
             return Verdict(ANOTHER_APP)
         if self._touches_account(page, control):
             return Verdict(ACCOUNT)
@@ -98,7 +98,7 @@ class Guard:
             return LOGIN_FORM
         if self._settings.allow_destructive or is_listed(input.name, self._settings.allow_actions):
             return None
-        if self._is_elsewhere(page):
+        if self.is_elsewhere(page):
             return ANOTHER_APP
         form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
         is_harmless = form and not field.is_identity and account.is_a_plain_profile(page, form)
@@ -141,7 +141,7 @@ class Guard:
             return scope.OUT_OF_SCOPE
         return self._scope.off_limits(form.action) if host_of(form.action) else None
 
-    def _is_elsewhere(self, page: Page) -> bool:
+    def is_elsewhere(self, page: Page) -> bool:
         return not self._settings.scope and self.experience.neighbours.is_another_app(page)
 
     def _touches_account(self, page: Page, control: Control) -> bool:

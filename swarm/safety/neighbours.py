@@ -22,10 +22,13 @@ class Neighbours:
         if self._host == host_of(page.url) and area_of(page.url) and not self.is_another_app(page):
             self._areas |= {area_of(page.url), *self._linked(page)}
 
-    def note_arrival(self, page: Page) -> None:
-        """The app has led there by itself, with a button or a redirect."""
-        if self._host == host_of(page.url) and area_of(page.url):
-            self._areas.add(area_of(page.url))
+    def note_arrival(self, url: str) -> None:
+        """The app has led there by itself, with a button or a redirect, or as another actor has seen."""
+        if self._host == host_of(url) and area_of(url):
+            self._areas.add(area_of(url))
+
+    def knows(self, url: str) -> bool:
+        return area_of(url) in self._areas
 
     def is_another_app(self, page: Page) -> bool:
         area = area_of(page.url)
