@@ -56,6 +56,23 @@ async def test_a_list_that_is_sorted_late_by_a_choice_is_judged_once_it_is(brows
         assert (lab.summaries, "The chosen column is in order for its type." in lab.reasons) == ([], True)
 
 
+@pytest.mark.parametrize(("falling", "summary"), [("toReversed()", None), ("slice()", "does not reverse it")])
+async def test_a_column_and_a_direction_from_two_lists_are_applied_together(browser, serve, falling, summary):
+    page = f"""{(PAGES / "parts/table.html").read_text()}<script>
+    by.innerHTML = "<option>Price<option>Item";
+    by.parentNode.insertAdjacentHTML("afterend", "<select id=way><option>Ascending<option>Descending</select>");
+    by.onchange = way.onchange = () => {{
+      const rising = by.value == "Item" ? items.toSorted() : items.toSorted(byPrice);
+      draw(way.value == "Ascending" ? rising : rising.{falling});
+    }}</script>"""
+    lab = await Lab(browser, serve({"/": page}).url, login={}).discover("a_chosen_direction_is_applied")
+    if summary:
+        (seen,) = lab.sightings
+        assert summary in seen.violation.summary
+    else:
+        assert (lab.summaries, lab.laws("held")) == ([], {"Sort"})
+
+
 async def test_read_only_checks_the_lists_and_sends_no_write(serve, out):
     site = serve(Library("count off by one").routes)
     settings = {"login": TWO_ACCOUNTS, "read_only": True, "persona": PLAIN, "max_actions": LEAST_ACTIONS}
