@@ -36,12 +36,15 @@ async def a_chosen_direction_is_applied(app: App) -> None:
         return
     header, views = listing.headers[names[0]], [await app.lists.column(names[0])]
     option = next((each for each in fields[0].options if recognise.column_named([header], each) is not None), "")
+    applies_at_once = False
     for way in _ways(fields[1]) if option else ():
         if not (fields := await _choosers(app)):
             return
         choosing = await app.steps.visit.fill([(fields[0], (option,))])
         await app.steps.do(choosing.model_copy(update={"ours": "read"}))
-        if not ((fields := await _choosers(app)) and await app.lists.choose(fields[1], way)):
+        # A list that needs no button may show no sign of taking a direction.
+        applies_at_once |= (await app.lists.column(names[0])).texts != views[-1].texts
+        if not ((fields := await _choosers(app)) and (await app.lists.choose(fields[1], way) or applies_at_once)):
             return
         await app.steps.until(lambda _: app.lists.shown.rows, 4)
         views.append(await app.lists.column(names[0]))

@@ -40,9 +40,9 @@ export function next(items: any, otherwise?: any): any {
   return otherwise;
 }
 
-export function zip(one: any, other: any, _options?: any): any[] {
-  const second = list(other);
-  return list(one).slice(0, second.length).map((each, place) => [each, second[place]]);
+export function zip(...given: any[]): any[] {
+  const lists = (isDict(given.at(-1)) && 'strict' in given.at(-1) ? given.slice(0, -1) : given).map((each) => list(each));
+  return range(lists.length && Math.min(...lists.map((each) => each.length))).map((place) => lists.map((each) => each[place]));
 }
 
 export function slice(items: any, from: any, to: any, step: any): any {
