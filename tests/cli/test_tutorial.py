@@ -57,4 +57,6 @@ async def test_it_leads_to_a_failing_test_for_a_real_bug(browser, tmp_path):
             await expect(page.locator(".answers")).to_contain_text("Yes: ")
             await (finding := page.locator(f"#f-{lost['fingerprint']}")).locator("summary").first.click()
             await expect(finding.get_by_alt_text("The page, as read back")).to_be_visible()
-            await expect(finding.locator(".frame:visible")).to_contain_text(re.compile("genres = .*genres = ", re.DOTALL))
+            await expect(finding.locator(".frame:visible")).to_contain_text(
+                re.compile("genres = .*genres = ", re.DOTALL)
+            )
