@@ -7,8 +7,7 @@ from swarm.appmodel.routes import Routes, is_a_view_of
 from swarm.lexicon import says
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
 from swarm.records.experiments import View
-from swarm.records.text import words
-from swarm.records.urls import short_url
+from swarm.records.urls import short_url, words_in_address
 
 _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
@@ -26,10 +25,6 @@ def _overlap(one: FormModel, other: FormModel) -> float:
 
 def _url(part: FormModel | ListModel) -> str:
     return part.way[0].value
-
-
-def _words_of(url: str) -> set[str]:
-    return set(words(short_url(url)).split())
 
 
 def _columns_of(listing: ListModel) -> set[str]:
@@ -94,13 +89,13 @@ class Model:
         origin, url = self._origins.get(things.key, ""), _url(things.create)
         labels = {field.label.lower() for field in things.create.fields} - {""}
         lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}.values()
-        own = _words_of(url)
+        own = words_in_address(url)
         # A word that many addresses share, or a column that many lists have, says little.
-        addresses = Counter(word for each in lists for word in _words_of(_url(each)))
+        addresses = Counter(word for each in lists for word in words_in_address(_url(each)))
         columns = Counter(column for each in lists for column in _columns_of(each))
 
         def nearness(listing: ListModel) -> float:
-            its = _words_of(_url(listing))
+            its = words_in_address(_url(listing))
             by_address = sum(0.5 + 2 / addresses[word] for word in own & its) - 0.5 * len(its - own)
             by_columns = sum(2 / columns[column] for column in (labels | own) & _columns_of(listing))
             return by_address + by_columns + 2 * (_url(listing) == origin)

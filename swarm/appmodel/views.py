@@ -15,7 +15,7 @@ from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, one_line, words
-from swarm.records.urls import guards_against_forgery, names_an_action, record_in, route_of, short_url
+from swarm.records.urls import acts_by_its_token, names_an_action, record_in, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
@@ -174,8 +174,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
-        # Some apps put their token on every address.
-        acts |= guards_against_forgery(link.href) and not (creates or guards_against_forgery(page.url))
+        acts |= acts_by_its_token(link.href, page.url) and not creates
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
         sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
         turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)

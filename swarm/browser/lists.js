@@ -9,7 +9,7 @@ function listing(holder, rows, css, more) {
   return { holder, elements: shown.slice(0, MAX_ROWS), component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
 }
 
-const readRow = (row) => ({ cells: cellsOf(row), checked: row.querySelector(TICK) && isTicked(row.querySelector(TICK)) });
+const readRow = (row) => ({ cells: cellsOf(row), checked: tickOf(row) });
 const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].find((each) => isShown(each) && each.textContent.trim()) ??
   [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
   (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href],button")].find(isShown));

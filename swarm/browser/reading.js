@@ -68,6 +68,12 @@ const TICK = "input[type=checkbox],[role=switch],[role=checkbox]";
 // A library that takes the click for itself leaves the input's own state behind.
 const isTicked = (box) => box.matches("[aria-checked=true],[aria-pressed=true]") || (!box.hasAttribute("aria-checked") && Boolean(box.checked));
 
+// Null for a row that has no box.
+function tickOf(row) {
+  const box = row.querySelector(TICK);
+  return box && isTicked(box);
+}
+
 function valueOf(element) {
   const labels = (options) => [...options].map((option) => plain(option.label));
   if (radiosOf(element).length) return radiosOf(element).filter((each) => each.checked || each.matches("[aria-checked=true]")).map(radioName);
@@ -186,6 +192,6 @@ function read(elements, [what, column]) {
   if (what === "bytes") return bytesOf(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
-  const ticked = (row) => ([...row.querySelectorAll(TICK)].slice(0, 1).some(isTicked) ? ["☑"] : []);
+  const ticked = (row) => (tickOf(row) ? ["☑"] : []);
   return elements.filter(holdsData).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
 }

@@ -40,8 +40,7 @@ async def a_chosen_direction_is_applied(app: App) -> None:
     for way in _ways(fields[1]) if option else ():
         if not (fields := await _choosers(app)):
             return
-        choosing = await app.steps.visit.fill([(fields[0], (option,))])
-        await app.steps.do(choosing.model_copy(update={"ours": "read"}))
+        await app.steps.set_field(fields[0], (option,), "read")
         # A list that needs no button may show no sign of taking a direction.
         applies_at_once |= (await app.lists.column(names[0])).texts != views[-1].texts
         if not ((fields := await _choosers(app)) and (await app.lists.choose(fields[1], way) or applies_at_once)):

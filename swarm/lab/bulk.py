@@ -80,7 +80,7 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
     steps = app.steps
     for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
         if option := next((each for each in field.options if says("delete", each) and not says("all", each)), None):
-            await steps.do((await steps.visit.fill([(field, (option,))])).model_copy(update={"ours": "delete"}))
+            await steps.set_field(field, (option,), "delete")
             go = next((c for c in _outside_rows(app) if c.submits and c.form == field.form), None)
             app.notebook.learn(bulk_controls=(option,))
             return not go or not (await steps.press(go, "delete")).failure

@@ -23,8 +23,8 @@ from swarm.records.actions import Fault, Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Row
 from swarm.records.experiments import Lease, OwnRecord
-from swarm.records.text import MARK, new_mark, one_line, words
-from swarm.records.urls import record_in, short_url
+from swarm.records.text import MARK, new_mark, one_line
+from swarm.records.urls import record_in, words_in_address
 
 _MAX_TRIES, _SPARSE_TRIES = 9, 4
 _MAX_SCREENS = 4
@@ -194,8 +194,8 @@ class Creating:
     def _is_related(self, listing: ListModel) -> bool:
         """It has a column for one of the form's fields, or the form's address goes on from its own."""
         names = [name for field in self.model.fields for name in (field.label, field.key)]
-        stem = set(words(short_url(listing.way[0].value)).split()) - {"list", "index"}
-        goes_on = bool(stem) and stem <= set(words(short_url(self.model.way[0].value)).split())
+        stem = words_in_address(listing.way[0].value) - {"list", "index"}
+        goes_on = bool(stem) and stem <= words_in_address(self.model.way[0].value)
         is_beside = listing.way[:1] == self.model.way[:1] or (self._lease.trip and listing.way == self._lease.trip.way)
         is_named = recognise.column_named(listing.columns, *names) is not None
         return goes_on or is_named or bool(is_beside and not listing.columns)

@@ -184,8 +184,7 @@ class Lists:
     async def choose(self, field: Input, option: str) -> bool:
         """Whether the app reacted."""
         before, url = self._texts(), self._stepper.page.url
-        action = await self._stepper.visit.fill([(field, (option,) if option else ())])
-        step = await self._stepper.do(action.model_copy(update={"ours": "read"}))
+        step = await self._stepper.set_field(field, (option,) if option else (), "read")
         if field.widget in ("combobox", "text") and not any(
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):

@@ -27,7 +27,7 @@ async def quick_actions(app: App, record: OwnRecord, most: int) -> AsyncIterator
         while len(tried) < most * (1 + on_page):
             row = await app.lists.find(record.mark) if app.things.listing and not on_page else None
             is_at_hand = row or (on_page and await app.reach.page(record))
-            if not (is_at_hand and (app.reach.owns_row(row, record.mark) if row else app.reach.owns_page(record))):
+            if not (is_at_hand and app.reach.owns(record, row)):
                 break
             own = record_path(app.steps.page.url)
             offered = (

@@ -155,7 +155,10 @@ class Reaching:
     def owns_row(self, row: Row, mark: str) -> bool:
         return is_its_row(self._notebook.things, self._stepper.page, self._lists.shown, row, mark)
 
-    def owns_page(self, record: OwnRecord) -> bool:
+    def owns(self, record: OwnRecord, row: Row | None) -> bool:
+        """The row is the record's own or, with no row, the page is."""
+        if row:
+            return self.owns_row(row, record.mark)
         return is_its_page(self._notebook.things, self._stepper.page, [record.mark, *record.marks])
 
     async def press_in_row(self, row: Row, mark: str, control: Control, purpose: Purpose) -> Step:
@@ -239,14 +242,14 @@ class Reaching:
             record.stump = stump_in(row, record.mark) or record.stump
         before = stepper.page
         if row or self._revealed is None:
-            self._is_on_ours = self.owns_row(row, record.mark) if row else self.owns_page(record)
-        if move == "delete" and not (self._is_on_ours or (not row and self.owns_page(record))):
+            self._is_on_ours = self.owns(record, row)
+        if move == "delete" and not (self._is_on_ours or self.owns(record, row)):
             return False
         made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
-        known = {control.ref for control in before.controls}
-        stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded
         if not made:
             return False
+        known = {control.ref for control in before.controls}
+        stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded
         self._revealed = {c.ref for c in stepper.page.controls} - known if stayed else None
         if move == "open" and not stayed and await stepper.until(lambda _: self._shows(record), 4):
             record.way_to_page = stepper.here

@@ -10,6 +10,7 @@ from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
 from swarm.records.actions import Action, Locator, Plan, goto
+from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import is_document, route_of
 
@@ -87,6 +88,10 @@ class Stepper:
         if not target:
             return Step(action=action, page=self.page, failure="it was gone before the action")
         return await self.do(action, control)
+
+    async def set_field(self, field: Input, value: tuple[str, ...], purpose: Purpose) -> Step:
+        action = await self.visit.fill([(field, value)])
+        return await self.do(action.model_copy(update={"ours": purpose}))
 
     async def follow(self, way: Plan) -> bool:
         """Ends on a page that shows what the server holds now."""

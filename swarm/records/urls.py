@@ -97,6 +97,15 @@ def guards_against_forgery(url: str) -> bool:
     return any(_FORGERY_TOKEN.fullmatch(key) for key, _ in parse_qsl(urlsplit(url).query))
 
 
+def acts_by_its_token(url: str, page_url: str) -> bool:
+    """A link that needs such a token changes something, unless the app puts one on every address."""
+    return guards_against_forgery(url) and not guards_against_forgery(page_url)
+
+
+def words_in_address(url: str) -> set[str]:
+    return set(words(short_url(url)).split())
+
+
 def repeats_a_value(url: str) -> bool:
     """Two operations on one subject, such as sorting by a column and hiding it, tend to get in each other's way."""
     subjects = [value for _, value in parse_qsl(urlsplit(url).query) if not value.isdecimal()]

@@ -12,7 +12,7 @@ from swarm.gate.intent import MESSAGE, Intent, is_set
 from swarm.gate.scope import DELETES, is_navigation
 from swarm.lexicon import begins_with, says
 from swarm.records.steps import Control
-from swarm.records.urls import guards_against_forgery, record_in
+from swarm.records.urls import acts_by_its_token, record_in
 from swarm.safety.experience import experience_of
 from swarm.safety.guard import ACCOUNT, LOGOUT, Verdict, leads_away, reads_destructive
 
@@ -67,8 +67,7 @@ class Rehearsal:
         if shares_login and not verdict.may_delete and says("log_out", *intent.verbs):
             return LOGOUT
         if intent.kind != "write":
-            # A link that needs such a token changes its record, unless the app puts one on every address.
-            acts = guards_against_forgery(intent.url) and not guards_against_forgery(self._page.url)
+            acts = acts_by_its_token(intent.url, self._page.url)
             return self._doubt(intent) if acts and verdict.wary and verdict.whose == "theirs" else None
         if verdict.local:
             return DELETES
