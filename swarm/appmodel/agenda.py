@@ -137,7 +137,8 @@ class Agenda:
             self._offers.pop(work.key, None)
             lease.goes_on = self._holders.get(work.key) == session and self._last.get(session) == work.key
             self._holders[work.key] = session
-            lease.experiment, lease.collection, lease.records = name, work, self._records[work.key]
+            lease.experiment, lease.records = name, self._records[work.key]
+            lease.collection = work.model_copy(update={"adopting": self.model.fields_that_adopt(work)})
             if name == TIDY:
                 lease.marks, lease.records = self._to_tidy or (), lease.records + self._strays[work.key]
             if work.create and not work.listing:

@@ -6,13 +6,16 @@ from collections.abc import Iterable
 from swarm.appmodel.routes import Routes, is_a_view_of
 from swarm.lexicon import says
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
+from swarm.records.content import Input
 from swarm.records.experiments import View
+from swarm.records.text import words
 from swarm.records.urls import short_url, words_in_address
 
 _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
 _MAX_ALIKE = 2
 _MAX_SMALL_TWINS = 6
+_SHORTEST_STEM = 4
 
 
 def _keys(form: FormModel) -> set[str]:
@@ -25,6 +28,19 @@ def _overlap(one: FormModel, other: FormModel) -> float:
 
 def _url(part: FormModel | ListModel) -> str:
     return part.way[0].value
+
+
+def _chooses(field: Input) -> bool:
+    return field.widget in ("select", "combobox")
+
+
+def _is_named_by(field: Input, nouns: Iterable[str]) -> bool:
+    """A plural and its singular mostly differ in their last letters alone."""
+    return any(
+        word[: (stem := max(len(word) - 3, len(noun) - 3, _SHORTEST_STEM))] == noun[:stem]
+        for word in set(words(field.key).split()) - {"id", "ids"}
+        for noun in nouns
+    )
 
 
 def _columns_of(listing: ListModel) -> set[str]:
@@ -47,6 +63,8 @@ class Model:
         self.taught = {each.name.casefold(): each for each in (earlier.taught if earlier else ())}
         # The page from which each create form was opened, where its records are probably listed.
         self._origins: dict[str, str] = {}
+        # For each route that has a list, the create forms that its own buttons lead to.
+        self._adds: dict[str, set[str]] = {}
 
     def see(self, view: View) -> None:
         self.routes.see(view.url, view.shape)
@@ -54,6 +72,9 @@ class Model:
         blank = Collection(
             key="", name=view.name, depth=view.depth, parent=view.parent, parent_making=view.parent_making
         )
+        if view.lists:
+            adds = (trip for trip in view.trips if trip.creates and not (trip.in_chrome or trip.press))
+            self._adds.setdefault(route, set()).update(trip.way[0].value for trip in adds)
         if view.lists and all(map(self._is_known_elsewhere, view.lists)):
             return
         for listing in (each.model_copy(update={"route": route}) for each in view.lists):
@@ -98,9 +119,23 @@ class Model:
             its = words_in_address(_url(listing))
             by_address = sum(0.5 + 2 / addresses[word] for word in own & its) - 0.5 * len(its - own)
             by_columns = sum(2 / columns[column] for column in (labels | own) & _columns_of(listing))
-            return by_address + by_columns + 2 * (_url(listing) == origin)
+            offers_it = any(is_a_view_of(each, url) for each in self._adds.get(listing.route, ()))
+            return by_address + by_columns + 2 * (_url(listing) == origin) + 2 * offers_it
 
         return tuple(sorted(lists, key=nearness, reverse=True))
+
+    def fields_that_adopt(self, things: Collection) -> tuple[str, ...]:
+        """An author's field for books takes each chosen book from its author, if a book's form asks for one author."""
+        if not (things.create and things.create.way):
+            return ()
+        own = words_in_address(_url(things.create))
+        children = {
+            word
+            for form in self._forms("create")
+            if any(_chooses(field) and not field.multiple and _is_named_by(field, own) for field in form.fields)
+            for word in words_in_address(_url(form)) - own
+        }
+        return tuple(f.key for f in things.create.fields if _chooses(f) and f.multiple and _is_named_by(f, children))
 
     def origin_of(self, things: Collection) -> str:
         return self._origins.get(things.key, "")

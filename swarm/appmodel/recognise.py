@@ -229,14 +229,20 @@ def lists_on(page: Page) -> list[Listing]:
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
 
 
-def list_like(page: Page, model: ListModel) -> Listing | None:
+def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
+    """Where it is split into groups, as by day or by status, the one that holds `mark`."""
+
     def likeness(listing: Listing) -> float:
         shared = len(set(filter(None, listing.headers)) & set(model.columns))
         same_kind = listing.component == model.component and not (model.columns and listing.headers and not shared)
         return shared + 0.6 * same_kind + 1.1 * (listing.selector == model.selector and (shared or not model.columns))
 
     best = max(page.listings, key=lambda listing: (likeness(listing), len(listing.rows)), default=None)
-    return best if best and likeness(best) > 0 else None
+    if not (best and likeness(best) > 0):
+        return None
+    is_telling = mark and (any(best.headers) or "." in best.component.rpartition(" ")[2])
+    groups = (each for each in page.listings if (each.component, each.headers) == (best.component, best.headers))
+    return next((each for each in (best, *groups) if is_telling and row_holding(each, mark)), best)
 
 
 def row_holding(listing: Listing | None, mark: str) -> Row | None:

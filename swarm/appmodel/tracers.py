@@ -70,6 +70,8 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"slug|alphanum\w*|letters|spaces", "word"),
 )
 _SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
+# Not any field for a user's name: that might ban the account, or give it rights.
+_RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to)\b")
 _NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
@@ -147,7 +149,14 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     suggests = says("choose", field.placeholder) or says("search", field.placeholder) or _SUGGESTS.search(code[2])
     if suggests and not (is_a_name or field.has_calendar or "word" in named):
         first.append("choice")
-    return list(dict.fromkeys([*first, *seen, *guessed, *_ANY_TEXT, "untouched"]))
+    ladder: list[Shape] = [*first, *seen, *guessed, *_ANY_TEXT, "untouched"]
+    if is_for_a_recipient(field):
+        ladder.insert(1, "account")
+    return list(dict.fromkeys(ladder))
+
+
+def is_for_a_recipient(field: Input) -> bool:
+    return bool(_RECIPIENT.search(words(field.key)))
 
 
 def _shapes_of(examples: Sequence[str]) -> list[Shape]:
@@ -189,8 +198,9 @@ def file_name(field: Input, mark: str) -> str:
 
 
 class Tracers:
-    def __init__(self, rng: random.Random) -> None:
-        self._rng = rng
+    def __init__(self, rng: random.Random, account: str = "") -> None:
+        """`account` is the name of a user who exists, and may be written to."""
+        self._rng, self._account = rng, account
         # An account that is left behind must not be open to whoever reads this file.
         self._password = f"Aa1-{secrets.token_hex(8)}"
 
@@ -246,6 +256,7 @@ class Tracers:
             "url": f"https://example.test/{mark}/{word}",
             "host": f"{mark}.example.test",
             "password": self._password,
+            "account": self._account,
             "phone": f"+120255501{rng.randint(10, 99)}",
             "zip": f"100{rng.randint(11, 29)}",
             "postcode": f"N{rng.randint(1, 9)} {rng.randint(1, 9)}AB",

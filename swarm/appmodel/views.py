@@ -203,6 +203,7 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
             cost=cost,
             depth=trip.depth + 1,
             creates=creates,
+            in_chrome=link.in_chrome,
             from_a_row=from_a_row,
             origin=page.url,
         )

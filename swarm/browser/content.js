@@ -79,12 +79,12 @@ function readMessages() {
   return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) }));
 }
 
-function readContent(all, layer) {
+function readContent(all, layer, knownRows) {
   const modal = openModal(layer);
   const focused = document.activeElement === document.body ? null : document.activeElement;
   return {
     lines: mainLines(),
-    listings: readListings(all),
+    listings: readListings(all, knownRows),
     notices: [...document.querySelectorAll(NOTICE)].filter((e) => e.textContent.length < 400 && e.checkVisibility()).map((e) => tidy(e.innerText, 300)).filter(Boolean).slice(0, 12),
     links: readLinks(),
     messages: readMessages(),

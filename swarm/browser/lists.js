@@ -35,6 +35,8 @@ function readGrid(grid) {
   return listing(grid, [...grid.querySelectorAll("[role=row]")].filter(holdsData), "[role=row]", headed([...grid.querySelectorAll("[role=columnheader]")]));
 }
 
+const headOfBoxes = ({ firstElementChild: box }) => isHeadBox(box) && headed([...box.children]);
+
 // The children of one kind, if they are most of what the element holds. Anchors and rules between them hold nothing.
 function cardsIn(element) {
   const children = [...element.children].filter((child) => child.firstElementChild && !child.matches("script,style,template"));
@@ -48,8 +50,7 @@ function cardsIn(element) {
   const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && isRun;
   const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => alike.length < MANY_CARDS || part.checkVisibility());
   if (!enough || isFrame()) return null;
-  const head = isHeadBox(element.firstElementChild) && headed([...element.firstElementChild.children]);
-  return listing(element, alike.filter(holdsData), `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`, head);
+  return listing(element, alike.filter(holdsData), `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`, headOfBoxes(element));
 }
 
 // Old pages are laid out by tables, and so are many forms.
@@ -78,10 +79,19 @@ function findListings(all) {
   return found.filter((each) => kept.includes(each));
 }
 
+// One card is no run, but it is still the list that stood there with more.
+function knownListing(selector, found) {
+  const rows = selector ? [...document.querySelectorAll(selector.replace(/:visible$/, ""))] : [];
+  const holder = rows[0]?.parentElement;
+  if (!holder || rows.some((row) => row.parentElement !== holder) || found.some((each) => each.holder === holder)) return [];
+  return [listing(holder, rows.filter(holdsData), "", { ...headOfBoxes(holder), selector })];
+}
+
 let listed = [];
 
-function readListings(all) {
+function readListings(all, knownRows) {
   listed = findListings(all);
+  listed.push(...knownListing(knownRows, listed));
   const rowOf = new Map(listed.flatMap((list) => list.elements.map((row) => [row, []])));
   for (const [ref, control] of byRef) for (let at = control; at; at = parentOf(at)) rowOf.get(at)?.push(ref);
   return listed.map(({ holder, elements: rows, headerCells, ...rest }) => ({ ...rest, rows: rows.map((row) => ({ ...readRow(row), controls: rowOf.get(row) })) }));

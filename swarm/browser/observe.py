@@ -10,7 +10,7 @@ from swarm.browser.scripts import HELPERS
 from swarm.gate.scope import OFF_SITE, Scope
 from swarm.lexicon import says
 from swarm.records.actions import ROWS_OF_KIND, Locator
-from swarm.records.urls import host_of
+from swarm.records.urls import host_of, route_of
 
 MAX_FRAMES = 6
 
@@ -19,10 +19,12 @@ class Observer:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._frame_of: dict[str, pw.Frame] = {}
+        # For each route, CSS for the rows of a list that is read however few they are.
+        self.known_rows: dict[str, str] = {}
 
     async def scan(self, tab: pw.Page) -> dict[str, Any]:
         """The fields of a `Page` that come from its DOM."""
-        page = await _scan(tab.main_frame) or {"controls": [], "forms": []}
+        page = await _scan(tab.main_frame, self.known_rows.get(route_of(tab.url), "")) or {"controls": [], "forms": []}
         self._frame_of = {control["ref"]: tab.main_frame for control in page["controls"]}
         page["frames_left_out"] = []
         is_covered = any(control.get("covered") for control in page["controls"])
@@ -85,8 +87,9 @@ class Observer:
             return None
 
 
-async def _scan(frame: pw.Frame) -> dict[str, Any] | None:
-    scanned: dict[str, Any] | None = json.loads(await frame.evaluate(f"{HELPERS}?.scan()") or "null")
+async def _scan(frame: pw.Frame, known_rows: str = "") -> dict[str, Any] | None:
+    text = await frame.evaluate(f"rows => {HELPERS}?.scan(rows)", known_rows)
+    scanned: dict[str, Any] | None = json.loads(text or "null")
     return scanned
 
 

@@ -102,7 +102,7 @@ function cellText(cell) {
 
 // A table that is built of boxes has its header in the first, which is classed unlike those below it and holds no figure.
 function isHeadBox(box) {
-  const below = [box.nextElementSibling, box.nextElementSibling?.nextElementSibling];
+  const below = [box.nextElementSibling, box.nextElementSibling?.nextElementSibling ?? box.nextElementSibling];
   const hasOwnClass = (one, other) => [...one.classList].some((name) => !other.classList.contains(name));
   const isUnlike = (row) => row?.childElementCount === box.childElementCount && hasOwnClass(box, row) && hasOwnClass(row, box);
   return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent));
@@ -149,9 +149,13 @@ function pagerControl(row, [wanted, name]) {
   while (!holdsData(row) && row.previousElementSibling) row = row.previousElementSibling;
   const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
+  const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
-    // Another list's pager must not be taken for this one's.
-    if (depth > 1 && [...scope.querySelectorAll("table:has(td)")].some((table) => !table.contains(row) && table.querySelector("th ~ th") && !isInRow(table) && table.rows.length > 3 && table.checkVisibility()) && row.closest("table")) return null;
+    // Among several lists, a pager is this one's only if it follows it and touches no other.
+    if (depth > 1 && row.closest("table") && hasAnother(scope)) {
+      [scope, depth] = [[...scope.children].find((child) => child.contains(row)).nextElementSibling, 8];
+      if (!scope || [scope, scope.nextElementSibling ?? scope].some(hasAnother)) return null;
+    }
     const items = pageNumbers(scope, isInRow);
     const current = currentOf(items);
     const later = items.filter((item) => current && item.number > current.number && item.control && isLive(item.control));
@@ -164,7 +168,7 @@ function pagerControl(row, [wanted, name]) {
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
       (control) => control.href && pageIn(control.href) === pageIn(location.href) + 1,
-      (control) => name && plain(control.textContent || control.getAttribute("aria-label")) === name,
+      (control) => name && [control.textContent, control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
       (control) => inPager(control) && (/^[›>→]$/.test(plain(control.textContent)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(plain(control.textContent)),
     ];

@@ -175,6 +175,10 @@ class Visit:
                     return control
         return None
 
+    def expect_rows(self, selector: str) -> None:
+        """On this route, what the selector finds is a list from now on, even if it is a single card."""
+        self._observer.known_rows[route_of(self.page.url)] = selector
+
     def looks(self, seconds: float = 0, pause: float = 0.1, pauses: int = 0) -> AsyncIterator[None]:
         """The page as it is, and as it is after each pause."""
         return self.lane.clock.ticks(seconds, lambda: self.wait(pause), pauses)

@@ -8,11 +8,7 @@ from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.tracers import (
-    AWKWARD,
-    Kind,
-    Value,
-)
+from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
 from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.guessing import Guessing
@@ -23,12 +19,12 @@ from swarm.records.actions import Fault, Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Row
 from swarm.records.experiments import Lease, OwnRecord
-from swarm.records.text import MARK, new_mark, one_line
+from swarm.records.text import MARK, new_mark
 from swarm.records.urls import record_in, words_in_address
 
 _MAX_TRIES, _SPARSE_TRIES = 9, 4
 _MAX_SCREENS = 4
-_LISTS_TRIED = 2
+_LISTS_TRIED, _LISTS_KEPT = 2, 8
 _ROWS_OF_A_LIST = 5
 
 
@@ -45,7 +41,9 @@ class Creating:
         self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms, lease: Lease, rng: random.Random
     ) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
-        self._lease, self.guessing = lease, Guessing(notebook, forms, rng)
+        credentials = stepper.visit.lane.gate.run.credentials
+        recipient = credentials.other[0] if credentials.other else credentials.username
+        self._lease, self.guessing = lease, Guessing(notebook, forms, Tracers(rng, recipient or ""))
         # The form as it last came up.
         self.blank: Fields = {}
         # To the nearest page above the form that the form's page links to.
@@ -96,8 +94,7 @@ class Creating:
                 record.given = {key for key, value in values.items() if value}
                 return self.landed(record), answer
             if not self.model.accepted:
-                refusal = one_line(answer.said, 200) or "It gave no reason."
-                notebook.learn(create=self.model.model_copy(update={"refusal": refusal}))
+                notebook.learn(create=self.model.model_copy(update={"refusal": answer.reason}))
             self._note_spoiler(answer)
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
@@ -115,7 +112,7 @@ class Creating:
                 break
             self._stepper.is_stale, start = True, len(self._stepper.plan)
             form = await self.open()
-        raise NotChecked(f"the app refused its create form: {one_line(answer.said, 160) or 'it gave no reason'}")
+        raise NotChecked(f"the app refused its create form: {answer.reason}")
 
     def _note_spoiler(self, answer: Answer) -> None:
         blamed = [answer.held[key] for key in sorted(answer.blamed) if answer.held[key].widget in ("text", "editor")]
@@ -156,6 +153,9 @@ class Creating:
         # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
         related = [each for each in self._lease.lists[:_LISTS_TRIED] if self._is_related(each)]
         others = [each for each in self._lease.lists[:_LISTS_TRIED] if each not in related]
+        others += [each for each in self._lease.lists[_LISTS_TRIED:_LISTS_KEPT] if self._is_related(each)][
+            :_LISTS_TRIED
+        ]
         known = next(
             (each for each in self._lease.lists if here and (each.route, each.columns) == (here.route, here.columns)),
             here,

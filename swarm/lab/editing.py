@@ -19,7 +19,7 @@ from swarm.records.appmodel import FormModel, Law, Shape
 from swarm.records.claims import Reading
 from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
-from swarm.records.text import MARK, counted, new_mark, one_line, words
+from swarm.records.text import MARK, counted, new_mark, words
 from swarm.records.urls import route_of
 
 _MAX_TRIES, _MAX_PROBES = 5, 2
@@ -318,7 +318,7 @@ def _is_an_order(sent: Input, after: Input) -> bool:
 
 
 def _refusal(answer: Answer) -> str:
-    return f"the app refused the edit: {one_line(answer.said, 160) or 'it gave no reason'}"
+    return f"the app refused the edit: {answer.reason}"
 
 
 def _told(field: Input, value: Value) -> str:

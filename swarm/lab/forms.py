@@ -16,7 +16,7 @@ from swarm.records.actions import Action, Fault, Plan
 from swarm.records.appmodel import Shape
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Reply, Step
-from swarm.records.text import MADE_UP, MARK, words
+from swarm.records.text import MADE_UP, MARK, one_line, words
 from swarm.safety.guard import ACCOUNT, as_directed
 
 _MAX_BUTTONS = _MAX_UNSET = 2
@@ -69,6 +69,12 @@ class Answer(NamedTuple):
         return 0
 
     @property
+    def reason(self) -> str:
+        """Why it was refused."""
+        failed = next((reply.status for reply in self.step.replies if reply.wrote and reply.status >= 400), 0)
+        return one_line(self.said, 200) or (f"it answered {failed}" if failed else "it gave no reason")
+
+    @property
     def look(self) -> str:
         """Equal for two answers that tell a person the same."""
         said = re.sub(rf"{MADE_UP.pattern}.*|\d+|[\"“„«‘].*", "", self.said)[:40]
@@ -88,7 +94,8 @@ class Forms:
         is_a_new_password = field.type == "password" and not (field.required or creates)
         # Each try waits for the widget in vain.
         is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
-        if is_a_new_password or is_stubborn or is_a_switch_of_another(field, beside):
+        adopts = field.key in self._notebook.things.adopting and not field.required
+        if is_a_new_password or is_stubborn or adopts or is_a_switch_of_another(field, beside):
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 

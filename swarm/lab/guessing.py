@@ -1,6 +1,5 @@
 """What to put into a create form, and what to try next when the app refuses that."""
 
-import random
 from collections import defaultdict
 from collections.abc import Container, Mapping
 
@@ -13,6 +12,7 @@ from swarm.appmodel.tracers import (
     Value,
     can_name_a_record,
     is_demanding,
+    is_for_a_recipient,
     shapes_for,
     stands_for_none,
 )
@@ -28,8 +28,8 @@ _FIELDS_OF_AN_UPLOAD = 3
 
 
 class Guessing:
-    def __init__(self, notebook: Notebook, forms: Forms, rng: random.Random) -> None:
-        self._notebook, self._forms, self._tracers = notebook, forms, Tracers(rng)
+    def __init__(self, notebook: Notebook, forms: Forms, tracers: Tracers) -> None:
+        self._notebook, self._forms, self._tracers = notebook, forms, tracers
         # What the fields of other records look like, by column.
         self.examples: dict[str, list[str]] = {}
         # Otherwise a choice that need not be made is left as it comes.
@@ -74,7 +74,7 @@ class Guessing:
         def unfitness(field: Input) -> tuple[bool, ...]:
             return (
                 not field.shown,
-                field.widget == "file",
+                field.widget == "file" or is_for_a_recipient(field),
                 field.type == "textarea",
                 not says("name", field.key, field.label),
                 field.label.lower() not in listed,

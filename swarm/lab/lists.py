@@ -22,6 +22,8 @@ MAX_PAGES = 12
 _OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
 _DEBOUNCE_TURNS = 4
+# A table is known as one with any number of rows.
+_OF_A_TABLE = ("tr:visible", "[role=row]:visible")
 
 
 class ListGone(NotChecked):
@@ -34,6 +36,8 @@ class Lists:
         # The header whose menu was last asked for the rising order.
         self._rising = ""
         self._searched_in = ""
+        # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
+        self._sought = ""
 
     def route_here(self) -> str:
         return template_of(self._stepper.page.url, self._router_keys)
@@ -48,7 +52,7 @@ class Lists:
     def shown(self) -> Listing:
         """With no rows if the page has no such list."""
         model = self.model
-        found = recognise.list_like(self._stepper.page, model)
+        found = recognise.list_like(self._stepper.page, model, self._sought)
         return found or Listing(component=model.component, selector=model.selector, rows=(), headers=model.columns)
 
     async def open(self, rows: int = 0) -> Listing:
@@ -56,6 +60,8 @@ class Lists:
         if not await self._stepper.follow(self.model.way):
             raise ListGone("its list did not load")
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
+        if self.shown.rows and not self.shown.selector.endswith(_OF_A_TABLE):
+            self._stepper.visit.expect_rows(self.shown.selector)
         # Some apps remember the last search and page.
         if (
             (box := next(iter(recognise.search_boxes(self._stepper.page)), None))
@@ -266,6 +272,7 @@ class Lists:
         return row
 
     def row(self, mark: str) -> Row | None:
+        self._sought = mark
         return recognise.row_holding(self.shown, mark)
 
     async def count_caption(self) -> tuple[Caption, int] | None:

@@ -18,7 +18,7 @@ from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK
-from swarm.records.urls import record_path, short_url
+from swarm.records.urls import host_of, record_path, short_url
 
 Moves = tuple[str, ...]
 _TICKS = re.compile("check|selection")
@@ -68,7 +68,8 @@ class Reaching:
             if form := form_holding(page, record.marks):
                 return form
             # A name that cannot be changed stands beside the form, which then need hold no tracer.
-            is_its_own = not record.marks or (stepper.here == record.way_to_form and self._is_named_beside(record))
+            is_at_its_address = stepper.here == record.way_to_form or any(m in page.url.lower() for m in record.marks)
+            is_its_own = not record.marks or (is_at_its_address and self._is_named_beside(record))
             return form_like(page, (field.key for field in known.fields)) if known and is_its_own else {}
 
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
@@ -167,8 +168,13 @@ class Reaching:
         return await self._stepper.press(control, purpose, await self.row_target(row, mark, control.ref))
 
     async def open_row(self, row: Row, name: str) -> bool:
+        scope = self._stepper.visit.lane.gate.scope
         links = [
-            c for c in self.in_row(row) if not c.is_field and not says("delete", c.name, c.hints, short_url(c.href))
+            c
+            for c in self.in_row(row)
+            if not (c.is_field or says("delete", c.name, c.hints, short_url(c.href)))
+            # A record's name may lead to the address that it holds.
+            and not (host_of(c.href) and scope.off_limits(c.href))
         ]
         named = [c for c in links if name.lower() in c.name.lower() and len(c.name) < len(row.text) + 9]
         viewing = [c for c in links if says("view", c.name if len(c.name) < 16 else "", c.hints, short_url(c.href))]

@@ -1,6 +1,7 @@
 """Picks a row that is in the list already, and the links that should open its record."""
 
 import functools
+import re
 from collections.abc import Awaitable, Callable
 
 from swarm.appmodel import recognise
@@ -12,12 +13,17 @@ from swarm.records.content import Listing, Row
 from swarm.records.text import MARK
 from swarm.records.urls import names_an_action, short_url
 
+# Two characters make a word in Chinese or Japanese.
+_NAME = re.compile(r".{4}|[^\x00-\u2e7f]{2}")
+
 
 def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
     """A row, words that it alone has, and the same of the other rows."""
     for column in recognise.text_columns(listing)[:2]:
         names = [cell.rstrip(".… ")[:50] for cell in recognise.column_of(listing, column)]
-        alone = [n for n in names if len(n) > 3 and sum(n.lower() in row.text.lower() for row in listing.rows) == 1]
+        alone = [
+            n for n in names if _NAME.search(n) and sum(n.lower() in row.text.lower() for row in listing.rows) == 1
+        ]
         if len(alone) > len(names) / 2 and (theirs := [name for name in alone if not MARK.search(name)] or alone):
             name = theirs[min(1, len(theirs) - 1)]
             return listing.rows[names.index(name)], name, [other for other in alone if other != name]

@@ -16,7 +16,8 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode", "choice", "untouched",
+    "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode", "account", "choice",
+    "untouched",
 ]  # fmt: skip
 
 
@@ -107,6 +108,8 @@ class Collection(Record):
     # Its list shows a new record only if that has the choices that its form comes with.
     keeps_choices: bool = False
     columns: dict[str, int] = Field(default_factory=dict)
+    # Fields that would take other people's records from their parent, and give them to ours.
+    adopting: tuple[str, ...] = ()
     # The lengths that fields allow without stating them.
     limits: dict[str, int] = Field(default_factory=dict)
     # The keys of the fields that have been changed and read back.

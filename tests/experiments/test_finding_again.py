@@ -1,0 +1,110 @@
+"""Where a record that was just made may turn up, and what making it must leave alone."""
+
+import html
+from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.driving import driving
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.members import ENVIRON, LOGIN, members_only
+from tests.support.pinboard import Pinboard
+from tests.support.site import Answer, redirect
+
+ROUND_TRIP = "every_field_reads_back"
+
+
+def sent(handler):
+    return parse_qsl(handler.arrival.body.decode() or urlsplit(handler.path).query, keep_blank_values=True)
+
+
+def form(*fields):
+    return f'<form method="post">{"".join(f"<p>{field}</p>" for field in fields)}<button>Speichern</button></form>'
+
+
+def line(key, value="", more=""):
+    return f'<label>{key.title()} <input name="{key}" value="{html.escape(value)}" {more}></label>'
+
+
+def table(headers, rows):
+    body = "".join(f"<tr>{''.join(f'<td>{cell}' for cell in row)}" for row in rows)
+    return f"<table><thead><tr>{''.join(f'<th>{header}' for header in headers)}<tbody>{body}</table>"
+
+
+async def test_a_record_is_found_in_any_group_of_its_list_and_its_own_address_is_not_followed(browser, serve):
+    sites = [{"name": name, "url": "https://example.test/"} for name in ("Ahorn", "Birke", "Eibe", "Erle", "Esche")]
+
+    def home(_):
+        rows = [
+            (f'<a href="{html.escape(each["url"])}">{html.escape(each["name"])}</a>', f'<a href="/ort/{n}">#{n}</a>')
+            for n, each in enumerate(sites)
+        ]
+        groups = (f"<section>{table(('Name', 'Nummer'), part)}</section>" for part in (rows[:4], rows[4:]))
+        return f'<a href="/neu">Neu</a>{"".join(groups)}'
+
+    def one(handler):
+        at = int(handler.path.rpartition("/")[2]) if handler.path != "/neu" else len(sites)
+        if handler.command == "POST":
+            sites[at : at + 1] = [dict(sent(handler))]
+            return redirect("/")
+        now = sites[at] if at < len(sites) else {}
+        return form(line("name", now.get("name", ""), "required"), line("url", now.get("url", ""), "type=url"))
+
+    lab = await Lab(browser, serve({"/": home, "*": one}).url, login={}).discover(CREATE, ROUND_TRIP)
+    assert (lab.summaries, lab.laws("not checked"), lab.laws("held") >= {"Create", "Round trip"}) == ([], set(), True)
+    assert [step.failure for step in lab.of("step") if step.failure] == []
+
+
+async def test_a_search_that_leaves_one_card_has_found_it(browser, serve):
+    board = Pinboard()
+    for pin in board.pins:
+        pin["titel"] = pin["titel"].removeprefix("Reise nach ") + "see"
+    lab = await Lab(browser, serve(board.routes).url, login={}).discover("a_search_narrows_the_list")
+    assert (lab.summaries, lab.laws("not checked"), lab.laws("held")) == ([], set(), {"Search and filter"})
+
+
+async def test_of_two_lists_on_a_page_each_has_the_pager_below_it(browser, serve):
+    def part(name):
+        rows = table(("Name", "Ort"), [(f"{name} {n}", "Ulm") for n in range(4)])
+        return f'<div>{rows}</div><div><a href="/?{name}=4"><img alt="Weiter" width="20" height="20"></a></div><hr>'
+
+    async with driving(browser, serve({"/": part("baum") + part("fisch")}).url) as driver:
+        pager = "rows => rows.map(row => window[Symbol.for('swarm')].pagerControl(row, ['next', 'Weiter'])?.search)"
+        assert await driver.visit.tab.locator("tbody tr:last-child").evaluate_all(pager) == ["?baum=4", "?fisch=4"]
+
+
+async def test_a_message_is_sent_to_an_account_that_exists(browser, serve):
+    letters = []
+
+    def write(handler):
+        letter = dict(sent(handler))
+        if letter.get("to_user") == "ann":
+            letters.append(letter)
+            return redirect("/")
+        marked = 'required aria-invalid="true"' if letter else "required"
+        fields = line("to_user", letter.get("to_user", ""), marked), line("betreff", letter.get("betreff", ""))
+        return form(*fields)
+
+    def home(_):
+        rows = [(html.escape(each["betreff"]), each["to_user"]) for each in letters]
+        return f'<a href="/neu">Neu</a>{table(("Betreff", "An"), rows)}'
+
+    site = serve(members_only({"/": home, "/neu": write}))
+    lab = await Lab(browser, site.url, ENVIRON, login=LOGIN).discover(CREATE)
+    assert (len(letters), lab.summaries, lab.laws("held")) == (1, [], {"Create"})
+
+
+async def test_a_new_author_takes_no_book_from_another(browser, serve):
+    def choice(key, options, more=""):
+        return f'<label>{key} <select name="{key}" {more}>{"".join(f"<option>{o}" for o in options)}</select></label>'
+
+    menu = '<nav><a href="/author/new">New author</a><a href="/book/new">New book</a></nav>'
+    books, prizes = choice("books", ("Emma", "Ulysses"), "multiple"), choice("prizes", ("Gold", "Silver"), "multiple")
+    pages = {
+        "/": menu,
+        "GET /author/new": menu + form(line("name", more="required"), books, prizes),
+        "GET /book/new": menu + form(line("title", more="required"), choice("author_id", ("Austen", "Joyce"))),
+        "*": Answer("Stored."),
+    }
+    site = serve(pages)
+    await Lab(browser, site.url, login={}).discover(CREATE)
+    bodies = [arrival.body.decode() for arrival in site.arrivals if arrival.path == "/author/new"]
+    assert {key for body in bodies for key, _ in parse_qsl(body)} == {"name", "prizes"}
