@@ -22,6 +22,7 @@ AWKWARD = 'Zoë & "Åsa", l\'été 東京'
 # It comes last, since a sanitiser may rightly cut from there on.
 _LIKE_A_TAG = " 1 < 2 > 0"
 HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url")
+_FILES: tuple[Shape, ...] = ("txt", "png", "pdf")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
 # The lengths of a line and of a longer text, where the field states no limit.
@@ -104,6 +105,8 @@ _BY_EXAMPLE: tuple[tuple[str, Shape], ...] = (
 
 def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     """What the field may accept, the likeliest first. `examples` are what other records show for it."""
+    if field.widget == "file":
+        return [*sorted(_FILES, key=lambda kind: kind != _kind_of_file(field)), "untouched"]
     if field.widget not in ("text", "editor"):
         return ["choice", "untouched"]
     if field.type == "number":
@@ -192,9 +195,11 @@ def is_demanding(kind: Kind, shape: Shape) -> bool:
     return (kind in _LENGTHS and shape == "text") or (kind == "long" and shape in ("integer", "decimal"))
 
 
-def file_name(field: Input, mark: str) -> str:
-    wants_a_picture = re.search("image|png|jpe?g|photo|logo|avatar", f"{field.key} {field.hints} {field.note}".lower())
-    return f"{mark}.{'png' if wants_a_picture else 'txt'}"
+def _kind_of_file(field: Input) -> Shape:
+    said = f"{field.key} {field.hints} {field.note}".lower()
+    if re.search("image|png|jpe?g|photo|logo|avatar", said):
+        return "png"
+    return "pdf" if "pdf" in said and not re.search(r"txt|text/", said) else "txt"
 
 
 class Tracers:
@@ -216,7 +221,7 @@ class Tracers:
             )
             return () if can_be_empty and field.value and not field.required and field.type != "color" else None
         if field.widget == "file":
-            return (file_name(field, mark or new_mark()),)
+            return (f"{mark or new_mark()}.{shape if shape in _FILES else _kind_of_file(field)}",)
         if shape == "choice":
             return self._choice(field)
         tries = (self._text(field, shape, kind, mark or new_mark(), place) for _ in range(6))

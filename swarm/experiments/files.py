@@ -1,12 +1,19 @@
 """A file comes back with the bytes that were sent."""
 
+import contextlib
+
 from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable, experiment
 from swarm.lab.app import App
+from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import sample_file
 from swarm.records.appmodel import Collection
 from swarm.records.claims import Reading
+from swarm.records.experiments import OwnRecord
+
+# A picture may rightly be encoded anew.
+_KEPT_AS_IS = (".txt", ".pdf")
 
 
 def takes_a_file(things: Collection) -> bool:
@@ -14,18 +21,22 @@ def takes_a_file(things: Collection) -> bool:
     return is_first and things.create is not None and any(f.widget == "file" for f in things.create.fields)
 
 
+async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:
+    """An app may add to the name, so that it is free. An address with a query may act on the file."""
+    stem, _, kind = name.rpartition(".")
+    link = css(f'a[href*="{stem}"][href*=".{kind}"]:not([href*="?"]), a[href]:has-text("{stem}")')
+    for go in (app.listed, app.reach.page, app.reach.form):
+        with contextlib.suppress(NotChecked):
+            if await go(ours) and (got := await app.notebook.read(Reading(what="bytes", target=link))).texts:
+                return got
+    raise NotChecked("no link to the uploaded file was found")
+
+
 @experiment("Round trip", needs=takes_a_file, cost=0.97)
 async def a_file_keeps_its_bytes(app: App) -> None:
     ours, answer = await app.create()
-    # A picture may rightly be encoded anew.
-    for field in (each for each in answer.held.values() if each.widget == "file" and each.text.endswith(".txt")):
-        stem = field.text.removesuffix(".txt")
-        link = css(f'a[href*="{field.text}"]:not([href*="?"]), a[href]:has-text("{stem}")')
-        if not (await app.reach.page(ours) or (app.things.edit and await app.reach.form(ours))):
-            break
-        got = await app.notebook.read(Reading(what="bytes", target=link))
-        if not got.texts:
-            raise NotChecked("no link to the uploaded file was found")
+    for field in (each for each in answer.held.values() if each.widget == "file" and each.text.endswith(_KEPT_AS_IS)):
+        got = await _downloaded(app, ours, field.text)
         await app.expect(
             "Round trip",
             relations.same_rows,

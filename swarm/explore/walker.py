@@ -89,7 +89,8 @@ class Walker:
         login = SharedLogin(url=self._run.url, state=await visit.jar.state(), steps=shared_steps or visit.login_steps)
         if shared_steps:
             gate.run = self._run.with_login(login)
-        elif login.steps and not visit.conditions.account:
+        elif login.steps and not (visit.conditions.account or visit.conditions.device.agent):
+            # An app may tie a session to the kind of browser, and most sessions are on a desktop.
             gate.logins = dict([*gate.logins.items(), (visit.lane.session, login)][-_LOGINS_KEPT:])
 
     async def is_known_at(self, home: str) -> bool:

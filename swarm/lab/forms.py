@@ -155,7 +155,10 @@ class Forms:
         await self._notebook.picture_before(held[self._notebook.focus].css if self._notebook.focus in held else "")
         buttons = self._senders(held, opened, by, has_changes=bool(values))
         has_no_button = not (buttons or by or any(field.invalid for field in held.values()))
-        if values and filling.wrote and (has_no_button or all(form[key].widget == "file" for key in values)):
+        # What went out for a file may only have asked whether its name is free.
+        has_its_own = any(button.submits and button.form in {f.form for f in held.values()} for button in buttons)
+        is_a_drop = all(form[key].widget == "file" for key in values) and not has_its_own
+        if values and filling.wrote and (has_no_button or is_a_drop):
             # It saves itself, and the field that was filled last does so when the focus leaves.
             leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})

@@ -311,6 +311,8 @@ class Reaching:
             ]
         )
 
+        own = record_path(page.url)
+
         def rank(control: Control) -> float:
             label = (
                 control.name
@@ -342,10 +344,13 @@ class Reaching:
             # On a record's page, one that stands beside other words is about a part of it.
             is_a_parts = not row and len(control.row) > len(control.name) and not control.in_dialog
             is_form = control.submits and bool(page.fields(control.form)) and concept == "edit"
+            # As against a button of one of its widgets.
+            leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
             return (
                 0
                 if is_form
                 else (2 * says(concept, label) + coded)
+                * (1 + 0.2 * leads_below)
                 / (1 + 0.1 * len(label.split()) + control.in_chrome + is_a_parts)
             )
 

@@ -26,8 +26,13 @@ FORGET_VIEWS = (
 )
 SCROLL = "(box, share) => box.scrollTo({top: share * box.scrollHeight, behavior: 'instant'})"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+_BLANK_PDF = (
+    b"%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
+    b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]>>endobj\ntrailer<</Root 1 0 R>>\n%%EOF\n"
+)
 SAMPLE_FILES: dict[str, dict[str, Any]] = {
     "png": {"name": "sample.png", "mimeType": "image/png", "buffer": base64.b64decode(_PIXEL)},
+    "pdf": {"name": "sample.pdf", "mimeType": "application/pdf", "buffer": _BLANK_PDF},
     "csv": {"name": "sample.csv", "mimeType": "text/csv", "buffer": b"name,amount\nsample,1\n"},
     "txt": {"name": "sample.txt", "mimeType": "text/plain", "buffer": "A small test file: Zoë, 東京.\r\n".encode()},
 }

@@ -26,6 +26,7 @@ from swarm.rounds.teaching import Teaching
 GRACE_SECONDS = 2.0
 _PATIENT_GRACE_SECONDS = 8.0
 _LONGEST_CLOSING_SECONDS = 4.0
+_LATE_POLL_SECONDS = 3.0
 _RECHECK_SHARE = 0.4
 _FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
@@ -169,11 +170,8 @@ class Coordinator:
             proving, self._model_monitors.challenge(causes, ends_at), self._teaching.try_proposals(ends_at)
         )
         if share.is_last:
-            await self._experimenting.finish()
-            judged = {cause.fingerprint for cause in causes}
-            if late := [cause for cause in await self._collector.aggregate() if cause.fingerprint not in judged]:
-                await self._proving.prove(number, late, ends_at, False)
-                dispositions += await self._model_monitors.challenge(late, ends_at)
+            late = await self._prove_until_experiments_end(number, causes, ends_at)
+            dispositions += await self._model_monitors.challenge(late, ends_at) if late else ()
         account = self._map.account()
         await self._say(account)
         self._follow_ups = ()
@@ -194,6 +192,19 @@ class Coordinator:
             reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
             await self._give_up(reason)
         return polite
+
+    async def _prove_until_experiments_end(self, number: int, judged: list[Cause], ends_at: float) -> list[Cause]:
+        """Returns the causes that they have brought since `judged`."""
+        known, late = {cause.fingerprint for cause in judged}, list[Cause]()
+        finishing, is_over = asyncio.create_task(self._experimenting.finish()), False
+        while not is_over:
+            is_over = bool((await asyncio.wait({finishing}, timeout=_LATE_POLL_SECONDS))[0])
+            if new := [cause for cause in await self._collector.aggregate() if cause.fingerprint not in known]:
+                known |= {cause.fingerprint for cause in new}
+                late += new
+                await self._proving.replay(number, new, ends_at)
+        await finishing
+        return late
 
     async def _explore(self, number: int, seconds: float) -> int:
         """Returns how many personas gave no result."""

@@ -14,6 +14,8 @@ from swarm.rounds import monitors
 _SHORTEST_REPLAY_SECONDS = 1.0
 SLOW_REPLAY_SECONDS = PATIENCE_SECONDS + 20
 _MAX_SLOW_REPLAYS = 4
+# For each seat that is at it.
+_REPLAYS_IN_A_TURN = 4
 _LONGEST_RERUN_SECONDS = 240.0
 # Carries out an order on some seat.
 Runner = Callable[[Order], Awaitable[None]]
@@ -41,18 +43,7 @@ class Proving:
         await self._hand_out([partial(RecheckOrder, round=1, proofs=group) for group in groups], ends_at)
 
     async def prove(self, number: int, causes: list[Cause], ends_at: float, is_last: bool) -> None:
-        ordered: set[str] = set()
-        self.wait_out_spinners(number, causes)
-        # A cause whose replay failed gets another go, from another sighting of it.
-        while replays := [
-            group
-            for group in monitors.replays_to_order(causes, self._begun)
-            if group[0].id not in ordered and not (monitors.is_slow(group[0]) or group[0].violation.rerun)
-        ]:
-            ordered |= {sighting.id for group in replays for sighting in group}
-            self._begun |= ordered
-            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
-            causes = await self._aggregate()
+        causes = await self.replay(number, causes, ends_at)
         for sighting in monitors.in_need_of_fresh_data(causes) if is_last else ():
             if self.stopped or time.monotonic() > ends_at or not await self._reset_by(ends_at):
                 break
@@ -62,6 +53,24 @@ class Proving:
         await self._hand_out([partial(ShrinkOrder, round=number, sighting=s, plan=p) for s, p in shrinks], ends_at)
         if is_last:
             await asyncio.gather(*self._waiting_out.values())
+
+    async def replay(self, number: int, causes: list[Cause], ends_at: float) -> list[Cause]:
+        """A few at a time, so that what experiments see meanwhile need not wait for every finding of looks."""
+        ordered: set[str] = set()
+        self.wait_out_spinners(number, causes)
+        # A cause whose replay failed gets another go, from another sighting of it.
+        while self._has_time(ends_at) and (
+            replays := [
+                group
+                for group in monitors.replays_to_order(causes, self._begun)
+                if group[0].id not in ordered and not (monitors.is_slow(group[0]) or group[0].violation.rerun)
+            ][: _REPLAYS_IN_A_TURN * max(self._at_once(), 1)]
+        ):
+            ordered |= {sighting.id for group in replays for sighting in group}
+            self._begun |= ordered
+            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+            causes = await self._aggregate()
+        return causes
 
     def wait_out_spinners(self, number: int, causes: list[Cause]) -> None:
         """These replays are mostly idle, so they go on beside whatever comes next."""
@@ -106,10 +115,13 @@ class Proving:
 
     async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
         async def work() -> None:
-            while queue and not self.stopped and (left := ends_at - time.monotonic()) > _SHORTEST_REPLAY_SECONDS:
-                await self._run(queue.pop(0)(session=self._session(), seconds=left))
+            while queue and self._has_time(ends_at):
+                await self._run(queue.pop(0)(session=self._session(), seconds=ends_at - time.monotonic()))
 
         await asyncio.gather(*(work() for _ in range(max(self._at_once(), 1))))
+
+    def _has_time(self, ends_at: float) -> bool:
+        return not self.stopped and ends_at - time.monotonic() > _SHORTEST_REPLAY_SECONDS
 
     async def _reset_by(self, ends_at: float) -> bool:
         try:

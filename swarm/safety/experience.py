@@ -62,7 +62,8 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     # The items of a menu are rows too. The one that was used holds no more than its control's name.
     menus = [listing.rows for listing in before.listings if _is_a_menu_with(control, listing)]
     old = [row for row in old if not any(row in items for items in menus)]
-    gone = [row for row in _missing(old, new) if not MARK.search(row.text)]
+    # So are the numbers of a pager.
+    gone = [row for row in _missing(old, new) if not (MARK.search(row.text) or row.text.isdecimal())]
     if its_own := [row for row in gone if row_holds(row, control)]:
         return its_own
     # A list that was replaced, or has moved on by a page, has lost nothing. Anyone's edit may take a row out of a

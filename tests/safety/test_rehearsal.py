@@ -199,3 +199,12 @@ async def test_every_write_that_the_server_took_is_on_record_and_no_beacon(brows
         ("GET /t/:id/star", False),
         ("POST /last (answered nothing)", False),
     ]
+
+
+async def test_a_pager_that_loses_a_page_has_lost_no_row(browser, serve):
+    rows = table((OURS, sends("/t/9", "Delete", how="DELETE")), ("Lamp", ""), ("Desk", ""))
+    pager = '<ul id="pages"><li>1<li>2</ul><script>addEventListener("click", () => pages.lastChild.remove())</script>'
+    site = serve({"*": rows + pager})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Delete")
+    assert (site.writes(), events(driver, Noted)) == ({"DELETE /t/9"}, [])
