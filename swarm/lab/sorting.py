@@ -1,5 +1,6 @@
 """Sorts a list by a header, and judges the orders that come of it."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from swarm.appmodel import recognise, relations
@@ -75,10 +76,15 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         if app.notebook.proving in abouts
         else abouts[not responds and views[0].texts == views[1].texts]
     )
+    relation: Callable[..., bool]
+    relation, seen = (relations.is_sorted, [shown]) if is_one_way else (relations.sorts_both_ways, views)
+    if len(chosen) > 1 and not responds and len(set(shown.texts)) > 2 and relations.sorts_both_ways(shown.texts):
+        # The order of its script cannot be told, but no order is its own reverse.
+        relation, seen = relations.other_words, chosen[:2]
     return await app.expect(
         "Sort",
-        relations.is_sorted if is_one_way else relations.sorts_both_ways,
-        *([shown] if is_one_way else views),
+        relation,
+        *seen,
         about=about,
         subject=header,
         focus=header,

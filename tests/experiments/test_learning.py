@@ -73,6 +73,19 @@ async def test_a_column_and_a_direction_from_two_lists_are_applied_together(brow
         assert (lab.summaries, lab.laws("held")) == ([], {"Sort"})
 
 
+@pytest.mark.parametrize(("reverses", "summaries"), [(True, []), (False, ["the other direction does not reverse it"])])
+async def test_a_column_in_any_script_must_turn_round(browser, serve, reverses, summaries):
+    def home(handler):
+        names, falling = ["東京", "大阪", "京都", "札幌"], "ab" in handler.path
+        rows = "".join(f"<tr><td>{name}<td>-" for name in (names[::-1] if falling and reverses else names))
+        onward = "ab" if "auf" in handler.path else "auf"
+        return f'<table><thead><tr><th><a href="/?s={onward}">名前</a><th>備考<tbody>{rows}</table>'
+
+    lab = await Lab(browser, serve({"/": home}).url, login={}).discover("a_header_sorts_its_column")
+    assert [summary.partition(": ")[2] for summary in lab.summaries] == summaries
+    assert lab.laws("held") == ({"Sort"} if reverses else set())
+
+
 async def test_read_only_checks_the_lists_and_sends_no_write(serve, out):
     site = serve(Library("count off by one").routes)
     settings = {"login": TWO_ACCOUNTS, "read_only": True, "persona": PLAIN, "max_actions": LEAST_ACTIONS}
