@@ -79,7 +79,7 @@ function readMessages() {
   return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) }));
 }
 
-function readContent(all, layer, knownRows) {
+function readContent(all, layer, { knownRows, gestures }) {
   const modal = openModal(layer);
   const focused = document.activeElement === document.body ? null : document.activeElement;
   return {
@@ -89,7 +89,7 @@ function readContent(all, layer, knownRows) {
     links: readLinks(),
     messages: readMessages(),
     inputs: readInputs(all, modal),
-    gestures: readGestures(all, modal),
+    gestures: gestures ? readGestures(all, modal) : [],
     spinners: spinners(all),
     modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",

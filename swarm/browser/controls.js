@@ -190,7 +190,7 @@ function sample(found) {
 // One string crosses the driver far faster than a tree. The replacer undoes old libraries' Array.toJSON.
 const asJson = (data) => JSON.stringify(data, function (key, value) { return Array.isArray(this[key]) ? this[key] : value; });
 
-function scan(knownRows) {
+function scan(wanted = {}) {
   byRef.clear();
   const all = elements();
   const found = all.filter(isOperable);
@@ -241,7 +241,7 @@ function scan(knownRows) {
     cut: kept.length < found.length || all.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),
-    ...(window === top && readContent(all, layer, knownRows)),
+    ...(window === top && readContent(all, layer, wanted)),
   });
 }
 

@@ -4,12 +4,17 @@ const hoverRulesOf = new WeakMap();
 
 // For each style rule that shows something while another element is hovered: CSS for both.
 function hoverRules(rules) {
-  return [...rules].flatMap((rule) => {
-    const shows = rule.style && ((rule.style.display && rule.style.display !== "none") || rule.style.visibility === "visible");
-    const selectors = shows && rule.selectorText?.includes(":hover") ? rule.selectorText.split(/,(?![^(]*\))/) : [];
-    const parts = selectors.map((selector) => selector.match(/^([^(]+):hover([\s>+~].*)$/)).filter(Boolean);
-    return [...parts.map(([, host, rest]) => ({ host, shown: host + rest })), ...(rule.cssRules?.length ? hoverRules(rule.cssRules) : [])];
-  });
+  const found = [];
+  // A framework has thousands of rules, so nothing more is asked of one than its selector.
+  for (let at = 0, count = rules.length; at < count; at++) {
+    const rule = rules[at];
+    const text = rule.selectorText;
+    if (!text && rule.cssRules) found.push(...hoverRules(rule.cssRules));
+    if (!text?.includes(":hover") || !((rule.style.display && rule.style.display !== "none") || rule.style.visibility === "visible")) continue;
+    const parts = text.split(/,(?![^(]*\))/).map((selector) => selector.match(/^([^(]+):hover([\s>+~].*)$/)).filter(Boolean);
+    found.push(...parts.map(([, host, rest]) => ({ host, shown: host + rest })));
+  }
+  return found;
 }
 
 function hostsByStyle() {

@@ -21,10 +21,13 @@ class Observer:
         self._frame_of: dict[str, pw.Frame] = {}
         # For each route, CSS for the rows of a list that is read however few they are.
         self.known_rows: dict[str, str] = {}
+        # Only explorers need them, and reading the style sheets for them costs more than all the rest of a scan.
+        self.finds_gestures = False
 
     async def scan(self, tab: pw.Page) -> dict[str, Any]:
         """The fields of a `Page` that come from its DOM."""
-        page = await _scan(tab.main_frame, self.known_rows.get(route_of(tab.url), "")) or {"controls": [], "forms": []}
+        wanted = {"knownRows": self.known_rows.get(route_of(tab.url), ""), "gestures": self.finds_gestures}
+        page = await _scan(tab.main_frame, wanted) or {"controls": [], "forms": []}
         self._frame_of = {control["ref"]: tab.main_frame for control in page["controls"]}
         page["frames_left_out"] = []
         is_covered = any(control.get("covered") for control in page["controls"])
@@ -87,8 +90,8 @@ class Observer:
             return None
 
 
-async def _scan(frame: pw.Frame, known_rows: str = "") -> dict[str, Any] | None:
-    text = await frame.evaluate(f"rows => {HELPERS}?.scan(rows)", known_rows)
+async def _scan(frame: pw.Frame, wanted: dict[str, object] | None = None) -> dict[str, Any] | None:
+    text = await frame.evaluate(f"wanted => {HELPERS}?.scan(wanted)", wanted or {})
     scanned: dict[str, Any] | None = json.loads(text or "null")
     return scanned
 

@@ -175,6 +175,9 @@ class Visit:
                     return control
         return None
 
+    def look_for_gestures(self) -> None:
+        self._observer.finds_gestures = True
+
     def expect_rows(self, selector: str) -> None:
         """On this route, what the selector finds is a list from now on, even if it is a single card."""
         self._observer.known_rows[route_of(self.page.url)] = selector

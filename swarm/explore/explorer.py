@@ -52,6 +52,7 @@ class Explorer:
         self._order, self._walker, self._reporter, self._frontier = order, walker, reporter, frontier
         self._emit, self._rng = emit, rng
         self._visit = walker.visit
+        self._visit.look_for_gestures()
         self._habits = order.persona.habits
         self.driver = PersonaDriver(order.persona, walker, reporter)
         self._submitter = Submitter(
