@@ -23,7 +23,7 @@ _MAX_TRIPS = 3000
 _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
-_TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY = 0.6, 0.5, 0.2
+_TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY = 0.6, 0.5, 0.2, 2.5
 _SHORT_LIST, _LONG_LIST = 5, 10
 
 
@@ -242,6 +242,7 @@ class Agenda:
                 patience = 1 if things.create and things.create.refusal else _RETRY_DELAY
                 delay = self._delay_of(task.name) + patience * self._tries[things.key, task.name]
                 delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
+                delay += _FRAME_DELAY * (not only_reads and self.model.is_of_the_frame(things))
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 
     def _delay_of(self, experiment: str) -> float:

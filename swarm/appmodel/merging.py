@@ -158,6 +158,12 @@ class Model:
             _overlap(form, each) >= 0.5 and len(each.fields) > 3 * len(form.fields) for each in self._forms("create")
         )
 
+    def is_of_the_frame(self, things: Collection) -> bool:
+        """Its form stands on another page too, and what it made there did not show in that page's list."""
+        form = things.create
+        tried = (each.create for each in self.collections.values() if each.create and not each.listing)
+        return bool(form and not form.accepted and any(f.accepted and _keys(f) == _keys(form) for f in tried))
+
     def is_a_twin(self, things: Collection, by_its_list: bool) -> bool:
         """Another has much the same list or form at a shorter address: all tasks, beside those of one project."""
         route, names = _outline(things, by_its_list)

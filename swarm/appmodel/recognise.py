@@ -23,9 +23,8 @@ _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 def is_in_a_storing_form(page: Page, field: Input) -> bool:
     form = page.form(field.form)
     sends = [control.name for control in page.controls if control.form == field.form and control.submits]
-    if any(says(concept, name) for name in sends for concept in ("search", "filter")) or (
-        form and is_sent_by_get(page, form)
-    ):
+    only_asks = any(says(concept, name) for name in sends for concept in ("search", "filter"))
+    if only_asks or field.in_header or (form and is_sent_by_get(page, form)):
         return False
     beside = [each for each in page.inputs if form and each.form == field.form and each.shown]
     # Nobody must fill in a filter.
@@ -82,7 +81,7 @@ def forms_on(page: Page) -> list[Fields]:
     for field in page.inputs:
         form = page.form(field.form)
         is_query = (form and is_sent_by_get(page, form)) or is_search(page, field) or is_page_size(field.options)
-        if not (is_query or field.in_chrome):
+        if not (is_query or field.in_chrome or field.in_header):
             groups[field.form][field.key] = field
     return list(groups.values())
 
@@ -125,7 +124,14 @@ def is_a_switch_of_another(field: Input, form: Fields) -> bool:
     """A box named after another field says whether that one is sent, cleared or left null."""
     others = {words(key) for key, each in form.items() if each.widget != "tick"}
     parts = words(field.key.partition("=")[0]).split()
-    return field.widget == "tick" and bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
+    names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
+    return field.widget == "tick" and (names_another or "null" in parts)
+
+
+def is_a_change_note(field: Input, form: Fields) -> bool:
+    """It tells of this save, as a wiki's summary does, so it is blank the next time."""
+    is_beside_one = field.key in ("summary", "minor") and "minor" in form
+    return not field.required and (is_beside_one or says("change_note", field.key, field.label))
 
 
 def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:
@@ -220,11 +226,13 @@ def lists_on(page: Page) -> list[Listing]:
 
     # A table within a form lays out parts of its record.
     in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
+    asked = {field.ref for field in page.inputs}
     found = [
         listing
         for number, listing in enumerate(page.listings)
         if holds_records(number, listing)
         and not (len(listing.rows) < 3 and any(in_a_form & set(row.controls) for row in listing.rows))
+        and 2 * sum(bool(asked & set(row.controls)) for row in listing.rows) <= len(listing.rows)
     ]
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
 

@@ -18,7 +18,8 @@ _Parts = tuple[str, ...]
 @functools.lru_cache(8192)
 def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind."""
-    return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route_of(url))
+    route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url))
+    return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route)
 
 
 def query_of(url: str) -> list[tuple[str, str]]:

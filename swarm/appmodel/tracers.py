@@ -58,7 +58,7 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (r"time", "time"),
     (r"json", "json"),
     (r"slug|user ?name|login|handle|code|key|identifier|sku|tags?|keywords|labels|b?cc", "word"),
-    (_MONEY, "decimal"),
+    (f"{_MONEY}|decimal|real|float|double", "decimal"),
     (r"quantity|qty|count|amount|price|cost|total|number|numeric|decimal|int|integer|real|age|year|id", "integer"),
 )
 _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
@@ -121,7 +121,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
     # A list may word a value otherwise than its field does.
     seen = _shapes_of(shown) or _shapes_of(field.value) or _shapes_of([field.placeholder])
-    code = (words(field.key), words(field.label), words(field.hints))
+    # A word or two beside a field may name its type.
+    beside = field.note if len(field.note.split()) < 4 else ""
+    code = (words(field.key), words(field.label, beside), words(field.hints))
     named = [
         s
         for p, s in _BY_CODE
@@ -294,6 +296,9 @@ class Tracers:
         is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
         first = int(max(low or 0, 0) + 1) if low is not None and low > 12 else 2001 if is_year else 13
         last = int(min(high if high is not None else first + 60, first + (20 if is_year else 60)))
+        if low is None and high is None and re.search(r"\w id$", words(field.key)):
+            # It names another record, and the first few are the likeliest to exist.
+            first, last = 1, 4
         number = (
             self._rng.randint(first, last - 1) if first < last else self._rng.randint(int(low or min(1, last)), last)
         )

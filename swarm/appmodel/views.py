@@ -1,7 +1,7 @@
 """Turns a page into what it tells the app model: its lists and forms, and the places that it leads to."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator
 
 from swarm.appmodel import recognise
@@ -123,6 +123,9 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
         elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
             filled.append(model)
+    if trip.creates and any(len(each.fields) > 2 for each in blank):
+        # Beside the form that was promised, a box of one line is part of the page's frame.
+        blank = [each for each in blank if len(each.fields) > 1]
     headers = [listing.headers or listing.component for listing in lists]
     kinds = (
         sorted({control.component for control in page.controls if not control.row})
@@ -132,7 +135,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     # The buttons beside a create form belong to its fields.
     presses = [] if trip.creates and blank else _presses(page, trip, may_use)
     sample = {"origin_sample": sample_of(lists[0]) if lists else ""}
-    links = [link.model_copy(update=sample) for link in _links(page, trip, bool(lists), may_use)]
+    links = [link.model_copy(update=sample) for link in _links(page, trip, lists, may_use)]
     if (blank or filled) and (trip.creates or not lists):
         # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
         links = [link.model_copy(update={"cost": link.cost + 1.2 * _creates_by_query(link)}) for link in links]
@@ -168,8 +171,8 @@ def _may_edit(button: str) -> bool:
     return says("store", button) or not any(says(concept, button) for concept in ("search", "filter", "sort", "create"))
 
 
-def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], bool]) -> Iterator[Trip]:
-    seen = {parts_of(page.url)}
+def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
+    seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     for link in page.links:
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
@@ -195,9 +198,12 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
         cost = (
             _DEPTH_COST * trip.depth
             + 0.5 * (columns > 3 or ":id" in "".join(parts[: len(parts) - creates]))
-            + 0.15 * sum(part.startswith("?") for part in parts)
+            + 0.15 * min(sum(part.startswith("?") and part not in carried for part in parts), 2)
         )
-        cost += -0.6 if creates else 2.5 if has_list and is_a_view_of(link.href, page.url) else 0
+        # Under a query router, a row's own link only adds a parameter too.
+        is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
+        is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
+        cost += -0.6 if creates else 2.5 * is_a_view
         yield Trip(
             way=(goto(link.href),),
             cost=cost,
@@ -207,6 +213,12 @@ def _links(page: Page, trip: Trip, has_list: bool, may_use: Callable[[Link], boo
             from_a_row=from_a_row,
             origin=page.url,
         )
+
+
+def _carried_along(page: Page) -> set[str]:
+    """The parts that most addresses on the page have, and so say nothing of where one leads."""
+    counts = Counter(part for link in page.links for part in parts_of(link.href))
+    return {part for part, count in counts.items() if 2 * count > len(page.links)}
 
 
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
@@ -219,7 +231,8 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
     for control in page.controls if len(trip.way) < 3 else ():
         opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
-        if control.is_field or control.covered or has_address or control.ref in in_rows or control.role == "combobox":
+        is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
+        if is_idle or has_address or control.ref in in_rows:
             continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
         edits = says("edit", control.name, control.hints)

@@ -121,6 +121,13 @@ function isMouseOnly(element) {
   return !closest(element, composite) && ![...element.querySelectorAll("*")].some(reachable);
 }
 
+// A link to a part of this page that is in view already, as those of a table of contents are. A tab's is hidden.
+function onlyScrolls(link) {
+  const name = link.localName === "a" && link.hash?.length > 1 && link.pathname === location.pathname && link.search === location.search && link.hash.slice(1);
+  const decoded = name && new URLSearchParams(`_=${name}`).get("_");
+  return Boolean(name && (document.getElementById(decoded) ?? document.getElementsByName(decoded)[0])?.checkVisibility());
+}
+
 const ICON_NAMES = ["data-testid", "data-icon", "aria-label", "shape", "href", "xlink:href", "src", "class"];
 
 function hintsOf(element) {
@@ -220,6 +227,7 @@ function scan(wanted = {}) {
       type: element.localName === "input" || element.multiple ? element.type : "",
       component: component(element),
       href: element.localName === "a" && element.hasAttribute("href") && URL.parse(element.getAttribute("href"), document.baseURI)?.href,
+      only_scrolls: onlyScrolls(element),
       downloads: element.matches("a[download]"),
       hints: hintsOf(element),
       row: rowText.get(row),

@@ -1,9 +1,11 @@
 // Recognises the fields of forms by role and behaviour, whatever library draws them. Builds on dom.js and reading.js.
 const MAX_INPUTS = 200;
+const NEAR_ROWS = 3;
 const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
 const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
+const ONLY_A_PLACE = /^[\d\W_]+$/;
 const UNBOUNDED = /^-?(\d{10,}|Infinity)$/;
 
 const wrapperOf = (native) => native.parentElement?.closest("[aria-haspopup][aria-expanded],[role=combobox]");
@@ -123,6 +125,13 @@ function sharedLabel(box) {
   return "";
 }
 
+// A column's filter stands below its header.
+function headerAbove(element) {
+  const cell = element.closest("thead :is(th,td)");
+  const above = cell?.parentElement.previousElementSibling;
+  return above?.cells.length === cell?.parentElement.cells.length && above?.cells[cell.cellIndex].innerText;
+}
+
 function labelOf(element, box) {
   if (chosenList(element)) return tidy(sharedLabel(element.parentElement.parentElement), 80);
   const group = element.type === "radio" && closest(element, "fieldset,[role=radiogroup]");
@@ -136,7 +145,9 @@ function labelOf(element, box) {
     () => element.type !== "radio" && [...box.querySelectorAll("label,th,[class*=label i]")].find((each) => each.localName === "label" || !element.contains(each))?.innerText,
     () => element.getAttribute("aria-label"),
     () => box.matches("th + td,dt + dd") && box.previousElementSibling.innerText,
-    () => element.type !== "radio" && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
+    () => nameOfItsRow(element),
+    () => headerAbove(element),
+    () => element.type !== "radio" && box !== element && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
     () => element.name && element.type !== "radio" && sharedLabel(box),
   ];
@@ -184,7 +195,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   return {
     ref: refOf(element),
     form: refOf(formOf(element)),
-    key: (chosenList(element)?.name ?? attribute("name")).replace(GENERATED, "") || (!element.matches("input,textarea") && named?.name.replace(GENERATED, "")) || label.replace(/[\s*:]+$/, "") || attribute("id").replace(GENERATED, ""),
+    key: (chosenList(element)?.name ?? attribute("name")).replace(GENERATED, "").replace(label ? ONLY_A_PLACE : /$/, "") || (!element.matches("input,textarea") && named?.name.replace(GENERATED, "")) || label.replace(/[\s*:]+$/, "") || attribute("id").replace(GENERATED, ""),
     label: label.replace(/[\s*:：]+$/, ""),
     widget: loadsLate ? "combobox" : widgetOf(element),
     type: typeOf(element),
@@ -209,6 +220,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     min_length: Math.max(element.minLength ?? 0, 0),
     max_length: Math.max(element.maxLength ?? 0, 0),
     in_chrome: isChrome(element),
+    in_header: Boolean(element.closest("thead")),
     remoteness: remotenessOf(element),
   };
 }
@@ -221,6 +233,14 @@ function remotenessOf(element) {
   return boxes;
 }
 
+// A form may be a table with a name and one line to type in for each row, and nothing to press.
+function nameOfItsRow(element) {
+  const LINE = "textarea,input:is([type=text],[type=number],[type=date],:not([type]))";
+  const row = element.form && element.matches(LINE) && element.closest("tr");
+  const isOne = row && row.querySelectorAll(LINE).length === 1 && !row.querySelector("a,button,[type=submit],[type=image]") && !row.cells[0].querySelector(ANY_INPUT);
+  return isOne ? plain(row.cells[0].textContent) : "";
+}
+
 // One field in every row of a list is the list's, where a form that is laid out as a table has each once.
 function isInRowOfAList(element) {
   const row = closest(element, "tr,[role=row],li,[role=listitem]");
@@ -229,8 +249,10 @@ function isInRowOfAList(element) {
   if (!row || row.querySelector("form table,table form") || closest(element, DIALOG)?.contains(row) === false) return false;
   if (closest(element, "thead,[role=columnheader]")) return element.matches("[type=checkbox],[role=checkbox]");
   const stem = (each) => (each.getAttribute("name") ?? "").replace(/\d+|__\w+__/g, "");
-  const isChoice = row.localName === "li" && element.form && !row.querySelector("a,button");
-  const others = [row.previousElementSibling, row.nextElementSibling].flatMap((each) => [...(each?.querySelectorAll(ANY_INPUT) ?? [])]);
+  const isChoice = (row.localName === "li" && element.form && !row.querySelector("a,button")) || Boolean(nameOfItsRow(element));
+  const rows = [...row.parentNode.children];
+  const near = rows.slice(Math.max(rows.indexOf(row) - NEAR_ROWS, 0), rows.indexOf(row) + NEAR_ROWS + 1).filter((each) => each !== row);
+  const others = near.flatMap((each) => [...each.querySelectorAll(ANY_INPUT)]);
   const alike = others.some((other) => other.type === element.type && stem(other) === stem(element) && (stem(other) || element.matches("[type=checkbox],[role=checkbox]")));
   return !isChoice && (alike || (row.matches("thead ~ tbody > tr") && element.type === "checkbox" && row.cells[0].contains(element)));
 }

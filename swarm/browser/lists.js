@@ -14,14 +14,16 @@ const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].
   [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
   (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href],button")].find(isShown));
 
-function headed(cells) {
-  const name = (cell) => (cell.querySelector("input[type=checkbox],[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
+function headed(given) {
+  // A header over several columns names none of them.
+  const cells = given.flatMap((cell) => (cell.colSpan > 1 ? Array(Math.min(cell.colSpan, 24)).fill(null) : [cell]));
+  const name = (cell) => (!cell || cell.querySelector("input[type=checkbox],[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
 }
 
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
-  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]") && row.textContent.trim() && row.offsetHeight > 1);
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && (isHeadRow(row) || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
   // A header that stays in view while the rows scroll is a table of its own.
   const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
   const head = headOf(table) ?? (above && headOf(above));

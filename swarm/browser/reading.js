@@ -108,9 +108,18 @@ function isHeadBox(box) {
   return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent));
 }
 
+// An old table's header is a first row of plain cells, which are classed as one or are bold where the next row's are not.
+function isHeadRow(row) {
+  if (row.rowIndex !== 0 || row.cells.length < 2 || !row.nextElementSibling || row.querySelector("th,input:not([type=checkbox]),select,textarea")) return false;
+  const worded = (each) => [...each.cells].filter((cell) => cell.textContent.trim());
+  const isBold = (cell) => getComputedStyle(cell.querySelector("b,strong") ?? cell).fontWeight > 500;
+  const looksHeading = (each) => /head/i.test(classOf(each)) || worded(each).every((cell) => /head/i.test(classOf(cell)) || isBold(cell));
+  return worded(row).length > 1 && looksHeading(row) && !looksHeading(row.nextElementSibling) && !worded(row).some((cell) => /^[\d\s.,:-]+$/.test(cell.textContent));
+}
+
 // A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
 // Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
 
 function cellsOf(row) {
   const cells = row.cells ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
@@ -146,7 +155,8 @@ const pageIn = (address) => Number(address.match(/[?&/]page[=/](\d{1,4})(?![^&/#
 
 // The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
 function pagerControl(row, [wanted, name]) {
-  while (!holdsData(row) && row.previousElementSibling) row = row.previousElementSibling;
+  const rows = [...(row.cells ? row.closest("table").querySelectorAll(":scope > tbody > tr") : row.parentElement.children)];
+  row = rows.slice(0, rows.indexOf(row) + 1).findLast(holdsData) ?? row;
   const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
   const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
@@ -162,15 +172,17 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "first" && items.length) return current?.number > 1 && items[0].number === 1 ? items[0].control : null;
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
-    const controls = [...scope.querySelectorAll("a,button,[role=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
-    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|cursor|after|skip)\w*=/.test(control.href ?? "");
+    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
+    const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
+    const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
+    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
     const tests = [
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
       (control) => control.href && pageIn(control.href) === pageIn(location.href) + 1,
-      (control) => name && [control.textContent, control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
-      (control) => inPager(control) && (/^[›>→]$/.test(plain(control.textContent)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
-      (control) => inPager(control) && /[›>→»]$/.test(plain(control.textContent)),
+      (control) => name && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
+      (control) => inPager(control) && (/^[›>→]$/.test(said(control)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
+      (control) => inPager(control) && /[›>→»]$/.test(said(control)),
     ];
     const next = wanted === "next" && tests.map((test) => controls.find(test)).find(Boolean);
     if (next || items.length) return next && isLive(next) && !(current && !later.length && items.length > 1) ? next : null;

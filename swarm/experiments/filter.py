@@ -19,8 +19,8 @@ async def a_filter_shows_what_it_names(app: App) -> None:
     names = [each.name for each in await filters_of(app, unfold=True)]
     for turn, name in enumerate([each for each in names if app.focus in ("", each)][:_MAX_FILTERS]):
         await app.lists.open()
-        chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         before = await app.lists.rows()
+        chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         if not (chosen and await chosen.apply()) or chosen.may_span_two_fields:
             continue
         cells = await app.lists.column(chosen.column)

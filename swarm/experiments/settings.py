@@ -10,7 +10,7 @@ from swarm.records.experiments import OwnRecord
 async def a_setting_reads_back(app: App) -> None:
     the_one = OwnRecord([], way_to_form=app.editing.model.way)
     form = await app.reach.form(the_one)
-    old = {key: field for key, field in form.items() if app.focus in ("", key) and can_go_back(app, field)}
+    old = {key: field for key, field in form.items() if app.focus in ("", key) and can_go_back(app, field, form)}
     async with put_back_afterwards(app, the_one.way_to_form, form, old):
         await app.editing.change(the_one, "awkward", lambda field: field.key in old)
         await app.editing.change(the_one, "long", lambda field: field.key in old)

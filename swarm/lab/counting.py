@@ -19,6 +19,8 @@ from swarm.records.content import Caption, Link, Surroundings
 from swarm.records.urls import route_of
 
 _NEAR = 3
+# How long the list took to make.
+_DURATION = re.compile(r"[\d.,]+ ?(ms|s|se[ckg]\w*)\b")
 # Any small number is near a small count.
 _FEWEST_TO_DOUBT = 5
 
@@ -71,7 +73,10 @@ async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
     """Whether the list's first page and its captions are as they were. Others are writing too."""
     app.steps.is_stale = True
     await app.lists.open()
-    return (await app.lists.rows()).texts == first.texts and (await app.lists.around()).captions == around.captions
+    now, before = (
+        [_DURATION.sub("", each.text) for each in seen.captions] for seen in (await app.lists.around(), around)
+    )
+    return (await app.lists.rows()).texts == first.texts and now == before
 
 
 def page_sizes(app: App) -> dict[int, Callable[[], Awaitable[object]]]:

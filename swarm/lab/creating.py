@@ -1,30 +1,26 @@
-"""Makes a record: finds out by trying what the form accepts, and where its records are listed."""
+"""Makes a record: finds out by trying what the form accepts."""
 
-import contextlib
 import random
 import re
-from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
-from swarm.appmodel.views import list_model
 from swarm.lab.forms import Answer, Forms
 from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
+from swarm.lab.placing import Placing
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.records.actions import Fault, Plan, goto
-from swarm.records.appmodel import FormModel, ListModel
-from swarm.records.content import Row
+from swarm.records.actions import Fault, goto
+from swarm.records.appmodel import FormModel
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark
-from swarm.records.urls import record_in, words_in_address
+from swarm.records.urls import record_in
 
 _MAX_TRIES, _SPARSE_TRIES = 9, 4
 _MAX_SCREENS = 4
-_LISTS_TRIED, _LISTS_KEPT = 2, 8
 _ROWS_OF_A_LIST = 5
 
 
@@ -43,11 +39,10 @@ class Creating:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
         credentials = stepper.visit.lane.gate.run.credentials
         recipient = credentials.other[0] if credentials.other else credentials.username
-        self._lease, self.guessing = lease, Guessing(notebook, forms, Tracers(rng, recipient or ""))
+        self.guessing = Guessing(notebook, forms, Tracers(rng, recipient or ""))
+        self.placing = Placing(stepper, notebook, lists, lease)
         # The form as it last came up.
         self.blank: Fields = {}
-        # To the nearest page above the form that the form's page links to.
-        self._way_up: Plan = ()
 
     @property
     def model(self) -> FormModel:
@@ -63,9 +58,7 @@ class Creating:
         ):
             raise FormGone("its create form did not come up")
         self.blank = recognise.form_like(self._stepper.page, keys)
-        page = self._stepper.page
-        above = (link.href for link in page.links if page.url.startswith(link.href) and link.href != page.url)
-        self._way_up = tuple(map(goto, sorted(above, key=len)[-1:]))
+        self.placing.note_ways_from(self._stepper.page)
         if self._stepper.went_softly and any(MARK.match(f.text) for f in self.blank.values() if f.widget == "text"):
             # The router has kept what was typed for the last record.
             self._stepper.load_next_time()
@@ -136,7 +129,7 @@ class Creating:
 
     async def is_there(self, record: OwnRecord) -> bool:
         is_listed = await (
-            self._lists.find(record.mark) if self._notebook.things.listing else self._find_its_list(record)
+            self._lists.find(record.mark) if self._notebook.things.listing else self.placing.find_its_list(record)
         )
         if is_listed and self._notebook.things.listing and (row := self._lists.row(record.mark)):
             record.stump = recognise.stump_in(row, record.mark)
@@ -146,87 +139,6 @@ class Creating:
             return bool(is_listed)
         self._stepper.is_stale = True
         return await self._stepper.follow(way) and await self._stepper.until_it_shows(record.mark, 4)
-
-    async def _find_its_list(self, record: OwnRecord) -> bool:
-        """Learns where the record is listed, and ends there."""
-        stepper, here = self._stepper, self._list_here(record) if not record.way_to_page else None
-        # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
-        related = [each for each in self._lease.lists[:_LISTS_TRIED] if self._is_related(each)]
-        others = [each for each in self._lease.lists[:_LISTS_TRIED] if each not in related]
-        others += [each for each in self._lease.lists[_LISTS_TRIED:_LISTS_KEPT] if self._is_related(each)][
-            :_LISTS_TRIED
-        ]
-        known = next(
-            (each for each in self._lease.lists if here and (each.route, each.columns) == (here.route, here.columns)),
-            here,
-        )
-        is_likely = here and (here.columns or not any(each.columns for each in related))
-        if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
-            return True
-        # A list that was empty could not be seen before.
-        ways = (self._way_up, self._lease.trip.way if self._lease.trip else (), self.model.way[:1])
-        for way in dict.fromkeys(filter(None, ways)):
-            stepper.is_stale |= way == stepper.here
-            if await stepper.follow(way) and (found := self._list_here(record)):
-                self._join(found)
-                return True
-            if any(record.mark in line.lower() for line in stepper.page.content):
-                # It shows in no list, as a comment does below its record.
-                return True
-        return not (record.way_to_form or record.way_to_page or record.link) and await self._is_in_one_of(
-            others, record
-        )
-
-    def _join(self, listing: ListModel) -> None:
-        """A list's own page names the collection better than its form does."""
-        self._notebook.learn(listing=listing, key=listing.key, name=listing.name or self._notebook.things.name)
-
-    async def _is_in_one_of(self, lists: Sequence[ListModel | None], record: OwnRecord) -> bool:
-        for listing in dict.fromkeys(filter(None, lists)):
-            self._notebook.learn(listing=listing)
-            with contextlib.suppress(NotChecked):
-                if await self._lists.find(record.mark):
-                    self._join(self._lists.model)
-                    return True
-        self._notebook.learn(listing=None)
-        return False
-
-    def _is_related(self, listing: ListModel) -> bool:
-        """It has a column for one of the form's fields, or the form's address goes on from its own."""
-        names = [name for field in self.model.fields for name in (field.label, field.key)]
-        stem = words_in_address(listing.way[0].value) - {"list", "index"}
-        goes_on = bool(stem) and stem <= words_in_address(self.model.way[0].value)
-        is_beside = listing.way[:1] == self.model.way[:1] or (self._lease.trip and listing.way == self._lease.trip.way)
-        is_named = recognise.column_named(listing.columns, *names) is not None
-        return goes_on or is_named or bool(is_beside and not listing.columns)
-
-    def list_that_should_show(self, answer: Answer) -> ListModel | None:
-        """The nearest list, if it has a column for a field that held a tracer."""
-        traced = [
-            name for field in answer.held.values() if MARK.search(field.text) for name in (field.label, field.key)
-        ]
-        # The form may be a dialog that makes something else than the rows behind it.
-        labels = [name for field in answer.held.values() for name in (field.label, field.key)]
-        for listing in self._lease.lists[:1]:
-            shared = sum(recognise.column_named([column], *labels) is not None for column in listing.columns)
-            is_its_own = len(self.model.way) == 1 or 2 * shared >= sum(map(bool, listing.columns))
-            if is_its_own and recognise.column_named(listing.columns, *traced) is not None:
-                return listing
-        return None
-
-    def _list_here(self, record: OwnRecord) -> ListModel | None:
-        page, here = self._stepper.page, self._stepper.here
-        # The message that it was made names it too.
-        told = [*page.notices, *(message.text for message in page.messages)]
-        rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
-        holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
-        # Of lists within lists, the one whose row is the smallest.
-        listing = min(
-            holding,
-            key=lambda each: (not any(each.headers), len(str(recognise.row_holding(each, record.mark)))),
-            default=None,
-        )
-        return list_model(page, listing, here[:1], self._lease.router_keys) if listing and here else None
 
     async def _through_screens(self, form: Fields, values: dict[str, Value], fault: Fault | None) -> Answer:
         before = self._stepper.page
@@ -268,13 +180,8 @@ class Creating:
     async def _look_at_other_records(self) -> None:
         """A text field may want a number or a date, and the list shows which."""
         untyped = sum(field.type in ("text", "textarea", "number") for field in self.model.fields)
-        related = filter(self._is_related, self._lease.lists[:_LISTS_TRIED])
-        nearest = self._notebook.things.listing or next(related, None)
+        nearest = self._notebook.things.listing or next(iter(self.placing.related), None)
         if untyped > 1 and nearest and nearest.columns and nearest.rows and await self._stepper.follow(nearest.way):
             listing = recognise.list_like(self._stepper.page, nearest)
             columns = enumerate(listing.headers) if listing else ()
             self.guessing.examples = {name: recognise.column_of(listing, at)[:10] for at, name in columns if listing}
-
-
-def _is_all_of(message: str, row: Row) -> bool:
-    return bool(MARK.search(message)) and message[:100] in row.text

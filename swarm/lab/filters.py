@@ -87,7 +87,7 @@ def sort_fields(app: App) -> list[Input]:
 
 def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
     """For each field or parameter that may filter the list, its choices."""
-    listing, page = app.lists.shown, app.steps.page
+    listing, page = app.lists.last_shown, app.steps.page
     offers: dict[str, list[tuple[str, Input | Link]]] = {
         field.name: [(option, field) for option in field.options if option not in field.value]
         for field in app.lists.query_fields()
@@ -143,7 +143,7 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
 
 
 async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
-    listing, page = app.lists.shown, app.steps.page
+    listing, page = app.lists.last_shown, app.steps.page
     width = max((len(row.cells) for row in listing.rows), default=0)
     columns = [
         Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
@@ -169,8 +169,11 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
             )
             label = listing.headers[column] if isinstance(source, Link) and column < len(listing.headers) else name
             found.append(Filter(app, label, column, option, source))
-    if found or not unfold or not await app.lists.unfold("filter"):
+    if found or not unfold:
         return found
+    if not await app.lists.unfold("filter"):
+        # A search that is not in view may have a line for each column.
+        return await filters_of(app) if not app.lists.search_box() and await app.lists.unfold("search") else []
     # The button may open a menu of the columns that can be filtered.
     known = {control.ref for control in page.controls}
     repeated = [at for at, counts in enumerate(columns) if 1 < len(counts) <= len(listing.rows) / 2]

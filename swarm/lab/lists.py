@@ -38,6 +38,7 @@ class Lists:
         self._searched_in = ""
         # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
         self._sought = ""
+        self._opened: Listing | None = None
 
     def route_here(self) -> str:
         return template_of(self._stepper.page.url, self._router_keys)
@@ -75,6 +76,7 @@ class Lists:
         if len(self.shown.rows) < rows:
             raise NotChecked(f"its list has fewer than {rows} rows")
         await self._notebook.picture_before()
+        self._opened = self.shown
         return self.shown
 
     async def rows(self) -> Seen:
@@ -127,11 +129,18 @@ class Lists:
         page = self._stepper.page
         # A label that stands in the box goes away once there is a text.
         used = [field for field in page.inputs if field.shown and field.value and field.css == self._searched_in]
-        return next(iter(used or recognise.search_boxes(page) or self.column_boxes().values()), None)
+        boxes = [*used, *recognise.search_boxes(page), *self.column_boxes().values()]
+        # One in the frame may search the whole app.
+        return min(boxes, key=lambda box: box.in_chrome and box not in used, default=None)
+
+    @property
+    def last_shown(self) -> Listing:
+        """The search may be a page of its own."""
+        return self.shown if self.shown.rows else self._opened or self.shown
 
     def column_boxes(self, any_column: bool = False) -> dict[int, Input]:
         """The lines that narrow the list by one column of text, the most telling column first."""
-        listing = self.shown
+        listing = self.last_shown
         lines = [field for field in self.query_fields() if field.type in ("text", "search") and field.widget == "text"]
         named = {recognise.column_for(listing.headers, field): field for field in reversed(lines)}
         columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)

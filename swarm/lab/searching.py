@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from swarm.appmodel import recognise, relations
+from swarm.appmodel.routes import query_of, template_of
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
 from swarm.records.content import Listing
 from swarm.records.text import MARK
-from swarm.records.urls import route_of
 
 _COLUMNS_TRIED = 3
 _MAX_TRIES = 8
@@ -18,11 +19,11 @@ _WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
-    listing, place, failed = app.lists.shown, route_of(app.steps.page.url), []
+    listing, place, failed = app.lists.shown, app.steps.page.url, []
     for text, holding in list(_worth_trying(listing))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
-        if route_of(app.steps.page.url) != place and not app.lists.shown.rows:
+        if _is_elsewhere(app.steps.page.url, place) and not app.lists.shown.rows:
             raise NotChecked("its search leads to another page")
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
@@ -38,6 +39,13 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
         raise NotChecked("no word was found that its search knows")
     await app.lists.search(failed[0][0])
     return failed[0]
+
+
+def _is_elsewhere(url: str, list_url: str) -> bool:
+    """Under a query router, the parameter that chose the list has another value."""
+    now, before = dict(query_of(url)), dict(query_of(list_url))
+    is_rerouted = any(says("operation", key) and now.get(key, value) != value for key, value in before.items())
+    return template_of(url, ()) != template_of(list_url, ()) or is_rerouted
 
 
 def the_commonest_word(listing: Listing) -> str:

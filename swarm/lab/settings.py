@@ -1,6 +1,7 @@
 """Forms that edit the one record there is: how to tell one, and how to leave it as it was."""
 
 import contextlib
+import re
 from collections.abc import AsyncIterator
 
 from swarm.appmodel import recognise, relations
@@ -16,13 +17,20 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import new_mark
 
 _LONGEST_READ = 1900
+_FIELDS_OF_A_RECORD = 25
+_PATH = re.compile(r"(?!https?:)\S*[^\W\d]\S*[/\\]\S*|\.*[/\\]\S*")
+_PROSE = re.compile(r"^[^\W\d_]{2,}[,.]? [^\W\d_]{2,}|^[^\x00-\u2e7f]{2}")
 
 
-def can_go_back(app: App, field: Input) -> bool:
+def can_go_back(app: App, field: Input, form: Fields) -> bool:
     is_simple = field.widget in ("text", "tick") or (
         field.widget in ("select", "radio") and field.type != "dual" and bool(field.value)
     )
-    is_delicate = says("access_setting", field.key, field.label, field.type)
+    is_delicate = says("access_setting", field.key, field.label, field.type) or says("installation", field.key)
+    is_delicate |= bool(field.type != "url" and _PATH.fullmatch(field.text))
+    if len(form) > _FIELDS_OF_A_RECORD:
+        # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
+        is_simple &= field.widget == "text" and bool(_PROSE.search(field.text))
     return is_simple and len(field.text) < _LONGEST_READ and not is_delicate and app.forms.can_fill(field)
 
 
@@ -55,7 +63,7 @@ async def turns_out_a_setting(app: App) -> bool:
     # A form of settings does not come up without what it insists on.
     if not any(field.required and field.shown and not field.value for field in form.values()):
         fit = (f for f in form.values() if not f.value and can_name_a_record(f, shapes_for(f)[0]))
-        if not (probe := next((field for field in fit if can_go_back(app, field)), None)):
+        if not (probe := next((field for field in fit if can_go_back(app, field, form)), None)):
             raise NotChecked("its form may hold settings, and has no field that is safe to try")
         async with put_back_afterwards(app, model.way, form, {probe.key: probe}):
             mark = new_mark()

@@ -83,6 +83,8 @@ class Input(Record):
     min_length: int = 0
     max_length: int = 0
     in_chrome: bool = False
+    # It stands in the header of a table, and so narrows that.
+    in_header: bool = False
     # How many boxes around the page's largest list leave it out.
     remoteness: int = 0
     # The value that the user's `hints` give it.

@@ -25,6 +25,8 @@ class Control(Record):
     # The kind of widget and where it sits; equal for the same control in every row or on every page.
     component: str = ""
     href: str = ""
+    # It leads to a part of this page that is shown already.
+    only_scrolls: bool = False
     downloads: bool = False
     # Ids, classes and handlers, which name the purpose of an icon that has no label.
     hints: str = ""

@@ -16,6 +16,7 @@ from swarm.records.urls import host_of, record_in
 from swarm.safety import account
 from swarm.safety.account import Field
 from swarm.safety.experience import experience_of, row_holds
+from swarm.safety.renaming import RENAMES, renames_a_place
 
 DENIED = "matches deny_actions"
 ACCOUNT = account.ACCOUNT
@@ -79,6 +80,8 @@ class Guard:
             return Verdict(ANOTHER_APP)
         if self._touches_account(page, control):
             return Verdict(ACCOUNT)
+        if control.is_field and renames_a_place(page, Field.of(control), control.form):
+            return Verdict(RENAMES)
         if not _destroys(page, control):
             return _unlabelled(page, control, opener)
         if says("several", control.name):
@@ -100,6 +103,8 @@ class Guard:
             return None
         if self.is_elsewhere(page):
             return ANOTHER_APP
+        if renames_a_place(page, field, input.form):
+            return RENAMES
         form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
         is_harmless = form and not field.is_identity and account.is_a_plain_profile(page, form)
         return ACCOUNT if self._concerns_account(page, field, form or [field]) and not is_harmless else None

@@ -1,0 +1,154 @@
+"""Finds out which list the records of a create form show in."""
+
+import contextlib
+from collections.abc import Iterable
+
+from swarm.appmodel import recognise
+from swarm.appmodel.routes import parts_of
+from swarm.appmodel.views import list_model
+from swarm.lab.forms import Answer
+from swarm.lab.lists import Lists
+from swarm.lab.notebook import Notebook
+from swarm.lab.stepper import NotChecked, Stepper
+from swarm.lexicon import is_word_for, says
+from swarm.records.actions import Plan, goto
+from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.content import Link, Row
+from swarm.records.experiments import Lease, OwnRecord
+from swarm.records.steps import Page
+from swarm.records.text import MARK
+from swarm.records.urls import words_in_address
+
+_LISTS_TRIED, _LISTS_KEPT = 2, 8
+
+
+class Placing:
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, lease: Lease) -> None:
+        self._stepper, self._notebook, self._lists, self._lease = stepper, notebook, lists, lease
+        # From the form's page: to the nearest page above it, and to the tab beside it that lists records.
+        self._way_up: Plan = ()
+        self._way_beside: Plan = ()
+
+    def note_ways_from(self, page: Page) -> None:
+        """`page` shows the form."""
+        above = (link.href for link in page.links if page.url.startswith(link.href) and link.href != page.url)
+        self._way_up = tuple(map(goto, sorted(above, key=len)[-1:]))
+        guard = self._stepper.walker.guard
+        tabs = (link for link in page.links if _is_its_list_tab(link, page) and not guard.why_not_follow(page, link))
+        self._way_beside = tuple(goto(link.href) for link in sorted(tabs, key=lambda t: not says("browse", t.name)))[:1]
+
+    @property
+    def related(self) -> list[ListModel]:
+        return list(filter(self._is_related, self._lease.lists[:_LISTS_TRIED]))
+
+    async def find_its_list(self, record: OwnRecord) -> bool:
+        """Learns where the record is listed, and ends there."""
+        lease, related, here = self._lease, self.related, self._list_here(record) if not record.way_to_page else None
+        if not here and await self._is_listed_at(self._way_beside, record):
+            return True
+        known = next((each for each in lease.lists if here and each.key == here.key), here)
+        is_likely = here and (here.columns or not any(each.columns for each in related))
+        if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
+            return True
+        # A list that was empty could not be seen before.
+        for way in dict.fromkeys((self._way_up, lease.trip.way if lease.trip else (), self._form.way[:1])):
+            if await self._is_listed_at(way, record):
+                return True
+            if way and any(record.mark in line.lower() for line in self._stepper.page.content):
+                # It shows in no list, as a comment does below its record.
+                return True
+        # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
+        further = list(filter(self._is_related, lease.lists[_LISTS_TRIED:_LISTS_KEPT]))[:_LISTS_TRIED]
+        others = [*further, *(each for each in lease.lists[:_LISTS_TRIED] if each not in related)]
+        has_a_way = record.way_to_form or record.way_to_page or record.link
+        return not has_a_way and await self._is_in_one_of(others, record)
+
+    def list_that_should_show(self, answer: Answer) -> ListModel | None:
+        """The nearest list, if it has a column for a field that held a tracer."""
+        traced = [
+            name for field in answer.held.values() if MARK.search(field.text) for name in (field.label, field.key)
+        ]
+        # Any list may have a column of names, and a dialog may make something else than the rows behind it.
+        labels = [name for field in answer.held.values() for name in (field.label, field.key)]
+        for listing in self._lease.lists[:1]:
+            shared = sum(recognise.column_named([column], *labels) is not None for column in listing.columns)
+            is_below = len(self._form.way) == 1 and self._goes_on_from(listing)
+            is_its_own = is_below or 2 * shared >= sum(map(bool, listing.columns))
+            if is_its_own and recognise.column_named(listing.columns, *traced) is not None:
+                return listing
+        return None
+
+    async def _is_listed_at(self, way: Plan, record: OwnRecord) -> bool:
+        stepper = self._stepper
+        stepper.is_stale |= way == stepper.here
+        if not (way and await stepper.follow(way)):
+            return False
+        if found := self._list_here(record):
+            self._join(found)
+            return True
+        # It may be on a later page of a list that nobody has looked at yet.
+        page, tried = stepper.page, {each.columns for each in self.related}
+        shown = [list_model(page, each, way, self._lease.router_keys) for each in recognise.lists_on(page)[:1]]
+        is_its_tab = way == self._way_beside
+        likely = (each for each in shown if self._has_a_column(each) and (is_its_tab or each.columns not in tried))
+        return await self._is_in_one_of(likely, record)
+
+    async def _is_in_one_of(self, lists: Iterable[ListModel | None], record: OwnRecord) -> bool:
+        for listing in dict.fromkeys(filter(None, lists)):
+            self._notebook.learn(listing=listing)
+            with contextlib.suppress(NotChecked):
+                if await self._lists.find(record.mark):
+                    self._join(self._lists.model)
+                    return True
+        self._notebook.learn(listing=None)
+        return False
+
+    def _join(self, listing: ListModel) -> None:
+        """A list's own page names the collection better than its form does."""
+        self._notebook.learn(listing=listing, key=listing.key, name=listing.name or self._notebook.things.name)
+
+    @property
+    def _form(self) -> FormModel:
+        assert self._notebook.things.create
+        return self._notebook.things.create
+
+    def _has_a_column(self, listing: ListModel) -> bool:
+        names = (name for field in self._form.fields for name in (field.label, field.key))
+        return recognise.column_named(listing.columns, *names) is not None
+
+    def _goes_on_from(self, listing: ListModel) -> bool:
+        """The form's address is the list's, or goes on from it."""
+        stem = words_in_address(listing.way[0].value) - {"list", "index"}
+        is_below = bool(stem) and stem <= words_in_address(self._form.way[0].value)
+        return is_below or listing.way[:1] == self._form.way[:1]
+
+    def _is_related(self, listing: ListModel) -> bool:
+        is_its_origin = self._lease.trip and listing.way == self._lease.trip.way
+        return self._goes_on_from(listing) or self._has_a_column(listing) or bool(is_its_origin and not listing.columns)
+
+    def _list_here(self, record: OwnRecord) -> ListModel | None:
+        page, here = self._stepper.page, self._stepper.here
+        # The message that it was made names it too.
+        told = [*page.notices, *(message.text for message in page.messages)]
+        rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
+        holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
+        # Of lists within lists, the one whose row is the smallest.
+        listing = min(
+            holding,
+            key=lambda each: (not any(each.headers), len(str(recognise.row_holding(each, record.mark)))),
+            default=None,
+        )
+        return list_model(page, listing, here[:1], self._lease.router_keys) if listing and here else None
+
+
+def _is_its_list_tab(link: Link, page: Page) -> bool:
+    """Its address is the form's, with another word in place of the one for making something."""
+    ours, its = set(parts_of(page.url)), set(parts_of(link.href))
+    if link.row is not None and any(page.listings[link.listing or 0].headers):
+        return False
+    is_a_sibling = len(ours - its) == len(its - ours) == 1 and says("create", *ours - its)
+    return is_a_sibling and (is_word_for("browse", link.name) or any(says(c, *its - ours) for c in ("browse", "view")))
+
+
+def _is_all_of(message: str, row: Row) -> bool:
+    return bool(MARK.search(message)) and message[:100] in row.text
