@@ -46,6 +46,7 @@ class Agenda:
         self._tasks: Sequence[Task] = ()
         self._trips: dict[tuple[object, ...], Trip | None] = {}
         self._leased: dict[int, tuple[str, Lease]] = {}
+        self._borrowed: set[str] = set()
         self._last_cost = 0.0
         # What is next for each collection that is not leased, as long as it is that very object.
         self._offers: dict[str, tuple[Collection, list[tuple[float, Collection, str]]]] = {}
@@ -155,7 +156,7 @@ class Agenda:
         session, lease = self._leased.pop(lesson.number, ("", None))
         if lease and lease.trip and not lease.collection:
             # One row's page shows what those of the other rows would.
-            is_a_record = lease.trip.from_a_row and not any(view.lists for view in lesson.views)
+            is_a_record = lease.trip.from_a_row and not (lease.trip.creates or any(v.lists for v in lesson.views))
             self._barren[_area_of(lease.trip)] += 6 if is_a_record else -1 if len(self.model.collections) > known else 1
         if not (lease and lease.collection and lesson.collection):
             return
@@ -199,16 +200,28 @@ class Agenda:
         self._last.pop(session, None)
         self.release(session)
 
+    def borrow(self, key: str) -> bool:
+        """Keeps a collection from being leased until it is given back. False if someone has it now."""
+        if is_free := key not in self._held():
+            self._borrowed.add(key)
+        return is_free
+
+    def give_back(self, key: str) -> None:
+        self._borrowed.discard(key)
+
+    def _held(self) -> set[str]:
+        return self._borrowed | {lease.collection.key for _, lease in self._leased.values() if lease.collection}
+
     def add_trip(self, trip: Trip) -> None:
         key = _key_of(trip)
-        known = self._trips.get(key, trip)
+        known = self._trips.get(key, trip if trip.press else self._trips.get(parts_of(trip.way[0].value), trip))
         if known and trip.cost <= known.cost and len(self._trips) < _MAX_TRIPS:
             self._trips[key] = trip
 
     def _choices(self, here: str) -> Iterator[tuple[float, Trip | Collection, str]]:
         if not self.is_open:
             return
-        held = {lease.collection.key for _, lease in self._leased.values() if lease.collection}
+        held = self._held()
         free = [things for key, things in self.model.collections.items() if key not in held]
         if self._to_tidy is not None:
             yield from (
@@ -283,7 +296,11 @@ def _slightness(things: Collection, task: Task) -> float:
 
 def _key_of(trip: Trip) -> tuple[object, ...]:
     place = parts_of(trip.way[0].value)
-    return (() if trip.in_chrome else place, trip.press) if trip.press else place
+    if trip.press:
+        return () if trip.in_chrome else place, trip.press
+    # A link of the frame may carry the page that it stands on along in its query.
+    path = tuple(part for part in place if not part.startswith("?"))
+    return (path, trip.label) if trip.in_chrome and trip.label and path != place else place
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:

@@ -82,7 +82,9 @@ class Model:
                 self._add(blank, key=listing.key, listing=listing)
         for part, forms in (("create", view.blank_forms), ("edit", view.filled_forms)):
             for form in (each.model_copy(update={"route": route}) for each in forms):
-                if not any(self._is_same_form(form, known) for known in self._forms(part)):
+                # One of a kind stands for all, as for the pages of a wiki, since they are not ours to edit.
+                is_alike = part == "edit" and any(_keys(form) == _keys(known) for known in self._forms(part))
+                if not (is_alike or any(self._is_same_form(form, known) for known in self._forms(part))):
                     key = f"{route} {part} {' '.join(sorted(_keys(form))[:3])}"
                     self._origins[key] = view.origin
                     self._add(blank, key=key, **{part: form})

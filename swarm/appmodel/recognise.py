@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from swarm.appmodel.routes import parts_of
 from swarm.lexicon import is_word_for, says
@@ -86,10 +86,15 @@ def forms_on(page: Page) -> list[Fields]:
     return list(groups.values())
 
 
-def form_like(page: Page, keys: Iterable[str]) -> Fields:
-    """The form that has most of these fields."""
-    wanted = set(keys)
-    best = max(forms_on(page), key=lambda form: len(wanted & form.keys()), default={})
+def form_like(page: Page, fields: Fields | Sequence[Input]) -> Fields:
+    """The form that has most of these fields. A page may have one to add and one to edit, with the same names."""
+    known = list(fields.values() if isinstance(fields, dict) else fields)
+    wanted, places = {field.key for field in known}, {field.css for field in known}
+
+    def likeness(form: Fields) -> tuple[int, int]:
+        return len(wanted & form.keys()), sum(field.css in places for field in form.values())
+
+    best = max(forms_on(page), key=likeness, default={})
     return best if 2 * len(wanted & best.keys()) >= min(len(wanted), len(best)) and wanted & best.keys() else {}
 
 
@@ -226,13 +231,13 @@ def lists_on(page: Page) -> list[Listing]:
 
     # A table within a form lays out parts of its record.
     in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
-    asked = {field.ref for field in page.inputs}
+    asked = {field.ref for field in page.inputs if field.widget == "text"}
     found = [
         listing
         for number, listing in enumerate(page.listings)
         if holds_records(number, listing)
         and not (len(listing.rows) < 3 and any(in_a_form & set(row.controls) for row in listing.rows))
-        and 2 * sum(bool(asked & set(row.controls)) for row in listing.rows) <= len(listing.rows)
+        and 2 * sum(set() < set(row.controls) <= asked for row in listing.rows) <= len(listing.rows)
     ]
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
 

@@ -198,6 +198,8 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
             return "date", [*dates, [date[:3] for date in dates[0]]]
         if all(re.fullmatch(r"\d+(:\d\d){1,2}", value) for value in counted):
             return "number", [[integers(value) for value in counted]]
+        # A dash within a code is no minus.
+        counted = [re.sub(r"(?<=\w)-", " ", value) for value in counted]
         if len({re.sub(NUMBER, "0", value) for value in counted}) == 1:
             # Of several numbers, as in "3 / 5", one may vary.
             places = list(zip(*(re.findall(NUMBER, value) for value in counted), strict=True))

@@ -54,7 +54,7 @@ _BY_CODE: tuple[tuple[str, Shape], ...] = (
     (_POSTAL, "zip"),
     (_POSTAL, "postcode"),
     (r"datetime\w*|timestamp", "datetime"),
-    (r"date\w*|flatpickr|due|deadline|birthday|dob", "date"),
+    (r"date\w*|flatpickr|due|deadline|birthday|dob|\w+ed (on|at)$", "date"),
     (r"time", "time"),
     (r"json", "json"),
     (r"slug|user ?name|login|handle|code|key|identifier|sku|tags?|keywords|labels|b?cc", "word"),

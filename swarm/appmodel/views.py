@@ -209,6 +209,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             cost=cost,
             depth=trip.depth + 1,
             creates=creates,
+            label=link.name,
             in_chrome=link.in_chrome,
             from_a_row=from_a_row,
             origin=page.url,
@@ -224,6 +225,7 @@ def _carried_along(page: Page) -> set[str]:
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
     """Buttons that may bring up a form, or more of the navigation."""
     in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
+    has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
     found: dict[tuple[str, str], Trip] = {}
     names: defaultdict[str, set[str]] = defaultdict(set)
     for control in (c for c in page.controls if not (c.is_field or c.href or c.ref in in_rows or c.in_dialog)):
@@ -239,6 +241,9 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.
         is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        if is_in_a_menu and has_an_editor and not control.in_chrome:
+            # It is the editor's toolbar.
+            continue
         opens_a_menu = bool(in_rows) and is_word_for("menu", control.name)
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)

@@ -235,7 +235,7 @@ function remotenessOf(element) {
 
 // A form may be a table with a name and one line to type in for each row, and nothing to press.
 function nameOfItsRow(element) {
-  const LINE = "textarea,input:is([type=text],[type=number],[type=date],:not([type]))";
+  const LINE = "textarea,input:not([type=hidden],[type=checkbox],[type=radio])";
   const row = element.form && element.matches(LINE) && element.closest("tr");
   const isOne = row && row.querySelectorAll(LINE).length === 1 && !row.querySelector("a,button,[type=submit],[type=image]") && !row.cells[0].querySelector(ANY_INPUT);
   return isOne ? plain(row.cells[0].textContent) : "";

@@ -25,7 +25,7 @@ async def a_filter_shows_what_it_names(app: App) -> None:
             continue
         cells = await app.lists.column(chosen.column)
         # "Open" may take in "In progress", so some strays prove nothing.
-        is_ignored = (await app.lists.rows()).texts == before.texts and len(set(cells.texts)) > 1
+        is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts and len(set(cells.texts)) > 1
         is_judged = (
             is_ignored
             or relations.all_show(cells.texts, [chosen.option])

@@ -50,7 +50,7 @@ def sharing(
     if response.get("last-modified") in (None, response.get("date")):
         if _ASK_AGAIN.search(f"{control} {response.get('pragma', '')}"):
             return "with the same login" if "etag" in response else None
-        if has_several_accounts and (varies or not ("public" in control or "max-age" in control)):
+        if has_several_accounts and is_code and (varies or not ("public" in control or "max-age" in control)):
             return "with the same login"
     is_public = is_code or "public" in control or not credentialed
     return "at once" if is_public and not varies and "set-cookie" not in response else "if seen twice"

@@ -51,13 +51,12 @@ class Creating:
         return form
 
     async def open(self) -> Fields:
-        keys = [field.key for field in self.model.fields]
         if not (
             await self._stepper.follow(self.model.way)
-            and await self._stepper.until(lambda page: recognise.form_like(page, keys), 8)
+            and await self._stepper.until(lambda page: recognise.form_like(page, self.model.fields), 8)
         ):
             raise FormGone("its create form did not come up")
-        self.blank = recognise.form_like(self._stepper.page, keys)
+        self.blank = recognise.form_like(self._stepper.page, self.model.fields)
         self.placing.note_ways_from(self._stepper.page)
         if self._stepper.went_softly and any(MARK.match(f.text) for f in self.blank.values() if f.widget == "text"):
             # The router has kept what was typed for the last record.

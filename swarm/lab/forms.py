@@ -11,10 +11,10 @@ from swarm.appmodel.tracers import Value, shapes_asked_for
 from swarm.browser.widgets import Entry
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.appmodel import Shape
-from swarm.records.content import Input
+from swarm.records.content import Input, Message
 from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import MADE_UP, MARK, one_line, words
 from swarm.safety.guard import ACCOUNT, as_directed
@@ -280,6 +280,7 @@ class Forms:
         if step.failure:
             raise NotChecked(f"{step.action.label} could not be pressed")
         messages = [m for m in step.page.messages if m not in before.messages or (step.loaded and m.tone == "good")]
+        messages += _plain_errors(before, step.page)
         step = await self.written(
             step, expected=_is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
         )
@@ -338,6 +339,17 @@ def _named_in(message: str, form: Fields) -> set[str]:
     return echoed | keyed or {
         key for key, field in form.items() if is_named(words(field.label)) or is_named(words(key))
     }
+
+
+def _plain_errors(before: Page, page: Page) -> list[Message]:
+    """A new line such as "Error: no such supplier" is a complaint, however it is marked up."""
+    in_rows = " ".join(row.text for listing in page.listings for row in listing.rows)
+    heads = ((line, re.split("[:：!]", line)[0]) for line in page.lines if line not in before.lines)
+    return [
+        Message(text=line, tone="bad")
+        for line, head in heads
+        if head != line and is_word_for("trouble", head) and line not in in_rows
+    ]
 
 
 def _came_back(held: Fields, before: Page, step: Step) -> bool:

@@ -14,7 +14,6 @@ from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
-from swarm.records.urls import route_of
 from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
@@ -141,7 +140,7 @@ class Lists:
     def column_boxes(self, any_column: bool = False) -> dict[int, Input]:
         """The lines that narrow the list by one column of text, the most telling column first."""
         listing = self.last_shown
-        lines = [field for field in self.query_fields() if field.type in ("text", "search") and field.widget == "text"]
+        lines = [f for f in self.query_fields() if f.type in ("text", "search", "textarea") and f.widget == "text"]
         named = {recognise.column_for(listing.headers, field): field for field in reversed(lines)}
         columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)
         return {at: named[at] for at in columns if at in named}
@@ -178,7 +177,7 @@ class Lists:
                 and says(concept, c.name or c.hints)
                 and not says("cancel", c.name)
                 and not says("store", c.name)
-                and not (leads_away(page, c) and (c.in_chrome or route_of(c.href) != route_of(page.url)))
+                and not (leads_away(page, c) and (c.in_chrome or template_of(c.href, ()) != template_of(page.url, ())))
             ),
             None,
         )
@@ -192,7 +191,9 @@ class Lists:
         self._searched_in = box.css
         typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
         enter = Action(kind="press", value="Enter", label="it")
-        if await self.changed_by(Action(kind="fill_form", parts=(typing, enter), ours="read")):
+        if box.type == "textarea":
+            await self._stepper.do(Action(kind="fill_form", parts=(typing,), ours="read"))
+        elif await self.changed_by(Action(kind="fill_form", parts=(typing, enter), ours="read")):
             return True
         return await self.apply(box)
 

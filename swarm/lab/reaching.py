@@ -70,7 +70,7 @@ class Reaching:
             # A name that cannot be changed stands beside the form, which then need hold no tracer.
             is_at_its_address = stepper.here == record.way_to_form or any(m in page.url.lower() for m in record.marks)
             is_its_own = not record.marks or (is_at_its_address and self._is_named_beside(record))
-            return form_like(page, (field.key for field in known.fields)) if known and is_its_own else {}
+            return form_like(page, known.fields) if known and is_its_own else {}
 
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
             ways = (self._notebook.things.edit_controls,) if self._notebook.things.edit_controls else _TO_EDIT
@@ -321,7 +321,7 @@ class Reaching:
             )
             coded = says(concept, control.hints, short_url(control.href).rpartition("?")[0] or short_url(control.href))
             if (concept != "delete" and says("delete", control.name, control.hints)) or (
-                says("all", label) and "swm" not in label
+                (says("all", label) or says("ticked", label)) and "swm" not in label
             ):
                 return 0
             # The app's own settings are not the record's.

@@ -29,7 +29,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
         if not step or step.failure or (step.wrote and step.page.url == before.url):
             return None
-        await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
+        has_changed = await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
+        if not (has_changed or step.replies) and (stepper.page.url, stepper.page.lines) == (before.url, before.lines):
+            return None
     # The fields of a form that was promised may each load a script of their own first.
     is_promised = trip.creates and not trip.press
     for _ in range(_LOOKS * (1 + is_promised)):

@@ -15,6 +15,8 @@ class Trip(Record):
     way: Plan
     # The control's component and name.
     press: tuple[str, str] | None = None
+    # The name of the link.
+    label: str = ""
     cost: float = 0
     depth: int = 0
     # Its link or button speaks of making something.

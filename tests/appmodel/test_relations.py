@@ -157,3 +157,7 @@ def test_rows_that_head_every_page_are_pinned_and_not_repeated():
     assert relations.repeat_no_row(("News", "a", "b"), ("News", "c", "d"))
     assert not relations.repeat_no_row(("News", "a", "b"), ("News", "b", "c"))
     assert not relations.repeat_no_row(("News", "a", "b"), ("News", "a", "b"))
+
+
+def test_a_dash_within_a_code_is_no_minus():
+    assert [relations.runs(["GS-4100", "GS-4101"], falling) for falling in (False, True)] == [True, False]

@@ -1,32 +1,17 @@
 """Where a record that was just made may turn up, and what making it must leave alone."""
 
 import html
-from urllib.parse import parse_qsl, urlsplit
+import re
+from urllib.parse import parse_qsl, quote
 
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
 from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.pinboard import Pinboard
 from tests.support.site import Answer, redirect
 
 ROUND_TRIP = "every_field_reads_back"
-
-
-def sent(handler):
-    return parse_qsl(handler.arrival.body.decode() or urlsplit(handler.path).query, keep_blank_values=True)
-
-
-def form(*fields):
-    return f'<form method="post">{"".join(f"<p>{field}</p>" for field in fields)}<button>Speichern</button></form>'
-
-
-def line(key, value="", more=""):
-    return f'<label>{key.title()} <input name="{key}" value="{html.escape(value)}" {more}></label>'
-
-
-def table(headers, rows):
-    body = "".join(f"<tr>{''.join(f'<td>{cell}' for cell in row)}" for row in rows)
-    return f"<table><thead><tr>{''.join(f'<th>{header}' for header in headers)}<tbody>{body}</table>"
 
 
 async def test_a_record_is_found_in_any_group_of_its_list_and_its_own_address_is_not_followed(browser, serve):
@@ -43,7 +28,7 @@ async def test_a_record_is_found_in_any_group_of_its_list_and_its_own_address_is
     def one(handler):
         at = int(handler.path.rpartition("/")[2]) if handler.path != "/neu" else len(sites)
         if handler.command == "POST":
-            sites[at : at + 1] = [dict(sent(handler))]
+            sites[at : at + 1] = [sent(handler)]
             return redirect("/")
         now = sites[at] if at < len(sites) else {}
         return form(line("name", now.get("name", ""), "required"), line("url", now.get("url", ""), "type=url"))
@@ -75,7 +60,7 @@ async def test_a_message_is_sent_to_an_account_that_exists(browser, serve):
     letters = []
 
     def write(handler):
-        letter = dict(sent(handler))
+        letter = sent(handler)
         if letter.get("to_user") == "ann":
             letters.append(letter)
             return redirect("/")
@@ -108,3 +93,45 @@ async def test_a_new_author_takes_no_book_from_another(browser, serve):
     await Lab(browser, site.url, login={}).discover(CREATE)
     bodies = [arrival.body.decode() for arrival in site.arrivals if arrival.path == "/author/new"]
     assert {key for body in bodies for key, _ in parse_qsl(body)} == {"name", "prizes"}
+
+
+async def test_the_form_that_edits_is_told_from_the_one_beside_it_that_adds(browser, serve):
+    trees = [{"name": "Ahorn", "ort": "Ulm"}, {"name": "Birke", "ort": "Bern"}]
+
+    def home(handler):
+        at = handler.path.partition("?baum=")[2]
+        if handler.command == "POST":
+            new = sent(handler)
+            trees[:] = [each for each in trees if each["name"] != new.get("alt")] + [new]
+            return redirect("/")
+        links = [(f'<a href="/?baum={quote(each["name"])}">{html.escape(each["name"])}</a>', "-") for each in trees]
+        adding = form(line("name", more="id=neu-name required"), line("ort", more="id=neu-ort"), button="Anlegen")
+        tree = next((each for each in trees if quote(each["name"]) == at), None)
+        old = tree and f'<input type="hidden" name="alt" value="{html.escape(tree["name"])}">'
+        editing = tree and form(old, *(line(key, tree[key], f"id=alt-{key}") for key in ("name", "ort")))
+        return table(("Name", "Stand"), links) + adding + (editing or "")
+
+    lab = await Lab(browser, serve({"/": home}).url, login={}).discover(CREATE, ROUND_TRIP)
+    assert (lab.summaries, lab.laws("not checked"), lab.laws("held") >= {"Round trip"}) == ([], set(), True)
+    assert len(trees) == 3
+
+
+async def test_a_file_that_is_refused_is_tried_as_another_kind_and_sent_by_its_button(browser, serve):
+    names = []
+    asks_first = "onchange=\"fetch('/frei', {method: 'POST', body: this.files[0].name})\""
+    upload = f"""<form method="post" enctype="multipart/form-data"><p><label>Datei
+        <input type="file" name="datei" required {asks_first} {{}}></label></p><button>Speichern</button></form>"""
+
+    def receive(handler):
+        name = re.search(rb'filename="(.*?)"', handler.arrival.body)[1].decode()
+        if not name.endswith(".pdf"):
+            return upload.replace("{}", 'aria-invalid="true"')
+        names.append(name)
+        return redirect("/")
+
+    def home(_):
+        return f'<a href="/neu">Neu</a>{table(("Datei", "Stand"), [(name, "-") for name in names])}'
+
+    site = serve({"/": home, "GET /neu": upload.replace("{}", ""), "POST /neu": receive, "/frei": "ja"})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert (len(names), lab.summaries, lab.laws("held")) == (1, [], {"Create"})

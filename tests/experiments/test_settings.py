@@ -1,0 +1,79 @@
+"""What is edited where no record can be made, and what is left alone there."""
+
+import asyncio
+import time
+
+import pytest
+
+from swarm.appmodel.agenda import Agenda
+from swarm.records.run import ReplayOrder
+from swarm.rounds.turns import alone_with_its_setting
+from swarm.safety.renaming import RENAMES
+from tests.support.driving import driving
+from tests.support.laws_lab import Lab
+from tests.support.markup import form, line, sent
+from tests.support.site import redirect
+
+SETTING = "a_setting_reads_back"
+
+
+def settings_app(values, more="", forgets=()):
+    """Returns its routes, and the keys that were ever sent with another value."""
+    changed, first = set(), dict(values)
+
+    def save(handler):
+        changed.update(key for key, value in sent(handler).items() if value != first.get(key, ""))
+        values.update({key: value for key, value in sent(handler).items() if key in values and key not in forgets})
+        return redirect("/")
+
+    return {"GET /": lambda _: form(*(line(*each) for each in values.items()), more), "POST /": save}, changed
+
+
+async def test_of_an_apps_configuration_only_the_prose_is_changed(browser, serve):
+    values = {"title": "Studio wiki", "start": "home"} | {
+        f"limit_{letter}": "20" for letter in "abcdefghijklmnopqrstuvwx"
+    }
+    routes, changed = settings_app(values)
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    assert (changed, values["title"], lab.summaries) == ({"title"}, "Studio wiki", [])
+
+
+async def test_a_path_and_a_note_about_the_change_are_left_as_they_come(browser, serve):
+    note = line("summary") + '<label><input type="checkbox" name="minor"> Klein</label>'
+    routes, changed = settings_app({"text": "Guten Tag", "ablage": "./data/pages"}, note)
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    assert (changed, lab.summaries, "Round trip" in lab.laws("held")) == ({"text"}, [], True)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "button", "reason"),
+    [
+        ("/tabelle/kunden/bearbeiten", "kunden", "Speichern", RENAMES),
+        ("/?tabelle=kunden", "", "Umbenennen", RENAMES),
+        ("/?db=swmabcdefgh", "../shop.db", "Rename", RENAMES),
+        ("/?db=swmabcdefgh", "swmabcdefgh", "Rename", None),
+        ("/listen/7", "Einkauf", "Rename", None),
+        ("/tabelle/kunden/bearbeiten", "Alle Kunden", "Speichern", None),
+    ],
+)
+async def test_what_an_address_names_is_not_renamed(browser, serve, path, value, button, reason):
+    site = serve({"*": form(line("name", value), button=button)})
+    async with driving(browser, site.url + path) as driver:
+        page, guard = driver.visit.page, driver.walker.guard
+        assert guard.why_not_fill(page, page.inputs[0]) == guard.verdict(page, driver.control("Name")).reason == reason
+
+
+async def test_two_proofs_of_one_setting_take_turns(browser, serve):
+    routes, _ = settings_app({"gruss": "Guten Tag", "ort": "Neu Ulm", "motto": "Immer zu"}, forgets=("gruss", "ort"))
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    agenda, log = Agenda(), []
+
+    async def prove(sighting):
+        order = ReplayOrder(session="replay", round=1, seconds=60, sightings=(sighting,))
+        async with alone_with_its_setting(order, agenda, time.monotonic() + 60) as is_its_turn:
+            log.append(("in", is_its_turn))
+            await asyncio.sleep(0)
+            log.append(("out", is_its_turn))
+
+    await asyncio.gather(*map(prove, lab.sightings))
+    assert log == [("in", True), ("out", True)] * 2
