@@ -10,6 +10,7 @@ from typing import Any
 Texts = Sequence[str]
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NUMBER = r"[-−]?\d(?:[\d.,'\u202f\u00a0]*\d)?"
+SIZE = r"\d+([.,]\d+)?\s?([kmg]i?b|b|bytes?)"
 COLLATIONS: tuple[Callable[[str], Any], ...] = (
     str,
     str.casefold,
@@ -185,6 +186,11 @@ def states_count(caption: Texts, place: Texts, *pages: Texts) -> bool:
     return not stated or stated[min(at, len(stated) - 1)] == sum(map(len, pages))
 
 
+def size(text: str, kilo: int) -> float:
+    factors = {"k": kilo, "m": kilo * kilo, "g": kilo * kilo * kilo}
+    return numbers(text.replace(",", "."))[0] * factors.get(re.sub(r"[^a-z]", "", text.lower())[0], 1)
+
+
 def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
     """Whether the cells are numbers, dates or text, and their keys under each usual reading. Blanks go anywhere."""
     values = [cell for cell in cells if re.search(r"\w", cell)]
@@ -198,6 +204,8 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
             return "date", [*dates, [date[:3] for date in dates[0]]]
         if all(re.fullmatch(r"\d+(:\d\d){1,2}", value) for value in counted):
             return "number", [[integers(value) for value in counted]]
+        if all(re.fullmatch(SIZE, value.lower()) for value in counted):
+            return "number", [[size(value, kilo) for value in counted] for kilo in (1000, 1024)]
         # A dash within a code is no minus.
         counted = [re.sub(r"(?<=\w)-", " ", value) for value in counted]
         if len({re.sub(NUMBER, "0", value) for value in counted}) == 1:

@@ -189,7 +189,7 @@ def can_name_a_record(field: Input, shape: Shape) -> bool:
 
 def stands_for_none(option: str) -> bool:
     """As "- no selection -" does, though it may have a value of its own."""
-    return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?", option.strip()))
+    return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?|__None", option.strip()))
 
 
 def is_demanding(kind: Kind, shape: Shape) -> bool:

@@ -21,6 +21,7 @@ _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
     r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
+_PAGER_SIGNS = frozenset("<>«»‹›←→")
 _MAX_PRESSES = 12
 _ITEMS_OF_A_MENU = 5
 _MAX_LISTS = 2
@@ -236,7 +237,10 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
         if is_idle or has_address or control.ref in in_rows:
             continue
+        if control.name.isdecimal() or control.name in _PAGER_SIGNS:
+            continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
+        creates &= not (in_rows and says("filter", control.name))
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.

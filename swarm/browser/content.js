@@ -67,8 +67,8 @@ function toneOf(element) {
   return colours.map(hueOf).find(Boolean) ?? "";
 }
 
-// A red badge in a row is data, unless the table only lays the page or a form out.
-const isInDataCell = (element) => Boolean(element.closest("td")) && !isLayout(element.closest("table"));
+// A red row, or a badge in one, is data, unless the table only lays the page or a form out.
+const isInDataCell = (element) => Boolean(element.closest("tr")) && !isLayout(element.closest("table"));
 
 function readMessages() {
   const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,.btn") && !isInDataCell(each) && !each.querySelector(FIELD) && isShown(each);

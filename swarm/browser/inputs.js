@@ -14,7 +14,8 @@ const wrapperOf = (native) => native.parentElement?.closest("[aria-haspopup][ari
 function standIn(native) {
   if (!native.matches("select,textarea") || (isShown(native) && !native.matches("[aria-hidden=true],[hidden]"))) return null;
   const drawn = `${COMBOBOX},input,[contenteditable=true],.CodeMirror,iframe,button`;
-  const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement?.matches("[class*=dropdown],[class*=choices]") && native.parentElement];
+  const before = native.localName === "select" && !native.previousElementSibling?.querySelector("[name]") && native.previousElementSibling;
+  const beside = [wrapperOf(native), native.nextElementSibling, native.parentElement?.matches("[class*=dropdown],[class*=choices]") && native.parentElement, before];
   // In a tab that is not open, both are out of view.
   const isFolded = native.localName === "select" && !native.parentElement?.checkVisibility() && (native.matches("[aria-hidden=true],[hidden]") || getComputedStyle(native).display === "none");
   return beside.find((each) => each && (isFolded || isShown(each)) && !each.matches("label,a,button,select,input") && (each === wrapperOf(native) || each.matches(drawn) || each.querySelector(drawn))) ?? null;

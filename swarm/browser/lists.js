@@ -162,6 +162,6 @@ function aroundList([number, nextName]) {
     last_page: last ? Number(last.textContent) : 0,
     captions: [...captions.values()],
     virtual: [holder, holder.parentElement, rows[0]?.parentElement?.parentElement].some(scrolls),
-    draggable: rows.length > 1 && rows.every((row) => row.draggable && row.localName !== "a" || row.querySelector("[draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]")),
+    draggable: rows.length > 1 && rows.every((row) => (row.draggable && row.localName !== "a") || /grab|move/.test(getComputedStyle(row).cursor) || row.querySelector("[draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]")),
   };
 }

@@ -29,7 +29,7 @@ async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
         await app.expect(
             "Right record",
             relations.lacks,
-            await app.rows_around(record),
+            await app.rows_around(record, is_gone=True),
             [record.mark],
             about="bulk",
             otherwise="a bulk delete of 2 selected rows left one in the list",

@@ -40,7 +40,7 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
             app.forget(neighbour)
             return
     was = recognise.row_holding(listing, doomed.mark)
-    rows, now = await app.rows_around(doomed), app.lists.row(doomed.mark)
+    rows, now = await app.rows_around(doomed, is_gone=True), app.lists.row(doomed.mark)
     # A row that now says that it is deleted has been reached.
     if step.wrote and (not now or (was and now.cells == was.cells)):
         await app.expect(

@@ -28,7 +28,7 @@ async def a_moved_row_stays_there(app: App) -> None:
     if not app.reach.owns_row(row, lower):
         raise NotItsRow
     if (await app.lists.around()).draggable:
-        source = css(f"{app.reach.row_css(lower)} {_HANDLE}, {app.reach.row_css(lower)}[draggable=true]", -1)
+        source = css(f"{app.reach.row_css(lower)} {_HANDLE}, {app.reach.row_css(lower)}", -1)
         step = await app.steps.do(
             Action(
                 kind="drag",

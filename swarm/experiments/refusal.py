@@ -23,7 +23,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
         typed = {
             key: field
             for key, field in answer.held.items()
-            if field.widget == "text" and field.value and key not in spoiler
+            if field.widget == "text" and field.value and not (key in spoiler or answer.left_out(field))
         }
         marks = [mark for field in typed.values() for mark in MARK.findall(field.text)]
         app.steps.is_stale = True
@@ -35,7 +35,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
             await app.expect(
                 "Refusal",
                 relations.lacks,
-                await app.rows_around(OwnRecord(marks)),
+                await app.rows_around(OwnRecord(marks), is_gone=True),
                 marks[:1],
                 about="refused and stored",
                 otherwise="a refused form was stored all the same",

@@ -10,7 +10,7 @@ from swarm.lab.forms import Answer, Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching
-from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lab.stepper import Disturbed, NotChecked, Stepper, css
 from swarm.records.actions import goto
 from swarm.records.appmodel import Collection
 from swarm.records.claims import Reading
@@ -41,7 +41,7 @@ class App:
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
         # Experiments on one collection share them.
-        self.records = list(lease.records)
+        self.records, self._inherited = list(lease.records), tuple(lease.records)
         # Those that serve no experiment, and are removed with the others.
         self.strays: list[OwnRecord] = []
 
@@ -81,14 +81,15 @@ class App:
         rows = await self.rows_around(record)
         if not self.lists.row(record.mark):
             self.forget(record)
-            raise NotChecked("its record was not found in the list")
+            # An earlier edit may have taken it out of the list, as ticking "done" does. A new one is made then.
+            raise (Disturbed if record in self._inherited else NotChecked)("its record was not found in the list")
         if sum(record.mark in row.text.lower() for row in self.lists.shown.rows) > 1:
             raise NotChecked("more than one row names its record")
         return rows
 
-    async def rows_around(self, record: OwnRecord) -> Seen:
+    async def rows_around(self, record: OwnRecord, is_gone: bool = False) -> Seen:
         """The rows of the page on which the record is listed, or of the last page that was looked at."""
-        if row := await self.lists.find(record.mark):
+        if row := await self.lists.find(record.mark, is_gone):
             record.stump = stump_in(row, record.mark) or record.stump
         return await self.lists.rows()
 

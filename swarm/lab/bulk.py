@@ -67,7 +67,8 @@ def _outside_rows(app: App) -> list[Control]:
 
 def _deletes(control: Control) -> bool:
     # A link with an address of its own deletes what that names, and not what is selected.
-    is_about_the_selection = not control.href or control.href.endswith("#") or "?" in short_url(control.href)
+    has_a_query = bool(control.name) and "?" in short_url(control.href)
+    is_about_the_selection = not control.href.startswith("http") or control.href.endswith("#") or has_a_query
     return (
         says("delete", control.name or control.hints)
         and is_about_the_selection
@@ -88,7 +89,8 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
     def may_be_a_menu(control: Control) -> bool:
         opens = control.role == "button" and (says("menu", control.hints) or "true" in control.hints.split())
         is_new = (control.component, control.name) not in known
-        return (says("menu", control.name) and not control.in_chrome) or (is_new and opens)
+        is_called_so = says("menu", control.name) or (says("ticked", control.name) and says("menu", control.hints))
+        return (is_called_so and not control.in_chrome) or (is_new and opens)
 
     menus = sorted(filter(may_be_a_menu, _outside_rows(app)), key=lambda c: (c.component, c.name) in known)
     for menu in (None, *menus[:2]):

@@ -146,7 +146,11 @@ class Editing:
             and field.type != "password"
             and not _is_an_order(field, after[key])
         ]
-        for key in [key for key in common if _was_not_sent(held[key], after[key], answer)][:_MAX_PROBES]:
+        unsent = [key for key in common if answer.left_out(held[key]) and not after[key].value]
+        if not any(reply.wrote and reply.by_script for reply in answer.step.replies):
+            # A browser sends every field of a form, so these lines only belong to widgets.
+            common, unsent = [key for key in common if key not in unsent], []
+        for key in unsent[:_MAX_PROBES]:
             if await self._takes_tags(after[key]):
                 common.remove(key)
             after = recognise.keyed_like(held, await self._reaching.form(record))
@@ -294,13 +298,6 @@ class Editing:
         shape = next((each for each in ladder if each not in refused), "untouched")
         self._notebook.learn(edit=self.model.model_copy(update={"shapes": self.model.shapes | {field.key: shape}}))
         return shape != "untouched"
-
-
-def _was_not_sent(held: Input, after: Input, answer: Answer) -> bool:
-    """The page itself has left out what was typed into this line."""
-    carried = {mark for reply in answer.step.replies if reply.wrote for mark in reply.marks}
-    typed = MARK.match(held.text) if held.type == held.widget == "text" else None
-    return bool(typed and typed[0] not in carried and not after.value)
 
 
 def _may_be_a_default(record: OwnRecord, field: Input) -> bool:

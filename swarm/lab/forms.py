@@ -54,6 +54,12 @@ class Answer(NamedTuple):
         leads_on = any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
         return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
+    def left_out(self, field: Input) -> bool:
+        """The page itself has not sent what was typed into this line."""
+        carried = {mark for reply in self.step.replies if reply.wrote for mark in reply.marks}
+        typed = MARK.match(field.text) if field.type == field.widget == "text" else None
+        return bool(typed and typed[0] not in carried)
+
     def asks_of(self, field: Input) -> list[Shape]:
         """What the app's complaint says that the field wants."""
         now = next((each for each in self.step.page.inputs if each.key == field.key), field)

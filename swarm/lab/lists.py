@@ -255,31 +255,38 @@ class Lists:
         by_script = _asked(step) and not step.loaded
         return not step.failure and (self._texts() != before or self._stepper.page.url != page.url or by_script)
 
-    async def find(self, mark: str) -> Row | None:
-        """Ends on the page of the list that shows the record, freshly loaded."""
+    async def find(self, mark: str, is_gone: bool = False) -> Row | None:
+        """Ends on the page of the list that shows the record, freshly loaded.
+
+        With `is_gone` it should not be there, and the view that shows our records is all that is looked at.
+        """
         stepper, model = self._stepper, self.model
         if model.way_to_ours and await stepper.follow(model.way_to_ours):
             await stepper.until(lambda _: self.shown.rows, 3)
-            if row := await self.page_to(mark):
+            if (row := await self.page_to(mark)) or is_gone:
                 return row
         await self.open()
-        if row := self.row(mark):
+        if row := self.row(mark) or await self._search_for_ours(mark) or await self.page_to(mark):
             return row
-        everything, can_search = self._texts(), bool(self.search_box()) and not model.ignores_search
-        if (await self.around()).has_next and can_search:
-            can_search = await self.search(_OURS) and self._texts() != everything
-            self._notebook.learn(listing=self.model.model_copy(update={"ignores_search": not can_search}))
-            way = stepper.here
-            if row := await self.page_to(mark) if can_search else None:
-                self._notebook.learn(listing=model.model_copy(update={"way_to_ours": way}))
-                return row
-            if can_search:
-                await self.open()
-        row = await self.page_to(mark)
-        if not row and not model.ignores_search and (self.search_box() or self._unfolder("search")):
+        if not model.ignores_search and (self.search_box() or self._unfolder("search")):
             with contextlib.suppress(NotChecked):
                 return self.row(mark) if await self.search(mark) else None
-        return row
+        return None
+
+    async def _search_for_ours(self, mark: str) -> Row | None:
+        """Spares the pages of a long list. In vain, it ends on the first of them."""
+        model, everything = self.model, self._texts()
+        if model.way_to_ours or model.ignores_search or not (self.search_box() and (await self.around()).has_next):
+            return None
+        if not (await self.search(_OURS) and self._texts() != everything):
+            self._notebook.learn(listing=model.model_copy(update={"ignores_search": True}))
+            return None
+        way = self._stepper.here
+        if row := await self.page_to(mark):
+            self._notebook.learn(listing=model.model_copy(update={"way_to_ours": way}))
+            return row
+        await self.open()
+        return None
 
     def row(self, mark: str) -> Row | None:
         self._sought = mark

@@ -29,7 +29,7 @@ class NotYet(NotChecked):
 
 
 class Disturbed(NotYet):
-    """Someone else has written meanwhile, so it may well work at once."""
+    """The data has changed meanwhile, so it may well work at once."""
 
 
 class LoginLost(NotYet):

@@ -144,6 +144,7 @@ def test_a_time_on_the_hour_may_leave_its_minutes_out():
     "cells",
     [
         ("0:45", "2:30", "10:00"),
+        ("900 Bytes", "1.2 kB", "1,1 MB"),
         ("2.0 / 5.0", "2.5 / 5.0", "10.0 / 5.0"),
         ("Idea #9: Mow", "Bug #12: Zip", "Task #101: Add"),
     ],

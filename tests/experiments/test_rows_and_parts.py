@@ -1,0 +1,79 @@
+"""A row's own button, rows that are dragged by a script, and parts that are added within a form."""
+
+import html
+
+import pytest
+
+from tests.support.driving import driving
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent
+from tests.support.site import redirect
+
+ADD_A_PART = """<button type="button" onclick="this.insertAdjacentHTML('beforebegin', payment.innerHTML); this.remove()">
+    Add a payment</button><template id="payment">{}</template>"""
+DRAG = """<script>let held; onmousedown = ({target}) => (held = target.closest("tr"));
+onmouseup = ({target}) => { const onto = target.closest("tbody tr");
+  if (held && onto && onto !== held) { onto.before(held); fetch("/ordnen", {method: "POST", body: "x"}) } }</script>"""
+
+
+class Chores:
+    def __init__(self, *faults):
+        self._has, self.all = set(faults).__contains__, [{"name": "Kehren"}, {"name": "Wischen"}]
+        self.routes = {"/": self._list, "/ordnen": "ok", "*": self._one}
+
+    def _list(self, _):
+        rows = "".join(
+            f'<tr style="cursor: move" class="{"table-danger" * (not n)}"><td>{html.escape(each["name"])}'
+            f'<td>{each.get("stand", "offen")}<td><a href="/a/{n}/edit">Edit</a>'
+            f'<td><form method="post" action="/a/{n}/fertig"><button>Done</button></form>'
+            for n, each in enumerate(self.all)
+        )
+        return f'<a href="/a/neu/edit">Neu</a><table><thead><tr><th>Name<th>Stand<th><th><tbody>{rows}</table>{DRAG}'
+
+    def _one(self, handler):
+        _, _, number, verb = handler.path.split("/")
+        if verb == "fertig":
+            self.all[int(number) - self._has("reaches the neighbour")]["stand"] = "fertig"
+        elif handler.command == "POST":
+            given = sent(handler)
+            if self._has("loses pence") and "amount" in given:
+                given["amount"] = given["amount"].partition(".")[0]
+            self.all.append(given) if number == "neu" else self.all[int(number)].update(given)
+        else:
+            chore = {} if number == "neu" else self.all[int(number)]
+            part = line("amount", chore.get("amount", ""))
+            return form(
+                line("name", chore.get("name", ""), "required"), part if "amount" in chore else ADD_A_PART.format(part)
+            )
+        return redirect("/")
+
+
+@pytest.mark.parametrize(
+    ("fault", "experiment", "summary"),
+    [
+        ("reaches the neighbour", "a_rows_button_reaches_that_record", "left that as it was, and changed another"),
+        ("loses pence", "an_added_part_reads_back", "Amount: saved"),
+    ],
+)
+async def test_it_is_proved_on_the_faulty_app_and_holds_on_the_sound_one(browser, serve, fault, experiment, summary):
+    lab = await Lab(browser, serve(Chores(fault).routes).url, login={}).discover(CREATE, experiment)
+    (seen,) = lab.sightings
+    assert summary in seen.violation.summary
+    assert (await lab.prove(seen)).proof == "verified"
+    sound = await Lab(browser, serve(Chores().routes).url, login={}).discover(CREATE, experiment)
+    assert (sound.summaries, sound.laws("not checked"), len(sound.laws("held") - {"Create"}) > 0) == ([], set(), True)
+
+
+async def test_rows_that_only_their_cursor_calls_movable_are_dragged(browser, serve):
+    lab = await Lab(browser, serve(Chores().routes).url, login={}).discover(CREATE, "a_moved_row_stays_there")
+    assert [summary.partition(": ")[2][:20] for summary in lab.summaries] == ["a row that was moved"]
+
+
+async def test_a_red_row_is_no_message_and_a_box_before_a_hidden_select_stands_for_it(browser, serve):
+    drawn = (
+        '<div><label for="s">Ort</label><div><input id="s"></div><select name="ort" hidden><option>Ulm</select></div>'
+    )
+    routes = {"/": lambda handler: Chores().routes["/"](handler) + f'<form method="post">{drawn}</form>'}
+    async with driving(browser, serve(routes).url) as driver:
+        page = driver.visit.page
+        assert (page.messages, [(field.key, field.shown) for field in page.inputs]) == ((), [("ort", True)])
