@@ -264,7 +264,9 @@ function locators(ref) {
   const name = nameOf(element);
   const ours = roleOf(element);
   const role = element.matches(OPERABLE) && (element.getAttribute("role") ?? (ours === "select" ? "combobox" : ours));
-  const byHref = attribute("href") && `a${attribute("href")}`;
+  // Some apps write their own host into every link, and another copy of the app has another.
+  const path = element.getAttribute("href")?.startsWith(`${location.origin}/`) && element.getAttribute("href").slice(location.origin.length);
+  const byHref = path ? `a[href$=${JSON.stringify(path.toWellFormed())}]` : attribute("href") && `a${attribute("href")}`;
   const row = closest(element, ROW);
   const rowName = row && tidy(row.querySelector("th,a,h2,h3,h4,label,td")?.textContent || row.innerText?.trim().split(/[\n\t]/)[0], 60);
   add("testid", element.getAttribute("data-testid"));

@@ -45,8 +45,9 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
             # The list grows, so it has one page.
             return [rows], not (await app.lists.around()).has_next
         if rows.texts == before:
-            # A pager may offer a next page on its last one too, but then names none beyond it.
-            return [*pages, *[rows] * (around.last_page > len(pages))], False
+            # A pager may offer a next page on its last one too. It then names none beyond it, and offers that again.
+            has_moved_on = around.last_page > len(pages) or not (await app.lists.around()).has_next
+            return [*pages, *[rows] * has_moved_on], False
         pages.append(rows)
     return pages, not app.lists.shown.cut
 

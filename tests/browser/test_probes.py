@@ -104,3 +104,9 @@ async def test_a_control_that_acts_outside_the_page_is_not_dead(browser, serve, 
     site = serve({"/": f'<button onclick="{effect}">Contact</button>', "/other": "other", "/a.pdf": pdf})
     async with driving(browser, site.url) as driver:
         assert await driver.violations(await driver.use("Contact"), "no_dead_controls") == []
+
+
+async def test_a_link_that_names_its_own_host_is_found_in_another_copy_of_the_app(browser, serve):
+    site = serve({"/": lambda handler: f'<a href="http://{handler.headers["Host"]}/korb">Korb (2)</a>'})
+    async with driving(browser, site.url) as driver:
+        assert (await driver.visit.locate(driver.control("Korb (2)"))).value == 'a[href$="/korb"]'

@@ -9,8 +9,8 @@ from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent
 from tests.support.site import redirect
 
-ADD_A_PART = """<button type="button" onclick="this.insertAdjacentHTML('beforebegin', payment.innerHTML); this.remove()">
-    Add a payment</button><template id="payment">{}</template>"""
+ADD_A_PART = """<button type="button" onclick="this.insertAdjacentHTML('beforebegin', more.innerHTML); this.remove()">
+    Add a payment</button><template id="more">{}</template>"""
 DRAG = """<script>let held; onmousedown = ({target}) => (held = target.closest("tr"));
 onmouseup = ({target}) => { const onto = target.closest("tbody tr");
   if (held && onto && onto !== held) { onto.before(held); fetch("/ordnen", {method: "POST", body: "x"}) } }</script>"""
