@@ -20,11 +20,15 @@ _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
+def only_asks(page: Page, form: str) -> bool:
+    sends = [control.name for control in page.controls if control.form == form and control.submits]
+    return any(says(concept, *sends) for concept in ("search", "filter"))
+
+
 def is_in_a_storing_form(page: Page, field: Input) -> bool:
     form = page.form(field.form)
     sends = [control.name for control in page.controls if control.form == field.form and control.submits]
-    only_asks = any(says(concept, name) for name in sends for concept in ("search", "filter"))
-    if only_asks or field.in_header or (form and is_sent_by_get(page, form)):
+    if only_asks(page, field.form) or field.in_header or (form and is_sent_by_get(page, form)):
         return False
     beside = [each for each in page.inputs if form and each.form == field.form and each.shown]
     # Nobody must fill in a filter.

@@ -78,7 +78,7 @@ def same_text(got: str, wanted: str) -> bool:
     # A sanitiser may take what looks like a tag, and a slug keeps letters and digits alone.
     kept = wanted.partition("<")[0].strip() if "&lt;" not in got else wanted
     is_slug = (
-        re.fullmatch(r"[\w.-]+", got) and " " in wanted and got.startswith(re.split(r"\W", wanted)[0] + got[11:12])
+        re.fullmatch(r"[\w.,-]+", got) and " " in wanted and got.startswith(re.split(r"\W", wanted)[0] + got[11:12])
     )
     bare = re.sub(r"\W", "", wanted)
     respelled = not re.search(r"[^\x00-\x7f]", wanted) and re.sub(r"\W", "", got) == bare

@@ -109,6 +109,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
+        if not button and recognise.only_asks(page, next(iter(form.values())).form):
+            continue
         if not any(field.shown or field.openers or field.widget == "file" for field in form.values()):
             continue
         if not texts and trip.creates and any(field.widget == "file" for field in form.values()):

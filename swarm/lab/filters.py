@@ -21,6 +21,9 @@ from swarm.records.content import Caption, Input, Link
 from swarm.records.text import MARK
 from swarm.records.urls import route_of, short_url
 
+# What a list shows for a blank is not what was stored, so it cannot be searched for.
+_NO_VALUE = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
+
 
 @dataclass
 class Filter:
@@ -104,7 +107,7 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
         cells = (
             cell for cell in recognise.column_of(listing, at) if 0 < len(cell) < 40 and not cell.endswith(("…", "..."))
         )
-        offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells)]
+        offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells) if not _NO_VALUE.fullmatch(cell)]
     for link in page.links:
         added = set(query_of(link.href)) - set(query_of(page.url))
         if (

@@ -19,11 +19,11 @@ _WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
-    listing, place, failed = app.lists.shown, app.steps.page.url, []
+    listing, failed = app.lists.shown, []
     for text, holding in list(_worth_trying(listing))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
-        if _is_elsewhere(app.steps.page.url, place) and not app.lists.shown.rows:
+        if _is_elsewhere(app.steps.page.url, app.steps.walker.judge.latest.url_before) and not app.lists.shown.rows:
             raise NotChecked("its search leads to another page")
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
@@ -42,7 +42,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
 
 
 def _is_elsewhere(url: str, list_url: str) -> bool:
-    """Under a query router, the parameter that chose the list has another value."""
+    """Under a query router, the parameter that chose the page has another value."""
     now, before = dict(query_of(url)), dict(query_of(list_url))
     is_rerouted = any(says("operation", key) and now.get(key, value) != value for key, value in before.items())
     return template_of(url, ()) != template_of(list_url, ()) or is_rerouted

@@ -160,5 +160,9 @@ def test_rows_that_head_every_page_are_pinned_and_not_repeated():
     assert not relations.repeat_no_row(("News", "a", "b"), ("News", "a", "b"))
 
 
+def test_a_list_of_slugs_is_a_tidied_text():
+    assert relations.same_text("swmabcdefgh_ni_zoe_asa,l_ete_東京", 'swmabcdefgh Ni Zoë & "Åsa", l\'été 東京')
+
+
 def test_a_dash_within_a_code_is_no_minus():
     assert [relations.runs(["GS-4100", "GS-4101"], falling) for falling in (False, True)] == [True, False]

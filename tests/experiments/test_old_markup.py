@@ -11,9 +11,8 @@ PAGE = 6
 
 
 class Ledger:
-    def __init__(self, searches_towns=True):
+    def __init__(self, searches_towns=True, towns=("Kiel", "Bern", "Graz")):
         names = "Ahorn Birke Buche Eibe Eiche Erle Esche Fichte Kiefer Linde Pappel Tanne Ulme Weide".split()  # noqa: SIM905
-        towns = ("Kiel", "Bern", "Graz")
         self.rows = [{"name": name, "town": towns[n % 3], "code": f"GS-{4100 + n}"} for n, name in enumerate(names)]
         self._searched = COLUMNS if searches_towns else ("name",)
 
@@ -60,7 +59,8 @@ def _form(button):
 def _grid(rows, by=""):
     links = (f'<a href="/?table=trees&action=row_view&by={"-" * (by == each)}{each}">{each}</a>' for each in COLUMNS)
     head = "".join(f'<td class="tdheader">{link}' for link in links)
-    body = "".join(f"<tr><td>-<td>-{''.join(f'<td>{html.escape(row[key])}' for key in COLUMNS)}" for row in rows)
+    cells = ("".join(f"<td>{html.escape(row[key] or 'NULL')}" for key in COLUMNS) for row in rows)
+    body = "".join(f"<tr><td>-<td>-{each}" for each in cells)
     return f'<table><tr><td class="tdheader" colspan="2">T{head}{body}</table>'
 
 
@@ -79,3 +79,9 @@ async def test_a_search_on_a_page_of_its_own_filters_by_each_column(browser, ser
     lab = await Lab(browser, site.url, login={}).discover("a_search_narrows_the_list", "a_filter_shows_what_it_names")
     assert [summary.partition(" › ")[2].partition(":")[0] for summary in lab.summaries] == ["town"]
     assert "A search shows what matches." in lab.reasons
+
+
+async def test_what_stands_for_a_blank_is_not_searched_for(browser, serve):
+    site = serve({"/": Ledger(towns=("Kiel", "", "")).answer})
+    lab = await Lab(browser, site.url, login={}).discover("a_filter_shows_what_it_names")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Search and filter"})
