@@ -17,6 +17,7 @@ async def a_moved_row_stays_there(app: App) -> None:
     has_buttons = any(says("move", c.name or c.hints) for c in app.reach.in_row(listing.rows[-1]) if len(c.name) < 40)
     if not (has_buttons or (await app.lists.around()).draggable):
         raise NotChecked("its rows cannot be moved")
+    await app.listed(await app.record())
     marks = [record.mark for record in await app.ours(2)]
     app.steps.is_stale = True
     await app.lists.open()

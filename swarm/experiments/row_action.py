@@ -35,15 +35,18 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
         return
     for neighbour, was in ((made[at], before[at]) for at in (0, 2) if before[at].texts):
         await app.lists.find(neighbour.mark)
-        await app.expect(
-            "Right record",
-            relations.same_rows,
-            await _row_of(app, neighbour),
-            was,
-            about="row button",
-            otherwise=f"{button.describe()} in one row left that as it was, and changed another",
-            expected="A row's button reaches that row's record.",
-        )
+        if (now := await _row_of(app, neighbour)).texts != was.texts:
+            await app.expect(
+                "Right record",
+                relations.same_rows,
+                now,
+                was,
+                about="row button",
+                otherwise=f"{button.describe()} in one row left that as it was, and changed another",
+                expected="A row's button reaches that row's record.",
+            )
+            return
+    raise NotChecked(f"{button.describe()} changed nothing that the list shows")
 
 
 async def _row_of(app: App, record: OwnRecord) -> Seen:
