@@ -1,5 +1,6 @@
 """Sorts a list by a header, and judges the orders that come of it."""
 
+import re
 from collections.abc import Callable
 from itertools import groupby
 
@@ -9,6 +10,8 @@ from swarm.lab.notebook import Seen, quoted
 from swarm.lexicon import says
 from swarm.records.content import Listing
 from swarm.records.text import words
+
+_FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}(\s|$)")
 
 
 def columns_to_sort(listing: Listing) -> list[int]:
@@ -60,6 +63,12 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         and ((kind == "text" and is_grouped and not is_name) or (as_text and says("identifier", header)))
     ):
         return True
+    if (
+        responds
+        and not relations.sorts_both_ways(*(view.texts for view in views))
+        and _keeps_folders_apart(app, chosen)
+    ):
+        return True
     is_one_way = len(chosen) == 1 or not is_any_sorted or (responds and kind == "text" and not is_name)
     wrong = (
         "the other direction does not reverse it"
@@ -92,4 +101,14 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         observed=f"The values run {quoted(shown.texts, 200)}.",
         expected="The chosen column is in order, and the other direction reverses it.",
         aliases=[("order", app.things.route, words(header))],
+    )
+
+
+def _keeps_folders_apart(app: App, views: list[Seen]) -> bool:
+    """Its files are in order and so are its folders, which stand before or after them whatever is chosen."""
+    rows = app.lists.shown.rows
+    files = sum(bool(_FILE_NAME.search(row.text)) for row in rows)
+    return 0 < files < len(rows) and all(
+        any(relations.is_sorted(texts[:at]) and relations.is_sorted(texts[at:]) for at in (files, -files))
+        for texts, _ in views
     )

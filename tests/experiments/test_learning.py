@@ -86,6 +86,17 @@ async def test_a_column_in_any_script_must_turn_round(browser, serve, reverses, 
     assert lab.laws("held") == ({"Sort"} if reverses else set())
 
 
+async def test_folders_may_stand_apart_from_files_in_either_direction(browser, serve):
+    def home(handler):
+        way = -1 if "ab" in handler.path else 1
+        names = [*("bilder", "texte")[::way], *("alt.txt", "neu.pdf", "plan.png")[::way]]
+        rows, onward = "".join(f"<tr><td>{name}<td>-" for name in names), "ab" if "auf" in handler.path else "auf"
+        return f'<table><thead><tr><th><a href="/?s={onward}">Name</a><th>Notiz<tbody>{rows}</table>'
+
+    lab = await Lab(browser, serve({"/": home}).url, login={}).discover("a_header_sorts_its_column")
+    assert (lab.summaries, sum("the header" in step.action for step in lab.of("step")) > 1) == ([], True)
+
+
 async def test_read_only_checks_the_lists_and_sends_no_write(serve, out):
     site = serve(Library("count off by one").routes)
     settings = {"login": TWO_ACCOUNTS, "read_only": True, "persona": PLAIN, "max_actions": LEAST_ACTIONS}
