@@ -20,20 +20,23 @@ _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
+def _senders(page: Page, form: str) -> list[str]:
+    """The names of the controls that send it."""
+    return [control.name for control in page.controls if control.form == form and control.submits]
+
+
 def only_asks(page: Page, form: str) -> bool:
-    sends = [control.name for control in page.controls if control.form == form and control.submits]
-    return any(says(concept, *sends) for concept in ("search", "filter"))
+    return any(says(concept, *_senders(page, form)) for concept in ("search", "filter"))
 
 
 def is_in_a_storing_form(page: Page, field: Input) -> bool:
     form = page.form(field.form)
-    sends = [control.name for control in page.controls if control.form == field.form and control.submits]
     if only_asks(page, field.form) or field.in_header or (form and is_sent_by_get(page, form)):
         return False
     beside = [each for each in page.inputs if form and each.form == field.form and each.shown]
     # Nobody must fill in a filter.
     insists = len(beside) > 1 and any(each.required and each.widget == "text" for each in beside)
-    stores = any(says("create", name) or says("store", name) for name in sends)
+    stores = any(says("create", name) or says("store", name) for name in _senders(page, field.form))
     return bool(form and form.method == "POST") or insists or stores
 
 
@@ -46,10 +49,9 @@ def is_search(page: Page, field: Input) -> bool:
     # A table's own box may stand inside the form of its bulk actions, and then has no name to be sent by.
     is_unsent = field.type == "search" and "[name=" not in field.css
     is_alone = sum(each.form == field.form and each.shown for each in page.inputs) == 1
-    sends = [control.name for control in page.controls if control.form == field.form and control.submits]
     # Some searches are sent by POST.
     is_called_so = all(is_word_for("search", word) for word in words(field.key).split())
-    only_searches = is_alone and is_called_so and not any(sends)
+    only_searches = is_alone and is_called_so and not any(_senders(page, field.form))
     return is_unsent or only_searches or not is_in_a_storing_form(page, field)
 
 

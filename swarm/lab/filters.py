@@ -259,11 +259,11 @@ async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text
     async def turn() -> bool:
         return (await app.lists.around()).has_next and await app.lists.turn()
 
+    moves, loaded = [(turn, "on the next page")], app.steps.walker.judge.latest.loaded
     # A header's link cannot hold what was sent by POST.
-    loaded = app.steps.walker.judge.latest.loaded
-    for move, name in ((turn, "on the next page"), (sort, "by sorting"))[
-        : 1 if loaded and loaded.method == "POST" else 2
-    ]:
+    if not (loaded and loaded.method == "POST"):
+        moves.append((sort, "by sorting"))
+    for move, name in moves:
         if relations.all_show((await read()).texts, [text]) and await move() and app.lists.shown.rows:
             seen = await read()
             # A later row may match in a field that the list does not show.

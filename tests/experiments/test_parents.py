@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from urllib.parse import parse_qsl
 
 import pytest
 
@@ -11,14 +10,11 @@ from swarm.records.run import Proven
 from swarm.records.settings import Login
 from tests.support.exported import outcomes
 from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import sent
 from tests.support.site import Answer, redirect
 
 FORM = '<form method="post"><label>Name <input name="name" required></label>{}<button>Übernehmen</button></form>'
 TABLE = "<table><thead><tr><th>Name<th>Stand<tbody>{}</table>"
-
-
-def sent(handler):
-    return dict(parse_qsl(handler.arrival.body.decode()))
 
 
 async def test_the_record_that_a_form_must_choose_is_made_first(browser, serve):
