@@ -82,9 +82,7 @@ class Model:
                 self._add(blank, key=listing.key, listing=listing)
         for part, forms in (("create", view.blank_forms), ("edit", view.filled_forms)):
             for form in (each.model_copy(update={"route": route}) for each in forms):
-                # One of a kind stands for all, as for the pages of a wiki, since they are not ours to edit.
-                is_alike = part == "edit" and any(_keys(form) == _keys(known) for known in self._forms(part))
-                if not (is_alike or any(self._is_same_form(form, known) for known in self._forms(part))):
+                if not any(self._is_same_form(form, known, part) for known in self._forms(part)):
                     key = f"{route} {part} {' '.join(sorted(_keys(form))[:3])}"
                     self._origins[key] = view.origin
                     self._add(blank, key=key, **{part: form})
@@ -198,18 +196,16 @@ class Model:
     def _forms(self, part: str) -> Iterable[FormModel]:
         return (form for each in self.collections.values() if (form := getattr(each, part)) and form.way)
 
-    def _is_everywhere(self, form: FormModel) -> bool:
-        """A small form that one page after another shows as it loads is part of the frame."""
-        return (
-            sum(_keys(each) == _keys(form) and len(each.way) == 1 for each in self._forms("create")) > _MAX_SMALL_TWINS
-        )
-
-    def _is_same_form(self, one: FormModel, other: FormModel) -> bool:
+    def _is_same_form(self, one: FormModel, other: FormModel, part: str) -> bool:
         same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
         is_telling = len(one.fields) > 3 or any(field.widget == "file" for field in one.fields)
-        return (_keys(one) == _keys(other) and (same_place or is_telling or self._is_everywhere(one))) or (
-            same_place and (is_telling or len(one.way) == len(other.way) == 1) and _overlap(one, other) > 0.8
-        )
+        if _keys(one) != _keys(other):
+            return same_place and (is_telling or len(one.way) == len(other.way) == 1) and _overlap(one, other) > 0.8
+        # Of filled forms one stands for all, as for the pages of a wiki, since they are not ours to edit.
+        if same_place or is_telling or part == "edit":
+            return True
+        # A small form that one page after another shows as it loads is part of the frame.
+        return sum(_keys(each) == _keys(one) and len(each.way) == 1 for each in self._forms(part)) > _MAX_SMALL_TWINS
 
     def _same_list(self, listing: ListModel) -> Collection | None:
         same = (

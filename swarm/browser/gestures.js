@@ -3,13 +3,13 @@ const MAX_HOVERS = 12;
 const hoverRulesOf = new WeakMap();
 
 // For each style rule that shows something while another element is hovered: CSS for both.
-function hoverRules(rules) {
+function hoverRules(rules, outer = ":root") {
   const found = [];
-  // A framework has thousands of rules, so nothing more is asked of one than its selector.
   for (let at = 0, count = rules.length; at < count; at++) {
     const rule = rules[at];
-    const text = rule.selectorText;
-    if (!text && rule.cssRules) found.push(...hoverRules(rule.cssRules));
+    const text = rule.selectorText?.replaceAll("&", outer);
+    if (rule.cssRules?.length) found.push(...hoverRules(rule.cssRules, text ?? outer));
+    // A framework has thousands of rules, so the style is read only of those that hover.
     if (!text?.includes(":hover") || !((rule.style.display && rule.style.display !== "none") || rule.style.visibility === "visible")) continue;
     const parts = text.split(/,(?![^(]*\))/).map((selector) => selector.match(/^([^(]+):hover([\s>+~].*)$/)).filter(Boolean);
     found.push(...parts.map(([, host, rest]) => ({ host, shown: host + rest })));

@@ -74,6 +74,10 @@ class Filling:
     def can_vary(fields: list[Control], kind: TextKind) -> bool:
         return bool(date_range(fields)) if kind == "reversed" else any(values.takes(field, kind) for field in fields)
 
+    def spares(self, several: bool, required: bool) -> bool:
+        """To choose among several records may take them from their parent, so it is done only where the app insists."""
+        return several and self.stores and not (required or self._complaint)
+
     def entry(self, field: Control) -> tuple[ActionKind, str] | None:
         """What to do with `field`; None leaves it as it is."""
         rng = self._rng
@@ -121,6 +125,8 @@ class Filling:
         chosen = field.value in field.options
         # An account that comes to speak another language does so to every session.
         if chosen and self.stores and says("language", field.name, field.field):
+            return None
+        if self.spares(field.type == "select-multiple", field.required and not chosen):
             return None
         if not options or (self._odd and (chosen or (self._sparse and not field.required))):
             return None

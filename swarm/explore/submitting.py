@@ -154,7 +154,8 @@ class Submitter:
             if control := controls.get(field.ref):
                 group = [each for each in controls.values() if each.role == "radio" and each.field == control.field]
                 done.update(each.identity for each in (control, *group))
-            value = field.given if field.given is not None else field.value or self._first_value(field)
+            first = () if filling.spares(field.multiple, field.required) else self._first_value(field)
+            value = field.given if field.given is not None else field.value or first
             if value != field.value and not guard.why_not_fill(page, field):
                 entries.append((field, value))
         await self._fill(entries)

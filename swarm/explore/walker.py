@@ -212,7 +212,7 @@ class Walker:
         return as_directed(verdict, self.visit.page, control, action.ours) if action.ours else verdict
 
     async def _do(self, action: Action, control: Control | None, rehearsal: Rehearsal) -> Step:
-        self._changes.begin(action)
+        self._changes.begin(action, self.visit.page, control)
         with rehearsal.under_way():
             step = await self.visit.do(action, control)
         self._changes.end(step)

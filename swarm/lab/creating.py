@@ -57,7 +57,8 @@ class Creating:
         ):
             raise FormGone("its create form did not come up")
         self.blank = recognise.form_like(self._stepper.page, self.model.fields)
-        self.placing.note_ways_from(self._stepper.page)
+        if not self._notebook.things.listing:
+            self.placing.note_ways_from(self._stepper.page)
         if self._stepper.went_softly and any(MARK.match(f.text) for f in self.blank.values() if f.widget == "text"):
             # The router has kept what was typed for the last record.
             self._stepper.load_next_time()

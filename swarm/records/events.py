@@ -256,6 +256,13 @@ class Deferred(_Stamped):
     reason: str
 
 
+class Touch(Record):
+    """What was done to a record that the swarm did not make."""
+
+    record: str
+    change: str
+
+
 class Wrote(_Stamped):
     """The app accepted a write."""
 
@@ -266,6 +273,7 @@ class Wrote(_Stamped):
     from_form: bool
     created: str = ""
     marks: tuple[str, ...] = ()
+    touched: tuple[Touch, ...] = ()
 
 
 class Noted(_Stamped):

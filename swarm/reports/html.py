@@ -21,7 +21,7 @@ from swarm.records.text import counted, day_of, one_line
 from swarm.records.urls import origin_of, route_of, short_url
 from swarm.reports.cards import Cards, facets_of_known, triage_command
 from swarm.reports.law_table import LawTable
-from swarm.reports.markdown import limits_of, writes_by_request
+from swarm.reports.markdown import changes_by_record, limits_of, writes_by_request
 from swarm.reports.overlap import Overlap
 from swarm.reports.overview import Overview
 from swarm.reports.refused_forms import refused_forms
@@ -102,6 +102,7 @@ def render_html(
             for host, times in sorted(ledger.sent_ms.items(), key=lambda item: -len(item[1]))[:_MAX_HOSTS]
         },
         writes=writes_by_request(ledger),
+        touched=changes_by_record(ledger),
         limits=limits_of(ledger),
         table=LawTable(summary.coverage.collections).by_interest(),
     )

@@ -61,6 +61,13 @@ def writes_by_request(ledger: Ledger) -> list[tuple[str, list[tuple[str, ...]]]]
     return sorted(writes.items())
 
 
+def changes_by_record(ledger: Ledger) -> list[tuple[str, list[str]]]:
+    changes = defaultdict(list)
+    for touch in dict.fromkeys(touch for write in ledger.writes for touch in write.touched):
+        changes[touch.record].append(touch.change)
+    return sorted(changes.items())
+
+
 def limits_of(ledger: Ledger) -> list[str]:
     notes = [note.text for note in ledger.notes.values() if note.kind not in ("loop_trap", "harm")]
     return notes + [f"A request to {host} failed: {reason}." for host, reason in ledger.unreachable.items()]
@@ -85,6 +92,7 @@ def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pai
         verified=[finding for finding in findings if finding.verified],
         unverified=[finding for finding in findings if not finding.verified],
         writes=writes_by_request(ledger),
+        touched=changes_by_record(ledger),
         limits=limits_of(ledger),
         pairs=pairs,
         table=LawTable(summary.coverage.collections),

@@ -221,7 +221,8 @@ class Tester:
         self._walk.moves, self._walk.last_step = [], None
         if isinstance(meaning, Instruction):
             label = meaning.target.describe() if meaning.target else ""
-            self._changes.begin(Action(kind=meaning.kind, label=label, value=self.filled(meaning.value)))
+            action = Action(kind=meaning.kind, label=label, value=self.filled(meaning.value))
+            self._changes.begin(action, self.visit.page)
         try:
             yield
         finally:

@@ -1,28 +1,40 @@
 """The record of what a session changed, from what the gate sent."""
 
+from typing import NamedTuple
+
 from swarm.gate.lane import Lane
 from swarm.gate.passage import Passage
 from swarm.records.actions import Action
 from swarm.records.events import Outbox, Wrote
-from swarm.records.steps import READ_METHODS, Step
+from swarm.records.steps import READ_METHODS, Control, Page, Step
 from swarm.records.urls import route_of
+from swarm.safety.touched import touched
 
 _ENTERS = ("fill", "type", "select", "upload", "fill_form")
+
+
+class _Doing(NamedTuple):
+    action: Action
+    control: Control | None
+    # The page before anything went into its form, and as the action found it.
+    found: Page
+    page: Page
 
 
 class Changes:
     def __init__(self, lane: Lane, emit: Outbox) -> None:
         self._session, self._emit = lane.session, emit
-        self._action = Action(kind="wait", value="0")
-        self._unreported: list[tuple[Passage, Action]] = []
+        blank = Page(url="about:blank")
+        self._doing = _Doing(Action(kind="wait", value="0"), None, blank, blank)
+        self._unreported: list[tuple[Passage, _Doing]] = []
         # Something has gone into the form at hand.
         self._entered = False
-        lane.on_change = lambda passage: self._unreported.append((passage, self._action))
+        lane.on_change = lambda passage: self._unreported.append((passage, self._doing))
         lane.on_close.append(lambda: self._report(None))
 
-    def begin(self, action: Action) -> None:
+    def begin(self, action: Action, page: Page, control: Control | None = None) -> None:
         if not action.only_waits:
-            self._action = action
+            self._doing = _Doing(action, control, self._doing.found if self._entered else page, page)
         self._entered |= action.kind in _ENTERS
 
     def end(self, step: Step) -> None:
@@ -33,16 +45,18 @@ class Changes:
         """With no step, the session is over, and what is unanswered may still have been carried out."""
         sent, self._unreported = self._unreported, []
         created = step.created if step else ""
-        for passage, action in sent:
-            intent, status = passage.intent, passage.status
+        for passage, doing in sent:
+            intent, status, action = passage.intent, passage.status, doing.action
             if step and not status:
-                self._unreported.append((passage, action))
+                self._unreported.append((passage, doing))
                 continue
             if not _may_have_changed(passage, action) or (step and _was_refused(passage, step)):
                 continue
             accepted = 0 < status < 400
             request = f"{intent.method} {route_of(intent.url)} {intent.operation}".strip()
             saved = accepted and not (step and _came_back(passage, step))
+            # A field that saves itself holds its new value only afterwards.
+            as_sent = step.page if step and action.kind in _ENTERS else doing.page
             self._emit(
                 Wrote(
                     session=self._session,
@@ -51,6 +65,7 @@ class Changes:
                     created=created,
                     from_form=saved and (self._entered or action.ours == "save"),
                     marks=intent.marks,
+                    touched=touched(doing.found, as_sent, action, doing.control),
                 )
             )
             self._entered &= not saved

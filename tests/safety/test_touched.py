@@ -1,0 +1,56 @@
+"""The report names what was done to records that were there before."""
+
+from swarm.records.actions import goto
+from swarm.records.events import Wrote
+from tests.support.audit import audit
+from tests.support.driving import driving
+from tests.support.site import redirect
+
+BOOKS = "<label>Books <select name=books multiple><option>Emma<option>Ulysses</select></label>"
+
+
+def author(name="", more=""):
+    return f"""<h1>Author</h1><form method=post action=/save><label>Name <input name=name value="{name}"></label>
+      <label>Code <input name=code type=password></label>{more}<button>Save</button></form>"""
+
+
+def touches(driver):
+    return [(touch.record, touch.change) for e in driver.events if isinstance(e, Wrote) for touch in e.touched]
+
+
+async def test_an_edit_is_given_with_its_old_value_unless_the_record_is_ours(browser, serve):
+    pages = {"/authors/7": author("Ada"), "/authors/8": author("swmabcdefgh Bo"), "/save": redirect("/"), "/": "Done"}
+    site = serve(pages)
+    async with driving(browser, site.url) as driver:
+        for path, name in (("/authors/7", "Ada edited"), ("/authors/8", "swmabcdefgh Cy")):
+            await driver.walker.step(goto(site.url + path))
+            await driver.use("Name", "fill", name)
+            await driver.use("Save")
+    assert site.asked().count("POST /save") == 2
+    assert touches(driver) == [("/authors/7", 'Name: from "Ada" to "Ada edited"')]
+
+
+async def test_records_that_were_chosen_for_a_new_one_are_named(browser, serve):
+    site = serve({"/": author(more=BOOKS), "/save": redirect("/done"), "/done": "Done"})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Name", "fill", "swmabcdefgh Bo")
+        await driver.use("Books", "select", "Ulysses")
+        await driver.use("Save")
+    assert touches(driver) == [("Ulysses", 'Chosen in "Books" on /')]
+
+
+async def test_a_button_is_given_with_its_row(browser, serve):
+    row = """<tr><td>{0}<td><button onclick="fetch('/star', {{method: 'POST'}})">Star</button>"""
+    site = serve({"/": "<table>" + row.format("Lamp") + row.format("Desk") + "</table>", "/star": "{}"})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Star")
+    assert touches(driver) == [('/, row "Lamp Star"', 'Click button "Star"')]
+
+
+async def test_an_explorer_leaves_several_choices_alone_and_the_report_has_its_edit(serve, out):
+    page = author("Ada", BOOKS).replace("<label>Code <input name=code type=password></label>", "")
+    site = serve({"/": "<a href=/authors/7>Ada</a>", "/authors/7": page, "/save": redirect("/")})
+    folder = await audit(site.url, out, persona="a11y_critic", max_actions=12)
+    sent = [each.body.decode() for each in site.arrivals if each.path == "/save"]
+    assert sent and not any("books" in body for body in sent)
+    assert 'Name: from "Ada" to "Ada edited"' in folder.report.partition("## Created or changed")[2]
