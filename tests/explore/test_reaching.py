@@ -19,6 +19,8 @@ HIDING = {
         <ul><li class="top"><span>Departments</span><ul><li><a href="/goal">Garden</a></li></ul></li></ul>""",
     "row": """<style>@media (hover:hover){li button{visibility:hidden}li:hover>button{visibility:visible}}</style>
         <ul><li>Monday <button onclick="location='/goal'">Pin</button></li></ul>""",
+    "nested": """<style>.top{ul{display:none} &:hover ul{display:block}}</style>
+        <ul><li class="top"><span>Departments</span><ul><li><a href="/goal">Garden</a></li></ul></li></ul>""",
     "script": """<div onmouseenter="sub.hidden=false">More <a id="sub" hidden href="/goal">Garden</a></div>""",
     "endless": """<ul id="rows"></ul><script>rows.innerHTML = '<li style="height:90px">Parcel</li>'.repeat(20);
         onscroll = () => scrollY > 900 && !rows.querySelector('a') && rows.insertAdjacentHTML('beforeend',
