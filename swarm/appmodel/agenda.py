@@ -60,6 +60,8 @@ class Agenda:
         self.explorers_marks: set[str] = set()
         self.is_open = False
         self._translations = Translations()
+        # What a search of the whole app is asked for: a word from the longest list so far, with that list's length.
+        self._word = (0, "")
         self._numbers = itertools.count(1)
         self._rng = random.Random(0)
         # For each part of the app, how many more looks have found nothing than something.
@@ -113,6 +115,8 @@ class Agenda:
         if not self.is_open or self._translations.has(view.url):
             return
         self.model.see(view)
+        if view.word:
+            self._word = max(self._word, (view.lists[0].rows, view.word))
         self._trips.setdefault(parts_of(view.url), None)
         for trip in view.trips:
             if not self._translations.has(trip.way[0].value):
@@ -132,7 +136,7 @@ class Agenda:
         _, work, name = choice
         lease = Lease(next(self._numbers), self.round, router_keys=tuple(self.model.routes.router_keys))
         if isinstance(work, Trip):
-            lease.trip, self._trips[_key_of(work)] = work, None
+            lease.trip, self._trips[_key_of(work)] = work.model_copy(update={"word": self._word[1]}), None
         else:
             self._tries[work.key, name] += 1
             self._offers.pop(work.key, None)
@@ -214,7 +218,8 @@ class Agenda:
 
     def add_trip(self, trip: Trip) -> None:
         key = _key_of(trip)
-        known = self._trips.get(key, trip if trip.press else self._trips.get(parts_of(trip.way[0].value), trip))
+        acts = trip.press or trip.search
+        known = self._trips.get(key, trip if acts else self._trips.get(parts_of(trip.way[0].value), trip))
         if known and trip.cost <= known.cost and len(self._trips) < _MAX_TRIPS:
             self._trips[key] = trip
 
@@ -240,7 +245,7 @@ class Agenda:
             ):
                 self._offers[things.key] = (things, offers := list(self._next_for(things)))
             yield from offers
-        for trip in filter(None, self._trips.values()):
+        for trip in (each for each in self._trips.values() if each and (self._word[1] or not each.search)):
             url = trip.way[0].value
             barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
@@ -296,6 +301,9 @@ def _slightness(things: Collection, task: Task) -> float:
 
 def _key_of(trip: Trip) -> tuple[object, ...]:
     place = parts_of(trip.way[0].value)
+    if trip.search:
+        # One form is on many pages, and always leads to the same results.
+        return "search", route_of(trip.label)
     if trip.press:
         return () if trip.in_chrome else place, trip.press
     # A link of the frame may carry the page that it stands on along in its query.

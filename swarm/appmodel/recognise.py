@@ -16,6 +16,7 @@ Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _MENU = re.compile("menu|nav|breadcrumb", re.IGNORECASE)
+WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
@@ -304,3 +305,10 @@ def text_columns(listing: Listing) -> list[int]:
         return -variety(column) - 0.3 * named + 0.05 * column
 
     return sorted((column for column in range(width) if variety(column) > 0), key=rank)
+
+
+def commonest_word(listing: Listing, columns: int = 3) -> str:
+    """Of the columns that name the rows."""
+    cells = (cell for at in text_columns(listing)[:columns] for cell in column_of(listing, at))
+    counts = Counter(word for cell in cells if not MARK.search(cell) for word in dict.fromkeys(WORD.findall(cell)))
+    return max(counts, key=counts.__getitem__, default="")

@@ -136,6 +136,11 @@ def same_order(rows: Texts, earlier: Texts, marks: Texts) -> bool:
     return one == other or len(one) != len(other)
 
 
+def has_moved(rows: Texts, earlier: Texts, marks: Texts) -> bool:
+    now, before = (next((at for at, row in enumerate(each) if marks[0] in row), -1) for each in (rows, earlier))
+    return now != before or now < 0
+
+
 def is_ticked(rows: Texts, marks: Texts, ticked: Texts) -> bool:
     return all(str("☑" in row) == ticked[0] for row in rows if shows([row], marks))
 
@@ -170,6 +175,12 @@ def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
     """Many rows that read otherwise are no gap: they show the time, or their place on the page."""
     missing = set(rows) - {row for page in pages for row in page}
     return not missing or (len(missing) > len(pages) and len(rows) <= sum(map(len, pages)))
+
+
+def still_lists(names: Texts, *pages: Texts) -> bool:
+    """A record of ours may have been removed meanwhile, and a figure in a name may count something."""
+    rows = [re.sub(r"\d+", "", row) for page in pages for row in page]
+    return shows(rows, [re.sub(r"\d+", "", name) for name in names if "swm" not in name])
 
 
 def as_many(rows: Texts, earlier: Texts) -> bool:

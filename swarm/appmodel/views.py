@@ -25,6 +25,7 @@ _PAGER_SIGNS = frozenset("<>«»‹›←→")
 _MAX_PRESSES = 12
 _ITEMS_OF_A_MENU = 5
 _MAX_LISTS = 2
+_ROWS_FOR_A_WORD = 8
 # A look costs one step and may bring a whole collection, so near places come before most experiments.
 _DEPTH_COST = 0.18
 
@@ -60,6 +61,7 @@ def sample_of(listing: Listing) -> str:
 
 def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[str]) -> ListModel:
     beside = [field for field in page.inputs if field.shown and not field.in_chrome]
+    asking = [field for field in beside if not recognise.is_in_a_storing_form(page, field)]
     return ListModel(
         route=template_of(page.url, router_keys),
         way=way,
@@ -76,6 +78,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
         )[:8],
+        asks=len(asking) > 1 or any(says("filter", control.name) for control in page.controls if not control.row),
     )
 
 
@@ -153,7 +156,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         ),
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
-        trips=(*links, *presses, *_row_edit(page, trip, lists, may_use)),
+        trips=(*links, *presses, *_row_edit(page, trip, lists, may_use), *_search(page, trip, lists)),
+        word=recognise.commonest_word(lists[0], columns=1) if lists and lists[0].rows[_ROWS_FOR_A_WORD:] else "",
         depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,
@@ -176,7 +180,7 @@ def _may_edit(button: str) -> bool:
 
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
-    for link in page.links:
+    for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
         address, parts = short_url(link.href), parts_of(link.href)
         creates = says("create", link.name, address, link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
@@ -217,6 +221,14 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             from_a_row=from_a_row,
             origin=page.url,
         )
+
+
+def _count_beside(page: Page, link: Link) -> int:
+    """One row stands for all. The one that says that it holds the most has the longest list below it."""
+    if link.listing is None or link.row is None:
+        return 0
+    cells = page.listings[link.listing].rows[link.row].cells
+    return max((int(cell) for cell in cells[1:] if re.fullmatch("[0-9]{1,4}", cell)), default=0)
 
 
 def _carried_along(page: Page) -> set[str]:
@@ -260,7 +272,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         # A toolbar within a form adds to its record.
         if (
             sends
-            or (creates and _has_a_toolbar(page.fields(control.form)))
+            or (creates and control.form and (has_an_editor or _has_a_toolbar(page.fields(control.form))))
             or control.tag[1:].isdecimal()
             or not (creates or edits or leads_on or is_in_a_menu or control.tag == "button")
             or not may_use(control)
@@ -301,6 +313,18 @@ def _row_edit(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[C
         )
         for button in buttons
         if len(trip.way) == 1 and is_word_for("edit", button.name) and may_use(button)
+    ][:1]
+
+
+def _search(page: Page, trip: Trip, lists: list[Listing]) -> list[Trip]:
+    """A search of the whole app has a list only once it has been asked something."""
+    own = recognise.search_boxes(page) if lists else []
+    boxes = [f for f in page.inputs if f.shown and not f.value and recognise.is_search(page, f) and f not in own]
+    forms = ((box, page.form(box.form)) for box in sorted(boxes, key=lambda box: box.in_chrome))
+    return [
+        Trip(way=trip.way, search=box.css, cost=0.3 + 0.4 * box.in_chrome, depth=trip.depth + 1, label=form.action)
+        for box, form in forms
+        if len(trip.way) == 1 and form and recognise.is_sent_by_get(page, form)
     ][:1]
 
 

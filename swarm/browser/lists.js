@@ -39,6 +39,9 @@ function readGrid(grid) {
 
 const headOfBoxes = ({ firstElementChild: box }) => isHeadBox(box) && headed([...box.children]);
 
+// One row and no header: it may only set an icon beside a card's text.
+const isStrip = (table) => table.localName === "table" && table.rows.length === 1 && !table.querySelector("th");
+
 // The children of one kind, if they are most of what the element holds. Anchors and rules between them hold nothing.
 function cardsIn(element) {
   const children = [...element.children].filter((child) => child.firstElementChild && !child.matches("script,style,template"));
@@ -46,11 +49,12 @@ function cardsIn(element) {
   const kind = middle?.classList[0];
   if (!middle?.matches("article,section,[role=listitem],div[class],a[class]") || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
   const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
-  const isFull = (card) => card.childElementCount > 1 || card.firstElementChild?.childElementCount > 1;
+  const isFull = (box, wraps = alike.length < MANY_CARDS ? 1 : 3) => box && (box.childElementCount > 1 || (wraps > 0 && isFull(box.firstElementChild, wraps - 1)));
   // A few boxes of one kind may be the columns of a layout, which a second class tells apart.
   const isRun = alike.length >= MANY_CARDS || alike.at(-1).classList[1] === alike.at(-2)?.classList[1];
-  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every(isFull) && isRun;
-  const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => alike.length < MANY_CARDS || part.checkVisibility());
+  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every((card) => isFull(card)) && isRun;
+  const isInEach = (part) => isStrip(part) && alike.every((card) => card.querySelector("table"));
+  const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => !isInEach(part) && (alike.length < MANY_CARDS || part.checkVisibility()));
   if (!enough || isFrame()) return null;
   return listing(element, alike.filter(holdsData), `> ${middle.localName}${kind ? `.${CSS.escape(kind)}` : ""}`, headOfBoxes(element));
 }
@@ -70,6 +74,7 @@ function findListings(all) {
     const first = element.firstElementChild;
     const isPlain = element.matches("table,ul,ol,[role=grid],[role=table]");
     if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox],[role=row],svg,[class*=picker i],[class*=calendar i]")) continue;
+    if (isStrip(element) && found.some((list) => !list.is_table && list.holder.contains(element))) continue;
     const around = element.closest("td")?.closest("table");
     if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
     const list = element.localName === "table" ? readTable : element.matches("[role=grid],[role=table]") ? readGrid : null;

@@ -1,9 +1,8 @@
 """A search that fills several pages is still there on the second."""
 
-from swarm.appmodel import relations
+from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.searching import the_commonest_word
 from swarm.lab.stepper import css
 from swarm.records.claims import Reading
 
@@ -13,7 +12,7 @@ async def a_search_goes_on_to_its_next_page(app: App) -> None:
     model = app.lists.model
     if not (model.pager and model.search) or model.ignores_search:
         return
-    word = the_commonest_word(await app.lists.open())
+    word = recognise.commonest_word(await app.lists.open())
     if not (word and await app.lists.search(word)):
         return
     box = app.lists.search_box()

@@ -1,10 +1,12 @@
-"""Where no count tells of a skipped row, a larger page size does."""
+"""Where no count tells of a skipped row, a larger page size or another order does."""
 
-from swarm.appmodel import relations
+from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, is_still, page_sizes
+from swarm.lab.notebook import Seen
 from swarm.lab.stepper import Disturbed
+from swarm.records.content import Surroundings
 from swarm.records.text import MARK
 
 
@@ -25,8 +27,36 @@ async def pages_skip_no_row(app: App) -> None:
         return
     await choose()
     rows = await app.lists.rows()
-    skipped = next((row for row in rows.texts if not any(row in page.texts for page in pages)), "")
     await page_sizes(app).get(size, app.lists.open)()
+    await _expect_on_a_page(app, rows, pages, around, "a larger page size")
+
+
+@experiment("Paging", needs=listed, cost=1.35)
+async def another_order_lists_the_same_rows(app: App) -> None:
+    model = app.lists.model
+    if not (model.pager and model.sorts) or model.is_counted:
+        return
+    listing = await app.lists.open()
+    around = await app.lists.around()
+    pages, is_whole = await all_pages(app)
+    await app.lists.open()
+    column = next((at for at in recognise.text_columns(listing) if at in listing.sortable), None)
+    if not is_whole or column is None or not await app.lists.sort_by(column):
+        return
+    rows = await app.lists.rows()
+    for _ in pages[1:]:
+        if _first_skipped(rows, pages) or not await app.lists.turn():
+            break
+        rows = await app.lists.rows()
+    await _expect_on_a_page(app, rows, pages, around, "another order")
+
+
+def _first_skipped(rows: Seen, pages: list[Seen]) -> str:
+    return next((row for row in rows.texts if not any(row in page.texts for page in pages)), "")
+
+
+async def _expect_on_a_page(app: App, rows: Seen, pages: list[Seen], around: Surroundings, view: str) -> None:
+    skipped = _first_skipped(rows, pages)
     if skipped and (MARK.search(skipped) or not await is_still(app, pages[0], around)):
         raise Disturbed("the list changed while it was read")
     await app.expect(
@@ -35,6 +65,6 @@ async def pages_skip_no_row(app: App) -> None:
         rows,
         *pages,
         about="pages",
-        otherwise=f'the pages skip the row "{skipped[:60]}", which a larger page size shows',
+        otherwise=f'the pages skip the row "{skipped[:60]}", which {view} shows',
         expected="Pages hold each row once.",
     )

@@ -16,6 +16,7 @@ from swarm.lab.stepper import css
 from swarm.records.actions import Action
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Link, Surroundings
+from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
 _NEAR = 3
@@ -64,7 +65,8 @@ def count_near(around: Surroundings, sizes: list[int]) -> tuple[Caption, int] | 
         is_lone = len(stated) == 1 and len(each.text.split()) < 5
         is_the_lists = each.in_pager or each.adjacent or (is_paged and total > 15)
         room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
-        is_worded = re.search(r"[^\W\d]", each.text)
+        # A letter or two after a number give an age, as in "7m".
+        is_worded = re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", each.text)
         if (names_the_size or (is_lone and is_the_lists and is_worded)) and abs(stated[-1] - total) <= room:
             return each, len(stated) - 1
     return None
@@ -77,7 +79,12 @@ async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
     now, before = (
         [_DURATION.sub("", each.text) for each in seen.captions] for seen in (await app.lists.around(), around)
     )
-    return (await app.lists.rows()).texts == first.texts and now == before
+    return timeless(await app.lists.rows()) == timeless(first) and now == before
+
+
+def timeless(rows: Seen) -> list[str]:
+    """A row may tell its age, or how often it was looked at."""
+    return ["".join(MARK.findall(row)[:1]) or re.sub(r"\d+", "", row) for row in rows.texts]
 
 
 def page_sizes(app: App) -> dict[int, Callable[[], Awaitable[object]]]:

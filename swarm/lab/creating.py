@@ -84,7 +84,7 @@ class Creating:
                 guessing.note_dropped(answer, values)
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
                 record = OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
-                record.given = {key for key, value in values.items() if value}
+                record.given = {key: field.value for key, field in answer.held.items() if values.get(key)}
                 return self.landed(record), answer
             if not self.model.accepted:
                 notebook.learn(create=self.model.model_copy(update={"refusal": answer.reason}))

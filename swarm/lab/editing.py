@@ -155,7 +155,7 @@ class Editing:
                 common.remove(key)
             after = recognise.keyed_like(held, await self._reaching.form(record))
         changed = [key for key in common if key in before and before[key].value != held[key].value]
-        record.given |= {key for key in changed if held[key].value}
+        record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             looks = self.model.looks
@@ -302,7 +302,9 @@ class Editing:
 
 def _may_be_a_default(record: OwnRecord, field: Input) -> bool:
     """What the app has put into a field, it may put there again once that is emptied."""
-    return field.widget != "tick" and (field.key not in record.given or "slug" in words(field.key))
+    given = record.given.get(field.key)
+    is_ours = given and (MARK.search(field.text) or relations.same_value(field.value, given))
+    return field.widget != "tick" and (not is_ours or "slug" in words(field.key))
 
 
 def _is_an_order(sent: Input, after: Input) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise
 from swarm.appmodel.relations import integers
@@ -66,7 +67,7 @@ class Lists:
         if (
             (box := next(iter(recognise.search_boxes(self._stepper.page)), None))
             and box.value
-            and box.text not in self.model.way[0].value
+            and box.text not in unquote_plus(self.model.way[0].value)
         ):
             await self.search("")
         if (await self.around()).has_first:

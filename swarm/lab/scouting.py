@@ -1,10 +1,12 @@
 """Looks at one place, and tells the app model what is there."""
 
+from urllib.parse import unquote_plus
+
 from swarm.appmodel.recognise import forms_on, lists_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
-from swarm.lab.stepper import Stepper
-from swarm.records.actions import goto
+from swarm.lab.stepper import Stepper, css
+from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Page
 
@@ -24,6 +26,8 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if _was_a_switch(trip, before):
         await stepper.begin_afresh()
         return None
+    if trip.search:
+        return await _results_of(stepper, trip)
     if trip.press:
         control = next((c for c in before.controls if (c.component, c.name) == trip.press and not c.covered), None)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
@@ -52,6 +56,17 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
         return view.model_copy(update={"lists": tuple(lists)})
     return view
+
+
+async def _results_of(stepper: Stepper, trip: Trip) -> View | None:
+    typing = Action(kind="fill", target=css(trip.search), label="the search", value=trip.word)
+    asking = Action(kind="fill_form", parts=(typing,), ours="read")
+    await stepper.do(asking.model_copy(update={"parts": (typing, Action(kind="press", value="Enter", label="it"))}))
+    has_results = trip.word in unquote_plus(stepper.page.url) and await stepper.until(lists_on, _LOOKS)
+    if not (has_results and (view := view_here(stepper.walker, trip, (goto(stepper.page.url),)))):
+        return None
+    asked = {"asked_by": (*trip.way, asking), "asks": True}
+    return view.model_copy(update={"lists": tuple(each.model_copy(update=asked) for each in view.lists), "word": ""})
 
 
 def _was_a_switch(trip: Trip, page: Page) -> bool:

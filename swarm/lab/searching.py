@@ -1,10 +1,10 @@
 """Finds something to search for among the rows that are there."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from swarm.appmodel import recognise, relations
+from swarm.appmodel.recognise import WORD
 from swarm.appmodel.routes import query_of, template_of
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
@@ -14,7 +14,6 @@ from swarm.records.text import MARK
 
 _COLUMNS_TRIED = 3
 _MAX_TRIES = 8
-_WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
@@ -48,29 +47,20 @@ def _is_elsewhere(url: str, list_url: str) -> bool:
     return template_of(url, ()) != template_of(list_url, ()) or is_rerouted
 
 
-def the_commonest_word(listing: Listing) -> str:
-    """Of the columns that name the rows."""
-    cells = (
-        cell for at in recognise.text_columns(listing)[:_COLUMNS_TRIED] for cell in recognise.column_of(listing, at)
-    )
-    counts = Counter(word for cell in cells if not MARK.search(cell) for word in dict.fromkeys(_WORD.findall(cell)))
-    return max(counts, key=counts.__getitem__, default="")
-
-
 def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:
     """Texts, each with the cells that must then be found. A list need not search all that it shows."""
     rows, tried = [row.text for row in listing.rows], set[str]()
     for column in recognise.text_columns(listing)[:_COLUMNS_TRIED]:
         cells = [cell for cell in recognise.column_of(listing, column) if not MARK.search(cell) and "…" not in cell]
-        cells = [cell for cell in cells if _WORD.search(cell)]
-        leading = [_WORD.findall(cell)[0] for cell in cells]
+        cells = [cell for cell in cells if WORD.search(cell)]
+        leading = [WORD.findall(cell)[0] for cell in cells]
         telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]
         word = max(telling[:12], key=lambda each: (leading.count(each) > 1, len(each)), default="")
         # An app may match the beginning alone.
         holding = [cell for cell in cells if word and re.match(rf"[\W\d]*{re.escape(word)}\b", cell)]
         one = holding[:1] or [cell for cell in cells if word in cell][:1]
         # A cell may join two fields, as a first and a last name.
-        texts = (word, *one, *(_WORD.findall(cell)[-1] for cell in one))
+        texts = (word, *one, *(WORD.findall(cell)[-1] for cell in one))
         for text in (text for text in texts if text and text not in tried and not relations.all_show(rows, [text])):
             tried.add(text)
             yield text, (holding or one) if text == word else one

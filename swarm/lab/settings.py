@@ -23,8 +23,12 @@ _PROSE = re.compile(r"^[^\W\d_]{2,}[,.]? [^\W\d_]{2,}|^[^\x00-\u2e7f]{2}")
 
 
 def can_go_back(app: App, field: Input, form: Fields) -> bool:
-    is_simple = field.widget in ("text", "tick") or (
-        field.widget in ("select", "radio") and field.type != "dual" and bool(field.value)
+    # Rich text would lose its markup.
+    is_source = field.widget == "editor" and (not field.value or bool(re.search("CodeMirror|cm-", field.hints)))
+    is_simple = (
+        is_source
+        or field.widget in ("text", "tick")
+        or (field.widget in ("select", "radio") and field.type != "dual" and bool(field.value))
     )
     is_delicate = says("access_setting", field.key, field.label, field.type) or says("installation", field.key)
     is_delicate |= bool(field.type != "url" and _PATH.fullmatch(field.text))

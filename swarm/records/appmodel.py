@@ -71,6 +71,10 @@ class ListModel(Record):
     # A search has left it as it was, so records are looked for by paging.
     ignores_search: bool = False
     filters: tuple[str, ...] = ()
+    # There is more to narrow it by than one search box.
+    asks: bool = False
+    # Of a search's results: the way to its form, with the word typed in.
+    asked_by: Plan = ()
 
     @property
     def key(self) -> str:
@@ -125,7 +129,8 @@ class Collection(Record):
         parts = {"listing": self.listing, "create": self.create, "edit": self.edit}
         ways = {n: p.model_copy(update={"way": moved(p.way, old_url, new_url)}) for n, p in parts.items() if p}
         if self.listing:
-            ways["listing"] = ways["listing"].model_copy(update={"way_to_ours": ()})
+            asked_by = moved(self.listing.asked_by, old_url, new_url)
+            ways["listing"] = ways["listing"].model_copy(update={"way_to_ours": (), "asked_by": asked_by})
         return self.model_copy(update=ways | {"parent_making": moved(self.parent_making, old_url, new_url)})
 
 

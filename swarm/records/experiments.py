@@ -15,6 +15,9 @@ class Trip(Record):
     way: Plan
     # The control's component and name.
     press: tuple[str, str] | None = None
+    # CSS for a search box there that has no list of its own, and the word to look for.
+    search: str = ""
+    word: str = ""
     # The name of the link.
     label: str = ""
     cost: float = 0
@@ -45,6 +48,8 @@ class View(Record):
     trips: tuple[Trip, ...] = ()
     depth: int = 0
     origin: str = ""
+    # One that many rows of its list have.
+    word: str = ""
     # The collection and the steps of our own record that the page was reached through.
     parent: str = ""
     parent_making: Plan = ()
@@ -63,8 +68,8 @@ class OwnRecord:
     link: str = ""
     # As much of that tracer as its row shows, if the app cuts it short.
     stump: str = ""
-    # The keys of the fields whose value we have chosen, as against the app.
-    given: set[str] = field(default_factory=set)
+    # The values that we have chosen, as against the app, by the field's key.
+    given: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @property
     def mark(self) -> str:

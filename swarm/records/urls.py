@@ -21,7 +21,7 @@ _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey", re.IGNORECASE)
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
-    r"|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
+    r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
 )
 
 

@@ -1,5 +1,6 @@
 """What a write did to records that were there before, so that a person can find them and put them back."""
 
+from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Input
 from swarm.records.events import Touch
@@ -27,6 +28,8 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None) ->
             for choice in now.value
             if now.multiple and choice not in was.value and not MARK.search(choice)
         )
+    if says("create", short_url(found.url)) or (not changed and control and found.fields(control.form)):
+        return ()
     in_row = f', row "{one_line(row, _SHOWN)}"' if row and control and not control.in_dialog else ""
     changes = [f'{now.name}: from "{_shown(was)}" to "{_shown(now)}"' for was, now in changed]
     return tuple(Touch(record=short_url(found.url) + in_row, change=each) for each in changes or [action.describe()])

@@ -1,0 +1,44 @@
+"""Moves a row of ours, by dragging or by its buttons."""
+
+from swarm.lab.app import App
+from swarm.lab.reaching import NotItsRow
+from swarm.lab.stepper import NotChecked, css
+from swarm.lexicon import says
+from swarm.records.actions import Action
+from swarm.records.content import Row
+from swarm.records.steps import Control, Step
+
+_HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i])"
+
+
+def movers_in(app: App, row: Row) -> list[Control]:
+    return [c for c in app.reach.in_row(row) if len(c.name) < 40 and says("move", c.name or f"{c.hints} {c.href}")]
+
+
+def own_row(app: App, mark: str) -> Row:
+    if not (row := app.lists.row(mark)):
+        raise NotChecked("its records are not on one page of the list")
+    if not app.reach.owns_row(row, mark):
+        raise NotItsRow
+    return row
+
+
+async def drag(app: App, mark: str, onto: str) -> None:
+    own_row(app, mark)
+    source, target = css(f"{app.reach.row_css(mark)} {_HANDLE}, {app.reach.row_css(mark)}", -1), app.reach.row_css(onto)
+    action = Action(kind="drag", target=source, onto=css(target, 0), label=f'the row of "{mark}"', ours="act")
+    await _was_accepted(app, await app.steps.do(action))
+
+
+async def press_mover(app: App, mark: str, number: int) -> None:
+    row = own_row(app, mark)
+    if not (button := next(iter(movers_in(app, row)[number:]), None)):
+        raise NotChecked("its row offers no further move")
+    await _was_accepted(app, await app.reach.press_in_row(row, mark, button, "act"))
+
+
+async def _was_accepted(app: App, step: Step) -> None:
+    step = await app.forms.written(step, expected=False)
+    objects = any(message.tone == "bad" and message not in step.before.messages for message in step.page.messages)
+    if not step.wrote or objects or any(r.wrote and (r.status >= 400 or r.complaint) for r in step.replies):
+        raise NotChecked("moving a row sent nothing")
