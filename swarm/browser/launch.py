@@ -22,6 +22,9 @@ _FLAGS = (
     "--disable-gpu",
     # A page lives for a second or two, too short for optimised code to pay for its compiling.
     "--js-flags=--no-opt --no-maglev --single-threaded-gc",
+    # A new frame and compositor for every document cost a quarter of a page load. The first feature is Playwright's,
+    # whose own list this replaces.
+    "--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame",
 )
 
 
