@@ -76,7 +76,8 @@ def same_text(got: str, wanted: str) -> bool:
     if "<p>" in got:
         got = html.unescape(got)
     # A sanitiser may take what looks like a tag, and a slug keeps letters and digits alone.
-    kept = wanted.partition("<")[0].strip() if "&lt;" not in got else wanted
+    is_cut = "<" in got and wanted.startswith(got)
+    kept = wanted if is_cut or "&lt;" in got else wanted.partition("<")[0].strip()
     is_slug = (
         re.fullmatch(r"[\w.,-]+", got) and " " in wanted and got.startswith(re.split(r"\W", wanted)[0] + got[11:12])
     )

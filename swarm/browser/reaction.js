@@ -46,8 +46,9 @@ window.navigation?.addEventListener("navigate", moved);
 watch("click", (event) => event.isTrusted || moved());
 watch("scroll", () => input && performance.now() - input.at > 80 && moved());
 watch("focusin", ({ target }) => input && !within(input.target, target) && moved());
-for (const name of window.Clipboard ? ["write", "writeText"] : []) {
-  Clipboard.prototype[name] = new Proxy(Clipboard.prototype[name], { apply: (...call) => (moved(), Reflect.apply(...call)) });
+// A file field that is in no document opens its chooser unseen.
+for (const [kind, name] of [[window.Clipboard, "write"], [window.Clipboard, "writeText"], [HTMLElement, "click"], [HTMLInputElement, "showPicker"]]) {
+  if (kind) kind.prototype[name] = new Proxy(kind.prototype[name], { apply: (...call) => (moved(), Reflect.apply(...call)) });
 }
 
 const isUnmoved = () => Boolean(input) && !input.moved && input.was === surroundings();

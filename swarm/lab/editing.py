@@ -60,6 +60,7 @@ class Editing:
             left = (
                 one_time
                 or says("language", key, field.label)
+                or _is_a_stamp(field)
                 or field.widget == "file"
                 or field.type == "password"
                 or (kind == "empty" and (is_name or key in needed or _may_be_a_default(record, field)))
@@ -144,7 +145,7 @@ class Editing:
             and field.widget != "file"
             and not (field.read_only or after[key].read_only)
             and field.type != "password"
-            and not _is_an_order(field, after[key])
+            and not (_is_an_order(field, after[key]) or _is_a_stamp(field))
         ]
         unsent = [key for key in common if answer.left_out(held[key]) and not after[key].value]
         if not any(reply.wrote and reply.by_script for reply in answer.step.replies):
@@ -165,6 +166,9 @@ class Editing:
                 or (answer.accepted and not looks and (answer.praised or (answer.sent and not answer.said)))
             ):
                 raise NotChecked("it is not clear that the app accepted the save")
+            carried = any(reply.wrote and reply.marks for reply in answer.step.replies)
+            if not (record.marks or answer.button or carried):
+                raise NotChecked("its field has no button, and may only offer its text for copying")
             leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
             is_traced = any(MARK.search(held[key].text) for key in lost)
             if leads_away and not (record.marks or self.model.accepted or is_traced):
@@ -214,6 +218,9 @@ class Editing:
         self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
     ) -> None:
         is_same = relations.same_value(after.value, before.value)
+        # A record of ours that is chosen here may have been edited meanwhile.
+        if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
+            return
         # What was blank may be filled in by the app, and a number may be computed.
         computed = (not before.value and after.widget != "tick") or (
             after.value
@@ -307,6 +314,11 @@ def _may_be_a_default(record: OwnRecord, field: Input) -> bool:
     return field.widget != "tick" and (not is_ours or "slug" in words(field.key))
 
 
+def _is_a_stamp(field: Input) -> bool:
+    """The app notes in it when the record was last saved."""
+    return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
+
+
 def _is_an_order(sent: Input, after: Input) -> bool:
     """A choice of what to do next is used up by the save, and then offers other choices."""
     if sent.widget not in ("radio", "select") or sent.multiple or after.value == sent.value:
@@ -314,6 +326,10 @@ def _is_an_order(sent: Input, after: Input) -> bool:
     # Records of ours come and go among the options.
     gone = {option for option in sent.options if option not in after.options and not MARK.search(option)}
     return is_word_for("operation", sent.key) or bool(gone & {*sent.value}) or (sent.widget == "radio" and bool(gone))
+
+
+def _by_tracer(choices: Value) -> set[str]:
+    return {"".join(MARK.findall(choice)[:1]) or choice for choice in choices}
 
 
 def _refusal(answer: Answer) -> str:

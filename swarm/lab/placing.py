@@ -90,7 +90,8 @@ class Placing:
         page, tried = stepper.page, {each.columns for each in self.related}
         shown = [list_model(page, each, way, self._lease.router_keys) for each in recognise.lists_on(page)[:1]]
         is_its_tab = way == self._way_beside
-        likely = (each for each in shown if self._has_a_column(each) and (is_its_tab or each.columns not in tried))
+        fitting = (each for each in shown if self._has_a_column(each) or (each.columns and self._goes_on_from(each)))
+        likely = (each for each in fitting if is_its_tab or each.columns not in tried)
         return await self._is_in_one_of(likely, record)
 
     async def _is_in_one_of(self, lists: Iterable[ListModel | None], record: OwnRecord) -> bool:

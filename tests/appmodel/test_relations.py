@@ -40,6 +40,13 @@ def test_a_blank_a_cut_and_another_text_are_not_the_same(text, other, data):
         assert not relations.same_text(got, text)
 
 
+@given(MARKS)
+def test_what_looks_like_a_tag_may_go_and_may_not_be_cut_short(mark):
+    text = f"{mark} Quiet 1 < 2 > 0"
+    assert all(relations.same_text(f"{mark} Quiet {end}", text) for end in ("1", "1 0", "1 < 2 > 0"))
+    assert not relations.same_text(text[:-3], text)
+
+
 @given(MARKS, GARBLINGS)
 def test_garbled_text_is_neither_the_same_nor_intact(mark, garble):
     text = f"{mark} {AWKWARD}"

@@ -6,6 +6,7 @@ import itertools
 import pytest
 
 from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.routes import template_of
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
@@ -98,3 +99,14 @@ async def test_an_age_beside_a_list_is_no_count(browser, serve):
     page = "<div><p>7m</p>" + table(["Thema", "Wo"], [[name, "Dach"] for name in NAMES[:8]]) + "</div>"
     lab = await Lab(browser, serve({"/": page}).url, login={}).discover("pages_hold_each_row_once")
     assert lab.reasons == {"its list has one page and states no count"}
+
+
+def test_a_title_after_a_number_is_data():
+    routes = [template_of(f"http://x.test/t/7/{end}/", ()) for end in ("which-boots-for-snow", "edit-all-rights")]
+    assert routes == ["/t/:id/:id/", "/t/:id/edit-all-rights/"]
+
+
+async def test_a_link_that_opens_a_file_chooser_is_not_dead(browser, serve):
+    chooses = "Object.assign(document.createElement('input'), {type: 'file'}).click(); return false"
+    async with driving(browser, serve({"/": f'<a href="#" onclick="{chooses}">Bild</a>'}).url) as driver:
+        assert not (await driver.use("Bild")).page.unmoved

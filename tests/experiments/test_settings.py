@@ -45,6 +45,20 @@ async def test_a_path_and_a_note_about_the_change_are_left_as_they_come(browser,
     assert (changed, lab.summaries, "Round trip" in lab.laws("held")) == ({"text"}, [], True)
 
 
+async def test_the_time_of_the_last_save_is_the_apps_to_set(browser, serve):
+    routes, changed = settings_app({"text": "Guten Tag", "modified": "2026-03-14"}, forgets=("modified",))
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    assert (changed, lab.summaries) == ({"text"}, [])
+
+
+async def test_an_address_that_is_offered_for_copying_is_no_setting(browser, serve):
+    share = """<div><input aria-label="Teilen" value="https://example.test/t/7"
+      onkeydown="fetch('/gelesen', {method: 'POST'})"></div>"""
+    site = serve({"/": share, "/gelesen": "ok"})
+    lab = await Lab(browser, site.url, login={}).discover(SETTING)
+    assert ("POST /gelesen" in site.asked(), lab.summaries) == (True, [])
+
+
 @pytest.mark.parametrize(
     ("path", "value", "button", "reason"),
     [
