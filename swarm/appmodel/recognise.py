@@ -234,7 +234,8 @@ def lists_on(page: Page) -> list[Listing]:
         templates = Counter(parts_of(link.href) for link in links)
         alike = max(templates.values(), default=0) >= len(listing.rows) > 1
         is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
-        return alike or (is_full and (listing is page.largest_listing))
+        full = (each for each in page.listings if any(len(row.cells) > 1 for row in each.rows[1:]))
+        return alike or (is_full and listing is max(full, key=lambda each: len(each.rows)))
 
     # A table within a form lays out parts of its record.
     in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}

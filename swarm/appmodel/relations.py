@@ -284,6 +284,11 @@ def agrees_beside(page: Texts, label: Texts, value: Texts) -> bool:
     return not shown or any(agrees([each], value) for each in shown)
 
 
+def shows_beside(page: Texts, label: Texts, value: Texts) -> bool:
+    beside = rf"(?<!\w){re.escape(label[0])}\W{{1,4}}?{re.escape(value[0])}(?!\w)"
+    return bool(re.search(beside, " ".join(page), re.IGNORECASE))
+
+
 def is_empty(rows: Texts) -> bool:
     """One row may be the message that nothing matches."""
     return len(rows) < 2

@@ -92,8 +92,8 @@ _BY_EXAMPLE: tuple[tuple[str, Shape], ...] = (
     (r"[-+]?\d+[.,]\d+", "decimal"),
     (r"(\d{4}|y{4})-\w\w-\w\w[ t]\w\w:\w\w.*", "datetime"),
     (r"(\d{4}|y{4})-\w\w-\w\w", "date"),
-    (r"\w\w?\.\w\w?\.(\d{4}|y{4}|j{4})", "dotted date"),
-    (r"\w\w?/\w\w?/(\d{4}|y{4}|a{4})", "slashed date"),
+    (r"\w\w?\.\w\w?\.(\d{4}|y{4}|j{4})( \w\w:\w\w)?", "dotted date"),
+    (r"\w\w?/\w\w?/(\d{4}|y{4}|a{4})( \w\w:\w\w)?", "slashed date"),
     (r"\d\d?:\d\d(:\d\d)?", "time"),
     (r"\S+@\S+", "email"),
     (r"https?://\S*", "url"),
@@ -318,9 +318,10 @@ class Tracers:
         iso = min(max(day.isoformat(), field.min[:10]), field.max[:10] or "9")
         if field.type == "datetime-local" or shape == "datetime":
             return f"{iso}T12:30" if field.type == "datetime-local" else f"{iso} 12:30:00"
-        day_first = bool(re.match(r"(?i)1[3-9]|[23]\d|[dj]", field.text or field.placeholder))
+        example = field.text or field.placeholder
+        day_first = bool(re.match(r"(?i)1[3-9]|[23]\d|[dj]", example))
         layouts = {"dotted date": "%d.%m.%Y", "slashed date": "%d/%m/%Y" if day_first else "%m/%d/%Y"}
-        return day.strftime(layouts[shape]) if shape in layouts else iso
+        return day.strftime(layouts[shape]) + " 12:30" * (":" in example) if shape in layouts else iso
 
     def _matching(self, field: Input, candidates: list[str]) -> str | None:
         try:

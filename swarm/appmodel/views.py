@@ -26,6 +26,8 @@ _MAX_PRESSES = 12
 _ITEMS_OF_A_MENU = 5
 _MAX_LISTS = 2
 _ROWS_FOR_A_WORD = 8
+_ROWS_OF_AN_INDEX, _FAR_ROW_COST = 12, 0.06
+_IN_PLACE = re.compile(r"modal|dialog|lightbox|hx-get")
 # A look costs one step and may bring a whole collection, so near places come before most experiments.
 _DEPTH_COST = 0.18
 
@@ -169,6 +171,7 @@ def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: 
     """A blank form may also rename something, or filter the list beside it."""
     ref = next(iter(form.values())).form
     resets = beside_a_list and any(c.form == ref and says("clear", c.name) for c in page.controls)
+    resets |= beside_a_list and not says("store", button) and any(says("sort", field.name) for field in form.values())
     return says("create", button) or not (
         resets or any(says(concept, button) for concept in ("edit", "filter", "search", "log_in"))
     )
@@ -211,6 +214,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
         is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
         cost += -0.6 if creates else 2.5 * is_a_view
+        # A catalogue of kinds is no index of the app.
+        cost += min(_FAR_ROW_COST * max((link.row or 0) - _ROWS_OF_AN_INDEX, 0), 2)
         yield Trip(
             way=(goto(link.href),),
             cost=cost,
@@ -219,6 +224,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             label=link.name,
             in_chrome=link.in_chrome,
             from_a_row=from_a_row,
+            opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
             origin=page.url,
         )
 

@@ -64,7 +64,8 @@ async def _operate(target: pw.Locator, action: Action) -> None:
                 resolve(target.page, action.onto), steps=8, target_position={"x": 20, "y": 2}, timeout=_TIMEOUT_MS
             )
         case "follow":
-            await target.page.goto(await target.evaluate("a => a.href", timeout=_TIMEOUT_MS), wait_until="commit")
+            # It may lie in a menu that is shut, and its page's script may open it in a dialog.
+            await target.dispatch_event("click", timeout=_TIMEOUT_MS)
         case "turn_page":
             found = await target.last.evaluate_handle(
                 f"{HELPERS}.pagerControl", [action.value, action.label], timeout=_TIMEOUT_MS

@@ -46,7 +46,9 @@ function spinners(all) {
 
 function openModal(layer) {
   const declared = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")].findLast(isShown);
-  return declared ?? (layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown)) ?? null;
+  const drawn = layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown);
+  // With no role, it is known by its name and by the form in it.
+  return declared ?? drawn ?? (layer?.matches("[id*=modal i],[class*=modal i]") && layer.querySelector("form") ? layer : null);
 }
 
 const MESSAGE = `${NOTICE},${["toast", "snack", "alert", "flash", "notif", "message", "error", "success", "invalid-", "danger", "warning"].map((name) => `[class*=${name} i]`)},[id*=error i],[id*=flash i]`;

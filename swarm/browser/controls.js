@@ -134,8 +134,8 @@ function hintsOf(element) {
   const icons = [...element.querySelectorAll("i,svg,img,use,[shape],[data-icon]"), ...element.querySelectorAll("span")].slice(0, 3);
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
   const requests = element.getAttributeNames().filter((name) => /^(data-)?hx-/.test(name));
-  const values = [...named, ...requests, "aria-haspopup", "data-toggle", "data-bs-toggle"].map((name) => (element.getAttribute(name) ?? "").slice(0, 120));
-  const hints = [...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => (icon.getAttribute(name) ?? "").slice(0, 80)))].join(" ");
+  const values = [...named, ...requests, "aria-haspopup", "data-toggle", "data-bs-toggle"].map((name) => codeIn(element, name).slice(0, 120));
+  const hints = [...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => codeIn(icon, name).slice(0, 80)))].join(" ");
   // Removing a class or a node destroys no data.
   return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 500);
 }

@@ -110,7 +110,7 @@ function radioCss(element, radios) {
 function fieldBox(element, shownOf) {
   let box = element;
   for (let up = parentOf(box), depth = 0; up && depth < 12 && !up.matches("form,body,main,fieldset,dialog"); up = parentOf(up), depth++) {
-    if (shownOf.get(up) > 1) break;
+    if (shownOf.get(up) > 1 || listed.some((list) => list.is_table && list.elements.length > 1 && up.contains(list.holder))) break;
     // Some libraries nest a field so deeply that its label is further out.
     if (depth < 7 || (!box.querySelector("label") && up.querySelectorAll("label").length === 1)) box = up;
   }
@@ -148,7 +148,7 @@ function labelOf(element, box) {
     () => box.matches("th + td,dt + dd") && box.previousElementSibling.innerText,
     () => nameOfItsRow(element),
     () => headerAbove(element),
-    () => element.type !== "radio" && box !== element && textsIn(box, `${ANY_INPUT},i,button`).find((text) => !boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea")),
+    () => element.type !== "radio" && box !== element && textsIn(box, `${ANY_INPUT},i,button`).find((text) => /\p{L}/u.test(text) && (!boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea"))),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
     () => element.name && element.type !== "radio" && sharedLabel(box),
   ];
@@ -191,7 +191,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   const value = valueOf(element);
   const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|--|$)/;
   let flagged = false;
-  for (let at = element; at && !flagged && box.contains(at); at = at.parentElement) flagged = wrong.test(classOf(at).replace(/\S*[:[]\S*|ng-invalid\S*/g, ""));
+  for (let at = element; at && !flagged && box.contains(at); at = at.parentElement) flagged = wrong.test(classOf(at).replace(/ng-invalid\S*/g, ""));
   const named = box.querySelector("input[aria-hidden=true][name],input[type=hidden][name]");
   return {
     ref: refOf(element),
@@ -213,7 +213,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
-    hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id", "class"].map(attribute)].join(" "), 200),
+    hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id"].map(attribute), classOf(element)].join(" "), 200),
     pattern: attribute("pattern"),
     min: attribute("min") || attribute("aria-valuemin").replace(UNBOUNDED, ""),
     max: attribute("max") || attribute("aria-valuemax").replace(UNBOUNDED, ""),
@@ -246,7 +246,7 @@ function nameOfItsRow(element) {
 function isInRowOfAList(element) {
   const row = closest(element, "tr,[role=row],li,[role=listitem]");
   const isInACard = (list) => list.elements.length > 2 && list.elements.some((card) => card.contains(element) && card.querySelector("a[href]"));
-  if (!row && element.type === "checkbox" && !element.labels.length && listed.some(isInACard)) return true;
+  if (!row && element.matches(TICK) && !element.labels?.length && listed.some(isInACard)) return true;
   if (!row || row.querySelector("form table,table form") || closest(element, DIALOG)?.contains(row) === false) return false;
   if (closest(element, "thead,[role=columnheader]")) return element.matches("[type=checkbox],[role=checkbox]");
   const stem = (each) => (each.getAttribute("name") ?? "").replace(/\d+|__\w+__/g, "");

@@ -113,7 +113,7 @@ function readLinks() {
     const [number, at] = rowOf.get(row) ?? [null, null];
     // The rows of a long list repeat each other, and ours is the one that matters.
     if (links.length >= MAX_LINKS || !/^https?:/.test(link.href) || (at > 30 && !/swm[a-p]{8}/i.test(row.textContent))) continue;
-    const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))}`, 100) : hintsOf(link);
+    const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
     links.push({ href: link.href.toWellFormed(), name: tidy(link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)), listing: number, row: at });
   }
   return links;

@@ -1,6 +1,8 @@
 // Reads a widget's value, a row's cells and a list's pager. It uses nothing else of ours: exported tests carry it.
 const plain = (text) => String(text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").trim().toWellFormed();
-const classOf = (element) => element?.getAttribute("class") ?? "";
+// A utility class such as "disabled:opacity-50" says how it would look, and not how it is.
+const classOf = (element) => (element?.getAttribute("class") ?? "").replace(/\S*[:[]\S*/g, "");
+const codeIn = (element, name) => (name === "class" ? classOf(element) : (element.getAttribute(name) ?? ""));
 const FIELD = "input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),[contenteditable=true],[role=combobox],[aria-haspopup=listbox]";
 
 function textsIn(root, leftOut) {
@@ -158,7 +160,7 @@ function pagerControl(row, [wanted, name]) {
   const rows = [...(row.cells ? row.closest("table").querySelectorAll(":scope > tbody > tr") : row.parentElement.children)];
   row = rows.slice(0, rows.indexOf(row) + 1).findLast(holdsData) ?? row;
   const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
-  const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => each.getAttribute(key) ?? "")).join(" ");
+  const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => codeIn(each, key))).join(" ");
   const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
     // Among several lists, a pager is this one's only if it follows it and touches no other.
@@ -179,7 +181,7 @@ function pagerControl(row, [wanted, name]) {
     const tests = [
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
-      (control) => control.href && pageIn(control.href) === pageIn(location.href) + 1,
+      (control) => typeof control.href === "string" && pageIn(control.href) === pageIn(location.href) + 1,
       (control) => name && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
       (control) => inPager(control) && (/^[›>→]$/.test(said(control)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(said(control)),

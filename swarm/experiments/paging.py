@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from swarm.appmodel import relations
+from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, count_near, is_still
@@ -18,7 +18,8 @@ async def pages_hold_each_row_once(app: App) -> None:
     texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]
     pinned = relations.pinned(*texts)
     total, is_paged = sum(sizes), len(pages) > 1
-    count = (ranged or count_near(around, sizes)) if is_whole and not (around.virtual or pinned) else None
+    is_alone = len(recognise.lists_on(app.steps.page)) < 2
+    count = (ranged or count_near(around, sizes, is_alone)) if is_whole and not (around.virtual or pinned) else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count")

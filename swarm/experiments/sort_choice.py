@@ -5,6 +5,7 @@ from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import expect_choice_kept, sort_fields
 from swarm.lab.notebook import quoted
+from swarm.lab.orders import choose_order, orders_of
 from swarm.records.content import Listing
 from swarm.records.text import words
 
@@ -13,31 +14,34 @@ _MAX_OPTIONS = 5
 
 @experiment("Sort", needs=listed, cost=1.05)
 async def a_chosen_order_is_applied(app: App) -> None:
-    if not app.lists.model.filters:
+    if not (app.lists.model.filters or app.lists.model.offers_orders):
         return
     await app.lists.open(rows=3)
-    for key, options in [(field.key, field.options) for field in sort_fields(app)][:1]:
-        for option in [each for each in options if app.focus in ("", each)][:_MAX_OPTIONS]:
-            field = next((each for each in sort_fields(app) if each.key == key), None)
-            if not field or option in field.value or not await app.lists.choose(field, option):
-                continue
-            if not await expect_choice_kept(app, "Sort", field, option):
-                return
-            if (column := _column_for(app.lists.shown, option)) is not None:
-                cells = await app.lists.column(column)
-                name = app.lists.shown.headers[column] if app.lists.shown.headers else option
-                await app.expect(
-                    "Sort",
-                    relations.is_sorted,
-                    cells,
-                    about="sort",
-                    subject=name,
-                    focus=option,
-                    otherwise=f'sorting by "{option}" does not sort',
-                    observed=f"The values run {quoted(cells.texts, 200)}.",
-                    expected="The chosen column is in order for its type.",
-                    aliases=[("order", app.things.route, key) for key in (words(name), *words(option).split())],
-                )
+    orders = [each for each in await orders_of(app) if app.focus in ("", each)]
+    if not sort_fields(app):
+        # A menu is slow to work, and shows no choice afterwards.
+        orders = [each for each in orders if _column_for(app.lists.shown, each) is not None]
+    for order in orders[:_MAX_OPTIONS]:
+        field = next(iter(sort_fields(app)), None)
+        if (field and order in field.value) or not await choose_order(app, order):
+            continue
+        if field and not await expect_choice_kept(app, "Sort", field, order):
+            return
+        if (column := _column_for(app.lists.shown, order)) is not None:
+            cells = await app.lists.column(column)
+            name = app.lists.shown.headers[column] if app.lists.shown.headers else order
+            await app.expect(
+                "Sort",
+                relations.is_sorted,
+                cells,
+                about="sort",
+                subject=name,
+                focus=order,
+                otherwise=f'sorting by "{order}" does not sort',
+                observed=f"The values run {quoted(cells.texts, 200)}.",
+                expected="The chosen column is in order for its type.",
+                aliases=[("order", app.things.route, key) for key in (words(name), *words(order).split())],
+            )
 
 
 def _column_for(listing: Listing, option: str) -> int | None:

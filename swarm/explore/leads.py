@@ -11,6 +11,7 @@ from swarm.records.text import MADE_UP, MARK, TAG, words
 from swarm.records.urls import host_of, is_document, record_path, repeats_a_value, route_of
 
 _PLACEHOLDER_IN_URL = re.compile(r"\b(undefined|null|None|NaN|nil)\b|object%20Object|%7B")
+_BEYOND_ASCII = re.compile("%[C-F][0-9A-F]")
 _VARYING = re.compile(rf"\d+|{MADE_UP.pattern}", re.IGNORECASE)
 _GIVES_UP = re.compile(r"^(cancel|close|back|previous|clear|reset|dismiss)\b")
 
@@ -74,7 +75,8 @@ def _lead(page: Page, control: Control, query: list[tuple[str, str]], narrowing:
         return Lead(
             key,
             "links",
-            f"{route}?{'&'.join(parameters)}",
+            # A name beyond ASCII may take another path through the app than the others of its kind.
+            f"{route}?{'&'.join(parameters)}" + " encoded" * bool(_BEYOND_ASCII.search(urlsplit(control.href).path)),
             route,
             bool(_PLACEHOLDER_IN_URL.search(control.href)) or repeats_a_value(control.href),
         )

@@ -53,8 +53,11 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
     return pages, not app.lists.shown.cut
 
 
-def count_near(around: Surroundings, sizes: list[int]) -> tuple[Caption, int] | None:
-    """A caption that states the count, or a number so near to it that it can be nothing else. `sizes`: of the pages."""
+def count_near(around: Surroundings, sizes: list[int], is_alone: bool) -> tuple[Caption, int] | None:
+    """A caption that states the count, or a number so near to it that it can be nothing else.
+
+    `sizes` are those of its pages. `is_alone`: the page has no other list that a number could be about.
+    """
     total, is_paged = sum(sizes), len(sizes) > 1
     if right := next((each for each in around.captions if total in integers(each.text)), None):
         return right, integers(right.text).index(total)
@@ -63,7 +66,7 @@ def count_near(around: Surroundings, sizes: list[int]) -> tuple[Caption, int] | 
         # As in "15 of 38".
         names_the_size = is_paged and len(stated) == 2 and stated[0] == sizes[0]
         is_lone = len(stated) == 1 and len(each.text.split()) < 5
-        is_the_lists = each.in_pager or each.adjacent or (is_paged and total > 15)
+        is_the_lists = each.in_pager or (each.adjacent and is_alone) or (is_paged and total > 15)
         room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
         # A letter or two after a number give an age, as in "7m".
         is_worded = re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", each.text)

@@ -192,9 +192,11 @@ class Lists:
         self._searched_in = box.css
         typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
         enter = Action(kind="press", value="Enter", label="it")
+        # A box that moves its caret to the end when it gets the focus would keep its old text.
+        focusing = (Action(kind="press", target=typing.target, value="End"),) * bool(box.value)
         if box.type == "textarea":
-            await self._stepper.do(Action(kind="fill_form", parts=(typing,), ours="read"))
-        elif await self.changed_by(Action(kind="fill_form", parts=(typing, enter), ours="read")):
+            await self._stepper.do(Action(kind="fill_form", parts=(*focusing, typing), ours="read"))
+        elif await self.changed_by(Action(kind="fill_form", parts=(*focusing, typing, enter), ours="read")):
             return True
         return await self.apply(box)
 

@@ -8,11 +8,12 @@ from swarm.records.actions import Action
 from swarm.records.content import Row
 from swarm.records.steps import Control, Step
 
-_HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i])"
+_HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]):visible"
 
 
 def movers_in(app: App, row: Row) -> list[Control]:
-    return [c for c in app.reach.in_row(row) if len(c.name) < 40 and says("move", c.name or f"{c.hints} {c.href}")]
+    named = ((c, c.name or f"{c.hints} {c.href}") for c in app.reach.in_row(row) if len(c.name) < 40)
+    return [control for control, name in named if says("move", name) and not says("menu", name)]
 
 
 def own_row(app: App, mark: str) -> Row:
@@ -25,6 +26,8 @@ def own_row(app: App, mark: str) -> Row:
 
 async def drag(app: App, mark: str, onto: str) -> None:
     own_row(app, mark)
+    # Its handle may show only under the pointer.
+    await app.steps.do(Action(kind="hover", target=css(app.reach.row_css(mark), 0), label="the row", ours="read"))
     source, target = css(f"{app.reach.row_css(mark)} {_HANDLE}, {app.reach.row_css(mark)}", -1), app.reach.row_css(onto)
     action = Action(kind="drag", target=source, onto=css(target, 0), label=f'the row of "{mark}"', ours="act")
     await _was_accepted(app, await app.steps.do(action))

@@ -291,15 +291,16 @@ class Reaching:
 
     def _offering(self, concept: str, row: Row | None) -> Control | None:
         page = self._stepper.page
+        own = record_path(page.url)
         # On a record's page, the rows are those of other records.
         in_rows = {
             ref
             for listing in page.listings
             if any(listing.headers) or len(listing.rows) > 6
             for each in listing.rows
-            # The items of a menu hold their name and no more.
-            if len(each.cells) > 1 or any(listing.headers) or concept != "settings"
             for ref in each.controls
+            # The items of a menu hold their name and no more.
+            if len(each.cells) > 1 or any(listing.headers) or not (concept == "settings" or self._is_below(ref, own))
         }
         controls = (
             self.in_row(row)
@@ -310,8 +311,6 @@ class Reaching:
                 if (c.ref in self._revealed if self._revealed is not None else c.ref not in in_rows)
             ]
         )
-
-        own = record_path(page.url)
 
         def rank(control: Control) -> float:
             label = (
@@ -358,6 +357,11 @@ class Reaching:
             (c for c in controls if not (c.is_field or c.covered or c.role == "combobox")), key=rank, default=None
         )
         return best if best and rank(best) > 0 else None
+
+    def _is_below(self, ref: str, own: str) -> bool:
+        """It leads to a page of this record, and of no record within it."""
+        control = self._stepper.page.control(ref)
+        return bool(own and control and record_path(control.href) == own)
 
     def _hidden_link(self, concept: str, row: Row) -> Link | None:
         listing, page = self._lists.shown, self._stepper.page

@@ -42,6 +42,24 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
                 otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
                 expected=_EXPECTED,
             )
+    for field in (each for each in form.values() if each.widget == "select" and each.value and not each.multiple):
+        # Only another of its choices is a contradiction, and the page must not hold the field itself.
+        others = {f"{field.label}{colon} {option}" for option in field.options for colon in (":", "：", "")}
+        paired = [*lines, *(" ".join(pair) for pair in pairwise(lines) if pair[0].rstrip(":： ") == field.label)]
+        stated = [line for line in paired if line in others]
+        if len(stated) == 1 and not any(each.label == field.label for each in app.steps.page.inputs):
+            await app.expect(
+                "Agreement",
+                relations.shows_beside,
+                text,
+                [field.label],
+                field.value,
+                about=f"page {field.key}",
+                subject=field.name,
+                focus=field.key,
+                otherwise=f"its page says {quoted(stated)}, and the form {quoted(field.value)}",
+                expected=_EXPECTED,
+            )
 
 
 def shown_beside(label: str, lines: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Looks at one place, and tells the app model what is there."""
 
+import json
 from urllib.parse import unquote_plus
 
 from swarm.appmodel.recognise import forms_on, lists_on
@@ -9,6 +10,7 @@ from swarm.lab.stepper import Stepper, css
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Page
+from swarm.records.urls import short_url
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
 _LINES_OF_A_PAGE = 5
@@ -20,7 +22,7 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if trip.is_the_apps:
         stepper.walker.guard.experience.neighbours.note_arrival(trip.way[0].value)
     is_the_start = trip.way == (goto(stepper.visit.lane.gate.run.url),)
-    if not await stepper.follow((goto(stepper.walker.home),) if is_the_start else trip.way):
+    if not (await stepper.follow((goto(stepper.walker.home),)) if is_the_start else await _arrive(stepper, trip)):
         return None
     before = stepper.page
     if _was_a_switch(trip, before):
@@ -46,16 +48,33 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):
             break
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
-    if trip.from_a_row and len(way) > 1:
+    if trip.from_a_row and len(way) > 1 and trip.press:
         # Once it is edited, another record may stand in that row, and would be given this one's values back.
         return None
     view = view_here(stepper.walker, trip, way)
     if view and len(way) > 1:
         # What was there before the press needs no press.
-        had = {listing.selector for listing in before.listings}
+        had = {listing.selector for listing in (before.listings if trip.press else ())}
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
         return view.model_copy(update={"lists": tuple(lists)})
     return view
+
+
+async def _arrive(stepper: Stepper, trip: Trip) -> bool:
+    if not trip.opens_in_place:
+        had_a_title = bool(stepper.page.title)
+        has_loaded = await stepper.follow(trip.way)
+        is_a_piece = had_a_title and not stepper.page.title and bool(stepper.page.inputs)
+        if not (is_a_piece and trip.origin and len(trip.way) == 1 and not trip.press):
+            return has_loaded
+    address = json.dumps(short_url(trip.way[0].value).lstrip("/"), ensure_ascii=False)
+    link = Action(kind="follow", target=css(f"a[href$={address}]", 0), label=f'"{trip.label}"', ours="read")
+    is_at_hand = stepper.here == (goto(trip.origin),) and not stepper.page.modal
+    if not (is_at_hand or await stepper.follow((goto(trip.origin),))):
+        return False
+    if not any(each.href == trip.way[0].value for each in stepper.page.links):
+        return False
+    return not (await stepper.do(link)).failure
 
 
 async def _results_of(stepper: Stepper, trip: Trip) -> View | None:

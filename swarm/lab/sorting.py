@@ -52,6 +52,7 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
     chosen, kind = views[1:], relations.sort_keys(views[1].texts)[0]
     responds = len({view.texts for view in chosen}) > 1
     is_grouped = all(len(list(groupby(view.texts))) == len(set(view.texts)) for view in chosen)
+    is_grouped |= _is_grouped_within_another(app.lists.shown, chosen[-1].texts)
     as_text = any(
         list(view.texts) == sorted(view.texts, reverse=falling) for view in chosen for falling in (False, True)
     )
@@ -102,6 +103,13 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         expected="The chosen column is in order, and the other direction reverses it.",
         aliases=[("order", app.things.route, words(header))],
     )
+
+
+def _is_grouped_within_another(listing: Listing, cells: tuple[str, ...]) -> bool:
+    """Each project may have its own "Done", and the list goes by which one it is."""
+    columns = (recognise.column_of(listing, at) for at in range(len(listing.headers)))
+    paired = (list(zip(other, cells, strict=False)) for other in columns if 2 * len(set(other)) <= len(other))
+    return any(len(list(groupby(pairs))) == len(set(pairs)) < 0.8 * len(pairs) for pairs in paired)
 
 
 def _keeps_folders_apart(app: App, views: list[Seen]) -> bool:

@@ -267,8 +267,6 @@ class Writer:
         if action.target and action.kind in ("turn_page", "find_row", "walk_pages"):
             given = [self.locator(action.target), "settle", *[value] * bool(action.value), repr(action.label)]
             return f"{'pages = ' * (action.kind == 'walk_pages')}{action.kind}({', '.join(given)})"
-        if action.target and action.kind == "follow":
-            return f"page.goto({self.locator(action.target)}.evaluate('a => a.href'))"
         if action.target:
             return f"{self.locator(action.target)}.{self._call(action, value)}"
         match action.kind:
@@ -305,6 +303,8 @@ class Writer:
                 return f"select_option(label=[{', '.join(map(self.text, action.choices))}], force=True)"
             case "hover":
                 return "hover()"
+            case "follow":
+                return "dispatch_event('click')"
             case "scroll":
                 return f"evaluate({SCROLL!r}, {float(action.value)})"
             case "drag" if action.onto:

@@ -19,6 +19,8 @@ _DATA_SEGMENT = re.compile(
 )
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey", re.IGNORECASE)
+# Longer than the hash that names a commit.
+_ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
     r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
@@ -94,7 +96,10 @@ def names_an_action(url: str) -> bool:
 
 def guards_against_forgery(url: str) -> bool:
     """It carries a token that only a request which changes something needs."""
-    return any(_FORGERY_TOKEN.fullmatch(key) for key, _ in parse_qsl(urlsplit(url).query))
+    parts = urlsplit(url)
+    return bool(_ACT_AND_TOKEN.search(parts.path)) or any(
+        _FORGERY_TOKEN.fullmatch(k) for k, _ in parse_qsl(parts.query)
+    )
 
 
 def acts_by_its_token(url: str, page_url: str) -> bool:
