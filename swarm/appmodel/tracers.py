@@ -127,7 +127,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     named = [
         s
         for p, s in _BY_CODE
-        if any(re.search(rf"\b(?:{p})\b", each) for each in code[: 2 + (s in ("date", "datetime"))])
+        if any(re.search(rf"\b(?:{p})\b", each) for each in code[: 2 + (s in ("date", "datetime", "json"))])
     ]
     # A date and its time may share a name, and differ in their classes alone.
     if re.search(r"\b(time|timepicker)\b", code[2]) and "date" not in code[2].replace(code[0], ""):

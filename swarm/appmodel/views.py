@@ -257,7 +257,8 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
         if is_idle or has_address or control.ref in in_rows:
             continue
-        if control.name.isdecimal() or control.name in _PAGER_SIGNS:
+        turns_a_page = in_rows and any(says(each, control.name) for each in ("next_page", "previous", "last"))
+        if control.name.isdecimal() or control.name in _PAGER_SIGNS or turns_a_page:
             continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
         creates &= not (in_rows and says("filter", control.name))

@@ -84,7 +84,7 @@ function widgetOf(element) {
   if (element.matches("[role=radiogroup]")) return "radio";
   if (isPicker(element) || element.matches("[role=group]")) return "picker";
   if (element.isContentEditable || element.CodeMirror || editableIn(element)) return "editor";
-  if (isLookup(element)) return "combobox";
+  if (isLookup(element) || isTagLine(element)) return "combobox";
   return opensAList(element) && !element.list && !element.matches("[aria-haspopup=dialog]") && !hasCalendarSigns(element) ? "combobox" : "text";
 }
 
@@ -93,6 +93,7 @@ const isLookup = (element) => !element.matches(`${ANY_INPUT},[role=group],[role=
 function typeOf(element) {
   if (chosenList(element)) return "dual";
   if (element.matches("[role=group]")) return "segments";
+  if (isTagLine(element)) return "tags";
   if (widgetOf(element) === "combobox" && isLookup(element)) return "lookup";
   if (element.matches("input[role=spinbutton]")) return "number";
   return element.localName === "input" ? element.type : element.localName === "textarea" ? "textarea" : "";
@@ -205,7 +206,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     has_calendar: hasCalendar,
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
     options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label))],
-    multiple: element.multiple,
+    multiple: element.multiple || isTagLine(element),
     required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,
     openers: shown ? [] : openersOf(twin ?? element),
@@ -213,7 +214,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder"),
-    hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-type", "accept", "inputmode", "autocomplete", "id"].map(attribute), classOf(element)].join(" "), 200),
+    hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-language", "data-type", "accept", "inputmode", "autocomplete", "id"].map(attribute), classOf(element)].join(" "), 200),
     pattern: attribute("pattern"),
     min: attribute("min") || attribute("aria-valuemin").replace(UNBOUNDED, ""),
     max: attribute("max") || attribute("aria-valuemax").replace(UNBOUNDED, ""),

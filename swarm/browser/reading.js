@@ -30,6 +30,13 @@ function boxOf(element) {
   return box;
 }
 
+// A bare line within a frame, where Enter turns what was typed into a tag beside it.
+function isTagLine(element) {
+  if (!element.matches("input[type=text],input:not([type])") || element.matches("[role=combobox],[aria-autocomplete=list]")) return false;
+  const names = [...["name", "id", "placeholder", "aria-label"].map((name) => element.getAttribute(name)), classOf(element.parentElement)];
+  return /(\b|_)(tag|chip|keyword)/i.test(names.join(" ")) && !parseFloat(getComputedStyle(element).borderBottomWidth) && boxOf(element) !== element && !/filter|search/i.test(names.join(" "));
+}
+
 // Of two lists side by side, the first offers and the second holds what is chosen.
 function chosenList(select) {
   const pair = [...(select.multiple && select.parentElement?.parentElement?.querySelectorAll("select[multiple]") || [])];
@@ -88,6 +95,7 @@ function valueOf(element) {
   if (element.localName === "select") {
     return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== ""));
   }
+  if (isTagLine(element)) return chosenTexts(element);
   const own = typedText(element);
   // An input that is not drawn may hold the ids of what is shown in its place.
   const isCovered = element.matches("[role=combobox]") && getComputedStyle(element).opacity === "0" && chosenTexts(element).length > 0;

@@ -1,7 +1,9 @@
 """Makes a record: finds out by trying what the form accepts."""
 
+import functools
 import random
 import re
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
@@ -79,7 +81,9 @@ class Creating:
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
             values = guessing.values(form, mark, kind, sparse, also)
-            answer = await self._through_screens(form, values, fault)
+            more = functools.partial(guessing.values, mark=new_mark(), kind=kind, sparse=sparse, also=also)
+            answer = await self._through_screens(form, values, fault, more)
+            values |= {key: answer.held[key].value for key in answer.touched & answer.held.keys() - values.keys()}
             if fault or not (answer.refused or answer.came_back):
                 guessing.note_dropped(answer, values)
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
@@ -140,9 +144,11 @@ class Creating:
         self._stepper.is_stale = True
         return await self._stepper.follow(way) and await self._stepper.until_it_shows(record.mark, 4)
 
-    async def _through_screens(self, form: Fields, values: dict[str, Value], fault: Fault | None) -> Answer:
+    async def _through_screens(
+        self, form: Fields, values: dict[str, Value], fault: Fault | None, more: Callable[[Fields], dict[str, Value]]
+    ) -> Answer:
         before = self._stepper.page
-        answer = await self._forms.save(form, values, fault)
+        answer = await self._forms.save(form, values, fault, more=more)
         for _ in range(_MAX_SCREENS):
             page = self._stepper.page
             # An app that keeps its data in the browser sends nothing, and lists the record at once.

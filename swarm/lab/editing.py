@@ -137,7 +137,11 @@ class Editing:
         ):
             await self._stepper.do(Action(kind="wait", value=_SECOND_READ_SECONDS))
             self._stepper.is_stale = True
-            after = recognise.keyed_like(held, await self._reaching.form(record))
+            first, after = after, recognise.keyed_like(held, await self._reaching.form(record))
+            # A figure that goes on changing is the app's to compute.
+            drifting = (key for key in first.keys() & after.keys() if first[key].value != after[key].value)
+            computed = {key for key in drifting if first[key].type == "number"}
+            held = {key: field for key, field in held.items() if key not in computed}
         common = [
             key
             for key, field in held.items()

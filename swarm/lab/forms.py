@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from swarm.appmodel.recognise import Fields, form_like, is_a_change_note, is_a_switch_of_another, submit_buttons
@@ -143,13 +143,26 @@ class Forms:
         self._notebook.learn(unset=unset + Counter(field.key for field, _ in entries if field.name in visit.unset))
         await self._stepper.do(action)
 
-    async def save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None = None, by: str = "") -> Answer:
-        """`by` names the button that has saved this form before."""
-        return (await self._save(form, values, fault, by))._replace(touched=frozenset(values))
-
-    async def _save(self, form: Fields, values: Mapping[str, Value], fault: Fault | None, by: str) -> Answer:
+    async def save(
+        self,
+        form: Fields,
+        values: Mapping[str, Value],
+        fault: Fault | None = None,
+        by: str = "",
+        more: Callable[[Fields], Mapping[str, Value]] | None = None,
+    ) -> Answer:
+        """`by` names the button that has saved this form before. `more` gives the values of fields that come late."""
         opened = self._stepper.page
         held = await self.fill(form, values) or form
+        late = {key for key, field in held.items() if field.shown and key not in form}
+        if more and late and (further := {key: value for key, value in more(held).items() if key in late}):
+            form, values = form | held, {**values, **further}
+            held = await self.fill(held, further) or held
+        return (await self._save(opened, form, held, values, fault, by))._replace(touched=frozenset(values))
+
+    async def _save(
+        self, opened: Page, form: Fields, held: Fields, values: Mapping[str, Value], fault: Fault | None, by: str
+    ) -> Answer:
         before, filling = self._stepper.page, self._stepper.walker.judge.latest
         if before.modal and not (opened.modal or filling.wrote or len(held) == len(form)):
             raise NotChecked("a dialog came up over its form, and would not close")

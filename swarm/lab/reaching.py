@@ -177,7 +177,12 @@ class Reaching:
             and not (host_of(c.href) and scope.off_limits(c.href))
         ]
         named = [c for c in links if name.lower() in c.name.lower() and len(c.name) < len(row.text) + 9]
-        viewing = [c for c in links if says("view", c.name if len(c.name) < 16 else "", c.hints, short_url(c.href))]
+        viewing = [
+            c
+            for c in links
+            if says("view", c.name if len(c.name) < 16 else "", c.hints, short_url(c.href))
+            and (c.href or not says("menu", c.name))
+        ]
         own = [
             c
             for c in links

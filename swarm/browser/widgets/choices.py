@@ -6,7 +6,7 @@ from typing import NamedTuple
 from swarm.browser.widgets.dates import ANY_DAY, click_day
 from swarm.browser.widgets.handle import Value, Widget
 from swarm.lexicon import says
-from swarm.records.text import MARK
+from swarm.records.text import MARK, new_mark
 
 _OPTION = (
     "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
@@ -33,6 +33,9 @@ async def choose(widget: Widget, value: Value) -> None:
     field = widget.field
     if field.type == "lookup" and not widget.may_choose(field.text):
         return
+    if field.type == "tags":
+        await _add_tags(widget, value)
+        return
     await widget.ask("noteShut", _OPTION)
     held = field.value
     for turn, wanted in enumerate(value):
@@ -54,6 +57,12 @@ async def choose(widget: Widget, value: Value) -> None:
         if (turn or before) and len(held) <= len(before):
             break
     await _shut(widget)
+
+
+async def _add_tags(widget: Widget, value: Value) -> None:
+    for tag in (each or new_mark() for each in value if each not in widget.field.value):
+        await widget.do("fill", widget.field.css, value=tag)
+        await widget.press("Enter")
 
 
 async def _look(widget: Widget) -> _Offer:
