@@ -132,8 +132,11 @@ def keyed_like(sent: Fields, form: Fields) -> Fields:
     return {(key := twin_of(field)): field.model_copy(update={"key": key}) for field in form.values()}
 
 
-def is_a_switch_of_another(field: Input, form: Fields) -> bool:
-    """A box named after another field says whether that one is sent, cleared or left null."""
+def is_about_another(field: Input, form: Fields) -> bool:
+    """A box or a choice named after another field says whether and how that one is stored: as null, by a function."""
+    if field.widget == "select":
+        twins = (each for each in form.values() if each.widget != "select" and each.label == field.label != "")
+        return any(words(each.key).split()[-1:] == words(field.key).split()[-1:] for each in twins)
     others = {words(key) for key, each in form.items() if each.widget != "tick"}
     parts = words(field.key.partition("=")[0]).split()
     names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
@@ -157,6 +160,8 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     def score(control: Control) -> float:
         saves, own = says("save", control.name), control.form == ref
         backs_out = any(says(concept, control.name) for concept in ("cancel", "previous", "search"))
+        # Typing brings up the cross that empties a field.
+        backs_out |= not control.name and (says("clear", control.hints) or says("cancel", control.hints))
         if control.hinted:
             return 100
         sends_another = control.submits and not own and ref in real and control.form in real
@@ -172,7 +177,11 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (2.5, (is_word_for("save", control.name) and not adds_a_part) or says("store", control.name)),
             (2.5, saves if control.name else bool(_SAVE_ICON.search(words(control.hints)))),
             (1, says("store", control.hints)),
-            (1.5, says("next", control.name)),
+            (
+                1.5,
+                (says("next", control.name) and not says("store", control.name))
+                or (control.in_dialog and says("confirm", control.name)),
+            ),
             (1, "primary" in control.hints.lower()),
             (1, control.in_dialog),
             (

@@ -41,11 +41,11 @@ _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "week": (),
     "password": ("password",),
 }
+_OWN_NUMBER = {"id", "pk", "uuid", "rowid"}
 _MONEY = "amount|price|cost|fee|rate|total"
 _POSTAL = "zip|zipcode|postcode|post code|postal|plz"
 # Names in code are English in most apps. They only say what to try first.
 _BY_CODE: tuple[tuple[str, Shape], ...] = (
-    (r"^(id|pk|uuid|rowid)$", "untouched"),
     (r"e ?mail", "email"),
     (r"url|website|homepage|link|href", "url"),
     (r"domain|host|hostname|server", "host"),
@@ -109,6 +109,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         return [*sorted(_FILES, key=lambda kind: kind != _kind_of_file(field)), "untouched"]
     if field.widget not in ("text", "editor"):
         return ["choice", "untouched"]
+    if not field.required and {words(field.key), words(field.label)} & _OWN_NUMBER:
+        # Another record's number here might replace that record.
+        return ["untouched", "integer", "word"]
     if field.type == "number":
         # Many libraries allow any step in every field, so only the app's own values show that it keeps decimals.
         is_fine = bool(re.fullmatch(r"0?\.\d+", field.step))
@@ -132,8 +135,6 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     # A date and its time may share a name, and differ in their classes alone.
     if re.search(r"\b(time|timepicker)\b", code[2]) and "date" not in code[2].replace(code[0], ""):
         named.insert(0, "time")
-    if named[:1] == ["untouched"] and not field.required:
-        return ["untouched", "integer", "word"]
     if (
         not (seen or field.required or "phone" in named)
         and shown
@@ -147,7 +148,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         or says("name", field.key)
         or any(" " in each for each in shown)
     )
-    guessed: list[Shape] = [s for s in named if s != "untouched" and (not is_prose or s in ("json", "word", "email"))]
+    guessed: list[Shape] = [s for s in named if not is_prose or s in ("json", "word", "email")]
     # Names may all be numbers by chance, as those of versions are.
     is_a_name = is_word_for("name", field.key) and not field.value
     first: list[Shape] = ["pattern"] if field.pattern else ["text"] if is_a_name and seen[:1] in _NUMBERS else []

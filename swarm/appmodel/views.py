@@ -21,6 +21,7 @@ _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
     r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
+_SAVES_A_FILE = re.compile(r"export|download|\b(csv|excel|pdf)\b", re.IGNORECASE)
 _PAGER_SIGNS = frozenset("<>«»‹›←→")
 _MAX_PRESSES = 12
 _ITEMS_OF_A_MENU = 5
@@ -50,6 +51,9 @@ def name_of(page: Page) -> str:
         # A link that resets the list's filters leads here too.
         if not any(is_word_for(verb, link.name) for verb in ("edit", "cancel")) and not says("clear", link.name)
     ]
+    if is_routed_by_query and (headed := [each for each in nouns if each in " ".join(page.headings).split()]):
+        # Its links then name the views of one subject.
+        nouns, menu = headed, []
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
@@ -80,7 +84,8 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
         )[:8],
-        asks=len(asking) > 1 or any(says("filter", control.name) for control in page.controls if not control.row),
+        asks=len(asking) > 1
+        or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),
     )
 
 
@@ -246,6 +251,7 @@ def _carried_along(page: Page) -> set[str]:
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
     """Buttons that may bring up a form, or more of the navigation."""
     in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
+    headers = {header for listing in page.listings for header in listing.headers} - {""}
     has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
     found: dict[tuple[str, str], Trip] = {}
     names: defaultdict[str, set[str]] = defaultdict(set)
@@ -255,10 +261,15 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
-        if is_idle or has_address or control.ref in in_rows:
+        if is_idle or has_address or control.ref in in_rows or control.name in headers:
             continue
         turns_a_page = in_rows and any(says(each, control.name) for each in ("next_page", "previous", "last"))
-        if control.name.isdecimal() or control.name in _PAGER_SIGNS or turns_a_page:
+        if (
+            control.name.isdecimal()
+            or control.name in _PAGER_SIGNS
+            or turns_a_page
+            or _SAVES_A_FILE.search(control.name)
+        ):
             continue
         creates = says("create", control.name, control.hints) or control.name.startswith("+")
         creates &= not (in_rows and says("filter", control.name))
@@ -299,7 +310,8 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             cost=cost,
             depth=trip.depth + 1,
             creates=creates,
-            in_chrome=control.in_chrome or is_in_a_menu,
+            # Beside each list, the same button makes another kind of record.
+            in_chrome=(control.in_chrome or is_in_a_menu) and not (creates and in_rows),
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]

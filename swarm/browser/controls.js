@@ -29,7 +29,7 @@ function roleOf(element) {
 }
 
 function labelText(label) {
-  const own = [...label.childNodes].filter((node) => !node.matches?.("select,textarea"));
+  const own = [...label.childNodes].filter((node) => !node.matches?.("select,textarea,script,style"));
   return own.map((node) => node.textContent).join("");
 }
 

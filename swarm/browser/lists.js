@@ -10,7 +10,10 @@ function listing(holder, rows, css, more) {
 }
 
 const readRow = (row) => ({ cells: cellsOf(row), checked: tickOf(row) });
+// Beside a header's words, the arrows alone may sort.
+const ARROWS = ":is([class*=sortbtn i],[class*=sort-btn],[class*=sort-button])";
 const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].find((each) => isShown(each) && each.textContent.trim()) ??
+  [...cell.querySelectorAll(ARROWS)].find(isShown) ??
   [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
   (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href],button")].find(isShown));
 
@@ -133,6 +136,7 @@ function pathInRow([number, at, wanted]) {
 function sorterOf([number, column]) {
   const cell = listed[number].headerCells[column];
   const sorter = sorterIn(cell);
+  if (sorter !== cell && sorter.matches(ARROWS)) return `${cssPath(cell)} ${ARROWS}`;
   const [text] = textsIn(sorter, "i,svg,[aria-hidden=true]");
   return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);
 }

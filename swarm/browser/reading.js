@@ -22,7 +22,7 @@ function boxOf(element) {
   if (!element.matches(FIELD) || element.localName === "button") return box;
   for (let up = box.parentElement, depth = 0; up && depth < 4; up = up.parentElement, depth++) {
     const style = getComputedStyle(box);
-    const isFramed = box !== element && (parseFloat(style.borderBottomWidth) > 0 || box.querySelector(":scope > fieldset"));
+    const isFramed = (box !== element || element.localName === "div") && (parseFloat(style.borderBottomWidth) > 0 || box.querySelector(":scope > fieldset"));
     const others = [...up.querySelectorAll(FIELD)].some((other) => !other.contains(element) && !element.contains(other) && other.checkVisibility());
     if (isFramed || others || up.querySelector("label") || up.matches("form,td,label")) break;
     box = up;
@@ -187,6 +187,8 @@ function pagerControl(row, [wanted, name]) {
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
     const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
     const tests = [
+      // The number of the page at hand may be bare text.
+      (control) => inPager(control) && /^\d+$/.test(said(control)) && plain(control.previousSibling?.data).split(" ").at(-1) === String(Number(said(control)) - 1),
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
       (control) => typeof control.href === "string" && pageIn(control.href) === pageIn(location.href) + 1,

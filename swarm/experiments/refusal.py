@@ -59,7 +59,7 @@ async def _expect_a_courteous_refusal(app: App, answer: Answer, before: Seen, ty
             expected="A refused form says why.",
         )
     now = recognise.form_like(app.steps.page, answer.held)
-    kept = [field for key, field in now.items() if key in typed]
+    kept = [field for key, field in now.items() if key in typed and field.type == typed[key].type]
     for field in [field for field in kept if not field.value][:1] or kept[:1]:
         seen = await app.notebook.read(Reading(what="field", target=css(field.css)))
         await app.expect(

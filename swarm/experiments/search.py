@@ -4,12 +4,8 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import expect_choice_kept, expect_count_follows, expect_it_survives
-from swarm.lab.notebook import Seen
-from swarm.lab.searching import a_word_that_is_found
-from swarm.lab.stepper import NotChecked
+from swarm.lab.searching import a_word_that_is_found, expect_it_heeded
 from swarm.records.appmodel import Law
-from swarm.records.content import Input
-from swarm.records.text import NO_MATCH
 
 _LAW: Law = "Search and filter"
 
@@ -22,7 +18,7 @@ async def a_search_narrows_the_list(app: App) -> None:
     found, box = await app.lists.rows(), app.lists.search_box()
     # A row may match in a field that the list does not show, but hardly most rows.
     if len(found.texts) > 1 and 2 * sum(relations.shows([row], [word]) for row in found.texts) <= len(found.texts):
-        if not await _expect_it_heeded(app, found, box):
+        if not await expect_it_heeded(app, found, box):
             return
         await app.lists.search(word)
         found = await app.lists.rows()
@@ -57,20 +53,3 @@ async def a_search_narrows_the_list(app: App) -> None:
             expected="A narrower search shows its rows from any page.",
         )
     await app.lists.open()
-
-
-async def _expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
-    if box and box.in_chrome and not (app.things.create or app.lists.model.pager):
-        raise NotChecked("the search in the page's frame may be meant for other lists")
-    if not await app.lists.search(NO_MATCH):
-        raise NotChecked("its search did not react")
-    return await app.expect(
-        _LAW,
-        relations.differs,
-        await app.lists.rows(),
-        found,
-        about="search",
-        otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',
-        expected="A search leaves out what does not match.",
-        aliases=[("filter", app.things.route, box.name if box else "")],
-    )

@@ -10,7 +10,7 @@ from swarm.records.claims import Reading
 @experiment("Search and filter", needs=listed, cost=1.17)
 async def a_search_goes_on_to_its_next_page(app: App) -> None:
     model = app.lists.model
-    if not (model.pager and model.search) or model.ignores_search:
+    if not (model.pager and (model.search or model.asks)) or model.ignores_search:
         return
     word = recognise.commonest_word(await app.lists.open())
     if not (word and await app.lists.search(word)):

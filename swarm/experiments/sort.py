@@ -42,11 +42,13 @@ async def _sort_by(app: App, listing: Listing, columns: list[int]) -> None:
 
 async def _expect_it_goes_on(app: App, column: int, header: str, first_page: Seen) -> None:
     if (await app.lists.around()).has_next and await app.lists.turn():
+        following = await app.lists.column(column)
+        has_grown = len(following.texts) > len(first_page.texts)
         await app.expect(
             "Sort",
             relations.is_sorted,
-            first_page,
-            await app.lists.column(column),
+            *[first_page] * (not has_grown),
+            following,
             about="sort on the next page",
             subject=header,
             focus=header,

@@ -89,9 +89,19 @@ def intent_of(method: str, url: str, headers: Mapping[str, str], body: bytes = b
         return intent
     if method == "POST" and not named and {name for name, _ in fields} >= _DATATABLES:
         return intent._replace(kind="read")
-    if method == "POST" and not named and ends == _segments(url)[-1:] and is_word_for("lookup", "".join(ends)):
+    if method == "POST" and not named and ends == _segments(url)[-1:] and _looks_up(intent, "".join(ends)):
         return intent._replace(kind="lookup")
     return intent._replace(kind="beacon") if _is_beacon(intent, headers) else intent
+
+
+def _looks_up(intent: Intent, end: str) -> bool:
+    """A list or a filter may also be a thing to make, and after a record's number the word may be an act."""
+    if is_word_for("lookup", end):
+        return True
+    asks_for_a_page = any(is_word_for("page_parameter", name) for name, _ in intent.fields)
+    follows_a_record = record_in(intent.url) in _segments(intent.url)[-2:-1]
+    is_plain = begins_with("tally", end) and not intent.marks
+    return not follows_a_record and (is_plain or (asks_for_a_page and is_word_for("listing", end)))
 
 
 def _of_graphql(intent: Intent, operations: list[Operation]) -> Intent:

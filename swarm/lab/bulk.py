@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow, NoWayToDelete
 from swarm.lab.stepper import NotChecked, css
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Step
@@ -92,11 +92,15 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
         is_called_so = says("menu", control.name) or (says("ticked", control.name) and says("menu", control.hints))
         return (is_called_so and not control.in_chrome) or (is_new and opens)
 
+    def unlikeliness(control: Control) -> tuple[bool, bool]:
+        return (control.component, control.name) in known, is_word_for("delete", control.name)
+
     menus = sorted(filter(may_be_a_menu, _outside_rows(app)), key=lambda c: (c.component, c.name) in known)
     for menu in (None, *menus[:2]):
         if menu:
             await steps.press(menu, "read")
-        if button := next(filter(_deletes, _outside_rows(app)), None):
+        # The bare word may be a filter's, where it means "clear".
+        if button := min(filter(_deletes, _outside_rows(app)), key=unlikeliness, default=None):
             app.notebook.learn(bulk_controls=(button.name,))
             return not (await steps.press(button, "delete")).failure
     return False

@@ -28,6 +28,8 @@ class Confirming:
         best = max(self._answers(step, marks), key=lambda c: _assent(page, c), default=None) if is_about_ours else None
         if best and _assent(page, best) >= 1 and not says("all", best.name):
             step = await self._stepper.press(best, "delete")
+            if step.page.modal and not (page.modal or step.wrote):
+                return await self.answer(marks, others)
         elif is_answered_by_a_page and is_about_ours:
             raise NotChecked("the app did not go on to delete it")
         return await self._forms.written(step, expected=True)

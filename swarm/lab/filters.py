@@ -9,6 +9,7 @@ from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.routes import is_a_view_of, query_of
+from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages
 from swarm.lab.notebook import Seen, quoted
@@ -54,15 +55,19 @@ class Filter:
             return reacted and (self.source.widget != "text" or is_heard)
         ending = short_url(self.source.href).rpartition("?")[2].rpartition("&")[2]
         target = css(f"a[href$={json.dumps(ending)}]:has-text({json.dumps(self.source.name, ensure_ascii=False)})", 0)
-        return bool(
-            await self.app.lists.changed_by(
-                Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
-            )
+        lists, headers = self.app.lists, self.app.lists.shown.headers
+        reacted = await lists.changed_by(
+            Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
         )
+        # Under a query router, it may have led to another page.
+        return bool(reacted) and lists.shown.headers == headers
 
     def _was_sent(self) -> bool:
         step = self.app.steps.walker.judge.latest
-        return any(self.option in unquote_plus(reply.url) for reply in step.replies)
+        # What a button sends by POST is not seen.
+        is_posted = step.action.kind == "click" and any(r.by_script and r.method == "POST" for r in step.replies)
+        is_posted &= isinstance(self.source, Input) and shapes_for(self.source)[0] != "choice"
+        return is_posted or any(self.option in unquote_plus(reply.url) for reply in step.replies)
 
     def is_chosen(self) -> bool:
         return any(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from swarm.appmodel.recognise import Fields, form_like, is_a_change_note, is_a_switch_of_another, submit_buttons
+from swarm.appmodel.recognise import Fields, form_like, is_a_change_note, is_about_another, submit_buttons
 from swarm.appmodel.relations import integers
 from swarm.appmodel.tracers import Value, shapes_asked_for
 from swarm.browser.widgets import Entry
@@ -101,7 +101,7 @@ class Forms:
         # Each try waits for the widget in vain.
         is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
         adopts = field.key in self._notebook.things.adopting and not field.required
-        is_aside = is_a_switch_of_another(field, beside) or is_a_change_note(field, beside)
+        is_aside = is_about_another(field, beside) or is_a_change_note(field, beside)
         if is_a_new_password or is_stubborn or adopts or is_aside:
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)

@@ -9,7 +9,7 @@ from swarm.appmodel.relations import integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
@@ -333,9 +333,13 @@ class Lists:
             and not says("delete", c.name or c.hints)
         ]
         own = sorted((c for c in buttons if c.form == now.form and c.submits), key=lambda c: not c.name)
-        return next(
-            iter(own or [c for c in buttons if recognise.is_search(page, field) and says("search", c.name)]), None
-        )
+        is_search = recognise.is_search(page, field)
+        asking = [c for c in buttons if (says("search", c.name) if is_search else _only_searches(c))]
+        # A dialog's buttons may stand outside its form.
+        closing = [
+            c for c in buttons if c.in_dialog and any(says(each, c.name) for each in ("search", "filter", "confirm"))
+        ]
+        return next(iter(own or closing[::-1] * bool(page.modal) or asking), None)
 
     def _next_name(self) -> str:
         page: Page = self._stepper.page
@@ -351,6 +355,10 @@ class Lists:
 
     def _texts(self) -> list[str]:
         return [row.text for row in self.shown.rows]
+
+
+def _only_searches(button: Control) -> bool:
+    return is_word_for("search", button.name) and not (button.in_chrome or button.submits)
 
 
 def _asked(step: Step) -> bool:

@@ -347,6 +347,10 @@ class Reaching:
                 return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not control.name)
             # On a record's page, one that stands beside other words is about a part of it.
             is_a_parts = not row and len(control.row) > len(control.name) and not control.in_dialog
+            # One that several cells of the row have is about that cell alone.
+            is_a_cells = (
+                sum((c.name, c.hints, c.href) == (control.name, control.hints, control.href) for c in controls) > 2
+            )
             is_form = control.submits and bool(page.fields(control.form)) and concept == "edit"
             # As against a button of one of its widgets.
             leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
@@ -355,7 +359,7 @@ class Reaching:
                 if is_form
                 else (2 * says(concept, label) + coded)
                 * (1 + 0.2 * leads_below)
-                / (1 + 0.1 * len(label.split()) + control.in_chrome + is_a_parts)
+                / (1 + 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells)
             )
 
         best = max(

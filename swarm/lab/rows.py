@@ -15,11 +15,14 @@ from swarm.records.urls import names_an_action, short_url
 
 # Two characters make a word in Chinese or Japanese.
 _NAME = re.compile(r".{4}|[^\x00-\u2e7f]{2}")
+_CODE = re.compile(r"[A-Z]{1,4}[-/ ]?\d[\d/-]{2,}")
 
 
 def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
     """A row, words that it alone has, and the same of the other rows."""
-    for column in recognise.text_columns(listing)[:2]:
+    # A code tells rows apart as a name does.
+    coded = (at for at in range(len(listing.headers)) if all(map(_CODE.fullmatch, recognise.column_of(listing, at))))
+    for column in (*recognise.text_columns(listing)[:2], *coded):
         names = [cell.rstrip(".… ")[:50] for cell in recognise.column_of(listing, column)]
         alone = [
             n for n in names if _NAME.search(n) and sum(n.lower() in row.text.lower() for row in listing.rows) == 1

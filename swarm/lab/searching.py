@@ -1,4 +1,4 @@
-"""Finds something to search for among the rows that are there."""
+"""Finds something to search for among the rows that are there, and tells whether the search was heeded."""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +7,11 @@ from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import WORD
 from swarm.appmodel.routes import query_of, template_of
 from swarm.lab.app import App
+from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
 from swarm.lexicon import says
-from swarm.records.content import Listing
-from swarm.records.text import MARK
+from swarm.records.content import Input, Listing
+from swarm.records.text import MARK, NO_MATCH
 
 _COLUMNS_TRIED = 3
 _MAX_TRIES = 8
@@ -38,6 +39,32 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
         raise NotChecked("no word was found that its search knows")
     await app.lists.search(failed[0][0])
     return failed[0]
+
+
+async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
+    if box and box.in_chrome and not (app.things.create or app.lists.model.pager):
+        raise NotChecked("the search in the page's frame may be meant for other lists")
+    word, answer = box.text if box else "", _beside_the_rows(app)
+    if not await app.lists.search(NO_MATCH):
+        raise NotChecked("its search did not react")
+    is_the_same = not relations.differs((await app.lists.rows()).texts, found.texts)
+    if is_the_same and answer.replace(word, "") != _beside_the_rows(app).replace(NO_MATCH, "").replace(word, ""):
+        raise NotChecked("its search has an answer of its own, beside the list")
+    return await app.expect(
+        "Search and filter",
+        relations.differs,
+        await app.lists.rows(),
+        found,
+        about="search",
+        otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',
+        expected="A search leaves out what does not match.",
+        aliases=[("filter", app.things.route, box.name if box else "")],
+    )
+
+
+def _beside_the_rows(app: App) -> str:
+    rows = " ".join(row.text for row in app.lists.shown.rows)
+    return re.sub(r"\d", "", " ".join(line for line in app.steps.page.content if line not in rows))
 
 
 def _is_elsewhere(url: str, list_url: str) -> bool:

@@ -49,5 +49,5 @@ def test_a_save_icon_in_the_header_sends_fields_that_have_no_form():
 
 def test_a_box_that_is_named_after_a_field_is_its_switch():
     box = Input(key="chk_title", widget="tick")
-    assert recognise.is_a_switch_of_another(box, {"chk_title": box, "title": line("title")})
-    assert not recognise.is_a_switch_of_another(box, {"chk_title": box, "name": line("name")})
+    assert recognise.is_about_another(box, {"chk_title": box, "title": line("title")})
+    assert not recognise.is_about_another(box, {"chk_title": box, "name": line("name")})

@@ -19,7 +19,8 @@ onclick = async (event) => {{ const link = event.target.closest("a.js-modal"); i
   event.preventDefault(); const piece = await (await fetch(link.href)).text();
   document.body.insertAdjacentHTML("beforeend",
     `<div id="modal-overlay" style="position: fixed; inset: 0; background: white">${{piece}}</div>`);
-  Object.assign(document.forms[0], {{action: link.href}}).insertAdjacentHTML("beforeend", "<button>Speichern</button>") }};
+  Object.assign(document.forms[0], {{action: link.href}})
+    .insertAdjacentHTML("beforeend", "<button>Speichern</button>") }};
 oninput = () => document.querySelector("template")?.replaceWith(document.querySelector("template").content);
 onkeydown = (event) => {{ const {{target}} = event; if (event.key !== "Enter" || target.id !== "tags") return;
   event.preventDefault(); target.before(Object.assign(document.createElement("b"), {{textContent: target.value}}));
