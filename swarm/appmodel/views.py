@@ -175,8 +175,12 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
 def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: bool) -> bool:
     """A blank form may also rename something, or filter the list beside it."""
     ref = next(iter(form.values())).form
-    resets = beside_a_list and any(c.form == ref and says("clear", c.name) for c in page.controls)
-    resets |= beside_a_list and not says("store", button) and any(says("sort", field.name) for field in form.values())
+    has_a_sender = page.modal or any(c.form == ref and c.submits for c in page.controls)
+    searches = any(is_word_for("search", c.name) and not (c.form or c.href or c.in_chrome) for c in page.controls)
+    if beside_a_list and searches and not has_a_sender:
+        return False
+    sorts = not says("store", button) and any(says("sort", field.name) for field in form.values())
+    resets = beside_a_list and (sorts or any(c.form == ref and says("clear", c.name) for c in page.controls))
     return says("create", button) or not (
         resets or any(says(concept, button) for concept in ("edit", "filter", "search", "log_in"))
     )
@@ -190,7 +194,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
         address, parts = short_url(link.href), parts_of(link.href)
-        creates = says("create", link.name, address, link.hints)
+        # In `new_state=private` the word makes nothing.
+        creates = says("create", link.name, re.sub(r"[?&]\w+_\w+=", "&", address), link.hints)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
         acts |= acts_by_its_token(link.href, page.url) and not creates
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
@@ -250,7 +255,8 @@ def _carried_along(page: Page) -> set[str]:
 
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
     """Buttons that may bring up a form, or more of the navigation."""
-    in_rows = {ref for listing in recognise.lists_on(page) for row in listing.rows for ref in row.controls}
+    lists = recognise.lists_on(page)
+    in_rows = {ref for listing in lists for row in listing.rows for ref in row.controls}
     headers = {header for listing in page.listings for header in listing.headers} - {""}
     has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
     found: dict[tuple[str, str], Trip] = {}
@@ -263,7 +269,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
         if is_idle or has_address or control.ref in in_rows or control.name in headers:
             continue
-        turns_a_page = in_rows and any(says(each, control.name) for each in ("next_page", "previous", "last"))
+        turns_a_page = lists and any(says(each, control.name) for each in ("next_page", "previous", "last"))
         if (
             control.name.isdecimal()
             or control.name in _PAGER_SIGNS
@@ -311,7 +317,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
             depth=trip.depth + 1,
             creates=creates,
             # Beside each list, the same button makes another kind of record.
-            in_chrome=(control.in_chrome or is_in_a_menu) and not (creates and in_rows),
+            in_chrome=(control.in_chrome or is_in_a_menu) and not (creates and lists),
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]

@@ -17,6 +17,8 @@ class Vitals:
     worked: dict[str, dict[str, str]] = field(default_factory=lambda: {"page": {}, "api": {}})
     # The lane of the context for which they all failed.
     failed_for: str | None = None
+    # How many such answers there have been.
+    answers: int = 0
 
     def note(self, replies: tuple[Reply, ...]) -> None:
         for reply in replies:
@@ -24,5 +26,6 @@ class Vitals:
             # They will be asked for again, which must change nothing.
             harmless = not (names_an_action(reply.url) or says("log_out", short_url(reply.url)))
             if kind and harmless and reply.first_party and (reply.method, reply.status) == ("GET", 200):
+                self.answers += 1
                 latest = {**self.worked[kind], route_of(reply.url): reply.url}
                 self.worked[kind] = dict(list(latest.items())[-_WITNESSES:])

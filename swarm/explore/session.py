@@ -32,7 +32,7 @@ async def run_session(
     rng = random.Random(f"{run.seed} {name} {order.round}")
     reporter = StepReporter(order, frontier, emit)
     follow_ups = [follow_up.url for follow_up in order.follow_ups]
-    failed_entries = 0
+    failed_entries = answers = 0
     for _ in range(_MAX_CONTEXTS):
         try:
             async with chromium.visit(order.session, run.conditions_of(order.persona, order.round), is_over) as visit:
@@ -41,7 +41,9 @@ async def run_session(
                     break
                 except NotLoaded as problem:
                     await was_healthy(visit)
-                    failed_entries += 1
+                    # An app that has served pages since the last try is unsteady, and not down.
+                    failed_entries = 1 if visit.vitals.answers > answers else failed_entries + 1
+                    answers = visit.vitals.answers
                     if failed_entries >= _MAX_FAILED_ENTRIES:
                         raise CouldNotAudit(f"The app stopped working during the run. {problem}") from problem
         except OutOfActions:

@@ -23,7 +23,8 @@ _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
-    r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend)\b"
+    r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend"
+    r"|workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|unlock)\b"
 )
 
 

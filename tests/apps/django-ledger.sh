@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Django Ledger: double-entry books with customers, vendors, stock, bills and invoices. Start at /home/.
+# Django Ledger: double-entry books with customers, vendors, stock, bills and invoices. Start at /home/my-dashboard/.
 # Login at /auth/login/ as swarm / swarm-pass-1 or other / swarm-pass-2. Each has a firm that is closed to the other.
 # Usage: django-ledger.sh PORT   (or env PORT). Env: APPS_CACHE, APP_VERSION (default 0.8.5).
 # Installs on first use, has fresh data on every start, serves on 127.0.0.1 in the foreground.

@@ -101,6 +101,12 @@ async def test_an_age_beside_a_list_is_no_count(browser, serve):
     assert lab.reasons == {"its list has one page and states no count"}
 
 
+async def test_a_link_that_sets_a_new_state_is_not_looked_at(browser, serve):
+    site = serve({"*": '<a href="/@@workflow-change?new_state=private">Privat</a> <a href="/new">Neu</a>'})
+    await Lab(browser, site.url, login={}).discover(CREATE)
+    assert [asked for asked in site.asked() if asked != "GET /"] == ["GET /new"]
+
+
 def test_a_title_after_a_number_is_data():
     routes = [template_of(f"http://x.test/t/7/{end}/", ()) for end in ("which-boots-for-snow", "edit-all-rights")]
     assert routes == ["/t/:id/:id/", "/t/:id/edit-all-rights/"]

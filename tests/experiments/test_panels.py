@@ -27,7 +27,8 @@ PANEL = f"""<title>Laden</title><nav><a href="/kunden">Kunden</a> <a href="/wein
   (await fetch(`/rpc${{location.pathname}}/${{verb}}`, {{method: "POST", body: JSON.stringify(body)}})).json();
 const draw = async () => {{ const rows = await post("rows", {{ort: asked.ort.value, falling}});
   const body = document.querySelector("tbody"); body.replaceChildren();
-  for (const row of rows) {{ const tr = body.insertRow(); for (const text of row) tr.insertCell().textContent = text }} }};
+  for (const row of rows) {{ const tr = body.insertRow();
+    for (const text of row) tr.insertCell().textContent = text }} }};
 const ask = async () => {{ await post("rows", {{ort: ""}}); document.querySelector("dialog").showModal() }};
 const save = async () => {{ await post("new", {{name: made.elements.name.value}});
   document.querySelector("dialog").close(); draw() }};

@@ -1,5 +1,7 @@
 """An app that goes down is could-not-audit, not a heap of findings."""
 
+import itertools
+
 import pytest
 
 from swarm.browser.vitals import Vitals
@@ -10,6 +12,18 @@ from tests.support.site import Answer, page
 
 MENU = "<nav>" + "".join(f'<a href="/{letter}">{letter}</a>' for letter in "abcdefgh") + "</nav>"
 TWO = {"persona": "power_user,a11y_critic", "max_actions": 40, "fail_on": "suggestion"}
+
+
+async def test_an_app_whose_first_page_fails_now_and_then_is_audited(serve, out):
+    loads = itertools.count()
+
+    def unsteady(handler):
+        is_a_page = "text/html" in handler.headers.get("Accept", "")
+        return Answer("locked", 500) if is_a_page and next(loads) in (2, 3, 4) else MENU
+
+    site = serve({"/": unsteady, "*": MENU})
+    folder = await audit(site.url, out, **TWO | {"fail_on": None, "rounds": 1})
+    assert (folder.summary["exitCode"], next(loads) > 5) == (0, True)
 
 
 @pytest.mark.parametrize("status", [None, 500, 502])
