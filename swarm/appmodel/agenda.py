@@ -24,6 +24,7 @@ _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
 _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY = 0.6, 0.5, 0.2, 2.5
+_BARREN_LINK_COST = 0.35
 _SHORT_LIST, _LONG_LIST = 5, 10
 
 
@@ -66,6 +67,8 @@ class Agenda:
         self._rng = random.Random(0)
         # For each part of the app, how many more looks have found nothing than something.
         self._barren: Counter[tuple[str, ...]] = Counter()
+        # By a link's name and ending, how many looks in a row have found nothing. In a tree, every page has them.
+        self._barren_links: Counter[tuple[str, str]] = Counter()
         # For each experiment, on how many more collections it was in vain than not.
         self._in_vain: Counter[str] = Counter()
         # Set once the run is ending: the tracers of the records to remove.
@@ -161,7 +164,9 @@ class Agenda:
         if lease and lease.trip and not lease.collection:
             # One row's page shows what those of the other rows would.
             is_a_record = lease.trip.from_a_row and not (lease.trip.creates or any(v.lists for v in lesson.views))
-            self._barren[_area_of(lease.trip)] += 6 if is_a_record else -1 if len(self.model.collections) > known else 1
+            is_fruitful, link = len(self.model.collections) > known, _link_of(lease.trip)
+            self._barren[_area_of(lease.trip)] += 6 if is_a_record else -1 if is_fruitful else 1
+            self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
         if not (lease and lease.collection and lesson.collection):
             return
         key, delay = lease.collection.key, self._delay_of(lease.experiment)
@@ -248,6 +253,7 @@ class Agenda:
         for trip in (each for each in self._trips.values() if each and (self._word[1] or not each.search)):
             url = trip.way[0].value
             barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
+            barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and self.model.routes.is_more_of_the_same(url)), trip, ""
 
@@ -309,6 +315,10 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
     # A link of the frame may carry the page that it stands on along in its query.
     path = tuple(part for part in place if not part.startswith("?"))
     return (path, trip.label) if trip.in_chrome and trip.label and path != place else place
+
+
+def _link_of(trip: Trip) -> tuple[str, str]:
+    return trip.label, parts_of(trip.way[0].value)[-1]
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:

@@ -143,6 +143,12 @@ def is_about_another(field: Input, form: Fields) -> bool:
     return field.widget == "tick" and (names_another or "null" in parts)
 
 
+def backs_a_widget(field: Input, form: Fields) -> bool:
+    """It is hidden, and holds the value of a field of the same name that is shown."""
+    is_hidden = not (field.shown or field.openers) and field.widget == "text"
+    return is_hidden and any(each.shown and each.label == field.label != "" for each in form.values())
+
+
 def is_a_change_note(field: Input, form: Fields) -> bool:
     """It tells of this save, as a wiki's summary does, so it is blank the next time."""
     is_beside_one = field.key in ("summary", "minor") and "minor" in form

@@ -178,6 +178,11 @@ def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
     return not missing or (len(missing) > len(pages) and len(rows) <= sum(map(len, pages)))
 
 
+def fills_its_pages(*pages: Texts) -> bool:
+    """A first page of an odd size holds pinned rows too, or some are left out of every page."""
+    return len(pages[0]) % 5 != 0 or all(len(page) >= len(pages[0]) for page in pages[1:-1])
+
+
 def still_lists(names: Texts, *pages: Texts) -> bool:
     """A record of ours may have been removed meanwhile, and a figure in a name may count something."""
     rows = [re.sub(r"\d+", "", row) for page in pages for row in page]

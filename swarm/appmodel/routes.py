@@ -18,7 +18,7 @@ _Parts = tuple[str, ...]
 @functools.lru_cache(8192)
 def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind, and some its title after its number."""
-    route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url))
+    route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url.replace("/@@", "/")))
     route = re.sub(r"(?<=/:id/)\w+(-\w+){3,}(?=/|$)", ":id", route)
     return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route)
 

@@ -129,7 +129,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
             continue
         # A create form may suggest values, and to edit it as a setting would make a record with each save.
-        is_new = trip.creates and not (lists or record_in(page.url).isdecimal())
+        is_new = trip.creates and not (lists or record_in(page.url).isdecimal() or is_word_for("edit", last_part))
         suggests = ((is_new and says("create", button)) or is_addressed_as_new) and bool(lines)
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
             model = model.model_copy(update={"may_be_a_setting": not makes_something})
@@ -283,7 +283,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.
         is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
-        if is_in_a_menu and has_an_editor and not control.in_chrome:
+        if (is_in_a_menu or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
             # It is the editor's toolbar.
             continue
         opens_a_menu = bool(in_rows) and is_word_for("menu", control.name)
@@ -296,7 +296,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         # A toolbar within a form adds to its record.
         if (
             sends
-            or (creates and control.form and (has_an_editor or _has_a_toolbar(page.fields(control.form))))
+            or (creates and _has_a_toolbar(page.fields(control.form)))
             or control.tag[1:].isdecimal()
             or not (creates or edits or leads_on or is_in_a_menu or control.tag == "button")
             or not may_use(control)

@@ -142,6 +142,7 @@ function labelOf(element, box) {
     () => group && (group.querySelector("legend")?.textContent ?? group.getAttribute("aria-label")),
     () => element.type !== "radio" && [...(element.labels ?? [])].map(labelText).find((text) => text.trim()),
     () => named?.textContent,
+    () => isTagLine(element) && sharedLabel(boxOf(element)),
     () => element.matches("[role=radiogroup]") && element.getAttribute("aria-label"),
     () => element.type === "radio" && [...box.querySelectorAll("label")].find((each) => each.control?.type !== "radio")?.innerText,
     () => element.type !== "radio" && [...box.querySelectorAll("label,th,[class*=label i]")].find((each) => each.localName === "label" || !element.contains(each))?.innerText,
@@ -263,7 +264,8 @@ function readInputs(all, modal) {
   const found = [];
   const drawn = [];
   for (const part of all) {
-    if (!part.matches(ANY_INPUT) || (modal && !within(part, modal)) || closest(part, "[inert],template")) continue;
+    // A form may keep a hidden pattern for the rows that are added to it.
+    if (!part.matches(ANY_INPUT) || /__(prefix|name|index)__/.test(part.name) || (modal && !within(part, modal)) || closest(part, "[inert],template")) continue;
     const element = wholeOf(part);
     if (!element || found.at(-1)?.element === element || (element.localName === "iframe" && !editableIn(element))) continue;
     if (found.length >= MAX_INPUTS) break;

@@ -24,7 +24,8 @@ def takes_a_file(things: Collection) -> bool:
 async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:
     """An app may add to the name, so that it is free. An address with a query may act on the file."""
     stem, _, kind = name.rpartition(".")
-    link = css(f'a[href*="{stem}"][href*=".{kind}"]:not([href*="?"]), a[href]:has-text("{stem}")')
+    by_name = f'a[href*="{stem}"][href*=".{kind}"]:not([href*="?"]), a[href]:has-text("{stem}")'
+    link = css(f'{by_name}, a[href*="{ours.mark}"]:is([download], [href*="attachment"]):not([href*="?"])')
     for go in (app.listed, app.reach.page, app.reach.form):
         with contextlib.suppress(NotChecked):
             if await go(ours) and (got := await app.notebook.read(Reading(what="bytes", target=link))).texts:

@@ -28,6 +28,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     # A record that is made meanwhile can make a wrong count look right, too.
     is_wrong = count and relations.integers(count[0].text)[count[1]] != total
     is_in_doubt = is_wrong or (is_paged and count) or not relations.repeat_no_row(*texts)
+    is_in_doubt = is_in_doubt or not relations.fills_its_pages(*texts)
     if is_in_doubt and not await is_still(app, pages[0], around):
         raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
@@ -41,6 +42,15 @@ async def pages_hold_each_row_once(app: App) -> None:
             expected="Pages hold each row once.",
         ):
             return
+    if len(pages) > 2 and not count and not (around.virtual or pinned):
+        await app.expect(
+            "Paging",
+            relations.fills_its_pages,
+            *pages,
+            about="pages",
+            otherwise=f"a page lacks a row though more follow: the pages hold {sizes} rows",
+            expected="Pages hold each row once.",
+        )
     if count:
         caption, place = count
         await app.expect(

@@ -23,7 +23,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
         typed = {
             key: field
             for key, field in answer.held.items()
-            if field.widget == "text" and field.value and not (key in spoiler or answer.left_out(field))
+            if field.widget in ("text", "editor") and field.value and not (key in spoiler or answer.left_out(field))
         }
         marks = [mark for field in typed.values() for mark in MARK.findall(field.text)]
         app.steps.is_stale = True

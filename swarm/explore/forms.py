@@ -96,7 +96,9 @@ class Filling:
                     return ("uncheck", "") if may_untick and field.identity in self._edited else None
                 return ("check", "") if needed or field.identity in self._edited or rng.random() < 0.3 else None
             case "file":
-                return "upload", values.upload_kind(field)
+                # It would replace the file of someone's record.
+                is_free = self._mark != _UNMARKED or field.required
+                return ("upload", values.upload_kind(field)) if is_free else None
         if field.identity in self._dates:
             return ("fill", self._dates[field.identity]) if self._dates[field.identity] != field.value else None
         if self._odd and field.identity in self._odd_fields:

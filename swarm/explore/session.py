@@ -16,7 +16,7 @@ from swarm.records.events import Noted, Outbox
 from swarm.records.run import ExploreOrder, Result
 
 _MAX_CONTEXTS = 5
-_MAX_FAILED_ENTRIES = 2
+_MAX_FAILED_ENTRIES = 3
 
 
 async def run_session(

@@ -77,7 +77,9 @@ class Creating:
         start, form = len(self._stepper.plan), await self.open()
         # Where a full form was refused, the fields that have since taken an edit get one try.
         also = notebook.things.compared if notebook.things.sparse and not (sparse or notebook.focus) else ()
-        sparse |= bool(notebook.focus) or notebook.things.sparse
+        # A hidden field is set through some other.
+        is_set_itself = notebook.focus not in form or form[notebook.focus].shown or bool(form[notebook.focus].openers)
+        sparse |= (bool(notebook.focus) and is_set_itself) or notebook.things.sparse
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
             values = guessing.values(form, mark, kind, sparse, also)

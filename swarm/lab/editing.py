@@ -149,7 +149,7 @@ class Editing:
             and field.widget != "file"
             and not (field.read_only or after[key].read_only)
             and field.type != "password"
-            and not (_is_an_order(field, after[key]) or _is_a_stamp(field))
+            and not (_is_an_order(field, after[key]) or _is_a_stamp(field) or recognise.backs_a_widget(field, held))
             and not (field.widget == "select" and recognise.is_about_another(field, held))
         ]
         unsent = [key for key in common if answer.left_out(held[key]) and not after[key].value]

@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from swarm.appmodel.recognise import Fields, form_like, is_a_change_note, is_about_another, submit_buttons
+from swarm.appmodel.recognise import (
+    Fields,
+    backs_a_widget,
+    form_like,
+    is_a_change_note,
+    is_about_another,
+    submit_buttons,
+)
 from swarm.appmodel.relations import integers
 from swarm.appmodel.tracers import Value, shapes_asked_for
 from swarm.browser.widgets import Entry
@@ -234,15 +241,22 @@ class Forms:
         stepper, taken, ref = self._stepper, list[Action](), next(iter(form.values())).form
 
         def folded() -> int:
-            fields = form_like(stepper.page, form).values()
-            return sum(not (f.shown or f.openers or f.read_only or "__" in f.key) for f in fields)
+            now = form_like(stepper.page, form)
+            hidden = (f for f in now.values() if not (f.shown or f.openers or f.read_only or "__" in f.key))
+            return sum(not backs_a_widget(field, now) for field in hidden)
 
         def may_unfold(control: Control) -> bool:
             is_inert = control.tag == "summary" or (
                 control.role in ("button", "link") and not control.submits and control.href[-1:] in ("", "#")
             )
             acts = any(says(each, control.name) for each in ("delete", "cancel", "create", "save", "all", "choose"))
-            return control.form == ref and is_inert and not acts and bool(re.search(r"[^\W\d]{3}", control.name))
+            opens_a_menu = any(c.role == "menuitem" and c.name == control.name for c in stepper.page.controls)
+            return (
+                control.form == ref
+                and is_inert
+                and not (acts or opens_a_menu)
+                and bool(re.search(r"[^\W\d]{3}", control.name))
+            )
 
         url, candidates = (
             stepper.page.url,

@@ -127,7 +127,12 @@ class Guessing:
         """Gives each blamed field the next shape to try. False if none has one left."""
         shapes, needed, changed = self.shapes(answer.held), set(self._notebook.things.needed), False
         name = self.name_field(answer.held, shapes)
-        for key, field in ((key, field) for key, field in answer.held.items() if key in answer.blamed):
+        # A complaint seldom stands where a file's field is hidden.
+        blamed = answer.blamed or {key for key, field in answer.held.items() if field.widget == "file"} - {
+            *values,
+            *needed,
+        }
+        for key, field in ((key, field) for key, field in answer.held.items() if key in blamed):
             if key not in values and key not in needed:
                 needed.add(key)
                 ladder = (shapes[key], *self._ladder(field))

@@ -18,7 +18,7 @@ from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK
-from swarm.records.urls import host_of, record_path, short_url
+from swarm.records.urls import host_of, names_an_action, record_path, short_url
 
 Moves = tuple[str, ...]
 _TICKS = re.compile("check|selection")
@@ -92,6 +92,9 @@ class Reaching:
         ways = [way[0].value.lower() for way in (record.way_to_form, record.way_to_page) if way]
         if any(mark in way for mark in marks for way in ways):
             here = self._stepper.here
+            if here[:1] == record.way_to_page[:1] != () and self._shows(record):
+                # The app has led back to the old address.
+                return
             has_followed = here and MARK.search(here[0].value) and here[0].value.lower() not in ways
             record.way_to_form, record.way_to_page = (), here if has_followed and self._shows(record) else ()
 
@@ -166,6 +169,12 @@ class Reaching:
         if purpose != "read" and not self.owns_row(row, mark):
             raise NotItsRow
         return await self._stepper.press(control, purpose, await self.row_target(row, mark, control.ref))
+
+    async def follow_in_row(self, row: Row, mark: str, link: Link, purpose: Purpose) -> bool:
+        """The link need not be in view."""
+        target = await self.row_target(row, mark, link.href)
+        action = Action(kind="follow", target=target, label=f'"{link.name}"', ours=purpose)
+        return bool(target) and not (await self._stepper.do(action)).failure
 
     async def open_row(self, row: Row, name: str) -> bool:
         scope = self._stepper.visit.lane.gate.scope
@@ -272,16 +281,8 @@ class Reaching:
         purpose: Purpose = "delete" if concept == "delete" else "read"
         control = self._offering(concept, row)
         if row and not control:
-            if (link := self._hidden_link(concept, row)) and (
-                target := await self.row_target(row, record.mark, link.href)
-            ):
-                return not (
-                    await stepper.do(
-                        Action.model_validate(
-                            {"kind": "follow", "target": target, "label": f'"{link.name}"', "ours": purpose}
-                        )
-                    )
-                ).failure
+            if (link := self._hidden_link(concept, row)) and await self.follow_in_row(row, record.mark, link, purpose):
+                return True
             if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self.in_row(row)):
                 return False
             await stepper.do(
@@ -381,7 +382,7 @@ class Reaching:
                 link
                 for link in links
                 if says(concept, link.name, short_url(link.href))
-                and (concept == "delete" or not says("delete", link.name))
+                and (concept == "delete" or not (says("delete", link.name) or names_an_action(link.href)))
             ),
             None,
         )

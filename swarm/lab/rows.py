@@ -8,7 +8,7 @@ from swarm.appmodel import recognise
 from swarm.appmodel.routes import parts_of
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.content import Listing, Row
 from swarm.records.text import MARK
 from swarm.records.urls import names_an_action, short_url
@@ -48,5 +48,11 @@ async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable
             found.setdefault(
                 parts_of(control.href), functools.partial(app.reach.press_in_row, row, name, control, "read")
             )
+    place = (page.listings.index(app.lists.shown), app.lists.shown.rows.index(row))
+    for link in (each for each in page.links if (each.listing, each.row) == place):
+        # It lies in the row's menu.
+        is_about_it = is_word_for("edit", link.name) or is_word_for("view", link.name)
+        if is_about_it and every.count(link.href) < 3 and not names_an_action(link.href):
+            found.setdefault(parts_of(link.href), functools.partial(app.reach.follow_in_row, row, name, link, "read"))
     is_inert = any(control.href for control in app.reach.in_row(row) if name in control.name)
     return [*found.values()] or [functools.partial(app.reach.open_row, row, name)] * (not is_inert)

@@ -56,7 +56,11 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         # What was there before the press needs no press.
         had = {listing.selector for listing in (before.listings if trip.press else ())}
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
-        return view.model_copy(update={"lists": tuple(lists)})
+        # A record's form does not become a create form by an "Insert" beside it.
+        stood = [{key for key, field in form.items() if field.shown} for form in forms_on(before) if trip.press]
+        stays = stepper.page.url == before.url
+        blank = (each for each in view.blank_forms if not (stays and {f.key for f in each.fields if f.shown} in stood))
+        return view.model_copy(update={"lists": tuple(lists), "blank_forms": tuple(blank)})
     return view
 
 

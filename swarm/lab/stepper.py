@@ -107,6 +107,10 @@ class Stepper:
             is_reload = action.kind == "goto" and (self.is_stale or route_of(action.value) == route_of(self.page.url))
             if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
                 return False
+            if action.kind == "goto" and self.page.status >= 500:
+                # Some apps fail now and then under several sessions. The failure has been reported.
+                self.plan = self.plan[: -1 if self._records else None]
+                await self.do(action)
             await self.until(lambda page: bool(page.lines) and not page.spinners)
         return bool(way) and self.page.status < 400
 

@@ -21,6 +21,7 @@ _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey", re.IGNORECASE)
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
+_SETS = re.compile(r"[/@](set|make|switch)[-_][\w-]+/?$")
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
     r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend"
@@ -92,7 +93,7 @@ def area_of(url: str) -> str:
 
 def names_an_action(url: str) -> bool:
     parts = urlsplit(url)
-    return bool(_ACTS.search(words(parts.path, parts.query)))
+    return bool(_ACTS.search(words(parts.path, parts.query)) or (parts.query and _SETS.search(parts.path)))
 
 
 def guards_against_forgery(url: str) -> bool:
@@ -123,7 +124,8 @@ def record_in(url: str) -> str:
     """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
     parts = urlsplit(url)
     segments = reversed(f"{parts.path}/{parts.fragment}".split("/"))
-    return next((segment for segment in segments if _segment_template(segment) != segment), "")
+    # "@@" marks the name of a view.
+    return next((each for each in segments if _segment_template(each) != each and not each.startswith("@@")), "")
 
 
 def record_path(url: str) -> str:

@@ -28,7 +28,12 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None) ->
             for choice in now.value
             if now.multiple and choice not in was.value and not MARK.search(choice)
         )
-    if says("create", short_url(found.url)) or (not changed and control and found.fields(control.form)):
+    only_searches = bool(changed) and all(says("search", now.key, now.label) for _, now in changed)
+    if (
+        only_searches
+        or says("create", short_url(found.url))
+        or (not changed and control and found.fields(control.form))
+    ):
         return ()
     in_row = f', row "{one_line(row, _SHOWN)}"' if row and control and not control.in_dialog else ""
     changes = [f'{now.name}: from "{_shown(was)}" to "{_shown(now)}"' for was, now in changed]
