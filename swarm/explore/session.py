@@ -1,5 +1,6 @@
 """One persona's turn in a round. A context that hangs or crashes is replaced, and the turn goes on."""
 
+import asyncio
 import random
 from collections.abc import Callable
 
@@ -16,7 +17,7 @@ from swarm.records.events import Noted, Outbox
 from swarm.records.run import ExploreOrder, Result
 
 _MAX_CONTEXTS = 5
-_MAX_FAILED_ENTRIES = 3
+_MAX_FAILED_ENTRIES, _ENTRY_PAUSE_SECONDS = 3, 1.0
 
 
 async def run_session(
@@ -46,6 +47,7 @@ async def run_session(
                     answers = visit.vitals.answers
                     if failed_entries >= _MAX_FAILED_ENTRIES:
                         raise CouldNotAudit(f"The app stopped working during the run. {problem}") from problem
+                    await asyncio.sleep(_ENTRY_PAUSE_SECONDS)
         except OutOfActions:
             break
         except VisitOver as reason:
