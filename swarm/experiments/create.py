@@ -4,8 +4,8 @@ import contextlib
 
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, has_a_create_form
+from swarm.lab.answers import Answer
 from swarm.lab.app import App
-from swarm.lab.forms import Answer
 from swarm.lab.record_page import expect_page_agrees
 from swarm.lab.settings import turns_out_a_setting
 from swarm.lab.stepper import NotChecked, NotYet

@@ -3,8 +3,8 @@
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
 from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.lab.answers import Answer
 from swarm.lab.app import App
-from swarm.lab.forms import Answer
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.claims import Reading

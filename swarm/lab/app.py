@@ -4,9 +4,10 @@ import random
 
 from swarm.appmodel.recognise import stump_in
 from swarm.appmodel.tracers import Kind
+from swarm.lab.answers import Answer
 from swarm.lab.creating import Creating
 from swarm.lab.editing import Editing
-from swarm.lab.forms import Answer, Forms
+from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching

@@ -9,7 +9,8 @@ from urllib.parse import urlsplit
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
-from swarm.lab.forms import Answer, Forms
+from swarm.lab.answers import Answer
+from swarm.lab.forms import Forms
 from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook

@@ -9,7 +9,8 @@ from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, is_demanding, is_loss, shapes_for
-from swarm.lab.forms import Answer, Forms
+from swarm.lab.answers import Answer
+from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import NotChecked, Stepper, css

@@ -56,11 +56,11 @@ class Filter:
         ending = short_url(self.source.href).rpartition("?")[2].rpartition("&")[2]
         target = css(f"a[href$={json.dumps(ending)}]:has-text({json.dumps(self.source.name, ensure_ascii=False)})", 0)
         lists, headers = self.app.lists, self.app.lists.shown.headers
-        reacted = await lists.changed_by(
+        has_changed = await lists.changed_by(
             Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
         )
         # Under a query router, it may have led to another page.
-        return bool(reacted) and lists.shown.headers == headers
+        return bool(has_changed) and lists.shown.headers == headers
 
     def _was_sent(self) -> bool:
         step = self.app.steps.walker.judge.latest

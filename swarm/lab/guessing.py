@@ -16,7 +16,8 @@ from swarm.appmodel.tracers import (
     shapes_for,
     stands_for_none,
 )
-from swarm.lab.forms import Answer, Forms
+from swarm.lab.answers import Answer
+from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked
 from swarm.lexicon import is_word_for, says

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from swarm.appmodel import recognise
 from swarm.appmodel.routes import parts_of
 from swarm.appmodel.views import list_model
-from swarm.lab.forms import Answer
+from swarm.lab.answers import Answer
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper

@@ -1,9 +1,9 @@
 """Gets from one of our records to its page, its edit form or its deletion, by trying the usual ways in turn."""
 
 import json
-import re
 from collections.abc import Callable, Iterable
 
+from swarm.appmodel.offers import hidden_link, offering
 from swarm.appmodel.owning import is_its_page, is_its_row
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
 from swarm.lab.confirming import Confirming
@@ -18,10 +18,9 @@ from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK
-from swarm.records.urls import host_of, names_an_action, record_path, short_url
+from swarm.records.urls import host_of, record_path, short_url
 
 Moves = tuple[str, ...]
-_TICKS = re.compile("check|selection")
 _TO_EDIT: tuple[Moves, ...] = (
     ("edit",),
     ("open",),
@@ -109,7 +108,7 @@ class Reaching:
             return None
         if record.way_to_page[:1] == record.way_to_form[:1] or things.edit_controls == ("open",):
             own = record_path(stepper.page.url) or stepper.page.url
-            offered = self._offering("edit", None) if self._shows(record) else None
+            offered = offering(stepper.page, "edit", None, self._revealed) if self._shows(record) else None
             if not (offered and offered.href.startswith(own) and offered.href != stepper.page.url):
                 return None
             moves: Moves = ("open", "edit")
@@ -279,9 +278,10 @@ class Reaching:
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
         stepper = self._stepper
         purpose: Purpose = "delete" if concept == "delete" else "read"
-        control = self._offering(concept, row)
+        control = offering(stepper.page, concept, row, self._revealed)
         if row and not control:
-            if (link := self._hidden_link(concept, row)) and await self.follow_in_row(row, record.mark, link, purpose):
+            link = hidden_link(stepper.page, self._lists.shown, row, concept)
+            if link and await self.follow_in_row(row, record.mark, link, purpose):
                 return True
             if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self.in_row(row)):
                 return False
@@ -289,103 +289,11 @@ class Reaching:
                 Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")
             )
             row = self._lists.row(record.mark)
-            control = self._offering(concept, row) if row else None
+            control = offering(stepper.page, concept, row, self._revealed) if row else None
         if not control:
             return False
         step = await (self.press_in_row(row, record.mark, control, purpose) if row else stepper.press(control, purpose))
         return not step.failure
-
-    def _offering(self, concept: str, row: Row | None) -> Control | None:
-        page = self._stepper.page
-        own = record_path(page.url)
-        # On a record's page, the rows are those of other records.
-        in_rows = {
-            ref
-            for listing in page.listings
-            if any(listing.headers) or len(listing.rows) > 6
-            for each in listing.rows
-            for ref in each.controls
-            # The items of a menu hold their name and no more.
-            if len(each.cells) > 1 or any(listing.headers) or not (concept == "settings" or self._is_below(ref, own))
-        }
-        controls = (
-            self.in_row(row)
-            if row
-            else [
-                c
-                for c in page.controls
-                if (c.ref in self._revealed if self._revealed is not None else c.ref not in in_rows)
-            ]
-        )
-
-        def rank(control: Control) -> float:
-            label = (
-                control.name
-                if len(control.name.split()) < 4 or "swm" in control.name
-                else control.name.partition(" ")[0]
-            )
-            coded = says(concept, control.hints, short_url(control.href).rpartition("?")[0] or short_url(control.href))
-            if (concept != "delete" and says("delete", control.name, control.hints)) or (
-                (says("all", label) or says("ticked", label)) and "swm" not in label
-            ):
-                return 0
-            # The app's own settings are not the record's.
-            if (
-                concept == "settings"
-                and control.href
-                and not control.href.startswith(record_path(page.url) or page.url)
-            ):
-                return 0
-            if concept == "menu":
-                opens = (
-                    control.role == "button"
-                    and not control.submits
-                    and (
-                        (bool(row) and not control.name and not _TICKS.search(control.component))
-                        or "true" in control.hints
-                    )
-                )
-                return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not control.name)
-            # On a record's page, one that stands beside other words is about a part of it.
-            is_a_parts = not row and len(control.row) > len(control.name) and not control.in_dialog
-            # One that several cells of the row have is about that cell alone.
-            is_a_cells = (
-                sum((c.name, c.hints, c.href) == (control.name, control.hints, control.href) for c in controls) > 2
-            )
-            is_form = control.submits and bool(page.fields(control.form)) and concept == "edit"
-            # As against a button of one of its widgets.
-            leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
-            return (
-                0
-                if is_form
-                else (2 * says(concept, label) + coded)
-                * (1 + 0.2 * leads_below)
-                / (1 + 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells)
-            )
-
-        best = max(
-            (c for c in controls if not (c.is_field or c.covered or c.role == "combobox")), key=rank, default=None
-        )
-        return best if best and rank(best) > 0 else None
-
-    def _is_below(self, ref: str, own: str) -> bool:
-        """It leads to a page of this record, and of no record within it."""
-        control = self._stepper.page.control(ref)
-        return bool(own and control and record_path(control.href) == own)
-
-    def _hidden_link(self, concept: str, row: Row) -> Link | None:
-        listing, page = self._lists.shown, self._stepper.page
-        place = (page.listings.index(listing), listing.rows.index(row))
-        links = [link for link in page.links if (link.listing, link.row) == place and concept != "menu"]
-        return next(
-            (
-                link
-                for link in links
-                if says(concept, link.name, short_url(link.href))
-                and (concept == "delete" or not (says("delete", link.name) or names_an_action(link.href)))
-            ),
-            None,
-        )
 
     async def _unfolded(self, form: Fields, known: FormModel | None) -> Fields:
         stepper = self._stepper

@@ -1,0 +1,78 @@
+"""Picks the control that edits, deletes or opens the menu of a record: in its row, on its page, or in what came up."""
+
+import re
+from collections import Counter
+from collections.abc import Container
+
+from swarm.lexicon import says
+from swarm.records.content import Link, Listing, Row
+from swarm.records.steps import Control, Page
+from swarm.records.urls import names_an_action, record_path, short_url
+
+_TICKS = re.compile("check|selection")
+_ROWS_OF_A_MENU = 6
+
+
+def offering(page: Page, concept: str, row: Row | None, revealed: Container[str] | None) -> Control | None:
+    """`revealed` is what the last move brought into view, if it did not leave the page."""
+    if row:
+        controls = [control for ref in row.controls if (control := page.control(ref))]
+    elif revealed is not None:
+        controls = [control for control in page.controls if control.ref in revealed]
+    else:
+        in_rows = _of_other_records(page, concept)
+        controls = [control for control in page.controls if control.ref not in in_rows]
+    alike = Counter((c.name, c.hints, c.href) for c in controls)
+    ranks = {
+        # One that several cells of the row have is about that cell alone.
+        c: _rank(page, concept, c, bool(row), is_a_cells=alike[c.name, c.hints, c.href] > 2)
+        for c in controls
+        if not (c.is_field or c.covered or c.role == "combobox")
+    }
+    return max((control for control, rank in ranks.items() if rank > 0), key=ranks.__getitem__, default=None)
+
+
+def hidden_link(page: Page, listing: Listing, row: Row, concept: str) -> Link | None:
+    place = (page.listings.index(listing), listing.rows.index(row))
+    links = (link for link in page.links if (link.listing, link.row) == place and concept != "menu")
+    named = (link for link in links if says(concept, link.name, short_url(link.href)))
+    is_safe = (e for e in named if concept == "delete" or not (says("delete", e.name) or names_an_action(e.href)))
+    return next(is_safe, None)
+
+
+def _of_other_records(page: Page, concept: str) -> set[str]:
+    """On a record's page, the rows are those of other records. The items of a menu hold their name and no more."""
+    own = record_path(page.url)
+    leading_below = {control.ref for control in page.controls if own and record_path(control.href) == own}
+    return {
+        ref
+        for listing in page.listings
+        if any(listing.headers) or len(listing.rows) > _ROWS_OF_A_MENU
+        for row in listing.rows
+        for ref in row.controls
+        if len(row.cells) > 1 or any(listing.headers) or not (concept == "settings" or ref in leading_below)
+    }
+
+
+def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: bool) -> float:
+    name, own, address = control.name, record_path(page.url), short_url(control.href)
+    label = name if len(name.split()) < 4 or "swm" in name else name.partition(" ")[0]
+    coded = says(concept, control.hints, address.rpartition("?")[0] or address)
+    is_about_several = (says("all", label) or says("ticked", label)) and "swm" not in label
+    if is_about_several or (concept != "delete" and says("delete", name, control.hints)):
+        return 0
+    # The app's own settings are not the record's.
+    if concept == "settings" and control.href and not control.href.startswith(own or page.url):
+        return 0
+    if concept == "edit" and control.submits and page.fields(control.form):
+        return 0
+    if concept == "menu":
+        is_an_icon = in_row and not name and not _TICKS.search(control.component)
+        opens = control.role == "button" and not control.submits and (is_an_icon or "true" in control.hints)
+        return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not name)
+    # On a record's page, one that stands beside other words is about a part of it.
+    is_a_parts = not in_row and len(control.row) > len(name) and not control.in_dialog
+    # As against a button of one of its widgets.
+    leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
+    doubts = 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells
+    return (2 * says(concept, label) + coded) * (1 + 0.2 * leads_below) / (1 + doubts)

@@ -1,0 +1,225 @@
+"""The places that a page leads to, each with the cost of a look at it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+
+from swarm.appmodel import recognise
+from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
+from swarm.lexicon import is_word_for, says
+from swarm.records.actions import goto
+from swarm.records.content import Link, Listing
+from swarm.records.experiments import Trip
+from swarm.records.steps import Control, Page
+from swarm.records.urls import acts_by_its_token, names_an_action, route_of, short_url
+
+_NOT_A_PAGE = re.compile(
+    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
+    r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
+)
+_SAVES_A_FILE = re.compile(r"export|download|\b(csv|excel|pdf)\b", re.IGNORECASE)
+_PAGER_SIGNS = frozenset("<>«»‹›←→")
+_MAX_PRESSES = 12
+_ITEMS_OF_A_MENU = 5
+_ROWS_OF_AN_INDEX, _FAR_ROW_COST = 12, 0.06
+_IN_PLACE = re.compile(r"modal|dialog|lightbox|hx-get")
+# A look costs one step and may bring a whole collection, so near places come before most experiments.
+_DEPTH_COST = 0.18
+
+
+def trips_from(
+    page: Page,
+    trip: Trip,
+    lists: list[Listing],
+    may_use: Callable[[Link | Control], bool],
+    is_blank: bool,
+    has_a_form: bool,
+) -> list[Trip]:
+    """`trip` ends at the page. `is_blank`: one of its forms is."""
+    # The buttons beside a create form belong to its fields.
+    presses = [] if trip.creates and is_blank else _presses(page, trip, may_use)
+    links = list(_links(page, trip, lists, may_use))
+    if has_a_form and (trip.creates or not lists):
+        # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
+        links = [link.model_copy(update={"cost": link.cost + 1.2 * _creates_by_query(link)}) for link in links]
+    return [*links, *presses, *_row_edit(page, trip, lists, may_use), *_search(page, trip, lists)]
+
+
+def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
+    seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
+    for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
+        address, parts = short_url(link.href), parts_of(link.href)
+        # In `new_state=private` the word makes nothing.
+        creates = says("create", link.name, re.sub(r"[?&]\w+_\w+=", "&", address), link.hints)
+        acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
+        acts |= acts_by_its_token(link.href, page.url) and not creates
+        is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
+        sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
+        turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)
+        if (
+            turns_a_page
+            or parts in seen
+            or acts
+            or re.search("#[^/!]+$", link.href)
+            or _NOT_A_PAGE.search(address.lower())
+        ):
+            continue
+        seen.add(parts)
+        if not may_use(link):
+            continue
+        # An index of collections is a list too, but hardly one of many columns.
+        columns = 0 if link.listing is None else sum(map(bool, page.listings[link.listing].headers))
+        from_a_row = columns > 1
+        cost = (
+            _DEPTH_COST * trip.depth
+            + 0.5 * (columns > 3 or ":id" in "".join(parts[: len(parts) - creates]))
+            + 0.15 * min(sum(part.startswith("?") and part not in carried for part in parts), 2)
+        )
+        # Under a query router, a row's own link only adds a parameter too.
+        is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
+        is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
+        cost += -0.6 if creates else 2.5 * is_a_view
+        # A catalogue of kinds is no index of the app.
+        cost += min(_FAR_ROW_COST * max((link.row or 0) - _ROWS_OF_AN_INDEX, 0), 2)
+        yield Trip(
+            way=(goto(link.href),),
+            cost=cost,
+            depth=trip.depth + 1,
+            creates=creates,
+            label=link.name,
+            in_chrome=link.in_chrome,
+            from_a_row=from_a_row,
+            opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
+            origin=page.url,
+        )
+
+
+def _count_beside(page: Page, link: Link) -> int:
+    """One row stands for all. The one that says that it holds the most has the longest list below it."""
+    if link.listing is None or link.row is None:
+        return 0
+    cells = page.listings[link.listing].rows[link.row].cells
+    return max((int(cell) for cell in cells[1:] if re.fullmatch("[0-9]{1,4}", cell)), default=0)
+
+
+def _carried_along(page: Page) -> set[str]:
+    """The parts that most addresses on the page have, and so say nothing of where one leads."""
+    counts = Counter(part for link in page.links for part in parts_of(link.href))
+    return {part for part, count in counts.items() if 2 * count > len(page.links)}
+
+
+def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
+    """Buttons that may bring up a form, or more of the navigation."""
+    lists = recognise.lists_on(page)
+    in_rows = {ref for listing in lists for row in listing.rows for ref in row.controls}
+    headers = {header for listing in page.listings for header in listing.headers} - {""}
+    has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
+    found: dict[tuple[str, str], Trip] = {}
+    names: defaultdict[str, set[str]] = defaultdict(set)
+    for control in (c for c in page.controls if not (c.is_field or c.href or c.ref in in_rows or c.in_dialog)):
+        names[control.component].add(control.name)
+    for control in page.controls if len(trip.way) < 3 else ():
+        opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
+        has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
+        is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
+        if is_idle or has_address or control.ref in in_rows or control.name in headers:
+            continue
+        turns_a_page = lists and any(says(each, control.name) for each in ("next_page", "previous", "last"))
+        if (
+            control.name.isdecimal()
+            or control.name in _PAGER_SIGNS
+            or turns_a_page
+            or _SAVES_A_FILE.search(control.name)
+        ):
+            continue
+        creates = says("create", control.name, control.hints) or control.name.startswith("+")
+        creates &= not (in_rows and says("filter", control.name))
+        edits = says("edit", control.name, control.hints)
+        leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
+        # A menu may be a run of buttons, or lie behind one.
+        is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        if (is_in_a_menu or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
+            # It is the editor's toolbar.
+            continue
+        opens_a_menu = bool(in_rows) and is_word_for("menu", control.name)
+        form = page.form(control.form)
+        acts = form and form.method == "POST" and not (creates or edits)
+        # A form that is sent by GET stores nothing, and may be the first screen of making something.
+        leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip)
+        creates |= leads_in
+        sends = control.submits and (page.fields(control.form) or acts) and not leads_in
+        # A toolbar within a form adds to its record.
+        if (
+            sends
+            or (creates and _has_a_toolbar(page.fields(control.form)))
+            or control.tag[1:].isdecimal()
+            or not (creates or edits or leads_on or is_in_a_menu or control.tag == "button")
+            or not may_use(control)
+        ):
+            continue
+        prices = (
+            (creates, -0.6 + 0.7 * (not control.name)),
+            (opens_a_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
+            (leads_on and control.name, 0.9),
+            (edits, 1.5),
+        )
+        cost = _DEPTH_COST * trip.depth + next((price for applies, price in prices if applies), 3)
+        press = (control.component, control.name)
+        found[press] = Trip(
+            way=trip.way,
+            press=press,
+            cost=cost,
+            depth=trip.depth + 1,
+            creates=creates,
+            # Beside each list, the same button makes another kind of record.
+            in_chrome=(control.in_chrome or is_in_a_menu) and not (creates and lists),
+            origin=page.url,
+        )
+    return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]
+
+
+def _row_edit(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Control], bool]) -> list[Trip]:
+    """A row's edit button, for a list whose records cannot be made."""
+    controls = (page.control(ref) for listing in lists[:1] for row in listing.rows[:1] for ref in row.controls)
+    buttons = (c for c in controls if c and c.role == "button" and not (c.href or c.submits or c.covered))
+    return [
+        Trip(
+            way=trip.way,
+            press=(button.component, button.name),
+            cost=_DEPTH_COST * trip.depth + 0.9,
+            depth=trip.depth + 1,
+            from_a_row=True,
+            origin=page.url,
+        )
+        for button in buttons
+        if len(trip.way) == 1 and is_word_for("edit", button.name) and may_use(button)
+    ][:1]
+
+
+def _search(page: Page, trip: Trip, lists: list[Listing]) -> list[Trip]:
+    """A search of the whole app has a list only once it has been asked something."""
+    own = recognise.search_boxes(page) if lists else []
+    boxes = [f for f in page.inputs if f.shown and not f.value and recognise.is_search(page, f) and f not in own]
+    forms = ((box, page.form(box.form)) for box in sorted(boxes, key=lambda box: box.in_chrome))
+    return [
+        Trip(way=trip.way, search=box.css, cost=0.3 + 0.4 * box.in_chrome, depth=trip.depth + 1, label=form.action)
+        for box, form in forms
+        if len(trip.way) == 1 and form and recognise.is_sent_by_get(page, form)
+    ][:1]
+
+
+def _may_lead_in(page: Page, button: Control, trip: Trip) -> bool:
+    fields = page.fields(button.form)
+    is_a_query = any(says(concept, button.name, button.hints) for concept in ("search", "filter"))
+    is_ready = len(fields) < 3 and not any(field.required and not field.value for field in fields)
+    return (
+        is_ready and not is_a_query and (says("create", button.name) or (trip.creates and not recognise.lists_on(page)))
+    )
+
+
+def _has_a_toolbar(fields: list[Control]) -> bool:
+    return len(fields) > 2 or any(field.tag == "textarea" for field in fields)
+
+
+def _creates_by_query(trip: Trip) -> bool:
+    return trip.creates and bool(query_of(trip.way[0].value))
