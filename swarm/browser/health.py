@@ -36,6 +36,7 @@ async def was_healthy(visit: Visit) -> bool:
     if not host_of(url):
         # A desktop app's own files have no server that could be down.
         return True
+    answers = vitals.answers
     for attempt in range(_PROBES):
         await asyncio.sleep(_PAUSE_SECONDS if attempt else 0)
         front = await _ask(visit, url, {})
@@ -44,6 +45,9 @@ async def was_healthy(visit: Visit) -> bool:
         problem = _trouble(front) or await _trouble_behind(visit)
         if not problem:
             return attempt == 0
+    if front == 500 and vitals.answers > answers + _PROBES:
+        # It has served other sessions meanwhile, so it is unsteady and not down.
+        return False
     if not _trouble(front) and vitals.failed_for in (None, visit.lane.address):
         # One spoilt session is no outage. It takes a second context to show one.
         vitals.failed_for = visit.lane.address

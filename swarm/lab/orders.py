@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from swarm.appmodel.recognise import lists_on
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
 from swarm.lexicon import says
@@ -47,14 +48,16 @@ async def _opened(app: App) -> list[Control]:
     """The items of the menu."""
     page = app.steps.page
     in_rows = {ref for row in app.lists.shown.rows for ref in row.controls}
-    openers = (
+    openers = [
         c
         for c in page.controls
         if not (c.is_field or c.submits or c.covered or c.ref in in_rows or leads_away(page, c))
         and c.name not in app.lists.shown.headers
         and says("sort", c.name or c.hints)
-    )
-    if not (opener := next(openers, None)) or (await app.steps.press(opener, "read")).failure:
+    ]
+    # Of several lists, each may have its own.
+    is_unclear = len(openers) > 1 and len(lists_on(page)) > 1
+    if not openers or is_unclear or (await app.steps.press(openers[0], "read")).failure:
         return []
     known, rows = {c.ref for c in page.controls}, app.lists.shown.rows
     in_rows = {ref for row in rows for ref in row.controls}
