@@ -62,3 +62,14 @@ async def test_the_pattern_for_added_rows_is_no_field(browser, serve):
     page = form(line("name"), f"<span hidden>{line('parts-__prefix__-time', '10:30')}</span>")
     async with driving(browser, serve({"/": page}).url) as driver:
         assert [field.key for field in driver.visit.page.inputs] == ["name"]
+
+
+@pytest.mark.parametrize(("shown", "summaries"), [("12,90 €", []), ("12 €", ['Preis: the list shows "12 €"'])])
+async def test_a_row_that_was_there_before_agrees_with_its_form(browser, serve, shown, summaries):
+    rows = [[name, shown, f'<a href="/{name}/edit">Edit</a>'] for name in ("Riesling", "Silvaner", "Kerner")]
+    edit = {"*": lambda handler: form(line("name", handler.path.split("/")[1]), line("preis", "12.90"))}
+    site = serve({"/": table(["Name", "Preis", "Tun"], rows)} | edit)
+    lab = await Lab(browser, site.url, login={}).discover("a_row_agrees_with_its_form")
+    assert [each.partition("› ")[2].partition(", and")[0] for each in lab.summaries] == summaries
+    assert (lab.laws("held" if not summaries else "broken"), site.writes()) == ({"Agreement"}, set())
+    assert [(await lab.prove(seen)).proof for seen in lab.sightings] == ["verified"] * len(summaries)
