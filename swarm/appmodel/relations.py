@@ -225,7 +225,9 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
             return "number", [[size(value, kilo) for value in counted] for kilo in (1000, 1024)]
         # A dash within a code is no minus.
         counted = [re.sub(r"(?<=\w)-", " ", value) for value in counted]
-        if len({re.sub(NUMBER, "0", value) for value in counted}) == 1:
+        # After a word, as in "reader10@", a number is part of a name.
+        is_a_name = re.match(r"[^\W\d]{4}", counted[0])
+        if len({re.sub(NUMBER, "0", value) for value in counted}) == 1 and not is_a_name:
             # Of several numbers, as in "3 / 5", one may vary.
             places = list(zip(*(re.findall(NUMBER, value) for value in counted), strict=True))
             varying = [place for place in places if len(set(place)) > 1] or places[:1]

@@ -60,7 +60,8 @@ class Filter:
             Action(kind="follow", target=target, label=f'"{self.source.name}"', ours="read")
         )
         # Under a query router, it may have led to another page.
-        return bool(has_changed) and lists.shown.headers == headers
+        is_the_list = lists.shown.headers == headers and bool(lists.shown.rows or not (await lists.rows()).texts)
+        return bool(has_changed) and is_the_list
 
     def _was_sent(self) -> bool:
         step = self.app.steps.walker.judge.latest

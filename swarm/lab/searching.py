@@ -48,7 +48,8 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
     if not await app.lists.search(NO_MATCH):
         raise NotChecked("its search did not react")
     is_the_same = not relations.differs((await app.lists.rows()).texts, found.texts)
-    if is_the_same and answer.replace(word, "") != _beside_the_rows(app).replace(NO_MATCH, "").replace(word, ""):
+    answers_otherwise = answer.replace(word, "") != _beside_the_rows(app).replace(NO_MATCH, "").replace(word, "")
+    if is_the_same and (answers_otherwise or app.steps.page.messages):
         raise NotChecked("its search has an answer of its own, beside the list")
     return await app.expect(
         "Search and filter",

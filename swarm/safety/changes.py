@@ -8,6 +8,7 @@ from swarm.records.actions import Action
 from swarm.records.events import Outbox, Wrote
 from swarm.records.steps import READ_METHODS, Control, Page, Step
 from swarm.records.urls import route_of
+from swarm.safety.guard import leads_away
 from swarm.safety.touched import touched
 
 _ENTERS = ("fill", "type", "select", "upload", "fill_form")
@@ -65,11 +66,19 @@ class Changes:
                     created=created,
                     from_form=saved and (self._entered or action.ours == "save"),
                     marks=intent.marks,
-                    touched=touched(doing.found, as_sent, action, doing.control),
+                    touched=()
+                    if _only_followed(doing, passage)
+                    else touched(doing.found, as_sent, action, doing.control),
                 )
             )
             self._entered &= not saved
             created = ""
+
+
+def _only_followed(doing: _Doing, passage: Passage) -> bool:
+    """It was a link, and the page that it led to has sent this."""
+    link = doing.control
+    return bool(link and leads_away(doing.page, link) and route_of(link.href) != route_of(passage.intent.url))
 
 
 def _may_have_changed(passage: Passage, action: Action) -> bool:

@@ -1,14 +1,18 @@
 """What a write did to records that were there before, so that a person can find them and put them back."""
 
+from collections.abc import Iterator
+
 from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Input
 from swarm.records.events import Touch
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, one_line
-from swarm.records.urls import route_of, short_url
+from swarm.records.urls import record_in, route_of, short_url
 
 _SHOWN = 80
+# What a page posts as it loads changes a counter at most.
+_ONLY_MOVES = ("goto", "back", "reload", "wait", "log_out", "log_in", "switch_account")
 
 
 def touched(found: Page, sent: Page, action: Action, control: Control | None) -> tuple[Touch, ...]:
@@ -20,14 +24,11 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None) ->
         if field.key in earlier and field.value != earlier[field.key].value and field.type != "password"
     ]
     row = control.row if control and not control.in_chrome else ""
-    if action.ours in ("act", "delete") or _is_ours(found, sent, row, changed):
-        # To choose a record for one of ours may take it from its own parent.
-        return tuple(
-            Touch(record=choice, change=f'Chosen in "{now.name}" on {route_of(sent.url)}')
-            for was, now in changed
-            for choice in now.value
-            if now.multiple and choice not in was.value and not MARK.search(choice)
-        )
+    if action.ours in ("read", "act", "delete") or action.kind in _ONLY_MOVES:
+        return ()
+    is_new = any(MARK.search(now.text) and not was.text for was, now in changed)
+    if is_new or _is_ours(found, sent, row):
+        return tuple(_by_our_record(found, changed, is_new))
     only_searches = bool(changed) and all(says("search", now.key, now.label) for _, now in changed)
     if (
         only_searches
@@ -40,14 +41,21 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None) ->
     return tuple(Touch(record=short_url(found.url) + in_row, change=each) for each in changes or [action.describe()])
 
 
-def _is_ours(found: Page, sent: Page, row: str, changed: list[tuple[Input, Input]]) -> bool:
-    """A name of ours stays on it, or goes into a blank field."""
-    named = [(was, now) for was, now in changed if MARK.search(now.text)]
-    holds_a_name = all(
-        any(MARK.match(field.text) for field in page.inputs if not field.options) for page in (found, sent)
-    )
-    is_new = any(not was.text for was, _ in named)
-    return is_new or holds_a_name or bool(MARK.search(row or f"{found.title} {found.subject}"))
+def _is_ours(found: Page, sent: Page, row: str) -> bool:
+    """A setting holds a name of ours only for a while."""
+    keeps_a_name = all(any(MARK.match(f.text) for f in page.inputs if not f.options) for page in (found, sent))
+    return keeps_a_name or bool(MARK.search(row or f"{found.title} {found.subject}"))
+
+
+def _by_our_record(found: Page, changed: list[tuple[Input, Input]], is_new: bool) -> Iterator[Touch]:
+    """To choose a record for ours may take it from its parent, and a box on a reply may lock its topic."""
+    is_below_a_record = is_new and record_in(found.url) and not MARK.search(found.url + found.heading)
+    for was, now in changed:
+        for choice in (each for each in now.value if now.multiple and not (each in was.value or MARK.search(each))):
+            yield Touch(record=choice, change=f'Chosen in "{now.name}" on {route_of(found.url)}')
+        if is_below_a_record and now.widget == "tick":
+            change = f'"{now.name}" was {"ticked" if now.value else "unticked"} on a record made below it'
+            yield Touch(record=short_url(found.url), change=change)
 
 
 def _shown(field: Input) -> str:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from swarm.appmodel import relations
 from swarm.appmodel.recognise import is_about_another
 from swarm.appmodel.tracers import shapes_for
 from swarm.appmodel.views import name_of
@@ -90,3 +91,8 @@ def test_under_a_query_router_a_list_is_named_after_the_subject_in_its_heading()
     assert (
         name_of(Page(url=url, headings=("Select: authors",), links=(Link(href=url, name="Select data"),))) == "Authors"
     )
+
+
+def test_a_number_within_a_name_may_be_sorted_as_text():
+    assert relations.is_sorted(["reader10@x.test", "reader1@x.test", "reader2@x.test"])
+    assert not relations.is_sorted(["USD 1", "USD 10", "USD 2"])

@@ -39,6 +39,18 @@ async def test_records_that_were_chosen_for_a_new_one_are_named(browser, serve):
     assert touches(driver) == [("Ulysses", 'Chosen in "Books" on /')]
 
 
+async def test_a_box_on_a_reply_is_named_and_what_a_page_posts_as_it_loads_is_not(browser, serve):
+    seen = "<script>fetch('/seen', {method: 'POST'})</script><a href=/topics/8>Other</a>"
+    site = serve({"*": author(more="<label>Lock <input type=checkbox name=lock></label>") + seen})
+    async with driving(browser, site.url + "/topics/7") as driver:
+        await driver.use("Other")
+        await driver.use("Name", "fill", "swmabcdefgh Bo")
+        await driver.use("Lock", "check")
+        await driver.use("Save")
+    assert "POST /seen" in site.asked()
+    assert set(touches(driver)) == {("/topics/8", '"Lock" was ticked on a record made below it')}
+
+
 async def test_a_button_is_given_with_its_row(browser, serve):
     row = """<tr><td>{0}<td><button onclick="fetch('/star', {{method: 'POST'}})">Star</button>"""
     site = serve({"/": "<table>" + row.format("Lamp") + row.format("Desk") + "</table>", "/star": "{}"})
