@@ -14,7 +14,7 @@ from swarm.records.steps import Step
 from swarm.records.text import one_line
 from swarm.records.urls import host_of, route_of
 
-_PROBES = 3
+_PROBES, _TRIES_AFTER_A_500 = 3, 3
 _PROBE_SECONDS = 8.0
 _PAUSE_SECONDS = 1.5
 
@@ -36,18 +36,17 @@ async def was_healthy(visit: Visit) -> bool:
     if not host_of(url):
         # A desktop app's own files have no server that could be down.
         return True
-    answers = vitals.answers
     for attempt in range(_PROBES):
         await asyncio.sleep(_PAUSE_SECONDS if attempt else 0)
         front = await _ask(visit, url, {})
+        # An app that fails now and then under several sessions is not down.
+        for _ in range(_TRIES_AFTER_A_500 * bool(attempt)):
+            front = await _ask(visit, url, {}) if front == 500 else front
         if visit.lane.limiter_lost:
             raise CouldNotAudit(LIMITER_LOST)
         problem = _trouble(front) or await _trouble_behind(visit)
         if not problem:
             return attempt == 0
-    if front == 500 and vitals.answers > answers + _PROBES:
-        # It has served other sessions meanwhile, so it is unsteady and not down.
-        return False
     if not _trouble(front) and vitals.failed_for in (None, visit.lane.address):
         # One spoilt session is no outage. It takes a second context to show one.
         vitals.failed_for = visit.lane.address
