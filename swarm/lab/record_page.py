@@ -8,6 +8,8 @@ from swarm.appmodel import relations
 from swarm.appmodel.recognise import Fields
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
+from swarm.records.content import Input
+from swarm.records.steps import Page
 from swarm.records.text import MARK
 
 _EXPECTED = "A record reads the same on its page and in its form."
@@ -28,38 +30,31 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
         otherwise="its page shows the text escaped twice or in the wrong encoding",
         expected=_EXPECTED,
     )
-    for field in sound:
-        if field.value and (shown := shown_beside(field.label, lines)) and not relations.shows(text.texts, field.value):
-            await app.expect(
-                "Agreement",
-                relations.agrees_beside,
-                text,
-                [field.label],
-                field.value,
-                about=f"page {field.key}",
-                subject=field.name,
-                focus=field.key,
-                otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
-                expected=_EXPECTED,
-            )
-    for field in (each for each in form.values() if each.widget == "select" and each.value and not each.multiple):
-        # Only another of its choices is a contradiction, and the page must not hold the field itself.
-        others = {f"{field.label}{colon} {option}" for option in field.options for colon in (":", "：", "")}
-        paired = [*lines, *(" ".join(pair) for pair in pairwise(lines) if pair[0].rstrip(":： ") == field.label)]
-        stated = [line for line in paired if line in others]
-        if len(stated) == 1 and not any(each.label == field.label for each in app.steps.page.inputs):
-            await app.expect(
-                "Agreement",
-                relations.shows_beside,
-                text,
-                [field.label],
-                field.value,
-                about=f"page {field.key}",
-                subject=field.name,
-                focus=field.key,
-                otherwise=f"its page says {quoted(stated)}, and the form {quoted(field.value)}",
-                expected=_EXPECTED,
-            )
+    typed = [(f, shown_beside(f.label, lines)) for f in sound if f.value and not relations.shows(text.texts, f.value)]
+    chosen = [(f, _choice_beside(f, app.steps.page)) for f in form.values() if f.widget == "select" and f.value]
+    for field, shown in (each for each in (*typed, *chosen) if each[1]):
+        await app.expect(
+            "Agreement",
+            relations.shows_beside if field.options else relations.agrees_beside,
+            text,
+            [field.label],
+            field.value,
+            about=f"page {field.key}",
+            subject=field.name,
+            focus=field.key,
+            otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
+            expected=_EXPECTED,
+        )
+
+
+def _choice_beside(field: Input, page: Page) -> str:
+    """Only one of its choices can contradict it, and only on a page that does not hold the field itself."""
+    if field.multiple or any(each.label == field.label for each in page.inputs):
+        return ""
+    spelled = {f"{field.label}{colon} {option}": option for option in field.options for colon in (":", "：", "")}
+    paired = (" ".join(pair) for pair in pairwise(page.lines) if pair[0].rstrip(":： ") == field.label)
+    stated = [spelled[line] for line in (*page.lines, *paired) if line in spelled]
+    return stated[0] if len(stated) == 1 else ""
 
 
 def shown_beside(label: str, lines: Sequence[str]) -> str:

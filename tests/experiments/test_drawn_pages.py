@@ -76,7 +76,7 @@ class Cards:
     ("fault", "experiment", "summary"),
     [
         ("one way", "opposite_orders_differ", '"A bis Z" and "Z bis A" give the same order'),
-        ("another stand", "list_page_and_form_agree", "Stand: its page says"),
+        ("another stand", "list_page_and_form_agree", "Stand: its page shows"),
         ("loses a tag", CREATE, "Tags: saved 3 choices, got back 2"),
     ],
 )
