@@ -91,6 +91,11 @@ def area_of(url: str) -> str:
     return _template(urlsplit(url).path).strip("/").partition("/")[0]
 
 
+def cuts_or_pastes(url: str) -> bool:
+    """Two such links, each followed by itself, move a record to another parent."""
+    return bool(re.search(r"[/@](cut|paste)/?$", urlsplit(url).path))
+
+
 def names_an_action(url: str) -> bool:
     parts = urlsplit(url)
     return bool(_ACTS.search(words(parts.path, parts.query)) or (parts.query and _SETS.search(parts.path)))

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from swarm.gate.lane import Lane
 from swarm.gate.passage import Passage
 from swarm.records.actions import Action
-from swarm.records.events import Outbox, Wrote
+from swarm.records.events import Outbox, Touch, Wrote
 from swarm.records.steps import READ_METHODS, Control, Page, Step
-from swarm.records.urls import route_of
+from swarm.records.text import one_line
+from swarm.records.urls import route_of, short_url
 from swarm.safety.guard import leads_away
 from swarm.safety.touched import touched
 
@@ -39,8 +40,19 @@ class Changes:
         self._entered |= action.kind in _ENTERS
 
     def end(self, step: Step) -> None:
+        if not self._unreported:
+            self._report_what_the_app_says(step)
         self._report(step)
         self._entered &= step.page.url == step.url_before
+
+    def _report_what_the_app_says(self, step: Step) -> None:
+        """A link need not say that it changes something. It leads on to a page that says so."""
+        loaded, said = step.loaded, [message.text for message in step.page.messages if message.tone == "good"]
+        is_new = said and not {*said} & {message.text for message in self._doing.page.messages}
+        if is_new and loaded and loaded.asked_url not in ("", loaded.url) and not step.wrote:
+            touch = Touch(record=short_url(loaded.asked_url), change=f'The app said "{one_line(said[0], 80)}"')
+            request, action = f"GET {route_of(loaded.asked_url)}", step.action.describe()
+            self._emit(Wrote(session=self._session, request=request, action=action, from_form=False, touched=(touch,)))
 
     def _report(self, step: Step | None) -> None:
         """With no step, the session is over, and what is unanswered may still have been carried out."""

@@ -1,5 +1,6 @@
 """The report names what was done to records that were there before."""
 
+from swarm.gate.scope import DELETES
 from swarm.records.actions import goto
 from swarm.records.events import Wrote
 from tests.support.audit import audit
@@ -49,6 +50,15 @@ async def test_a_box_on_a_reply_is_named_and_what_a_page_posts_as_it_loads_is_no
         await driver.use("Save")
     assert "POST /seen" in site.asked()
     assert set(touches(driver)) == {("/topics/8", '"Lock" was ticked on a record made below it')}
+
+
+async def test_a_link_that_pastes_is_left_alone_and_one_that_the_app_praises_is_named(browser, serve):
+    links = "<a href=/news/@@paste>Einfügen</a> <a href=/news/oben>Oben</a>"
+    site = serve({"/": links, "/news/oben": redirect("/news"), "/news": '<p class="alert-success">Verschoben.</p>'})
+    async with driving(browser, site.url) as driver:
+        assert driver.walker.verdict(driver.control("Einfügen")).reason == DELETES
+        await driver.use("Oben")
+    assert touches(driver) == [("/news/oben", 'The app said "Verschoben."')]
 
 
 async def test_a_button_is_given_with_its_row(browser, serve):
