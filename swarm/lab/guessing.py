@@ -129,10 +129,8 @@ class Guessing:
         shapes, needed, changed = self.shapes(answer.held), set(self._notebook.things.needed), False
         name = self.name_field(answer.held, shapes)
         # A complaint seldom stands where a file's field is hidden.
-        blamed = answer.blamed or {key for key, field in answer.held.items() if field.widget == "file"} - {
-            *values,
-            *needed,
-        }
+        files = {key for key, field in answer.held.items() if field.widget == "file"}
+        blamed = answer.blamed or files - values.keys() - needed
         for key, field in ((key, field) for key, field in answer.held.items() if key in blamed):
             if key not in values and key not in needed:
                 needed.add(key)

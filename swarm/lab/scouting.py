@@ -57,11 +57,16 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         had = {listing.selector for listing in (before.listings if trip.press else ())}
         lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
         # A record's form does not become a create form by an "Insert" beside it.
-        stood = [{key for key, field in form.items() if field.shown} for form in forms_on(before) if trip.press]
-        stays = stepper.page.url == before.url
-        blank = (each for each in view.blank_forms if not (stays and {f.key for f in each.fields if f.shown} in stood))
+        stood = _forms_left_as_they_were(before, stepper.page) if trip.press else []
+        blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)
         return view.model_copy(update={"lists": tuple(lists), "blank_forms": tuple(blank)})
     return view
+
+
+def _forms_left_as_they_were(before: Page, page: Page) -> list[set[str]]:
+    """The keys of each."""
+    fields = {(field.ref, field.value, field.shown) for field in before.inputs}
+    return [set(form) for form in forms_on(page) if all((f.ref, f.value, f.shown) in fields for f in form.values())]
 
 
 async def _arrive(stepper: Stepper, trip: Trip) -> bool:

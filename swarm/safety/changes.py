@@ -7,7 +7,6 @@ from swarm.gate.passage import Passage
 from swarm.records.actions import Action
 from swarm.records.events import Outbox, Touch, Wrote
 from swarm.records.steps import READ_METHODS, Control, Page, Step
-from swarm.records.text import one_line
 from swarm.records.urls import route_of, short_url
 from swarm.safety.guard import leads_away
 from swarm.safety.touched import touched
@@ -25,7 +24,7 @@ class _Doing(NamedTuple):
 
 class Changes:
     def __init__(self, lane: Lane, emit: Outbox) -> None:
-        self._session, self._emit = lane.session, emit
+        self._session, self._masker, self._emit = lane.session, lane.gate.masker, emit
         blank = Page(url="about:blank")
         self._doing = _Doing(Action(kind="wait", value="0"), None, blank, blank)
         self._unreported: list[tuple[Passage, _Doing]] = []
@@ -50,7 +49,7 @@ class Changes:
         loaded, said = step.loaded, [message.text for message in step.page.messages if message.tone == "good"]
         is_new = said and not {*said} & {message.text for message in self._doing.page.messages}
         if is_new and loaded and loaded.asked_url not in ("", loaded.url) and not step.wrote:
-            touch = Touch(record=short_url(loaded.asked_url), change=f'The app said "{one_line(said[0], 80)}"')
+            touch = Touch(record=short_url(loaded.asked_url), change=f'The app said "{said[0]}"')
             request, action = f"GET {route_of(loaded.asked_url)}", step.action.describe()
             self._emit(Wrote(session=self._session, request=request, action=action, from_form=False, touched=(touch,)))
 
@@ -70,6 +69,7 @@ class Changes:
             saved = accepted and not (step and _came_back(passage, step))
             # A field that saves itself holds its new value only afterwards.
             as_sent = step.page if step and action.kind in _ENTERS else doing.page
+            touches = touched(doing.found, as_sent, action, doing.control, self._masker)
             self._emit(
                 Wrote(
                     session=self._session,
@@ -78,9 +78,7 @@ class Changes:
                     created=created,
                     from_form=saved and (self._entered or action.ours == "save"),
                     marks=intent.marks,
-                    touched=()
-                    if _only_followed(doing, passage)
-                    else touched(doing.found, as_sent, action, doing.control),
+                    touched=() if _only_followed(doing, passage) else touches,
                 )
             )
             self._entered &= not saved

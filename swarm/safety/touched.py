@@ -6,6 +6,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Input
 from swarm.records.events import Touch
+from swarm.records.secrets import Masker
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, one_line
 from swarm.records.urls import record_in, route_of, short_url
@@ -15,8 +16,13 @@ _SHOWN = 80
 _ONLY_MOVES = ("goto", "back", "reload", "wait", "log_out", "log_in", "switch_account")
 
 
-def touched(found: Page, sent: Page, action: Action, control: Control | None) -> tuple[Touch, ...]:
+def touched(found: Page, sent: Page, action: Action, control: Control | None, masker: Masker) -> tuple[Touch, ...]:
     """`found` is the page before anything was entered, and `sent` the page as it went with the write."""
+
+    def shown(text: str) -> str:
+        # A secret that was cut short would not be recognised.
+        return one_line(masker.text(text), _SHOWN)
+
     earlier = {field.key: field for field in found.inputs}
     changed = [
         (earlier[field.key], field)
@@ -36,8 +42,8 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None) ->
         or (not changed and control and found.fields(control.form))
     ):
         return ()
-    in_row = f', row "{one_line(row, _SHOWN)}"' if row and control and not control.in_dialog else ""
-    changes = [f'{now.name}: from "{_shown(was)}" to "{_shown(now)}"' for was, now in changed]
+    in_row = f', row "{shown(row)}"' if row and control and not control.in_dialog else ""
+    changes = [f'{now.name}: from "{shown(was.text)}" to "{shown(now.text)}"' for was, now in changed]
     return tuple(Touch(record=short_url(found.url) + in_row, change=each) for each in changes or [action.describe()])
 
 
@@ -56,7 +62,3 @@ def _by_our_record(found: Page, changed: list[tuple[Input, Input]], is_new: bool
         if is_below_a_record and now.widget == "tick":
             change = f'"{now.name}" was {"ticked" if now.value else "unticked"} on a record made below it'
             yield Touch(record=short_url(found.url), change=change)
-
-
-def _shown(field: Input) -> str:
-    return one_line(field.text, _SHOWN)
