@@ -105,7 +105,7 @@ async def test_read_only_checks_the_lists_and_sends_no_write(serve, out):
     summaries = [finding["summary"] for finding in folder.verified("semantic")]
     assert "Bücher: the stated count is 22, and the list has 21 rows" in summaries
     held = {event["law"] for event in folder.events("law") if event["outcome"] == "held"}
-    assert held == {"Paging", "Sort", "Search and filter", "Right record"}
+    assert held == {"Paging", "Sort", "Search and filter", "Right record", "Agreement"}
 
 
 async def test_a_query_router_has_a_template_for_each_page_and_word_slugs_share_one(browser, serve):
