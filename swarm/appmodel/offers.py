@@ -33,8 +33,7 @@ def offering(page: Page, concept: str, row: Row | None, revealed: Container[str]
 
 
 def hidden_link(page: Page, listing: Listing, row: Row, concept: str) -> Link | None:
-    place = (page.listings.index(listing), listing.rows.index(row))
-    links = (link for link in page.links if (link.listing, link.row) == place and concept != "menu")
+    links = page.links_in(listing, row) if concept != "menu" else []
     named = (link for link in links if says(concept, link.name, short_url(link.href)))
     is_safe = (e for e in named if concept == "delete" or not (says("delete", e.name) or names_an_action(e.href)))
     return next(is_safe, None)

@@ -158,7 +158,7 @@ def is_a_change_note(field: Input, form: Fields) -> bool:
 def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:
     """The likeliest first. One that the typing enabled is likely, as is one that speaks of saving."""
     ref = next(iter(form.values())).form
-    in_rows = {ref for listing in page.listings if listing.is_table for row in listing.rows for ref in row.controls}
+    in_rows = {ref for listing in page.listings if listing.is_table for ref in listing.controls}
     was_there = {_identity(control) for control in before.controls} if before else None
     real = {each.ref for each in page.forms if each.action}
     is_real = ref in real and any(c.form == ref and c.submits and c.tag != "a" for c in page.controls)

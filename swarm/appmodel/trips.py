@@ -111,7 +111,7 @@ def _carried_along(page: Page) -> set[str]:
 def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
     """Buttons that may bring up a form, or more of the navigation."""
     lists = recognise.lists_on(page)
-    in_rows = {ref for listing in lists for row in listing.rows for ref in row.controls}
+    in_rows = {ref for listing in lists for ref in listing.controls}
     headers = {header for listing in page.listings for header in listing.headers} - {""}
     has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
     found: dict[tuple[str, str], Trip] = {}

@@ -89,7 +89,7 @@ def _outcome(page: Page, replies: Iterable[Reply]) -> _Pairs:
 
 def _rows(page: Page, listing: Listing, noise: Noise) -> _Pairs:
     yield from ((Slot("columns"), header) for header in listing.headers)
-    refs = {ref for row in listing.rows for ref in row.controls}
+    refs = listing.controls
     # Rows that run in the order of random keys are others on the first page of each copy.
     keys = [control.href for control in page.controls if control.ref in refs] + [
         r.cells[0] for r in listing.rows if r.cells
@@ -109,7 +109,7 @@ def _rows(page: Page, listing: Listing, noise: Noise) -> _Pairs:
 def _controls(page: Page, lists: list[Listing]) -> _Pairs:
     if page.cut:
         return
-    in_rows = {ref for listing in lists for row in listing.rows for ref in row.controls}
+    in_rows = {ref for listing in lists for ref in listing.controls}
     cells = {cell for listing in lists for row in listing.rows for cell in row.cells}
     times = Counter(control.name for control in page.controls)
     for control in page.controls:

@@ -50,8 +50,7 @@ async def a_new_record_is_there_once(app: App) -> None:
 
 async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:
     should_show = app.things.listing or app.creating.placing.list_that_should_show(answer)
-    was_sent = any(reply.wrote and reply.marks for reply in answer.step.replies)
-    if should_show and answer.accepted and (answer.praised or (was_sent and answer.gone and not answer.said)):
+    if should_show and answer.accepted and (answer.praised or (answer.carried and answer.gone and not answer.said)):
         app.notebook.learn(listing=should_show)
         await app.expect(
             "Create",

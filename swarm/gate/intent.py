@@ -47,10 +47,9 @@ class Intent(NamedTuple):
             return True
         if self.kind == "read":
             # /keys/7/revoke is an act, and /archive or /archive/2024 a place.
-            follows_a_record = record_in(self.url) in _segments(self.url)[-2:-1]
             return any(
                 (says("delete", verb) and not says("place", verb))
-                or (follows_a_record and is_word_for("destroy", verb))
+                or (_follows_a_record(self.url) and is_word_for("destroy", verb))
                 for verb in self.verbs
             )
         path = (part for part in _segments(self.url) if not says("place", part))
@@ -99,9 +98,12 @@ def _looks_up(intent: Intent, end: str) -> bool:
     if is_word_for("lookup", end):
         return True
     asks_for_a_page = any(is_word_for("page_parameter", name) for name, _ in intent.fields)
-    follows_a_record = record_in(intent.url) in _segments(intent.url)[-2:-1]
     is_plain = begins_with("tally", end) and not intent.marks
-    return not follows_a_record and (is_plain or (asks_for_a_page and is_word_for("listing", end)))
+    return not _follows_a_record(intent.url) and (is_plain or (asks_for_a_page and is_word_for("listing", end)))
+
+
+def _follows_a_record(url: str) -> bool:
+    return record_in(url) in _segments(url)[-2:-1]
 
 
 def _of_graphql(intent: Intent, operations: list[Operation]) -> Intent:

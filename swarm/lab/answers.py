@@ -3,10 +3,7 @@
 import re
 from typing import NamedTuple
 
-from swarm.appmodel.recognise import (
-    Fields,
-    form_like,
-)
+from swarm.appmodel.recognise import Fields, form_like
 from swarm.appmodel.relations import integers
 from swarm.appmodel.tracers import shapes_asked_for
 from swarm.lexicon import is_word_for
@@ -45,11 +42,15 @@ class Answer(NamedTuple):
         leads_on = any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
         return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
+    @property
+    def carried(self) -> set[str]:
+        """The tracers that went out with its writes."""
+        return {mark for reply in self.step.replies if reply.wrote for mark in reply.marks}
+
     def left_out(self, field: Input) -> bool:
         """The page itself has not sent what was typed into this line."""
-        carried = {mark for reply in self.step.replies if reply.wrote for mark in reply.marks}
         typed = MARK.match(field.text) if field.type == field.widget == "text" else None
-        return bool(typed and typed[0] not in carried)
+        return bool(typed and typed[0] not in self.carried)
 
     def asks_of(self, field: Input) -> list[Shape]:
         """What the app's complaint says that the field wants."""

@@ -61,7 +61,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
 
 
 def _outside_rows(app: App) -> list[Control]:
-    in_rows = {ref for row in app.lists.shown.rows for ref in row.controls}
+    in_rows = app.lists.shown.controls
     return [c for c in app.steps.page.controls if not (c.ref in in_rows or c.is_field or c.covered)]
 
 

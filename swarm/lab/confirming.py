@@ -36,7 +36,7 @@ class Confirming:
 
     def _answers(self, step: Step, marks: list[str]) -> list[Control]:
         page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}
-        in_rows = {ref for listing in page.listings for row in listing.rows for ref in row.controls if listing.is_table}
+        in_rows = {ref for listing in page.listings for ref in listing.controls if listing.is_table}
         # A list that has come back anew offers its own deletes, which are no answer to anything.
         may_ask = not self._is_list_shown() or (not step.loaded and page.url == step.url_before)
         return [

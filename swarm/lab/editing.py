@@ -172,8 +172,7 @@ class Editing:
                 or (answer.accepted and not looks and (answer.praised or (answer.sent and not answer.said)))
             ):
                 raise NotChecked("it is not clear that the app accepted the save")
-            carried = any(reply.wrote and reply.marks for reply in answer.step.replies)
-            if not (record.marks or answer.button or carried):
+            if not (record.marks or answer.button or answer.carried):
                 raise NotChecked("its field has no button, and may only offer its text for copying")
             leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
             is_traced = any(MARK.search(held[key].text) for key in lost)

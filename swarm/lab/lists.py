@@ -169,7 +169,7 @@ class Lists:
 
     def _unfolder(self, concept: str) -> Control | None:
         page = self._stepper.page
-        in_rows = {ref for row in self.shown.rows for ref in row.controls}
+        in_rows = self.shown.controls
         return next(
             (
                 c
@@ -235,12 +235,7 @@ class Lists:
         menu = [
             c
             for c in step.page.controls
-            if c.ref not in known
-            and not (
-                step.loaded
-                or self._texts() != before
-                or c.ref in {ref for row in self.shown.rows for ref in row.controls}
-            )
+            if c.ref not in known and not (step.loaded or self._texts() != before or c.ref in self.shown.controls)
         ]
         direction = "descending" if self._rising == header else "ascending"
         if item := next((c for c in menu if says(direction, c.name)), None) or next(
@@ -343,7 +338,7 @@ class Lists:
 
     def _next_name(self) -> str:
         page: Page = self._stepper.page
-        in_rows = {ref for row in self.shown.rows for ref in row.controls}
+        in_rows = self.shown.controls
         return next(
             (
                 c.name

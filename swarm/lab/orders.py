@@ -47,7 +47,7 @@ def opposites(orders: list[str]) -> list[tuple[str, str]]:
 async def _opened(app: App) -> list[Control]:
     """The items of the menu."""
     page = app.steps.page
-    in_rows = {ref for row in app.lists.shown.rows for ref in row.controls}
+    in_rows = app.lists.shown.controls
     openers = [
         c
         for c in page.controls

@@ -48,8 +48,7 @@ async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable
             found.setdefault(
                 parts_of(control.href), functools.partial(app.reach.press_in_row, row, name, control, "read")
             )
-    place = (page.listings.index(app.lists.shown), app.lists.shown.rows.index(row))
-    for link in (each for each in page.links if (each.listing, each.row) == place):
+    for link in page.links_in(app.lists.shown, row):
         # It lies in the row's menu.
         is_about_it = is_word_for("edit", link.name) or is_word_for("view", link.name)
         if is_about_it and every.count(link.href) < 3 and not names_an_action(link.href):

@@ -36,6 +36,10 @@ class Listing(Record):
     # It has more rows than were read.
     cut: bool = False
 
+    @property
+    def controls(self) -> set[str]:
+        return {ref for row in self.rows for ref in row.controls}
+
 
 class Spot(Record):
     """An element that a check may speak of."""

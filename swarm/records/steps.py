@@ -7,7 +7,7 @@ from pydantic import Field
 
 from swarm.records.actions import Action
 from swarm.records.base import Record
-from swarm.records.content import Gesture, Input, Link, Listing, Message, Spot
+from swarm.records.content import Gesture, Input, Link, Listing, Message, Row, Spot
 from swarm.records.text import words
 from swarm.records.urls import names_an_action, record_path
 
@@ -157,6 +157,11 @@ class Page(Record):
 
     def control(self, ref: str) -> Control | None:
         return next((control for control in self.controls if control.ref == ref), None)
+
+    def links_in(self, listing: Listing, row: Row) -> list[Link]:
+        """Also those in a menu of the row that is shut."""
+        place = (self.listings.index(listing), listing.rows.index(row))
+        return [link for link in self.links if (link.listing, link.row) == place]
 
     def form(self, ref: str) -> Form | None:
         return next((form for form in self.forms if form.ref == ref), None)

@@ -27,7 +27,7 @@ def renames_a_place(page: Page, field: Field, form_ref: str) -> bool:
     buttons = [control for control in page.controls if control.form == form_ref and control.submits]
     is_a_rename = says("rename", address, *(button.name for button in buttons))
     # A row, or a record with a number, keeps its address whatever it is called.
-    in_rows = {ref for each in page.listings if each.rows[1:] for row in each.rows for ref in row.controls}
+    in_rows = {ref for each in page.listings if each.rows[1:] for ref in each.controls}
     is_numbered = record_in(page.url).isdecimal() or any(each.in_dialog or each.ref in in_rows for each in buttons)
     is_ours = not field.value and MARK.search(f"{address} {page.subject}")
     lines = sum(each.is_text for each in page.fields(form_ref))
