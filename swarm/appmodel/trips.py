@@ -37,7 +37,7 @@ def trips_from(
 ) -> list[Trip]:
     """`trip` ends at the page. `is_blank`: one of its forms is."""
     # The buttons beside a create form belong to its fields.
-    presses = [] if trip.creates and is_blank else _presses(page, trip, may_use)
+    presses = [] if trip.creates and is_blank else _presses(page, trip, lists, may_use)
     links = list(_links(page, trip, lists, may_use))
     if has_a_form and (trip.creates or not lists):
         # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
@@ -108,9 +108,8 @@ def _carried_along(page: Page) -> set[str]:
     return {part for part, count in counts.items() if 2 * count > len(page.links)}
 
 
-def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list[Trip]:
+def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Control], bool]) -> list[Trip]:
     """Buttons that may bring up a form, or more of the navigation."""
-    lists = recognise.lists_on(page)
     in_rows = {ref for listing in lists for ref in listing.controls}
     headers = {header for listing in page.listings for header in listing.headers} - {""}
     has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
@@ -145,7 +144,7 @@ def _presses(page: Page, trip: Trip, may_use: Callable[[Control], bool]) -> list
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)
         # A form that is sent by GET stores nothing, and may be the first screen of making something.
-        leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip)
+        leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip, lists)
         creates |= leads_in
         sends = control.submits and (page.fields(control.form) or acts) and not leads_in
         # A toolbar within a form adds to its record.
@@ -208,13 +207,11 @@ def _search(page: Page, trip: Trip, lists: list[Listing]) -> list[Trip]:
     ][:1]
 
 
-def _may_lead_in(page: Page, button: Control, trip: Trip) -> bool:
+def _may_lead_in(page: Page, button: Control, trip: Trip, lists: list[Listing]) -> bool:
     fields = page.fields(button.form)
     is_a_query = any(says(concept, button.name, button.hints) for concept in ("search", "filter"))
     is_ready = len(fields) < 3 and not any(field.required and not field.value for field in fields)
-    return (
-        is_ready and not is_a_query and (says("create", button.name) or (trip.creates and not recognise.lists_on(page)))
-    )
+    return is_ready and not is_a_query and (says("create", button.name) or (trip.creates and not lists))
 
 
 def _has_a_toolbar(fields: list[Control]) -> bool:

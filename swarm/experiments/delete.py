@@ -2,6 +2,7 @@
 
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_one
 from swarm.lab.stepper import NotChecked
@@ -17,12 +18,7 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
     names = [cell for column in recognise.text_columns(listing)[:1] for cell in recognise.column_of(listing, column)]
     beside = [each for each in (first, last) if app.lists.row(each.mark)]
     step = await delete_one(app, doomed, [name for name in names if len(name) > 5 and "swm" not in name])
-    if (
-        (not step.wrote and not step.loaded)
-        or step.page.status >= 400
-        or any(m.tone == "bad" and m not in step.before.messages for m in step.page.messages)
-        or any(r.wrote and (r.status >= 400 or r.complaint) for r in step.replies)
-    ):
+    if (not step.wrote and not step.loaded) or step.page.status >= 400 or was_objected_to(step):
         raise NotChecked("the app did not accept the delete")
     app.forget(doomed)
     aliases = [(route_of(step.url_before), step.control.name if step.control else "", "unchanged")]

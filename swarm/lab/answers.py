@@ -136,6 +136,12 @@ def _came_back(held: Fields, before: Page, step: Step) -> bool:
     return typed and is_its_answer and step.page.state == before.state
 
 
+def was_objected_to(step: Step) -> bool:
+    """For an act that has no form."""
+    complains = any(message.tone == "bad" and message not in step.before.messages for message in step.page.messages)
+    return complains or any(_has_failed(reply) for reply in step.replies if reply.wrote)
+
+
 def _has_failed(write: Reply) -> bool:
     return write.status >= 400 or bool(write.complaint) or bool(write.error and "ABORTED" not in write.error)
 

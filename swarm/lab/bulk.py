@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable
 
+from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow, NoWayToDelete
 from swarm.lab.stepper import NotChecked, css
@@ -51,11 +52,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     if not await _press_delete(app, known):
         raise NotChecked("no bulk delete was found")
     step = await app.reach.confirming.answer(marks)
-    if (
-        not step.wrote
-        or any(reply.wrote and (reply.status >= 400 or reply.complaint) for reply in step.replies)
-        or any(m.tone == "bad" for m in step.page.messages)
-    ):
+    if not step.wrote or was_objected_to(step):
         raise NotChecked("the app did not accept the bulk delete")
     return step
 

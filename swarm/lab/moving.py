@@ -1,5 +1,6 @@
 """Moves a row of ours, by dragging or by its buttons."""
 
+from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow
 from swarm.lab.stepper import NotChecked, css
@@ -42,6 +43,5 @@ async def press_mover(app: App, mark: str, number: int) -> None:
 
 async def _was_accepted(app: App, step: Step) -> None:
     step = await app.forms.written(step, expected=False)
-    objects = any(message.tone == "bad" and message not in step.before.messages for message in step.page.messages)
-    if not step.wrote or objects or any(r.wrote and (r.status >= 400 or r.complaint) for r in step.replies):
+    if not step.wrote or was_objected_to(step):
         raise NotChecked("moving a row sent nothing")

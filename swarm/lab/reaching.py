@@ -171,6 +171,8 @@ class Reaching:
 
     async def follow_in_row(self, row: Row, mark: str, link: Link, purpose: Purpose) -> bool:
         """The link need not be in view."""
+        if purpose != "read" and not self.owns_row(row, mark):
+            raise NotItsRow
         target = await self.row_target(row, mark, link.href)
         action = Action(kind="follow", target=target, label=f'"{link.name}"', ours=purpose)
         return bool(target) and not (await self._stepper.do(action)).failure

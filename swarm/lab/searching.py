@@ -47,14 +47,15 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
     word, answer = box.text if box else "", _beside_the_rows(app)
     if not await app.lists.search(NO_MATCH):
         raise NotChecked("its search did not react")
-    is_the_same = not relations.differs((await app.lists.rows()).texts, found.texts)
+    rows = await app.lists.rows()
+    is_the_same = not relations.differs(rows.texts, found.texts)
     answers_otherwise = answer.replace(word, "") != _beside_the_rows(app).replace(NO_MATCH, "").replace(word, "")
     if is_the_same and (answers_otherwise or app.steps.page.messages):
         raise NotChecked("its search has an answer of its own, beside the list")
     return await app.expect(
         "Search and filter",
         relations.differs,
-        await app.lists.rows(),
+        rows,
         found,
         about="search",
         otherwise=f'the search is ignored: "{NO_MATCH}" shows the same {len(found.texts)} rows',

@@ -7,6 +7,7 @@ from swarm.gate.passage import Passage
 from swarm.records.actions import Action
 from swarm.records.events import Outbox, Touch, Wrote
 from swarm.records.steps import READ_METHODS, Control, Page, Step
+from swarm.records.text import MARK
 from swarm.records.urls import route_of, short_url
 from swarm.safety.guard import leads_away
 from swarm.safety.touched import touched
@@ -50,8 +51,10 @@ class Changes:
         is_new = said and not {*said} & {message.text for message in self._doing.page.messages}
         if is_new and loaded and loaded.asked_url not in ("", loaded.url) and not step.wrote:
             touch = Touch(record=short_url(loaded.asked_url), change=f'The app said "{said[0]}"')
+            is_ours = step.action.ours in ("act", "delete") or MARK.search(touch.record + touch.change)
             request, action = f"GET {route_of(loaded.asked_url)}", step.action.describe()
-            self._emit(Wrote(session=self._session, request=request, action=action, from_form=False, touched=(touch,)))
+            touches = () if is_ours else (touch,)
+            self._emit(Wrote(session=self._session, request=request, action=action, from_form=False, touched=touches))
 
     def _report(self, step: Step | None) -> None:
         """With no step, the session is over, and what is unanswered may still have been carried out."""

@@ -1,5 +1,6 @@
 """What a write did to records that were there before, so that a person can find them and put them back."""
 
+import re
 from collections.abc import Iterator
 
 from swarm.lexicon import says
@@ -12,6 +13,7 @@ from swarm.records.text import MARK, one_line
 from swarm.records.urls import record_in, route_of, short_url
 
 _SHOWN = 80
+_WORD = re.compile(r"[^\W\d]{2}")
 # What a page posts as it loads changes a counter at most.
 _ONLY_MOVES = ("goto", "back", "reload", "wait", "log_out", "log_in", "switch_account")
 
@@ -32,24 +34,33 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None, ma
     row = control.row if control and not control.in_chrome else ""
     if action.ours in ("read", "act", "delete") or action.kind in _ONLY_MOVES:
         return ()
-    is_new = any(MARK.search(now.text) and not was.text for was, now in changed)
-    if is_new or _is_ours(found, sent, row):
+    is_new = _makes_a_record(found, changed)
+    if is_new or _is_ours(found, sent, changed, row):
         return tuple(_by_our_record(found, changed, is_new))
     only_searches = bool(changed) and all(says("search", now.key, now.label) for _, now in changed)
-    if (
-        only_searches
-        or says("create", short_url(found.url))
-        or (not changed and control and found.fields(control.form))
-    ):
+    sends_a_blank_form = not changed and control and found.fields(control.form) and not record_in(found.url)
+    if only_searches or sends_a_blank_form or says("create", short_url(found.url)):
         return ()
     in_row = f', row "{shown(row)}"' if row and control and not control.in_dialog else ""
     changes = [f'{now.name}: from "{shown(was.text)}" to "{shown(now.text)}"' for was, now in changed]
     return tuple(Touch(record=short_url(found.url) + in_row, change=each) for each in changes or [action.describe()])
 
 
-def _is_ours(found: Page, sent: Page, row: str) -> bool:
+def _lines_beside(page: Page, changed: list[tuple[Input, Input]]) -> list[str]:
+    """The texts in the form that was changed. Another form on the page may be about another record."""
+    forms = {now.form for _, now in changed}
+    return [f.text for f in page.inputs if f.widget in ("text", "editor") and (f.form in forms or not forms)]
+
+
+def _makes_a_record(found: Page, changed: list[tuple[Input, Input]]) -> bool:
+    """A name of ours may also go into a blank field of someone's record."""
+    holds_one = record_in(found.url) and any(map(_WORD.search, _lines_beside(found, changed)))
+    return not holds_one and any(MARK.search(now.text) and not was.text for was, now in changed)
+
+
+def _is_ours(found: Page, sent: Page, changed: list[tuple[Input, Input]], row: str) -> bool:
     """A setting holds a name of ours only for a while."""
-    keeps_a_name = all(any(MARK.match(f.text) for f in page.inputs if not f.options) for page in (found, sent))
+    keeps_a_name = all(any(map(MARK.match, _lines_beside(page, changed))) for page in (found, sent))
     return keeps_a_name or bool(MARK.search(row or f"{found.title} {found.subject}"))
 
 

@@ -31,6 +31,17 @@ async def test_an_edit_is_given_with_its_old_value_unless_the_record_is_ours(bro
     assert touches(driver) == [("/authors/7", 'Name: from "Ada" to "Ada edited"')]
 
 
+async def test_a_name_of_ours_in_another_form_or_in_a_blank_field_does_not_make_the_record_ours(browser, serve):
+    comment = "<form method=post><label>Comment <textarea name=comment>swmabcdefgh said</textarea></label></form>"
+    page = author("Ada", "<label>Motto <input name=motto></label>") + comment
+    site = serve({"/authors/7": page, "/save": redirect("/"), "/": "Done"})
+    async with driving(browser, site.url) as driver:
+        await driver.walker.step(goto(site.url + "/authors/7"))
+        await driver.use("Motto", "fill", "swmbcdefghi")
+        await driver.use("Save")
+    assert touches(driver) == [("/authors/7", 'Motto: from "" to "swmbcdefghi"')]
+
+
 async def test_records_that_were_chosen_for_a_new_one_are_named(browser, serve):
     site = serve({"/": author(more=BOOKS), "/save": redirect("/done"), "/done": "Done"})
     async with driving(browser, site.url) as driver:
@@ -53,11 +64,15 @@ async def test_a_box_on_a_reply_is_named_and_what_a_page_posts_as_it_loads_is_no
 
 
 async def test_a_link_that_pastes_is_left_alone_and_one_that_the_app_praises_is_named(browser, serve):
-    links = "<a href=/news/@@paste>Einfügen</a> <a href=/news/oben>Oben</a>"
-    site = serve({"/": links, "/news/oben": redirect("/news"), "/news": '<p class="alert-success">Verschoben.</p>'})
+    links = "<a href=/news/@@paste>Einfügen</a> <a href=/news/oben>Oben</a> <a href=/swmabcdefgh/oben>Unser</a>"
+    moved = {"/news/oben": redirect("/news"), "/swmabcdefgh/oben": redirect("/news")}
+    site = serve({"/": links, "/news": '<p class="alert-success">Verschoben.</p>'} | moved)
     async with driving(browser, site.url) as driver:
         assert driver.walker.verdict(driver.control("Einfügen")).reason == DELETES
-        await driver.use("Oben")
+        for link in ("Oben", "Unser"):
+            await driver.walker.step(goto(site.url))
+            await driver.use(link)
+    assert "GET /swmabcdefgh/oben" in site.asked()
     assert touches(driver) == [("/news/oben", 'The app said "Verschoben."')]
 
 
