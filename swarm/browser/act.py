@@ -112,10 +112,15 @@ async def _click_twice(target: pw.Locator) -> None:
 
 
 async def _type(target: pw.Locator, text: str) -> None:
-    kind = await target.evaluate("e => e.type", timeout=_TIMEOUT_MS)
     # The last character is a real keystroke, for apps that listen to keys and not to input.
-    if kind in _TYPED_TYPES and text[-1:].isalnum() and text[-1].isascii():
+    if text[-1:].isalnum() and text[-1].isascii() and await _takes_a_part(target, text):
         await target.fill(text[:-1], timeout=_TIMEOUT_MS)
         await target.page.keyboard.press(text[-1])
     else:
         await target.fill(text, timeout=_TIMEOUT_MS)
+
+
+async def _takes_a_part(target: pw.Locator, text: str) -> bool:
+    """A date, a number or a colour is refused unless it is whole. To ask the field costs as much as to fill it."""
+    may_be_whole_only = text[-1].isdigit() or text.startswith("#")
+    return not may_be_whole_only or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES

@@ -198,6 +198,15 @@ function sample(found) {
 const asJson = (data) => JSON.stringify(data, function (key, value) { return Array.isArray(this[key]) ? this[key] : value; });
 
 function scan(wanted = {}) {
+  clipsInScan = new Map();
+  try {
+    return scanPage(wanted);
+  } finally {
+    clipsInScan = null;
+  }
+}
+
+function scanPage(wanted) {
   byRef.clear();
   const all = elements();
   const found = all.filter(isOperable);

@@ -39,16 +39,31 @@ function isParked(element, { right, bottom }) {
   return right <= 0 || bottom <= 0;
 }
 
+// A page's controls share most of their ancestors, and no style can change during a scan.
+let clipsInScan = null;
+
+function clipOf(element) {
+  if (clipsInScan?.has(element)) return clipsInScan.get(element);
+  const style = getComputedStyle(element);
+  const clip = {
+    position: style.position,
+    isCutOut: /^rect\(([01]px,? ?){4}\)/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath),
+    isShut: /hidden|clip/.test(style.overflow) && style.display !== "contents" && Math.min(element.offsetWidth, element.offsetHeight) <= 1,
+  };
+  clipsInScan?.set(element, clip);
+  return clip;
+}
+
 function isClippedAway(element) {
   let escapes = false;
   for (let at = element; at && at !== document.body; at = parentOf(at)) {
-    const style = getComputedStyle(at);
-    if (/^rect\(([01]px,? ?){4}\)/.test(style.clip) || /^inset\((50|100)%/.test(style.clipPath)) return true;
-    if (style.position === "fixed") break;
+    const { position, isCutOut, isShut } = clipOf(at);
+    if (isCutOut) return true;
+    if (position === "fixed") break;
     // What is positioned absolutely is not clipped by the static boxes around it.
-    if (escapes && style.position === "static") continue;
-    escapes = style.position === "absolute";
-    if (/hidden|clip/.test(style.overflow) && style.display !== "contents" && Math.min(at.offsetWidth, at.offsetHeight) <= 1) return true;
+    if (escapes && position === "static") continue;
+    escapes = position === "absolute";
+    if (isShut) return true;
   }
   return false;
 }

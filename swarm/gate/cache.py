@@ -13,7 +13,7 @@ MAX_TOTAL_BYTES = 64 * 1024 * 1024
 _CODE_OR_FONT = re.compile(r"javascript|ecmascript|text/css|font|wasm")
 _ASK_AGAIN = re.compile(r"no-cache|max-age=0\b")
 _FRESHNESS = (b"cache-control", b"expires", b"pragma", b"date", b"age", b"vary")
-_HARMLESS_VARY = {"", "accept-encoding", "accept", "origin"}
+_HARMLESS_VARY = {"", "accept-encoding", "accept", "origin", "cache-control"}
 
 
 class Asset(NamedTuple):

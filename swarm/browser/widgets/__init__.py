@@ -29,7 +29,7 @@ async def _text(widget: Widget, value: Value) -> None:
         await type_date(widget, text)
         return
     await widget.do("fill", widget.field.css, value=text)
-    if widget.field.type == "text" and await widget.ask("isUnderADialog"):
+    if widget.field.type == "text" and await widget.is_under_a_dialog():
         # It only looks like a line to type in.
         await choose(widget, ANY_CHOICE)
     elif widget.field.type == "text" and text[:1].isdigit():

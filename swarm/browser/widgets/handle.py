@@ -51,6 +51,10 @@ class Widget:
         """Calls a function of `popups.js` with the field's element."""
         return await self.locator.evaluate_all(f"([field], given) => {HELPERS}.{helper}(field, ...given)", [*arguments])
 
+    async def is_under_a_dialog(self) -> bool:
+        # The first locator on a page makes Playwright load its own script there, so the cheap question comes first.
+        return bool(await self.tab.evaluate(f"Boolean({HELPERS}.backdrop())") and await self.ask("isUnderADialog"))
+
     async def place_among(self, css: str, helper: str, *arguments: object) -> int | None:
         """Which match of `css` the helper picks. The last is -1, which holds when the page behind has more."""
         script = f"(all, [field, ...given]) => [{HELPERS}.{helper}(all, field, ...given), all.length]"
