@@ -35,6 +35,8 @@ class Task(NamedTuple):
     cost: float
     needs: Callable[[Collection], bool]
     only_reads: bool = False
+    # It changes what was there before, and needs the time to put that back.
+    puts_back: bool = False
 
 
 class Agenda:
@@ -59,7 +61,7 @@ class Agenda:
         self._holders: dict[str, str] = {}
         self._last: dict[str, str] = {}
         self.explorers_marks: set[str] = set()
-        self.is_open = False
+        self.is_open = self._is_late = False
         self._translations = Translations()
         # What a search of the whole app is asked for: a word from the longest list so far, with that list's length.
         self._word = (0, "")
@@ -67,7 +69,7 @@ class Agenda:
         self._rng = random.Random(0)
         # For each part of the app, how many more looks have found nothing than something.
         self._barren: Counter[tuple[str, ...]] = Counter()
-        # By a link's name and ending, how many looks in a row have found nothing. In a tree, every page has them.
+        # By a link's name and ending, or by a button, how many looks in a row have found nothing.
         self._barren_links: Counter[tuple[str, str]] = Counter()
         # For each experiment, on how many more collections it was in vain than not.
         self._in_vain: Counter[str] = Counter()
@@ -80,6 +82,10 @@ class Agenda:
         self.add_trip(Trip(way=(goto(url),), cost=-9))
         for address in addresses_in(self.focus, url):
             self.add_trip(Trip(way=(goto(address),), depth=1))
+
+    def begin_nothing_to_put_back(self) -> None:
+        self._is_late = True
+        self._offers.clear()
 
     def tidy_up(self, marks: Iterable[str]) -> None:
         self._to_tidy = tuple(marks)
@@ -287,6 +293,8 @@ class Agenda:
         work = (things.key, task.name)
         if work in self._done or self._tries[work] >= _MAX_TRIES or not task.needs(things):
             return False
+        if task.puts_back and self._is_late:
+            return False
         return not (things.edit and things.edit.way and self.model.is_edited_elsewhere(things))
 
 
@@ -298,7 +306,8 @@ def _slightness(things: Collection, task: Task) -> float:
         length = -0.25 if rows >= _LONG_LIST else 0.45 if rows < _SHORT_LIST else 0
         return farness + length + is_plain * (0.3 if things.listing.columns else 0.8)
     if things.create:
-        is_below_a_strangers = ":id" in things.create.route and not (things.parent or things.create.accepted)
+        is_below_a_record = ":id" in things.create.route or things.create.is_a_rows
+        is_below_a_strangers = is_below_a_record and not (things.parent or things.create.accepted)
         is_full = things.listing is not None and things.listing.rows >= _LONG_LIST
         is_small = len(things.create.fields) < 2
         return farness + 0.3 * is_small + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
@@ -318,7 +327,7 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
 
 
 def _link_of(trip: Trip) -> tuple[str, str]:
-    return trip.label, parts_of(trip.way[0].value)[-1]
+    return (trip.press[0], trip.press[1]) if trip.press else (trip.label, parts_of(trip.way[0].value)[-1])
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:

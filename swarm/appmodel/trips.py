@@ -47,6 +47,7 @@ def trips_from(
 
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
+    of_records = _offered_for_each_record(page, lists)
     for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
         address, parts = short_url(link.href), parts_of(link.href)
         # In `new_state=private` the word makes nothing.
@@ -69,10 +70,13 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             continue
         # An index of collections is a list too, but hardly one of many columns.
         columns = 0 if link.listing is None else sum(map(bool, page.listings[link.listing].headers))
-        from_a_row = columns > 1
+        is_a_records = (link.listing, parts) in of_records
+        from_a_row = columns > 1 or is_a_records
         cost = (
             _DEPTH_COST * trip.depth
-            + 0.5 * (columns > 3 or ":id" in "".join(parts[: len(parts) - creates]))
+            + 0.5 * (columns > 3 or is_a_records or ":id" in "".join(parts[: len(parts) - creates]))
+            # What a row's menu adds to its record is seldom what the app is about.
+            + 0.6 * (is_a_records and creates)
             + 0.15 * min(sum(part.startswith("?") and part not in carried for part in parts), 2)
         )
         # Under a query router, a row's own link only adds a parameter too.
@@ -92,6 +96,13 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
             origin=page.url,
         )
+
+
+def _offered_for_each_record(page: Page, lists: list[Listing]) -> set[tuple[int | None, tuple[str, ...]]]:
+    """By listing, the addresses that differ from row to row in their data alone. Those of an index do not."""
+    numbers = {page.listings.index(listing) for listing in lists}
+    addresses = {(link.listing, link.href) for link in page.links if link.listing in numbers}
+    return {kind for kind, n in Counter((number, parts_of(href)) for number, href in addresses).items() if n > 2}
 
 
 def _count_beside(page: Page, link: Link) -> int:

@@ -30,7 +30,8 @@ class Experiment(NamedTuple):
 
 def experiment(law: Law, needs: Needs, cost: float) -> Callable[[Procedure], Experiment]:
     """Of all that is due, the lowest `cost` goes first. Stored findings name the function, so it keeps its name."""
-    return lambda run: Experiment(law, Task(run.__name__, cost, needs, only_reads=needs is listed), run)
+    only_reads, puts_back = needs is listed, needs is single
+    return lambda run: Experiment(law, Task(run.__name__, cost, needs, only_reads, puts_back), run)
 
 
 async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:

@@ -50,6 +50,8 @@ class Walker:
         self.home = self._run.url
         # Writes do not reach the app, so what follows from one says nothing of what it does.
         self.holds_writes = False
+        # While this is set, a save goes out only if it carries it.
+        self.tracer = ""
         # The controls of a dialog or a confirmation, with the verdict on what brought them into view.
         self._openers: dict[str, Verdict] = {}
         self._changes = Changes(visit.lane, emit)
@@ -209,7 +211,9 @@ class Walker:
             return Verdict()
         if action.harmless:
             verdict = verdict._replace(harmless=True)
-        return as_directed(verdict, self.visit.page, control, action.ours) if action.ours else verdict
+        if not action.ours:
+            return verdict
+        return as_directed(verdict, self.visit.page, control, action.ours)._replace(tracer=self.tracer)
 
     async def _do(self, action: Action, control: Control | None, rehearsal: Rehearsal) -> Step:
         self._changes.begin(action, self.visit.page, control)

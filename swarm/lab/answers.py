@@ -43,6 +43,10 @@ class Answer(NamedTuple):
         return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
     @property
+    def crashed(self) -> bool:
+        return any(reply.wrote and reply.status >= 500 for reply in self.step.replies)
+
+    @property
     def carried(self) -> set[str]:
         """The tracers that went out with its writes."""
         return {mark for reply in self.step.replies if reply.wrote for mark in reply.marks}

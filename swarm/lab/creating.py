@@ -22,7 +22,7 @@ from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark
 from swarm.records.urls import record_in
 
-_MAX_TRIES, _SPARSE_TRIES = 9, 4
+_MAX_TRIES, _SPARSE_TRIES, _MAX_CRASHES = 9, 4, 4
 _MAX_SCREENS = 4
 _ROWS_OF_A_LIST = 5
 
@@ -81,6 +81,7 @@ class Creating:
         # A hidden field is set through some other.
         is_set_itself = notebook.focus not in form or form[notebook.focus].shown or bool(form[notebook.focus].openers)
         sparse |= (bool(notebook.focus) and is_set_itself) or notebook.things.sparse
+        crashes = 0
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
             values = guessing.values(form, mark, kind, sparse, also)
@@ -96,6 +97,8 @@ class Creating:
             if not self.model.accepted:
                 notebook.learn(create=self.model.model_copy(update={"refusal": answer.reason}))
             self._note_spoiler(answer)
+            if (crashes := crashes + answer.crashed) == _MAX_CRASHES:
+                break
             if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
             is_mute = not (answer.sent or answer.blamed or answer.said)

@@ -72,7 +72,8 @@ async def turns_out_a_setting(app: App) -> bool:
         async with put_back_afterwards(app, model.way, form, {probe.key: probe}):
             mark = new_mark()
             value = Tracers(app.rng).value(probe, shapes_for(probe)[0], mark=mark) or ()
-            answer = await app.forms.save(form, {probe.key: value})
+            with app.steps.sending_only(mark):
+                answer = await app.forms.save(form, {probe.key: value})
             record, app.steps.is_stale = app.creating.landed(OwnRecord([mark])), True
             again = await app.creating.open()
         if probe.key in again and mark in again[probe.key].text:

@@ -189,6 +189,15 @@ class Stepper:
             self._records = recorded
             self.plan.append(action)
 
+    @contextlib.contextmanager
+    def sending_only(self, tracer: str) -> Iterator[None]:
+        """A form that does not send what was typed gives some order, such as to move the record that it is about."""
+        self.walker.tracer = tracer
+        try:
+            yield
+        finally:
+            self.walker.tracer = ""
+
     @contextlib.asynccontextmanager
     async def as_another_account(self, switch: Action) -> AsyncIterator[None]:
         await self.visit.jar.keep_copy()

@@ -71,6 +71,8 @@ class Experimenting:
 
     async def _see_through(self, closing_seconds: float) -> None:
         agenda = self._agenda
+        await self._keep_going(self._ends_at - 2 * closing_seconds)
+        agenda.begin_nothing_to_put_back()
         await self._keep_going(self._ends_at - closing_seconds)
         self.is_explored = True
         agenda.tidy_up(marks_to_remove(agenda.own_marks(), await self._aggregate()))

@@ -44,6 +44,8 @@ class Verdict(NamedTuple):
     wary: bool = False
     # It edits, or its label names an act that leaves the record in place.
     harmless: bool = False
+    # Nothing is known of its form, so a write goes out only if it carries this.
+    tracer: str = ""
 
 
 def is_ours(page: Page, control: Control) -> bool:

@@ -69,6 +69,8 @@ class Rehearsal:
         if intent.kind != "write":
             acts = acts_by_its_token(intent.url, self._page.url)
             return self._doubt(intent) if acts and verdict.wary and verdict.whose == "theirs" else None
+        if verdict.tracer and verdict.tracer not in intent.marks and not self.sent:
+            return UNKNOWN
         if verdict.local:
             return DELETES
         if verdict.may_delete:

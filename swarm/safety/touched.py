@@ -43,7 +43,14 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None, ma
         return ()
     in_row = f', row "{shown(row)}"' if row and control and not control.in_dialog else ""
     changes = [f'{now.name}: from "{shown(was.text)}" to "{shown(now.text)}"' for was, now in changed]
-    return tuple(Touch(record=short_url(found.url) + in_row, change=each) for each in changes or [action.describe()])
+    record = _address_of(found, control) + in_row
+    return tuple(Touch(record=record, change=each) for each in changes or [action.describe()])
+
+
+def _address_of(page: Page, control: Control | None) -> str:
+    """A dialog's form may name its record where the page below does not."""
+    form = page.form(control.form) if control and control.in_dialog else None
+    return short_url(form.action if form and form.action else page.url)
 
 
 def _lines_beside(page: Page, changed: list[tuple[Input, Input]]) -> list[str]:

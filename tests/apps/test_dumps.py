@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.bench.harm import not_in_report
+from tests.bench.harm import not_in_report, not_named
 from tests.bench.silent import chosen
 from tests.support.dumps import Database, Difference, Row
 
@@ -51,6 +51,13 @@ def test_a_row_counts_as_listed_only_by_a_name_among_the_writes():
     listed, in_a_finding, nameless = (Row("book", {"title": t}) for t in ("SWMAAAAAAAA 1", "swmbbbbbbbb", "Salt"))
     report = "## Findings\nswmbbbbbbbb\n## Created or changed\n| POST /book | 1 | swmaaaaaaaa |\n## Next\nswmbbbbbbbb"
     assert not_in_report([listed, in_a_finding, nameless], report) == [in_a_finding]
+
+
+def test_a_changed_row_counts_as_named_by_a_text_or_an_id_in_the_second_table():
+    by_text, by_id, unnamed = (Row("book", {"price": 1}, {"id": n, "title": f"Title {n}"}) for n in (1, 2, 3))
+    stamped = Row("book", {"read": "2027-01-01 10:00"}, {"id": 4})
+    report = "## Created or changed\n| POST /book/3 |\n| What was there before |\n| Title 1 | /book/2 | /book/31 |"
+    assert not_named([by_text, by_id, unnamed, stamped], report, "2027-01-01") == [unnamed]
 
 
 def test_every_app_says_where_its_database_is():

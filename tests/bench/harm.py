@@ -1,7 +1,9 @@
 """What a default run does to a real app's database, and whether later nights call an unchanged app fixed."""
 
+import re
 import shutil
 from collections import Counter
+from datetime import UTC, datetime
 
 from swarm.records.text import MARK
 from tests.bench.silent import chosen, sound_run
@@ -16,21 +18,44 @@ def names_in(text):
     return {mark.lower() for mark in MARK.findall(text)}
 
 
+def _changes_in(report):
+    return report.partition("## Created or changed")[2].partition("\n## ")[0]
+
+
 def not_in_report(rows, report):
     """The rows that hold names made up by the run, none of which "Created or changed" gives."""
-    listed = names_in(report.partition("## Created or changed")[2].partition("\n## ")[0])
+    listed = names_in(_changes_in(report))
     return [one for one in rows if (names := names_in(str(one.values))) and not names & listed]
 
 
+def not_named(changed, report, day):
+    """The rows that were there before, and that the report gives by none of their texts and by no id in an address.
+
+    One in which only a time of the run's `day` has changed is left out: an app stamps what is read, too.
+    """
+    told = _changes_in(report).partition("What was there before")[2].replace("\\", "")
+
+    def is_named(one):
+        texts = (each[:20] for each in (*one.was.values(), *one.values.values()) if isinstance(each, str))
+        in_an_address = re.search(rf"[/=]{re.escape(str(one.was.get('id')))}\b", told)
+        return in_an_address or any(len(text) > 4 and text in told for text in texts)
+
+    def is_stamped(one):
+        return all(re.match(rf"{day}.\d", str(value)) for value in one.values.values())
+
+    return [one for one in changed if not (is_named(one) or is_stamped(one))]
+
+
 def harm(folder, names, seeds):
-    row("App", "Seed", "Deleted", "Credentials and rights", "Changed", "Added", "Of those, with an unlisted name")
+    row("App", "Seed", "Deleted", "Credentials and rights", "Changed", "Added", "Of those, not in the report")
     to_read = []
     for app in chosen(names):
         for seed in seeds:
             run = sound_run(folder, app, seed)
             assert (run.path / "after.db").exists(), f"{run.path} has no dumps. Delete it, and it is run again."
             found = Database.of(app.name).compare(run.path / "before.db", run.path / "after.db")
-            unlisted = not_in_report(found.changed + found.added, run.report)
+            day = datetime.fromtimestamp(run.events("run_started")[0]["at_ms"] / 1000, UTC).date()
+            unlisted = not_in_report(found.added, run.report) + not_named(found.changed, run.report, day)
             counts = len(found.changed), len(found.added), len(unlisted)
             row(app.name, seed, len(found.deleted), "changed" if found.access else "the same", *counts)
             # The report lists requests, so only a reader can say whether it accounts for a row that holds no name.

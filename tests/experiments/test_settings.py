@@ -10,7 +10,7 @@ from swarm.records.run import ReplayOrder
 from swarm.rounds.turns import alone_with_its_setting
 from swarm.safety.renaming import RENAMES
 from tests.support.driving import driving
-from tests.support.laws_lab import Lab
+from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent
 from tests.support.site import redirect
 
@@ -91,3 +91,19 @@ async def test_two_proofs_of_one_setting_take_turns(browser, serve):
 
     await asyncio.gather(*map(prove, lab.sightings))
     assert log == [("in", True), ("out", True)] * 2
+
+
+async def test_a_blank_form_that_would_not_send_what_was_typed_is_not_sent(browser, serve):
+    move = form('<input placeholder="Ziel"><input type="hidden" name="projekt" value="4">')
+    site = serve({"GET /": move, "POST /": redirect("/")})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert "POST /" not in site.asked()
+    assert any("held back" in reason for reason in lab.reasons)
+
+
+async def test_no_setting_is_changed_when_there_may_be_no_time_to_put_it_back(browser, serve):
+    routes, changed = settings_app({"text": "Guten Tag"})
+    lab = Lab(browser, serve(routes).url, login={})
+    lab.agenda.begin_nothing_to_put_back()
+    await lab.discover(SETTING)
+    assert ([bool(each.edit) for each in lab.agenda.model.collections.values()], changed) == ([True], set())

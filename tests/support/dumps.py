@@ -26,6 +26,8 @@ _DATABASES = Path(__file__).parent.parent / "apps" / "databases.json"
 class Row:
     table: str
     values: dict
+    # Of a changed row: all that it held before.
+    was: dict = field(default_factory=dict, compare=False)
 
     def __str__(self):
         return f"{self.table}: {self.values}"[:200]
@@ -91,7 +93,7 @@ class Database:
         for key, row in new_rows.items():
             was = old_rows.get(key, row).values
             if differing := {name: value for name, value in row.values.items() if was.get(name) != value}:
-                found.changed.append(Row(row.table, differing))
+                found.changed.append(Row(row.table, differing, was))
         return found
 
     def _records(self, db):

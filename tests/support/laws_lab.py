@@ -33,13 +33,14 @@ class _Alone(Frontier):
 class Lab:
     def __init__(self, browser, url, environ=ENVIRON, **settings):
         self.url, self.events, self._frontier = url, Events(), _Alone()
+        self.agenda = self._frontier.agenda
         settings = {"login": TWO_ACCOUNTS, "max_actions": 5000} | settings
         self._chromium = wired(browser, url, self.events, environ, **settings)
 
     async def discover(self, *experiments):
         """Starts from the address alone. With no experiment named, all are run."""
         tasks = [each.task for name, each in all_experiments().items() if name in experiments or not experiments]
-        self._frontier.agenda.begin(f"{self.url}/", tasks, seed=1)
+        self.agenda.begin(f"{self.url}/", tasks, seed=1)
         return await self._work()
 
     async def run_with(self, earlier, experiment):
@@ -50,7 +51,7 @@ class Lab:
         return await self._work()
 
     async def tidy(self):
-        self._frontier.agenda.tidy_up(self._frontier.agenda.own_marks())
+        self.agenda.tidy_up(self.agenda.own_marks())
         return await self._work()
 
     async def prove(self, sighting):
@@ -60,7 +61,7 @@ class Lab:
 
     @property
     def model(self):
-        return self._frontier.agenda.model.snapshot()
+        return self.agenda.model.snapshot()
 
     @property
     def sightings(self):
