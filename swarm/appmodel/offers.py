@@ -75,3 +75,10 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
     leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
     doubts = 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells
     return (2 * says(concept, label) + coded) * (1 + 0.2 * leads_below) / (1 + doubts)
+
+
+def movers_in(page: Page, row: Row) -> list[Control]:
+    """The buttons that move it up or down."""
+    controls = (control for ref in row.controls if (control := page.control(ref)) and len(control.name) < 40)
+    named = ((control, control.name or f"{control.hints} {control.href}") for control in controls)
+    return [control for control, name in named if says("move", name) and not says("menu", name)]

@@ -3,13 +3,12 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
-from swarm.lab.bulk import delete_several, has_tick_boxes
+from swarm.lab.bulk import delete_several
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.5)
+@experiment("Right record", needs=creatable_and_listed, cost=1.13)
 async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
-    await app.listed(await app.record())
-    if not has_tick_boxes(app):
+    if not (await app.known_list()).can_be_ticked:
         return
     spared, *doomed = await app.ours(3)
     await app.listed(doomed[-1])

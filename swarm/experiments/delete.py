@@ -9,7 +9,7 @@ from swarm.lab.stepper import NotChecked
 from swarm.records.urls import route_of
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.25)
+@experiment("Right record", needs=creatable_and_listed, cost=1.12)
 async def a_delete_removes_that_record_alone(app: App) -> None:
     # One of ours on either side takes the blow if the app reaches for a neighbour.
     first, doomed, last = await app.ours(3)

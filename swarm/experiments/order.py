@@ -3,24 +3,23 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
-from swarm.lab.moving import drag, movers_in, own_row, press_mover
+from swarm.lab.moving import drag, own_row, press_mover
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
 
 _EXPECTED = "What was dragged or moved stays there."
 
 
-@experiment("Order", needs=creatable_and_listed, cost=1.12)
+@experiment("Order", needs=creatable_and_listed, cost=0.88)
 async def a_moved_row_stays_there(app: App) -> None:
-    listing = await app.lists.open(rows=1)
-    is_dragged = (await app.lists.around()).draggable
-    if not (is_dragged or movers_in(app, listing.rows[-1])):
+    if not (await app.known_list()).can_be_reordered:
         raise NotChecked("its rows cannot be moved")
     # With their choices as they come, both have the same parent.
     marks = [(await app.create(sparse=True, chooses=False))[0].mark for _ in range(2)]
     before = await _rows_afresh(app, marks[1])
     upper, lower = sorted(marks, key=lambda mark: next((at for at, row in enumerate(before.texts) if mark in row), -1))
     own_row(app, upper)
+    is_dragged = (await app.lists.around()).draggable
     await (drag(app, lower, upper) if is_dragged else press_mover(app, lower, 0))
     moved = await app.lists.rows()
     if not (is_dragged or relations.has_moved(moved.texts, before.texts, [lower])):

@@ -13,7 +13,7 @@ from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import Disturbed, NotChecked, Stepper, css
 from swarm.records.actions import goto
-from swarm.records.appmodel import Collection
+from swarm.records.appmodel import Collection, ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Listing
 from swarm.records.events import Outbox, discard
@@ -73,6 +73,12 @@ class App:
             for _ in range(lacking):
                 await self.create()
         return await self.lists.open(rows)
+
+    async def known_list(self) -> ListModel:
+        """With what its rows offer. That mostly takes no step, so an experiment that does not apply costs nothing."""
+        if self.lists.model.can_be_ticked is None:
+            await self.list_of(rows=2)
+        return self.lists.model
 
     async def record(self) -> OwnRecord:
         return (await self.ours(1))[0]

@@ -14,15 +14,11 @@ from swarm.records.steps import Control, Step
 from swarm.records.urls import short_url
 
 
-def has_tick_boxes(app: App) -> bool:
-    return any(row.checked is not None for row in app.lists.shown.rows) and app.lists.shown.is_table
-
-
 async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) -> Step:
     """Some lists delete nothing but what is selected. `others` are names that a confirmation must not be about."""
     with contextlib.suppress(NoWayToDelete):
         return await app.reach.delete(record, others)
-    if not (app.things.listing and await app.lists.find(record.mark) and has_tick_boxes(app)):
+    if not (app.things.listing and await app.lists.find(record.mark) and app.lists.shown.can_be_ticked):
         raise NoWayToDelete
     return await delete_several(app, [record.mark])
 

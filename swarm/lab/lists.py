@@ -5,6 +5,7 @@ import json
 from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise
+from swarm.appmodel.offers import movers_in
 from swarm.appmodel.relations import integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
@@ -70,14 +71,22 @@ class Lists:
             and box.text not in unquote_plus(self.model.way[0].value)
         ):
             await self.search("")
-        if (await self.around()).has_first:
+        if (around := await self.around()).has_first:
             await self.turn("first")
-        self._notebook.learn(listing=self.model.model_copy(update={"rows": len(self.shown.rows)}))
+        self._learn_its_rows(around)
         if len(self.shown.rows) < rows:
             raise NotChecked(f"its list has fewer than {rows} rows")
         await self._notebook.picture_before()
         self._opened = self.shown
         return self.shown
+
+    def _learn_its_rows(self, around: Surroundings) -> None:
+        listing = self.shown
+        facts: dict[str, object] = {"rows": len(listing.rows)}
+        if listing.rows[1:]:
+            facts["can_be_reordered"] = around.draggable or bool(movers_in(self._stepper.page, listing.rows[-1]))
+            facts["can_be_ticked"] = listing.can_be_ticked
+        self._notebook.learn(listing=self.model.model_copy(update=facts))
 
     async def rows(self) -> Seen:
         return await self._notebook.read(Reading(what="rows", target=css(self.shown.selector)))

@@ -1,20 +1,15 @@
 """Moves a row of ours, by dragging or by its buttons."""
 
+from swarm.appmodel.offers import movers_in
 from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow
 from swarm.lab.stepper import NotChecked, css
-from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Row
-from swarm.records.steps import Control, Step
+from swarm.records.steps import Step
 
 _HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]):visible"
-
-
-def movers_in(app: App, row: Row) -> list[Control]:
-    named = ((c, c.name or f"{c.hints} {c.href}") for c in app.reach.in_row(row) if len(c.name) < 40)
-    return [control for control, name in named if says("move", name) and not says("menu", name)]
 
 
 def own_row(app: App, mark: str) -> Row:
@@ -36,7 +31,7 @@ async def drag(app: App, mark: str, onto: str) -> None:
 
 async def press_mover(app: App, mark: str, number: int) -> None:
     row = own_row(app, mark)
-    if not (button := next(iter(movers_in(app, row)[number:]), None)):
+    if not (button := next(iter(movers_in(app.steps.page, row)[number:]), None)):
         raise NotChecked("its row offers no further move")
     await _was_accepted(app, await app.reach.press_in_row(row, mark, button, "act"))
 

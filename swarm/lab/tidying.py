@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Collection
 
 from swarm.lab.app import App
-from swarm.lab.bulk import delete_one, delete_several, has_tick_boxes
+from swarm.lab.bulk import delete_one, delete_several
 from swarm.lab.stepper import NotChecked
 from swarm.records.events import Tidied
 from swarm.records.experiments import OwnRecord
@@ -45,7 +45,7 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
             left |= {mark: OwnRecord([mark]) for mark in on_this_page() if mark not in left}
             gone = [record.mark]
             with contextlib.suppress(NotChecked):
-                if app.things.bulk_controls and has_tick_boxes(app) and len(several := on_this_page()) > 1:
+                if app.things.bulk_controls and app.lists.shown.can_be_ticked and len(several := on_this_page()) > 1:
                     await delete_several(app, several)
                     gone = several
             if gone == [record.mark] and not (await delete_one(app, record)).wrote:

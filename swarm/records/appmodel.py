@@ -73,6 +73,9 @@ class ListModel(Record):
     filters: tuple[str, ...] = ()
     # There is more to narrow it by than one search box.
     asks: bool = False
+    # What its rows offer. None until it has been opened with more than one.
+    can_be_reordered: bool | None = None
+    can_be_ticked: bool | None = None
     # Of a search's results: the way to its form, with the word typed in.
     asked_by: Plan = ()
 

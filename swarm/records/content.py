@@ -40,6 +40,10 @@ class Listing(Record):
     def controls(self) -> set[str]:
         return {ref for row in self.rows for ref in row.controls}
 
+    @property
+    def can_be_ticked(self) -> bool:
+        return self.is_table and any(row.checked is not None for row in self.rows)
+
 
 class Spot(Record):
     """An element that a check may speak of."""

@@ -55,7 +55,8 @@ def _address_of(page: Page, control: Control | None) -> str:
 
 def _lines_beside(page: Page, changed: list[tuple[Input, Input]]) -> list[str]:
     """The texts in the form that was changed. Another form on the page may be about another record."""
-    forms = {now.form for _, now in changed}
+    keys = {now.key for _, now in changed}
+    forms = {field.form for field in page.inputs if field.key in keys}
     return [f.text for f in page.inputs if f.widget in ("text", "editor") and (f.form in forms or not forms)]
 
 
