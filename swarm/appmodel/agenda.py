@@ -103,6 +103,11 @@ class Agenda:
         return bool(self._leased)
 
     @property
+    def finished(self) -> int:
+        """How many experiments."""
+        return len(self._done)
+
+    @property
     def is_pressed(self) -> bool:
         """Telling experiments are under way or waiting."""
         is_under_way = self.is_open and self.is_busy and self._last_cost < _TELLING

@@ -14,7 +14,7 @@ from swarm.records.content import Input, Listing
 from swarm.records.text import MARK, NO_MATCH
 
 _COLUMNS_TRIED = 3
-_MAX_TRIES = 8
+_MAX_TRIES = _ITEMS_OF_A_MENU = 8
 
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
@@ -42,8 +42,10 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
 
 
 async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
-    if box and box.in_chrome and not (app.things.create or app.lists.model.pager):
-        raise NotChecked("the search in the page's frame may be meant for other lists")
+    model = app.lists.model
+    may_be_a_menu = not any(model.columns) and model.rows <= _ITEMS_OF_A_MENU
+    if (may_be_a_menu or (box and box.in_chrome)) and not (app.things.create or model.pager):
+        raise NotChecked("the page's search may be meant for other lists")
     word, answer = box.text if box else "", _beside_the_rows(app)
     if not await app.lists.search(NO_MATCH):
         raise NotChecked("its search did not react")

@@ -157,6 +157,7 @@ class Coordinator:
 
     async def _round(self, number: int, share: Share) -> bool:
         ends_at, self._map.agenda.round = time.monotonic() + share.total, number
+        finished = self._map.agenda.finished
         head_start = asyncio.create_task(self._wait_out_spinners_in_time(number))
         nulls = await self._explore(number, share.explore)
         head_start.cancel()
@@ -189,7 +190,8 @@ class Coordinator:
             is_last=share.is_last,
         )
         polite = await self._collector.close_round(ended)
-        if nulls == len(self._run.personas):
+        # On a slow app an explorer's turn may be over before its first page, while experiments get on.
+        if nulls == len(self._run.personas) and self._map.agenda.finished == finished:
             reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
             await self._give_up(reason)
         return polite

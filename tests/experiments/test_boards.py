@@ -116,3 +116,10 @@ async def test_a_link_that_opens_a_file_chooser_is_not_dead(browser, serve):
     chooses = "Object.assign(document.createElement('input'), {type: 'file'}).click(); return false"
     async with driving(browser, serve({"/": f'<a href="#" onclick="{chooses}">Bild</a>'}).url) as driver:
         assert not (await driver.use("Bild")).page.unmoved
+
+
+async def test_a_few_links_beside_a_search_are_not_held_to_it(browser, serve):
+    items = "".join(f'<li><a href="/teil/{n}">{name}</a> <b>neu</b></li>' for n, name in enumerate(NAMES[:5]))
+    site = serve({"*": f'<form method="get"><input type="search" name="q"></form><div><ul>{items}</ul></div>'})
+    lab = await Lab(browser, site.url, login={}).discover("a_search_narrows_the_list")
+    assert (lab.summaries, lab.reasons) == ([], {"the page's search may be meant for other lists"})

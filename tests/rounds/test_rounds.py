@@ -1,11 +1,13 @@
 """The coordinator's own logic, with scripted seats in place of browsers."""
 
+import itertools
 import math
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from swarm.appmodel.agenda import Agenda
 from swarm.explore.frontier import Frontier
 from swarm.findings.cause import Cause
 from swarm.records.run import ExploreOrder, ReplayOrder, Result, Start
@@ -117,6 +119,13 @@ async def test_a_lost_persona_is_a_null_and_what_it_streamed_is_kept_and_followe
 async def test_a_round_in_which_no_persona_returns_is_no_clean_audit(out, round_number):
     ending, _, _ = await play(out, math.inf, *[{"lost_in": [round_number]}] * 2)
     assert (ending.outcome, "No persona returned" in ending.reason) == ("could_not_audit", True)
+
+
+async def test_a_run_goes_on_without_its_explorers_while_experiments_get_on(out, monkeypatch):
+    counts = itertools.count()
+    monkeypatch.setattr(Agenda, "finished", property(lambda _: next(counts)))
+    ending, ledger, _ = await play(out, math.inf, *[{"lost_in": [1]}] * 2)
+    assert (ending.outcome, [ended.nulls for ended in ledger.rounds.values()]) == ("done", [2, 0, 0])
 
 
 @pytest.mark.parametrize(("seconds", "rounds", "outcome"), [(40, 1, "done"), (3, 0, "could_not_audit")])
