@@ -4,8 +4,7 @@ import re
 
 from swarm.explore.model_policy.prompts import TOUCH_TAGS
 from swarm.llm.asker import Asker, NoAnswer
-from swarm.llm.gateway import Message
-from swarm.llm.quoting import clipped, fenced
+from swarm.llm.quoting import clipped, fenced, prompt
 from swarm.records.persona_session import SessionReport
 from swarm.records.text import one_line
 from swarm.records.urls import short_url
@@ -37,15 +36,12 @@ async def with_debrief(report: SessionReport, asker: Asker | None) -> SessionRep
         *[f"The test cut you short, which is no fault of the app. {report.barred}"] * was_cut_short,
     ]
     intent = (report.mental_model or {}).get("intent") or report.record.declared_focus
-    messages = [
-        Message("system", _PROMPT),
-        Message("user", f"You are: {report.brief.description}\nYou came to: {intent}\n{fenced('data', record)}"),
-    ]
+    messages = prompt(_PROMPT, f"You are: {report.brief.description}", f"You came to: {intent}", fenced("data", record))
     try:
         text = await asker.write("debrief", messages, objection=lambda text: _objection(text, len(report.steps)))
     except NoAnswer as failure:
-        return report.model_copy(update={"limits": (*report.limits, f"There is no debrief: {failure}.")})
-    return report.model_copy(update={"debrief": "\n\n".join(_paragraphs(text))})
+        return report.but(limits=(*report.limits, f"There is no debrief: {failure}."))
+    return report.but(debrief="\n\n".join(_paragraphs(text)))
 
 
 def _paragraphs(text: str) -> list[str]:

@@ -115,7 +115,7 @@ def _preconditions(blocks: list[Block]) -> list[str]:
 
 
 def _dependencies(skill: Document) -> list[str]:
-    scripts = [block.text for block in skill.blocks if block.language in ("sh", "bash", "shell", "console")]
+    scripts = [block.text for block in skill.blocks if block.is_shell]
     commands = [command for script in scripts for command in _COMMAND.findall(script)]
     tools = re.findall(r"\b[A-Z]\w+", skill.declares("allowed-tools"))
     return list(dict.fromkeys([*tools, *commands, *_SERVICE.findall(skill.text)]))

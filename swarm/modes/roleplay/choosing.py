@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field
 
 from swarm.llm.asker import Asker
-from swarm.llm.gateway import Message
+from swarm.llm.quoting import prompt
 from swarm.modes.roleplay.paths import PROFILES, SKILL_FOLDERS, confined, find_skill, known_skills, write_new
 from swarm.modes.roleplay.profile import Agent, NotOfASkill, Profile, profile_text, read_profile
 from swarm.records.base import InputError, Record
@@ -59,8 +59,7 @@ def choose(workspace: Path, typed: str, console: Console) -> Profile:
 
 
 async def with_use_case(asker: Asker, profile: Profile, skill: str, console: Console) -> Profile:
-    messages = [Message("system", _PROPOSE), Message("user", skill)]
-    proposed = (await asker.ask("performer", messages, _Proposals)).use_cases
+    proposed = (await asker.ask("performer", prompt(_PROPOSE, skill), _Proposals)).use_cases
     answer = console.choose("Choose a use case, or type your own.", [each.use_case for each in proposed])
     if answer and isinstance(answer, str):
         expected = console.ask("What outcome do you expect?") or "The user gets what they came for."
@@ -70,7 +69,7 @@ async def with_use_case(asker: Asker, profile: Profile, skill: str, console: Con
 
 async def invent_agent(asker: Asker, use_case: str, unlike: Agent | None = None) -> Agent:
     use_case += f"\n\nMake them unlike this person:\n{unlike.sections()}" if unlike else ""
-    person = await asker.ask("user", [Message("system", _INVENT), Message("user", use_case)], _Person)
+    person = await asker.ask("user", prompt(_INVENT, use_case), _Person)
     background = f"{person.name}. {person.background} Motivation: {person.motivation}"
     return Agent(background, person.experience_level.title(), person.decision_tendencies, "; ".join(person.quirks))
 

@@ -6,8 +6,7 @@ from pathlib import Path
 from pydantic import Field
 
 from swarm.llm.asker import Asker, NoAnswer
-from swarm.llm.gateway import Message
-from swarm.llm.quoting import fenced
+from swarm.llm.quoting import fenced, prompt
 from swarm.records.base import InputError, Record
 from swarm.records.console import Console
 
@@ -34,9 +33,8 @@ async def review_and_fix(asker: Asker, file: Path, suggestions: list[str], conso
     def objection(answer: _Edits) -> str | None:
         return None if all(before.count(each.old) == 1 for each in answer.edits) else "an old text is not there once"
 
-    material = f"{fenced('skill', text)}\n{fenced('suggestions', suggestions)}"
+    messages = prompt(_MEND, fenced("skill", text), fenced("suggestions", suggestions))
     try:
-        messages = [Message("system", _MEND), Message("user", material)]
         edits = (await asker.ask("debrief", messages, _Edits, objection, max_tokens=3000)).edits
     except NoAnswer as reason:
         console.tell(f"The model proposed no usable edit ({reason}).")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from swarm.llm.asker import Asker
 from swarm.llm.gateway import Message
-from swarm.llm.quoting import fenced
+from swarm.llm.quoting import fenced, prompt
 from swarm.modes.roleplay.analysis import Analysis
 from swarm.modes.roleplay.profile import Agent
 from swarm.modes.roleplay.scratch import Scratch
@@ -67,17 +67,15 @@ class Trace:
     def phases(self) -> list[int]:
         return sorted({entry.phase for entry in self.entries if entry.phase})
 
-    def of(self, *kinds: str) -> list[Entry]:
-        return [entry for entry in self.entries if entry.kind in kinds]
+    def of(self, kind: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.kind == kind]
 
 
-def as_user_sees(agent: Agent, use_case: str, trace: Trace) -> list[Message]:
+def as_user_sees(agent: Agent, use_case: str, entries: list[Entry]) -> list[Message]:
     """All that the persona is ever told: nothing of the skill, its files or the expected outcome."""
-    messages = [
-        Message("system", _USER.format(agent=agent.sections(), use_case=use_case)),
-        Message("user", "(The assistant is waiting. Say what you came for.)"),
-    ]
-    for entry in trace.of("assistant", "user"):
+    rules = _USER.format(agent=agent.sections(), use_case=use_case)
+    messages = prompt(rules, "(The assistant is waiting. Say what you came for.)")
+    for entry in (each for each in entries if each.kind in ("assistant", "user")):
         speaker: Literal["user", "assistant"] = "assistant" if entry.kind == "user" else "user"
         # Some providers take only turns that alternate.
         earlier = f"{messages.pop().text}\n\n" if messages[-1].speaker == speaker else ""
@@ -96,11 +94,11 @@ class Play:
         trace = self._trace
 
         async def hear(phase: int) -> str:
-            answer = await self._asker.write("user", as_user_sees(agent, use_case, trace), max_tokens=600)
+            answer = await self._asker.write("user", as_user_sees(agent, use_case, trace.entries), max_tokens=600)
             trace.entries.append(Entry(phase, "user", answer))
             return answer
 
-        messages = [Message("system", self._briefing(skill)), Message("user", f"The user says: {await hear(0)}")]
+        messages = prompt(self._briefing(skill), f"The user says: {await hear(0)}")
         for _ in range(MAX_MOVES):
             move = await self._asker.ask("performer", messages, _Move, self._objection, max_tokens=4000)
             if move.move == "ask" and (cap := self._cap_reached(move)):

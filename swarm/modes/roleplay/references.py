@@ -87,7 +87,7 @@ def _links(block: Block) -> list[str]:
 
 def _paths(block: Block) -> Iterator[str]:
     yield from _links(block)
-    commands = [block.text] if block.language in ("sh", "bash", "shell", "console") else []
+    commands = [block.text] if block.is_shell else []
     named = [word for text in (*block.spans, *commands) for word in text.split()]
     if block.kind == "text":
         named += [word.rstrip(".,;:)") for word in block.text.split() if _BUNDLED.match(word)]

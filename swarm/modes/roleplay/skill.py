@@ -11,6 +11,7 @@ from markdown_it.token import Token
 from swarm.records.usertext import read_text
 
 MAX_SKILL_BYTES = 128 * 1024
+_SHELLS = ("sh", "bash", "shell", "console")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?\n)?---[ \t]*(\n|\Z)", re.DOTALL)
 
 
@@ -23,8 +24,7 @@ class Block(NamedTuple):
     links: tuple[str, ...] = ()
     # Its `code spans`.
     spans: tuple[str, ...] = ()
-    # Of code.
-    language: str = ""
+    is_shell: bool = False
 
 
 class Document(NamedTuple):
@@ -49,7 +49,7 @@ def read_document(file: Path) -> Document:
         if token.type.startswith("list_item"):
             depth += token.nesting
         elif token.type in ("fence", "code_block"):
-            blocks.append(Block("code", line, token.content, depth, language=token.info.strip().lower()))
+            blocks.append(Block("code", line, token.content, depth, is_shell=token.info.strip().lower() in _SHELLS))
         elif token.type == "inline" and tokens[number - 1].type == "heading_open":
             blocks.append(_prose(token, line, int(tokens[number - 1].tag[1]))._replace(kind="heading"))
         elif token.type == "inline":
