@@ -120,6 +120,7 @@ class Feed:
 class Truths:
     def __init__(self, manifest: Manifest) -> None:
         collections = {collection.id: collection for collection in manifest.collections}
+        self.surfaces = manifest.surfaces
         self.feeds: list[Feed] = []
         for surface in manifest.surfaces:
             collection = collections.get(surface.scope or "")

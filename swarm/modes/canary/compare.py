@@ -1,17 +1,19 @@
 """Compares the claims of a page, after one step, with the truth."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from swarm.llm.asker import NoAnswer
 from swarm.modes.canary.answers import Truth, Truths
-from swarm.modes.canary.ledger import Contradiction, DomClaim, NetworkClaim, RigWarning, WarningKind
-from swarm.modes.canary.manifest import EngineField, Priority, Surface, matches
-from swarm.modes.canary.prose import Opinion
+from swarm.modes.canary.ledger import Contradiction, DomClaim, NetworkClaim, WarningKind
+from swarm.modes.canary.manifest import EngineField, Surface, matches
+from swarm.modes.canary.prose import ProseJudge
 from swarm.modes.canary.script import Kind
 from swarm.modes.canary.values import as_shown, could_be, is_integer
+from swarm.records.findings import Priority
 
-AskOpinion = Callable[[str, str, int], Awaitable[Opinion]]
+# Given the kind, the detail and the surface's id.
+Warn = Callable[[WarningKind, str, str | None], None]
 _STATE_FIELDS = ("stateV2", "state", "mode", "status")
 
 
@@ -41,8 +43,8 @@ def type_problem(field: EngineField, text: str | None) -> str | None:
 class Comparison:
     """Takes the truth as it is when it is made, so answers that arrive while a model thinks change nothing."""
 
-    def __init__(self, surfaces: Sequence[Surface], truths: Truths, step: int, load: int, ask: AskOpinion | None):
-        self._surfaces, self._load, self._ask = surfaces, load, ask
+    def __init__(self, truths: Truths, step: int, load: int, judge: ProseJudge | None, warn: Warn) -> None:
+        self._surfaces, self._load, self._judge, self._warn = truths.surfaces, load, judge, warn
         self._truths = {(id(feed.surface), feed.field.field): feed.truths(step) for feed in truths.feeds}
         self._without_rows = {
             id(feed.surface) for feed in truths.feeds if feed.collection and feed.in_window(step)[-1:] == [{}]
@@ -51,7 +53,6 @@ class Comparison:
         self.declared: list[DomClaim] = []
         self.undeclared: list[DomClaim] = []
         self.contradictions: list[Contradiction] = []
-        self.warnings: list[RigWarning] = []
 
     def network_claims(self) -> list[NetworkClaim]:
         return [
@@ -75,7 +76,7 @@ class Comparison:
             scope = f" in the scope {claim.scope}" if claim.scope else ""
             self._found(claim, None, "undeclared-engine-claim", "P0", f"No surface declares this field{scope}.")
             return
-        claim = claim.model_copy(update={"surface_id": surface.id})
+        claim = claim.but(surface_id=surface.id)
         self.declared.append(claim)
         self._claimed.add(id(surface))
         floor = surface.severity_floor
@@ -87,7 +88,7 @@ class Comparison:
             self._without_truth(claim, surface, field, known)
         elif truth.moment.load < self._load:
             detail = f"{field.field} was compared with an answer from before this page was loaded."
-            self._warn("cache-only-network-claim", claim, detail)
+            self._warn("cache-only-network-claim", detail, surface.id)
         if truth and (truth.value is None) != (claim.freshness == "absent"):
             self._found(claim, truth, "absent-not-rendered", min(floor, "P1"), _about_absence(claim, truth))
         elif claim.freshness != "absent" and (field.type != "prose" or field.llm_safe):
@@ -147,14 +148,15 @@ class Comparison:
             return
         if shown.split() == said.split():
             return
-        if self._ask:
+        if self._judge:
             if max(len(shown), len(said)) > field.llm_max_chars:
                 cut = f"The model saw only the first {field.llm_max_chars} characters of {field.field}."
-                self._warn("prose-truncated-for-llm", claim, cut)
+                self._warn("prose-truncated-for-llm", cut, claim.surface_id)
             try:
-                opinion = await self._ask(shown, said, field.llm_max_chars)
+                opinion = await self._judge.opinion(shown, said, field.llm_max_chars)
             except NoAnswer as reason:
-                self._warn("partial-capture", claim, f"The model gave no opinion on {field.field}: {reason}.")
+                gap = f"The model gave no opinion on {field.field}: {reason}."
+                self._warn("partial-capture", gap, claim.surface_id)
             else:
                 if not opinion.same:
                     self._found(claim, truth, "value-mismatch", floor, f"{detail} Model-labelled: {opinion.reason}")
@@ -167,9 +169,6 @@ class Comparison:
         self.contradictions.append(
             Contradiction(kind=kind, severity=severity, engine_value=value, detail=detail, **about)
         )
-
-    def _warn(self, kind: WarningKind, claim: DomClaim, detail: str) -> None:
-        self.warnings.append(RigWarning(kind=kind, surface_id=claim.surface_id, detail=detail))
 
 
 def _about_absence(claim: DomClaim, truth: Truth) -> str:

@@ -10,7 +10,7 @@ from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
 from swarm.modes.canary.files import composed
 from swarm.modes.canary.ledger import DomClaim
-from swarm.modes.canary.manifest import Surface, locator_of
+from swarm.modes.canary.manifest import Surface
 
 MAX_CLAIMS = 2000
 _LOCATED = f"({HELPERS}.located ??= [])"
@@ -21,9 +21,7 @@ _READ = f"claimants => ({_SCRIPT})(claimants, {HELPERS}, {MAX_CLAIMS}, {_LOCATED
 
 async def read_page(tab: pw.Page, surfaces: Sequence[Surface]) -> tuple[list[DomClaim], list[bool]]:
     """Up to one claim more than the limit, and whether each surface's locator matches anything."""
-    present = [
-        bool(await resolve(tab, locator_of(each.locator)).evaluate_all(_LOCATE, n)) for n, each in enumerate(surfaces)
-    ]
+    present = [bool(await resolve(tab, each.locator).evaluate_all(_LOCATE, n)) for n, each in enumerate(surfaces)]
     found = await tab.locator("[data-engine-claim]").evaluate_all(_READ)
     return [_claim(each) for each in found], present
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 import playwright.async_api as pw
@@ -14,10 +14,10 @@ from swarm.modes.canary.answers import MAX_ANSWERS, Truths
 from swarm.modes.canary.compare import Comparison
 from swarm.modes.canary.dom import MAX_CLAIMS, read_page
 from swarm.modes.canary.ledger import DomClaim, RigWarning, StepRecord, WarningKind, Witness
-from swarm.modes.canary.manifest import ByCss, Element, locator_of, matches
+from swarm.modes.canary.manifest import Element, matches
 from swarm.modes.canary.network import Network
 from swarm.modes.canary.prepare import Prepared
-from swarm.modes.canary.prose import Opinion, ProseJudge
+from swarm.modes.canary.prose import ProseJudge
 from swarm.modes.canary.script import Click, ElementWait, Fill, JourneyStep, Navigate, WaitFor
 from swarm.modes.canary.steps import ACTION_MS, StepFailed, Steps
 from swarm.modes.canary.values import as_shown
@@ -47,40 +47,39 @@ class Journey:
         self._routes: set[str] = set()
         self._warnings: list[RigWarning] = []
 
-    async def walk(self, chromium: Chromium, is_over: Callable[[], bool]) -> AsyncGenerator[StepRecord, None]:
+    async def walk(self, chromium: Chromium, is_over: Callable[[], bool], keep: Callable[[StepRecord], None]) -> None:
         """Raises StepFailed for an action, InputError for a locator, and CouldNotAudit when the browser is lost."""
         try:
             async with chromium.visit("canary", Conditions(), is_over) as visit:
                 await self._begin(visit)
                 for index, step in enumerate(self._prepared.canary.journey_steps):
                     try:
-                        record = await self._take(index, step)
+                        keep(await self._take(index, step))
                     except StepFailed as failure:
                         self._check_rig()
                         raise StepFailed(f'Step {index + 1}, "{step.label}": {str(failure).rstrip(".")}.') from None
-                    yield record
         except VisitOver as reason:
             raise CouldNotAudit(f"The browser was lost: {reason}.") from None
 
     def run_warnings(self) -> list[RigWarning]:
         """Of a journey that got to its end."""
-        warnings, collections = [], {collection.id for collection in self._prepared.manifest.collections}
+        self._warnings, collections = [], {collection.id for collection in self._prepared.manifest.collections}
         for surface in self._surfaces:
-            warnings += _css_warnings([surface.locator], surface.id)
+            self._warn_if_brittle(surface.locator, surface.id)
             pattern = surface.applies_to.route_pattern
             if pattern and not any(matches(pattern, route) for route in self._routes):
                 detail = f"No step ended on a route that matches {pattern}."
-                warnings.append(RigWarning(kind="route-pattern-never-matched", surface_id=surface.id, detail=detail))
+                self._warn("route-pattern-never-matched", detail, surface.id)
             if surface.scope and surface.scope not in collections:
                 detail = f"Its scope {surface.scope} is not among the manifest's collections."
-                warnings.append(RigWarning(kind="collection-binding-unusable", surface_id=surface.id, detail=detail))
-        return warnings
+                self._warn("collection-binding-unusable", detail, surface.id)
+        return self._warnings
 
     async def _begin(self, visit: Visit) -> None:
         self._visit = visit
         for surface in self._surfaces:
             try:
-                await resolve(visit.tab, locator_of(surface.locator)).count()
+                await resolve(visit.tab, surface.locator).count()
             except pw.Error as error:
                 self._check_rig()
                 why = first_line(error.message)
@@ -101,7 +100,9 @@ class Journey:
 
     async def _take(self, index: int, step: JourneyStep) -> StepRecord:
         began, network = time.monotonic(), self._network
-        network.step, self._warnings = index, _css_warnings(_locators_of(step), None)
+        network.step, self._warnings = index, []
+        for locator in _locators_of(step):
+            self._warn_if_brittle(locator)
         await self._steps.carry_out(step)
         await self._await_sources()
         claims, present = await self._stable_page()
@@ -114,13 +115,12 @@ class Journey:
         if status and not 200 <= status < 300:
             self._warn("navigated-to-non-2xx", f"{target} answered {status}.")
         self._note_gaps(len(claims))
-        comparison = Comparison(
-            self._surfaces, self._truths, index, network.load, self._opinion if self._judge else None
-        )
-        for claim in claims[:MAX_CLAIMS]:
-            await comparison.check_claim(claim)
+        comparison = Comparison(self._truths, index, network.load, self._judge, self._warn)
+        with self._visit.resting():
+            for claim in claims[:MAX_CLAIMS]:
+                await comparison.check_claim(claim)
         comparison.check_surfaces(present, route, step.label)
-        warnings = tuple(dict.fromkeys([*self._warnings, *comparison.warnings]))
+        warnings = tuple(dict.fromkeys(self._warnings))
         return StepRecord(
             step_index=index,
             plan=step.label,
@@ -203,10 +203,10 @@ class Journey:
                 detail = f"In the collection {feed.surface.scope}, {feed.problem}."
                 self._warn("collection-binding-unusable", detail, feed.surface.id)
 
-    async def _opinion(self, shown: str, said: str, limit: int) -> Opinion:
-        assert self._judge
-        with self._visit.resting():
-            return await self._judge.opinion(shown, said, limit)
+    def _warn_if_brittle(self, locator: Element, surface: str | None = None) -> None:
+        if locator.is_brittle:
+            advice = "breaks when the markup changes. Prefer a role, label or testid, or set warn to false."
+            self._warn("css-locator-prefer-semantic", f"The locator {locator} {advice}", surface)
 
     def _warn(self, kind: WarningKind, detail: str, surface: str | None = None) -> None:
         self._warnings.append(RigWarning(kind=kind, surface_id=surface, detail=detail))
@@ -215,12 +215,3 @@ class Journey:
 def _locators_of(step: JourneyStep) -> list[Element]:
     wait = step.post_wait if isinstance(step, Click) else step.condition if isinstance(step, WaitFor) else None
     return [each.locator for each in (step, wait) if isinstance(each, Click | Fill | ElementWait)]
-
-
-def _css_warnings(locators: Iterable[Element], surface: str | None) -> list[RigWarning]:
-    advice = "breaks when the markup changes. Prefer a role, label or testid, or set warn to false."
-    return [
-        RigWarning(kind="css-locator-prefer-semantic", surface_id=surface, detail=f"The locator {locator} {advice}")
-        for locator in locators
-        if isinstance(locator, ByCss) and locator.warn
-    ]

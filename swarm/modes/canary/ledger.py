@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from swarm.modes.canary.manifest import Priority
 from swarm.modes.canary.script import Kind
+from swarm.records.findings import Priority
 from swarm.records.run import CamelCase
 from swarm.records.secrets import Masker
 from swarm.reports.folder import write_json

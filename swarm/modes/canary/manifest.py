@@ -1,16 +1,16 @@
 """The manifest: which parts of a page make claims, and which answers hold the truth about them."""
 
 import functools
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
 import regress
-from pydantic import AfterValidator, Field, StrictBool
+from pydantic import AfterValidator, Field, StrictBool, TypeAdapter, model_validator
 
 from swarm.records.actions import Locator
+from swarm.records.findings import Priority
 from swarm.records.run import CamelCase
 
-Priority = Literal["P0", "P1", "P2", "P3"]
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
 MAX_WAIT_MS = 30_000
 _compiled = functools.cache(regress.Regex)
@@ -33,63 +33,59 @@ Name = Annotated[str, Field(min_length=1)]
 Pattern = Annotated[str, AfterValidator(_javascript_regex)]
 
 
-class ByRole(CamelCase):
+class _ByRole(CamelCase):
     kind: Literal["role"]
     role: Name
     name: str | None = None
 
-    def __str__(self) -> str:
-        return f'role {self.role} "{self.name}"' if self.name else f"role {self.role}"
 
-
-class ByLabel(CamelCase):
+class _ByLabel(CamelCase):
     kind: Literal["label"]
     text: Name
 
-    def __str__(self) -> str:
-        return f'label "{self.text}"'
 
-
-class ByTestId(CamelCase):
+class _ByTestId(CamelCase):
     kind: Literal["testid"]
     id: Name
 
-    def __str__(self) -> str:
-        return f'testid "{self.id}"'
 
-
-class ById(CamelCase):
+class _ById(CamelCase):
     kind: Literal["id"]
     id: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")
 
-    def __str__(self) -> str:
-        return f"#{self.id}"
 
-
-class ByCss(CamelCase):
+class _ByCss(CamelCase):
     kind: Literal["css"]
     selector: Name
     warn: StrictBool = True
 
+
+_AS_WRITTEN = TypeAdapter[Any](Annotated[_ByRole | _ByLabel | _ByTestId | _ById | _ByCss, Field(discriminator="kind")])
+
+
+class Element(Locator):
+    """The driver's locator, read from any of the spellings above."""
+
+    is_an_id: bool = False
+    is_brittle: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read(cls, given: Any) -> dict[str, Any]:
+        match written := _AS_WRITTEN.validate_python(given):
+            case _ByRole():
+                return {"by": "role", "role": written.role, "value": written.name or "", "match": "part"}
+            case _ByLabel():
+                return {"by": "label", "value": written.text, "match": "part"}
+            case _ByTestId():
+                return {"by": "testid", "value": written.id}
+            case _ById():
+                return {"by": "css", "value": f"#{written.id}", "is_an_id": True}
+        return {"by": "css", "value": written.selector, "is_brittle": written.warn}
+
     def __str__(self) -> str:
-        return f'css "{self.selector}"'
-
-
-Element = Annotated[ByRole | ByLabel | ByTestId | ById | ByCss, Field(discriminator="kind")]
-
-
-def locator_of(element: Element) -> Locator:
-    match element:
-        case ByRole():
-            return Locator(by="role", role=element.role, value=element.name or "", match="part")
-        case ByLabel():
-            return Locator(by="label", value=element.text, match="part")
-        case ByTestId():
-            return Locator(by="testid", value=element.id)
-        case ById():
-            return Locator(by="css", value=f"#{element.id}")
-        case ByCss():
-            return Locator(by="css", value=element.selector)
+        words = (self.by, self.role, self.value and f'"{self.value}"')
+        return self.value if self.is_an_id else " ".join(filter(None, words))
 
 
 class RequestMatcher(CamelCase):

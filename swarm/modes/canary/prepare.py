@@ -49,11 +49,11 @@ def _signed_in(settings: Settings, canary: Canary, root: Path, environ: Mapping[
     """A canary's own way in takes the place of the settings' account. Headers that open a staging gate stay."""
     auth, login = canary.auth_bootstrap, settings.login
     if not isinstance(auth, NoAuth):
-        login = login.model_copy(update={"url": None, "accounts": (), "steps": (), "storage_state": None})
+        login = login.but(url=None, accounts=(), steps=(), storage_state=None)
         if isinstance(auth, TokenAuth):
             bearer = SecretSource(value=f"Bearer {token_from(environ, auth.token_env, f'The canary {canary.name}')}")
             others = {name: value for name, value in login.headers.items() if name.lower() != "authorization"}
-            login = login.model_copy(update={"headers": others | {"Authorization": bearer}, "basic": None})
+            login = login.but(headers=others | {"Authorization": bearer}, basic=None)
         else:
-            login = login.model_copy(update={"storage_state": root / auth.storage_state_path.expanduser()})
-    return settings.model_copy(update={"login": login, "no_issues": True})
+            login = login.but(storage_state=root / auth.storage_state_path.expanduser())
+    return settings.but(login=login, no_issues=True)

@@ -4,7 +4,7 @@ import json
 import re
 
 from swarm.llm.asker import Asker
-from swarm.llm.gateway import Message
+from swarm.llm.quoting import prompt
 from swarm.records.base import Record
 from swarm.records.secrets import MASK, Masker
 
@@ -32,6 +32,5 @@ class ProseJudge:
         page, server = (_EMAIL.sub(MASK, self._masker.text(text))[:limit] for text in (shown, said))
         pair = json.dumps({"page": page, "server": server}, ensure_ascii=False)
         if pair not in self._opinions:
-            messages = [Message("system", _TASK), Message("user", pair)]
-            self._opinions[pair] = await self._asker.ask("canary", messages, Opinion)
+            self._opinions[pair] = await self._asker.ask("canary", prompt(_TASK, pair), Opinion)
         return self._opinions[pair]

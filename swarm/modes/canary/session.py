@@ -65,9 +65,7 @@ class Session:
         self._note(fixture_seed=prepared.canary.fixture_seed, auth_kind=prepared.canary.auth_bootstrap.kind)
         journey = Journey(prepared, self._masker)
         try:
-            async with contextlib.aclosing(journey.walk(chromium, is_over)) as steps:
-                async for step in steps:
-                    self._note(steps=(*self.ledger.steps, step))
+            await journey.walk(chromium, is_over, lambda step: self._note(steps=(*self.ledger.steps, step)))
         except (StepFailed, CouldNotAudit, InputError) as error:
             if is_over():
                 return self.end(Exit.INTERRUPTED, "The journey was stopped before its end.")
@@ -89,5 +87,5 @@ class Session:
         return code
 
     def _note(self, **changes: Any) -> None:
-        self.ledger = self.ledger.model_copy(update=changes).masked(self._masker)
+        self.ledger = self.ledger.but(**changes).masked(self._masker)
         self.ledger.write(self.path)

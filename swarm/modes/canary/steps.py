@@ -16,7 +16,7 @@ from swarm.browser.plain_widgets import takes_typing
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit, VisitOver
 from swarm.gate.scope import DELETES
-from swarm.modes.canary.manifest import Element, locator_of, matches
+from swarm.modes.canary.manifest import Element, matches
 from swarm.modes.canary.network import Network
 from swarm.modes.canary.script import (
     Canary,
@@ -136,7 +136,7 @@ class Steps:
             await self._tab.evaluate("document.activeElement?.blur()")
 
     async def _usable(self, element: Element) -> Locator:
-        locator = locator_of(element).but(shown=True)
+        locator = element.but(shown=True)
         target = resolve(self._tab, locator)
         async for _ in self.ticks(ACTION_MS):
             if (count := await target.count()) > 1:
@@ -163,7 +163,7 @@ class Steps:
     async def _has_come(self, wait: Wait, since_step: int) -> bool:
         match wait:
             case ElementWait():
-                shown = await resolve(self._tab, locator_of(wait.locator).but(shown=True)).count()
+                shown = await resolve(self._tab, wait.locator.but(shown=True)).count()
                 return bool(shown) == (wait.kind == "visible")
             case UrlWait():
                 return matches(wait.url_pattern, self._tab.url)
