@@ -8,7 +8,7 @@ from urllib.parse import quote
 from swarm.checks.api.reading import at
 from swarm.gate.client import Client
 from swarm.modes.openapi.identity import Identity
-from swarm.modes.openapi.operations import Catalogue
+from swarm.modes.openapi.operations import Catalogue, Operation
 from swarm.modes.openapi.safety import is_permitted, why_not
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
@@ -54,7 +54,7 @@ class Caller:
             return unsent._replace(failure="it needs an account that is not under `login`")
         if PLACEHOLDER.search(url):
             return unsent._replace(failure="the record that it needs was not made")
-        if reason := lane.gate.scope.off_limits(url) or why_not(operation, call.ours, self.run.settings):
+        if reason := self.why_not(operation, url, call.ours):
             return unsent._replace(failure=reason)
         lane.may_delete = call.ours or is_permitted(operation, self.run.settings)
         body = None if call.body is None else call.body.encode()
@@ -76,6 +76,9 @@ class Caller:
         self.keep(answer, call.keeps)
         return operation.checked(answer, response.media_type) if response.status else answer
 
+    def why_not(self, operation: Operation, url: str, ours: bool) -> str | None:
+        return self.client.lane.gate.scope.off_limits(url) or why_not(operation, ours, self.run.settings)
+
     def keep(self, answer: Answer, keeps: dict[str, Pointer]) -> None:
         """Only from an answer that shows a new record: whatever a placeholder names may be deleted."""
         for name, pointer in keeps.items() if made_a_record(answer) else ():
@@ -85,7 +88,9 @@ class Caller:
                 self.ids[name] = quote(str(value), safe="", errors="replace")
 
     async def is_up(self, answer: Answer) -> bool:
-        """After a failure: whether what worked before still does. Raises CouldNotAudit if it keeps failing."""
+        """After a failure, what worked before is asked for again. Raises CouldNotAudit if it keeps failing."""
+        if 0 < answer.status < 500:
+            return True
         others = [url for operation, url in self.api.worked.items() if operation != answer.call.operation]
         if not others and answer.status:
             # With nothing to compare, a proxy's 502 to 504 means that the app behind it is gone.

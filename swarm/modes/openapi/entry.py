@@ -2,7 +2,6 @@
 
 from swarm.modes.openapi.caller import Caller
 from swarm.modes.openapi.operations import Operation
-from swarm.modes.openapi.safety import why_not
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
 from swarm.records.calls import Answer, Call, Whose
@@ -18,9 +17,9 @@ async def check_entry(caller: Caller, emit: Outbox) -> None:
     lists = [
         operation
         for operation in operations
-        if operation.method == "GET" and "{" not in operation.path and not why_not(operation, False, run.settings)
+        if operation.method == "GET" and "{" not in operation.path
         if not any(parameter.required for parameter in operation.parameters)
-        if not caller.client.lane.gate.scope.off_limits(origin_of(run.url) + operation.path)
+        if not caller.why_not(operation, origin_of(run.url) + operation.path, ours=False)
     ]
     has_login = bool(caller.api.identities["own"].keys)
     lists.sort(key=lambda operation: (operation.needs_login != has_login, not operation.surely_needs_login))

@@ -1,5 +1,6 @@
 """Runs of calls that bring a defect to light. Each leaves alone what it could not judge with certainty."""
 
+import functools
 import json
 import re
 from collections.abc import Awaitable, Callable, Iterator
@@ -13,9 +14,9 @@ from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.records import Inputs, Records
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape
-from swarm.modes.openapi.sender import PAUSE, Place, Sender
+from swarm.modes.openapi.sender import PAUSE, Place, Sender, altered
 from swarm.records.actions import Action
-from swarm.records.calls import Question, Whose
+from swarm.records.calls import Whose
 from swarm.records.findings import Invariant
 from swarm.records.text import new_mark, words
 
@@ -67,11 +68,11 @@ class Probes:
             fresh = await self._records.place(operation)
             if fresh.ours and (record := self._above(operation, fresh, length)):
                 read, get, place = await self._plain(*record), await self._plain(operation, fresh), fresh
-                after = _asking(read, "side_effect", expects="answer")
+                after = altered(read, asks="side_effect", expects="answer")
                 await self._sender.follow(fresh.setup, PAUSE, read, read, get, after)
         twice = await self._sender.follow(place.setup, get, get)
         if len(twice) == 2 and any(first != second for _, (first, second) in columns(twice)):
-            await self._sender.follow(place.setup, get, get, PAUSE, get, _asking(get, "repeated_read"))
+            await self._sender.follow(place.setup, get, get, PAUSE, get, altered(get, asks="repeated_read"))
 
     async def _resend(self, operation: Operation, place: Place) -> None:
         if operation.method == "POST":
@@ -84,28 +85,25 @@ class Probes:
             # Without such a promise, two POSTs rightly make two records.
             if keyed or fields or _CALLS_ITSELF_IDEMPOTENT.search(operation.prose):
                 post = self._sender.call(operation, place, inputs.wire(operation))
-                await self._sender.follow(place.setup, post, _asking(post, "same_key", expects="answer"))
+                await self._sender.follow(place.setup, post, altered(post, asks="same_key", expects="answer"))
         elif operation.method == "PUT" and (record := self._above(operation, place, len(operation.segments))):
             put, read = await self._plain(operation, place), await self._plain(*record)
-            await self._sender.follow(place.setup, put, read, put, read, PAUSE, put, _asking(read, "repeated_put"))
+            await self._sender.follow(place.setup, put, read, put, read, PAUSE, put, altered(read, asks="repeated_put"))
 
     async def _reword(self, operation: Operation, place: Place) -> None:
-        async def write(reworded: Callable[[Wire], Wire] = lambda wire: wire, **more: Any) -> Action:
-            wire = (await self._records.inputs(operation)).wire(operation)
-            return self._sender.call(operation, place, reworded(wire), **more)
-
         if operation.method == "GET" and not _MEANT_TO_VARY.search(operation.nouns):
             for oddity, usual, other in _reworded_queries(operation, await self._records.inputs(operation)):
                 a = self._sender.call(operation, place, usual)
                 b = self._sender.call(operation, place, other, expects="answer", oddity=oddity)
                 both = await self._sender.follow(place.setup, a, b)
                 if len(both) == 2 and (not both[1].ok or leaves(both[0].data) != leaves(both[1].data)):
-                    await self._sender.follow(place.setup, a, b, a, _asking(b, "reworded_read"))
+                    await self._sender.follow(place.setup, a, b, a, altered(b, asks="reworded_read"))
         elif operation.takes_json and operation.method != "DELETE":
-            more = {"expects": "answer", "oddity": "its JSON spelled differently"}
-            if not (await self._sender.send(place, await write(_respelled, **more))).ok:
+            more: dict[str, Any] = {"expects": "answer", "oddity": "its JSON spelled differently"}
+            write = functools.partial(self._plain, operation, place)
+            if not (await self._sender.send(place, _respelled(await write(**more)))).ok:
                 last = await write(asks="reworded_write")
-                await self._sender.follow(place.setup, await write(), await write(_respelled, **more), last)
+                await self._sender.follow(place.setup, await write(), _respelled(await write(**more)), last)
 
     async def _isolation(self, operation: Operation, place: Place) -> None:
         if not operation.needs_login or _OPEN_TO_ALL.search(f"{operation.nouns} {operation.prose}"):
@@ -153,7 +151,9 @@ class Probes:
         read, peek = await self._plain(*record), await self._plain(*record, "other", expects="answer")
         if (await self._sender.send(place, peek)).status in REFUSALS:
             write = await self._plain(operation, place, "other", expects="answer")
-            await self._sender.follow(place.setup, read, peek, write, _asking(read, "foreign_write", expects="answer"))
+            await self._sender.follow(
+                place.setup, read, peek, write, altered(read, asks="foreign_write", expects="answer")
+            )
             self._spoilt(operation)
 
     def _spoilt(self, operation: Operation) -> None:
@@ -161,23 +161,19 @@ class Probes:
             self._records.forget(operation)
 
 
-def _asking(action: Action, question: Question, **more: Any) -> Action:
-    assert action.call
-    return action.model_copy(update={"call": action.call.model_copy(update={"asks": question, **more})})
-
-
 def _retry_key(shape: Shape, mark: str) -> str:
     digits = mark[3:].translate(str.maketrans("abcdefghijklmnop", "0123456789abcdef"))
     return f"{digits}-0000-4000-8000-000000000000" if shape.rules.get("format") == "uuid" else f"{mark}-retry-key"
 
 
-def _respelled(wire: Wire) -> Wire:
+def _respelled(action: Action) -> Action:
     """Keys in the opposite order, other spacing, and a letter of each key as an escape."""
-    value = json.loads(wire.body or "null")
+    assert action.call
+    value = json.loads(action.call.body or "null")
     if not isinstance(value, dict):
-        return wire._replace(body=f" {wire.body} ")
+        return altered(action, body=f" {action.call.body} ")
     pairs = (f"{_escaped(key)} : {json.dumps(item)}" for key, item in reversed(value.items()))
-    return wire._replace(body="{ " + " , ".join(pairs) + " }")
+    return altered(action, body="{ " + " , ".join(pairs) + " }")
 
 
 def _escaped(key: str) -> str:

@@ -11,7 +11,7 @@ from swarm.modes.openapi.caller import made_a_record
 from swarm.modes.openapi.operations import Operation, Parameter, Wire, shape
 from swarm.modes.openapi.safety import why_not
 from swarm.modes.openapi.samples import Shape, sample
-from swarm.modes.openapi.sender import Place, Sender
+from swarm.modes.openapi.sender import Place, Sender, altered
 from swarm.records.actions import Action, Plan, names_typed
 from swarm.records.calls import Answer, Pointer
 from swarm.records.text import MARK, new_mark, words
@@ -137,15 +137,11 @@ class Records:
     def _made(self, operation: Operation, text: str, place: Place, action: Action, answer: Answer) -> Found | None:
         parameters = self._parameters(operation, text)
         pointers = [_pointer(answer.data, parameter) for parameter in parameters]
-        if not (action.call and made_a_record(answer)) or not (
-            all(pointers) or (answer.location and len(pointers) == 1)
-        ):
+        if not made_a_record(answer) or not (all(pointers) or (answer.location and len(pointers) == 1)):
             return None
         keeps = {f"ID_{next(self._numbers)}": pointer for pointer in pointers}
         self._sender.caller.keep(answer, keeps)
-        making = action.model_copy(
-            update={"call": action.call.model_copy(update={"keeps": keeps, "expects": "success"})}
-        )
+        making = altered(action, keeps=keeps, expects="success")
         return Found(tuple(f"{{{name}}}" for name in keeps), (*place.setup, making), ours=True)
 
     def _collections(self, method: str, above: list[str], parent: Place) -> list[tuple[Operation, Place]]:

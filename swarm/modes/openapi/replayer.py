@@ -51,7 +51,7 @@ class CallReplayer:
             asked.append(
                 Asked(step=number, method=action.call.method, url=url, status=answer.status, sent=sent, answer=got)
             )
-            if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
+            if not await self.caller.is_up(answer):
                 attempt.blocked = "the API was down for a moment"
                 return
             for invariant, violation in verdicts(story):

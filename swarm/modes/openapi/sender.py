@@ -8,7 +8,7 @@ from swarm.modes.openapi.caller import Caller
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.records.actions import Action, Plan
 from swarm.records.calls import PLACEHOLDER, Answer, Call, Whose
-from swarm.records.events import Deferred, Noted, Outbox, Sighted, StepTaken
+from swarm.records.events import Outbox, Sighted, StepTaken
 from swarm.records.findings import fingerprint
 from swarm.records.persona import Conditions
 from swarm.records.run import ExploreOrder
@@ -28,6 +28,12 @@ class Place(NamedTuple):
     setup: Plan = ()
     # The last record in it is the session's.
     ours: bool = False
+
+
+def altered(action: Action, **changes: Any) -> Action:
+    """The same action, with these changes to its call."""
+    assert action.call
+    return action.but(call=action.call.but(**changes))
 
 
 class Sender:
@@ -64,7 +70,7 @@ class Sender:
             answers.append(answer := await self.caller.send(action))
             self._steps += 1
             self._report(answer)
-            if (answer.status >= 500 or not answer.status) and not await self.caller.is_up(answer):
+            if not await self.caller.is_up(answer):
                 break
             self._judge(answers, setup, plan[:number])
             if answer.ok and action.call.method not in ("GET", "DELETE"):
@@ -75,12 +81,6 @@ class Sender:
 
     async def send(self, place: Place, action: Action) -> Answer:
         return (await self.follow(place.setup, action))[0]
-
-    def defer(self, operation: Operation, reason: str) -> None:
-        self._emit(Deferred(what=operation.label, where="the API", reason=reason))
-
-    def note(self, text: str) -> None:
-        self._emit(Noted(kind="not_checked", text=one_line(text)))
 
     def _report(self, answer: Answer) -> None:
         call, order = answer.call, self._order
@@ -104,7 +104,7 @@ class Sender:
         names = {name for action in setup if action.call for name in action.call.keeps}
         making = {(action.value, action.call.body) for action in setup if action.call}
         return tuple(
-            write.model_copy(update={"call": write.call.model_copy(update={"expects": "answer", "asks": ""})})
+            altered(write, expects="answer", asks="")
             for write in self._accepted_writes
             if write.call and (write.value, write.call.body) not in making
             if set() < set(PLACEHOLDER.findall(write.value)) <= names
@@ -121,8 +121,7 @@ class Sender:
             whole = (*setup, *plan)
             if not violation.span and (call := plan[-1].call) and call.expects == "success":
                 # Once mended, it may as well be refused.
-                mended = call.model_copy(update={"expects": "arrival", "asks": ""})
-                whole = (*whole[:-1], plan[-1].model_copy(update={"call": mended}))
+                whole = (*whole[:-1], altered(plan[-1], expects="arrival", asks=""))
             alone = () if violation.span else ((*setup, whole[-1]),)
             self._emit(
                 Sighted(

@@ -14,10 +14,10 @@ from swarm.modes.openapi.caller import Caller
 from swarm.modes.openapi.operations import Operation, Wire
 from swarm.modes.openapi.probes import Probes
 from swarm.modes.openapi.records import Inputs, Records
-from swarm.modes.openapi.safety import why_never, why_not
+from swarm.modes.openapi.safety import why_never
 from swarm.modes.openapi.samples import Shape, oddities
 from swarm.modes.openapi.sender import Place, Sender
-from swarm.records.events import Outbox
+from swarm.records.events import Deferred, Noted, Outbox
 from swarm.records.run import ExploreOrder
 
 _ODD_PER_TURN = 12
@@ -32,7 +32,7 @@ class Session:
     def __init__(self, order: ExploreOrder, caller: Caller, frontier: SharedFrontier, emit: Outbox) -> None:
         self._order, self._frontier, self._run, self._api = order, frontier, caller.run, caller.api
         self._rng = random.Random(f"{caller.run.seed} {order.persona.name} {order.round}")
-        self._sender = Sender(order, caller, emit)
+        self._sender, self._emit = Sender(order, caller, emit), emit
         self._records = Records(self._sender, self._rng)
         self._probes = Probes(self._sender, self._records)
 
@@ -66,21 +66,19 @@ class Session:
         return operation.label in self._sender.crashed or operation.label in self._api.closed
 
     async def _place(self, operation: Operation) -> Place | None:
-        settings = self._run.settings
         if operation.needs_other_body:
-            self._sender.note("Operations whose body is neither JSON nor a plain form were not sent.")
+            text = "Operations whose body is neither JSON nor a plain form were not sent."
+            self._emit(Noted(kind="not_checked", text=text))
             self._api.closed.add(operation.label)
             return None
-        reason = why_never(operation, settings)
+        reason = why_never(operation, self._run.settings)
         if not reason:
             place = await self._records.place(operation)
             url = self._sender.call(operation, place, Wire("", {}, None)).value
-            reason = self._sender.caller.client.lane.gate.scope.off_limits(url) or why_not(
-                operation, place.ours, settings
-            )
+            reason = self._sender.caller.why_not(operation, url, place.ours)
         if not reason:
             return place
-        self._sender.defer(operation, reason)
+        self._emit(Deferred(what=operation.label, where="the API", reason=reason))
         self._api.closed.add(operation.label)
         return None
 

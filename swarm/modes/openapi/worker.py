@@ -38,8 +38,7 @@ class ApiWorker(Worker):
     def _bare_gate(self) -> Gate:
         """It adds no credentials, so that each call can say whose it is."""
         run = self._gate.run
-        credentials = run.credentials.model_copy(update={"headers": {}})
-        return Gate(run.model_copy(update={"credentials": credentials}), self._gate.limiter, self._emit)
+        return Gate(run.but(credentials=run.credentials.but(headers={})), self._gate.limiter, self._emit)
 
     @functools.cached_property
     def _loading(self) -> asyncio.Lock:
@@ -83,9 +82,7 @@ class ApiWorker(Worker):
         logins = await self._logins(order.session, is_over) if by_form else []
         address = (order.survey and order.survey.description) or run.description
         # Until the description says how accounts log in, only what is sure is sent.
-        sure = run.model_copy(
-            update={"credentials": run.credentials.model_copy(update={"password": None, "other": None})}
-        )
+        sure = run.but(credentials=run.credentials.but(password=None, other=None))
         description = await Loader(client, identities(sure, [], logins)["own"].headers, self._emit).load(address)
         self._description = description.address
         path = urlsplit(run.url).path
