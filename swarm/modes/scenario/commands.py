@@ -20,17 +20,12 @@ _WORST_FIRST: tuple[Status, ...] = ("FAILED", "not verified", "PASSED")
 
 
 async def do(session: Session, model: Rewording | None, instructions: Sequence[str]) -> None:
-    envelope, plans = session.envelope, [_plain_steps(text) for text in instructions]
+    plans = [_plain_steps(text) for text in instructions]
     free_task = FreeTask(session, model, min(2 * len(instructions) + 2, MOST_DO_TURNS)) if model else None
     if not free_task and [] in plans:
         raise InputError(_needs_model(instructions[plans.index([])]))
     for text, plan in zip(instructions, plans, strict=True):
-        if envelope.failure:
-            row = Row(status="??", instruction=text, note="not run")
-        else:
-            row = await free_task.carry_out(text, {}) if free_task and not plan else await _follow(session, text, plan)
-            envelope.failure = "" if row.status == "ok" else row.note
-        envelope.steps.append(row)
+        await _take(session, text, plan, free_task)
         if model:
             model.log.append(f"The earlier task '{text}' is over.")
 
@@ -87,11 +82,8 @@ async def _scripted(
         if isinstance(meaning, Claim):
             outcome = _not_verified(text, unfinished) if envelope.failure else await session.judge(text, meaning)
             envelope.expected_outcomes.append(outcome)
-        elif envelope.failure:
-            envelope.steps.append(Row(status="??", instruction=text, note="not run"))
         elif meaning:
-            envelope.steps.append(row := await _follow(session, text, [meaning]))
-            envelope.failure = row.note
+            await _take(session, text, [meaning])
     for text in expected:
         outcome = _not_verified(text, unfinished) if envelope.failure else await _outcome(session, model, text)
         envelope.expected_outcomes.append(outcome)
@@ -151,11 +143,20 @@ def _combined(text: str, parts: Sequence[Outcome]) -> Outcome:
     return Outcome(status=status, claim=text, seen=seen, playwright=sum((part.playwright for part in parts), ()))
 
 
-async def _follow(session: Session, text: str, plan: Sequence[Instruction]) -> Row:
-    for instruction in plan:
-        if failure := ABANDONED if session.is_abandoned() else await session.follow(instruction):
-            return Row(status="FAIL", instruction=text, note=failure)
-    return Row(status="ok", instruction=text)
+async def _take(session: Session, text: str, plan: Sequence[Instruction], free_task: FreeTask | None = None) -> None:
+    """Adds its row to the envelope. Without a plan, the model finds the steps."""
+    envelope, row = session.envelope, Row(status="ok", instruction=text)
+    if envelope.failure:
+        row = row.but(status="??", note="not run")
+    elif free_task and not plan:
+        row = await free_task.carry_out(text, {})
+    else:
+        for instruction in plan:
+            if failure := ABANDONED if session.is_abandoned() else await session.follow(instruction):
+                row = row.but(status="FAIL", note=failure)
+                break
+    envelope.steps.append(row)
+    envelope.failure = envelope.failure or row.note
 
 
 def _plain_steps(text: str) -> list[Instruction]:

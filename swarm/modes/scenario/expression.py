@@ -6,6 +6,8 @@ import warnings
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic.alias_generators import to_snake
+
 from swarm.records.base import InputError
 from swarm.records.userfiles import nearest
 
@@ -76,14 +78,15 @@ def _links(node: ast.expr) -> list[Link]:
         case ast.Name("page"):
             return []
         case ast.Attribute(owner, name):
-            return [*_links(owner), Link(_snake(name), (), {})]
+            return [*_links(owner), Link(to_snake(name), (), {})]
         case ast.Call(ast.Attribute(owner, name), given, keywords):
             arguments = [_value(argument) for argument in given]
             options = {keyword.arg or "**": _value(keyword.value) for keyword in keywords}
             # JavaScript passes its options as a last object.
-            if arguments and isinstance(arguments[-1], dict) and _snake(name) != "set_viewport_size":
+            if arguments and isinstance(arguments[-1], dict) and to_snake(name) != "set_viewport_size":
                 options |= arguments.pop()
-            return [*_links(owner), Link(_snake(name), tuple(arguments), {_snake(k): v for k, v in options.items()})]
+            options = {to_snake(key): value for key, value in options.items()}
+            return [*_links(owner), Link(to_snake(name), tuple(arguments), options)]
     raise ValueError("not a chain")
 
 
@@ -118,7 +121,3 @@ def _flags(node: ast.expr) -> int:
         case ast.BinOp(left, ast.BitOr(), right):
             return _flags(left) | _flags(right)
     raise ValueError("not a flag")
-
-
-def _snake(name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()

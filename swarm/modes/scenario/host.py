@@ -77,12 +77,11 @@ class Host:
             await self.close()
         if session:
             # What the page does by itself between calls has no leave to destroy anything.
-            careful = session.run.settings.model_copy(update={"allow_destructive": False})
-            session.obey(session.run.model_copy(update={"settings": careful}))
+            session.obey(session.run.but(settings=session.run.settings.but(allow_destructive=False)))
         if call.close or (session and not host_of(session.visit.page.url) and not self._attached_to):
             await self.close()
         if envelope.instance and not self.session:
-            envelope.instance = envelope.instance.model_copy(update={"session": "closed"})
+            envelope.instance = envelope.instance.but(session="closed")
         envelope.ok = not envelope.failure
         masker = session.masker if session else Masker(password for password in passwords if len(password) > 3)
         return Envelope.model_validate(masker.data(envelope.model_dump(), _OUR_KEYS.__contains__))
@@ -107,7 +106,7 @@ class Host:
             if changed and not call.url:
                 raise InputError(f"`{changed[0]}` has changed since the session opened. Start anew with --url.")
             if not changed and (not call.url or session.visit.lane.gate.scope.allows(run.url)):
-                run = run.model_copy(update={"id": session.run.id, "url": session.run.url})
+                run = run.but(id=session.run.id, url=session.run.url)
             else:
                 session = await self._open(run, self._attached_to)
         elif call.url or attach:

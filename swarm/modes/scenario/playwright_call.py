@@ -49,7 +49,7 @@ async def _act(session: Session, subject: Any, link: Link) -> str:
         await _result(subject, Link("wait_for", (), {"state": "attached", "timeout": link.options.get("timeout")}))
         element = subject
     else:
-        element = session.focused
+        element = session.permission.focused
     given = [*link.arguments, *link.options.values()]
     values = [str(each) for value in given for each in (value if isinstance(value, list) else [value])]
     return await session.perform(link.name, lambda: _result(subject, link), element, values)

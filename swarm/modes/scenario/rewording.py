@@ -7,8 +7,7 @@ from pydantic import BaseModel, Field
 
 from swarm.browser.plain import WORDING, why_not_plain
 from swarm.llm.asker import Asker
-from swarm.llm.gateway import Message
-from swarm.llm.quoting import fenced
+from swarm.llm.quoting import fenced, prompt
 from swarm.modes.scenario.session import Session
 
 _LONGEST_PAGE = 16_000
@@ -103,8 +102,7 @@ class Rewording:
         page = fenced("page", [session.masked(session.visit.page.url), *await session.outline()], _LONGEST_PAGE)
         log = fenced("log", map(session.masked, self.log[-_LOG_LINES:]), _LONGEST_PAGE)
         with session.visit.resting():
-            messages = [Message("system", _RULES), Message("user", f"{page}\n{log}\n{question}")]
-            return await self._asker.ask("scenario", messages, shape, objection, image)
+            return await self._asker.ask("scenario", prompt(_RULES, page, log, question), shape, objection, image)
 
 
 def _numbered(outcomes: dict[int, str]) -> str:

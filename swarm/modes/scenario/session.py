@@ -37,7 +37,7 @@ _SHORTEST_SECRET = 4
 
 class Session:
     envelope: Envelope
-    _permission: Permission
+    permission: Permission
 
     def __init__(self, visit: Visit, requests: deque[RequestLogged]) -> None:
         self.visit, self._requests = visit, requests
@@ -56,10 +56,6 @@ class Session:
     @property
     def tab(self) -> pw.Page:
         return self.visit.tab
-
-    @property
-    def focused(self) -> pw.Locator:
-        return self._permission.focused
 
     @property
     def run(self) -> Run:
@@ -81,7 +77,7 @@ class Session:
         gate = self.visit.lane.gate
         # Between two calls, someone may have edited the app's scripts.
         gate.run, gate.scope, gate.cache = run, Scope(run.url, run.settings), AssetCache()
-        self._permission = Permission(self.visit)
+        self.permission = Permission(self.visit)
         self.keep_secret(())
 
     async def begin(self, envelope: Envelope) -> None:
@@ -93,13 +89,13 @@ class Session:
     async def follow(self, instruction: Instruction) -> str:
         """Carries out a plainly worded step. Returns why it did not land, or nothing."""
         try:
-            action, control = await self._permission.aim(instruction, self.patience)
+            action, control = await self.permission.aim(instruction, self.patience)
         except Unresolved as why:
             return str(why)
         typed_secret = control and control.type == "password" and action.kind == "fill"
         self.keep_secret([action.value] if typed_secret else [])
-        shown = action.model_copy(update={"value": MASK if typed_secret else self.masked(action.value)})
-        step = await self._permission.take(action, control)
+        shown = action.but(value=MASK if typed_secret else self.masked(action.value))
+        step = await self.permission.take(action, control)
         await self._record(shown.describe(), step)
         if not step.failure:
             self.envelope.used += action_code(step.action if step.action.parts else shown, self.run.url)
@@ -109,10 +105,10 @@ class Session:
         self, name: str, call: Callable[[], Awaitable[Any]], element: pw.Locator | None, values: Sequence[str]
     ) -> str:
         """The same for a Playwright call that operates `element`."""
-        control = await self._permission.control_at(element) if element else None
-        if refusal := self._permission.refusal(control, name, values):
+        control = await self.permission.control_at(element) if element else None
+        if refusal := self.permission.refusal(control, name, values):
             return refusal
-        with self._permission.granted(control):
+        with self.permission.granted(control):
             self.visit.still_alive()
             await call()
             step = await self.visit.take_in(follow=element is not None)
@@ -148,7 +144,7 @@ class Session:
             url=self.masked(page.url), title=self.masked(page.title), state=self._state, visit=self._visits[self._state]
         )
         requests = [self._requests.popleft() for _ in range(len(self._requests))]
-        logged = (request.model_copy(update={"url": self.masked(request.url)}) for request in requests)
+        logged = (request.but(url=self.masked(request.url)) for request in requests)
         self._files["network.jsonl"] = "".join(f"{request.model_dump_json()}\n" for request in logged).encode()
         self._files["aria.yml"] = "".join(f"{line}\n" for line in outline).encode()
         with contextlib.suppress(pw.Error):

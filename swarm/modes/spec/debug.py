@@ -43,7 +43,7 @@ def why_app_is_wrong(exploration: Exploration, result: Result) -> str:
 
 async def debug(job: Job, slug: str, result: Result) -> None:
     attempts: list[str] = []
-    diagnosis = (await _diagnose(job, slug, result, attempts)).model_copy(update={"attempts": tuple(attempts)})
+    diagnosis = (await _diagnose(job, slug, result, attempts)).but(attempts=tuple(attempts))
     job.workspace.write(f"debug/{slug}.md", diagnosis, "debug", name=job.spec.scenario(slug).name, result=result)
     job.workspace.finish(Task(DEBUG, slug))
 

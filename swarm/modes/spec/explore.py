@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from pydantic import Field
 
 from swarm.browser.plain import WORDING, parse_step, why_not_plain
-from swarm.journeys.meaning import meaning_of, read_plain, says_signed_out
+from swarm.journeys.meaning import read_plain, says_signed_out
 from swarm.journeys.placeholders import hidden, rewritten
 from swarm.journeys.walk import Stuck, Walk, says_what_is_shown
 from swarm.modes.spec.counterexample import why_unproven
 from swarm.modes.spec.documents import Exploration, Explored
 from swarm.modes.spec.stage import Blocked, Done, ForReview, Reply, Stage, consult
-from swarm.modes.spec.wording import APP_IS_WRONG, answer_for, blames_app, here, is_about_login, questions_about
+from swarm.modes.spec.wording import APP_IS_WRONG, blames_app, here, is_about_login, questions_about, reading_of
 from swarm.records.scenarios import Scenario, Step
 from swarm.records.text import counted
 
@@ -86,14 +86,13 @@ class Explore(Stage):
                     if wording:
                         await walk.follow([each for text in wording for each in read_plain(text, step.is_outcome)])
                     elif not is_about_login(job, scenario, step):
-                        is_first = not any(each.moves for each in explored)
-                        answer = answer_for(job, step)
-                        if plain := read_plain(answer, step.is_outcome) if answer else meaning_of(step, is_first):
+                        answer, plain = reading_of(job, step, is_first=not any(each.moves for each in explored))
+                        if plain:
                             wording += [answer] * bool(answer)
                             await walk.follow(plain)
                         else:
                             by_model = True
-                            await self._with_model(walk, step, [*notes, answer], wording)
+                            await self._with_model(walk, step, answer, notes, wording)
                     if not self._says_what_is_shown(scenario.steps[number:]):
                         walk.check_arrival()
                 except Stuck as why:
@@ -112,7 +111,7 @@ class Explore(Stage):
                     break
             password = f"${{{job.run.settings.login.accounts[0].password_env}}}" if visit.login_steps else ""
             login = [
-                action.model_copy(update={"value": password})
+                action.but(value=password)
                 if action.label == "password"
                 else rewritten(walk.portable(action), lambda text: hidden(text, job.secrets))
                 for action in visit.login_steps
@@ -128,14 +127,13 @@ class Explore(Stage):
     def _says_what_is_shown(self, following: Sequence[Step]) -> bool:
         if not following:
             return False
-        step, answer = following[0], answer_for(self.job, following[0])
-        plain = read_plain(answer, step.is_outcome) if answer else meaning_of(step, is_first=False)
-        return says_what_is_shown(plain[0]) if plain else step.is_outcome
+        _, plain = reading_of(self.job, following[0])
+        return says_what_is_shown(plain[0]) if plain else following[0].is_outcome
 
-    async def _with_model(self, walk: Walk, step: Step, notes: Sequence[str], wording: list[str]) -> None:
+    async def _with_model(self, walk: Walk, step: Step, answer: str, notes: Sequence[str], wording: list[str]) -> None:
         """Adds to `wording` what was carried out. The model never hears whether a claim held."""
         log: list[str] = []
-        task = " ".join([step.in_full, answer_for(self.job, step)])
+        task = f"{step.in_full} {answer}"
 
         def objection(turn: _Turn) -> str | None:
             problems = [why_not_plain(turn.steps, turn.claims)]
@@ -150,7 +148,7 @@ class Explore(Stage):
                 "page": await walk.outline(),
                 "step": f"{step.keyword}{step.in_full}",
                 "log": "\n".join(log),
-                "notes": "\n".join(filter(None, notes)),
+                "notes": "\n".join(filter(None, (*notes, answer))),
             }
             with walk.visit.resting():
                 turn = await consult(self.job, self.task, _TASK, data, _Turn, objection, about=here(step))

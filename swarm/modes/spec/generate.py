@@ -8,7 +8,7 @@ from swarm.modes.spec.debug import debug, diagnosis_of
 from swarm.modes.spec.explore import Explore
 from swarm.modes.spec.plan import misplaced
 from swarm.modes.spec.runner import run_tests
-from swarm.modes.spec.source import config_source, source_of_test, write_test
+from swarm.modes.spec.source import rendered, source_of_test, write_test
 from swarm.modes.spec.stage import Done, ForReview, Stage, accepted_objections
 from swarm.modes.spec.workspace import DEBUG, EXPLORE, Task, read_output
 from swarm.records.base import InputError
@@ -32,7 +32,8 @@ class Generate(Stage):
             await job.reset()
             await Explore(job, Task(EXPLORE, slug)).work(notes)
         if job.workspace.runner == "playwright" and not project.config_file():
-            write_text(Path("playwright.config.ts"), config_source(job.run.url, project.tests_folder().as_posix()))
+            config = rendered("playwright.config.ts.j2", url=job.run.url, folder=project.tests_folder().as_posix())
+            write_text(Path("playwright.config.ts"), config)
             job.console.tell("Wrote playwright.config.ts, as there was none.")
         write_test(job, slug)
         job.workspace.tasks.pop(Task(DEBUG, slug), None)

@@ -1,5 +1,6 @@
 """From what the user gave to scenarios, within limits and without a model."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +30,7 @@ class Source(NamedTuple):
 def source_of(given: str, secrets: Mapping[str, str]) -> Source:
     """`given` is a file's path, or the spec itself. A password in it becomes a placeholder before anything else."""
     path = Path(given)
-    if len(given.split()) > 1 and path.suffix.lower() not in (".feature", ".md", ".txt") and not _is_file(path):
+    if len(given.split()) > 1 and path.suffix.lower() not in (".feature", ".md", ".txt") and not os.path.isfile(path):
         if len(given.encode(errors="replace")) > MAX_BYTES:
             raise InputError(f"The spec is larger than the limit of {MAX_BYTES // 1024} KiB. Split it.")
         return Source(hidden(well_formed(given), secrets), "The spec", "Spec", is_gherkin(given))
@@ -51,7 +52,7 @@ def read_spec(source: Source, secrets: Mapping[str, str]) -> Spec:
             f"{source.origin} is over the limit of {MAX_SCENARIOS} scenarios, each row of Examples counted, "
             f"of {MAX_STEPS} steps each. Split it."
         )
-    return with_slugs(spec.model_copy(update={"feature": spec.feature or source.name}))
+    return with_slugs(spec.but(feature=spec.feature or source.name))
 
 
 def with_slugs(spec: Spec) -> Spec:
@@ -63,12 +64,5 @@ def with_slugs(spec: Spec) -> Spec:
             own += f"-{number}"
         taken.append(own)
         name = one_line(scenario.name, 200) or f"Scenario {number}"
-        scenarios.append(scenario.model_copy(update={"slug": own, "name": name}))
-    return spec.model_copy(update={"feature": one_line(spec.feature, 200), "scenarios": tuple(scenarios)})
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
+        scenarios.append(scenario.but(slug=own, name=name))
+    return spec.but(feature=one_line(spec.feature, 200), scenarios=tuple(scenarios))

@@ -18,7 +18,7 @@ from xml.etree import ElementTree
 from swarm.gate.serving import open_lane
 from swarm.modes.spec.documents import Result, Runner
 from swarm.modes.spec.job import Job
-from swarm.modes.spec.source import gate_plugin_source, step_at
+from swarm.modes.spec.source import rendered, step_at
 from swarm.modes.spec.workspace import read_output
 from swarm.records.base import CouldNotAudit, InputError
 from swarm.records.text import one_line
@@ -111,7 +111,7 @@ def _playwright(job: Job, scratch: Path, files: list[Path], proxy: str) -> list[
 
 
 def _pytest(job: Job, scratch: Path, files: list[Path], proxy: str) -> list[str]:
-    (scratch / "swarm_gate.py").write_text(gate_plugin_source(proxy=proxy, timeout=_ASSERTION_MS))
+    (scratch / "swarm_gate.py").write_text(rendered("gate_plugin.py.j2", proxy=proxy, timeout=_ASSERTION_MS))
     (scratch / "pytest.ini").write_text("[pytest]\n")
     return [
         *("-p", "playwright", "-p", "swarm_gate", "-p", "no:cacheprovider", "--noconftest", "--tb=short"),

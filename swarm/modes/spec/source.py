@@ -8,8 +8,6 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import jinja2
-
 from swarm.browser.scripts import SEED_SESSION_STORAGE
 from swarm.journeys.placeholders import PLACEHOLDER, UNIQUE
 from swarm.modes.spec import project
@@ -68,7 +66,8 @@ def source_of_test(job: Job, slug: str) -> str:
         uses |= {"sign_in", "settle"}
     if any(line.settles for step in steps for line in step.lines):
         uses.add("settle")
-    return _template(f"test.{_ENDINGS[job.workspace.runner]}.j2").render(
+    return rendered(
+        f"test.{_ENDINGS[job.workspace.runner]}.j2",
         workspace=job.workspace.id,
         feature=spec.feature,
         scenario=scenario,
@@ -89,7 +88,8 @@ def _shared_file(job: Job, slug: str) -> tuple[Path, str]:
     logins = (job.exploration(each).login for each in (slug, *job.plan.files))
     login = next(filter(None, logins), ())
     code_source = totp_source() if is_python else typescript_totp_source()
-    source = _template(f"fixtures.{_ENDINGS[job.workspace.runner]}.j2").render(
+    source = rendered(
+        f"fixtures.{_ENDINGS[job.workspace.runner]}.j2",
         login=job.run.settings.login.without_values(),
         login_lines=[line for action in login for line in _action_lines(job, action, settles=action is login[-1])],
         code_source=code_source if any(action.label.startswith(CODE) for action in login) else "",
@@ -128,14 +128,6 @@ def _action_lines(job: Job, action: Action, settles: bool) -> list[_Line]:
     settles |= action.wrote or action.fetched or action.kind in ("press", "back")
     # A widget that held the value already took no call.
     return lines[:-1] + [_Line(last.code, action.dialog == "accept", action.opens_tab, settles) for last in lines[-1:]]
-
-
-def config_source(url: str, folder: str) -> str:
-    return _template("playwright.config.ts.j2").render(url=url, folder=folder)
-
-
-def gate_plugin_source(**values: Any) -> str:
-    return _template("gate_plugin.py.j2").render(values)
 
 
 def step_at(source: str, line_number: int) -> int:
@@ -192,5 +184,5 @@ class _Placeholders(ast.NodeTransformer):
         return node
 
 
-def _template(name: str) -> jinja2.Template:
-    return code_template(name, "swarm.modes.spec", "templates")
+def rendered(template: str, **values: Any) -> str:
+    return code_template(template, "swarm.modes.spec", "templates").render(values)

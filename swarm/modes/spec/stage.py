@@ -6,8 +6,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, Field
 
-from swarm.llm.gateway import Message
-from swarm.llm.quoting import fenced
+from swarm.llm.quoting import fenced, prompt
 from swarm.modes.spec.job import Job
 from swarm.modes.spec.workspace import Question, Task, Workspace
 from swarm.records.model import Role
@@ -155,7 +154,7 @@ async def consult(
     parts = [fenced(tag, text, _LONGEST_PART) for tag, text in data.items() if text]
     reply = await job.asker.ask(
         cast(Role, task.stage.replace("-", "_")),
-        [Message("system", _RULES), Message("user", "\n".join([*parts, question]))],
+        prompt(_RULES, *parts, question),
         shape,
         lambda reply: None if reply.blocked or reply.needs_context else objection(reply),
         max_tokens=8000,

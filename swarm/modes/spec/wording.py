@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from swarm.journeys.meaning import meaning_of, read_plain, says_signed_in, says_signed_out
+from swarm.journeys.meaning import Meaning, meaning_of, read_plain, says_signed_in, says_signed_out
 from swarm.journeys.statements import EXAMPLES
 from swarm.modes.spec.job import Job
 from swarm.records.scenarios import Scenario, Step
@@ -19,9 +19,11 @@ def blames_app(job: Job, step: Step) -> bool:
     return job.workspace.answer(here(step)).casefold().strip(".'\" ") in (APP_IS_WRONG, "app is wrong")
 
 
-def answer_for(job: Job, step: Step) -> str:
+def reading_of(job: Job, step: Step, is_first: bool = False) -> tuple[str, list[Meaning]]:
+    """The user's answer about the step, if there is one, and what the step then means."""
     own = "" if blames_app(job, step) else job.workspace.answer(here(step))
-    return own or job.workspace.answer(step.in_full)
+    answer = own or job.workspace.answer(step.in_full)
+    return answer, read_plain(answer, step.is_outcome) if answer else meaning_of(step, is_first)
 
 
 def is_about_login(job: Job, scenario: Scenario, step: Step) -> bool:
@@ -40,11 +42,11 @@ def questions_about(job: Job, scenarios: Iterable[Scenario]) -> dict[str, str]:
     questions = {}
     for scenario in scenarios:
         for step in scenario.steps:
-            if answer := answer_for(job, step):
-                if not read_plain(answer, step.is_outcome):
-                    about = here(step) if job.workspace.answer(here(step)) == answer else step.in_full
-                    questions[about] = f"Your answer '{answer}' is not plainly worded. Say it as in: {EXAMPLES}."
-            elif not (meaning_of(step, is_first=False) or is_about_login(job, scenario, step)):
+            answer, plain = reading_of(job, step)
+            if answer and not plain:
+                about = here(step) if job.workspace.answer(here(step)) == answer else step.in_full
+                questions[about] = f"Your answer '{answer}' is not plainly worded. Say it as in: {EXAMPLES}."
+            elif not (plain or is_about_login(job, scenario, step)):
                 login = (
                     "set `login` in swarm.yaml and make it the first step" if says_signed_in(step) else "give --model"
                 )
