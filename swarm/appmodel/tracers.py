@@ -73,6 +73,7 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
 _SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
 # Not any field for a user's name: that might ban the account, or give it rights.
 _RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to)\b")
+_PEOPLE = re.compile("moderators|members|watchers|followers|reviewers|approvers|owners|admins|users")
 _NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
@@ -112,6 +113,9 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     if not field.required and {words(field.key), words(field.label)} & _OWN_NUMBER:
         # Another record's number here might replace that record.
         return ["untouched", "integer", "word"]
+    if not field.required and field.type != "number" and _PEOPLE.fullmatch(words(field.key)):
+        # An app may rightly drop a name that it does not know, and one that it knows might gain rights.
+        return ["untouched", "word"]
     if field.type == "number":
         # Many libraries allow any step in every field, so only the app's own values show that it keeps decimals.
         is_fine = bool(re.fullmatch(r"0?\.\d+", field.step))

@@ -50,11 +50,17 @@ def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool
         return True
     passwords = [field for field in fields if field.is_password]
     # Only a form that names a new user, and nobody else, can set a password that is not ours.
-    names_a_new_user = identities and not any(field.is_someones for field in identities)
+    names_a_new_user = not any(f.is_someones for f in identities) if identities else _is_about_a_user_of_ours(page)
     if passwords and (not names_a_new_user or any(says("current", *field.purpose) for field in passwords)):
         return True
     is_ours = any(MARK.search(field.value) for field in identities)
     return bool(passwords or identities) and says("own_account", *_place(page)) and not is_ours
+
+
+def _is_about_a_user_of_ours(page: Page) -> bool:
+    """Its name can no longer be changed, so it stands in the address and on the page, and in no field."""
+    mark = MARK.search(page.url)
+    return bool(mark and any(line.startswith(mark[0]) for line in page.lines))
 
 
 def is_a_plain_profile(page: Page, fields: list[Field]) -> bool:

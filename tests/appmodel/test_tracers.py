@@ -85,3 +85,8 @@ def test_the_old_value_a_blank_and_a_cut_are_losses_and_what_the_app_writes_itse
     sent, old = tracers.value(field(), "text"), ("Kassel",)
     assert all(is_loss(field(), got, sent, old) for got in (old, (), (sent[0][:cut],)))
     assert not is_loss(field(), ("********",), sent, old)
+
+
+def test_no_name_is_made_up_for_an_optional_field_that_lists_people():
+    people = field().model_copy(update={"key": "moderators"})
+    assert (shapes_for(people)[0], shapes_for(field())[0]) == ("untouched", "text")

@@ -92,6 +92,13 @@ def test_which_fields_may_be_filled(path, fields, reason):
     assert guard().why_not_fill(Page(url=f"http://app.test{path}", inputs=tuple(fields)), fields[0]) == reason
 
 
+@pytest.mark.parametrize(("line", "reason"), [(f"{OURS}@example.test", None), ("ann@example.test", ACCOUNT)])
+def test_a_user_of_ours_may_be_edited_though_no_field_holds_its_name(line, reason):
+    fields = (field("City"), field("New", type="password"))
+    page = Page(url=f"http://app.test/edit?box={OURS}", inputs=fields, lines=(line,))
+    assert guard().why_not_fill(page, fields[0]) == reason
+
+
 def test_which_links_may_be_followed():
     reasons = {"/books": None, "/#/logout": LOGOUT, "/files?delete=7": DELETES, "/billing": EXCLUDED}
     page = Page(url="http://app.test/books/7", subject=OURS)
