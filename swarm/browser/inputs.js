@@ -184,7 +184,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   const hasCalendar = widgetOf(element) === "text" && hasCalendarSigns(element);
   const frame = element.matches("[role=group]") ? element : hasCalendar && box.contains(element.parentElement) && element.parentElement;
   const opener = frame && [...frame.querySelectorAll("button[type=button]")].at(-1);
-  // Of two names for one value, as "me" and a person's are, a page comes back with the last.
+  // Of two names for one value, the last is the one that is read back.
   const options = [...new Map([...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled).map((option) => [option.value, option])).values()];
   // A library that loads the options as one types leaves the native list empty.
   // One that has moved the list inside itself no longer listens to it.

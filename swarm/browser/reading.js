@@ -83,6 +83,9 @@ function tickOf(row) {
   return box && isTicked(box);
 }
 
+// One value may have two names, as "me" and a person's are.
+const lastNameOf = (option) => [...option.closest("select").options].findLast((each) => each.value === option.value);
+
 function valueOf(element) {
   const labels = (options) => [...options].map((option) => plain(option.label));
   if (radiosOf(element).length) return radiosOf(element).filter((each) => each.checked || each.matches("[aria-checked=true]")).map(radioName);
@@ -93,7 +96,7 @@ function valueOf(element) {
   if (element.matches(TICK)) return isTicked(element) ? ["on"] : [];
   if (element.type === "file") return [...element.files].map((file) => file.name);
   if (element.localName === "select") {
-    return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== ""));
+    return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== "").map(lastNameOf));
   }
   if (isTagLine(element)) return chosenTexts(element);
   const own = typedText(element);

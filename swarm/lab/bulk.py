@@ -86,13 +86,14 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
         return (is_called_so and not control.in_chrome) or (is_new and opens)
 
     def unlikeliness(control: Control) -> tuple[bool, bool]:
-        return (control.component, control.name) in known, is_word_for("delete", control.name)
+        # If it was there before, the bare word may be a filter's, where it means "clear".
+        was_there = (control.component, control.name) in known
+        return was_there, is_word_for("delete", control.name) == was_there
 
     menus = sorted(filter(may_be_a_menu, _outside_rows(app)), key=lambda c: (c.component, c.name) in known)
     for menu in (None, *menus[:2]):
         if menu:
             await steps.press(menu, "read")
-        # The bare word may be a filter's, where it means "clear".
         if button := min(filter(_deletes, _outside_rows(app)), key=unlikeliness, default=None):
             app.notebook.learn(bulk_controls=(button.name,))
             return not (await steps.press(button, "delete")).failure

@@ -6,7 +6,7 @@ from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.steps import Control, Page, Step
 
 
@@ -26,7 +26,9 @@ class Confirming:
             raise NotChecked("the app asked to delete another record")
         is_about_ours = not is_answered_by_a_page or any(mark in " ".join(page.content).lower() for mark in marks)
         best = max(self._answers(step, marks), key=lambda c: _assent(page, c), default=None) if is_about_ours else None
-        if best and _assent(page, best) >= 1 and not says("all", best.name):
+        # After a bare "Delete", all that a question about the selection can mean is the selection.
+        means_the_ticked = says("ticked", asked) and step.control and is_word_for("delete", step.control.name)
+        if best and _assent(page, best) >= 1 and (means_the_ticked or not says("all", best.name)):
             step = await self._stepper.press(best, "delete")
             if step.page.modal and not (page.modal or step.wrote):
                 return await self.answer(marks, others)

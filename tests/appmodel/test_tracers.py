@@ -90,3 +90,11 @@ def test_the_old_value_a_blank_and_a_cut_are_losses_and_what_the_app_writes_itse
 def test_no_name_is_made_up_for_an_optional_field_that_lists_people():
     people = field().model_copy(update={"key": "moderators"})
     assert (shapes_for(people)[0], shapes_for(field())[0]) == ("untouched", "text")
+
+
+def test_no_record_of_ours_is_made_the_default():
+    box = field(widget="tick")
+    assert [shapes_for(box.model_copy(update={"key": key}))[0] for key in ("is_default", "active")] == [
+        "untouched",
+        "choice",
+    ]

@@ -1,0 +1,34 @@
+"""Deleting several rows through a menu that comes with the selection."""
+
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
+from tests.support.site import redirect
+
+SCRIPT = """<a href="/new">New</a><p id="bar" hidden><button>Remove from this shelf</button>
+<button onclick="ask.showModal()">Delete</button></p>
+<dialog id="ask">Delete the selected books? <button onclick="go()">Yes, delete all</button></dialog>
+<script>onchange = () => bar.hidden = false
+async function go() {
+  const names = [...document.querySelectorAll(':checked')].map(box => box.value)
+  await fetch('/delete', {method: 'POST', body: new URLSearchParams({names})}); location.reload()
+}</script>"""
+
+
+async def test_all_may_mean_the_selection_and_the_bare_word_goes_before_a_removal_from_something(browser, serve):
+    names = ["Emma", "Ulysses"]
+
+    def add(handler):
+        names.append(sent(handler)["name"][:11])
+        return redirect("/")
+
+    def delete(handler):
+        names[:] = [name for name in names if name not in sent(handler)["names"].split(",")]
+        return "ok"
+
+    def shelf(_):
+        return SCRIPT + table(["", "Name"], [[f'<input type="checkbox" value="{name}">', name] for name in names])
+
+    site = serve({"/": shelf, "GET /new": form(line("name")), "POST /new": add, "/delete": delete})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+    assert ("Right record" in lab.laws("held"), lab.summaries) == (True, [])
+    assert (names[:2], len(names)) == (["Emma", "Ulysses"], 3)
