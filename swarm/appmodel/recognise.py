@@ -15,6 +15,7 @@ from swarm.records.urls import record_in, route_of
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
+_PLACING = re.compile(r"\b(position|ref node|relative to)\b")
 _MENU = re.compile("menu|nav|breadcrumb", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 _SHORTEST_STUMP = 5
@@ -141,6 +142,12 @@ def is_about_another(field: Input, form: Fields) -> bool:
     parts = words(field.key.partition("=")[0]).split()
     names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
     return field.widget == "tick" and (names_another or "null" in parts)
+
+
+def is_part_of_a_move(field: Input, form: Fields) -> bool:
+    """Two choices say where to put the record in its tree, and after one neighbour is also before the next."""
+    pair = [each for each in form.values() if each.widget == "select" and _PLACING.search(words(each.key))]
+    return len(pair) == 2 and field.key in {each.key for each in pair}
 
 
 def backs_a_widget(field: Input, form: Fields) -> bool:

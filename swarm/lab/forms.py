@@ -10,6 +10,7 @@ from swarm.appmodel.recognise import (
     form_like,
     is_a_change_note,
     is_about_another,
+    is_part_of_a_move,
     submit_buttons,
 )
 from swarm.appmodel.tracers import Value
@@ -43,7 +44,9 @@ class Forms:
         # Each try waits for the widget in vain.
         is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
         adopts = field.key in self._notebook.things.adopting and not field.required
-        is_aside = is_about_another(field, beside) or is_a_change_note(field, beside)
+        is_aside = (
+            is_about_another(field, beside) or is_a_change_note(field, beside) or is_part_of_a_move(field, beside)
+        )
         if is_a_new_password or is_stubborn or adopts or is_aside:
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)

@@ -32,6 +32,8 @@ _RECHECK_SHARE = 0.4
 _FOLLOW_UP_SHARE = 0.1
 _LONGEST_RECHECK_SECONDS = 900.0
 _SHORTEST_TURN_SECONDS = 15.0
+# Beside other sessions an app takes several times as long to enter, and a turn that ends there is lost whole.
+_ENTRIES_PER_TURN = 8
 _MAX_EXPERIMENTERS = 16
 # An order that takes down this many seats is their killer.
 _MAX_SEATS_PER_ORDER = 3
@@ -90,6 +92,7 @@ class Coordinator:
         self._teaching = Teaching(run, frontier.agenda, self._on_any_seat, self._say)
         self._ending: Ending | None = None
         self._ends_at = 0.0
+        self._shortest_turn = _SHORTEST_TURN_SECONDS
         self._survey: Survey | None = None
         self._login: SharedLogin | None = None
         self._follow_ups: tuple[FollowUp, ...] = ()
@@ -99,6 +102,7 @@ class Coordinator:
         closing = min(seconds / 60, _LONGEST_CLOSING_SECONDS)
         self._ends_at = self._proving.run_ends_at = time.monotonic() + seconds - GRACE_SECONDS - closing
         entry_seconds, _ = await asyncio.gather(self._check_entry(), self._say_if_queued())
+        self._shortest_turn = max(_SHORTEST_TURN_SECONDS, _ENTRIES_PER_TURN * entry_seconds)
         if self._run.base and not self._ending:
             kept_back = await self._comparing.begin(self._left(), start.has_written)
             self._ends_at = self._proving.run_ends_at = self._ends_at - kept_back
@@ -234,7 +238,7 @@ class Coordinator:
             order = ExploreOrder(
                 session=f"{persona.name}-{number}",
                 round=number,
-                seconds=min(seconds, left, max(left / turns, _SHORTEST_TURN_SECONDS)),
+                seconds=min(seconds, left, max(left / turns, self._shortest_turn)),
                 persona=self._own_rules.with_open_goals(persona),
                 follow_ups=tuple(follow_ups[persona.name]),
                 briefing=known,
@@ -321,7 +325,7 @@ class Coordinator:
                 break
             self._map.take_back(order.session, explorer)
             # Ray may take longer than a short turn lasts to notice that a node is gone.
-            left = max(order.seconds - (time.monotonic() - began), min(order.seconds, _SHORTEST_TURN_SECONDS))
+            left = max(order.seconds - (time.monotonic() - began), min(order.seconds, self._shortest_turn))
             if not (seat := await self._wait_for_a_seat(ends_at - _SHORTEST_SECOND_GO_SECONDS, bool(explorer))):
                 break
             order = order.model_copy(update={"seconds": min(left, ends_at - time.monotonic())})

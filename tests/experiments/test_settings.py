@@ -107,3 +107,12 @@ async def test_no_setting_is_changed_when_there_may_be_no_time_to_put_it_back(br
     lab.agenda.begin_nothing_to_put_back()
     await lab.discover(SETTING)
     assert ([bool(each.edit) for each in lab.agenda.model.collections.values()], changed) == ([True], set())
+
+
+async def test_where_to_put_a_record_in_its_tree_is_an_order_and_no_value(browser, serve):
+    move = """<select name="_position"><option>Vor<option>Nach</select>
+      <select name="_ref_node_id"><option>Tee<option>Kaffee</select>"""
+    routes, changed = settings_app({"text": "Guten Tag", "_position": "Vor", "_ref_node_id": "Tee"})
+    routes["GET /"] = lambda _: form(line("text", "Guten Tag"), move)
+    await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    assert changed == {"text"}
