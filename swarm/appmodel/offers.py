@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Container
 
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.content import Link, Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.urls import names_an_action, record_path, short_url
 
 _TICKS = re.compile("check|selection")
+_NUMBER = re.compile(r"(?<=[/=])\d+(?=[/&]|$)")
 _ROWS_OF_A_MENU = 6
 
 
@@ -37,6 +38,20 @@ def hidden_link(page: Page, listing: Listing, row: Row, concept: str) -> Link | 
     named = (link for link in links if says(concept, link.name, short_url(link.href)))
     is_safe = (e for e in named if concept == "delete" or not (says("delete", e.name) or names_an_action(e.href)))
     return next(is_safe, None)
+
+
+def edit_link_of(page: Page) -> Link | None:
+    """On a record's page, one that may lie in a closed menu. Its address has the record's number."""
+    numbers = set(_NUMBER.findall(short_url(page.url)))
+    return next(
+        (
+            link
+            for link in page.links
+            if is_word_for("edit", link.name) and not names_an_action(link.href)
+            if link.href != page.url and numbers and set(_NUMBER.findall(short_url(link.href))) == numbers
+        ),
+        None,
+    )
 
 
 def _of_other_records(page: Page, concept: str) -> set[str]:
@@ -67,7 +82,7 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
         return 0
     if concept == "menu":
         is_an_icon = in_row and not name and not _TICKS.search(control.component)
-        opens = control.role == "button" and not control.submits and (is_an_icon or "true" in control.hints)
+        opens = control.role == "button" and not control.submits and (is_an_icon or control.opens_a_menu)
         return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not name)
     # On a record's page, one that stands beside other words is about a part of it.
     is_a_parts = not in_row and len(control.row) > len(name) and not control.in_dialog

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from swarm.appmodel.routes import parts_of
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.appmodel import ListModel
 from swarm.records.content import Input, Listing, Row
 from swarm.records.steps import Control, Form, Page
@@ -45,6 +45,7 @@ def is_in_a_storing_form(page: Page, field: Input) -> bool:
 def is_search(page: Page, field: Input) -> bool:
     """A record may have a field called Keywords, and typing a search into that would change it."""
     is_line = field.type in ("text", "search") and (field.widget == "text" or field.label in ("", field.placeholder))
+    is_line |= field.widget == "editor" and begins_with("search", field.placeholder)
     named = says("search", field.key, field.label, field.placeholder) or says("filter", field.key, field.placeholder)
     if not (is_line and (named or field.type == "search")):
         return False
@@ -63,7 +64,7 @@ def search_boxes(page: Page) -> list[Input]:
 
     def stays(field: Input) -> bool:
         form = page.form(field.form)
-        there = route_of(form.action) if form and form.action else here
+        there = route_of(form.action) if form and form.action not in ("", page.url.partition("#")[0]) else here
         return there == here or (there.startswith(here) and not field.in_chrome)
 
     boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
@@ -151,9 +152,12 @@ def is_part_of_a_move(field: Input, form: Fields) -> bool:
 
 
 def backs_a_widget(field: Input, form: Fields) -> bool:
-    """It is hidden, and holds the value of a field of the same name that is shown."""
+    """It is hidden, and holds the value of an editor or of a field of the same name that is shown."""
     is_hidden = not (field.shown or field.openers) and field.widget == "text"
-    return is_hidden and any(each.shown and each.label == field.label != "" for each in form.values())
+    return is_hidden and any(
+        each.shown and (each.label == field.label != "" or (each.widget, field.type) == ("editor", "textarea"))
+        for each in form.values()
+    )
 
 
 def is_a_change_note(field: Input, form: Fields) -> bool:
@@ -204,6 +208,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (-1.5, says("another", control.name, control.hints)),
             (-2.5, is_real and not own),
             (-2, not (control.name or control.submits) and says("menu", control.hints)),
+            (-5, control.opens_a_menu and not control.submits),
             (-0.5, control.in_chrome),
             (-2, control.ref in in_rows and not control.submits),
             (-0.9, adds_a_part),
@@ -324,8 +329,8 @@ def text_columns(listing: Listing) -> list[int]:
         return (len(worded) - dated) / len(listing.rows) if len(worded) > 1 or len(listing.rows) == 1 else 0
 
     def rank(column: int) -> float:
-        named = column < len(listing.headers) and says("name", listing.headers[column])
-        return -variety(column) - 0.3 * named + 0.05 * column
+        header = "".join(listing.headers[column : column + 1])
+        return -variety(column) - 0.3 * says("name", header) + 0.8 * (words(header) == "id") + 0.05 * column
 
     return sorted((column for column in range(width) if variety(column) > 0), key=rank)
 

@@ -72,7 +72,7 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
 )
 _SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
 # Not any field for a user's name: that might ban the account, or give it rights.
-_RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to)\b")
+_RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to|manager|tester|reviewer)\b")
 _PEOPLE = re.compile("moderators|members|watchers|followers|reviewers|approvers|owners|admins|users")
 _NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (

@@ -37,7 +37,8 @@ def trips_from(
 ) -> list[Trip]:
     """`trip` ends at the page. `is_blank`: one of its forms is."""
     # The buttons beside a create form belong to its fields.
-    presses = [] if trip.creates and is_blank else _presses(page, trip, lists, may_use)
+    asks_in_a_dialog = page.modal and any(f.shown and f.required and f.widget == "text" for f in page.inputs)
+    presses = [] if trip.creates and (is_blank or asks_in_a_dialog) else _presses(page, trip, lists, may_use)
     links = list(_links(page, trip, lists, may_use))
     if has_a_form and (trip.creates or not lists):
         # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
@@ -132,7 +133,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
-        if is_idle or has_address or control.ref in in_rows or control.name in headers:
+        if is_idle or has_address or control.ref in in_rows or control.name in headers or control.tag == "th":
             continue
         turns_a_page = lists and any(says(each, control.name) for each in ("next_page", "previous", "last"))
         if (

@@ -2,7 +2,7 @@
 const MAX_CONTROLS = 400;
 const MAX_ALIKE = 40;
 const WIDGET_ROLES = ["button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "checkbox", "radio", "switch", "combobox", "treeitem"];
-const OPERABLE = `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable=""],[contenteditable=true],${WIDGET_ROLES.map((role) => `[role=${role}]`)}`;
+const OPERABLE = `a[href],button,input:not([type=hidden]),select,textarea,summary,${EDITABLE},${WIDGET_ROLES.map((role) => `[role=${role}]`)}`;
 const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal";
 const ROW = "tr,li,[role=row],[role=listitem]";
 const INPUT_ROLES = { checkbox: "checkbox", radio: "radio", file: "file", range: "slider", number: "spinbutton", search: "searchbox", submit: "button", button: "button", reset: "button", image: "button" };
@@ -89,7 +89,8 @@ function fixedAncestor(element) {
 function backdrop() {
   const layer = fixedAncestor(elementAt(2, innerHeight / 2));
   const box = layer?.getBoundingClientRect();
-  return layer && box.width >= innerWidth * 0.9 && box.height >= innerHeight * 0.9 ? layer : null;
+  // A panel at the side may draw the layer as a pseudo-element, which is hit in its name.
+  return layer && (box.left > innerWidth * 0.1 || (box.width >= innerWidth * 0.9 && box.height >= innerHeight * 0.9)) ? layer : null;
 }
 
 // A frame that floats over the page, where it can be used.
@@ -135,7 +136,8 @@ function hintsOf(element) {
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
   const requests = element.getAttributeNames().filter((name) => /^(data-)?hx-/.test(name));
   const values = [...named, ...requests, "aria-haspopup", "data-toggle", "data-bs-toggle"].map((name) => codeIn(element, name).slice(0, 120));
-  const hints = [...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => codeIn(icon, name).slice(0, 80)))].join(" ");
+  const opens = element.matches("[popovertarget],[aria-haspopup=true],[aria-haspopup=menu],[data-toggle=dropdown],[data-bs-toggle=dropdown]") ? "haspopup" : "";
+  const hints = [opens, ...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => codeIn(icon, name).slice(0, 80)))].join(" ");
   // Removing a class or a node destroys no data.
   return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 500);
 }
@@ -173,6 +175,12 @@ function describeForm(form) {
     method: real ? (form.getAttribute("method") ?? "").toUpperCase() : "",
     hints: tidy(hidden.map((input) => input.value).join(" ")),
   };
+}
+
+// A dialog's own header and footer hold its buttons.
+function isInChrome(element) {
+  const part = closest(element, CHROME);
+  return Boolean(part) && !(part.matches("header,footer") && closest(part, DIALOG));
 }
 
 // Keeps the first of each kind of control, and an even sample of the rest.
@@ -241,7 +249,7 @@ function scanPage(wanted) {
       hints: hintsOf(element),
       row: rowText.get(row),
       in_dialog: Boolean(dialog),
-      in_chrome: Boolean(closest(element, CHROME)),
+      in_chrome: isInChrome(element),
       covered: isCovered(surfaceOf(element), modal, layer),
       form: form && refOf(form),
       submits: form && (form instanceof HTMLFormElement ? /^(submit|image)$/.test(element.type) : role === "button"),

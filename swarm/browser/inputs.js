@@ -2,7 +2,7 @@
 const MAX_INPUTS = 200;
 const NEAR_ROWS = 3;
 const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
-const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,[contenteditable=true],[contenteditable=""],[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
+const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,${EDITABLE},[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|_r_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
 const ONLY_A_PLACE = /^[\d\W_]+$/;
@@ -214,7 +214,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !opensAList(element) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
     note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
-    placeholder: attribute("placeholder"),
+    placeholder: attribute("placeholder") || attribute("aria-placeholder") || attribute("data-placeholder"),
     hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-language", "data-type", "accept", "inputmode", "autocomplete", "id"].map(attribute), classOf(element)].join(" "), 200),
     pattern: attribute("pattern"),
     min: attribute("min") || attribute("aria-valuemin").replace(UNBOUNDED, ""),

@@ -3,7 +3,8 @@ const plain = (text) => String(text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").tr
 // A utility class such as "disabled:opacity-50" says how it would look, and not how it is.
 const classOf = (element) => (element?.getAttribute("class") ?? "").replace(/\S*[:[]\S*/g, "");
 const codeIn = (element, name) => (name === "class" ? classOf(element) : (element.getAttribute(name) ?? ""));
-const FIELD = "input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),[contenteditable=true],[role=combobox],[aria-haspopup=listbox]";
+const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable=inherit])";
+const FIELD = `input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),${EDITABLE},[role=combobox],[aria-haspopup=listbox]`;
 
 function textsIn(root, leftOut) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
@@ -185,7 +186,7 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "first" && items.length) return current?.number > 1 && items[0].number === 1 ? items[0].control : null;
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
-    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button]")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
+    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li:not(:has(a,button))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
     const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));

@@ -11,7 +11,7 @@ from swarm.lab.stepper import Disturbed, NotChecked
 
 @experiment("Paging", needs=listed, cost=0.8)
 async def pages_hold_each_row_once(app: App) -> None:
-    await app.lists.open(rows=2)
+    first = len((await app.lists.open(rows=2)).rows)
     around, ranged = await app.lists.around(), await app.lists.count_caption()
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
     pages, is_whole = await all_pages(app)
@@ -19,7 +19,8 @@ async def pages_hold_each_row_once(app: App) -> None:
     pinned = relations.pinned(*texts)
     total, is_paged = sum(sizes), len(pages) > 1
     is_alone = len(recognise.lists_on(app.steps.page)) < 2
-    count = (ranged or count_near(around, sizes, is_alone)) if is_whole and not (around.virtual or pinned) else None
+    is_countable = is_whole and not (around.virtual or pinned)
+    count = (ranged or count_near(around, sizes, first, is_alone)) if is_countable else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count")

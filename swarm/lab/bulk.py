@@ -80,7 +80,7 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
             return not go or not (await steps.press(go, "delete")).failure
 
     def may_be_a_menu(control: Control) -> bool:
-        opens = control.role == "button" and (says("menu", control.hints) or "true" in control.hints.split())
+        opens = control.role == "button" and (says("menu", control.hints) or control.opens_a_menu)
         is_new = (control.component, control.name) not in known
         is_called_so = says("menu", control.name) or (says("ticked", control.name) and says("menu", control.hints))
         return (is_called_so and not control.in_chrome) or (is_new and opens)

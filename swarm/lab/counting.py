@@ -44,7 +44,10 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
         rows, before = await app.lists.rows(), pages[-1].texts
         if len(rows.texts) > len(before) and rows.texts[: len(before)] == before:
             # The list grows, so it has one page.
-            return [rows], not (await app.lists.around()).has_next
+            if app.lists.shown.cut:
+                return [rows], False
+            pages = [rows]
+            continue
         if rows.texts == before:
             # A pager may offer a next page on its last one too. It then names none beyond it, and offers that again.
             has_moved_on = around.last_page > len(pages) or not (await app.lists.around()).has_next
@@ -53,12 +56,13 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
     return pages, not app.lists.shown.cut
 
 
-def count_near(around: Surroundings, sizes: list[int], is_alone: bool) -> tuple[Caption, int] | None:
+def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:
     """A caption that states the count, or a number so near to it that it can be nothing else.
 
-    `sizes` are those of its pages. `is_alone`: the page has no other list that a number could be about.
+    `sizes` are those of its pages, and it had `first` rows before it grew. `is_alone`: the page has no other list
+    that a number could be about.
     """
-    total, is_paged = sum(sizes), len(sizes) > 1
+    total, is_paged = sum(sizes), sum(sizes) > first
     if right := next((each for each in around.captions if total in integers(each.text)), None):
         return right, integers(right.text).index(total)
     for each in around.captions if total >= _FEWEST_TO_DOUBT else ():
@@ -70,7 +74,8 @@ def count_near(around: Surroundings, sizes: list[int], is_alone: bool) -> tuple[
         room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
         # A letter or two after a number give an age, as in "7m".
         is_worded = re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", each.text)
-        if (names_the_size or (is_lone and is_the_lists and is_worded)) and abs(stated[-1] - total) <= room:
+        is_near = stated and (abs(stated[-1] - total) <= room or (is_paged and stated[-1] - total == first))
+        if (names_the_size or (is_lone and is_the_lists and is_worded)) and is_near:
             return each, len(stated) - 1
     return None
 
@@ -82,7 +87,10 @@ async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
     now, before = (
         [_DURATION.sub("", each.text) for each in seen.captions] for seen in (await app.lists.around(), around)
     )
-    return timeless(await app.lists.rows()) == timeless(first) and now == before
+    rows = timeless(await app.lists.rows())
+    # A list that has grown by "Load more" begins short again.
+    had_grown = around.has_next and len(first.texts) > len(rows) > 0
+    return rows == timeless(first)[: len(rows) if had_grown else None] and now == before
 
 
 def timeless(rows: Seen) -> list[str]:

@@ -25,7 +25,7 @@ from swarm.records.steps import Control, Page, Step
 from swarm.safety.guard import ACCOUNT, as_directed
 
 _MAX_BUTTONS = _MAX_UNSET = 2
-_MAX_UNFOLDERS = 3
+_MAX_UNFOLDERS = _LONGEST_CHAIN = 3
 _MAX_FOLDS = 6
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
@@ -103,7 +103,25 @@ class Forms:
         if more and late and (further := {key: value for key, value in more(held).items() if key in late}):
             form, values = form | held, {**values, **further}
             held = await self.fill(held, further) or held
+        chosen: dict[str, Value] = {}
+        for _ in range(_LONGEST_CHAIN):
+            if not (following := self._dependent_choices(form, held, values)):
+                break
+            chosen |= following
+            form, held = form | {key: held[key] for key in following}, await self.fill(held, following) or held
+        values = {**values, **chosen}
         return (await self._save(opened, form, held, values, fault, by))._replace(touched=frozenset(values))
+
+    def _dependent_choices(self, form: Fields, held: Fields, values: Mapping[str, Value]) -> dict[str, Value]:
+        """A list gets its options, or loses its choice, once another has been chosen: a country's cities, say."""
+        needed = self._notebook.things.needed
+        return {
+            key: field.options[:1]
+            for key, field in held.items()
+            if field.widget == "select" and field.options and not field.value and self.can_fill(field)
+            if key in form and field.options != form[key].options
+            if field.required or key in needed or values.get(key, form[key].value)
+        }
 
     async def _save(
         self, opened: Page, form: Fields, held: Fields, values: Mapping[str, Value], fault: Fault | None, by: str
@@ -154,7 +172,9 @@ class Forms:
                 # The key may only have gone to a widget that was still open.
                 held = form_like(self._stepper.page, held) or held
                 answer = await self._answer(held, before, button, await self._send(held, button, fault, by_mouse=True))
-            has_reacted = answer.sent or answer.gone or answer.refused or answer.step.page.state != before.state
+            after = answer.step.page
+            asks_more = after.modal != before.modal or _shown_fields(after) != _shown_fields(before)
+            has_reacted = answer.sent or answer.gone or answer.blamed or answer.said or asks_more
             if has_reacted or (button and button.submits):
                 break
         return answer
@@ -276,3 +296,7 @@ class Forms:
             if late.wrote or (turn and not late.page.messages):
                 break
         return step
+
+
+def _shown_fields(page: Page) -> set[str]:
+    return {field.key for field in page.inputs if field.shown}

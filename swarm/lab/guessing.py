@@ -76,7 +76,7 @@ class Guessing:
             return (
                 not field.shown,
                 field.widget == "file" or is_for_a_recipient(field),
-                field.type == "textarea",
+                field.type == "textarea" and not is_word_for("name", field.key),
                 not says("name", field.key, field.label),
                 field.label.lower() not in listed,
                 not field.required,

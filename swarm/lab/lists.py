@@ -138,7 +138,9 @@ class Lists:
         page = self._stepper.page
         # A label that stands in the box goes away once there is a text.
         used = [field for field in page.inputs if field.shown and field.value and field.css == self._searched_in]
-        boxes = [*used, *recognise.search_boxes(page), *self.column_boxes().values()]
+        # Its column is often headed by the kind of record.
+        by_name = [f for f in self.query_fields() if f.type == f.widget == "text" and is_word_for("name", f.key)]
+        boxes = [*used, *recognise.search_boxes(page), *by_name[:1], *self.column_boxes().values()]
         # One in the frame may search the whole app.
         return min(boxes, key=lambda box: box.in_chrome and box not in used, default=None)
 
@@ -205,21 +207,27 @@ class Lists:
         focusing = (Action(kind="press", target=typing.target, value="End"),) * bool(box.value)
         if box.type == "textarea":
             await self._stepper.do(Action(kind="fill_form", parts=(*focusing, typing), ours="read"))
-        elif await self.changed_by(Action(kind="fill_form", parts=(*focusing, typing, enter), ours="read")):
-            return True
-        return await self.apply(box)
+            return await self.apply(box)
+        was = self._view()
+        asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typing, enter), ours="read"))
+        return await self._applied(box, was, bool(asked))
 
     async def choose(self, field: Input, option: str) -> bool:
         """Whether the app reacted."""
-        before, url = self._texts(), self._stepper.page.url
+        was = self._view()
         step = await self._stepper.set_field(field, (option,) if option else (), "read")
         if field.widget in ("combobox", "text") and not any(
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):
             return False
         if not (_asked(step) or self._button_of(field)):
-            await self._stepper.until(lambda _: self._texts() != before, _DEBOUNCE_TURNS)
-        return _asked(step) or self._texts() != before or self._stepper.page.url != url or await self.apply(field)
+            await self._stepper.until(lambda _: self._view() != was, _DEBOUNCE_TURNS)
+        return await self._applied(field, was, _asked(step))
+
+    async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:
+        """What the page has asked for may only be suggestions, or the options of another field."""
+        is_new = self._view() != was or (has_asked and self._stepper.walker.judge.latest.loaded)
+        return bool(is_new) or await self.apply(field) or has_asked
 
     async def apply(self, field: Input) -> bool:
         button = self._button_of(field)
@@ -236,8 +244,12 @@ class Lists:
         if column not in listing.sortable:
             return False
         header = listing.headers[column]
-        target = css(await self._stepper.visit.ask("sorterOf", page.listings.index(listing), column), 0)
-        action = Action(kind="click", target=target, label=f'the header "{header}"', ours="read")
+        sorter = await self._stepper.visit.ask("sorterOf", page.listings.index(listing), column)
+        # Once it is sorted, the arrows of a header may lie over its link.
+        kind: ActionKind = (
+            "follow" if " a:visible" in sorter and self._stepper.page.url != self.model.way[0].value else "click"
+        )
+        action = Action(kind=kind, target=css(sorter, 0), label=f'the header "{header}"', ours="read")
         before = self._texts()
         step = await self._stepper.do(action, Control(ref="", role="columnheader", name=header))
         known = {control.ref for control in page.controls}
@@ -335,6 +347,7 @@ class Lists:
             and not says("cancel", c.name)
             and not says("store", c.name)
             and not says("delete", c.name or c.hints)
+            and not c.opens_a_menu
         ]
         own = sorted((c for c in buttons if c.form == now.form and c.submits), key=lambda c: not c.name)
         is_search = recognise.is_search(page, field)
@@ -356,6 +369,9 @@ class Lists:
             ),
             "",
         )
+
+    def _view(self) -> tuple[str, list[str]]:
+        return self._stepper.page.url, self._texts()
 
     def _texts(self) -> list[str]:
         return [row.text for row in self.shown.rows]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 
-from swarm.appmodel.offers import hidden_link, offering
+from swarm.appmodel.offers import edit_link_of, hidden_link, offering
 from swarm.appmodel.owning import is_its_page, is_its_row
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
 from swarm.lab.confirming import Confirming
@@ -12,7 +12,7 @@ from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
 from swarm.lexicon import says
-from swarm.records.actions import Action, Locator
+from swarm.records.actions import Action, Locator, goto
 from swarm.records.appmodel import Collection, FormModel
 from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
@@ -292,6 +292,8 @@ class Reaching:
             )
             row = self._lists.row(record.mark)
             control = offering(stepper.page, concept, row, self._revealed) if row else None
+        if not (control or row) and concept == "edit" and (link := edit_link_of(stepper.page)):
+            return not (await stepper.do(goto(link.href))).failure
         if not control:
             return False
         step = await (self.press_in_row(row, record.mark, control, purpose) if row else stepper.press(control, purpose))

@@ -31,7 +31,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     own_boxes = [box for box in recognise.search_boxes(app.steps.page) if not box.in_chrome]
     is_the_lists_own = own_boxes and (app.things.create or listing.sortable)
     if (
-        not (failed and is_the_lists_own)
+        not (failed and is_the_lists_own and _names_its_rows(listing))
         or len(failed) == _MAX_TRIES
         or len(recognise.text_columns(listing)) > _COLUMNS_TRIED + 1
         or app.steps.page.status >= 400
@@ -46,13 +46,13 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
     may_be_a_menu = not any(model.columns) and model.rows <= _ITEMS_OF_A_MENU
     if (may_be_a_menu or (box and box.in_chrome)) and not (app.things.create or model.pager):
         raise NotChecked("the page's search may be meant for other lists")
-    word, answer = box.text if box else "", _beside_the_rows(app)
+    asked = (NO_MATCH, box.text if box else "")
+    answer = _beside_the_rows(app, asked)
     if not await app.lists.search(NO_MATCH):
         raise NotChecked("its search did not react")
     rows = await app.lists.rows()
     is_the_same = not relations.differs(rows.texts, found.texts)
-    answers_otherwise = answer.replace(word, "") != _beside_the_rows(app).replace(NO_MATCH, "").replace(word, "")
-    if is_the_same and (answers_otherwise or app.steps.page.messages):
+    if is_the_same and (answer != _beside_the_rows(app, asked) or app.steps.page.messages):
         raise NotChecked("its search has an answer of its own, beside the list")
     return await app.expect(
         "Search and filter",
@@ -66,9 +66,17 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
     )
 
 
-def _beside_the_rows(app: App) -> str:
+def _names_its_rows(listing: Listing) -> bool:
+    """Words that many rows share are their parent's or their kind's, which a search need not know."""
+    cells = recognise.column_of(listing, recognise.text_columns(listing)[0])
+    return 2 * len(set(cells)) > len(cells)
+
+
+def _beside_the_rows(app: App, asked: tuple[str, str]) -> list[str]:
+    """The page's words, without figures and without what it echoes."""
     rows = " ".join(row.text for row in app.lists.shown.rows)
-    return re.sub(r"\d", "", " ".join(line for line in app.steps.page.content if line not in rows))
+    text = " ".join(line for line in app.steps.page.content if line not in rows)
+    return re.sub("|".join([*map(re.escape, filter(None, asked)), r"\d"]), "", text).split()
 
 
 def _is_elsewhere(url: str, list_url: str) -> bool:

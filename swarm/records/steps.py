@@ -67,6 +67,10 @@ class Control(Record):
         return self.role in _FIELD_ROLES
 
     @property
+    def opens_a_menu(self) -> bool:
+        return self.hints.startswith("haspopup")
+
+    @property
     def is_text(self) -> bool:
         return self.role in ("textbox", "searchbox")
 

@@ -47,7 +47,10 @@ class Changes:
 
     def _report_what_the_app_says(self, step: Step) -> None:
         """A link need not say that it changes something. It leads on to a page that says so."""
-        loaded, said = step.loaded, [message.text for message in step.page.messages if message.tone == "good"]
+        loaded, said = (
+            step.loaded,
+            [message.text for message in step.page.messages if message.tone == "good" and message.text],
+        )
         is_new = said and not {*said} & {message.text for message in self._doing.page.messages}
         if is_new and loaded and loaded.asked_url not in ("", loaded.url) and not step.wrote:
             touch = Touch(record=short_url(loaded.asked_url), change=f'The app said "{said[0]}"')

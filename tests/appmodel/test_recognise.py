@@ -51,3 +51,9 @@ def test_a_box_that_is_named_after_a_field_is_its_switch():
     box = Input(key="chk_title", widget="tick")
     assert recognise.is_about_another(box, {"chk_title": box, "title": line("title")})
     assert not recognise.is_about_another(box, {"chk_title": box, "name": line("name")})
+
+
+def test_a_hidden_text_area_beside_an_editor_only_holds_its_value():
+    hidden = line("text", shown=False).model_copy(update={"type": "textarea"})
+    editor = Input(key="editor", widget="editor")
+    assert [recognise.backs_a_widget(hidden, {"a": each}) for each in (editor, line("name"))] == [True, False]

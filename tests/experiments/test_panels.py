@@ -1,98 +1,109 @@
-"""A panel that reads by POST, draws its buttons outside its forms, and shows a table's columns as they are stored."""
+"""Side panels, split buttons, lists that depend on each other, and searches and pagers that are drawn by a script."""
 
 import json
 
 import pytest
 
-from swarm.appmodel import relations
-from swarm.appmodel.recognise import is_about_another
-from swarm.appmodel.tracers import shapes_for
-from swarm.appmodel.views import name_of
-from swarm.records.content import Input, Link
-from swarm.records.steps import Page
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import line, table
-from tests.support.site import Answer
+from tests.support.markup import form, line, sent, table
+from tests.support.site import redirect
 
-TOOLS = "".join(f'<button class="tool">{name}</button>' for name in ("Laden", "Spalten", "Drucken", "Hilfe"))
-PANEL = f"""<title>Laden</title><nav><a href="/kunden">Kunden</a> <a href="/weine">Weine</a></nav>
-<div><form id="asked">{line("ort")}</form></div><div><button onclick="draw()">Suchen</button></div>
-<div class="bar">{TOOLS}<button class="tool" onclick="ask()">Erstellen</button></div>
-<table><thead><tr><th>Name <span class="x-sortBtn" onclick="falling = !falling; draw()">⇅</span><th>Ort<tbody></table>
-<dialog><form id="made" oninput="cross.hidden = false">{line("name")}</form>
-  <a id="cross" hidden class="field-clear" style="cursor: pointer" onclick="made.reset()">
-  <svg width=9 height=9></svg></a>
-  <button class="primary" onclick="save()">Bestätigen</button></dialog>
-<script>let falling; const post = async (verb, body) =>
-  (await fetch(`/rpc${{location.pathname}}/${{verb}}`, {{method: "POST", body: JSON.stringify(body)}})).json();
-const draw = async () => {{ const rows = await post("rows", {{ort: asked.ort.value, falling}});
-  const body = document.querySelector("tbody"); body.replaceChildren();
-  for (const row of rows) {{ const tr = body.insertRow();
-    for (const text of row) tr.insertCell().textContent = text }} }};
-const ask = async () => {{ await post("rows", {{ort: ""}}); document.querySelector("dialog").showModal() }};
-const save = async () => {{ await post("new", {{name: made.elements.name.value}});
-  document.querySelector("dialog").close(); draw() }};
-draw()</script>"""
+NAMES = [f"Frage {one}{other}" for one in "bcdfg" for other in ("ach", "eim", "org", "ulk", "ist")]
+PLACES = ("Garten", "Keller", "Dach")
+PANEL = """<style>.modal {position: fixed; inset: 0 0 0 50%; background: white}
+.modal::before {content: ""; position: fixed; inset: 0; z-index: -1}</style>
+<button onclick="panel.hidden = false">New</button>
+<div class="modal" id="panel" hidden><form><label>Name <input name="name"></label></form><footer>
+<button onclick="fetch('/add', {method: 'POST', body: new URLSearchParams(new FormData(document.forms[0]))})
+  .then(() => location.reload())">Create</button>
+<button popovertarget="more" title="Save options">^</button><div id="more" popover>...</div></footer></div>"""
 
 
-def panel(*faults):
-    names = {"kunden": ("Becker", "Vogt", "Aydin", "Roth"), "weine": ("Riesling", "Dornfelder", "Silvaner", "Kerner")}
-    rows = {kind: [[name, ("Trier", "Mainz")[n % 2]] for n, name in enumerate(each)] for kind, each in names.items()}
+def keeping(records):
+    def add(handler):
+        records.append(sent(handler))
+        return redirect("/")
 
-    def call(handler):
-        (_, _, kind, verb), asked = handler.path.split("/"), json.loads(handler.arrival.body)
-        if verb == "new":
-            rows[kind] += [[asked["name"], "Bonn"]] * (1 + (f"{kind} twice" in faults))
-        found = [row for row in rows[kind] if asked.get("ort", "") in row[1] or f"{kind} unfiltered" in faults]
-        if "falling" in asked:
-            found.sort(reverse=asked["falling"] and f"{kind} one way" not in faults)
-        return Answer(json.dumps(found), headers={"Content-Type": "application/json"})
+    return add
 
-    return {
-        "/": PANEL.replace("draw()</script>", "location = '/kunden'</script>"),
-        "/kunden": PANEL,
-        "/weine": PANEL,
-        "*": call,
+
+async def test_a_panel_covers_the_page_and_its_footer_is_its_own(browser, serve):
+    async with driving(browser, serve({"/": PANEL}).url) as driver:
+        page = (await driver.use("New")).page
+    assert page.modal
+    assert {c.name: (c.covered, c.in_chrome) for c in page.controls if c.name in ("New", "Create")} == {
+        "New": (True, False),
+        "Create": (False, False),
     }
 
 
-@pytest.mark.parametrize(
-    ("fault", "experiment", "summary"),
-    [
-        ("weine twice", CREATE, "Weine: one new record is listed twice"),
-        ("weine unfiltered", "a_filter_shows_what_it_names", "Weine › Ort: the filter"),
-        ("weine one way", "a_header_sorts_its_column", "Weine › Name: the other direction"),
-    ],
-)
-async def test_a_fault_of_its_second_list_is_found_and_no_other(browser, serve, fault, experiment, summary):
-    lab = await Lab(browser, serve(panel(fault)).url, login={}, rps_cap=100).discover(experiment)
-    assert [each[: len(summary)] for each in lab.summaries] == [summary]
+async def test_the_arrow_of_a_split_button_does_not_save(browser, serve):
+    records = [{"name": "Emma"}, {"name": "Ulysses"}]
+
+    def rows(_):
+        return PANEL + table(["Name", "Ort"], [[each["name"], "Dach"] for each in records])
+
+    lab = await Lab(browser, serve({"/": rows, "/add": keeping(records)}).url, login={}).discover(CREATE)
+    assert (lab.laws("held"), len(records)) == ({"Create"}, 3)
 
 
-async def test_a_pager_with_a_bare_number_is_found_and_a_script_is_no_label(browser, serve):
-    page = f"""<div>{table(["Name", "Ort"], [["Kehren", "Hof"]] * 3)}<p>Seite 1 <a href="/?page=1">2</a></p></div>
-      <label>Alle<script>let code</script> <input name="alle"></label>"""
-    async with driving(browser, serve({"/": page}).url) as driver:
-        assert (await driver.visit.ask("aroundList", 0, ""))["has_next"]
-        assert [field.label for field in driver.visit.page.inputs] == ["Alle"]
+async def test_a_list_that_gets_its_options_from_another_choice_is_chosen_from(browser, serve):
+    lists = """<select name="land" required onchange="ort.add(new Option('Ulm'))"><option></option><option>Nord</select>
+      <select name="ort" id="ort" required><option></option></select>"""
+    records = []
+
+    def rows(_):
+        return '<a href="/new">New</a>' + table(["Name", "Land", "Ort"], map(dict.values, records))
+
+    site = serve({"/": rows, "GET /new": form(line("name"), lists), "POST /new": keeping(records)})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert (lab.laws("held"), [each["ort"] for each in records]) == ({"Create"}, ["Ulm"])
 
 
-def test_a_records_own_number_and_a_function_beside_a_value_are_left_alone():
-    number = Input(key="fields[id]", label="id", widget="text", type="number")
-    function = Input(key="function[id]", label="id", widget="select")
-    currency = Input(key="currency", label="id", widget="select")
-    assert shapes_for(number)[0] == "untouched"
-    assert [is_about_another(each, {number.key: number}) for each in (function, currency)] == [True, False]
+async def test_a_filter_is_applied_though_choosing_it_has_already_asked_for_something(browser, serve):
+    def topics(handler):
+        wanted = sent(handler).get("ort", "")
+        options = "".join(f"<option {'selected' * (each == wanted)}>{each}" for each in ("", *PLACES))
+        asking = f"""<form method="get"><label>Ort <select name="ort" onchange="fetch('/versions')">{options}
+          </select></label><button>Los</button></form>"""
+        rows = [[name, PLACES[n % 3]] for n, name in enumerate(NAMES[:9]) if wanted in ("", PLACES[n % 3])]
+        return asking + table(["Thema", "Ort"], rows)
+
+    site = serve({"/": topics, "/versions": "[]"})
+    lab = await Lab(browser, site.url, login={}).discover("a_filter_shows_what_it_names")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Search and filter"})
 
 
-def test_under_a_query_router_a_list_is_named_after_the_subject_in_its_heading():
-    url = "http://x.test/?select=authors&username=ann"
-    assert (
-        name_of(Page(url=url, headings=("Select: authors",), links=(Link(href=url, name="Select data"),))) == "Authors"
-    )
+async def test_a_search_may_be_an_editor_in_a_form_of_a_hash_route(browser, serve):
+    page = f"""<form><div contenteditable="plaintext-only" role="textbox" data-placeholder="Search term"
+      onkeydown="if (event.key == 'Enter') {{ event.preventDefault(); fetch('/rows'); }}"> </div></form>
+      {table(["Thema", "Ort"], [[name, "Dach"] for name in NAMES[:9]])}<script>location.hash = '/topics'</script>"""
+    lab = await Lab(browser, serve({"/": page, "/rows": "[]"}).url, login={}).discover("a_search_narrows_the_list")
+    assert [reason.split(": ")[1:2] for reason in lab.reasons] == [["the search is ignored"]]
 
 
-def test_a_number_within_a_name_may_be_sorted_as_text():
-    assert relations.is_sorted(["reader10@x.test", "reader1@x.test", "reader2@x.test"])
-    assert not relations.is_sorted(["USD 1", "USD 10", "USD 2"])
+@pytest.mark.parametrize(("step", "said"), [(10, []), (20, ["the stated count is 25, and the list has 15 rows"])])
+async def test_a_list_that_grows_is_loaded_to_its_end_and_counted(browser, serve, step, said):
+    page = f"""<div>{table(["Thema", "Ort"], [[name, "Dach"] for name in NAMES[:10]])}
+      <ul class="pagination"><li class="next" onclick="more(this)">&gt;</li></ul><p>Total: 25</p></div>
+      <script>const names = {json.dumps(NAMES)}; let at = 0
+      function more(item) {{
+        at += {step}
+        const body = document.querySelector('tbody')
+        for (const name of names.slice(at, at + 10)) body.insertRow().innerHTML = `<td>${{name}}<td>Dach`
+        if (at + 10 >= names.length) item.classList.add('disabled')
+      }}</script>"""
+    lab = await Lab(browser, serve({"/": page}).url, login={}).discover("pages_hold_each_row_once")
+    assert [summary.split(": ")[1] for summary in lab.summaries] == said
+    assert lab.laws("held") | lab.laws("broken") == {"Paging"}
+
+
+async def test_a_search_need_not_know_the_words_that_many_rows_share(browser, serve):
+    def versions(handler):
+        rows = [[PLACES[n % 3], f"1.{n}"] for n in range(9) if sent(handler).get("q", "") in f"1.{n}"]
+        headers = ['<a href="/?o=1">Ort</a>', "Wert"]
+        return '<form method="get"><input type="search" name="q"></form>' + table(headers, rows)
+
+    lab = await Lab(browser, serve({"/": versions}).url, login={}).discover("a_search_narrows_the_list")
+    assert (lab.summaries, lab.reasons) == ([], {"no word was found that its search knows"})
