@@ -314,6 +314,8 @@ def _slightness(things: Collection, task: Task) -> float:
         is_below_a_record = ":id" in things.create.route or things.create.is_a_rows
         is_below_a_strangers = is_below_a_record and not (things.parent or things.create.accepted)
         is_full = things.listing is not None and things.listing.rows >= _LONG_LIST
+        # Most faults need a record, so a form that is plainly the app's own goes before the longest list.
+        is_full |= not (things.listing or things.create.may_be_a_setting) and len(things.create.fields) > 2
         is_small = len(things.create.fields) < 2
         return farness + 0.3 * is_small + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
     return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))

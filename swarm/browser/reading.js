@@ -186,7 +186,7 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "first" && items.length) return current?.number > 1 && items[0].number === 1 ? items[0].control : null;
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
-    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li:not(:has(a,button))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
+    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
     const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));

@@ -23,7 +23,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     count = (ranged or count_near(around, sizes, first, is_alone)) if is_countable else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
-        raise NotChecked("its list has one page and states no count")
+        raise NotChecked("its list has one page and states no count" if is_whole else "its end could not be reached")
     # Rows that read the same may be two records.
     tells_rows_apart = all(len(set(page.texts)) == len(page.texts) for page in pages) and len(pages[0].texts) > 4
     # A record that is made meanwhile can make a wrong count look right, too.

@@ -1,6 +1,7 @@
 """Answers the question that an app asks before it deletes a record of ours."""
 
 from collections.abc import Iterable
+from urllib.parse import urlsplit
 
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
@@ -19,6 +20,7 @@ class Confirming:
         step = self._stepper.walker.judge.latest
         # A POST may only bring up the page that asks.
         is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
+        is_answered_by_a_page = is_answered_by_a_page or (step.wrote and _asks_by_its_address(step))
         if (step.wrote or step.dialogs) and not is_answered_by_a_page:
             return step
         page, asked = step.page, _question_in(step)
@@ -41,6 +43,7 @@ class Confirming:
         in_rows = {ref for listing in page.listings for ref in listing.controls if listing.is_table}
         # A list that has come back anew offers its own deletes, which are no answer to anything.
         may_ask = not self._is_list_shown() or (not step.loaded and page.url == step.url_before)
+        may_ask |= _asks_by_its_address(step)
         return [
             c
             for c in page.controls
@@ -51,6 +54,10 @@ class Confirming:
 
     def _is_list_shown(self) -> bool:
         return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
+
+
+def _asks_by_its_address(step: Step) -> bool:
+    return bool(step.loaded) and step.page.url != step.url_before and says("delete", urlsplit(step.page.url).path)
 
 
 def _question_in(step: Step) -> str:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
 from swarm.appmodel.relations import shows
+from swarm.appmodel.routes import query_of
 from swarm.browser.health import NotLoaded
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
@@ -133,10 +134,10 @@ class Stepper:
             return False
         if ("#" in action.value) != ("#" in page.url) or (self.is_stale and route_of(action.value) in self._kept):
             return False
-        if route_of(action.value) == route_of(page.url):
+        if _is_the_same_place(action.value, page.url):
             # A router does nothing for the place that it is at.
             alike = (url for url in reversed(self._places) if ("#" in url) == ("#" in page.url))
-            elsewhere = next((url for url in alike if route_of(url) != route_of(page.url)), None)
+            elsewhere = next((url for url in alike if not _is_the_same_place(url, page.url)), None)
             if not (elsewhere and await self._soft_step(goto(elsewhere))):
                 return False
         step = await self._soft_step(action)
@@ -250,6 +251,13 @@ class Stepper:
             self.here = (goto(url),)
         elif self.here and not step.action.only_waits:
             self.here = (*self.here, step.action)
+
+
+def _is_the_same_place(url: str, here: str) -> bool:
+    """Under a query router, one parameter has another word in it."""
+    asked, now = dict(query_of(url)), dict(query_of(here))
+    is_rerouted = any(value.isidentifier() and now.get(key, value) != value for key, value in asked.items())
+    return route_of(url) == route_of(here) and not is_rerouted
 
 
 def _texts(page: Page) -> set[str]:

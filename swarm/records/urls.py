@@ -22,10 +22,11 @@ _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _SETS = re.compile(r"[/@](set|make|switch)[-_][\w-]+/?$")
+_STATE_CHANGE = "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate"
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
     r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend"
-    r"|workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|unlock)\b"
+    rf"|{_STATE_CHANGE}|unlock)\b"
 )
 
 
@@ -94,6 +95,11 @@ def area_of(url: str) -> str:
 def cuts_or_pastes(url: str) -> bool:
     """Two such links, each followed by itself, move a record to another parent."""
     return bool(re.search(r"[/@](cut|paste)/?$", urlsplit(url).path))
+
+
+def changes_a_state(url: str) -> bool:
+    """Such a link may take its record out of everyone's sight."""
+    return bool(re.search(rf"\b({_STATE_CHANGE})\b", words(urlsplit(url).path.rpartition("/")[2], urlsplit(url).query)))
 
 
 def names_an_action(url: str) -> bool:

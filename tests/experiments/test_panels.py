@@ -86,7 +86,7 @@ async def test_a_search_may_be_an_editor_in_a_form_of_a_hash_route(browser, serv
 @pytest.mark.parametrize(("step", "said"), [(10, []), (20, ["the stated count is 25, and the list has 15 rows"])])
 async def test_a_list_that_grows_is_loaded_to_its_end_and_counted(browser, serve, step, said):
     page = f"""<div>{table(["Thema", "Ort"], [[name, "Dach"] for name in NAMES[:10]])}
-      <ul class="pagination"><li class="next" onclick="more(this)">&gt;</li></ul><p>Total: 25</p></div>
+      <ul class="pagination"><li class="next" onclick="more(this)"><span>&gt;</span></li></ul><p>Total: 25</p></div>
       <script>const names = {json.dumps(NAMES)}; let at = 0
       function more(item) {{
         at += {step}

@@ -32,3 +32,29 @@ async def test_all_may_mean_the_selection_and_the_bare_word_goes_before_a_remova
     lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
     assert ("Right record" in lab.laws("held"), lab.summaries) == (True, [])
     assert (names[:2], len(names)) == (["Emma", "Ulysses"], 3)
+
+
+async def test_a_delete_may_lead_on_to_the_page_that_asks(browser, serve):
+    names, doomed = ["Emma", "Ulysses"], []
+
+    def rows(shown):
+        return table(["", "Name"], [[f'<input type="checkbox" name="{name}">', name] for name in shown])
+
+    def ask(handler):
+        doomed[:] = sent(handler)
+        return redirect("/delete_nodes")
+
+    def delete(_):
+        names[:] = [name for name in names if name not in doomed]
+        return redirect("/")
+
+    routes = {
+        "GET /": lambda _: '<a href="/new">New</a>' + form(rows(names), button="Delete"),
+        "POST /": ask,
+        "GET /delete_nodes": lambda _: form(rows(doomed), button="Delete"),
+        "POST /delete_nodes": delete,
+        "GET /new": form(line("name")),
+        "POST /new": lambda handler: names.append(sent(handler)["name"][:11]) or redirect("/"),
+    }
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+    assert ("Right record" in lab.laws("held"), lab.summaries, len(names)) == (True, [], 3)
