@@ -142,7 +142,7 @@ class Agenda:
         def cost(choice: tuple[float, Trip | Collection, str]) -> float:
             # The page that a session has open serves its next experiment too.
             stays = isinstance(choice[1], Collection) and choice[1].key == self._last.get(session)
-            return choice[0] + 0.1 * self._rng.random() - 0.25 * stays - HEAD_START * self._is_in_focus(choice[1])
+            return choice[0] + 0.1 * self._rng.random() - 0.15 * stays - HEAD_START * self._is_in_focus(choice[1])
 
         choice = min(self._choices(here), key=cost, default=None)
         if not choice or not self._has_room_for(choice[0]):

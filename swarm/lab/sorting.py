@@ -115,7 +115,8 @@ def _is_grouped_within_another(listing: Listing, cells: tuple[str, ...]) -> bool
 def _keeps_folders_apart(app: App, views: list[Seen]) -> bool:
     """Its files are in order and so are its folders, which stand before or after them whatever is chosen."""
     rows = app.lists.shown.rows
-    files = sum(bool(_FILE_NAME.search(row.text)) for row in rows)
+    of_files = [cell for cell, row in zip(views[-1].texts, rows, strict=False) if _FILE_NAME.search(row.text)]
+    files = len(of_files) * relations.is_sorted(of_files)
     return 0 < files < len(rows) and all(
         any(relations.is_sorted(texts[:at]) and relations.is_sorted(texts[at:]) for at in (files, -files))
         for texts, _ in views
