@@ -93,6 +93,8 @@ class Coordinator:
         self._ending: Ending | None = None
         self._ends_at = 0.0
         self._shortest_turn = _SHORTEST_TURN_SECONDS
+        # An explorer of this round was given up, since every seat died under it.
+        self._has_lost_a_seat = False
         self._survey: Survey | None = None
         self._login: SharedLogin | None = None
         self._follow_ups: tuple[FollowUp, ...] = ()
@@ -161,7 +163,7 @@ class Coordinator:
 
     async def _round(self, number: int, share: Share) -> bool:
         ends_at, self._map.agenda.round = time.monotonic() + share.total, number
-        finished = self._map.agenda.finished
+        finished, self._has_lost_a_seat = self._map.agenda.finished, False
         head_start = asyncio.create_task(self._wait_out_spinners_in_time(number))
         nulls = await self._explore(number, share.explore)
         head_start.cancel()
@@ -195,7 +197,8 @@ class Coordinator:
         )
         polite = await self._collector.close_round(ended)
         # On a slow app an explorer's turn may be over before its first page, while experiments get on.
-        if nulls == len(self._run.personas) and self._map.agenda.finished == finished:
+        is_only_slow = self._map.agenda.finished > finished and not self._has_lost_a_seat
+        if nulls == len(self._run.personas) and not is_only_slow:
             reason = f"No persona returned a result in round {number}. The report has each one's reason; {_MORE_TIME}"
             await self._give_up(reason)
         return polite
@@ -261,6 +264,7 @@ class Coordinator:
     async def _session(self, seat: Seat | None, order: ExploreOrder, ends_at: float) -> bool:
         """Whether it was lost."""
         lost = (result := await self._order(seat, order, ends_at)).lost
+        self._has_lost_a_seat |= bool(result.unseated)
         await self._teaching.propose(() if self._run.base else result.proposals)
         notes = [Noted(kind="persona_lost", text=f"{order.session} has no result: {lost}.")] * bool(lost)
         if not self._ending:
