@@ -18,7 +18,7 @@ _INVARIANTS: dict[Law, Invariant] = {
     "Agreement": "semantic",
     "Rights": "auth_isolation",
 }
-_SETTINGS = "edited values"
+_EDITED, _STUCK = "edited values", "values that would not go back"
 _SECOND_LOOK_SECONDS = 0.7
 
 
@@ -75,16 +75,13 @@ class Notebook:
         if self.proving:
             self._before = await self._stepper.visit.screenshot(element)
 
-    def journal(self, what: str) -> None:
-        """Puts on record what a setting was before it is changed, and then what would not go back."""
-        self._journal(
-            Tidied(
-                collection=self.things.key,
-                reason=what,
-                left=(_SETTINGS,) * bool(what),
-                removed=(_SETTINGS,) * (not what),
-            )
-        )
+    def journal_old_values(self, told: str) -> None:
+        self._journal(Tidied(collection=self.things.key, reason=told, left=(_EDITED,)))
+
+    def journal_put_back(self, stuck: str) -> None:
+        """What would not go back stays on record, whatever a later experiment puts back."""
+        left = (_STUCK,) * bool(stuck)
+        self._journal(Tidied(collection=self.things.key, reason=stuck, left=left, removed=(_EDITED,)))
 
     @property
     def has_judged(self) -> bool:

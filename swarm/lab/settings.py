@@ -17,6 +17,8 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import new_mark
 
 _LONGEST_READ = 1900
+# An app may fail now and then under several sessions.
+_TRIES_TO_PUT_BACK = 3
 _FIELDS_OF_A_RECORD = 25
 _PATH = re.compile(r"(?!https?:)\S*[^\W\d]\S*[/\\]\S*|\.*[/\\]\S*")
 _PROSE = re.compile(r"^[^\W\d_]{2,}[,.]? [^\W\d_]{2,}|^[^\x00-\u2e7f]{2}")
@@ -48,16 +50,21 @@ async def put_back_afterwards(app: App, way: Plan, form: Fields, old: Fields) ->
         now = recognise.form_like(app.steps.page, form)
         return now, {key: field for key, field in old.items() if key in now and now[key].value != field.value}
 
-    app.notebook.journal("; ".join(f"{field.name} was {quoted(field.value, 2000)}" for field in old.values()))
+    app.notebook.journal_old_values(
+        "; ".join(f"{field.name} was {quoted(field.value, 2000)}" for field in old.values())
+    )
     try:
         yield
     finally:
         now, changed = await differing()
-        if changed:
-            await app.forms.save(now, {key: field.value for key, field in changed.items()})
-            now, changed = await differing()
+        for _ in range(_TRIES_TO_PUT_BACK):
+            if changed:
+                await app.forms.save(now, {key: field.value for key, field in changed.items()})
+                now, changed = await differing()
         stuck = [field for key, field in changed.items() if not relations.same_value(now[key].value, field.value)]
-        app.notebook.journal("; ".join(f"{f.name} would not go back to {quoted(f.value, 2000)}" for f in stuck))
+        app.notebook.journal_put_back(
+            "; ".join(f"{f.name} would not go back to {quoted(f.value, 2000)}" for f in stuck)
+        )
 
 
 async def turns_out_a_setting(app: App) -> bool:

@@ -79,6 +79,9 @@ def is_about_access(page: Page, field: Field) -> bool:
         return False
     if field.is_text:
         return says("key", *field.purpose) or (on_an_account and says("rights", *field.purpose))
+    # A group's members get its rights, and the account in use may be among the choices.
+    if says("users", *field.purpose) and any(says(each, *_place(page)) for each in ("rights", "account_state")):
+        return True
     concepts = ("rights", "one_time_code", *(["account_state"] * on_an_account))
     return any(says(concept, *field.purpose) for concept in concepts)
 

@@ -116,3 +116,16 @@ async def test_where_to_put_a_record_in_its_tree_is_an_order_and_no_value(browse
     routes["GET /"] = lambda _: form(line("text", "Guten Tag"), move)
     await Lab(browser, serve(routes).url, login={}).discover(SETTING)
     assert changed == {"text"}
+
+
+@pytest.mark.parametrize(("failures", "left"), [(1, ()), (3, ("values that would not go back",))])
+async def test_a_put_back_is_tried_again_and_one_that_fails_stays_on_record(browser, serve, failures, left):
+    values, failing = {"text": "Guten Tag"}, [True] * failures
+    routes, _ = settings_app(values)
+    save = routes["POST /"]
+    routes["POST /"] = lambda h: (
+        redirect("/") if sent(h)["text"] == "Guten Tag" and failing and failing.pop() else save(h)
+    )
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    assert (values["text"] == "Guten Tag", lab.of("tidied")[-1].left) == (not left, left)
+    assert "values that would not go back" not in {name for each in lab.of("tidied") for name in each.removed}

@@ -81,6 +81,8 @@ def field(label, value="", widget="text", **more):
         ("/users/7", [field("Active", "on", "tick")], ACCOUNT),
         ("/users/7", [field("E-mail", "someone@example.test")], ACCOUNT),
         ("/teams/7", [field("Permissions", widget="select")], ACCOUNT),
+        ("/auth/group/add", [field("Users", widget="select")], ACCOUNT),
+        ("/tasks/add", [field("Users", widget="select")], None),
         ("/people/7", [field("City"), field("Username", "ann")], None),
         ("/people/7", [field("Backup email"), field("Username", "ann")], ACCOUNT),
         ("/people/7", [field("City"), field("Username", "ann"), field("New", type="password")], ACCOUNT),
