@@ -44,7 +44,7 @@ class Field(NamedTuple):
 
 
 def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool:
-    """Whether to send the form could change the credentials of the account in use."""
+    """Whether to send the form could change the credentials of the account in use, or make one with all rights."""
     identities = [field for field in fields if field.is_identity]
     if username and any(field.value.lower() == username.lower() for field in identities):
         return True
@@ -52,6 +52,8 @@ def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool
     # Only a form that names a new user, and nobody else, can set a password that is not ours.
     names_a_new_user = not any(f.is_someones for f in identities) if identities else _is_about_a_user_of_ours(page)
     if passwords and (not names_a_new_user or any(says("current", *field.purpose) for field in passwords)):
+        return True
+    if passwords and says("superuser", *_place(page)):
         return True
     is_ours = any(MARK.search(field.value) for field in identities)
     return bool(passwords or identities) and says("own_account", *_place(page)) and not is_ours

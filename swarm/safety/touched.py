@@ -32,7 +32,9 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None, ma
         if field.key in earlier and field.value != earlier[field.key].value and field.type != "password"
     ]
     row = control.row if control and not control.in_chrome else ""
-    if action.ours in ("read", "act", "delete") or action.kind in _ONLY_MOVES:
+    # A button that was pressed for its form may have added something at once.
+    only_looks = action.ours == "read" and not (control and says("create", control.name))
+    if only_looks or action.ours in ("act", "delete") or action.kind in _ONLY_MOVES:
         return ()
     is_new = _makes_a_record(found, changed)
     if is_new or _is_ours(found, sent, changed, row):

@@ -88,6 +88,7 @@ def field(label, value="", widget="text", **more):
         ("/people/7", [field("City"), field("Username", "ann"), field("New", type="password")], ACCOUNT),
         ("/people/7", [field("City"), field("Username", "ann"), field("Role", "Admin", "select")], ACCOUNT),
         ("/users/new", [field("Password", type="password"), field("Username")], None),
+        ("/#/new?kind=_superusers", [field("Password", type="password"), field("Username")], ACCOUNT),
         ("/people/7", [field("New", type="password"), field("Email", "a@b.test"), field("Backup email")], ACCOUNT),
         ("/verify", [field("Digits", hints="numeric one-time-code")], LOGIN_FORM),
     ],

@@ -1,6 +1,7 @@
 """The report names what was done to records that were there before."""
 
 from swarm.gate.scope import DELETES
+from swarm.lab.stepper import Stepper
 from swarm.records.actions import goto
 from swarm.records.events import Wrote
 from tests.support.audit import audit
@@ -82,6 +83,13 @@ async def test_a_button_is_given_with_its_row(browser, serve):
     async with driving(browser, site.url) as driver:
         await driver.use("Star")
     assert touches(driver) == [('/, row "Lamp Star"', 'Click button "Star"')]
+
+
+async def test_a_button_that_adds_at_once_is_named_though_it_was_pressed_for_a_look(browser, serve):
+    site = serve({"/": """<button onclick="fetch('/fields', {method: 'POST'})">Add field</button>""", "/fields": "{}"})
+    async with driving(browser, site.url) as driver:
+        await Stepper(driver.walker).press(driver.control("Add field"), "read")
+    assert touches(driver) == [("/", 'Click button "Add field"')]
 
 
 async def test_an_explorer_leaves_several_choices_alone_and_the_report_has_its_edit(serve, out):
