@@ -17,7 +17,7 @@ _ROWS_OF_A_MENU = 6
 def offering(page: Page, concept: str, row: Row | None, revealed: Container[str] | None) -> Control | None:
     """`revealed` is what the last move brought into view, if it did not leave the page."""
     if row:
-        controls = [control for ref in row.controls if (control := page.control(ref))]
+        controls = page.controls_in(row)
     elif revealed is not None:
         controls = [control for control in page.controls if control.ref in revealed]
     else:
@@ -94,6 +94,5 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
 
 def movers_in(page: Page, row: Row) -> list[Control]:
     """The buttons that move it up or down."""
-    controls = (control for ref in row.controls if (control := page.control(ref)) and len(control.name) < 40)
-    named = ((control, control.name or f"{control.hints} {control.href}") for control in controls)
+    named = ((c, c.name or f"{c.hints} {c.href}") for c in page.controls_in(row) if len(c.name) < 40)
     return [control for control, name in named if says("move", name) and not says("menu", name)]

@@ -22,8 +22,7 @@ def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark:
     first = next((cell for cell in row.cells if _WORDED.search(cell)), "")
     if MARK.match(first.lower().lstrip("#.0123456789 ")) or recognise.stump_in(row, mark):
         return True
-    controls = filter(None, map(page.control, row.controls))
-    if len({control.name for control in controls if says("delete", control.name)}) > 1:
+    if len({control.name for control in page.controls_in(row) if says("delete", control.name)}) > 1:
         return False
     headers = (header for header, cell in zip(listing.headers, row.cells, strict=False) if mark in cell.lower())
     return things.edit_controls in _ROWS_OWN_EDIT or recognise.column_named(headers, *_field_names(things)) is not None

@@ -63,8 +63,7 @@ def search_boxes(page: Page) -> list[Input]:
     here = route_of(page.url)
 
     def stays(field: Input) -> bool:
-        form = page.form(field.form)
-        there = route_of(form.action) if form and form.action not in ("", page.url.partition("#")[0]) else here
+        there = route_of(page.address_of(page.form(field.form)) or page.url)
         return there == here or (there.startswith(here) and not field.in_chrome)
 
     boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
@@ -81,7 +80,7 @@ def is_page_size(texts: Iterable[str]) -> bool:
 
 def is_sent_by_get(page: Page, form: Form) -> bool:
     """With no method and no address of its own, a form is left to a script."""
-    return form.method == "GET" or (not form.method and form.action not in ("", page.url.partition("#")[0]))
+    return form.method == "GET" or (not form.method and bool(page.address_of(form)))
 
 
 def forms_on(page: Page) -> list[Fields]:
@@ -134,7 +133,12 @@ def keyed_like(sent: Fields, form: Fields) -> Fields:
     return {(key := twin_of(field)): field.model_copy(update={"key": key}) for field in form.values()}
 
 
-def is_about_another(field: Input, form: Fields) -> bool:
+def holds_no_value(field: Input, form: Fields) -> bool:
+    """It says how to save the record, and is no part of it."""
+    return _is_about_another(field, form) or _is_part_of_a_move(field, form) or _is_a_change_note(field, form)
+
+
+def _is_about_another(field: Input, form: Fields) -> bool:
     """A box or a choice named after another field says whether and how that one is stored: as null, by a function."""
     if field.widget == "select":
         twins = (each for each in form.values() if each.widget != "select" and each.label == field.label != "")
@@ -145,7 +149,7 @@ def is_about_another(field: Input, form: Fields) -> bool:
     return field.widget == "tick" and (names_another or "null" in parts)
 
 
-def is_part_of_a_move(field: Input, form: Fields) -> bool:
+def _is_part_of_a_move(field: Input, form: Fields) -> bool:
     """Two choices say where to put the record in its tree, and after one neighbour is also before the next."""
     pair = [each for each in form.values() if each.widget == "select" and _PLACING.search(words(each.key))]
     return len(pair) == 2 and field.key in {each.key for each in pair}
@@ -160,7 +164,7 @@ def backs_a_widget(field: Input, form: Fields) -> bool:
     )
 
 
-def is_a_change_note(field: Input, form: Fields) -> bool:
+def _is_a_change_note(field: Input, form: Fields) -> bool:
     """It tells of this save, as a wiki's summary does, so it is blank the next time."""
     is_beside_one = field.key in ("summary", "minor") and "minor" in form
     return not field.required and (is_beside_one or says("change_note", field.key, field.label))

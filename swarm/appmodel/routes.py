@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlsplit
 
-from swarm.lexicon import languages
+from swarm.lexicon import languages, says
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
@@ -45,6 +45,13 @@ def parts_of(url: str) -> _Parts:
 def is_a_view_of(url: str, other: str) -> bool:
     """`url` only adds parameters to `other`, or changes its numbers, as a sort, a filter or a pager does."""
     return _route(url) == _route(other) and set(parts_of(other)) <= set(parts_of(url))
+
+
+def is_the_same_page(url: str, other: str, router_keys: Collection[str]) -> bool:
+    """Under a query router, another page has another value in a parameter that chooses it."""
+    ours, theirs = dict(query_of(url)), dict(query_of(other))
+    changed = (key for key in ours.keys() & theirs.keys() if ours[key] != theirs[key])
+    return _route(url) == _route(other) and not any(key in router_keys or says("operation", key) for key in changed)
 
 
 class Translations:

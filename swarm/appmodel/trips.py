@@ -152,7 +152,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         if (is_in_a_menu or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
             # It is the editor's toolbar.
             continue
-        opens_a_menu = bool(in_rows) and is_word_for("menu", control.name)
+        is_the_lists_menu = bool(in_rows) and is_word_for("menu", control.name)
         form = page.form(control.form)
         acts = form and form.method == "POST" and not (creates or edits)
         # A form that is sent by GET stores nothing, and may be the first screen of making something.
@@ -170,7 +170,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             continue
         prices = (
             (creates, -0.6 + 0.7 * (not control.name)),
-            (opens_a_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
+            (is_the_lists_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
             (leads_on and control.name, 0.9),
             (edits, 1.5),
         )
@@ -191,8 +191,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
 
 def _row_edit(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Control], bool]) -> list[Trip]:
     """A row's edit button, for a list whose records cannot be made."""
-    controls = (page.control(ref) for listing in lists[:1] for row in listing.rows[:1] for ref in row.controls)
-    buttons = (c for c in controls if c and c.role == "button" and not (c.href or c.submits or c.covered))
+    controls = (c for listing in lists[:1] for row in listing.rows[:1] for c in page.controls_in(row))
+    buttons = (c for c in controls if c.role == "button" and not (c.href or c.submits or c.covered))
     return [
         Trip(
             way=trip.way,

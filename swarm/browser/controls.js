@@ -4,6 +4,7 @@ const MAX_ALIKE = 40;
 const WIDGET_ROLES = ["button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "checkbox", "radio", "switch", "combobox", "treeitem"];
 const OPERABLE = `a[href],button,input:not([type=hidden]),select,textarea,summary,${EDITABLE},${WIDGET_ROLES.map((role) => `[role=${role}]`)}`;
 const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal";
+const OPENS_A_MENU = "[popovertarget],[aria-haspopup=true],[aria-haspopup=menu],[data-toggle=dropdown],[data-bs-toggle=dropdown]";
 const ROW = "tr,li,[role=row],[role=listitem]";
 const INPUT_ROLES = { checkbox: "checkbox", radio: "radio", file: "file", range: "slider", number: "spinbutton", search: "searchbox", submit: "button", button: "button", reset: "button", image: "button" };
 
@@ -136,8 +137,7 @@ function hintsOf(element) {
   const named = ["id", "class", "name", "title", "onclick", "formaction", "data-action", "data-method", "data-turbo-method", "data-url", "data-testid"];
   const requests = element.getAttributeNames().filter((name) => /^(data-)?hx-/.test(name));
   const values = [...named, ...requests, "aria-haspopup", "data-toggle", "data-bs-toggle"].map((name) => codeIn(element, name).slice(0, 120));
-  const opens = element.matches("[popovertarget],[aria-haspopup=true],[aria-haspopup=menu],[data-toggle=dropdown],[data-bs-toggle=dropdown]") ? "haspopup" : "";
-  const hints = [opens, ...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => codeIn(icon, name).slice(0, 80)))].join(" ");
+  const hints = [...values, ...requests, ...icons.flatMap((icon) => ICON_NAMES.map((name) => codeIn(icon, name).slice(0, 80)))].join(" ");
   // Removing a class or a node destroys no data.
   return tidy(hints.replace(/\.remove(Class|Child|Attr\w*)?\(/g, " "), 500);
 }
@@ -246,6 +246,7 @@ function scanPage(wanted) {
       href: element.localName === "a" && element.hasAttribute("href") && URL.parse(element.getAttribute("href"), document.baseURI)?.href,
       only_scrolls: onlyScrolls(element),
       downloads: element.matches("a[download]"),
+      opens_a_menu: element.matches(OPENS_A_MENU),
       hints: hintsOf(element),
       row: rowText.get(row),
       in_dialog: Boolean(dialog),

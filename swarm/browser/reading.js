@@ -85,7 +85,10 @@ function tickOf(row) {
 }
 
 // One value may have two names, as "me" and a person's are.
-const lastNameOf = (option) => [...option.closest("select").options].findLast((each) => each.value === option.value);
+function chosenOptions(select) {
+  const byValue = new Map([...select.options].map((option) => [option.value, option]));
+  return [...select.selectedOptions].filter((option) => option.value !== "").map((option) => byValue.get(option.value));
+}
 
 function valueOf(element) {
   const labels = (options) => [...options].map((option) => plain(option.label));
@@ -96,9 +99,7 @@ function valueOf(element) {
   }
   if (element.matches(TICK)) return isTicked(element) ? ["on"] : [];
   if (element.type === "file") return [...element.files].map((file) => file.name);
-  if (element.localName === "select") {
-    return chosenList(element) ? labels(chosenList(element).options) : labels([...element.selectedOptions].filter((option) => option.value !== "").map(lastNameOf));
-  }
+  if (element.localName === "select") return labels(chosenList(element)?.options ?? chosenOptions(element));
   if (isTagLine(element)) return chosenTexts(element);
   const own = typedText(element);
   // An input that is not drawn may hold the ids of what is shown in its place.

@@ -37,7 +37,7 @@ class App:
         self.steps, self.rng, self.journal = stepper, rng, journal
         self.notebook = notebook = Notebook(stepper, lease.collection, lease.experiment, proving, journal)
         self.expect, self.focus = notebook.expect, notebook.focus
-        self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook, lease.router_keys)
+        self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook)
         self.reach = Reaching(stepper, notebook, self.lists, self.forms)
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)

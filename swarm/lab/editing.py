@@ -151,8 +151,7 @@ class Editing:
             and not (field.read_only or after[key].read_only)
             and field.type != "password"
             and not (_is_an_order(field, after[key]) or _is_a_stamp(field) or recognise.backs_a_widget(field, held))
-            and not (field.widget == "select" and recognise.is_about_another(field, held))
-            and not recognise.is_part_of_a_move(field, held)
+            and (field.widget == "tick" or not recognise.holds_no_value(field, held))
         ]
         unsent = [key for key in common if answer.left_out(held[key]) and not after[key].value]
         if not any(reply.wrote and reply.by_script for reply in answer.step.replies):

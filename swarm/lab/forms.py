@@ -4,15 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from swarm.appmodel.recognise import (
-    Fields,
-    backs_a_widget,
-    form_like,
-    is_a_change_note,
-    is_about_another,
-    is_part_of_a_move,
-    submit_buttons,
-)
+from swarm.appmodel.recognise import Fields, backs_a_widget, form_like, holds_no_value, submit_buttons
 from swarm.appmodel.tracers import Value
 from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, named_in, plain_errors
@@ -44,10 +36,7 @@ class Forms:
         # Each try waits for the widget in vain.
         is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
         adopts = field.key in self._notebook.things.adopting and not field.required
-        is_aside = (
-            is_about_another(field, beside) or is_a_change_note(field, beside) or is_part_of_a_move(field, beside)
-        )
-        if is_a_new_password or is_stubborn or adopts or is_aside:
+        if is_a_new_password or is_stubborn or adopts or holds_no_value(field, beside):
             return False
         return is_offered and not self._stepper.walker.guard.why_not_fill(self._stepper.page, field)
 
@@ -208,11 +197,11 @@ class Forms:
                 control.role in ("button", "link") and not control.submits and control.href[-1:] in ("", "#")
             )
             acts = any(says(each, control.name) for each in ("delete", "cancel", "create", "save", "all", "choose"))
-            opens_a_menu = any(c.role == "menuitem" and c.name == control.name for c in stepper.page.controls)
+            is_in_a_menu = any(c.role == "menuitem" and c.name == control.name for c in stepper.page.controls)
             return (
                 control.form == ref
                 and is_inert
-                and not (acts or opens_a_menu)
+                and not (acts or is_in_a_menu)
                 and bool(re.search(r"[^\W\d]{3}", control.name))
             )
 

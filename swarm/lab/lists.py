@@ -32,8 +32,8 @@ class ListGone(NotChecked):
 
 
 class Lists:
-    def __init__(self, stepper: Stepper, notebook: Notebook, router_keys: tuple[str, ...]) -> None:
-        self._stepper, self._notebook, self._router_keys = stepper, notebook, router_keys
+    def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
+        self._stepper, self._notebook = stepper, notebook
         # The header whose menu was last asked for the rising order.
         self._rising = ""
         self._searched_in = ""
@@ -42,7 +42,7 @@ class Lists:
         self._opened: Listing | None = None
 
     def route_here(self) -> str:
-        return template_of(self._stepper.page.url, self._router_keys)
+        return template_of(self._stepper.page.url, self._stepper.router_keys)
 
     @property
     def model(self) -> ListModel:

@@ -88,7 +88,7 @@ class Placing:
             return True
         # It may be on a later page of a list that nobody has looked at yet.
         page, tried = stepper.page, {each.columns for each in self.related}
-        shown = [list_model(page, each, way, self._lease.router_keys) for each in recognise.lists_on(page)[:1]]
+        shown = [list_model(page, each, way, self._stepper.router_keys) for each in recognise.lists_on(page)[:1]]
         is_its_tab = way == self._way_beside
         fitting = (each for each in shown if self._has_a_column(each) or (each.columns and self._goes_on_from(each)))
         likely = (each for each in fitting if is_its_tab or each.columns not in tried)
@@ -139,7 +139,7 @@ class Placing:
             key=lambda each: (not any(each.headers), len(str(recognise.row_holding(each, record.mark)))),
             default=None,
         )
-        return list_model(page, listing, here[:1], self._lease.router_keys) if listing and here else None
+        return list_model(page, listing, here[:1], self._stepper.router_keys) if listing and here else None
 
 
 def _is_its_list_tab(link: Link, page: Page) -> bool:

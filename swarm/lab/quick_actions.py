@@ -32,7 +32,7 @@ async def quick_actions(app: App, record: OwnRecord, most: int) -> AsyncIterator
 
 
 def button_in_row(app: App, record: OwnRecord, tried: Container[str] = ()) -> Control | None:
-    offered = app.reach.in_row(row) if (row := app.lists.row(record.mark)) else []
+    offered = app.steps.page.controls_in(row) if (row := app.lists.row(record.mark)) else []
     return _first_quick(app, record, (c for c in offered if c.tag == "button" or "?" in c.href), tried)
 
 

@@ -142,9 +142,6 @@ class Reaching:
         self._notebook.learn(delete_controls=moves)
         return await self.confirming.answer([record.mark], others)
 
-    def in_row(self, row: Row) -> list[Control]:
-        return [control for ref in row.controls if (control := self._stepper.page.control(ref))]
-
     async def row_target(self, row: Row, mark: str, wanted: str) -> Locator | None:
         """Names a control of the row, or its link to an address, by the row's words."""
         listing = self._lists.shown
@@ -181,7 +178,7 @@ class Reaching:
         scope = self._stepper.visit.lane.gate.scope
         links = [
             c
-            for c in self.in_row(row)
+            for c in self._stepper.page.controls_in(row)
             if not (c.is_field or says("delete", c.name, c.hints, short_url(c.href)))
             # A record's name may lead to the address that it holds.
             and not (host_of(c.href) and scope.off_limits(c.href))
@@ -206,7 +203,7 @@ class Reaching:
         return not (await self._stepper.do(action, Control(ref="", role="row", name=name))).failure
 
     def _is_clickable(self, row: Row) -> bool:
-        return any(control.tag in ("tr", "td") for control in self.in_row(row))
+        return any(control.tag in ("tr", "td") for control in self._stepper.page.controls_in(row))
 
     def _is_named_beside(self, record: OwnRecord) -> bool:
         things = self._notebook.things
@@ -285,7 +282,7 @@ class Reaching:
             link = hidden_link(stepper.page, self._lists.shown, row, concept)
             if link and await self.follow_in_row(row, record.mark, link, purpose):
                 return True
-            if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self.in_row(row)):
+            if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self._stepper.page.controls_in(row)):
                 return False
             await stepper.do(
                 Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")

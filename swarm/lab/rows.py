@@ -38,7 +38,7 @@ async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable
     page = app.steps.page
     every = [link.href for link in page.links if link.listing is not None]
     found: dict[tuple[str, ...], Callable[[], Awaitable[object]]] = {}
-    for control in app.reach.in_row(row):
+    for control in app.steps.page.controls_in(row):
         words = (control.name if len(control.name) < 20 else "", control.hints, short_url(control.href))
         is_about_it = name in control.name or says("edit", *words) or says("view", *words) or control.name.isdecimal()
         is_safe = not (
@@ -53,5 +53,5 @@ async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable
         is_about_it = is_word_for("edit", link.name) or is_word_for("view", link.name)
         if is_about_it and every.count(link.href) < 3 and not names_an_action(link.href):
             found.setdefault(parts_of(link.href), functools.partial(app.reach.follow_in_row, row, name, link, "read"))
-    is_inert = any(control.href for control in app.reach.in_row(row) if name in control.name)
+    is_inert = any(control.href for control in app.steps.page.controls_in(row) if name in control.name)
     return [*found.values()] or [functools.partial(app.reach.open_row, row, name)] * (not is_inert)

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import WORD
-from swarm.appmodel.routes import query_of, template_of
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
-from swarm.lexicon import says
 from swarm.records.content import Input, Listing
 from swarm.records.text import MARK, NO_MATCH
 
@@ -23,7 +21,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     for text, holding in list(_worth_trying(listing))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
-        if _is_elsewhere(app.steps.page.url, app.steps.walker.judge.latest.url_before) and not app.lists.shown.rows:
+        if not (app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)):
             raise NotChecked("its search leads to another page")
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
@@ -77,13 +75,6 @@ def _beside_the_rows(app: App, asked: tuple[str, str]) -> list[str]:
     rows = " ".join(row.text for row in app.lists.shown.rows)
     text = " ".join(line for line in app.steps.page.content if line not in rows)
     return re.sub("|".join([*map(re.escape, filter(None, asked)), r"\d"]), "", text).split()
-
-
-def _is_elsewhere(url: str, list_url: str) -> bool:
-    """Under a query router, the parameter that chose the page has another value."""
-    now, before = dict(query_of(url)), dict(query_of(list_url))
-    is_rerouted = any(says("operation", key) and now.get(key, value) != value for key, value in before.items())
-    return template_of(url, ()) != template_of(list_url, ()) or is_rerouted
 
 
 def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:

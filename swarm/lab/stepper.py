@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
 from swarm.appmodel.relations import shows
-from swarm.appmodel.routes import query_of
+from swarm.appmodel.routes import is_the_same_page
 from swarm.browser.health import NotLoaded
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
@@ -60,6 +60,8 @@ class Stepper:
         self._needs_a_load = False
         # The last way was gone through the app's router.
         self.went_softly = False
+        # The query parameters that choose the page, as far as they are known.
+        self.router_keys: tuple[str, ...] = ()
 
     async def hurry(self) -> None:
         """For finding, where pace counts: what it finds is then proved the ordinary way."""
@@ -69,6 +71,9 @@ class Stepper:
     @property
     def page(self) -> Page:
         return self.visit.page
+
+    def is_at(self, url: str) -> bool:
+        return is_the_same_page(url, self.page.url, self.router_keys)
 
     async def do(self, action: Action, control: Control | None = None) -> Step:
         if action.target and not control and action.kind != "click":
@@ -134,10 +139,10 @@ class Stepper:
             return False
         if ("#" in action.value) != ("#" in page.url) or (self.is_stale and route_of(action.value) in self._kept):
             return False
-        if _is_the_same_place(action.value, page.url):
+        if self.is_at(action.value):
             # A router does nothing for the place that it is at.
             alike = (url for url in reversed(self._places) if ("#" in url) == ("#" in page.url))
-            elsewhere = next((url for url in alike if not _is_the_same_place(url, page.url)), None)
+            elsewhere = next((url for url in alike if not self.is_at(url)), None)
             if not (elsewhere and await self._soft_step(goto(elsewhere))):
                 return False
         step = await self._soft_step(action)
@@ -251,13 +256,6 @@ class Stepper:
             self.here = (goto(url),)
         elif self.here and not step.action.only_waits:
             self.here = (*self.here, step.action)
-
-
-def _is_the_same_place(url: str, here: str) -> bool:
-    """Under a query router, one parameter has another word in it."""
-    asked, now = dict(query_of(url)), dict(query_of(here))
-    is_rerouted = any(value.isidentifier() and now.get(key, value) != value for key, value in asked.items())
-    return route_of(url) == route_of(here) and not is_rerouted
 
 
 def _texts(page: Page) -> set[str]:

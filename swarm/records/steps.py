@@ -28,6 +28,7 @@ class Control(Record):
     # It leads to a part of this page that is shown already.
     only_scrolls: bool = False
     downloads: bool = False
+    opens_a_menu: bool = False
     # Ids, classes and handlers, which name the purpose of an icon that has no label.
     hints: str = ""
     # The text of the row, list item or dialog that holds the control.
@@ -65,10 +66,6 @@ class Control(Record):
     @property
     def is_field(self) -> bool:
         return self.role in _FIELD_ROLES
-
-    @property
-    def opens_a_menu(self) -> bool:
-        return self.hints.startswith("haspopup")
 
     @property
     def is_text(self) -> bool:
@@ -169,6 +166,13 @@ class Page(Record):
 
     def form(self, ref: str) -> Form | None:
         return next((form for form in self.forms if form.ref == ref), None)
+
+    def address_of(self, form: Form | None) -> str:
+        """Empty unless the form is sent to another address than the page's own."""
+        return form.action if form and form.action != self.url.partition("#")[0] else ""
+
+    def controls_in(self, row: Row) -> list[Control]:
+        return [control for ref in row.controls if (control := self.control(ref))]
 
     def fields(self, form_ref: str) -> list[Control]:
         return [c for c in self.controls if form_ref and c.form == form_ref and c.is_field]

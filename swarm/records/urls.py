@@ -92,14 +92,11 @@ def area_of(url: str) -> str:
     return _template(urlsplit(url).path).strip("/").partition("/")[0]
 
 
-def cuts_or_pastes(url: str) -> bool:
-    """Two such links, each followed by itself, move a record to another parent."""
-    return bool(re.search(r"[/@](cut|paste)/?$", urlsplit(url).path))
-
-
-def changes_a_state(url: str) -> bool:
-    """Such a link may take its record out of everyone's sight."""
-    return bool(re.search(rf"\b({_STATE_CHANGE})\b", words(urlsplit(url).path.rpartition("/")[2], urlsplit(url).query)))
+def puts_out_of_sight(url: str) -> bool:
+    """It changes its record's state, or is one of two links that together move it to another parent."""
+    parts = urlsplit(url)
+    changes_a_state = re.search(rf"\b({_STATE_CHANGE})\b", words(parts.path.rpartition("/")[2], parts.query))
+    return bool(changes_a_state or re.search(r"[/@](cut|paste)/?$", parts.path))
 
 
 def names_an_action(url: str) -> bool:

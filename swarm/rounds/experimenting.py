@@ -50,7 +50,8 @@ class Experimenting:
         self._run, self._agenda, self._proving, self._carry_out = run, agenda, proving, carry_out
         self._at_once, self._aggregate, self._pressing, self._say = at_once, aggregate, pressing, say
         self._sessions: set[asyncio.Task[None]] = set()
-        self._numbers = iter(range(len(run.personas) * run.settings.rounds * _SESSIONS_PER_TURN))
+        # After so many, the personas have used up their actions.
+        self._begun, self._most_sessions = 0, len(run.personas) * run.settings.rounds * _SESSIONS_PER_TURN
         self._task: asyncio.Task[None] | None = None
         self._ends_at = self._tended_at = self._kept_at = 0.0
         # Until then, an explorer may yet find more work.
@@ -84,14 +85,15 @@ class Experimenting:
         await self._say(Modelled(app=agenda.model.snapshot()))
 
     async def _keep_going(self, until: float) -> None:
-        agenda, can_begin = self._agenda, True
+        agenda = self._agenda
         while (now := time.monotonic()) < until and agenda.is_open:
             left, agenda.slight_at_once = self._ends_at - now, max(self._at_once() // 2, 1)
             # What has been seen counts only once it is proved, so proofs take the place of experiments.
             agenda.at_once = max(self._at_once() - self._proving.reruns, 1)
-            has_work = agenda.has_work and (bool(self._sessions) or (can_begin and left > _SHORTEST_SESSION_SECONDS))
-            if has_work and len(self._sessions) < self._at_once() and left > _SHORTEST_SESSION_SECONDS:
-                can_begin = self._begin_session(left)
+            can_begin = self._begun < self._most_sessions and left > _SHORTEST_SESSION_SECONDS
+            has_work = agenda.has_work and (bool(self._sessions) or can_begin)
+            if has_work and can_begin and len(self._sessions) < self._at_once():
+                self._begin_session(left)
             elif self.is_explored and not (has_work or agenda.is_busy or await self._prove()):
                 return
             if now - self._tended_at > _PROOF_POLL_SECONDS:
@@ -107,10 +109,8 @@ class Experimenting:
         self._proving.rerun_broken_laws(self._agenda.round, await self._pressing(), self._ends_at)
         return self._proving.reruns > 0
 
-    def _begin_session(self, seconds: float) -> bool:
-        """False once the personas have used up their actions."""
-        if (number := next(self._numbers, None)) is None:
-            return False
+    def _begin_session(self, seconds: float) -> None:
+        number, self._begun = self._begun, self._begun + 1
         persona = self._run.personas[number % len(self._run.personas)]
         order = ExperimentOrder(
             session=f"{persona.name}-lab-{number + 1}",
@@ -122,7 +122,6 @@ class Experimenting:
         session = asyncio.create_task(self._session(order))
         self._sessions.add(session)
         session.add_done_callback(self._sessions.discard)
-        return True
 
     async def _session(self, order: Order) -> None:
         await self._carry_out(order)

@@ -76,7 +76,7 @@ class LabSession:
         return None
 
     async def work(self, stepper: Stepper, lease: Lease, rng: random.Random) -> Lesson:
-        stepper.plan, lesson = [], Lesson(lease.number)
+        stepper.plan, stepper.router_keys, lesson = [], lease.router_keys, Lesson(lease.number)
         if not lease.collection:
             assert lease.trip
             try:

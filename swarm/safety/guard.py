@@ -12,7 +12,7 @@ from swarm.records.content import Input, Link
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import changes_a_state, cuts_or_pastes, host_of, record_in
+from swarm.records.urls import host_of, puts_out_of_sight, record_in
 from swarm.safety import account
 from swarm.safety.account import Field
 from swarm.safety.experience import experience_of, row_holds
@@ -266,9 +266,7 @@ def _logs_out(page: Page, control: Control) -> bool:
 
 def _destroys(page: Page, control: Control) -> bool:
     name, destination = control.name, _destination(page, control)
-    if destination and (destination.deletes or cuts_or_pastes(destination.url)):
-        return True
-    if destination and control.href and changes_a_state(destination.url):
+    if destination and (destination.deletes or puts_out_of_sight(destination.url)):
         return True
     if control.is_text or control.role == "select":
         return False

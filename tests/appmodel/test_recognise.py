@@ -49,8 +49,8 @@ def test_a_save_icon_in_the_header_sends_fields_that_have_no_form():
 
 def test_a_box_that_is_named_after_a_field_is_its_switch():
     box = Input(key="chk_title", widget="tick")
-    assert recognise.is_about_another(box, {"chk_title": box, "title": line("title")})
-    assert not recognise.is_about_another(box, {"chk_title": box, "name": line("name")})
+    assert recognise.holds_no_value(box, {"chk_title": box, "title": line("title")})
+    assert not recognise.holds_no_value(box, {"chk_title": box, "name": line("name")})
 
 
 def test_a_hidden_text_area_beside_an_editor_only_holds_its_value():
