@@ -297,6 +297,13 @@ def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
     return next((each for each in (best, *groups) if is_telling and row_holding(each, mark)), best)
 
 
+def name_of_next_page(page: Page, listing: Listing) -> str:
+    """That of a control which may turn the list's page."""
+    in_rows = listing.controls
+    names = (c.name for c in page.controls if not (c.is_field or c.ref in in_rows) and len(c.name) < 24)
+    return next((name for name in names if says("next_page", name)), "")
+
+
 def row_holding(listing: Listing | None, mark: str) -> Row | None:
     rows = listing.rows if listing else ()
     whole = (row for row in rows if mark in row.text.lower())

@@ -102,7 +102,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         texts = [f for f in at_hand if f.widget in ("text", "editor") and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
         model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})
-        button = next((each.name for each in recognise.submit_buttons(page, form)), "")
+        senders = recognise.submit_buttons(page, form)
+        button = senders[0].name if senders else ""
         makes_something = trip.creates or is_addressed_as_new or (says("create", button) and not says("store", button))
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
@@ -120,7 +121,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_new = trip.creates and not (lists or record_in(page.url).isdecimal() or is_word_for("edit", last_part))
         suggests = ((is_new and says("create", button)) or is_addressed_as_new) and bool(lines)
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
-            model = model.model_copy(update={"may_be_a_setting": not makes_something})
+            model = model.model_copy(update={"may_be_a_setting": not makes_something, "lacks_a_button": not senders})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
         elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
             filled.append(model)

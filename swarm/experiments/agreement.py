@@ -2,28 +2,47 @@
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
-from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.experiments.experiment import creatable_and_listed, created_and_edited, experiment
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
 from swarm.lab.record_page import expect_page_agrees
+from swarm.lab.stepper import Disturbed, NotChecked
+from swarm.records.appmodel import Collection
 from swarm.records.experiments import OwnRecord
 
 
-@experiment("Agreement", needs=creatable_and_listed, cost=1.1)
+@experiment("Agreement", needs=created_and_edited, cost=0.74)
 async def list_page_and_form_agree(app: App) -> None:
-    if not app.things.edit:
-        ours, answer = await app.create("awkward")
-        form = answer.held
-    else:
-        ours = await app.record()
-        form = await app.editing.change(ours, "awkward") if app.notebook.proving else await app.reach.form(ours)
-    await _expect_list_agrees(app, ours, form)
+    ours = await app.record()
+    form = await app.editing.change(ours, "awkward") if app.notebook.proving else await app.reach.form(ours)
+    if app.things.listing:
+        await _expect_list_agrees(app, ours, form)
     if await app.reach.page(ours):
         await expect_page_agrees(app, form)
+        app.second_form = await app.reach.second_form(ours)
+
+
+def _cannot_be_edited(things: Collection) -> bool:
+    return creatable_and_listed(things) and not things.edit
+
+
+@experiment("Agreement", needs=_cannot_be_edited, cost=1.0)
+async def list_and_page_show_what_was_typed(app: App) -> None:
+    ours, answer = await app.create("awkward")
+    await _expect_list_agrees(app, ours, answer.held)
+    if await app.reach.page(ours):
+        await expect_page_agrees(app, answer.held)
 
 
 async def _expect_list_agrees(app: App, ours: OwnRecord, form: Fields) -> None:
-    await app.listed(ours)
+    try:
+        await app.listed(ours)
+    except Disturbed:
+        raise
+    except NotChecked as why:
+        # Its page can still be compared.
+        app.notebook.not_checked("Agreement", str(why))
+        return
     listing = app.lists.shown
     for field in form.values():
         column = recognise.column_named(listing.headers, field.label, field.key)

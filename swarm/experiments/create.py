@@ -1,7 +1,5 @@
 """An accepted record exists afterwards, once, with the values given."""
 
-import contextlib
-
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, has_a_create_form
 from swarm.lab.answers import Answer
@@ -18,8 +16,6 @@ async def a_new_record_is_there_once(app: App) -> None:
     if app.creating.model.may_be_a_setting and await turns_out_a_setting(app):
         return
     ours, answer = await app.create("awkward")
-    if has_landed := ours.way_to_page and ours.way_to_page != ours.way_to_form:
-        await expect_page_agrees(app, answer.held)
     if not await app.creating.is_there(ours):
         # A list may leave out drafts and the like, so the defaults get their turn.
         app.forget(ours)
@@ -42,10 +38,16 @@ async def a_new_record_is_there_once(app: App) -> None:
             otherwise="one new record is listed twice",
             expected="An accepted record exists afterwards, once.",
         )
-    if not (app.things.listing or ours.way_to_form or has_landed):
-        await expect_page_agrees(app, answer.held)
-    with contextlib.suppress(NotChecked):
+    try:
         await app.editing.read_back(ours, app.creating.blank, answer, "Create")
+    except NotChecked:
+        # With no form to read, its page is all that shows what was stored.
+        if not app.things.edit and (ours.way_to_page or not app.things.listing) and await _is_shown(app, ours):
+            await expect_page_agrees(app, answer.held)
+
+
+async def _is_shown(app: App, ours: OwnRecord) -> bool:
+    return await app.reach.page(ours) or await app.steps.until_it_shows(ours.mark, 0)
 
 
 async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:

@@ -33,7 +33,7 @@ async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:
     raise NotChecked("no link to the uploaded file was found")
 
 
-@experiment("Round trip", needs=takes_a_file, cost=0.97)
+@experiment("Round trip", needs=takes_a_file, cost=0.9)
 async def a_file_keeps_its_bytes(app: App) -> None:
     ours, answer = await app.create()
     for field in (each for each in answer.held.values() if each.widget == "file" and each.text.endswith(_KEPT_AS_IS)):

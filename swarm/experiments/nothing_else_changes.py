@@ -3,6 +3,7 @@
 import contextlib
 
 from swarm.appmodel import relations
+from swarm.appmodel.tracers import AWKWARD
 from swarm.experiments.experiment import created_and_edited, editable, experiment
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
@@ -13,13 +14,15 @@ from swarm.records.text import MARK
 _MAX_ACTIONS = 4
 
 
-@experiment("Nothing else changes", needs=editable, cost=0.85)
+@experiment("Nothing else changes", needs=editable, cost=0.68)
 async def an_edit_changes_that_field_alone(app: App) -> None:
     ours = await app.record()
     form = await app.reach.form(ours)
     texts = [key for key, field in form.items() if MARK.search(field.text) and not field.read_only]
     one = app.things.name_field if app.things.name_field in texts else next((k for k in texts if k != app.focus), "")
-    await app.editing.change(ours, wanted=lambda field: field.key == one)
+    # Its list and its page are compared with it next.
+    is_awkward = one in form and AWKWARD[:3] in form[one].text
+    await app.editing.change(ours, "awkward" if is_awkward else "plain", lambda field: field.key == one)
 
 
 @experiment("Nothing else changes", needs=editable, cost=1.8)

@@ -12,7 +12,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark
 
 
-@experiment("Refusal", needs=creatable_and_listed, cost=1.03)
+@experiment("Refusal", needs=creatable_and_listed, cost=0.98)
 async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
     for turn in range(len(app.creating.guessing.spoilers(await app.creating.open()))):
         form = await app.creating.open()

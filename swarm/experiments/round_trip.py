@@ -35,13 +35,13 @@ async def every_field_reads_back(app: App) -> None:
     await _change(app, "awkward")
 
 
-@experiment("Round trip", needs=editable, cost=1.0)
+@experiment("Round trip", needs=editable, cost=0.95)
 async def an_emptied_field_stays_empty(app: App) -> None:
     await _change(app, "empty")
 
 
 # It comes next, and so leaves later experiments values to lose.
-@experiment("Round trip", needs=editable, cost=1.01)
+@experiment("Round trip", needs=editable, cost=0.96)
 async def long_text_and_zero_read_back(app: App) -> None:
     await _change(app, "long")
 
@@ -51,7 +51,7 @@ def _has_fields_left(things: Collection) -> bool:
     return editable(things) and any(not (f.read_only or f.key in things.compared) for f in fields)
 
 
-@experiment("Round trip", needs=_has_fields_left, cost=0.99)
+@experiment("Round trip", needs=_has_fields_left, cost=0.94)
 async def each_field_gets_its_turn(app: App) -> None:
     """One field that the app refuses takes the others of that save with it."""
     if app.focus:

@@ -3,7 +3,7 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.filters import expect_choice_kept, expect_count_follows, expect_it_survives
+from swarm.lab.narrowed import expect_choice_kept, expect_count_follows, expect_it_survives
 from swarm.lab.searching import a_word_that_is_found, expect_it_heeded
 from swarm.records.appmodel import Law
 

@@ -3,7 +3,8 @@
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.filters import expect_choice_kept, sort_fields
+from swarm.lab.filters import sort_fields
+from swarm.lab.narrowed import expect_choice_kept
 from swarm.lab.notebook import quoted
 from swarm.lab.orders import choose_order, orders_of
 from swarm.records.content import Listing

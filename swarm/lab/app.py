@@ -45,6 +45,7 @@ class App:
         self.records, self._inherited = list(lease.records), tuple(lease.records)
         # Those that serve no experiment, and are removed with the others.
         self.strays: list[OwnRecord] = []
+        self.second_form: Collection | None = None
 
     @property
     def things(self) -> Collection:

@@ -1,26 +1,13 @@
 """Selects our own rows and deletes them in one go."""
 
-import contextlib
-from collections.abc import Iterable
-
 from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
-from swarm.lab.reaching import NotItsRow, NoWayToDelete
+from swarm.lab.reaching import NotItsRow
 from swarm.lab.stepper import NotChecked, css
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
-from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Step
 from swarm.records.urls import short_url
-
-
-async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) -> Step:
-    """Some lists delete nothing but what is selected. `others` are names that a confirmation must not be about."""
-    with contextlib.suppress(NoWayToDelete):
-        return await app.reach.delete(record, others)
-    if not (app.things.listing and await app.lists.find(record.mark) and app.lists.shown.can_be_ticked):
-        raise NoWayToDelete
-    return await delete_several(app, [record.mark])
 
 
 async def delete_several(app: App, marks: list[str]) -> Step:

@@ -80,8 +80,11 @@ class Creating:
         also = notebook.things.compared if notebook.things.sparse and not (sparse or notebook.focus) else ()
         # A hidden field is set through some other.
         is_set_itself = notebook.focus not in form or form[notebook.focus].shown or bool(form[notebook.focus].openers)
-        sparse |= (bool(notebook.focus) and is_set_itself) or notebook.things.sparse
-        crashes = 0
+        sparse |= bool(notebook.focus) and is_set_itself
+        sparse = (sparse and not notebook.things.wants_it_full) or notebook.things.sparse
+        guessing.chooses |= notebook.things.wants_it_full
+        # Only to save time: the full form is known to work.
+        is_thrifty, crashes = sparse and self.model.accepted and not notebook.things.sparse, 0
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
             values = guessing.values(form, mark, kind, sparse, also)
@@ -99,10 +102,13 @@ class Creating:
             self._note_spoiler(answer)
             if (crashes := crashes + answer.crashed) == _MAX_CRASHES:
                 break
-            if any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
-                raise NeedsAParent("its form needs a record of another kind first")
             is_mute = not (answer.sent or answer.blamed or answer.said)
-            if also:
+            if is_thrifty and not (answer.blamed and answer.blamed <= values.keys()):
+                is_thrifty, sparse, guessing.chooses = False, False, True
+                notebook.learn(wants_it_full=True)
+            elif any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
+                raise NeedsAParent("its form needs a record of another kind first")
+            elif also:
                 also = ()
             elif guessing.soften(answer, values, kind):
                 sparse |= is_mute

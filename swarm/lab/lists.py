@@ -15,7 +15,7 @@ from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
-from swarm.records.steps import Control, Page, Step
+from swarm.records.steps import Control, Step
 from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
@@ -102,12 +102,7 @@ class Lists:
         return await self._notebook.read(Reading(what="caption", target=css(caption.css)))
 
     async def around(self) -> Surroundings:
-        listing, page = self.shown, self._stepper.page
-        if listing not in page.listings:
-            return Surroundings()
-        return Surroundings(
-            **await self._stepper.visit.ask("aroundList", page.listings.index(listing), self._next_name())
-        )
+        return await self._stepper.around(self.shown)
 
     async def turn(self, page: str = "next") -> bool:
         before = self._texts()
@@ -120,7 +115,8 @@ class Lists:
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
         """One that works the pager."""
-        return Action(kind=kind, target=css(self.shown.selector), value=value, label=self._next_name(), ours="read")
+        label = recognise.name_of_next_page(self._stepper.page, self.shown)
+        return Action(kind=kind, target=css(self.shown.selector), value=value, label=label, ours="read")
 
     async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
         """Whether the app reacted. None if the action did not land."""
@@ -357,18 +353,6 @@ class Lists:
             c for c in buttons if c.in_dialog and any(says(each, c.name) for each in ("search", "filter", "confirm"))
         ]
         return next(iter(own or closing[::-1] * bool(page.modal) or asking), None)
-
-    def _next_name(self) -> str:
-        page: Page = self._stepper.page
-        in_rows = self.shown.controls
-        return next(
-            (
-                c.name
-                for c in page.controls
-                if not c.is_field and c.ref not in in_rows and len(c.name) < 24 and says("next_page", c.name)
-            ),
-            "",
-        )
 
     def _view(self) -> tuple[str, list[str]]:
         return self._stepper.page.url, self._texts()

@@ -282,7 +282,9 @@ class Reaching:
             link = hidden_link(stepper.page, self._lists.shown, row, concept)
             if link and await self.follow_in_row(row, record.mark, link, purpose):
                 return True
-            if concept == "edit" and any(each.href and record.mark in each.name.lower() for each in self._stepper.page.controls_in(row)):
+            if concept == "edit" and any(
+                each.href and record.mark in each.name.lower() for each in self._stepper.page.controls_in(row)
+            ):
                 return False
             await stepper.do(
                 Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")

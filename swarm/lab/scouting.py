@@ -52,6 +52,8 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         # Once it is edited, another record may stand in that row, and would be given this one's values back.
         return None
     view = view_here(stepper.walker, trip, way)
+    if view and view.lists and (await stepper.around(lists_on(stepper.page)[0])).has_next:
+        view = view.model_copy(update={"lists": (view.lists[0].model_copy(update={"pager": True}), *view.lists[1:])})
     if view and len(way) > 1:
         # What was there before the press needs no press.
         had = {listing.selector for listing in (before.listings if trip.press else ())}

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
+from swarm.appmodel.recognise import name_of_next_page
 from swarm.appmodel.relations import shows
 from swarm.appmodel.routes import is_the_same_page
 from swarm.browser.health import NotLoaded
@@ -11,7 +12,7 @@ from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
 from swarm.records.actions import Action, Locator, Plan, goto
-from swarm.records.content import Input
+from swarm.records.content import Input, Listing, Surroundings
 from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import is_document, route_of
 
@@ -179,6 +180,12 @@ class Stepper:
         if self.page.url != url:
             self.here = (goto(self.page.url),)
         return bool(is_there(self.page))
+
+    async def around(self, listing: Listing) -> Surroundings:
+        if listing not in self.page.listings:
+            return Surroundings()
+        number, name = self.page.listings.index(listing), name_of_next_page(self.page, listing)
+        return Surroundings(**await self.visit.ask("aroundList", number, name))
 
     async def until_it_shows(self, text: str, turns: int) -> bool:
         return await self.until(

@@ -4,7 +4,8 @@ import contextlib
 from collections.abc import Collection
 
 from swarm.lab.app import App
-from swarm.lab.bulk import delete_one, delete_several
+from swarm.lab.bulk import delete_several
+from swarm.lab.deleting import delete_one, expect_it_gone
 from swarm.lab.stepper import NotChecked
 from swarm.records.events import Tidied
 from swarm.records.experiments import OwnRecord
@@ -48,8 +49,8 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
                 if app.things.bulk_controls and app.lists.shown.can_be_ticked and len(several := on_this_page()) > 1:
                     await delete_several(app, several)
                     gone = several
-            if gone == [record.mark] and not (await delete_one(app, record)).wrote:
-                raise NotChecked("deleting one sent nothing")
+            if gone == [record.mark]:
+                await _delete(app, record)
             removed += gone
             left = {mark: each for mark, each in left.items() if mark not in gone}
     except NotChecked as why:
@@ -61,3 +62,13 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
         left=(*left, *needed),
         reason=reason or "a finding needs them" * bool(needed),
     )
+
+
+async def _delete(app: App, record: OwnRecord) -> None:
+    """A delete that has not been tried before may reach for another record, and is then not used again."""
+    is_untried = bool(app.things.listing) and not app.things.delete_controls
+    way, row = app.steps.here, app.lists.row(record.mark) if is_untried else None
+    if not (step := await delete_one(app, record)).wrote:
+        raise NotChecked("deleting one sent nothing")
+    if row and await app.steps.follow(way) and not await expect_it_gone(app, record.mark, row, step):
+        raise NotChecked("deleting one left it in the list, and may have removed another record")

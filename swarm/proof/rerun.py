@@ -89,6 +89,11 @@ class Rerunner(Replaying):
                 parents = [OwnRecord([mark]) for mark in names_typed(tuple(stepper.plan))]
                 self.made(Lease(0, 0, collection=Collection(key=things.parent, name=""), records=parents))
                 stopped = await carry_out(experiment, app)
+        is_hopeless = isinstance(stopped, FormGone | ListGone | LoginLost)
+        if stopped and not (is_hopeless or app.notebook.has_held(violation.cause[0])):
+            # Other values may suit the app better, and others may have stopped writing.
+            self.made(Lease(0, 0, collection=app.things, records=app.records))
+            stopped = await carry_out(experiment, app := app_with(filmed.begin(), app.things))
         if app.records:
             self.made(Lease(0, 0, collection=app.things, records=app.records))
         return app, stopped

@@ -35,6 +35,8 @@ class FormModel(Record):
     accepted: bool = False
     # It came up blank, and nothing said that it makes something.
     may_be_a_setting: bool = False
+    # Nothing was seen that would send it.
+    lacks_a_button: bool = False
     # It was opened from the row of a record that was there before.
     is_a_rows: bool = False
     took_awkward_text: bool = False
@@ -71,6 +73,8 @@ class ListModel(Record):
     # A search has left it as it was, so records are looked for by paging.
     ignores_search: bool = False
     filters: tuple[str, ...] = ()
+    # None until its filters have been tried.
+    heeds_a_filter: bool | None = None
     # There is more to narrow it by than one search box.
     asks: bool = False
     # What its rows offer. None until it has been opened with more than one.
@@ -112,6 +116,8 @@ class Collection(Record):
     # Fields that the app wants though it does not mark them, and whether it has only accepted those and no more.
     needed: tuple[str, ...] = ()
     sparse: bool = False
+    # It has accepted a full form, and refused one with only what is marked as required.
+    wants_it_full: bool = False
     # Its list shows a new record only if that has the choices that its form comes with.
     keeps_choices: bool = False
     columns: dict[str, int] = Field(default_factory=dict)

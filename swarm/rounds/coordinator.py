@@ -21,7 +21,7 @@ from swarm.rounds.own_rules import OwnRules
 from swarm.rounds.proving import SLOW_REPLAY_SECONDS, Proving
 from swarm.rounds.seating import Seat, Seating
 from swarm.rounds.teaching import Teaching
-from swarm.rounds.turns import alone_with_its_setting
+from swarm.rounds.turns import alone_with_its_collection
 
 # How long after its deadline a barrier still waits for a persona to hand in its result.
 GRACE_SECONDS = 2.0
@@ -311,7 +311,7 @@ class Coordinator:
 
     async def _replay(self, order: Order) -> None:
         ends_at = time.monotonic() + order.seconds
-        async with alone_with_its_setting(order, self._map.agenda, ends_at) as is_its_turn:
+        async with alone_with_its_collection(order, self._map.agenda, ends_at) as is_its_turn:
             order = order.model_copy(update={"seconds": ends_at - time.monotonic()})
             lost = is_its_turn and (await self._order(await self._seat(ends_at), order, ends_at)).lost
         if lost and time.monotonic() < ends_at:

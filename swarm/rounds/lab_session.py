@@ -2,12 +2,16 @@
 
 import asyncio
 import contextlib
+import dataclasses
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+
+from playwright.async_api import Error as BrowserError
 
 from swarm.appmodel.agenda import TIDY
 from swarm.browser.health import NotLoaded
 from swarm.browser.visit import Chromium, VisitOver
+from swarm.experiments.delete import a_delete_removes_that_record_alone
 from swarm.experiments.experiment import all_experiments, carry_out
 from swarm.explore.frontier import SharedFrontier
 from swarm.explore.step_reporter import StepReporter
@@ -79,33 +83,39 @@ class LabSession:
         stepper.plan, stepper.router_keys, lesson = [], lease.router_keys, Lesson(lease.number)
         if not lease.collection:
             assert lease.trip
-            try:
+            with contextlib.suppress(NotChecked, BrowserError):
                 lesson.views += filter(None, [await scout(stepper, lease.trip)])
-            except NotChecked:
-                return lesson
             return lesson
         stepper.is_stale |= not lease.goes_on
-        app = App(stepper, lease, rng, journal=self._emit)
         if lease.experiment == TIDY:
-            self._emit(await tidy(app, lease.marks))
+            # What goes wrong with its deletes is proved by the experiment on deleting.
+            deleting = dataclasses.replace(lease, experiment=a_delete_removes_that_record_alone.task.name)
+            with self._reporting(stepper, deleting, rng) as app:
+                self._emit(await tidy(app, lease.marks))
             return lesson
-        try:
+        is_first = lease.collection.create and not lease.collection.create.accepted
+        with self._reporting(stepper, lease, rng) as app:
             stopped = await carry_out(all_experiments()[lease.experiment], app)
-        finally:
-            for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
-                self._report(app, lease, entry)
         lesson.collection, lesson.records, lesson.strays = app.things, app.records, app.strays
         lesson.was_in_vain = len(stepper.plan) > 2 and not app.notebook.has_judged
         lesson.may_work_later, lesson.is_gone = (
             isinstance(stopped, NotYet),
             isinstance(stopped, FormGone | ListGone),
         )
-        if not lease.collection.create or lease.collection.create.accepted or not app.records:
-            return lesson
-        with contextlib.suppress(NotChecked):
-            lesson.second_form = await app.reach.second_form(app.records[0])
-            lesson.views += await self._views_below(app)
+        lesson.second_form = app.second_form
+        if app.records and is_first:
+            with contextlib.suppress(NotChecked):
+                lesson.views += await self._views_below(app)
         return lesson
+
+    @contextlib.contextmanager
+    def _reporting(self, stepper: Stepper, lease: Lease, rng: random.Random) -> Iterator[App]:
+        app = App(stepper, lease, rng, journal=self._emit)
+        try:
+            yield app
+        finally:
+            for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
+                self._report(app, lease, entry)
 
     async def _views_below(self, app: App) -> list[View]:
         """What a record of ours leads to: an empty app shows its tasks only once there is a project."""

@@ -43,7 +43,7 @@ OTHER_KINDS = [
     Fault("false success", "Create", "a_failed_request_is_not_called_done", "its request had failed", "by script"),
     Fault("tick not kept", "Round trip", "a_tick_in_a_row_stays", "a tick in a row", "rows have a tick"),
     Fault("edit drops a field", "Round trip", "every_field_reads_back", "Klappentext: saved"),
-    Fault("sort drops filter", "Search and filter", "a_filter_shows_what_it_names", "lost by sorting"),
+    Fault("sort drops filter", "Search and filter", "a_filter_stays_in_force", "lost by sorting"),
 ]
 RARER_KINDS = [
     Fault("create lost", "Create", "a_new_record_is_there_once", "is not in the list"),

@@ -7,7 +7,7 @@ import pytest
 
 from swarm.appmodel.agenda import Agenda
 from swarm.records.run import ReplayOrder
-from swarm.rounds.turns import alone_with_its_setting
+from swarm.rounds.turns import alone_with_its_collection
 from swarm.safety.renaming import RENAMES
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
@@ -83,8 +83,8 @@ async def test_two_proofs_of_one_setting_take_turns(browser, serve):
     agenda, log = Agenda(), []
 
     async def prove(sighting):
-        order = ReplayOrder(session="replay", round=1, seconds=60, sightings=(sighting,))
-        async with alone_with_its_setting(order, agenda, time.monotonic() + 60) as is_its_turn:
+        order = ReplayOrder(session=sighting.id, round=1, seconds=60, sightings=(sighting,))
+        async with alone_with_its_collection(order, agenda, time.monotonic() + 60) as is_its_turn:
             log.append(("in", is_its_turn))
             await asyncio.sleep(0)
             log.append(("out", is_its_turn))

@@ -1,0 +1,90 @@
+"""The places that have not been looked at yet, and what a look at each is worth by now."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from swarm.appmodel.routes import Routes, Translations, parts_of
+from swarm.records.experiments import Trip, View
+from swarm.records.urls import route_of
+
+_MAX_TRIPS = 3000
+_BARREN_LINK_COST = 0.35
+
+
+class Itinerary:
+    def __init__(self) -> None:
+        # None for one that has been made.
+        self._trips: dict[tuple[object, ...], Trip | None] = {}
+        self._translations = Translations()
+        # What a search of the whole app is asked for: a word from the longest list so far, with that list's length.
+        self._word = (0, "")
+        # For each part of the app, how many more looks have found nothing than something.
+        self._barren: Counter[tuple[str, ...]] = Counter()
+        # By a link's name and ending, or by a button, how many looks in a row have found nothing.
+        self._barren_links: Counter[tuple[str, str]] = Counter()
+
+    def see(self, view: View) -> bool:
+        """False for a page that repeats another in a second language."""
+        if self._translations.has(view.url):
+            return False
+        if view.word:
+            self._word = max(self._word, (view.lists[0].rows, view.word))
+        self._trips.setdefault(parts_of(view.url), None)
+        for trip in view.trips:
+            if not self._translations.has(trip.way[0].value):
+                self.add(trip)
+        return True
+
+    def add(self, trip: Trip) -> None:
+        key = _key_of(trip)
+        acts = trip.press or trip.search
+        known = self._trips.get(key, trip if acts else self._trips.get(parts_of(trip.way[0].value), trip))
+        if known and trip.cost <= known.cost and len(self._trips) < _MAX_TRIPS:
+            self._trips[key] = trip
+
+    def offers(self, here: str, routes: Routes) -> Iterator[tuple[float, Trip]]:
+        """Each with its cost for a session that stands at `here`."""
+        for trip in (each for each in self._trips.values() if each and (self._word[1] or not each.search)):
+            url = trip.way[0].value
+            barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
+            barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
+            cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
+            yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url)), trip
+
+    def take(self, trip: Trip) -> Trip:
+        self._trips[_key_of(trip)] = None
+        return trip.model_copy(update={"word": self._word[1]})
+
+    def put_back(self, trip: Trip) -> None:
+        self._trips[_key_of(trip)] = trip
+
+    def note(self, trip: Trip, is_fruitful: bool, has_lists: bool) -> None:
+        # One row's page shows what those of the other rows would.
+        is_a_record, link = trip.from_a_row and not (trip.creates or has_lists), _link_of(trip)
+        self._barren[_area_of(trip)] += 6 if is_a_record else -1 if is_fruitful else 1
+        self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
+
+
+def _key_of(trip: Trip) -> tuple[object, ...]:
+    place = parts_of(trip.way[0].value)
+    if trip.search:
+        # One form is on many pages, and always leads to the same results.
+        return "search", route_of(trip.label)
+    if trip.press:
+        return () if trip.in_chrome else place, trip.press
+    # A link of the frame may carry the page that it stands on along in its query.
+    path = tuple(part for part in place if not part.startswith("?"))
+    return (path, trip.label) if trip.in_chrome and trip.label and path != place else place
+
+
+def _link_of(trip: Trip) -> tuple[str, str]:
+    return (trip.press[0], trip.press[1]) if trip.press else (trip.label, parts_of(trip.way[0].value)[-1])
+
+
+def _area_of(trip: Trip) -> tuple[str, ...]:
+    """The list that it is opened from, the page that it stays on, or else the place that it is directly below."""
+    path = tuple(part for part in parts_of(trip.way[0].value) if not part.startswith("?"))
+    stays = trip.press or (trip.origin and route_of(trip.origin) == route_of(trip.way[0].value) and path[1:])
+    if trip.from_a_row:
+        return (*parts_of(trip.origin), "rows")
+    return (*path, "") if stays and "." not in path[-1] else path[:-1]

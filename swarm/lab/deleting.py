@@ -1,0 +1,50 @@
+"""Deletes one record of ours, and sees that it is gone."""
+
+from collections.abc import Iterable
+
+from swarm.appmodel import relations
+from swarm.lab.answers import was_objected_to
+from swarm.lab.app import App
+from swarm.lab.bulk import delete_several
+from swarm.lab.reaching import NoWayToDelete
+from swarm.lab.stepper import NotChecked
+from swarm.records.content import Row
+from swarm.records.experiments import OwnRecord
+from swarm.records.steps import Step
+from swarm.records.urls import route_of
+
+
+async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) -> Step:
+    """`others` are names that a confirmation must not be about."""
+    try:
+        step = await app.reach.delete(record, others)
+    except NoWayToDelete:
+        # Some lists delete nothing but what is selected.
+        if not (app.things.listing and await app.lists.find(record.mark) and app.lists.shown.can_be_ticked):
+            raise
+        step = await delete_several(app, [record.mark])
+    if not (step.wrote or step.loaded) or step.page.status >= 400 or was_objected_to(step):
+        raise NotChecked("the app did not accept the delete")
+    return step
+
+
+def earlier_causes(deleting: Step) -> list[tuple[str, ...]]:
+    return [(route_of(deleting.url_before), deleting.control.name if deleting.control else "", "unchanged")]
+
+
+async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -> bool:
+    """The list at hand was loaded after `deleting`, and `was` is the record's row before that."""
+    now = app.lists.row(mark)
+    # A row that now says that it is deleted has been reached.
+    if not deleting.wrote or (now and not (was and now.cells == was.cells)):
+        return True
+    return await app.expect(
+        "Right record",
+        relations.lacks,
+        await app.lists.rows(),
+        [mark],
+        about="delete",
+        aliases=earlier_causes(deleting),
+        otherwise="a row was deleted, and is still there",
+        expected="A delete reaches that row's record.",
+    )
