@@ -68,8 +68,12 @@ def creatable(things: Collection) -> bool:
     return things.create is not None and things.create.accepted
 
 
+def takes_new_records(things: Collection) -> bool:
+    return creatable(things) and not things.is_second_form
+
+
 def creatable_and_listed(things: Collection) -> bool:
-    return creatable(things) and things.listing is not None and not things.is_second_form
+    return takes_new_records(things) and things.listing is not None
 
 
 def editable(things: Collection) -> bool:

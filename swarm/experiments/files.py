@@ -3,7 +3,7 @@
 import contextlib
 
 from swarm.appmodel import relations
-from swarm.experiments.experiment import creatable, experiment
+from swarm.experiments.experiment import experiment, takes_new_records
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked, css
@@ -17,8 +17,8 @@ _KEPT_AS_IS = (".txt", ".pdf")
 
 
 def takes_a_file(things: Collection) -> bool:
-    is_first = creatable(things) and not things.is_second_form
-    return is_first and things.create is not None and any(f.widget == "file" for f in things.create.fields)
+    fields = things.create.fields if things.create else ()
+    return takes_new_records(things) and any(field.widget == "file" for field in fields)
 
 
 async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:

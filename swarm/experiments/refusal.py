@@ -2,7 +2,7 @@
 
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
-from swarm.experiments.experiment import creatable_and_listed, experiment
+from swarm.experiments.experiment import experiment, takes_new_records
 from swarm.lab.answers import Answer
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
@@ -12,7 +12,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark
 
 
-@experiment("Refusal", needs=creatable_and_listed, cost=0.98)
+@experiment("Refusal", needs=takes_new_records, cost=0.98)
 async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
     for turn in range(len(app.creating.guessing.spoilers(await app.creating.open()))):
         form = await app.creating.open()
@@ -31,7 +31,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
             app.records += [OwnRecord(marks)] * bool(answer.accepted and marks and app.things.name_field not in spoiler)
             continue
         await _expect_a_courteous_refusal(app, answer, before, typed)
-        if marks:
+        if marks and app.things.listing:
             await app.expect(
                 "Refusal",
                 relations.lacks,

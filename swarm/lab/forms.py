@@ -14,6 +14,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
+from swarm.records.urls import route_of
 from swarm.safety.guard import ACCOUNT, as_directed
 
 _MAX_BUTTONS = _MAX_UNSET = 2
@@ -34,7 +35,7 @@ class Forms:
         is_offered = (field.shown or bool(field.openers) or is_a_drop) and not field.read_only
         is_a_new_password = field.type == "password" and not (field.required or creates)
         # Each try waits for the widget in vain.
-        is_stubborn = self._notebook.things.unset.get(field.key, 0) >= _MAX_UNSET and not field.required
+        is_stubborn = self._notebook.things.unset.get(self._place_of(field), 0) >= _MAX_UNSET and not field.required
         adopts = field.key in self._notebook.things.adopting and not field.required
         if is_a_new_password or is_stubborn or adopts or holds_no_value(field, beside):
             return False
@@ -74,8 +75,13 @@ class Forms:
     async def _set(self, entries: list[Entry]) -> None:
         visit, unset = self._stepper.visit, Counter(self._notebook.things.unset)
         action = await visit.fill(entries)
-        self._notebook.learn(unset=unset + Counter(field.key for field, _ in entries if field.name in visit.unset))
+        unset.update(self._place_of(field) for field, _ in entries if field.name in visit.unset)
+        self._notebook.learn(unset=unset)
         await self._stepper.do(action)
+
+    def _place_of(self, field: Input) -> str:
+        """What an edit form has locked, the create form may still insist on."""
+        return f"{route_of(self._stepper.page.url)} {field.key}"
 
     async def save(
         self,

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise
@@ -15,7 +16,8 @@ from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
-from swarm.records.steps import Control, Step
+from swarm.records.steps import Control, Page, Step
+from swarm.records.urls import record_in, route_of
 from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
@@ -105,9 +107,11 @@ class Lists:
         return await self._stepper.around(self.shown)
 
     async def turn(self, page: str = "next") -> bool:
-        before = self._texts()
+        before, was = self._texts(), self._stepper.page
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
+        if _is_the_next_record(was, self._stepper.page):
+            raise NotChecked("what seemed to be its pager leads to another record")
         # The old rows may linger, or go before the new ones come.
         is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
         await self._stepper.until(lambda _: self._texts() not in ([], before), 1 if is_drawn else 2 * _DEBOUNCE_TURNS)
@@ -359,6 +363,12 @@ class Lists:
 
     def _texts(self) -> list[str]:
         return [row.text for row in self.shown.rows]
+
+
+def _is_the_next_record(was: Page, now: Page) -> bool:
+    """A page's number may stand in the address too, and then the heading keeps its words."""
+    has_another_id = route_of(was.url) == route_of(now.url) and record_in(was.url) != record_in(now.url)
+    return has_another_id and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
 
 
 def _only_searches(button: Control) -> bool:

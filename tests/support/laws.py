@@ -197,6 +197,7 @@ class Library:
         return self._done(request, "Übernommen.")
 
     def _delete(self, request, book):
+        book = self._own(request)[-1] if self.on("delete takes the last") else book
         self.books.remove(self._own(request)[0] if self.on("wrong item removed") else book)
         return self._done(request, "Entfernt.")
 

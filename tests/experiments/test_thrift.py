@@ -1,0 +1,83 @@
+"""Steps that are saved, and what is seen on the way."""
+
+import html
+
+from tests.support.laws import Library
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent
+from tests.support.site import Answer, page, redirect
+
+
+class Notes:
+    """A note has a page of its own. Its form wants a shelf, and says neither that nor why."""
+
+    def __init__(self, wants_a_shelf=False, cuts=""):
+        self.all, self._wants_a_shelf, self._cuts = [{"name": "Einkauf"}, {"name": "Reise"}], wants_a_shelf, cuts
+        self.routes = {"/": self._list, "*": self._one}
+
+    def _list(self, _):
+        rows = "".join(
+            f'<tr><td><a href="/n/{n}/view">{html.escape(each["name"])}</a><td><a href="/n/{n}/edit">Edit</a>'
+            for n, each in enumerate(self.all)
+        )
+        return f'<a href="/n/neu/edit">Neu</a><table><thead><tr><th>Name<th>Mehr<tbody>{rows}</table>'
+
+    def _one(self, handler):
+        _, _, number, verb = handler.path.split("/")
+        note = {} if number == "neu" else self.all[int(number)]
+        if handler.command == "POST":
+            given = {key: value[:20] if note and key == self._cuts else value for key, value in sent(handler).items()}
+            if self._wants_a_shelf and not given.get("regal"):
+                return Answer(page('<p role="alert" class="error">Das geht so nicht.</p>'), 422)
+            note.update(given) if note else self.all.append(given)
+            return redirect("/")
+        others = ("kurz",) if verb == "view" else ("regal", "text")
+        lines = (line(key, note.get(key, "")) for key in others)
+        return form(line("name", note.get("name", ""), "required"), *lines)
+
+
+async def test_a_session_loads_the_form_once_for_each_save(browser, serve):
+    site = serve(Notes().routes)
+    edits = "every_field_reads_back", "an_edit_changes_that_field_alone", "an_emptied_field_stays_empty"
+    await Lab(browser, site.url, login={}).discover(CREATE, *edits)
+    asked = [each for each in site.asked() if each.endswith("/n/2/edit")]
+    assert asked == ["GET /n/2/edit", "POST /n/2/edit"] * 3 + ["GET /n/2/edit"]
+
+
+async def test_a_proof_fills_the_whole_form_where_a_sparse_one_is_refused(browser, serve):
+    notes = Notes(wants_a_shelf=True, cuts="text")
+    lab = await Lab(browser, serve(notes.routes).url, login={}).discover(CREATE, "every_field_reads_back")
+    (seen,) = lab.sightings
+    assert (await lab.prove(seen)).proof == "verified"
+
+
+async def test_a_form_on_the_records_own_page_is_edited_too(browser, serve):
+    lab = Lab(browser, serve(Notes(cuts="kurz").routes).url, login={})
+    await lab.discover(CREATE, "every_field_reads_back", "list_page_and_form_agree")
+    assert ["Kurz: saved" in summary for summary in lab.summaries] == [True]
+
+
+async def test_tidying_stops_at_a_delete_that_reaches_another_record(browser, serve):
+    library = Library("delete takes the last")
+    lab = await Lab(browser, serve(library.routes).url).discover(CREATE, "awkward_values_survive_creating")
+    before = len(library.books)
+    await lab.tidy()
+    (tidied,), (seen,) = lab.of("tidied"), lab.sightings
+    assert (len(library.books), tidied.removed) == (before - 1, ())
+    assert "may have removed another record" in tidied.reason
+    assert (await lab.prove(seen)).proof == "verified"
+
+
+async def test_a_link_to_the_next_record_is_no_pager(browser, serve):
+    def ticket(handler):
+        number = int(handler.path.rpartition("/")[2])
+        rows = "".join(f"<tr><td>Teil {name}<td>Lager<td>offen" for name in "abcde")
+        table = f"<table><thead><tr><th>Was<th>Wo<th>Stand<tbody>{rows}<tr><td>Nr<td>{number}<td>x</table>"
+        return (
+            f'<h1>{("Lampe", "Fenster", "Dach")[number % 3]}</h1>{table}<a rel=next href="/t/{number + 1}">Weiter</a>'
+        )
+
+    lab = Lab(browser, serve({"/": redirect("/t/1"), "*": ticket}).url, login={})
+    await lab.discover("pages_hold_each_row_once")
+    assert (lab.summaries, lab.laws("held")) == ([], set())
+    assert lab.laws("not checked") == {"Paging"}
