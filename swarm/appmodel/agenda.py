@@ -21,7 +21,7 @@ TIDY = "tidy"
 _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
-_TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY = 0.6, 0.5, 0.2, 2.5
+_TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5, 0.2, 2.5, 0.25
 # What is saved where the page that a session has open serves its next experiment too.
 _LOAD_COST = 0.25
 _SHORT_LIST, _LONG_LIST = 5, 10
@@ -255,6 +255,7 @@ class Agenda:
                 delay = self._delay_of(task.name) + patience * self._tries[things.key, task.name]
                 delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
                 delay += _FRAME_DELAY * (not only_reads and self.model.is_of_the_frame(things))
+                delay += _SIBLING_DELAY * min(self.model.listless_siblings(things), 3)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 
     def _delay_of(self, experiment: str) -> float:

@@ -1,5 +1,6 @@
 """The app model as the coordinator holds it: views and lessons go in, collections come out."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterable
 
@@ -164,11 +165,22 @@ class Model:
         tried = (each.create for each in self.collections.values() if each.create and not each.listing)
         return bool(form and not form.accepted and any(f.accepted and _keys(f) == _keys(form) for f in tried))
 
+    def listless_siblings(self, things: Collection) -> int:
+        """Forms at nearly its address whose records have no list of their own. A catalogue of kinds has many."""
+        if not things.create or things.create.accepted:
+            return 0
+        own = things.create.route.split("/")
+        made = (each.create for each in self.collections.values() if each.create and not each.listing)
+        routes = (form.route.split("/") for form in made if form.accepted or form.refusal)
+        return sum(len(its) == len(own) > 3 and sum(map(operator.ne, its, own)) == 1 for its in routes)
+
     def is_a_twin(self, things: Collection, by_its_list: bool) -> bool:
         """Another has much the same list or form at a shorter address: all tasks, beside those of one project."""
         route, names = _outline(things, by_its_list)
-        for each in self.collections.values() if len(names) > 3 else ():
+        for each in self.collections.values() if names else ():
             its_route, its_names = _outline(each, by_its_list)
+            if len(names) <= 3 and not (its_names == names and its_route < route and len(its_route) > 1):
+                continue
             comes_first = its_route < route or (its_route == route and each.key < things.key)
             works = by_its_list or not (each.create and each.create.refusal)
             if comes_first and works and len(names & its_names) > 0.6 * len(names | its_names):

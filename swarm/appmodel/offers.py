@@ -25,8 +25,8 @@ def offering(page: Page, concept: str, row: Row | None, revealed: Container[str]
         controls = [control for control in page.controls if control.ref not in in_rows]
     alike = Counter((c.name, c.hints, c.href) for c in controls)
     ranks = {
-        # One that several cells of the row have is about that cell alone.
-        c: _rank(page, concept, c, bool(row), is_a_cells=alike[c.name, c.hints, c.href] > 2)
+        # One that several cells of the row have, or that stands beside a value, is about that cell alone.
+        c: _rank(page, concept, c, bool(row), is_a_cells=alike[c.name, c.hints, c.href] > 2 or "swm" in c.cell)
         for c in controls
         if not (c.is_field or c.covered or c.role == "combobox")
     }

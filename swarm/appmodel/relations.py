@@ -264,7 +264,7 @@ def agrees(cell: Texts, value: Texts) -> bool:
     if re.fullmatch(NUMBER, held) and numbers(shown):
         pairs = [(a, b) for a in numbers(shown) for b in numbers(held)]
         return any(
-            abs(a - b * scale) < 0.51
+            abs(a - b * scale) < 0.51 and not (b * scale - a == 0.5 and a % 2 == 1)
             for a, b in pairs
             for scale in (1, 100, 0.01, 1000, 0.001, -1)
             if b * scale >= 0.5 or scale == 1 or a

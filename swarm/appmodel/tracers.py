@@ -316,6 +316,8 @@ class Tracers:
         places = len(field.text.replace(",", ".").partition(".")[2])
         has_decimals = shape == "decimal"
         fraction = ".75" if (0 < step <= 0.25 and step != 0.1) or (not step and places > 1) else ".5"
+        # However it is rounded, an odd number and a half goes up.
+        number += has_decimals and fraction == ".5" and number % 2 == 0 and number + 1 < last
         text = f"{number}{fraction if has_decimals and number != high else ''}"
         return text.replace(".", ",") if "," in field.text and field.type != "number" else text
 

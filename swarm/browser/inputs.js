@@ -206,7 +206,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     surface: loadsLate ? cssPath(twin) : radios.length ? radioCss(element, radios) : opener ? cssPath(opener) : "",
     has_calendar: hasCalendar,
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
-    options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label))],
+    options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label)).filter(Boolean)],
     multiple: element.multiple || isTagLine(element),
     required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,

@@ -91,7 +91,8 @@ function chosenOptions(select) {
 }
 
 function valueOf(element) {
-  const labels = (options) => [...options].map((option) => plain(option.label));
+  // A library that draws the choices itself may give them no words.
+  const labels = (options) => [...options].map((option) => plain(option.label) || option.value);
   if (radiosOf(element).length) return radiosOf(element).filter((each) => each.checked || each.matches("[aria-checked=true]")).map(radioName);
   if (element.matches("[role=group]")) {
     const isWhole = !element.querySelector("[role=spinbutton]:not([aria-valuenow])");

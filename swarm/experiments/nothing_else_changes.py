@@ -22,7 +22,8 @@ async def an_edit_changes_that_field_alone(app: App) -> None:
     one = app.things.name_field if app.things.name_field in texts else next((k for k in texts if k != app.focus), "")
     # Its list and its page are compared with it next.
     is_awkward = one in form and AWKWARD[:3] in form[one].text
-    await app.editing.change(ours, "awkward" if is_awkward else "plain", lambda field: field.key == one)
+    changed = {one, *(key for key in ours.ticked if key in form and form[key].value)}
+    await app.editing.change(ours, "awkward" if is_awkward else "plain", lambda field: field.key in changed)
 
 
 @experiment("Nothing else changes", needs=editable, cost=1.8)

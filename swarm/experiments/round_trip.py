@@ -20,7 +20,9 @@ async def _change(app: App, kind: Kind) -> None:
     """Every field changes in one save. A rerun splits that: the field in focus alone, and then all but it."""
     ours, is_in_focus = await app.record(), _is_named(app.focus)
     if not app.focus:
-        await app.editing.change(ours, kind)
+        # A save that clears a box shows only while that is ticked. The next save unticks it.
+        kept = ours.ticked if kind == "awkward" else ()
+        await app.editing.change(ours, kind, lambda field: field.key not in kept)
         return
     if app.editing.values(ours, await app.reach.form(ours), kind, is_in_focus):
         await app.editing.change(ours, kind, is_in_focus)

@@ -96,6 +96,7 @@ class Creating:
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
                 record = OwnRecord(list(dict.fromkeys([mark, *marks])), tuple(self._stepper.plan[start:]))
                 record.given = {key: field.value for key, field in answer.held.items() if values.get(key)}
+                record.ticked = tuple(key for key in record.given if answer.held[key].widget == "tick")
                 return self.landed(record), answer
             if not self.model.accepted:
                 notebook.learn(create=self.model.model_copy(update={"refusal": answer.reason}))

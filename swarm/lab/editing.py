@@ -162,6 +162,7 @@ class Editing:
                 common.remove(key)
             after = recognise.keyed_like(held, await self._reaching.form(record))
         changed = [key for key in common if key in before and before[key].value != held[key].value]
+        moving = {key for key, field in before.items() if _has_moved_by_itself(record, field)}
         record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
@@ -196,7 +197,7 @@ class Editing:
             old = before[key].value if key in before else ()
             if key in changed:
                 await self._compare(law, after[key], held[key].value, old, aliases)
-            elif law == "Round trip" and before.get(key) and key not in answer.touched:
+            elif law == "Round trip" and before.get(key) and not (key in answer.touched or key in moving):
                 await self.unchanged(before[key], after[key], "saving", aliases)
         self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.
@@ -317,6 +318,12 @@ def _may_be_a_default(record: OwnRecord, field: Input) -> bool:
     given = record.given.get(field.key)
     is_ours = given and (MARK.search(field.text) or relations.same_value(field.value, given))
     return field.widget != "tick" and (not is_ours or "slug" in words(field.key))
+
+
+def _has_moved_by_itself(record: OwnRecord, field: Input) -> bool:
+    """The figure is no longer the one that it was given, so the app computes it."""
+    given = record.given.get(field.key)
+    return field.type == "number" and bool(given and field.value and not relations.same_value(field.value, given))
 
 
 def _is_a_stamp(field: Input) -> bool:

@@ -71,6 +71,9 @@ class Reaching:
             is_its_own = not record.marks or (is_at_its_address and self._is_named_beside(record))
             return form_like(page, known.fields) if known and is_its_own else {}
 
+        whose = f"{self._notebook.things.key} {record.marks[:1]}"
+        if stepper.form_at_hand == whose and not stepper.is_stale and (form := held(stepper.page)):
+            return form
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
             ways = (self._notebook.things.edit_controls,) if self._notebook.things.edit_controls else _TO_EDIT
             moves = record.marks and await self._try(record, ways, lambda: bool(held(stepper.page)))
@@ -82,6 +85,7 @@ class Reaching:
             )
         is_first_look = not known or known.unfold is None
         form = await self._unfolded(held(stepper.page), known)
+        stepper.form_at_hand = whose
         return await self.form(record) if is_first_look and stepper.is_stale else form
 
     def follow_rename(self, record: OwnRecord, before: Fields, saved: Fields) -> None:

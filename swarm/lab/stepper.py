@@ -50,6 +50,8 @@ class Stepper:
         self.here: Plan = ()
         # Something was typed or written since the document came from the server.
         self.is_stale = True
+        # Names the record whose form the last step has opened.
+        self.form_at_hand = ""
         self._records = True
         # How many more times the app's router may fail to follow before it is no longer asked.
         self.soft_tries = 0
@@ -79,6 +81,7 @@ class Stepper:
     async def do(self, action: Action, control: Control | None = None) -> Step:
         if action.target and not control and action.kind != "click":
             control = Control(ref="", role="element", name=action.label)
+        self.form_at_hand = ""
         step = await self.walker.step(action, control)
         if self._on_step:
             await self._on_step(step)

@@ -72,6 +72,8 @@ class OwnRecord:
     stump: str = ""
     # The values that we have chosen, as against the app, by the field's key.
     given: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The keys of the boxes that were ticked when it was made, and do not come so.
+    ticked: tuple[str, ...] = ()
 
     @property
     def mark(self) -> str:

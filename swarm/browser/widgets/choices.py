@@ -37,7 +37,8 @@ async def choose(widget: Widget, value: Value) -> None:
         await _add_tags(widget, value)
         return
     await widget.ask("noteShut", _OPTION)
-    held = field.value
+    # What the field holds may read otherwise than the option that was clicked.
+    held, clicked = field.value, list[str]()
     for turn, wanted in enumerate(value):
         offer = await _open(widget)
         if offer.has_calendar:
@@ -46,13 +47,14 @@ async def choose(widget: Widget, value: Value) -> None:
         if offer.rows and not offer.options:
             await _choose_in_dialog(widget, offer, wanted)
             return
-        text = _best(widget, offer.options, wanted, held)
+        text = _best(widget, offer.options, wanted, (*held, *clicked))
         if not (text or (turn and not wanted)) and offer.takes_text and wanted not in held:
             text = await _search(widget, wanted, held)
         if not text:
             if not turn and wanted not in held:
                 widget.give_up("it offered nothing to choose")
             break
+        clicked.append(text)
         before, held = held, await _click_option(widget, text, held)
         if (turn or before) and len(held) <= len(before):
             break
