@@ -24,7 +24,7 @@ _TELLING = 1.7
 _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5, 0.2, 2.5, 0.25
 # What is saved where the page that a session has open serves its next experiment too.
 _LOAD_COST = 0.25
-_SHORT_LIST, _LONG_LIST = 5, 10
+_SHORT_LIST, _LONG_LIST, _LARGE_FORM = 5, 10, 15
 
 
 class Task(NamedTuple):
@@ -295,9 +295,10 @@ def _slightness(things: Collection, task: Task) -> float:
         is_full = things.listing is not None and things.listing.rows >= _LONG_LIST
         # Most faults need a record, so a form that is plainly the app's own goes before the longest list.
         is_full |= not (things.listing or things.create.may_be_a_setting) and len(things.create.fields) > 2
-        is_small = len(things.create.fields) < 2
+        fields = len(things.create.fields)
+        size = 0.3 if fields < 2 else -0.015 * min(fields, _LARGE_FORM) * (not things.create.accepted)
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.
-            farness += 0.9 if things.create.lacks_a_button and len(things.create.fields) > 2 else 0.2
-        return farness + 0.3 * is_small + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
+            farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2
+        return farness + size + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
     return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))

@@ -46,7 +46,9 @@ class Itinerary:
         """Each with its cost for a session that stands at `here`."""
         for trip in (each for each in self._trips.values() if each and (self._word[1] or not each.search)):
             url = trip.way[0].value
-            barren = min(max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03), 1.5)
+            barren = max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03)
+            # Each entry of the start page's menu is a part of the app, however little the others have brought.
+            barren = min(barren, 0.3 if trip.depth <= 1 and not (trip.press or trip.from_a_row) else 1.5)
             barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url)), trip

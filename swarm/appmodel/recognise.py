@@ -73,6 +73,13 @@ def search_boxes(page: Page) -> list[Input]:
     )
 
 
+def searches_of_the_app(page: Page) -> list[Input]:
+    """The blank boxes that search more than a list of this page, those of the frame last."""
+    own = search_boxes(page) if lists_on(page) else []
+    boxes = (f for f in page.inputs if f.shown and not f.value and is_search(page, f) and f not in own)
+    return sorted(boxes, key=lambda box: box.in_chrome)
+
+
 def is_page_size(texts: Iterable[str]) -> bool:
     sizes = [int(found[0]) for text in texts if (found := re.search(r"\d+", text))]
     return len(sizes) > 1 and set(sizes) <= _SIZES

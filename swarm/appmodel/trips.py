@@ -43,7 +43,7 @@ def trips_from(
     if has_a_form and (trip.creates or not lists):
         # Beside a field, "Add" mostly opens a pop-up. The same form's own address should be found first.
         links = [link.model_copy(update={"cost": link.cost + 1.2 * _creates_by_query(link)}) for link in links]
-    return [*links, *presses, *_row_edit(page, trip, lists, may_use), *_search(page, trip, lists)]
+    return [*links, *presses, *_row_edit(page, trip, lists, may_use), *_search(page, trip)]
 
 
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
@@ -83,6 +83,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         # Under a query router, a row's own link only adds a parameter too.
         is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
         is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
+        is_a_view |= has_list and not is_a_rows and _sorts_or_pages(link.href) and not _sorts_or_pages(page.url)
         cost += -0.6 if creates else 2.5 * is_a_view
         # A catalogue of kinds is no index of the app.
         cost += min(_FAR_ROW_COST * max((link.row or 0) - _ROWS_OF_AN_INDEX, 0), 2)
@@ -97,6 +98,13 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
             origin=page.url,
         )
+
+
+def _sorts_or_pages(url: str) -> bool:
+    return any(
+        says("sort", key) or (value.isdecimal() and re.fullmatch("p|paged?|offset", key))
+        for key, value in query_of(url)
+    )
 
 
 def _offered_for_each_record(page: Page, lists: list[Listing]) -> set[tuple[int | None, tuple[str, ...]]]:
@@ -149,6 +157,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.
         is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        # In a heading, it unfolds the text below.
+        is_in_a_menu &= not re.match(r"h\d\b", control.component)
         if (is_in_a_menu or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
             # It is the editor's toolbar.
             continue
@@ -207,11 +217,9 @@ def _row_edit(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[C
     ][:1]
 
 
-def _search(page: Page, trip: Trip, lists: list[Listing]) -> list[Trip]:
+def _search(page: Page, trip: Trip) -> list[Trip]:
     """A search of the whole app has a list only once it has been asked something."""
-    own = recognise.search_boxes(page) if lists else []
-    boxes = [f for f in page.inputs if f.shown and not f.value and recognise.is_search(page, f) and f not in own]
-    forms = ((box, page.form(box.form)) for box in sorted(boxes, key=lambda box: box.in_chrome))
+    forms = ((box, page.form(box.form)) for box in recognise.searches_of_the_app(page))
     return [
         Trip(way=trip.way, search=box.css, cost=0.3 + 0.4 * box.in_chrome, depth=trip.depth + 1, label=form.action)
         for box, form in forms

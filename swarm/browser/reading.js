@@ -110,9 +110,18 @@ function valueOf(element) {
   return isTyped || element.isContentEditable || element.CodeMirror ? [] : chosenTexts(element);
 }
 
+// Without the bar of actions below a row's name, and without what tells a screen reader of the row's box.
+function ownText(cell) {
+  const isABar = (part) => part.matches("div,ul,p") && part.querySelectorAll("a,button").length > 1 && !textsIn(part, "a,button").some((text) => /[\p{L}\p{N}]/u.test(text));
+  const whole = plain(cell.innerText);
+  if (cell.childElementCount < 2) return whole;
+  if (cell.querySelector(TICK) && plain(cell.querySelector("[class*=sr-only],[class*=screen-reader],[class*=visually]")?.innerText) === whole) return "";
+  return plain([...cell.children].slice(1).filter(isABar).reduce((text, bar) => text.replace(plain(bar.innerText), ""), whole)) || whole;
+}
+
 function cellText(cell) {
   const field = cell.querySelector("select,input[type=text],input[type=number],input[type=date]");
-  const text = plain(field ? (field.selectedOptions?.[0]?.label ?? field.value) : cell.innerText);
+  const text = field ? plain(field.selectedOptions?.[0]?.label ?? field.value) : ownText(cell);
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 

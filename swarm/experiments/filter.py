@@ -47,11 +47,13 @@ async def _those_that_work(app: App, most: int) -> AsyncIterator[Filter]:
         if not (chosen and await chosen.apply()) or chosen.may_span_two_fields:
             continue
         cells = (await app.lists.column(chosen.column)).texts
-        is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts and len(set(cells)) > 1
+        is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts
         # "Open" may take in "In progress", so some strays prove nothing.
         is_plain = relations.all_show(cells, [chosen.option]) or relations.lacks(cells, [chosen.option])
         wrong = "is ignored" if is_ignored else "shows the wrong rows"
-        if (is_ignored or is_plain) and await expect_its_rows(app, chosen, wrong):
+        # Where every row has the value, a filter that does nothing looks like one that works.
+        is_telling = not relations.all_show(cells, [chosen.option]) if is_ignored else is_plain
+        if is_telling and await expect_its_rows(app, chosen, wrong):
             yield chosen
         else:
             await chosen.lift()

@@ -5,7 +5,7 @@ from collections import Counter
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, count_near, is_still
+from swarm.lab.counting import all_pages, count_near, is_still, repeats_a_parent
 from swarm.lab.stepper import Disturbed, NotChecked
 
 
@@ -17,6 +17,8 @@ async def pages_hold_each_row_once(app: App) -> None:
     pages, is_whole = await all_pages(app)
     texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]
     pinned = relations.pinned(*texts)
+    if not pinned and all(texts) and repeats_a_parent(texts):
+        raise NotChecked("its pages begin with rows of the page before, as those of a tree do")
     total, is_paged = sum(sizes), len(pages) > 1
     is_alone = len(recognise.lists_on(app.steps.page)) < 2
     is_countable = is_whole and not (around.virtual or pinned)

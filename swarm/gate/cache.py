@@ -11,6 +11,8 @@ Sharing = Literal["at once", "if seen twice", "with the same login"]
 MAX_ASSET_BYTES = 8 * 1024 * 1024
 MAX_TOTAL_BYTES = 64 * 1024 * 1024
 _CODE_OR_FONT = re.compile(r"javascript|ecmascript|text/css|font|wasm")
+# No app makes these for one account: styles, fonts, and scripts that are minified or carry a version.
+_BUILT = re.compile(r"(\.(css|woff2?|ttf|otf|eot|min\.js)|[.-][0-9a-f]{8,}\.js)(\?|$)|\.js\?v(er|ersion)?=")
 _ASK_AGAIN = re.compile(r"no-cache|max-age=0\b")
 _FRESHNESS = (b"cache-control", b"expires", b"pragma", b"date", b"age", b"vary")
 _HARMLESS_VARY = {"", "accept-encoding", "accept", "origin", "cache-control"}
@@ -30,7 +32,7 @@ def by_name(headers: Headers) -> dict[str, str]:
 
 
 def sharing(
-    request: Mapping[str, str], response: Mapping[str, str], credentialed: bool, has_several_accounts: bool
+    url: str, request: Mapping[str, str], response: Mapping[str, str], credentialed: bool, has_several_accounts: bool
 ) -> Sharing | None:
     """None for what is never shared."""
     control, kind = response.get("cache-control", "").lower(), response.get("content-type", "").lower()
@@ -46,6 +48,8 @@ def sharing(
     # Script that a page fetches to run, as Rails does, is an answer and not an asset.
     if "x-requested-with" in request or request.get("sec-fetch-dest") in ("empty", "document"):
         return None
+    if is_code and _BUILT.search(url):
+        return "at once"
     # A file on disk is the same for everyone, though many servers mark it no-cache. A script made just now may not be.
     if response.get("last-modified") in (None, response.get("date")):
         if _ASK_AGAIN.search(f"{control} {response.get('pragma', '')}"):

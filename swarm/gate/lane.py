@@ -54,7 +54,9 @@ class Gate:
     def sharing(self, url: str, request: Mapping[str, str], response: Mapping[str, str]) -> Sharing | None:
         added = bool(self.run.credentials.headers) and self.scope.is_target(url)
         credentialed = added or "cookie" in request or "authorization" in request
-        return sharing(request, response, credentialed, has_several_accounts=len(self.run.settings.login.accounts) > 1)
+        return sharing(
+            url, request, response, credentialed, has_several_accounts=len(self.run.settings.login.accounts) > 1
+        )
 
     def outgoing_headers(self, url: str, headers: Headers) -> Headers:
         """Adds the run's id and credentials for the target. Added here, they cannot follow a redirect."""

@@ -9,6 +9,7 @@ from swarm.lab.creating import Creating
 from swarm.lab.editing import Editing
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
+from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching
 from swarm.lab.stepper import Disturbed, NotChecked, Stepper, css
@@ -57,6 +58,8 @@ class App:
         self.creating.guessing.chooses = chooses
         record, answer = await self.creating.submit(kind, sparse)
         self.records.append(record)
+        if self.things.is_found_by_search and self.creating.model.accepted and not (record.link or record.way_to_page):
+            record.link = await address_of(self.steps, record.mark)
         if record.link and not (self.things.listing or record.way_to_page) and self.creating.model.accepted:
             record.way_to_page = (goto(record.link),)
         return record, answer

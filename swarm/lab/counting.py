@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from itertools import pairwise
 
 from swarm.appmodel import recognise
 from swarm.appmodel.relations import integers
@@ -54,6 +55,15 @@ async def _walk(app: App) -> tuple[list[Seen], bool]:
             return [*pages, *[rows] * has_moved_on], False
         pages.append(rows)
     return pages, not app.lists.shown.cut
+
+
+def repeats_a_parent(pages: list[tuple[str, ...]]) -> bool:
+    """A tree's page begins with the rows that its first one stands below. Pages that overlap repeat their last."""
+    heads = [[row for row in page[:3] if row in before] for before, page in pairwise(pages)]
+    return any(heads) and all(
+        list(page[: len(head)]) == head and before[-1] not in head and not set(page[len(head) :]) & set(before)
+        for head, (before, page) in zip(heads, pairwise(pages), strict=True)
+    )
 
 
 def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:

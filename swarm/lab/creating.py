@@ -13,6 +13,7 @@ from swarm.lab.answers import Answer
 from swarm.lab.forms import Forms
 from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
+from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook
 from swarm.lab.placing import Placing
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
@@ -150,6 +151,9 @@ class Creating:
         )
         if is_listed and self._notebook.things.listing and (row := self._lists.row(record.mark)):
             record.stump = recognise.stump_in(row, record.mark)
+        if not (self._notebook.things.listing or record.link or record.way_to_page or record.way_to_form or is_listed):
+            record.link = await address_of(self._stepper, record.mark)
+            self._notebook.learn(is_found_by_search=bool(record.link))
         if record.link and not (is_listed or record.way_to_page):
             record.way_to_page = (goto(record.link),)
         if is_listed or not (way := record.way_to_form or record.way_to_page):

@@ -77,6 +77,11 @@ class Filter:
             await self.app.lists.choose(self.source, "".join(self.source.value[:1]))
 
 
+def _values_in(cell: str) -> set[str]:
+    """A row may have several, as of tags."""
+    return set() if MARK.search(cell) else {cell.casefold(), *cell.casefold().split(", ")}
+
+
 def sort_fields(app: App) -> list[Input]:
     headers = app.lists.shown.headers
 
@@ -95,7 +100,9 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
     offers: dict[str, list[tuple[str, Input | Link]]] = {
         field.name: [(option, field) for option in field.options if option not in field.value]
         for field in app.lists.query_fields()
-        if field.widget in ("select", "radio") and field not in sort_fields(app) and not says("move", field.label)
+        if field.widget in ("select", "radio") and field not in sort_fields(app)
+        # It acts on the rows that are ticked.
+        if not any(says(concept, field.label) for concept in ("move", "edit"))
     }
     for field in (each for each in app.lists.query_fields() if each.widget == "combobox"):
         # Its options show only once it is open, so the column of its name says what to ask for.
@@ -150,8 +157,7 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
     listing, page = app.lists.last_shown, app.steps.page
     width = max((len(row.cells) for row in listing.rows), default=0)
     columns = [
-        Counter(cell.casefold() for cell in recognise.column_of(listing, at) if not MARK.search(cell))
-        for at in range(width)
+        Counter(value for cell in recognise.column_of(listing, at) for value in _values_in(cell)) for at in range(width)
     ]
     found, offers, model = [], _offers(app), app.lists.model
     app.notebook.learn(

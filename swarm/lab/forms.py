@@ -146,8 +146,10 @@ class Forms:
             # A page that checks as one types has complained before the form was sent.
             said = " ".join(m.text for m in before.messages if m.tone == "bad" and m not in opened.messages)
             answer = answer._replace(said=said, blamed=answer.blamed | named_in(said, held))
-        asks_first = answer.step.page.modal and not (answer.sent or before.modal or answer.step.page.inputs)
-        return await self.conclude(answer, before, fault) if asks_first else answer
+        asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)
+        # A panel may come up beside the form, with the same button once more.
+        asks_again = not answer.blamed and answer.button in {c.name for c in _new_buttons(before, answer.step.page)}
+        return await self.conclude(answer, before, fault) if (asks_first or asks_again) and not answer.sent else answer
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
         buttons = submit_buttons(self._stepper.page, held, opened)
@@ -176,12 +178,10 @@ class Forms:
 
     async def conclude(self, answer: Answer, before: Page, fault: Fault | None) -> Answer:
         """A wizard's last screen, or a dialog that asks whether to save, has no field and the button that sends it."""
-        stepper, known = self._stepper, {(control.component, control.name) for control in before.controls}
-        page = stepper.page
-        new = [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
+        stepper, page = self._stepper, self._stepper.page
         sending = [
             c
-            for c in sorted(new, key=lambda c: not c.submits)
+            for c in sorted(_new_buttons(before, page), key=lambda c: (c.name != answer.button, not c.submits))
             if (c.submits or (c.role == "button" and (says("save", c.name) or says("confirm", c.name))))
             and not (page.fields(c.form) or says("cancel", c.name) or stepper.walker.verdict(c).reason)
         ]
@@ -291,6 +291,11 @@ class Forms:
             if late.wrote or (turn and not late.page.messages):
                 break
         return step
+
+
+def _new_buttons(before: Page, page: Page) -> list[Control]:
+    known = {(control.component, control.name) for control in before.controls}
+    return [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
 
 
 def _shown_fields(page: Page) -> set[str]:

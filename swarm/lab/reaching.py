@@ -14,6 +14,7 @@ from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
 from swarm.lexicon import says
 from swarm.records.actions import Action, Locator, goto
 from swarm.records.appmodel import Collection, FormModel
+from swarm.records.claims import Reading
 from swarm.records.content import Link, Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Control, Page, Step
@@ -151,7 +152,11 @@ class Reaching:
         listing = self._lists.shown
         number = self._stepper.page.listings.index(listing)
         path = await self._stepper.visit.ask("pathInRow", number, listing.rows.index(row), wanted)
-        return None if path is None else css(self.row_css(mark) + path, 0)
+        if path is None:
+            return None
+        target = css(self.row_css(mark) + path, 0)
+        # The row's words may run together otherwise in the markup, and each try would wait for it in vain.
+        return target if await self._stepper.visit.read(Reading(what="count", target=target)) != ("0",) else None
 
     def row_css(self, mark: str) -> str:
         return f"{self._lists.shown.selector}:has-text({json.dumps(mark, ensure_ascii=False)})"
@@ -289,6 +294,8 @@ class Reaching:
             if concept == "edit" and any(
                 each.href and record.mark in each.name.lower() for each in self._stepper.page.controls_in(row)
             ):
+                return False
+            if row.controls and all(each.covered for each in stepper.page.controls_in(row)):
                 return False
             await stepper.do(
                 Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")

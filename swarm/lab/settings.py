@@ -86,6 +86,12 @@ async def turns_out_a_setting(app: App) -> bool:
         if probe.key in again and mark in again[probe.key].text:
             app.notebook.learn(create=None, edit=known)
             return True
+        if (
+            answer.refused
+            and answer.blamed <= {probe.key}
+            and any(f.value for f in form.values() if f.widget != "select")
+        ):
+            raise NotChecked("its form may hold settings, and has refused the one field that is safe to try")
         if not (answer.refused or answer.came_back):
             if not await app.creating.is_there(record):
                 raise NotChecked("what its form stores was not found again")

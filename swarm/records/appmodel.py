@@ -120,6 +120,8 @@ class Collection(Record):
     wants_it_full: bool = False
     # Its list shows a new record only if that has the choices that its form comes with.
     keeps_choices: bool = False
+    # No list shows its records, and the search of the whole app does.
+    is_found_by_search: bool = False
     columns: dict[str, int] = Field(default_factory=dict)
     # Fields that would take other people's records from their parent, and give them to ours.
     adopting: tuple[str, ...] = ()

@@ -77,12 +77,13 @@ def _is_a_menu_with(control: Control, listing: Listing) -> bool:
 
 
 def _rows_outside(form: str, page: Page) -> list[Row]:
-    """What a field suggests is a list too, and goes away when its form is sent."""
+    """What a field suggests is a list too, and goes away when its form is sent. So may a menu's entry."""
     inside = {each.ref for each in page.controls if form and each.form == form}
     is_filled_in = any(field.is_text for field in page.fields(form))
     parts = [each for each in page.listings if is_filled_in and not each.is_table]
     suggested = [row for listing in parts for row in listing.rows if inside & set(row.controls)]
-    return [row for listing in page.listings for row in listing.rows if row not in suggested]
+    menus = [row for listing in parts if all(len(row.cells) < 2 for row in listing.rows) for row in listing.rows]
+    return [row for listing in page.listings for row in listing.rows if row not in suggested and row not in menus]
 
 
 def _missing(rows: list[Row], among: list[Row]) -> list[Row]:

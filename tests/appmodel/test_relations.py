@@ -81,8 +81,9 @@ def test_a_number_is_the_same_in_any_spelling_and_another_is_not(whole, signs):
 
 @given(st.integers(13, 99))
 def test_a_list_may_round_or_scale_a_number_but_not_show_another(whole):
-    for cell in (f"{whole}", f"{whole + 1} kg", f"{whole}50 ct"):
+    for cell in (f"{round(whole + 0.5)}", f"{whole + 1} kg", f"{whole}50 ct"):
         assert relations.agrees([cell], [f"{whole}.5"])
+    assert not relations.agrees([f"{whole | 1}"], [f"{whole | 1}.5"])
     assert not relations.agrees([f"{whole + 2}"], [f"{whole}.5"])
 
 

@@ -136,6 +136,8 @@ async def test_deletes_pass_only_with_permission(serve):
         ("/logo.svg", {"Cache-Control": "public"}, True, 1),
         ("/icon.svg", {}, True, 2),
         ("/app.js", {"Vary": "Cookie", "Set-Cookie": "a=b"}, True, 2),
+        ("/app.min.js", {"Vary": "Cookie", "Cache-Control": "no-cache"}, True, 1),
+        ("/app.min.js", {"Cache-Control": "no-store"}, True, 3),
         ("/personal.js", {"Vary": "Cookie"}, True, 3),
         ("/personal.svg", {}, True, 3),
         ("/app.js", {"Cache-Control": "private"}, False, 3),

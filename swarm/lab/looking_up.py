@@ -1,0 +1,32 @@
+"""Finds a record of ours that no known list shows, through the search of the whole app."""
+
+from urllib.parse import urlsplit
+
+from swarm.appmodel import recognise
+from swarm.lab.stepper import Stepper, css
+from swarm.lexicon import begins_with
+from swarm.records.actions import Action, goto
+from swarm.records.content import Link
+from swarm.records.steps import Page
+
+_TURNS = 4
+
+
+async def address_of(stepper: Stepper, mark: str) -> str:
+    """Empty if there is no such search, or it does not know the tracer."""
+    if not (recognise.searches_of_the_app(stepper.page) or await stepper.follow((goto(stepper.walker.home),))):
+        return ""
+    if not (box := next(iter(recognise.searches_of_the_app(stepper.page)), None)):
+        return ""
+
+    def hits(page: Page) -> list[Link]:
+        # An app may repeat the search as a link, or offer to make a record of that name.
+        named = (link for link in page.links if mark in link.name.lower() and not begins_with("create", link.name))
+        allowed = (link for link in named if not stepper.walker.guard.why_not_follow(page, link))
+        return [link for link in allowed if mark not in urlsplit(link.href).query]
+
+    typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=mark)
+    enter = Action(kind="press", value="Enter", label="it")
+    step = await stepper.do(Action(kind="fill_form", parts=(typing, enter), ours="read"))
+    await stepper.until(hits, 0 if step.loaded else _TURNS)
+    return next((link.href for link in hits(stepper.page)), "")
