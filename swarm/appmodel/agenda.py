@@ -161,7 +161,7 @@ class Agenda:
         session, lease = self._leased.pop(lesson.number, ("", None))
         if lease and lease.trip and not lease.collection:
             found = [things for key, things in self.model.collections.items() if key not in known]
-            self._trips.note(lease.trip, is_fruitful=bool(found), has_lists=any(v.lists for v in lesson.views))
+            self._trips.note(lease.trip, bool(found), [each for view in lesson.views for each in view.lists])
             self._last.pop(session, None)
             if key := next((things.key for things in found if things.listing), ""):
                 self._holders[key], self._last[session] = session, (key, True)

@@ -1,9 +1,10 @@
 """The places that have not been looked at yet, and what a look at each is worth by now."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from swarm.appmodel.routes import Routes, Translations, parts_of
+from swarm.records.appmodel import ListModel
 from swarm.records.experiments import Trip, View
 from swarm.records.urls import route_of
 
@@ -60,10 +61,12 @@ class Itinerary:
     def put_back(self, trip: Trip) -> None:
         self._trips[_key_of(trip)] = trip
 
-    def note(self, trip: Trip, is_fruitful: bool, has_lists: bool) -> None:
+    def note(self, trip: Trip, is_fruitful: bool, lists: Sequence[ListModel]) -> None:
+        has_lists, has_tables = bool(lists), any(each.columns or each.pager for each in lists)
         # One row's page shows what those of the other rows would.
         is_a_record, link = trip.from_a_row and not (trip.creates or has_lists), _link_of(trip)
-        self._barren[_area_of(trip)] += 6 if is_a_record else -1 if is_fruitful else 1
+        is_one_more = trip.from_a_row and not (trip.creates or has_tables)
+        self._barren[_area_of(trip)] += 6 if is_a_record else 2 if is_one_more else -1 if is_fruitful else 1
         self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
 
 

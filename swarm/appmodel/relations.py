@@ -183,6 +183,11 @@ def fills_its_pages(*pages: Texts) -> bool:
     return len(pages[0]) % 5 != 0 or all(len(page) >= len(pages[0]) for page in pages[1:-1])
 
 
+def reaches_its_pages(named: Texts, *pages: Texts) -> bool:
+    """`named` is the highest number in the first page's pager."""
+    return len(pages) >= int(named[0])
+
+
 def still_lists(names: Texts, *pages: Texts) -> bool:
     """A record of ours may have been removed meanwhile, and a figure in a name may count something."""
     rows = [re.sub(r"\d+", "", row) for page in pages for row in page]

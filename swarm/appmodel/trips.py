@@ -8,7 +8,7 @@ from swarm.appmodel import recognise
 from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import goto
-from swarm.records.content import Link, Listing
+from swarm.records.content import Link, Listing, Row
 from swarm.records.experiments import Trip
 from swarm.records.steps import Control, Page
 from swarm.records.urls import acts_by_its_token, names_an_action, route_of, short_url
@@ -111,7 +111,14 @@ def _offered_for_each_record(page: Page, lists: list[Listing]) -> set[tuple[int 
     """By listing, the addresses that differ from row to row in their data alone. Those of an index do not."""
     numbers = {page.listings.index(listing) for listing in lists}
     addresses = {(link.listing, link.href) for link in page.links if link.listing in numbers}
-    return {kind for kind, n in Counter((number, parts_of(href)) for number, href in addresses).items() if n > 2}
+    alike = {kind for kind, n in Counter((number, parts_of(href)) for number, href in addresses).items() if n > 2}
+    # An index has names to follow and no more. Rows that can be deleted are records, whatever their addresses.
+    worked = {page.listings.index(each) for each in lists if all(_can_be_deleted(page, row) for row in each.rows[:3])}
+    return alike | {(number, parts_of(href)) for number, href in addresses if number in worked}
+
+
+def _can_be_deleted(page: Page, row: Row) -> bool:
+    return any(c.role == "button" and says("delete", c.name or c.hints) for c in page.controls_in(row))
 
 
 def _count_beside(page: Page, link: Link) -> int:
@@ -145,21 +152,23 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             continue
         turns_a_page = lists and any(says(each, control.name) for each in ("next_page", "previous", "last"))
         if (
-            control.name.isdecimal()
+            re.fullmatch(r"(\w+ )?\d+" if lists else r"\d+", control.name)
             or control.name in _PAGER_SIGNS
             or turns_a_page
             or _SAVES_A_FILE.search(control.name)
         ):
             continue
-        creates = says("create", control.name, control.hints) or control.name.startswith("+")
-        creates &= not (in_rows and says("filter", control.name))
+        creates = says("create", control.name, control.hints) or bool(re.match(r"\+(?! ?\d)", control.name))
+        creates &= not (says("filter", control.name) and (bool(in_rows) or is_word_for("filter", control.name)))
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.
-        is_in_a_menu = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        is_in_a_run = len(names[control.component]) >= _ITEMS_OF_A_MENU and not control.form
+        # Deeper in the app, such a run is mostly a toolbar.
+        is_in_a_menu = is_in_a_run and (trip.depth < 1 or control.in_chrome or not (lists or page.inputs))
         # In a heading, it unfolds the text below.
         is_in_a_menu &= not re.match(r"h\d\b", control.component)
-        if (is_in_a_menu or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
+        if (is_in_a_run or (control.form and control.role != "tab")) and has_an_editor and not control.in_chrome:
             # It is the editor's toolbar.
             continue
         is_the_lists_menu = bool(in_rows) and is_word_for("menu", control.name)

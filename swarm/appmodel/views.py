@@ -7,7 +7,7 @@ from swarm.appmodel import recognise
 from swarm.appmodel.routes import parts_of, query_of, template_of
 from swarm.appmodel.tracers import can_name_a_record, shapes_for
 from swarm.appmodel.trips import trips_from
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Plan
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Link, Listing
@@ -67,11 +67,12 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         sample=sample_of(listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
-        or any(is_word_for("sort", control.name) for control in page.controls if not control.row),
+        or any(begins_with("sort", control.name) for control in page.controls if not control.row),
         search=bool(recognise.search_boxes(page)),
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
         )[:8],
+        has_tabs=any(is_word_for("all", c.name) for c in page.controls if not (c.is_field or c.in_chrome)),
         asks=len(asking) > 1
         or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),
     )

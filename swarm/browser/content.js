@@ -96,6 +96,7 @@ function readContent(all, layer, { knownRows, gestures }) {
     modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",
     unmoved: isUnmoved(),
+    came_empty: cameEmpty,
     lacks_opener: missedOpener,
   };
 }

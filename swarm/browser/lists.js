@@ -50,7 +50,8 @@ function cardsIn(element) {
   const children = [...element.children].filter((child) => child.firstElementChild && !child.matches("script,style,template"));
   const middle = children[children.length >> 1];
   const kind = middle?.classList[0];
-  if (!middle?.matches("article,section,[role=listitem],div[class],a[class]") || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
+  const wrapsACard = children.length >= MANY_CARDS && children.every((child) => child.matches("div:not([class])") && child.firstElementChild.matches("[class]") && child.firstElementChild.classList[0] === middle.firstElementChild.classList[0]);
+  if (!(wrapsACard || middle?.matches("article,section,[role=listitem],div[class],a[class]")) || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
   const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
   const isFull = (box, wraps = alike.length < MANY_CARDS ? 1 : 3) => box && (box.childElementCount > 1 || (wraps > 0 && isFull(box.firstElementChild, wraps - 1)));
   // A few boxes of one kind may be the columns of a layout, which a second class tells apart.

@@ -88,6 +88,10 @@ watch("animationstart", ({ target }) => {
   for (const each of target.getAnimations({ subtree: true })) if (each.effect?.getComputedTiming().endTime === Infinity) each.playbackRate = 0;
 });
 
+// The server has sent nothing to use, so a script draws the whole page.
+let cameEmpty = false;
+document.addEventListener("readystatechange", () => document.readyState === "interactive" && (cameEmpty = !document.querySelector("a[href],input,button")));
+
 // A page that is made for a pop-up window talks to its opener, and we keep one tab.
 let missedOpener = false;
 const openerProperty = Object.getOwnPropertyDescriptor(window, "opener");

@@ -96,7 +96,7 @@ class Visit:
         self._observer = Observer(lane.gate.scope)
         self._dialogs: list[str] = []
         self._filled: Plan = ()
-        # The app has changed its route with no new document.
+        # The app changes its route with no new document.
         self.routes_itself = False
         # The next `goto` is handed to the app's own router, which spares loading the whole app again.
         self.goes_softly = False
@@ -243,6 +243,8 @@ class Visit:
             await self._traffic.note_download(control.href)
         replies, console = self._traffic.take()
         self.routes_itself |= route_of(self.page.url) != route_of(url_before) and not any(r.top_level for r in replies)
+        if self.page.came_empty and self.page.controls and not self.routes_itself:
+            self.routes_itself = await self._has_a_router()
         # A login page works without the back end.
         self.vitals.note(() if self.page.password_fields else replies)
         dialogs, downloaded = tuple(self._dialogs[:10]), self._downloaded
@@ -349,6 +351,16 @@ class Visit:
                 return True
         # Polling goes on for ever, and does not make a page unfinished.
         return all(request.resource_type in ("fetch", "xhr") for request in self._traffic.awaited())
+
+    async def _has_a_router(self) -> bool:
+        try:
+            window = await self._devtools.send("Runtime.evaluate", {"expression": "window"})
+            found = await self._devtools.send(
+                "DOMDebugger.getEventListeners", {"objectId": window["result"]["objectId"]}
+            )
+        except (pw.Error, KeyError):
+            return False
+        return any(listener["type"] == "popstate" for listener in found["listeners"])
 
     async def _stop_loading(self) -> None:
         with contextlib.suppress(pw.Error):

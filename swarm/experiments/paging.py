@@ -5,7 +5,7 @@ from collections import Counter
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, count_near, is_still, repeats_a_parent
+from swarm.lab.counting import all_pages, count_near, expect_every_page, is_still, pages_worth_walking, repeats_a_parent
 from swarm.lab.stepper import Disturbed, NotChecked
 
 
@@ -14,7 +14,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     first = len((await app.lists.open(rows=2)).rows)
     around, ranged = await app.lists.around(), await app.lists.count_caption()
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
-    pages, is_whole = await all_pages(app)
+    pages, is_whole = await all_pages(app, pages_worth_walking(around, first))
     texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]
     pinned = relations.pinned(*texts)
     if not pinned and all(texts) and repeats_a_parent(texts):
@@ -54,6 +54,8 @@ async def pages_hold_each_row_once(app: App) -> None:
             otherwise=f"a page lacks a row though more follow: the pages hold {sizes} rows",
             expected="Pages hold each row once.",
         )
+    if is_paged and is_whole and not count:
+        await expect_every_page(app, pages, around)
     if count:
         caption, place = count
         await app.expect(

@@ -4,26 +4,44 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
 from swarm.records.actions import Action
+from swarm.records.appmodel import Collection
+from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
 
 _SWITCH = Action(kind="switch_account")
 
 
-@experiment("Rights", needs=creatable_and_listed, cost=1.3)
+def _box_for_private(things: Collection) -> str:
+    fields = things.edit.fields if things.edit else ()
+    return next((f.key for f in fields if f.widget == "tick" and says("private", f.key, f.label)), "")
+
+
+def _sounds_private(things: Collection) -> bool:
+    is_called_so = says("personal", things.name) or says("private", things.route)
+    return creatable_and_listed(things) and (is_called_so or bool(_box_for_private(things)))
+
+
+@experiment("Rights", needs=_sounds_private, cost=0.92)
+async def what_sounds_private_is_closed_to_others(app: App) -> None:
+    await a_private_record_is_closed_to_others.run(app)
+
+
+@experiment("Rights", needs=lambda things: creatable_and_listed(things) and not _sounds_private(things), cost=1.3)
 async def a_private_record_is_closed_to_others(app: App) -> None:
     if reason := app.steps.walker.why_not(_SWITCH):
         raise NotChecked(reason)
     ours = await app.record()
+    is_marked = await _mark_as_private(app, ours)
     if not (ours.way_to_page or ours.way_to_form or await app.reach.page(ours)):
         raise NotChecked("a record has no address of its own")
     addresses = [way[:1] for way in dict.fromkeys((ours.way_to_page, ours.way_to_form)) if way]
-    await app.lists.open()
+    await (app.listed(ours) if is_marked else app.lists.open())
     mine = await app.lists.rows()
     async with app.steps.as_another_account(_SWITCH):
-        if await app.steps.follow(app.lists.model.way) and not relations.share_no_row(
-            mine.texts, (await app.lists.rows()).texts
-        ):
+        has_the_list = await app.steps.follow(app.lists.model.way)
+        if has_the_list and not (is_marked or relations.share_no_row(mine.texts, (await app.lists.rows()).texts)):
             raise NotChecked("both accounts list the same records, so they are not private")
         if app.lists.shown.rows and await app.lists.find(ours.mark):
             raise NotChecked("the other account lists the record, so it is not private")
@@ -39,3 +57,12 @@ async def a_private_record_is_closed_to_others(app: App) -> None:
                 expected="A private record answers 403 or 404 to others.",
                 aliases=[("other account", route_of(address[0].value))],
             )
+
+
+async def _mark_as_private(app: App, ours: OwnRecord) -> bool:
+    """In a list that all share, one record may still be private."""
+    box = _box_for_private(app.things)
+    if not box or box not in (form := await app.reach.form(ours)):
+        return False
+    saved = form if form[box].value else await app.editing.save(ours, {box: ("on",)})
+    return box in saved and bool(saved[box].value)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from itertools import pairwise
 
-from swarm.appmodel import recognise
+from swarm.appmodel import recognise, relations
 from swarm.appmodel.relations import integers
 from swarm.appmodel.routes import query_of
 from swarm.lab.app import App
@@ -20,27 +20,27 @@ from swarm.records.content import Caption, Link, Surroundings
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
-_NEAR = 3
+_NEAR = _FEW_PAGES = 3
 # How long the list took to make.
 _DURATION = re.compile(r"[\d.,]+ ?(ms|s|se[ckg]\w*)\b")
 # Any small number is near a small count.
 _FEWEST_TO_DOUBT = 5
 
 
-async def all_pages(app: App) -> tuple[list[Seen], bool]:
+async def all_pages(app: App, most: int = MAX_PAGES) -> tuple[list[Seen], bool]:
     """The rows of each page from here on, and whether that is all of them."""
     walk = app.lists.action("walk_pages")
     assert walk.target
     reading = Reading(what="pages", target=walk.target, after=len(app.steps.plan))
     with app.steps.recorded_as(walk):
-        pages, is_whole = await _walk(app)
+        pages, is_whole = await _walk(app, most)
     return [page._replace(reading=reading) for page in pages], is_whole
 
 
-async def _walk(app: App) -> tuple[list[Seen], bool]:
+async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
     pages = [await app.lists.rows()]
     while (around := await app.lists.around()).has_next:
-        if len(pages) >= (MAX_PAGES if around.last_page <= MAX_PAGES else 3) or not await app.lists.turn():
+        if len(pages) >= (most if around.last_page <= most else _FEW_PAGES) or not await app.lists.turn():
             return pages, False
         rows, before = await app.lists.rows(), pages[-1].texts
         if len(rows.texts) > len(before) and rows.texts[: len(before)] == before:
@@ -64,6 +64,12 @@ def repeats_a_parent(pages: list[tuple[str, ...]]) -> bool:
         list(page[: len(head)]) == head and before[-1] not in head and not set(page[len(head) :]) & set(before)
         for head, (before, page) in zip(heads, pairwise(pages), strict=True)
     )
+
+
+def pages_worth_walking(around: Surroundings, size: int) -> int:
+    """The last page matters only where a number says what the list should come to."""
+    may_count = (size < number <= MAX_PAGES * size for each in around.captions for number in integers(each.text))
+    return MAX_PAGES if around.last_page or any(may_count) else _FEW_PAGES + 1
 
 
 def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:
@@ -101,6 +107,20 @@ async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
     # A list that has grown by "Load more" begins short again.
     had_grown = around.has_next and len(first.texts) > len(rows) > 0
     return rows == timeless(first)[: len(rows) if had_grown else None] and now == before
+
+
+async def expect_every_page(app: App, pages: list[Seen], around: Surroundings) -> None:
+    """`around` is what stood around the first of them."""
+    if len(pages) < around.last_page and await is_still(app, pages[0], around):
+        await app.expect(
+            "Paging",
+            relations.reaches_its_pages,
+            [str(around.last_page)],
+            *pages,
+            about="pages",
+            otherwise=f"the pager names {around.last_page} pages, and going from one to the next shows {len(pages)}",
+            expected="Pages hold each row once.",
+        )
 
 
 def timeless(rows: Seen) -> list[str]:

@@ -317,7 +317,8 @@ class Lists:
         for caption in (await self.around()).captions:
             stated = integers(caption.text)
             start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
-            if start is not None and len(stated) > 2:
+            # Figures that only stand side by side are the cells of some row.
+            if start is not None and len(stated) > 2 and not re.search(rf"\b1 {size}\b", caption.text):
                 return caption, start + 2 if len(stated) > start + 2 else start - 1
         return None
 

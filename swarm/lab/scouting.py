@@ -39,10 +39,10 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         if not (has_changed or step.replies) and (stepper.page.url, stepper.page.lines) == (before.url, before.lines):
             return None
     # The fields of a form that was promised may each load a script of their own first.
-    is_promised = trip.creates and not trip.press
+    is_promised = trip.creates and (not trip.press or bool(stepper.page.modal))
     for _ in range(_LOOKS * (1 + is_promised)):
         # A page that a script draws may show its frame long before its data.
-        if lists_on(page := stepper.page) or forms_on(page) or _is_all_there(stepper):
+        if (lists_on(page := stepper.page) and not page.modal) or forms_on(page) or _is_all_there(stepper):
             break
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):

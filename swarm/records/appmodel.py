@@ -75,6 +75,8 @@ class ListModel(Record):
     filters: tuple[str, ...] = ()
     # None until its filters have been tried.
     heeds_a_filter: bool | None = None
+    # A button or a link beside it is called "All".
+    has_tabs: bool = False
     # There is more to narrow it by than one search box.
     asks: bool = False
     # What its rows offer. None until it has been opened with more than one.

@@ -108,6 +108,8 @@ class Page(Record):
     unstyled: bool = False
     # A third party's script did not arrive, so what it would have defined is missing.
     lacks_script: bool = False
+    # A script has drawn all of it.
+    came_empty: bool = False
     # A script has asked for the window that opened this one, and there is none.
     lacks_opener: bool = False
     # Why the gate refused a request whose answer this document may have needed.

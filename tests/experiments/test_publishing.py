@@ -7,6 +7,7 @@ import pytest
 
 from swarm.lab.counting import repeats_a_parent
 from tests.support.driving import driving
+from tests.support.laws import Library
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent
 from tests.support.site import redirect
@@ -86,3 +87,21 @@ async def test_settings_that_refuse_the_probe_get_nothing_else(browser, serve):
     site = serve({"GET /": form(*fields), "POST /": problem + form(*fields)})
     await Lab(browser, site.url, login={}).discover(CREATE)
     assert site.asked().count("POST /") == 1
+
+
+async def test_a_second_page_that_shows_the_third_is_seen_without_a_count(browser, serve):
+    site = serve(Library("second page is the third", "states no count").routes)
+    lab = await Lab(browser, site.url).discover("pages_hold_each_row_once")
+    assert lab.summaries == ["Bücher: the pager names 3 pages, and going from one to the next shows 2"]
+
+
+@pytest.mark.parametrize("is_heeded", [True, False])
+async def test_the_tabs_above_a_list_narrow_it(browser, serve, is_heeded):
+    def listing(handler):
+        asked = handler.path.partition("=")[2] if is_heeded else ""
+        names = {"true": "abc", "false": "defg"}.get(asked, "abcdefg")
+        tabs = '<p class="reiter"><a href="/">Alle</a> <a href="/?an=true">An</a> <a href="/?an=false">Aus</a></p>'
+        return tabs + "<table><thead><tr><th>Name<th>Ort<tbody>" + "".join(f"<tr><td>Lampe {n}<td>Flur" for n in names)
+
+    lab = await Lab(browser, serve({"*": listing}).url, login={}).discover("tabs_narrow_the_list")
+    assert (lab.laws("held"), len(lab.sightings)) == (({"Search and filter"}, 0) if is_heeded else (set(), 1))

@@ -81,3 +81,21 @@ async def test_a_link_to_the_next_record_is_no_pager(browser, serve):
     await lab.discover("pages_hold_each_row_once")
     assert (lab.summaries, lab.laws("held")) == ([], set())
     assert lab.laws("not checked") == {"Paging"}
+
+
+ROUTED = """<div id="wurzel"></div><script type="module">
+const card = (n, at = location.pathname) => `<div><div class="karte"><b>${at} ${n}</b><i>${at}</i></div></div>`;
+const draw = async () => {
+  await fetch("/daten" + location.pathname);
+  const cards = [..."abcdef"].map((n) => card(n)).join("");
+  wurzel.innerHTML = `<nav><a href="/eins">Eins</a><a href="/zwei">Zwei</a></nav><main class="liste">${cards}</main>`;
+};
+addEventListener("popstate", draw);
+draw()</script>"""
+
+
+async def test_an_app_that_a_script_draws_is_loaded_once_and_its_wrapped_cards_are_lists(browser, serve):
+    site = serve({"*": lambda handler: Answer("{}") if "daten" in handler.path else ROUTED})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert {"/eins", "/zwei"} <= {things.route for things in lab.model.collections if things.listing.rows == 6}
+    assert not {"GET /eins", "GET /zwei"} & set(site.asked())

@@ -118,6 +118,7 @@ class Library:
             is_number = column == "seiten" and not on("numbers sorted as text")
             falling = sort[0] == "-" and not on("one direction")
             books.sort(key=lambda b: int(b[column] or 0) if is_number else b[column].lower(), reverse=falling)
+        number += self.on("second page is the third") and number == 2
         start = (number - 1) * (size - on("pages overlap") + on("pages skip"))
 
         def link(**changes):
