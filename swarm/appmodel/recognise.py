@@ -234,6 +234,12 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     return sorted((control for control in buttons if score(control) > 1.4), key=score, reverse=True)
 
 
+def senders_after(page: Page, field: Input) -> list[Control]:
+    """The buttons that send its form, from the field on: one form may hold a search, filters and bulk actions."""
+    at = next((at for at, control in enumerate(page.controls) if control.ref == field.ref), 0)
+    return [c for c in (*page.controls[at:], *page.controls[:at]) if c.form == field.form and c.submits]
+
+
 def _identity(control: Control) -> tuple[str, str | bool]:
     """Icons of one kind have no name to tell them apart."""
     return control.component, control.name or bool(_SAVE_ICON.search(words(control.hints)))

@@ -195,6 +195,13 @@ def can_name_a_record(field: Input, shape: Shape) -> bool:
     return field.given is None and (has_room or field.widget == "file")
 
 
+def may_be_a_key(field: Input) -> bool:
+    """A record with no name is known by an id, which need not be a number."""
+    return (
+        field.required and field.type == field.widget == "text" and not field.value and can_name_a_record(field, "word")
+    )
+
+
 def stands_for_none(option: str) -> bool:
     """As "- no selection -" does, though it may have a value of its own."""
     return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?|__None", option.strip()))

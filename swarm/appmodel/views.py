@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from swarm.appmodel import recognise
 from swarm.appmodel.routes import parts_of, query_of, template_of
-from swarm.appmodel.tracers import can_name_a_record, shapes_for
+from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
 from swarm.appmodel.trips import trips_from
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Plan
@@ -116,7 +116,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         if not texts and trip.creates and any(field.widget == "file" for field in form.values()):
             blank.append(model)
             continue
-        if not any(can_name_a_record(field, shapes_for(field)[0]) for field in lines) and is_empty:
+        has_a_key = trip.creates and any(map(may_be_a_key, lines))
+        if is_empty and not (has_a_key or any(can_name_a_record(field, shapes_for(field)[0]) for field in lines)):
             continue
         # A create form may suggest values, and to edit it as a setting would make a record with each save.
         is_new = trip.creates and not (lists or record_in(page.url).isdecimal() or is_word_for("edit", last_part))

@@ -20,8 +20,8 @@ _FLAGS = (
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
     "--disable-gpu",
-    # A page lives for a second or two, too short for optimised code to pay for its compiling.
-    "--js-flags=--no-opt --no-maglev --single-threaded-gc",
+    # A page lives too short for the best compiler to pay for itself. The quick one does, in a single-page app.
+    "--js-flags=--no-turbofan --single-threaded-gc",
     # A new frame and compositor for every document cost a quarter of a page load. The first feature is Playwright's,
     # whose own list this replaces.
     "--enable-features=CDPScreenshotNewSurface,RenderDocument:level/crashed-frame",

@@ -4,6 +4,7 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
+from swarm.lab.stepper import NotChecked
 
 
 @experiment("Right record", needs=creatable_and_listed, cost=1.13)
@@ -12,7 +13,8 @@ async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
         return
     spared, *doomed = await app.ours(3)
     await app.listed(doomed[-1])
-    await delete_several(app, [record.mark for record in doomed])
+    step = await delete_several(app, [record.mark for record in doomed])
+    is_praised = any(message.tone == "good" for message in step.page.messages)
     app.forget(*doomed)
     if not await app.expect(
         "Right record",
@@ -24,13 +26,17 @@ async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
         expected="A bulk action reaches no other row.",
     ):
         app.forget(spared)
-    for record in doomed:
+    seen = [(record, await app.rows_around(record, is_gone=True)) for record in doomed]
+    app.strays += (left := [record for record, rows in seen if relations.shows(rows.texts, [record.mark])])
+    if len(left) == len(doomed) and not is_praised:
+        raise NotChecked("nothing shows that the app took it for a delete")
+    for record, rows in seen:
         await app.expect(
             "Right record",
             relations.lacks,
-            await app.rows_around(record, is_gone=True),
+            rows,
             [record.mark],
             about="bulk",
-            otherwise="a bulk delete of 2 selected rows left one in the list",
+            otherwise=f"a bulk delete of 2 selected rows left {'both' if left[1:] else 'one'} in the list",
             expected="A bulk action reaches all that were selected.",
         )

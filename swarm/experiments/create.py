@@ -40,7 +40,9 @@ async def a_new_record_is_there_once(app: App) -> None:
         )
     try:
         await app.editing.read_back(ours, app.creating.blank, answer, "Create")
-    except NotChecked:
+    except NotChecked as why:
+        if app.focus:
+            app.notebook.not_checked("Create", str(why))
         # With no form to read, its page is all that shows what was stored.
         if not app.things.edit and (ours.way_to_page or not app.things.listing) and await _is_shown(app, ours):
             await expect_page_agrees(app, answer.held)

@@ -1,5 +1,6 @@
 """Selects our own rows and deletes them in one go."""
 
+from swarm.appmodel.recognise import senders_after
 from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow
@@ -35,7 +36,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     if not await _press_delete(app, known):
         raise NotChecked("no bulk delete was found")
     step = await app.reach.confirming.answer(marks)
-    if not step.wrote or was_objected_to(step):
+    if not (step.wrote or step.loaded) or was_objected_to(step):
         raise NotChecked("the app did not accept the bulk delete")
     return step
 
@@ -62,7 +63,9 @@ async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
     for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
         if option := next((each for each in field.options if says("delete", each) and not says("all", each)), None):
             await steps.set_field(field, (option,), "delete")
-            go = next((c for c in _outside_rows(app) if c.submits and c.form == field.form), None)
+            outside = _outside_rows(app)
+            senders = (c for c in senders_after(steps.page, field) if c in outside and not says("search", c.name))
+            go = next(senders, None)
             app.notebook.learn(bulk_controls=(option,))
             return not go or not (await steps.press(go, "delete")).failure
 

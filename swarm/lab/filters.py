@@ -101,8 +101,6 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
         field.name: [(option, field) for option in field.options if option not in field.value]
         for field in app.lists.query_fields()
         if field.widget in ("select", "radio") and field not in sort_fields(app)
-        # It acts on the rows that are ticked.
-        if not any(says(concept, field.label) for concept in ("move", "edit"))
     }
     for field in (each for each in app.lists.query_fields() if each.widget == "combobox"):
         # Its options show only once it is open, so the column of its name says what to ask for.

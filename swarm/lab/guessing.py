@@ -13,6 +13,7 @@ from swarm.appmodel.tracers import (
     can_name_a_record,
     is_demanding,
     is_for_a_recipient,
+    may_be_a_key,
     shapes_for,
     stands_for_none,
 )
@@ -66,7 +67,10 @@ class Guessing:
         return values
 
     def shapes(self, form: Fields) -> dict[str, Shape]:
-        return {key: self._ladder(field)[0] for key, field in form.items()} | self._tried | self._model.shapes
+        guessed = {key: self._ladder(field)[0] for key, field in form.items()}
+        if not any(can_name_a_record(field, guessed[key]) for key, field in form.items()):
+            guessed |= dict.fromkeys([key for key, field in form.items() if may_be_a_key(field)][:1], "word")
+        return guessed | self._tried | self._model.shapes
 
     def name_field(self, form: Fields, shapes: Mapping[str, Shape]) -> str:
         fit = [f for f in form.values() if can_name_a_record(f, shapes[f.key]) and self._forms.can_fill(f)]

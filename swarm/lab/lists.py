@@ -11,7 +11,7 @@ from swarm.appmodel.relations import integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
@@ -170,6 +170,8 @@ class Lists:
                 or f.in_chrome
                 or recognise.is_in_a_storing_form(page, f)
                 or recognise.is_page_size(f.options)
+                # It acts on the rows that are ticked.
+                or (f.widget == "select" and any(begins_with(concept, f.label) for concept in ("move", "edit")))
             )
         ]
 
@@ -350,7 +352,7 @@ class Lists:
             and not says("delete", c.name or c.hints)
             and not c.opens_a_menu
         ]
-        own = sorted((c for c in buttons if c.form == now.form and c.submits), key=lambda c: not c.name)
+        own = sorted((c for c in recognise.senders_after(page, now) if c in buttons), key=lambda c: not c.name)
         is_search = recognise.is_search(page, field)
         asking = [c for c in buttons if (says("search", c.name) if is_search else _only_searches(c))]
         # A dialog's buttons may stand outside its form.

@@ -44,6 +44,8 @@ class Placing:
     async def find_its_list(self, record: OwnRecord) -> bool:
         """Learns where the record is listed, and ends there."""
         lease, related, here = self._lease, self.related, self._list_here(record) if not record.way_to_page else None
+        # The app may have led to the list, where a new record is on some later page.
+        landed = self._stepper.here if recognise.lists_on(self._stepper.page) and not record.way_to_page else ()
         if not here and await self._is_listed_at(self._way_beside, record):
             return True
         known = next((each for each in lease.lists if here and each.key == here.key), here)
@@ -51,7 +53,7 @@ class Placing:
         if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
             return True
         # A list that was empty could not be seen before.
-        for way in dict.fromkeys((self._way_up, lease.trip.way if lease.trip else (), self._form.way[:1])):
+        for way in dict.fromkeys((landed[:1], self._way_up, lease.trip.way if lease.trip else (), self._form.way[:1])):
             if await self._is_listed_at(way, record):
                 return True
             if way and any(record.mark in line.lower() for line in self._stepper.page.content):

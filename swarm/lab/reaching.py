@@ -70,6 +70,7 @@ class Reaching:
             # A name that cannot be changed stands beside the form, which then need hold no tracer.
             is_at_its_address = stepper.here == record.way_to_form or any(m in page.url.lower() for m in record.marks)
             is_its_own = not record.marks or (is_at_its_address and self._is_named_beside(record))
+            is_its_own |= any(field.read_only and record.mark in field.text for field in page.inputs if record.marks)
             return form_like(page, known.fields) if known and is_its_own else {}
 
         whose = f"{self._notebook.things.key} {record.marks[:1]}"

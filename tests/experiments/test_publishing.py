@@ -105,3 +105,29 @@ async def test_the_tabs_above_a_list_narrow_it(browser, serve, is_heeded):
 
     lab = await Lab(browser, serve({"*": listing}).url, login={}).discover("tabs_narrow_the_list")
     assert (lab.laws("held"), len(lab.sightings)) == (({"Search and filter"}, 0) if is_heeded else (set(), 1))
+
+
+@pytest.mark.parametrize(("spares", "summaries"), [(0, []), (1, ["left one in the list"])])
+async def test_a_bulk_action_is_sent_by_its_own_button(browser, serve, spares, summaries):
+    names = {"1": "Kohl", "2": "Mais"}
+
+    def listing(handler):
+        asked = parse_qs(urlsplit(handler.path).query)
+        for number in asked.get("nr", [])[spares:] if "los" in asked and asked.get("tat") == ["weg"] else ():
+            del names[number]
+        box = '<tr><td><input type="checkbox" name="nr" value="{}"><td>{}'
+        rows = "".join(box.format(number, html.escape(name)) for number, name in names.items())
+        return (
+            '<a href="/neu">Neu</a><form method="get"><input type="search" name="q"><button>Finden</button>'
+            '<select name="tat"><option value=""><option value="weg">Löschen</select><button name="los" value="1">Los'
+            f"</button><table><thead><tr><th><th>Name<th>Mehr<tbody>{rows}</table></form>"
+        )
+
+    def save(handler):
+        names[str(100 + len(site.arrivals))] = sent(handler)["name"]
+        return redirect("/")
+
+    site = serve({"GET /neu": form(line("name", "", "required")), "POST /neu": save, "*": listing})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+    assert [summary.rpartition("rows ")[2] for summary in lab.summaries] == summaries
+    assert len(names) == 3 + spares
