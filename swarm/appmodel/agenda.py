@@ -66,6 +66,8 @@ class Agenda:
         self._rng = random.Random(0)
         # For each experiment, on how many more collections it was in vain than not.
         self._in_vain: Counter[str] = Counter()
+        # For each collection, how many experiments that write were in vain since the last that was not.
+        self._vain_writes: Counter[str] = Counter()
         # Set once the run is ending: the tracers of the records to remove.
         self._to_tidy: tuple[str, ...] | None = None
 
@@ -169,6 +171,8 @@ class Agenda:
             return
         key, delay = lease.collection.key, self._delay_of(lease.experiment)
         self._in_vain[lease.experiment] += 1 if lesson.was_in_vain else -1
+        if lease.experiment not in self._reading:
+            self._vain_writes[key] = self._vain_writes[key] + 1 if lesson.was_in_vain else 0
         if delay != self._delay_of(lease.experiment):
             self._offers.clear()
         if lesson.is_gone and not self._records[key]:
@@ -255,6 +259,7 @@ class Agenda:
                 delay = self._delay_of(task.name) + patience * self._tries[things.key, task.name]
                 delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
                 delay += _FRAME_DELAY * (not only_reads and self.model.is_of_the_frame(things))
+                delay += _VAIN_DELAY * min(self._vain_writes[things.key], 3) * (not only_reads and bool(things.edit))
                 delay += _SIBLING_DELAY * min(self.model.listless_siblings(things), 3)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 

@@ -43,6 +43,10 @@ class Answer(NamedTuple):
         return not self.refused and (self.gone or self.praised or by_script or leads_on)
 
     @property
+    def is_mute(self) -> bool:
+        return not (self.sent or self.blamed or self.said)
+
+    @property
     def crashed(self) -> bool:
         return any(reply.wrote and reply.status >= 500 for reply in self.step.replies)
 

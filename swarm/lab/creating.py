@@ -23,7 +23,7 @@ from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.text import MARK, new_mark
 from swarm.records.urls import record_in
 
-_MAX_TRIES, _SPARSE_TRIES, _MAX_CRASHES = 9, 4, 4
+_MAX_TRIES, _SPARSE_TRIES, _MAX_CRASHES, _MAX_UNCHOSEN = 9, 4, 4, 3
 _MAX_SCREENS = 4
 _ROWS_OF_A_LIST = 5
 
@@ -85,7 +85,8 @@ class Creating:
         sparse = (sparse and not notebook.things.wants_it_full) or notebook.things.sparse
         guessing.chooses |= notebook.things.wants_it_full
         # Only to save time: the full form is known to work.
-        is_thrifty, crashes = sparse and self.model.accepted and not notebook.things.sparse, 0
+        is_thrifty = sparse and self.model.accepted and not notebook.things.sparse
+        crashes = unchosen = 0
         for tries_left in reversed(range(_MAX_TRIES)):
             mark = new_mark()
             values = guessing.values(form, mark, kind, sparse, also)
@@ -104,7 +105,10 @@ class Creating:
             self._note_spoiler(answer)
             if (crashes := crashes + answer.crashed) == _MAX_CRASHES:
                 break
-            is_mute = not (answer.sent or answer.blamed or answer.said)
+            # Other values of ours will not mend a choice that cannot be made.
+            is_of_choices = answer.blamed and all(answer.held[key].widget == "combobox" for key in answer.blamed)
+            if (unchosen := unchosen + bool(is_of_choices)) == _MAX_UNCHOSEN:
+                raise NeedsAParent("its form needs a record of another kind first")
             if is_thrifty and not (answer.blamed and answer.blamed <= values.keys()):
                 is_thrifty, sparse, guessing.chooses = False, False, True
                 notebook.learn(wants_it_full=True)
@@ -113,8 +117,8 @@ class Creating:
             elif also:
                 also = ()
             elif guessing.soften(answer, values, kind):
-                sparse |= is_mute
-            elif sparse and is_mute:
+                sparse |= answer.is_mute
+            elif sparse and answer.is_mute:
                 break
             elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
                 sparse |= not answer.blamed or tries_left <= _SPARSE_TRIES

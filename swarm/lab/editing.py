@@ -82,7 +82,7 @@ class Editing:
     ) -> Fields:
         """Gives the wanted fields other values in one save. One that is refused gets a plainer value, and then none."""
         left_out, plain, refused = set[str](), set[str](), defaultdict[str, list[Shape]](list)
-        why = "it has no such field to change"
+        why, was_mute = "it has no such field to change", False
         for _ in range(_MAX_TRIES):
             form = await self._reaching.form(record)
             values, gentler = self.values(record, form, kind, wanted), self.values(record, form, "plain", wanted)
@@ -95,7 +95,9 @@ class Editing:
             if not answer.refused:
                 return await self.read_back(record, form, answer)
             self._stepper.is_stale, why = True, _refusal(answer)
-            blamed = values.keys() & answer.blamed
+            if answer.is_mute and (len(values) == 1 or was_mute):
+                break
+            was_mute, blamed = answer.is_mute, values.keys() & answer.blamed
             # A field that is tried alone is to blame, and is worth more tries.
             blamed, tries = (blamed, 1) if len(values) > 1 else (set(values), _MAX_TRIES)
             demanding = {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain

@@ -10,7 +10,7 @@ from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, named_in, plain_errors
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import says
+from swarm.lexicon import begins_with, says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
@@ -147,8 +147,7 @@ class Forms:
             said = " ".join(m.text for m in before.messages if m.tone == "bad" and m not in opened.messages)
             answer = answer._replace(said=said, blamed=answer.blamed | named_in(said, held))
         asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)
-        # A panel may come up beside the form, with the same button once more.
-        asks_again = not answer.blamed and answer.button in {c.name for c in _new_buttons(before, answer.step.page)}
+        asks_again = not answer.blamed and _offers_to_save_now(before, answer)
         return await self.conclude(answer, before, fault) if (asks_first or asks_again) and not answer.sent else answer
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
@@ -172,6 +171,7 @@ class Forms:
             after = answer.step.page
             asks_more = after.modal != before.modal or _shown_fields(after) != _shown_fields(before)
             has_reacted = answer.sent or answer.gone or answer.blamed or answer.said or asks_more
+            has_reacted = has_reacted or _offers_to_save_now(before, answer)
             if has_reacted or (button and button.submits):
                 break
         return answer
@@ -296,6 +296,12 @@ class Forms:
 def _new_buttons(before: Page, page: Page) -> list[Control]:
     known = {(control.component, control.name) for control in before.controls}
     return [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
+
+
+def _offers_to_save_now(before: Page, answer: Answer) -> bool:
+    """The press has only unlocked the form, or brought up a panel with the same button once more."""
+    names = (button.name for button in _new_buttons(before, answer.step.page))
+    return any(name == answer.button != "" or begins_with("store", name) for name in names)
 
 
 def _shown_fields(page: Page) -> set[str]:
