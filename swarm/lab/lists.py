@@ -352,7 +352,7 @@ class Lists:
             and not says("delete", c.name or c.hints)
             and not c.opens_a_menu
         ]
-        own = sorted((c for c in recognise.senders_after(page, now) if c in buttons), key=lambda c: not c.name)
+        own = sorted((c for c in recognise.senders_after(page, now) if c in buttons), key=_unlikeliness)
         is_search = recognise.is_search(page, field)
         asking = [c for c in buttons if (says("search", c.name) if is_search else _only_searches(c))]
         # A dialog's buttons may stand outside its form.
@@ -372,6 +372,11 @@ def _is_the_next_record(was: Page, now: Page) -> bool:
     """A page's number may stand in the address too, and then the heading keeps its words."""
     has_another_id = route_of(was.url) == route_of(now.url) and record_in(was.url) != record_in(now.url)
     return has_another_id and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
+
+
+def _unlikeliness(button: Control) -> tuple[bool, bool]:
+    """That it applies a filter. The form may hold the pager's buttons too."""
+    return not any(says(concept, button.name or button.hints) for concept in ("search", "filter")), not button.name
 
 
 def _only_searches(button: Control) -> bool:

@@ -18,11 +18,13 @@ _DATA_SEGMENT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
-_FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey", re.IGNORECASE)
+_FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey|sectok", re.IGNORECASE)
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _SETS = re.compile(r"[/@](set|make|switch)[-_][\w-]+/?$")
-_STATE_CHANGE = "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate"
+_STATE_CHANGE = (
+    "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|revert|rollback"
+)
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
     r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend"
