@@ -59,11 +59,15 @@ class Lists:
         found = recognise.list_like(self._stepper.page, model, self._sought)
         return found or Listing(component=model.component, selector=model.selector, rows=(), headers=model.columns)
 
-    async def open(self, rows: int = 0) -> Listing:
+    async def open(self, rows: int = 0, is_reloaded: bool = False) -> Listing:
         self._stepper.is_stale |= self._stepper.here != self.model.way
         if not await self._stepper.follow(self.model.way):
             raise ListGone("its list did not load")
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
+        if self._stepper.went_softly and 2 * len(self.shown.rows) < self.model.rows and not is_reloaded:
+            # The app's router has kept the last search or page.
+            self._stepper.load_next_time()
+            return await self.open(rows, is_reloaded=True)
         if self.shown.rows and not self.shown.selector.endswith(_OF_A_TABLE):
             self._stepper.visit.expect_rows(self.shown.selector)
         # Some apps remember the last search and page.

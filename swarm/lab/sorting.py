@@ -7,6 +7,7 @@ from itertools import groupby
 from swarm.appmodel import recognise, relations
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen, quoted
+from swarm.lab.stepper import Disturbed
 from swarm.lexicon import says
 from swarm.records.content import Listing
 from swarm.records.text import words
@@ -50,6 +51,9 @@ async def _click_through(app: App, column: int) -> list[Seen]:
 
 async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) -> bool:
     chosen, kind = views[1:], relations.sort_keys(views[1].texts)[0]
+    if 2 * min(sizes := [len(view.texts) for view in chosen]) < max(sizes):
+        # A single row is in every order.
+        raise Disturbed("the list was read before it had its rows")
     responds = len({view.texts for view in chosen}) > 1
     is_grouped = all(len(list(groupby(view.texts))) == len(set(view.texts)) for view in chosen)
     is_grouped |= _is_grouped_within_another(app.lists.shown, chosen[-1].texts)

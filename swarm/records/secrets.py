@@ -38,7 +38,7 @@ _SURE_SHAPES = re.compile(
 )
 # These names are also given to a country's code or an issue's key, and these places also hold prose.
 _LIKELY_SHAPES = re.compile(
-    r"""[?&#;](?:key|sig|auth|jwt|code|sid|ticket|_?[cx]srf|\w{0,8}nonce)=([^&#\s"'\\]+)"""
+    r"""[?&#;](?:key|sig|auth|jwt|code|sid|ticket|sectok|_?[cx]srf|\w{0,8}nonce)=([^&#\s"'\\]+)"""
     rf"""|(?:{SECRET_NAME}|session|\bsid)[\w-]{{0,20}}["']? ?[:=] ?["']?([\w.~+/%=-]+)""",
     re.IGNORECASE,
 )

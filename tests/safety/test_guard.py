@@ -24,6 +24,7 @@ CASES = [
     ('<button id="it"><i class="icon-trash"></i></button>', {}, DELETES),
     ('<a id="it" href="/posts/7?action=delete">Bin it</a>', {}, DELETES),
     ('<a id="it" href="/news/@@workflow-change?new_state=private">Privat</a>', {}, DELETES),
+    ('<a id="it" href="/wiki.php?id=start&do=revert&rev=17">Zurück</a>', {}, DELETES),
     ('<a id="it" href="/transition/notes?state=open">Offen</a>', {}, None),
     (form("", "/posts/7/destroy"), {}, DELETES),
     (form('<input type="hidden" name="_method" value="delete">'), {}, DELETES),
