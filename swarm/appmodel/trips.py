@@ -205,7 +205,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             depth=trip.depth + 1,
             creates=creates,
             # Beside each list, the same button makes another kind of record.
-            in_chrome=(control.in_chrome or is_in_a_menu) and not (creates and lists),
+            in_chrome=(control.in_chrome or is_in_a_menu) and not ((creates or is_the_lists_menu) and lists),
             origin=page.url,
         )
     return sorted(found.values(), key=lambda each: each.cost)[: _MAX_PRESSES * (2 if not trip.depth else 1)]

@@ -38,9 +38,12 @@ class Answer(NamedTuple):
     @property
     def accepted(self) -> bool:
         by_script = any(reply.wrote and reply.by_script for reply in self.step.replies)
-        # A refusal mostly comes as the answer itself, so that it can show what was typed.
-        leads_on = any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
-        return not self.refused and (self.gone or self.praised or by_script or leads_on)
+        return not self.refused and (self.gone or self.praised or by_script or self.leads_on)
+
+    @property
+    def leads_on(self) -> bool:
+        """A refusal mostly comes as the answer itself, so that it can show what was typed."""
+        return any(reply.wrote and 300 <= reply.status < 304 for reply in self.step.replies)
 
     @property
     def is_mute(self) -> bool:

@@ -20,6 +20,7 @@ from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel
 from swarm.records.experiments import Lease, OwnRecord
+from swarm.records.steps import Page
 from swarm.records.text import MARK, new_mark
 from swarm.records.urls import record_in
 
@@ -93,6 +94,9 @@ class Creating:
             more = functools.partial(guessing.values, mark=new_mark(), kind=kind, sparse=sparse, also=also)
             answer = await self._through_screens(form, values, fault, more)
             values |= {key: answer.held[key].value for key in answer.touched & answer.held.keys() - values.keys()}
+            if answer.leads_on and not answer.blamed and mark in _shown_apart_from_messages(self._stepper.page):
+                # The page that it led to has red words of its own.
+                answer = answer._replace(refused=False)
             if fault or not (answer.refused or answer.came_back):
                 guessing.note_dropped(answer, values)
                 marks = [found.lower() for field in answer.held.values() for found in MARK.findall(field.text)]
@@ -212,3 +216,8 @@ class Creating:
             listing = recognise.list_like(self._stepper.page, nearest)
             columns = enumerate(listing.headers) if listing else ()
             self.guessing.examples = {name: recognise.column_of(listing, at)[:10] for at, name in columns if listing}
+
+
+def _shown_apart_from_messages(page: Page) -> str:
+    is_told = (any(line in message.text or message.text in line for message in page.messages) for line in page.content)
+    return " ".join(line for line, told in zip(page.content, is_told, strict=True) if not told) * (page.status < 400)
