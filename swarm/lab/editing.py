@@ -92,8 +92,8 @@ class Editing:
             # An edit form may insist on more than the create form did.
             lacking = self.values(record, form, "plain", lambda field: field.required and not field.value)
             answer = await self._forms.save(form, (lacking if record.marks else {}) | values, by=self.model.submit)
-            if not answer.refused:
-                return await self.read_back(record, form, answer)
+            if not answer.refused or await self._was_stored(record, form, answer):
+                return await self.read_back(record, form, answer._replace(refused=False))
             self._stepper.is_stale, why = True, _refusal(answer)
             if answer.is_mute and (len(values) == 1 or was_mute):
                 break
@@ -110,6 +110,16 @@ class Editing:
                 untried = {k for k in values if not (create and k in create.shapes) or form[k].widget != "text"}
                 left_out |= untried or set(list(values)[len(values) // 2 :])
         raise NotChecked(why)
+
+    async def _was_stored(self, record: OwnRecord, before: Fields, answer: Answer) -> bool:
+        """The page that a save leads to may have red words of its own."""
+        if answer.blamed or not (answer.leads_on and answer.gone and answer.step.page.status < 400):
+            return False
+        after = await self._reaching.form(record)
+        changed = (
+            key for key in answer.touched & before.keys() & after.keys() if after[key].value != before[key].value
+        )
+        return any(key in answer.held and after[key].value == answer.held[key].value for key in changed)
 
     async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
         form = await self._reaching.form(record)

@@ -178,12 +178,14 @@ class Forms:
 
     async def conclude(self, answer: Answer, before: Page, fault: Fault | None) -> Answer:
         """A wizard's last screen, or a dialog that asks whether to save, has no field and the button that sends it."""
-        stepper, page = self._stepper, self._stepper.page
+        stepper, page, filled = self._stepper, self._stepper.page, {control.ref for control in before.controls}
         sending = [
             c
             for c in sorted(_new_buttons(before, page), key=lambda c: (c.name != answer.button, not c.submits))
             if (c.submits or (c.role == "button" and (says("save", c.name) or says("confirm", c.name))))
-            and not (page.fields(c.form) or says("cancel", c.name) or stepper.walker.verdict(c).reason)
+            and not (says("cancel", c.name) or stepper.walker.verdict(c).reason)
+            # One with fields is a further screen, unless they are the same fields.
+            and all(field.ref in filled for field in page.fields(c.form))
         ]
         if not sending or page.url != before.url:
             return answer

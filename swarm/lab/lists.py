@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from urllib.parse import unquote_plus
+from urllib.parse import unquote_plus, urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.offers import movers_in
@@ -17,7 +17,6 @@ from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
-from swarm.records.urls import record_in, route_of
 from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
@@ -115,7 +114,7 @@ class Lists:
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
         if _is_the_next_record(was, self._stepper.page):
-            raise NotChecked("what seemed to be its pager leads to another record")
+            raise NotChecked("what seemed to be its pager leads to another record or chapter")
         # The old rows may linger, or go before the new ones come.
         is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
         await self._stepper.until(lambda _: self._texts() not in ([], before), 1 if is_drawn else 2 * _DEBOUNCE_TURNS)
@@ -374,8 +373,9 @@ class Lists:
 
 def _is_the_next_record(was: Page, now: Page) -> bool:
     """A page's number may stand in the address too, and then the heading keeps its words."""
-    has_another_id = route_of(was.url) == route_of(now.url) and record_in(was.url) != record_in(now.url)
-    return has_another_id and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
+    old, new = (urlsplit(page.url).path for page in (was, now))
+    goes_on = new.startswith(re.sub(r"index\.\w+$", "", old)) or re.search(r"\bpage\W?\d", new)
+    return not goes_on and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
 
 
 def _unlikeliness(button: Control) -> tuple[bool, bool]:

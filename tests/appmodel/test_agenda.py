@@ -133,3 +133,37 @@ def test_the_same_pages_in_another_language_are_left_out():
     agenda.see(View(url=APP + "tasks", name="", shape="", trips=trips))
     leases = [agenda.lease(session, "") for session in "ab"]
     assert [lease and lease.trip.way[0].value for lease in leases] == [APP + "it/printers", None]
+
+
+@given(SEEDS)
+def test_a_session_goes_on_with_the_list_that_it_has_just_found(seed):
+    agenda = agenda_of(3, seed)
+    agenda.begin(f"{APP}new", [Task("read", 0.8, lambda _: True, only_reads=True)], seed)
+    listing = ListModel(route="/new", way=(goto(f"{APP}new"),), component="ul", rows=20)
+    view = View(url=f"{APP}new", name="", shape="", lists=(listing,))
+    agenda.hand_in(Lesson(agenda.lease("one", "").number, views=[view]))
+    lease = agenda.lease("one", view.url)
+    assert (lease.collection.route, lease.goes_on) == ("/new", True)
+
+
+def test_a_proof_that_waits_for_a_collection_gets_it_next():
+    agenda = agenda_of(1, 1)
+    lease = agenda.lease("one", "")
+    assert not agenda.borrow(lease.collection.key, "proof")
+    finish(agenda, lease)
+    assert agenda.lease("one", "") is None
+    assert [agenda.borrow(lease.collection.key, who) for who in ("proof", "another")] == [True, False]
+    agenda.give_back(lease.collection.key, "proof")
+    assert agenda.lease("one", "")
+
+
+@given(SEEDS)
+def test_fruitless_entries_of_the_menu_do_not_bury_the_others(seed):
+    agenda = agenda_of(1, seed)
+    menu = tuple(Trip(way=(goto(f"{APP}admin/{name}"),), depth=1) for name in "ghijklmnopqr")
+    agenda.see(View(url=APP, name="", shape="", trips=menu))
+    work = []
+    while lease := agenda.lease("one", ""):
+        work.append(lease.experiment)
+        finish(agenda, lease)
+    assert work[-2:] == ["middling", "dear"]
