@@ -79,7 +79,7 @@ function elementAt(x, y) {
 }
 
 // Names that are generated, numbered or describe a passing state would split one component into many.
-const UNSTABLE = /\d|^(css|sc|jsx|svelte|ng|is|has)-|^_|[^\w-]|[a-z][A-Z]{2}|^(active|current|selected|open|show|focus(ed)?|hover|odd|even|first|last|visible|checked|disabled|errors?|invalid)$/;
+const UNSTABLE = /\d|^(css|sc|jsx|svelte|ng|is|has)-|^_|[^\w-]|[a-z][A-Z]{2}|-(enter|leave|exit|appear)(-|$)|^(animating|collapsing|active|current|selected|open|show|focus(ed)?|hover|odd|even|first|last|visible|checked|disabled|errors?|invalid)$/;
 const stableName = (name) => Boolean(name) && name.length <= 40 && !UNSTABLE.test(name);
 // Utility classes say how a thing looks, not what it is.
 const UTILITY = /^(tw|d|text|bg|font|items|justify|align|overflow|[wh]|[mp][trblxyse]?)-|^(flex|grid|border|rounded|shadow|inline|col)(-|$)|^(ui|row|block|relative|absolute|hidden|clearfix)$/;

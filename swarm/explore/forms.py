@@ -9,12 +9,11 @@ from swarm.lexicon import says
 from swarm.records.actions import ActionKind
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control, Page
-from swarm.records.text import MARK, NO_MATCH, new_mark, words
+from swarm.records.text import EDITED, MARK, NO_MATCH, new_mark, words
 from swarm.safety.guard import Guard, is_ours
 
 # What stands in for the mark in a record that the swarm did not make, which must not come to look like ours.
 _UNMARKED = "sample"
-_EDITED = " edited"
 _CONSENTS = re.compile(r"agree|accept|terms|confirm")
 _NARROWS = re.compile(r"\b(search|filter|apply|find|show|go|run)\b")
 
@@ -120,7 +119,7 @@ class Filling:
         if not (values.is_prose(field) and values.takes(field, "long") and _can_retype(field)):
             return None
         # What others stored gains a word, and loses it again the next time.
-        return "fill", field.value.removesuffix(_EDITED) if field.value.endswith(_EDITED) else field.value + _EDITED
+        return "fill", field.value.removesuffix(EDITED) if field.value.endswith(EDITED) else field.value + EDITED
 
     def _choice(self, field: Control) -> tuple[ActionKind, str] | None:
         options = original_options(self._guard.options(field), self._known_options)

@@ -14,7 +14,7 @@ from swarm.lab.stepper import css
 from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Input, Link
-from swarm.records.text import MARK
+from swarm.records.text import is_our_doing
 from swarm.records.urls import route_of, short_url
 
 # What a list shows for a blank is not what was stored, so it cannot be searched for.
@@ -79,7 +79,7 @@ class Filter:
 
 def _values_in(cell: str) -> set[str]:
     """A row may have several, as of tags."""
-    return set() if MARK.search(cell) else {cell.casefold(), *cell.casefold().split(", ")}
+    return set() if is_our_doing(cell) else {cell.casefold(), *cell.casefold().split(", ")}
 
 
 def sort_fields(app: App) -> list[Input]:

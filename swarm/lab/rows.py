@@ -10,7 +10,7 @@ from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
 from swarm.lexicon import is_word_for, says
 from swarm.records.content import Listing, Row
-from swarm.records.text import MARK
+from swarm.records.text import is_our_doing
 from swarm.records.urls import names_an_action, short_url
 
 # Two characters make a word in Chinese or Japanese.
@@ -27,7 +27,7 @@ def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
         alone = [
             n for n in names if _NAME.search(n) and sum(n.lower() in row.text.lower() for row in listing.rows) == 1
         ]
-        if len(alone) > len(names) / 2 and (theirs := [name for name in alone if not MARK.search(name)] or alone):
+        if len(alone) > len(names) / 2 and (theirs := [name for name in alone if not is_our_doing(name)] or alone):
             name = theirs[min(1, len(theirs) - 1)]
             return listing.rows[names.index(name)], name, [other for other in alone if other != name]
     raise NotChecked("no column tells its rows apart")

@@ -9,7 +9,7 @@ from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
 from swarm.records.content import Input, Listing
-from swarm.records.text import MARK, NO_MATCH
+from swarm.records.text import NO_MATCH, is_our_doing
 
 _COLUMNS_TRIED = 3
 _MAX_TRIES = _ITEMS_OF_A_MENU = 8
@@ -81,7 +81,7 @@ def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:
     """Texts, each with the cells that must then be found. A list need not search all that it shows."""
     rows, tried = [row.text for row in listing.rows], set[str]()
     for column in recognise.text_columns(listing)[:_COLUMNS_TRIED]:
-        cells = [cell for cell in recognise.column_of(listing, column) if not MARK.search(cell) and "…" not in cell]
+        cells = [cell for cell in recognise.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
         cells = [cell for cell in cells if WORD.search(cell)]
         leading = [WORD.findall(cell)[0] for cell in cells]
         telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]

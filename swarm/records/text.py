@@ -17,6 +17,13 @@ NO_MATCH = "qzxjvk"
 # The name of the harmless element that personas type. It must not make a record look like ours.
 TAG = re.compile(r"swt[a-p]{8}")
 MADE_UP = re.compile(r"sw[mt][a-p]{8}", re.IGNORECASE)
+# What a persona adds to a text that was there before.
+EDITED = " edited"
+
+
+def is_our_doing(text: str) -> bool:
+    """A freshly started app will not have it, so an exported test must not look for it."""
+    return bool(MADE_UP.search(text)) or EDITED in text
 
 
 def new_mark(prefix: str = "swm") -> str:

@@ -2,6 +2,7 @@
 
 import html
 
+from tests.support.driving import driving
 from tests.support.laws import Library
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent
@@ -99,3 +100,10 @@ async def test_an_app_that_a_script_draws_is_loaded_once_and_its_wrapped_cards_a
     lab = await Lab(browser, site.url, login={}).discover(CREATE)
     assert {"/eins", "/zwei"} <= {things.route for things in lab.model.collections if things.listing.rows == 6}
     assert not {"GET /eins", "GET /zwei"} & set(site.asked())
+
+
+async def test_a_class_that_a_transition_leaves_for_a_moment_names_no_list(browser, serve):
+    table = "<table><thead><tr><th>Name<th>Ort<tbody><tr><td>Lampe<td>Flur<tr><td>Uhr<td>Bad</table>"
+    site = serve({"/": f'<div class="fade-enter-active rahmen">{table}</div><table><tr><td>x</table>'})
+    async with driving(browser, site.url) as driver:
+        assert driver.visit.page.listings[0].selector.startswith("div.rahmen table")
