@@ -108,7 +108,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     """What the field may accept, the likeliest first. `examples` are what other records show for it."""
     if field.widget == "file":
         return [*sorted(_FILES, key=lambda kind: kind != _kind_of_file(field)), "untouched"]
-    if field.widget == "tick" and "default" in words(field.key).split():
+    if field.widget == "tick" and says("sole_place", field.key):
         # It would take that place from a record that is not ours.
         return ["untouched"]
     if field.widget not in ("text", "editor"):

@@ -93,7 +93,8 @@ class Filling:
                     # The box may be all that keeps someone's record active or published.
                     may_untick = not needed and (self._ours or self._is_query)
                     return ("uncheck", "") if may_untick and field.identity in self._edited else None
-                return ("check", "") if needed or field.identity in self._edited or rng.random() < 0.3 else None
+                is_wanted = field.identity in self._edited or rng.random() < 0.3
+                return ("check", "") if needed or (is_wanted and not says("sole_place", field.field)) else None
             case "file":
                 # It would replace the file of someone's record.
                 is_free = self._mark != _UNMARKED or field.required

@@ -94,7 +94,10 @@ def test_no_name_is_made_up_for_an_optional_field_that_lists_people():
 
 def test_no_record_of_ours_is_made_the_default():
     box = field(widget="tick")
-    assert [shapes_for(box.model_copy(update={"key": key}))[0] for key in ("is_default", "active")] == [
+    assert [
+        shapes_for(box.model_copy(update={"key": key}))[0] for key in ("is_default", "menu-locations[top]", "active")
+    ] == [
+        "untouched",
         "untouched",
         "choice",
     ]
