@@ -159,9 +159,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         ):
             continue
         # The plus of a list's item unfolds it.
-        creates = says("create", control.name, control.hints * (control.tag != "li")) or bool(
-            re.match(r"\+(?! ?\d)", control.name)
-        )
+        icons = "" if control.tag == "li" else control.hints
+        creates = says("create", control.name, icons) or bool(re.match(r"\+(?! ?\d)", control.name))
         creates &= not (says("filter", control.name) and (bool(in_rows) or is_word_for("filter", control.name)))
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome

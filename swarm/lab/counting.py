@@ -110,8 +110,12 @@ async def is_still(app: App, first: Seen, around: Surroundings) -> bool:
 
 
 async def expect_every_page(app: App, pages: list[Seen], around: Surroundings) -> None:
-    """`around` is what stood around the first of them."""
-    if len(pages) < around.last_page and await is_still(app, pages[0], around):
+    """`around` is what stood around the first of them, and the last is at hand."""
+    if len(pages) >= around.last_page:
+        return
+    # The walk may also have ended because this page's pager was not understood.
+    here = await app.lists.around()
+    if here.has_first and not here.last_page and await is_still(app, pages[0], around):
         await app.expect(
             "Paging",
             relations.reaches_its_pages,

@@ -47,8 +47,9 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
             gone = [record.mark]
             with contextlib.suppress(NotChecked):
                 if app.things.bulk_controls and app.lists.shown.can_be_ticked and len(several := on_this_page()) > 1:
-                    await delete_several(app, several)
-                    gone = several
+                    # One that is sent by GET shows only in the list.
+                    is_written = (await delete_several(app, several)).wrote
+                    gone = [mark for mark in several if is_written or not app.lists.row(mark)] or gone
             if gone == [record.mark]:
                 await _delete(app, record)
             removed += gone
