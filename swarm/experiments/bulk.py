@@ -7,7 +7,7 @@ from swarm.lab.bulk import delete_several
 from swarm.lab.stepper import NotChecked
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.13)
+@experiment("Right record", needs=creatable_and_listed, cost=0.97)
 async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
     if not (await app.known_list()).can_be_ticked:
         return
@@ -26,6 +26,7 @@ async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
         expected="A bulk action reaches no other row.",
     ):
         app.forget(spared)
+        app.notebook.learn(deletes_wrongly=True)
     seen = [(record, await app.rows_around(record, is_gone=True)) for record in doomed]
     app.strays += (left := [record for record, rows in seen if relations.shows(rows.texts, [record.mark])])
     if len(left) == len(doomed) and not is_praised:

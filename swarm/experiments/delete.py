@@ -6,7 +6,7 @@ from swarm.lab.app import App
 from swarm.lab.deleting import delete_one, earlier_causes, expect_it_gone
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=1.05)
+@experiment("Right record", needs=creatable_and_listed, cost=0.92)
 async def a_delete_removes_that_record_alone(app: App) -> None:
     ours = await app.ours(3)
     await app.listed(ours[1])
@@ -30,6 +30,7 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
             aliases=earlier_causes(step),
         ):
             app.forget(neighbour)
+            app.notebook.learn(deletes_wrongly=True)
             return
     await app.lists.find(doomed.mark, is_gone=True)
     await expect_it_gone(app, doomed.mark, rows.get(doomed.mark), step)

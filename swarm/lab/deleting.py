@@ -8,6 +8,7 @@ from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
 from swarm.lab.reaching import NoWayToDelete
 from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
 from swarm.records.content import Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Step
@@ -32,13 +33,18 @@ def earlier_causes(deleting: Step) -> list[tuple[str, ...]]:
     return [(route_of(deleting.url_before), deleting.control.name if deleting.control else "", "unchanged")]
 
 
+def _lasting(row: Row) -> list[str]:
+    """Its age changes by itself."""
+    return [cell for cell in row.cells if not says("tally", cell)]
+
+
 async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -> bool:
     """The list at hand was loaded after `deleting`, and `was` is the record's row before that."""
     now = app.lists.row(mark)
     # A row that now says that it is deleted has been reached.
-    if not deleting.wrote or (now and not (was and now.cells == was.cells)):
+    if not deleting.wrote or (now and not (was and _lasting(now) == _lasting(was))):
         return True
-    return await app.expect(
+    is_gone = await app.expect(
         "Right record",
         relations.lacks,
         await app.lists.rows(),
@@ -48,3 +54,5 @@ async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -
         otherwise="a row was deleted, and is still there",
         expected="A delete reaches that row's record.",
     )
+    app.notebook.learn(deletes_wrongly=app.things.deletes_wrongly or not is_gone)
+    return is_gone

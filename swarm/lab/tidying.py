@@ -39,6 +39,8 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
         for _ in range(_MAX_TURNS):
             if not left:
                 break
+            if app.things.deletes_wrongly:
+                raise NotChecked("its delete has missed a record, and may remove another")
             record = next(iter(left.values()))
             if app.things.listing and not await app.lists.find(record.mark):
                 del left[record.mark]
@@ -66,10 +68,11 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
 
 
 async def _delete(app: App, record: OwnRecord) -> None:
-    """A delete that has not been tried before may reach for another record, and is then not used again."""
-    is_untried = bool(app.things.listing) and not app.things.delete_controls
-    way, row = app.steps.here, app.lists.row(record.mark) if is_untried else None
-    if not (step := await delete_one(app, record)).wrote:
-        raise NotChecked("deleting one sent nothing")
-    if row and await app.steps.follow(way) and not await expect_it_gone(app, record.mark, row, step):
+    """Any delete may reach for another record, so the list is looked at after each."""
+    way, row = app.steps.here, app.lists.row(record.mark) if app.things.listing else None
+    step = await delete_one(app, record)
+    if not (row and await app.steps.follow(way)):
+        if not step.wrote:
+            raise NotChecked("deleting one sent nothing")
+    elif not await expect_it_gone(app, record.mark, row, step) or (not step.wrote and app.lists.row(record.mark)):
         raise NotChecked("deleting one left it in the list, and may have removed another record")

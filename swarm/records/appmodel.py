@@ -59,6 +59,8 @@ class ListModel(Record):
     selector: str = ""
     # The way to a view of it that shows the swarm's own records.
     way_to_ours: Plan = ()
+    # How often in a row a record of ours was on its first page.
+    found_first: int = Field(default=0, exclude=True)
     columns: tuple[str, ...] = ()
     rows: int = 0
     # Equal for one list at two addresses.
@@ -133,6 +135,8 @@ class Collection(Record):
     compared: tuple[str, ...] = ()
     # How often each field would not be set. It is not stored, so that the next run tries again.
     unset: dict[str, int] = Field(default_factory=dict, exclude=True)
+    # A delete has been seen to miss its record or to take another. It is not stored either.
+    deletes_wrongly: bool = Field(default=False, exclude=True)
 
     @property
     def route(self) -> str:

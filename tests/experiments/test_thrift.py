@@ -69,6 +69,16 @@ async def test_tidying_stops_at_a_delete_that_reaches_another_record(browser, se
     assert (await lab.prove(seen)).proof == "verified"
 
 
+async def test_tidying_leaves_a_delete_alone_that_has_been_seen_to_miss(browser, serve):
+    library = Library("delete takes the last")
+    lab = await Lab(browser, serve(library.routes).url).discover(CREATE, "a_delete_removes_that_record_alone")
+    before = len(library.books)
+    await lab.tidy()
+    (tidied,) = lab.of("tidied")
+    assert (len(library.books), len(tidied.left)) == (before, 2)
+    assert "may remove another" in tidied.reason
+
+
 async def test_a_link_to_the_next_record_is_no_pager(browser, serve):
     def ticket(handler):
         number = int(handler.path.rpartition("/")[2])
