@@ -1,6 +1,7 @@
 """The places that have not been looked at yet, and what a look at each is worth by now."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from swarm.appmodel.routes import Routes, Translations, parts_of
@@ -9,7 +10,7 @@ from swarm.records.experiments import Trip, View
 from swarm.records.urls import route_of
 
 _MAX_TRIPS = 3000
-_BARREN_LINK_COST = 0.35
+_BARREN_LINK_COST, _REPEAT_COST, _DEAREST_REPEAT = 0.35, 0.4, 2.4
 
 
 class Itinerary:
@@ -23,6 +24,8 @@ class Itinerary:
         self._barren: Counter[tuple[str, ...]] = Counter()
         # By a link's name and ending, or by a button, how many looks in a row have found nothing.
         self._barren_links: Counter[tuple[str, str]] = Counter()
+        # By a page's shape and one of its links or buttons, the places that this has led to so far, in order.
+        self._repeats: defaultdict[tuple[str, str, str], dict[tuple[object, ...], int]] = defaultdict(dict)
 
     def see(self, view: View) -> bool:
         """False for a page that repeats another in a second language."""
@@ -33,8 +36,14 @@ class Itinerary:
         self._trips.setdefault(parts_of(view.url), None)
         for trip in view.trips:
             if not self._translations.has(trip.way[0].value):
-                self.add(trip)
+                self.add(self._dearer_as_a_repeat(trip, view.shape))
         return True
+
+    def _dearer_as_a_repeat(self, trip: Trip, shape: str) -> Trip:
+        """Where records are addressed by name, each one's "History" or "Attach" has an address of its own."""
+        places = self._repeats[shape, *_link_of(trip)]
+        earlier = places.setdefault(_key_of(trip), len(places))
+        return trip.model_copy(update={"cost": trip.cost + min(_REPEAT_COST * earlier, _DEAREST_REPEAT)})
 
     def add(self, trip: Trip) -> None:
         key = _key_of(trip)
@@ -83,7 +92,9 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
 
 
 def _link_of(trip: Trip) -> tuple[str, str]:
-    return (trip.press[0], trip.press[1]) if trip.press else (trip.label, parts_of(trip.way[0].value)[-1])
+    if trip.press:
+        return trip.press[0], re.sub(r"\d+", "", trip.press[1])
+    return ("search", trip.search) if trip.search else (trip.label, parts_of(trip.way[0].value)[-1])
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:

@@ -182,6 +182,9 @@ class Model:
             if len(names) <= 3 and not (its_names == names and its_route < route and len(its_route) > 1):
                 continue
             comes_first = its_route < route or (its_route == route and each.key < things.key)
+            if its_names == names and bool(each.create) != bool(things.create):
+                # A start page may show the list that another page shows with its form.
+                comes_first = bool(each.create) and (comes_first or not route)
             works = by_its_list or not (each.create and each.create.refusal)
             if comes_first and works and len(names & its_names) > 0.6 * len(names | its_names):
                 return True

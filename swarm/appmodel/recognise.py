@@ -174,7 +174,7 @@ def backs_a_widget(field: Input, form: Fields) -> bool:
 def _is_a_change_note(field: Input, form: Fields) -> bool:
     """It tells of this save, as a wiki's summary does, so it is blank the next time."""
     is_beside_one = field.key in ("summary", "minor") and "minor" in form
-    return not field.required and (is_beside_one or says("change_note", field.key, field.label))
+    return not field.required and (is_beside_one or says("change_note", field.key, field.label, field.note))
 
 
 def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:

@@ -140,6 +140,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
     in_rows = {ref for listing in lists for ref in listing.controls}
     headers = {header for listing in page.listings for header in listing.headers} - {""}
     has_an_editor = not in_rows and any(f.shown and (f.type == "textarea" or f.widget == "editor") for f in page.inputs)
+    linked = {link.name for link in page.links if link.name and not re.search("#[^/!]*$", link.href)}
     found: dict[tuple[str, str], Trip] = {}
     names: defaultdict[str, set[str]] = defaultdict(set)
     for control in (c for c in page.controls if not (c.is_field or c.href or c.ref in in_rows or c.in_dialog)):
@@ -149,6 +150,9 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
         if is_idle or has_address or control.ref in in_rows or control.name in headers or control.tag == "th":
+            continue
+        # A menu's item may only wrap its link.
+        if control.role in ("menuitem", "treeitem") and control.name in linked:
             continue
         turns_a_page = lists and any(says(each, control.name) for each in ("next_page", "previous", "last"))
         if (

@@ -4,7 +4,7 @@ const NEAR_ROWS = 3;
 const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
 const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,${EDITABLE},[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
-const GENERATED = /^(:|.*:?_r_\w+_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
+const GENERATED = /^(:|(.*[:-])?_r_[a-z\d]+_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
 const ONLY_A_PLACE = /^[\d\W_]+$/;
 const UNBOUNDED = /^-?(\d{10,}|Infinity)$/;
 

@@ -98,6 +98,17 @@ function knownListing(selector, found) {
   return [listing(holder, rows.filter(holdsData), "", { ...headOfBoxes(holder), selector })];
 }
 
+// CSS for the rows of a list that has no markup of one, from two records that stand in it.
+function rowsHolding(marks) {
+  const holds = (element, mark) => element.checkVisibility() && element.innerText?.toLowerCase().includes(mark);
+  const inner = (element) => [...element.children].findLast((child) => !isChrome(child) && marks.every((mark) => holds(child, mark)));
+  let holder = document.body;
+  while (inner(holder)) holder = inner(holder);
+  const [one, other] = marks.map((mark) => [...holder.children].filter((child) => holds(child, mark)));
+  if (one.length !== 1 || other.length !== 1 || one[0] === other[0] || signature(one[0]) !== signature(other[0])) return "";
+  return `${shortPath(holder)} > ${signature(one[0])}:visible`;
+}
+
 let listed = [];
 
 function readListings(all, knownRows) {

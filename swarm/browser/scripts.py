@@ -12,7 +12,7 @@ _EXPORTS = (
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
     "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
-    "boxOf, backdrop, isUnderADialog"
+    "boxOf, backdrop, isUnderADialog, rowsHolding"
 )
 _FILES = (
     "dom.js",

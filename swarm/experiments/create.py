@@ -1,5 +1,7 @@
 """An accepted record exists afterwards, once, with the values given."""
 
+import contextlib
+
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, has_a_create_form
 from swarm.lab.answers import Answer
@@ -28,6 +30,9 @@ async def a_new_record_is_there_once(app: App) -> None:
         app.notebook.learn(keeps_choices=True)
     app.creating.note_accepted(ours, answer)
     app.notebook.held("Create", "create lost")
+    if app.creating.placing.shown_at and not app.things.listing:
+        with contextlib.suppress(NotChecked):
+            await app.creating.placing.trace_its_list(ours, (await app.create(sparse=True))[0])
     if app.things.listing and app.lists.row(ours.mark):
         await app.expect(
             "Create",

@@ -14,7 +14,7 @@ from swarm.records.text import MARK
 _MAX_ACTIONS = 4
 
 
-@experiment("Nothing else changes", needs=editable, cost=0.68)
+@experiment("Nothing else changes", needs=editable, cost=0.72)
 async def an_edit_changes_that_field_alone(app: App) -> None:
     ours = await app.record()
     form = await app.reach.form(ours)

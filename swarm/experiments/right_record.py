@@ -7,7 +7,7 @@ from swarm.lab.rows import a_named_row, links_of
 from swarm.records.appmodel import Collection
 
 
-@experiment("Right record", needs=listed, cost=0.93)
+@experiment("Right record", needs=listed, cost=1.19)
 async def a_rows_link_opens_that_record(app: App) -> None:
     for turn in range(3):
         row, name, others = a_named_row(await app.lists.open(rows=2))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
+from swarm.appmodel.recognise import is_search
+from swarm.browser.widgets import Entry
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
@@ -15,25 +17,33 @@ class Confirming:
     def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
         self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
 
-    async def answer(self, marks: list[str], others: Iterable[str] = ()) -> Step:
-        """If the last step brought one up. `others` are the names of rows that it must not be about."""
+    async def answer(self, marks: list[str], others: Iterable[str] = (), name: str = "") -> Step:
+        """If the last step brought one up. `others` name rows that it must not be about, and `name` the record."""
         step = self._stepper.walker.judge.latest
         # A POST may only bring up the page that asks.
         is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
         is_answered_by_a_page = is_answered_by_a_page or (step.wrote and _asks_by_its_address(step))
         if (step.wrote or step.dialogs) and not is_answered_by_a_page:
             return step
+        if not (step.loaded or step.page.modal):
+            # On a busy machine, the question comes after the page has gone still.
+            await self._stepper.until(lambda now: self._answers(step.model_copy(update={"page": now}), marks), 3)
+            step = step.model_copy(update={"page": self._stepper.page})
         page, asked = step.page, _question_in(step)
         if asked and not any(mark in asked.lower() for mark in marks) and any(name in asked for name in others):
             raise NotChecked("the app asked to delete another record")
         is_about_ours = not is_answered_by_a_page or any(mark in " ".join(page.content).lower() for mark in marks)
+        if is_about_ours and (assurances := _assurances(step, name)):
+            for field, value in assurances:
+                page = (await self._stepper.set_field(field, value, "delete")).page
+            step = step.model_copy(update={"page": page})
         best = max(self._answers(step, marks), key=lambda c: _assent(page, c), default=None) if is_about_ours else None
         # After a bare "Delete", all that a question about the selection can mean is the selection.
         means_the_ticked = says("ticked", asked) and step.control and is_word_for("delete", step.control.name)
         if best and _assent(page, best) >= 1 and (means_the_ticked or not says("all", best.name)):
             step = await self._stepper.press(best, "delete")
             if step.page.modal and not (page.modal or step.wrote):
-                return await self.answer(marks, others)
+                return await self.answer(marks, others, name)
         elif is_answered_by_a_page and is_about_ours:
             raise NotChecked("the app did not go on to delete it")
         return await self._forms.written(step, expected=True)
@@ -54,6 +64,18 @@ class Confirming:
 
     def _is_list_shown(self) -> bool:
         return bool(self._notebook.things.listing and self._lists.shown.is_table and self._lists.shown.rows)
+
+
+def _assurances(step: Step, name: str) -> list[Entry]:
+    """A box that says "I am sure", or a line in which the record's name must be repeated."""
+    page, known = step.page, {field.ref for field in step.before.inputs if field.shown}
+    if not (page.modal or _asks_by_its_address(step)):
+        return []
+    blank = [f for f in page.inputs if f.shown and not (f.ref in known or f.value or f.in_chrome or is_search(page, f))]
+    ticks = [f for f in blank if f.widget == "tick" and (f.required or says("confirm", f.key, f.label))]
+    lines = [f for f in blank if f.widget == f.type == "text"]
+    is_named = len(lines) == 1 and name and name in " ".join([*page.lines, lines[0].placeholder])
+    return [*((box, ("on",)) for box in ticks[:2]), *((line, (name,)) for line in lines if is_named)]
 
 
 def _asks_by_its_address(step: Step) -> bool:

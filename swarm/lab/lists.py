@@ -24,6 +24,7 @@ MAX_PAGES = 12
 _OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
 _DEBOUNCE_TURNS = 4
+_ALWAYS = 3
 # A table is known as one with any number of rows.
 _OF_A_TABLE = ("tr:visible", "[role=row]:visible")
 
@@ -62,6 +63,8 @@ class Lists:
         self._stepper.is_stale |= self._stepper.here != self.model.way
         if not await self._stepper.follow(self.model.way):
             raise ListGone("its list did not load")
+        if not self.model.selector.endswith(_OF_A_TABLE):
+            self._stepper.visit.expect_rows(self.model.selector)
         await self._stepper.until(lambda _: self.shown.rows, 6 if self.model.rows else 1)
         if self._stepper.went_softly and 2 * len(self.shown.rows) < self.model.rows and not is_reloaded:
             # The app's router has kept the last search or page.
@@ -290,7 +293,13 @@ class Lists:
             if (row := await self.page_to(mark)) or is_gone:
                 return row
         await self.open()
-        if row := self.row(mark) or await self._search_for_ours(mark) or await self.page_to(mark):
+        if row := self.row(mark):
+            self._notebook.learn(listing=self.model.model_copy(update={"found_first": model.found_first + 1}))
+            return row
+        if is_gone and model.found_first >= _ALWAYS:
+            return None
+        if row := await self._search_for_ours(mark) or await self.page_to(mark):
+            self._notebook.learn(listing=self.model.model_copy(update={"found_first": 0}))
             return row
         if not model.ignores_search and (self.search_box() or self._unfolder("search")):
             with contextlib.suppress(NotChecked):

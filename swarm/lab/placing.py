@@ -28,6 +28,8 @@ class Placing:
         # From the form's page: to the nearest page above it, and to the tab beside it that lists records.
         self._way_up: Plan = ()
         self._way_beside: Plan = ()
+        # To a page that shows the last record, in nothing that looks like a list.
+        self.shown_at: Plan = ()
 
     def note_ways_from(self, page: Page) -> None:
         """`page` shows the form."""
@@ -57,13 +59,22 @@ class Placing:
             if await self._is_listed_at(way, record):
                 return True
             if way and any(record.mark in line.lower() for line in self._stepper.page.content):
-                # It shows in no list, as a comment does below its record.
+                self.shown_at = way if record.way_to_page in ((), way) else ()
                 return True
         # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
         further = list(filter(self._is_related, lease.lists[_LISTS_TRIED:_LISTS_KEPT]))[:_LISTS_TRIED]
         others = [*further, *(each for each in lease.lists[:_LISTS_TRIED] if each not in related)]
         has_a_way = record.way_to_form or record.way_to_page or record.link
         return not has_a_way and await self._is_in_one_of(others, record)
+
+    async def trace_its_list(self, one: OwnRecord, other: OwnRecord) -> None:
+        """Comments or attachments stand side by side, and two of ours show what a row of them is."""
+        visit = self._stepper.visit
+        if await self._stepper.follow(self.shown_at) and (rows := await visit.ask("rowsHolding", one.mark, other.mark)):
+            visit.expect_rows(rows)
+            await visit.wait(0)
+            if found := self._list_here(one):
+                self._join(found)
 
     def list_that_should_show(self, answer: Answer) -> ListModel | None:
         """The nearest list, if it has a column for a field that held a tracer."""

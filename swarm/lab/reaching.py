@@ -146,7 +146,7 @@ class Reaching:
             self._notebook.learn(deletes_singly=bool(things.delete_controls))
             raise NoWayToDelete
         self._notebook.learn(delete_controls=moves)
-        return await self.confirming.answer([record.mark], others)
+        return await self.confirming.answer([record.mark], others, "".join(record.given.get(things.name_field, ())))
 
     async def row_target(self, row: Row, mark: str, wanted: str) -> Locator | None:
         """Names a control of the row, or its link to an address, by the row's words."""

@@ -55,7 +55,8 @@ class Stepper:
         self._records = True
         # How many more times the app's router may fail to follow before it is no longer asked.
         self.soft_tries = 0
-        self._places: list[str] = []
+        # The addresses so far that are no record's, each with the number of controls and fields there.
+        self._places: dict[str, int] = {}
         # The routes that the app draws from memory, without asking the server.
         self._kept: set[str] = set()
         self._read_by_post: set[str] = set()
@@ -145,8 +146,8 @@ class Stepper:
             return False
         if self.is_at(action.value):
             # A router does nothing for the place that it is at.
-            alike = (url for url in reversed(self._places) if ("#" in url) == ("#" in page.url))
-            elsewhere = next((url for url in alike if not self.is_at(url)), None)
+            alike = (url for url in self._places if ("#" in url) == ("#" in page.url) and not self.is_at(url))
+            elsewhere = min(alike, key=self._places.__getitem__, default=None)
             if not (elsewhere and await self._soft_step(goto(elsewhere))):
                 return False
         step = await self._soft_step(action)
@@ -250,8 +251,8 @@ class Stepper:
         moved = url != step.url_before and step.action.kind != "goto"
         if self._records:
             self.plan.append(as_it_went(step).model_copy(update={"led_to": url if moved else ""}))
-        if step.action.kind == "goto":
-            self._places = [*self._places[-8:], step.action.value]
+        if step.action.kind == "goto" and route_of(url) == route_of(step.action.value) and ":id" not in route_of(url):
+            self._places[step.action.value] = len(step.page.controls) + len(step.page.inputs)
         is_typed = step.action.kind == "fill_form" and step.action.ours == "save"
         self._needs_a_load = is_typed or (self._needs_a_load and not (loaded or moved or step.wrote))
         if loaded:
@@ -269,4 +270,5 @@ class Stepper:
 
 
 def _texts(page: Page) -> set[str]:
-    return {*page.content, *(field.text for field in page.inputs)}
+    """A form's labels may be the headers of its list, so its fields count too."""
+    return {*page.content, *(text for field in page.inputs for text in (field.text, field.css))}

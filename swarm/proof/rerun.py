@@ -90,7 +90,9 @@ class Rerunner(Replaying):
                 self.made(Lease(0, 0, collection=Collection(key=things.parent, name=""), records=parents))
                 stopped = await carry_out(experiment, app)
         is_hopeless = isinstance(stopped, FormGone | ListGone | LoginLost)
-        if stopped and not (is_hopeless or app.notebook.has_held(violation.cause[0])):
+        if not (
+            is_hopeless or any(e.violation for e in app.notebook.entries) or app.notebook.has_held(violation.cause[0])
+        ):
             # Other values may suit the app better, and others may have stopped writing.
             self.made(Lease(0, 0, collection=app.things, records=app.records))
             stopped = await carry_out(experiment, app := app_with(filmed.begin(), app.things))

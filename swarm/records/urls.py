@@ -24,6 +24,7 @@ _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _SETS = re.compile(r"[/@](set|make|switch)[-_][\w-]+/?$")
 _STATE_CHANGE = (
     "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|revert|rollback"
+    "|(revision|version) (change|switch|restore)"
 )
 _ACTS = re.compile(
     r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"

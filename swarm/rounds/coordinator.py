@@ -73,6 +73,7 @@ class Coordinator:
             lambda: min(self._seating.placed, cores if frontier.agenda.is_pressed else cores + 2),
             collector.aggregate,
             collector.reset,
+            lambda: frontier.agenda.is_pressed,
         )
         self._experimenting = Experimenting(
             run,

@@ -11,7 +11,7 @@ from swarm.findings.cause import Cause
 from swarm.records.run import Order, Proven, RecheckOrder, ReplayOrder, ShrinkOrder
 from swarm.rounds import monitors
 
-_SHORTEST_REPLAY_SECONDS = 1.0
+_SHORTEST_REPLAY_SECONDS = _POLL_SECONDS = 1.0
 SLOW_REPLAY_SECONDS = PATIENCE_SECONDS + 20
 _MAX_SLOW_REPLAYS = 4
 # For each seat that is at it.
@@ -28,8 +28,9 @@ class Proving:
         at_once: Callable[[], int],
         aggregate: Callable[[], Awaitable[list[Cause]]],
         reset: Callable[[], Awaitable[bool]],
+        is_pressed: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._run, self._at_once = run, at_once
+        self._run, self._at_once, self._is_pressed = run, at_once, is_pressed
         self._aggregate, self._reset = aggregate, reset
         self.run_ends_at = 0.0
         self._numbers = itertools.count(1)
@@ -48,7 +49,9 @@ class Proving:
             if self.stopped or time.monotonic() > ends_at or not await self._reset_by(ends_at):
                 break
             await self._hand_out([partial(ReplayOrder, round=number, sightings=(sighting,), is_fresh=True)], ends_at)
-        # Shorter steps are worth only the time that proof leaves over.
+        # Shorter steps are worth only the time that proof and telling experiments leave over.
+        while is_last and self._is_pressed() and self._has_time(ends_at):
+            await asyncio.sleep(_POLL_SECONDS)
         shrinks = monitors.shrinks_to_order(causes, number)
         await self._hand_out([partial(ShrinkOrder, round=number, sighting=s, plan=p) for s, p in shrinks], ends_at)
         if is_last:
