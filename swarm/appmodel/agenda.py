@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from swarm.appmodel.itinerary import Itinerary
 from swarm.appmodel.merging import Model
+from swarm.lexicon import says
 from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection
 from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
@@ -22,6 +23,7 @@ _MAX_TRIES = 2
 # Work that costs more than this seldom finds anything, and need not hold the explorers back.
 _TELLING = 1.7
 _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5, 0.2, 2.5, 0.25
+_OTHERS_DELAY = 0.9
 # What is saved where the page that a session has open serves its next experiment too.
 _LOAD_COST = 0.25
 _SHORT_LIST, _LONG_LIST, _LARGE_FORM = 5, 10, 15
@@ -163,7 +165,9 @@ class Agenda:
         session, lease = self._leased.pop(lesson.number, ("", None))
         if lease and lease.trip and not lease.collection:
             found = [things for key, things in self.model.collections.items() if key not in known]
-            self._trips.note(lease.trip, bool(found), [each for view in lesson.views for each in view.lists])
+            self._trips.note(
+                lease.trip, any(map(self._is_a_find, found)), [each for view in lesson.views for each in view.lists]
+            )
             self._last.pop(session, None)
             if key := next((things.key for things in found if things.listing), ""):
                 self._holders[key], self._last[session] = session, (key, True)
@@ -193,6 +197,14 @@ class Agenda:
         self._last[session] = key, lease.experiment in self._reading
         if not lesson.may_work_later:
             self._done.add((key, lease.experiment))
+
+    def _is_a_find(self, things: Collection) -> bool:
+        """Nearly every page has some short list, and many repeat a long one."""
+        listing = things.listing
+        if not listing:
+            return True
+        has_substance = listing.rows >= _SHORT_LIST or listing.sorts or len(listing.columns) > 2
+        return bool(has_substance) and not self.model.earlier_views(things)
 
     def release(self, session: str) -> None:
         """What a session had not finished goes to another."""
@@ -261,6 +273,8 @@ class Agenda:
                 delay += _FRAME_DELAY * (not only_reads and self.model.is_of_the_frame(things))
                 delay += _VAIN_DELAY * min(self._vain_writes[things.key], 3) * (not only_reads and bool(things.edit))
                 delay += _SIBLING_DELAY * min(self.model.listless_siblings(things), 3)
+                delay += _SIBLING_DELAY * min(self.model.earlier_views(things), 5) * only_reads
+                delay += _OTHERS_DELAY * self.model.may_get_a_record_of_ours(things)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 
     def _delay_of(self, experiment: str) -> float:
@@ -287,7 +301,7 @@ class Agenda:
 
 
 def _slightness(things: Collection, task: Task) -> float:
-    """What an app is about lies near its start, and has large forms and long lists. Others' records are edited last."""
+    """What an app is about lies near its start, and has large forms and long lists."""
     farness = 0.07 * min(things.depth, 4)
     if task.only_reads and things.listing:
         listing = things.listing
@@ -302,8 +316,9 @@ def _slightness(things: Collection, task: Task) -> float:
         is_full |= not (things.listing or things.create.may_be_a_setting) and len(things.create.fields) > 2
         fields = len(things.create.fields)
         size = 0.3 if fields < 2 else -0.015 * min(fields, _LARGE_FORM) * (not things.create.accepted)
+        farness += 0.5 * says("in_bulk", things.create.route.rstrip("/").rpartition("/")[2])
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.
             farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2
         return farness + size + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
-    return farness + 0.3 + 0.9 * bool(things.edit and (things.edit.is_a_rows or ":id" in things.route))
+    return farness + 0.3

@@ -10,7 +10,8 @@ from swarm.records.experiments import Trip, View
 from swarm.records.urls import route_of
 
 _MAX_TRIPS = 3000
-_BARREN_LINK_COST, _REPEAT_COST, _DEAREST_REPEAT = 0.35, 0.4, 2.4
+_BARREN_LINK_COST, _BARREN_KIND_COST = 0.35, 0.08
+_REPEAT_COST, _DEAREST_REPEAT = 0.4, 2.4
 
 
 class Itinerary:
@@ -60,6 +61,7 @@ class Itinerary:
             # Each entry of the start page's menu is a part of the app, however little the others have brought.
             barren = min(barren, 0.3 if trip.depth <= 1 and not (trip.press or trip.from_a_row) else 1.5)
             barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
+            barren += min(_BARREN_KIND_COST * self._barren_links[_kind_of(trip)], 1) if trip.press else 0
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url)), trip
 
@@ -77,6 +79,8 @@ class Itinerary:
         is_one_more = trip.from_a_row and not (trip.creates or has_tables)
         self._barren[_area_of(trip)] += 6 if is_a_record else 2 if is_one_more else -1 if is_fruitful else 1
         self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
+        if trip.press:
+            self._barren_links[_kind_of(trip)] = 0 if is_fruitful else self._barren_links[_kind_of(trip)] + 1
 
 
 def _key_of(trip: Trip) -> tuple[object, ...]:
@@ -95,6 +99,11 @@ def _link_of(trip: Trip) -> tuple[str, str]:
     if trip.press:
         return trip.press[0], re.sub(r"\d+", "", trip.press[1])
     return ("search", trip.search) if trip.search else (trip.label, parts_of(trip.way[0].value)[-1])
+
+
+def _kind_of(trip: Trip) -> tuple[str, str]:
+    """Buttons of one make, whatever they are called."""
+    return "", trip.press[0] if trip.press else ""
 
 
 def _area_of(trip: Trip) -> tuple[str, ...]:

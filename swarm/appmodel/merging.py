@@ -1,5 +1,6 @@
 """The app model as the coordinator holds it: views and lessons go in, collections come out."""
 
+import itertools
 import operator
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
 _MAX_ALIKE = 2
 _MAX_SMALL_TWINS = 6
-_SHORTEST_STEM = 4
+_SHORTEST_STEM, _LARGE_FORM = 4, 6
 
 
 def _keys(form: FormModel) -> set[str]:
@@ -29,6 +30,11 @@ def _overlap(one: FormModel, other: FormModel) -> float:
 
 def _url(part: FormModel | ListModel) -> str:
     return part.way[0].value
+
+
+def _opener(form: FormModel) -> str:
+    """The button that brings it up. "New folder" and "New file" may ask for the same."""
+    return form.way[-1].label if form.way[1:] and says("create", form.way[-1].label) else ""
 
 
 def _chooses(field: Input) -> bool:
@@ -85,6 +91,7 @@ class Model:
             for form in (each.model_copy(update={"route": route}) for each in forms):
                 if not any(self._is_same_form(form, known, part) for known in self._forms(part)):
                     key = f"{route} {part} {' '.join(sorted(_keys(form))[:3])}"
+                    key += f" {_opener(form)}" * (key in self._origins and bool(_opener(form)))
                     self._origins[key] = view.origin
                     self._add(blank, key=key, **{part: form})
 
@@ -150,6 +157,24 @@ class Model:
             _overlap(things.edit, form) > 0.7 and (len(form.fields) > 2 or ":id" in things.route) for form in forms
         )
 
+    def may_get_a_record_of_ours(self, things: Collection) -> bool:
+        """It edits someone else's record. That comes last, unless the form is large and nothing makes such records."""
+        form = things.edit
+        if things.create or not (form and (form.is_a_rows or ":id" in things.route)):
+            return False
+        makers = (each for each in self._forms("create") if not each.refusal)
+        return len(form.fields) < _LARGE_FORM or any(_overlap(form, each) > 0.5 for each in makers if each.fields[2:])
+
+    def earlier_views(self, things: Collection) -> int:
+        """How many lists of the same make were found before it, whose rows lead to the same records."""
+        if not (things.listing and things.listing.leads_to) or things.create:
+            return 0
+        earlier = itertools.takewhile(lambda each: each.key != things.key, self.collections.values())
+        kind = things.listing.leads_to, things.listing.component, things.listing.columns
+        return sum(
+            (its := each.listing) is not None and (its.leads_to, its.component, its.columns) == kind for each in earlier
+        )
+
     def is_a_shortcut(self, things: Collection) -> bool:
         """Its form stands on a page about something else, and has a few of another form's fields."""
         form = things.create
@@ -181,7 +206,9 @@ class Model:
             its_route, its_names = _outline(each, by_its_list)
             if len(names) <= 3 and not (its_names == names and its_route < route and len(its_route) > 1):
                 continue
-            comes_first = its_route < route or (its_route == route and each.key < things.key)
+            # The same form below another record, whose name is no number.
+            is_beside = not by_its_list and len(its_route ^ route) == 2 and len(route) > 3
+            comes_first = its_route < route or ((its_route == route or is_beside) and each.key < things.key)
             if its_names == names and bool(each.create) != bool(things.create):
                 # A start page may show the list that another page shows with its form.
                 comes_first = bool(each.create) and (comes_first or not route)
@@ -211,11 +238,16 @@ class Model:
     def _forms(self, part: str) -> Iterable[FormModel]:
         return (form for each in self.collections.values() if (form := getattr(each, part)) and form.way)
 
+    def _is_one_place(self, url: str, other: str) -> bool:
+        return self.routes.template(url).rstrip("/") == self.routes.template(other).rstrip("/")
+
     def _is_same_form(self, one: FormModel, other: FormModel, part: str) -> bool:
-        same_place = self.routes.template(_url(one)) == self.routes.template(_url(other))
+        same_place = self._is_one_place(_url(one), _url(other))
         is_telling = len(one.fields) > 3 or any(field.widget == "file" for field in one.fields)
         if _keys(one) != _keys(other):
             return same_place and (is_telling or len(one.way) == len(other.way) == 1) and _overlap(one, other) > 0.8
+        if same_place and not is_telling and part == "create" and _opener(one) != _opener(other):
+            return not (_opener(one) and _opener(other))
         # Of filled forms one stands for all, as for the pages of a wiki, since they are not ours to edit.
         if same_place or is_telling or part == "edit":
             return True
@@ -228,7 +260,7 @@ class Model:
             for each in self.collections.values()
             if (known := each.listing)
             and (known.columns or known.component) == (listing.columns or listing.component)
-            and (self.routes.template(_url(known)) == listing.route or is_a_view_of(_url(listing), _url(known)))
+            and (self._is_one_place(_url(known), _url(listing)) or is_a_view_of(_url(listing), _url(known)))
         )
         return next(same, None)
 

@@ -21,7 +21,7 @@ Kind = Literal["plain", "awkward", "long", "empty"]
 AWKWARD = 'Zoë & "Åsa", l\'été 東京'
 # It comes last, since a sanitiser may rightly cut from there on.
 _LIKE_A_TAG = " 1 < 2 > 0"
-HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url")
+HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url", "json")
 _FILES: tuple[Shape, ...] = ("txt", "png", "pdf")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
@@ -353,6 +353,9 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     """Whether a difference is one that no tidying or computing explains."""
     if got and wanted and MARK.match(wanted[0]) and _is_figures(got[0]) and field.widget == "text":
         # It wants a date or a code, and has put one in place of our words.
+        return False
+    if got and wanted and wanted[0].startswith("{") and any(mark in got[0] for mark in MARK.findall(wanted[0])):
+        # A document is laid out anew, and may be given an id.
         return False
     if not wanted:
         # An app may put a default or a slug into an emptied field.

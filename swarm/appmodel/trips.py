@@ -11,6 +11,7 @@ from swarm.records.actions import goto
 from swarm.records.content import Link, Listing, Row
 from swarm.records.experiments import Trip
 from swarm.records.steps import Control, Page
+from swarm.records.text import words
 from swarm.records.urls import acts_by_its_token, names_an_action, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
@@ -24,7 +25,10 @@ _ITEMS_OF_A_MENU = 5
 _ROWS_OF_AN_INDEX, _FAR_ROW_COST = 12, 0.06
 _IN_PLACE = re.compile(r"modal|dialog|lightbox|hx-get")
 # A look costs one step and may bring a whole collection, so near places come before most experiments.
-_DEPTH_COST = 0.18
+_DEPTH_COST, _DEPTH_OF_AN_ASIDE = 0.18, 7
+# A tab that says how many records it has, as "Issues 55" does.
+_COUNTED, _FULL_TAB_GAIN = re.compile(r"^\D{3,20}\(?([3-9]|[1-9]\d{1,2})\)?$"), 0.25
+_WORDS_OF_A_COMMAND = 5
 
 
 def trips_from(
@@ -48,11 +52,14 @@ def trips_from(
 
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
-    of_records = _offered_for_each_record(page, lists)
+    of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
     for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
         address, parts = short_url(link.href), parts_of(link.href)
         # In `new_state=private` the word makes nothing.
-        creates = says("create", link.name, re.sub(r"[?&]\w+_\w+=", "&", address), link.hints)
+        creates = _commands_to_create(link.name, *re.split("[/?&=#]", re.sub(r"[?&]\w+_\w+=", "&", address)))
+        creates |= says("create", link.hints)
+        # All that lies behind such a link waits with it.
+        depth = trip.depth + _DEPTH_OF_AN_ASIDE * (is_word_for("aside", link.name) and link.row is None)
         acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
         acts |= acts_by_its_token(link.href, page.url) and not creates
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
@@ -74,7 +81,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         is_a_records = (link.listing, parts) in of_records
         from_a_row = columns > 1 or is_a_records
         cost = (
-            _DEPTH_COST * trip.depth
+            _DEPTH_COST * depth
+            - _FULL_TAB_GAIN * bool(_COUNTED.search(link.name) and link.row is None and not turns_a_page)
             + 0.5 * (columns > 3 or is_a_records or ":id" in "".join(parts[: len(parts) - creates]))
             # What a row's menu adds to its record is seldom what the app is about.
             + 0.6 * (is_a_records and creates)
@@ -84,13 +92,14 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
         is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
         is_a_view |= has_list and not is_a_rows and _sorts_or_pages(link.href) and not _sorts_or_pages(page.url)
-        cost += -0.6 if creates else 2.5 * is_a_view
+        cost += _gain_of_creating(trip, lists, link.in_chrome) if creates else 2.5 * is_a_view
         # A catalogue of kinds is no index of the app.
         cost += min(_FAR_ROW_COST * max((link.row or 0) - _ROWS_OF_AN_INDEX, 0), 2)
         yield Trip(
             way=(goto(link.href),),
             cost=cost,
-            depth=trip.depth + 1,
+            # What stands beside a long list belongs to it, as labels do to issues.
+            depth=depth + (not is_long or from_a_row or not depth),
             creates=creates,
             label=link.name,
             in_chrome=link.in_chrome,
@@ -98,6 +107,16 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
             origin=page.url,
         )
+
+
+def _commands_to_create(*texts: str) -> bool:
+    """In a sentence or a record's title, the word commands nothing."""
+    return any(says("create", text) and len(words(text).split()) <= _WORDS_OF_A_COMMAND for text in texts)
+
+
+def _gain_of_creating(trip: Trip, lists: list[Listing], in_chrome: bool) -> float:
+    """The parts of an app that are in use have records already."""
+    return -0.6 if in_chrome or not trip.depth or any(listing.rows for listing in lists) else -0.35
 
 
 def _sorts_or_pages(url: str) -> bool:
@@ -164,7 +183,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             continue
         # The plus of a list's item unfolds it.
         icons = "" if control.tag == "li" else control.hints
-        creates = says("create", control.name, icons) or bool(re.match(r"\+(?! ?\d)", control.name))
+        creates = _commands_to_create(control.name) or says("create", icons)
+        creates |= bool(re.match(r"\+(?! ?\d)", control.name))
         creates &= not (says("filter", control.name) and (bool(in_rows) or is_word_for("filter", control.name)))
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
@@ -194,7 +214,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         ):
             continue
         prices = (
-            (creates, -0.6 + 0.7 * (not control.name)),
+            (creates, _gain_of_creating(trip, lists, control.in_chrome) + 0.7 * (not control.name)),
             (is_the_lists_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
             (leads_on and control.name, 0.9),
             (edits, 1.5),

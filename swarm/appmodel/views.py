@@ -1,6 +1,7 @@
 """Turns a page into what it tells the app model: its lists and forms, and the places that it leads to."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection
 
 from swarm.appmodel import recognise
@@ -53,6 +54,11 @@ def sample_of(listing: Listing) -> str:
     return digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else ""
 
 
+def _route_of_its_records(page: Page, listing: Listing) -> str:
+    routes = Counter(route_of(link.href) for row in listing.rows[:5] for link in page.links_in(listing, row)[:1])
+    return next((route for route, _ in routes.most_common(1) if ":id" in route), "")
+
+
 def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[str]) -> ListModel:
     beside = [field for field in page.inputs if field.shown and not field.in_chrome]
     asking = [field for field in beside if not recognise.is_in_a_storing_form(page, field)]
@@ -65,6 +71,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         columns=listing.headers,
         rows=len(listing.rows),
         sample=sample_of(listing),
+        leads_to=_route_of_its_records(page, listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
         or any(begins_with("sort", control.name) for control in page.controls if not control.row),
@@ -122,6 +129,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         # A create form may suggest values, and to edit it as a setting would make a record with each save.
         is_new = trip.creates and not (lists or record_in(page.url).isdecimal() or is_word_for("edit", last_part))
         suggests = ((is_new and says("create", button)) or is_addressed_as_new) and bool(lines)
+        suggests |= bool(trip.creates and trip.press and page.modal and texts)
         if suggests or (is_empty and (trip.creates or not lines[0].value)):
             model = model.model_copy(update={"may_be_a_setting": not makes_something, "lacks_a_button": not senders})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))

@@ -101,7 +101,7 @@ function knownListing(selector, found) {
 // CSS for the rows of a list that has no markup of one, from two records that stand in it.
 function rowsHolding(marks) {
   const holds = (element, mark) => element.checkVisibility() && element.innerText?.toLowerCase().includes(mark);
-  const inner = (element) => [...element.children].findLast((child) => !isChrome(child) && marks.every((mark) => holds(child, mark)));
+  const inner = (element) => [...element.children].findLast((child) => marks.every((mark) => holds(child, mark)));
   let holder = document.body;
   while (inner(holder)) holder = inner(holder);
   const [one, other] = marks.map((mark) => [...holder.children].filter((child) => holds(child, mark)));

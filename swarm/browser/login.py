@@ -64,7 +64,7 @@ class _Login:
 
     async def _reach_password(self) -> bool:
         """False if the app knows this browser already."""
-        has_continued = False
+        has_continued = has_asked_in = False
         for _ in range(_MAX_SCREENS):
             await self._wait_for_a_screen(has_continued)
             if button := pages.consent_button(self._page):
@@ -78,13 +78,17 @@ class _Login:
                 return True
             if filled:
                 await self._submit(filled[-1])
+            elif method := next(filter(self._is_new, pages.methods_with_a_password(self._page)), None):
+                await self._act("check" if method.role == "radio" else "click", method)
             elif (button := pages.continue_button(self._page)) and self._is_new(button):
                 await self._act("click", button)
                 has_continued = True
             elif self._is_inside(has_continued):
+                self._visit.came_in_as_a_guest = has_asked_in
                 return False
             elif way := next(filter(self._is_new, pages.ways_in(self._page, self._is_provider)), None):
                 await self._act("click", way)
+                has_asked_in = True
             else:
                 break
         raise self._why_no_form()
@@ -96,6 +100,7 @@ class _Login:
         async for _ in self._looks():
             page = self._page
             offers = [pages.username_field(page), pages.continue_button(page), pages.consent_button(page)]
+            offers += pages.methods_with_a_password(page)
             offers += pages.ways_in(page, self._is_provider) if pages.is_about_login(page) else []
             is_fresh = any(offer and (page.url, offer.describe()) not in self._pressed for offer in offers)
             if page.password_fields or is_fresh or self._is_inside(has_continued):

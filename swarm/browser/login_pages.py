@@ -102,6 +102,14 @@ def ways_in(page: Page, is_provider: Callable[[str], bool]) -> list[Control]:
     return list({way.ref: way for sign in signs for way in ways if sign(way)}.values())
 
 
+def methods_with_a_password(page: Page) -> list[Control]:
+    """A login may show its fields only once the way of signing in has been chosen."""
+    if not (is_about_login(page) or any(says("log_in", way.name) for way in _ways(page))) or offers_logout(page):
+        return []
+    choices = (c for c in _in_reach(page) if c.role in ("radio", "tab") and not (c.checked or c.chosen))
+    return [c for c in choices if says("password", c.name) or says("login_name", c.name)]
+
+
 def offers_logout(page: Page) -> bool:
     ways = [*((c.name, c.href) for c in page.controls), *((link.name, link.href) for link in page.links)]
     return any(says("log_out", name, urlsplit(href).path) for name, href in ways)

@@ -186,6 +186,7 @@ function pagerControl(row, [wanted, name]) {
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => codeIn(each, key))).join(" ");
   const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
+    if (row.closest("nav")?.contains(scope) === false) return null;
     // Among several lists, a pager is this one's only if it follows it and touches no other.
     if (depth > 1 && row.closest("table") && hasAnother(scope)) {
       [scope, depth] = [[...scope.children].find((child) => child.contains(row)).nextElementSibling, 8];

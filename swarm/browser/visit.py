@@ -30,7 +30,7 @@ from swarm.records.urls import host_of, is_web_url, origin_of, route_of
 
 # A call into the page that takes this long by the app's clock means that the page is stuck.
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
-_POLL_SECONDS = 0.02
+_POLL_SECONDS, _BACKDROP_SECONDS = 0.02, 0.2
 _SPINNER_POLL_SECONDS = 0.6
 _STILL_MS = 120
 _STILL_LIMIT_MS = 700
@@ -86,6 +86,8 @@ class Visit:
         self.ended = ""
         # The way through the login form, without the password.
         self.login_steps: list[Action] = []
+        # The login's button led into the app, and nothing asked for the password.
+        self.came_in_as_a_guest = False
         # Decides a `confirm` or `prompt` from its text.
         self.accepts_dialog: Callable[[str], bool] = lambda _: True
         # Whether an option of this text may be chosen in a widget.
@@ -239,6 +241,9 @@ class Visit:
         if new_tab := await self._keep_one_tab(follow=follow or action.target is not None):
             settled = await self._settle(_STILL_MS)
         await self._observe()
+        if control and self.page.controls and all(each.covered for each in self.page.controls):
+            # A dialog comes only once its backdrop has faded in.
+            await self.wait(_BACKDROP_SECONDS)
         if control and control.downloads and not failure:
             await self._traffic.note_download(control.href)
         replies, console = self._traffic.take()

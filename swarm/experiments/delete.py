@@ -32,5 +32,6 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
             app.forget(neighbour)
             app.notebook.learn(deletes_wrongly=True)
             return
-    await app.lists.find(doomed.mark, is_gone=True)
+    if not (shown[2:] and all(app.lists.row(each.mark) for each in shown if each is not doomed)):
+        await app.lists.find(doomed.mark, is_gone=True)
     await expect_it_gone(app, doomed.mark, rows.get(doomed.mark), step)

@@ -7,15 +7,16 @@ from swarm.lab.stepper import NotChecked
 from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.appmodel import Collection
+from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
 from swarm.records.urls import route_of
 
 _SWITCH = Action(kind="switch_account")
 
 
-def _box_for_private(things: Collection) -> str:
-    fields = things.edit.fields if things.edit else ()
-    return next((f.key for f in fields if f.widget == "tick" and says("private", f.key, f.label)), "")
+def _box_for_private(things: Collection) -> Input | None:
+    boxes = (field for field in (things.edit.fields if things.edit else ()) if field.widget == "tick")
+    return next((box for box in boxes if says("private", box.key, box.label) or says("shared", box.key)), None)
 
 
 def _sounds_private(things: Collection) -> bool:
@@ -62,7 +63,8 @@ async def a_private_record_is_closed_to_others(app: App) -> None:
 async def _mark_as_private(app: App, ours: OwnRecord) -> bool:
     """In a list that all share, one record may still be private."""
     box = _box_for_private(app.things)
-    if not box or box not in (form := await app.reach.form(ours)):
+    if not box or box.key not in (form := await app.reach.form(ours)):
         return False
-    saved = form if form[box].value else await app.editing.save(ours, {box: ("on",)})
-    return box in saved and bool(saved[box].value)
+    private = ("on",) * says("private", box.key, box.label)
+    saved = form if form[box.key].value == private else await app.editing.save(ours, {box.key: private})
+    return box.key in saved and saved[box.key].value == private

@@ -14,11 +14,12 @@ _LAW: Law = "Search and filter"
 async def a_search_narrows_the_list(app: App) -> None:
     await app.lists.open(rows=3)
     count, had_pages = await app.lists.count_caption(), (await app.lists.around()).has_next
+    unsearched = app.steps.page
     word, wanted = await a_word_that_is_found(app)
     found, box = await app.lists.rows(), app.lists.search_box()
     # A row may match in a field that the list does not show, but hardly most rows.
     if len(found.texts) > 1 and 2 * sum(relations.shows([row], [word]) for row in found.texts) <= len(found.texts):
-        if not await expect_it_heeded(app, found, box):
+        if not await expect_it_heeded(app, found, box, unsearched):
             return
         await app.lists.search(word)
         found = await app.lists.rows()

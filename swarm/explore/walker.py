@@ -29,6 +29,7 @@ _MAX_RENEWALS = _LOGINS_KEPT = 3
 _LOGINS_REFUSED = (
     "The app stopped taking logins, so the sessions share an earlier one. Set login.share to sign in once."
 )
+_AS_A_GUEST = "The login asked for no password, so the app may have let swarm in as a guest. Give login.steps."
 _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12
 
@@ -126,6 +127,8 @@ class Walker:
                 )
             text = "The app asks for a login and none is set, so only its public pages were audited."
             self._emit(Noted(kind="login_wall", text=text))
+        if self.visit.came_in_as_a_guest and not self._run.credentials.storage_state:
+            self._doubt_entry(_AS_A_GUEST, is_sure=False)
         if lack := entry.why_no_data(step):
             self._doubt_entry(*lack)
         if entry.is_walled(self.visit.page):

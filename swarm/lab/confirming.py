@@ -23,7 +23,9 @@ class Confirming:
         # A POST may only bring up the page that asks.
         is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
         is_answered_by_a_page = is_answered_by_a_page or (step.wrote and _asks_by_its_address(step))
-        if (step.wrote or step.dialogs) and not is_answered_by_a_page:
+        # What a script has posted may only have fetched the words of its question.
+        has_a_new_dialog = step.page.modal and not (step.before.modal or step.loaded)
+        if (step.wrote or step.dialogs) and not (is_answered_by_a_page or has_a_new_dialog):
             return step
         if not (step.loaded or step.page.modal):
             # On a busy machine, the question comes after the page has gone still.
@@ -41,7 +43,10 @@ class Confirming:
         # After a bare "Delete", all that a question about the selection can mean is the selection.
         means_the_ticked = says("ticked", asked) and step.control and is_word_for("delete", step.control.name)
         if best and _assent(page, best) >= 1 and (means_the_ticked or not says("all", best.name)):
-            step = await self._stepper.press(best, "delete")
+            asking, step = step, await self._stepper.press(best, "delete")
+            if asking.wrote and not (step.wrote or asking.loaded or says("delete", best.name)):
+                # The dialog only said that it was done.
+                return asking
             if step.page.modal and not (page.modal or step.wrote):
                 return await self.answer(marks, others, name)
         elif is_answered_by_a_page and is_about_ours:

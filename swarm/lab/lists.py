@@ -288,6 +288,8 @@ class Lists:
         With `is_gone` it should not be there, and the view that shows our records is all that is looked at.
         """
         stepper, model = self._stepper, self.model
+        if not (stepper.is_stale or stepper.page.modal) and self.route_here() == model.route and self.row(mark):
+            return self.row(mark)
         if model.way_to_ours and await stepper.follow(model.way_to_ours):
             await stepper.until(lambda _: self.shown.rows, 3)
             if (row := await self.page_to(mark)) or is_gone:

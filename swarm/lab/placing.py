@@ -58,12 +58,15 @@ class Placing:
         for way in dict.fromkeys((landed[:1], self._way_up, lease.trip.way if lease.trip else (), self._form.way[:1])):
             if await self._is_listed_at(way, record):
                 return True
-            if way and any(record.mark in line.lower() for line in self._stepper.page.content):
-                self.shown_at = way if record.way_to_page in ((), way) else ()
+            page = self._stepper.page
+            # A menu may be the only list of records that have pages of their own.
+            is_in_a_menu = any(link.name.lower().startswith(record.mark) for link in page.links)
+            if way and (is_in_a_menu or any(record.mark in line.lower() for line in page.content)):
+                self.shown_at = way
                 return True
-        # Going through a list's pages is dear, so one that has nothing in common with the form comes last.
+        # Going through a list's pages is dear, so one that has nothing in common with the form must be short.
         further = list(filter(self._is_related, lease.lists[_LISTS_TRIED:_LISTS_KEPT]))[:_LISTS_TRIED]
-        others = [*further, *(each for each in lease.lists[:_LISTS_TRIED] if each not in related)]
+        others = [*further, *(each for each in lease.lists[:_LISTS_TRIED] if not (each in related or each.pager))]
         has_a_way = record.way_to_form or record.way_to_page or record.link
         return not has_a_way and await self._is_in_one_of(others, record)
 
@@ -74,7 +77,8 @@ class Placing:
             visit.expect_rows(rows)
             await visit.wait(0)
             if found := self._list_here(one):
-                self._join(found)
+                # The page is about something else.
+                self._join(found.model_copy(update={"name": ""}))
 
     def list_that_should_show(self, answer: Answer) -> ListModel | None:
         """The nearest list, if it has a column for a field that held a tracer."""

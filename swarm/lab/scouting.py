@@ -42,7 +42,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     is_promised = trip.creates and (not trip.press or bool(stepper.page.modal))
     for _ in range(_LOOKS * (1 + is_promised)):
         # A page that a script draws may show its frame long before its data.
-        if (lists_on(page := stepper.page) and not page.modal) or forms_on(page) or _is_all_there(stepper):
+        page = stepper.page
+        has_a_form = any(field.shown for form in forms_on(page) for field in form.values())
+        if (lists_on(page) and not page.modal) or has_a_form or _is_all_there(stepper):
             break
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):

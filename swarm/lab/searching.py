@@ -9,9 +9,10 @@ from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
 from swarm.records.content import Input, Listing
+from swarm.records.steps import Page
 from swarm.records.text import NO_MATCH, is_our_doing
 
-_COLUMNS_TRIED = 3
+_COLUMNS_TRIED = _FEW_ROWS = 3
 _MAX_TRIES = _ITEMS_OF_A_MENU = 8
 
 
@@ -39,7 +40,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     return failed[0]
 
 
-async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
+async def expect_it_heeded(app: App, found: Seen, box: Input | None, unsearched: Page) -> bool:
     model = app.lists.model
     may_be_a_menu = not any(model.columns) and model.rows <= _ITEMS_OF_A_MENU
     if (may_be_a_menu or (box and box.in_chrome)) and not (app.things.create or model.pager):
@@ -50,7 +51,9 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
         raise NotChecked("its search did not react")
     rows = await app.lists.rows()
     is_the_same = not relations.differs(rows.texts, found.texts)
-    if is_the_same and (answer != _beside_the_rows(app, asked) or app.steps.page.messages):
+    page = app.steps.page
+    has_narrowed_another = _rows_on(unsearched) - _rows_on(page) > _FEW_ROWS
+    if is_the_same and (answer != _beside_the_rows(app, asked) or page.messages or has_narrowed_another):
         raise NotChecked("its search has an answer of its own, beside the list")
     return await app.expect(
         "Search and filter",
@@ -62,6 +65,10 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None) -> bool:
         expected="A search leaves out what does not match.",
         aliases=[("filter", app.things.route, box.name if box else "")],
     )
+
+
+def _rows_on(page: Page) -> int:
+    return sum(len(listing.rows) for listing in page.listings)
 
 
 def _names_its_rows(listing: Listing) -> bool:

@@ -63,6 +63,8 @@ class ListModel(Record):
     found_first: int = Field(default=0, exclude=True)
     columns: tuple[str, ...] = ()
     rows: int = 0
+    # The route that most of its rows link to.
+    leads_to: str = ""
     # Equal for one list at two addresses.
     sample: str = ""
     pager: bool = False

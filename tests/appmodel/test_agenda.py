@@ -167,3 +167,13 @@ def test_fruitless_entries_of_the_menu_do_not_bury_the_others(seed):
         work.append(lease.experiment)
         finish(agenda, lease)
     assert work[-2:] == ["middling", "dear"]
+
+
+def test_the_same_link_of_one_record_after_another_gives_way_to_a_new_one():
+    agenda = agenda_of(0, seed=1)
+    for name in ("ash", "birch", "cedar", "elm"):
+        trip = Trip(way=(goto(f"{APP}{name}/history"),), label="History")
+        agenda.see(View(url=APP + name, name=name, shape="an article", trips=(trip,)))
+    agenda.add_trip(Trip(way=(goto(f"{APP}our/team/members"),), label="Members", cost=0.6))
+    labels = [agenda.lease("scout", "").trip.label for _ in range(4)]
+    assert labels == ["History", "History", "Members", "History"]

@@ -54,3 +54,41 @@ async def test_a_delete_that_takes_the_next_one_is_proved(browser, serve):
     (seen,) = lab.sightings
     assert "removed another" in seen.violation.summary
     assert (await lab.prove(seen)).proof == "verified"
+
+
+ASKS_LATE = """<button onclick="document.body.insertAdjacentHTML('beforeend', '<p style=position:fixed;inset:-20px>');
+  fetch('/worte', {method: 'POST'}).then(() => setTimeout(() => frage.showModal(), 200))">Löschen</button>
+<dialog id="frage"><form method="post" action="%s/delete">Wirklich? <button>Löschen</button></form></dialog>"""
+
+
+class Shelves:
+    """The menu is their only list. The words of the question come by POST, and it shows after its backdrop."""
+
+    def __init__(self, takes_the_next):
+        self.all, self._takes_the_next = {}, takes_the_next
+        self.routes = {"/": self._framed, "/worte": "{}", "/neu": self._new, "*": self._one}
+
+    def _framed(self, _, main="<h1>Willkommen</h1>"):
+        items = "".join(f'<li><a href="/regal/{n}">{html.escape(name)}</a>' for n, name in self.all.items())
+        return f'<nav><ul><li class="neu"><a href="/neu">Neu</a>{items}</ul></nav>{main}'
+
+    def _new(self, handler):
+        if handler.command == "GET":
+            return self._framed(handler, form(line("name", "", "required")))
+        self.all[number := max(self.all, default=0) + 1] = sent(handler)["name"]
+        return redirect(f"/regal/{number}")
+
+    def _one(self, handler):
+        number = int(handler.path.split("/")[2])
+        if handler.command == "POST":
+            del self.all[number + self._takes_the_next]
+            return redirect("/")
+        return self._framed(handler, f"<h1>{html.escape(self.all[number])}</h1>{ASKS_LATE % handler.path}")
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_a_record_in_a_menu_is_deleted_through_a_question_that_comes_late(browser, serve, is_faulty):
+    shelves = Shelves(takes_the_next=is_faulty)
+    lab = await Lab(browser, serve(shelves.routes).url, login={}).discover(CREATE, DELETE)
+    assert sorted(shelves.all) == ([1, 2] if is_faulty else [1, 3]), lab.reasons
+    assert ["removed another" in summary for summary in lab.summaries] == [True] * is_faulty

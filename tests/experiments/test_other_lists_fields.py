@@ -1,0 +1,32 @@
+"""Fields that leave a list as it is, and are not to blame."""
+
+from tests.support.laws_lab import Lab
+from tests.support.markup import line, sent, table
+
+NAMES = [f"{kind} {place}" for kind in ("Winter", "Garten", "Reise", "Abend") for place in ("Nord", "West", "Mitte")]
+PAGER = '<p class="pager"><a rel="next" href="/?page=2">Weiter</a></p>'
+
+
+def rows_of(names):
+    return table(["Name", "Ort"], [(name, "Ulm") for name in names])
+
+
+async def test_two_lines_that_narrow_a_list_only_together_are_not_ignored(browser, serve):
+    def listed(handler):
+        asked = sent(handler)
+        names = [name for name in NAMES if not (asked.get("feld") and asked.get("wert")) or asked["wert"] in name]
+        return f'<form method="get">{line("feld")}{line("wert")}<button>Filtern</button></form>{rows_of(names)}'
+
+    lab = await Lab(browser, serve({"*": listed}).url, login={}).discover("a_filter_is_heeded")
+    assert (lab.summaries, lab.reasons) == ([], {"Feld and Wert may work only together"})
+
+
+async def test_a_search_that_narrows_the_list_beside_it_is_not_ignored(browser, serve):
+    def dashboard(handler):
+        word = sent(handler).get("q", "")
+        side = "".join(f"<li>{name}" for name in ("Apfel", "Birne", "Feige", "Mango", "Quitte") if word in name)
+        search = '<form method="get"><input type="search" name="q" aria-label="Suche"></form>'
+        return f"{rows_of(NAMES)}{PAGER * ('page' not in handler.path)}{search}<ul>{side}</ul>"
+
+    lab = await Lab(browser, serve({"*": dashboard}).url, login={}).discover("a_search_narrows_the_list")
+    assert (lab.summaries, lab.reasons) == ([], {"its search has an answer of its own, beside the list"})
