@@ -311,7 +311,7 @@ def _slightness(things: Collection, task: Task) -> float:
     if things.create:
         is_below_a_record = ":id" in things.create.route or things.create.is_a_rows
         is_below_a_strangers = is_below_a_record and not (things.parent or things.create.accepted)
-        is_full = things.listing is not None and things.listing.rows >= _LONG_LIST
+        is_full = is_long = things.listing is not None and things.listing.rows >= _LONG_LIST
         # Most faults need a record, so a form that is plainly the app's own goes before the longest list.
         is_full |= not (things.listing or things.create.may_be_a_setting) and len(things.create.fields) > 2
         fields = len(things.create.fields)
@@ -320,5 +320,12 @@ def _slightness(things: Collection, task: Task) -> float:
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.
             farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2
-        return farness + size + 0.2 * bool(things.parent) + 0.4 * is_below_a_strangers - 0.15 * is_full
+        is_unused = things.create.is_unused and not (things.parent or is_long)
+        return (
+            farness
+            + size
+            + 0.2 * bool(things.parent)
+            + max(0.4 * is_below_a_strangers, 0.3 * is_unused)
+            - 0.15 * is_full
+        )
     return farness + 0.3

@@ -153,7 +153,9 @@ def _is_about_another(field: Input, form: Fields) -> bool:
     others = {words(key) for key, each in form.items() if each.widget != "tick"}
     parts = words(field.key.partition("=")[0]).split()
     names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
-    return field.widget == "tick" and (names_another or "null" in parts)
+    # A line with no label of its own shows another's value in a friendlier form.
+    is_its_face = field.widget == "text" and not field.label and names_another
+    return is_its_face or (field.widget == "tick" and (names_another or "null" in parts))
 
 
 def _is_part_of_a_move(field: Input, form: Fields) -> bool:

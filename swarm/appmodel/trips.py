@@ -104,6 +104,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             label=link.name,
             in_chrome=link.in_chrome,
             from_a_row=from_a_row,
+            is_beside_records=is_long and not (link.row is not None or link.in_chrome or is_a_view),
             opens_in_place=bool(_IN_PLACE.search(link.hints)) and len(trip.way) == 1,
             origin=page.url,
         )

@@ -46,8 +46,10 @@ def name_of(page: Page) -> str:
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
-    worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"\s*\(\d+\)$", "", worded))
-    return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title), 40) or route_of(page.url)
+    worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"(?<=[^\W\d]{3})\s*(\(\d+\)|\d{1,3})$", "", worded))
+    return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title).rstrip(":： "), 40) or route_of(
+        page.url
+    )
 
 
 def sample_of(listing: Listing) -> str:
@@ -98,6 +100,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     """`trip` ends at the page."""
     lists = recognise.lists_on(page) if not page.modal else []
     blank, filled = [], []
+    has_records = trip.origin_sample or any(listing.rows[1:] for listing in lists)
+    place = {"is_a_rows": trip.from_a_row, "is_unused": trip.depth > 1 and not has_records}
     last_part = short_url(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]
     is_addressed_as_new = not lists and is_word_for("create", last_part)
     # What such a button brings up looks like a form, and stores nothing.
@@ -109,7 +113,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         at_hand = (f for f in form.values() if f.shown or (f.openers and record_in(page.url) and not trip.creates))
         texts = [f for f in at_hand if f.widget in ("text", "editor") and not f.read_only]
         lines = [field for field in texts if field.type in ("text", "textarea", "", "email", "url")]
-        model = form_model(page, form, trip.way, ()).model_copy(update={"is_a_rows": trip.from_a_row})
+        model = form_model(page, form, trip.way, ()).model_copy(update=place)
         senders = recognise.submit_buttons(page, form)
         button = senders[0].name if senders else ""
         makes_something = trip.creates or is_addressed_as_new or (says("create", button) and not says("store", button))

@@ -33,7 +33,8 @@ async def all_pages(app: App, most: int = MAX_PAGES) -> tuple[list[Seen], bool]:
     assert walk.target
     reading = Reading(what="pages", target=walk.target, after=len(app.steps.plan))
     with app.steps.recorded_as(walk):
-        pages, is_whole = await _walk(app, most)
+        # Records of ours may have added a page since the list was first read.
+        pages, is_whole = await _walk(app, most + _FEW_PAGES * bool(app.notebook.proving and most == MAX_PAGES))
     return [page._replace(reading=reading) for page in pages], is_whole
 
 
@@ -43,8 +44,8 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
         if len(pages) >= (most if around.last_page <= most else _FEW_PAGES) or not await app.lists.turn():
             return pages, False
         rows, before = await app.lists.rows(), pages[-1].texts
-        if len(rows.texts) > len(before) and rows.texts[: len(before)] == before:
-            # The list grows, so it has one page.
+        if len(rows.texts) > len(before) and 2 * len(set(before) & set(rows.texts)) > len(set(before)):
+            # The list grows, so it has one page. Its rows may tell their age, or be sorted anew.
             if app.lists.shown.cut:
                 return [rows], False
             pages = [rows]

@@ -87,6 +87,10 @@ class Notebook:
     def has_judged(self) -> bool:
         return any(entry.about for entry in self.entries)
 
+    @property
+    def is_broken(self) -> bool:
+        return any(entry.violation for entry in self.entries)
+
     def has_held(self, about: str) -> bool:
         """A claim about every column holds where that about one of them does."""
         return any(about in (e.about, e.about.partition(" ")[0]) and e.outcome == "held" for e in self.entries)

@@ -122,8 +122,9 @@ class Placing:
         return False
 
     def _join(self, listing: ListModel) -> None:
-        """A list's own page names the collection better than its form does."""
-        self._notebook.learn(listing=listing, key=listing.key, name=listing.name or self._notebook.things.name)
+        """A list's own page names the collection better than its form does, unless it is the app's first."""
+        name = listing.name if listing.route != "/" else ""
+        self._notebook.learn(listing=listing, key=listing.key, name=name or self._notebook.things.name or listing.name)
 
     @property
     def _form(self) -> FormModel:

@@ -44,7 +44,8 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         # A page that a script draws may show its frame long before its data.
         page = stepper.page
         has_a_form = any(field.shown for form in forms_on(page) for field in form.values())
-        if (lists_on(page) and not page.modal) or has_a_form or _is_all_there(stepper):
+        has_a_form &= bool(page.modal or not lists_on(page))
+        if (any(each.rows for each in lists_on(page)) and not page.modal) or has_a_form or _is_all_there(stepper):
             break
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):

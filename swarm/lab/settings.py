@@ -32,23 +32,29 @@ def can_go_back(app: App, field: Input, form: Fields) -> bool:
         or field.widget in ("text", "tick")
         or (field.widget in ("select", "radio") and field.type != "dual" and bool(field.value))
     )
-    is_delicate = says("access_setting", field.key, field.label, field.type) or says("installation", field.key)
-    is_delicate |= bool(field.type != "url" and _PATH.fullmatch(field.text))
     if len(form) > _FIELDS_OF_A_RECORD:
         # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
         is_simple &= field.widget == "text" and bool(_PROSE.search(field.text))
-    return is_simple and len(field.text) < _LONGEST_READ and not is_delicate and app.forms.can_fill(field)
+    return is_simple and _may_be_set(app, field)
+
+
+def _may_be_set(app: App, field: Input) -> bool:
+    is_delicate = says("access_setting", field.key, field.label, field.type) or says("installation", field.key)
+    is_delicate |= bool(field.type != "url" and _PATH.fullmatch(field.text))
+    return len(field.text) < _LONGEST_READ and not is_delicate and app.forms.can_fill(field)
 
 
 @contextlib.asynccontextmanager
 async def put_back_afterwards(app: App, way: Plan, form: Fields, old: Fields) -> AsyncIterator[None]:
-    """`old` are the fields of `form` that may be changed meanwhile."""
+    """`old` are the fields of `form` that may be changed meanwhile. A faulty save may empty others."""
+    beside = {k: f for k, f in form.items() if f.value and f.widget != "editor" and _may_be_set(app, f)}
 
     async def differing() -> tuple[Fields, Fields]:
         if not (await app.steps.follow(way) and await app.steps.until(lambda p: recognise.form_like(p, form), 6)):
             raise NotChecked("its form did not come up again")
         now = recognise.form_like(app.steps.page, form)
-        return now, {key: field for key, field in old.items() if key in now and now[key].value != field.value}
+        lost = {key: field for key, field in beside.items() if key in now and not now[key].value}
+        return now, lost | {key: field for key, field in old.items() if key in now and now[key].value != field.value}
 
     app.notebook.journal_old_values(
         "; ".join(f"{field.name} was {quoted(field.value, 2000)}" for field in old.values())

@@ -77,7 +77,7 @@ class Rerunner(Replaying):
     async def _carry_out(
         self, experiment: Experiment, filmed: FilmedSteps, things: Collection, violation: Violation
     ) -> tuple[App, NotChecked | None]:
-        def app_with(stepper: Stepper, things: Collection) -> App:
+        def app_with(stepper: Stepper, things: Collection, violation: Violation = violation) -> App:
             lease = Lease(0, 0, experiment=experiment.task.name, collection=things)
             return App(stepper, lease, random.Random(), violation, self.emit)
 
@@ -90,12 +90,17 @@ class Rerunner(Replaying):
                 self.made(Lease(0, 0, collection=Collection(key=things.parent, name=""), records=parents))
                 stopped = await carry_out(experiment, app)
         is_hopeless = isinstance(stopped, FormGone | ListGone | LoginLost)
-        if not (
-            is_hopeless or any(e.violation for e in app.notebook.entries) or app.notebook.has_held(violation.cause[0])
-        ):
+        if not (is_hopeless or app.notebook.is_broken or app.notebook.has_held(violation.cause[0])):
             # Other values may suit the app better, and others may have stopped writing.
             self.made(Lease(0, 0, collection=app.things, records=app.records))
             stopped = await carry_out(experiment, app := app_with(filmed.begin(), app.things))
+        if app.focus and violation.cause[0].startswith("field ") and not app.notebook.is_broken:
+            # A field may be lost only beside others, as the last of several ticks is.
+            assert violation.rerun
+            unfocused = violation.model_copy(update={"rerun": violation.rerun.model_copy(update={"focus": ""})})
+            await carry_out(experiment, whole := app_with(filmed.begin(), app.things, unfocused))
+            app, spare = (whole, app) if whole.notebook.is_broken else (app, whole)
+            self.made(Lease(0, 0, collection=spare.things, records=spare.records))
         if app.records:
             self.made(Lease(0, 0, collection=app.things, records=app.records))
         return app, stopped

@@ -39,6 +39,8 @@ class FormModel(Record):
     lacks_a_button: bool = False
     # It was opened from the row of a record that was there before.
     is_a_rows: bool = False
+    # It lies deep in the app, where no records were listed.
+    is_unused: bool = False
     took_awkward_text: bool = False
     by_script: bool = False
     # What its accepted saves looked like.

@@ -28,6 +28,8 @@ class Trip(Record):
     # Whoever found it knew its area as the app's own, and not a neighbour's on the host.
     is_the_apps: bool = False
     from_a_row: bool = False
+    # Its link stands beside a long list.
+    is_beside_records: bool = False
     # Its link may bring up a dialog, and its address alone then gives a piece of a page that does not work.
     opens_in_place: bool = False
     origin: str = ""

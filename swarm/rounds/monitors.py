@@ -34,6 +34,9 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
     for cause in causes:
         tried = {replay.sighting for replay in cause.replays}
         untried = [sighting for sighting in _replayable(cause) if sighting.id not in tried]
+        if cause.replays and all(replay.proof == "could_not_replay" for replay in cause.replays):
+            # An experiment makes new records each time, and others may have stopped writing.
+            untried = untried or [each for each in cause.sightings if each.violation.rerun and not cause.replays[1:]]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
         settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
         if untried and not (settled or cause.is_refuted) and len(tried) < _MAX_REPLAYS_PER_CAUSE:

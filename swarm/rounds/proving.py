@@ -89,18 +89,19 @@ class Proving:
     def rerun_broken_laws(self, number: int, causes: list[Cause], ends_at: float) -> None:
         """At once, while the rounds go on."""
         self._rerunning = {cause: rerun for cause, rerun in self._rerunning.items() if not rerun.done()}
+        tries = {cause.fingerprint: len(cause.replays) for cause in causes}
         for first, *_ in monitors.replays_to_order(causes):
-            left = ends_at - time.monotonic()
+            left, this_try = ends_at - time.monotonic(), f"{first.id} {tries[first.fingerprint]}"
             has_room = (
                 len(self._rerunning) < self._at_once() + 1 and left > _SHORTEST_REPLAY_SECONDS and not self.stopped
             )
             if (
                 has_room
                 and first.violation.rerun
-                and first.id not in self._begun
+                and this_try not in self._begun
                 and first.fingerprint not in self._rerunning
             ):
-                self._begun.add(first.id)
+                self._begun |= {first.id, this_try}
                 order = ReplayOrder(
                     session=self._session(),
                     round=max(number, first.round),

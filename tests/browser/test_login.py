@@ -19,10 +19,17 @@ SCRIPTED = """<h1>Sign in</h1><div><input id="u" placeholder="Email">
 <input id="p" type="password" placeholder="Password">
 <button onclick="fetch('/login', {method: 'POST', body: new URLSearchParams({user: u.value, password: p.value})})
   .then(() => location = '/')">Log in</button></div>"""
+METHODS = """<h1>Sign in</h1><form method="post" action="/login">
+<label><input type="radio" name="how" form="none" checked> Anonymous</label>
+<label><input type="radio" name="how" form="none" onchange="more.hidden = false"> Account</label><p id="more" hidden>
+<label>User <input name="user"></label><label>Password <input type="password" name="password"></label></p>
+<button>Sign in</button></form>"""
 
 
 @pytest.mark.parametrize(
-    "form", [{}, {"form": TWO_SCREENS}, {"form": SCRIPTED}], ids=["plain", "two screens", "script"]
+    "form",
+    [{}, {"form": TWO_SCREENS}, {"form": SCRIPTED}, {"form": METHODS}],
+    ids=["plain", "two screens", "script", "a choice of methods"],
 )
 async def test_a_form_login_works_even_when_read_only(browser, serve, form):
     site = serve(members_only(HOME, **form))
@@ -132,3 +139,10 @@ async def test_sessions_share_an_earlier_login_once_the_app_takes_no_more(browse
     assert [arrival.path for arrival in site.arrivals].count("/login") == 3
     assert walker.why_not(Action(kind="log_out"))
     assert [event.kind for event in events if event.type == "note" and "login.share" in event.text] == ["login_renewed"]
+
+
+async def test_a_login_that_asks_for_no_password_is_doubted(browser, serve):
+    site = serve({"/login": '<h1>Sign in</h1><a href="/">Sign in</a>', "/": '<h1>Guest</h1><a href="/out">Log out</a>'})
+    async with driving(browser, site.url, environ=ENVIRON, login=LOGIN) as driver:
+        (doubt,) = [event.text for event in driver.events if getattr(event, "kind", "") == "entry_doubt"]
+        assert "as a guest" in doubt

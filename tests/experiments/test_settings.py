@@ -129,3 +129,18 @@ async def test_a_put_back_is_tried_again_and_one_that_fails_stays_on_record(brow
     lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
     assert (values["text"] == "Guten Tag", lab.of("tidied")[-1].left) == (not left, left)
     assert "values that would not go back" not in {name for each in lab.of("tidied") for name in each.removed}
+
+
+async def test_a_field_that_a_faulty_save_has_emptied_is_proved_and_filled_again(browser, serve):
+    values = {"titel": "Der Garten"} | {f"feld_{key}": "20" for key in "abcdefghijklmnopqrstuvwx"}
+    first = dict(values)
+
+    def save(handler):
+        given = sent(handler)
+        values.update(given | {"feld_a": ""} if given["titel"] != values["titel"] else given)
+        return redirect("/")
+
+    routes = {"GET /": lambda _: form(*(line(*each) for each in values.items())), "POST /": save}
+    lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
+    (seen,) = lab.sightings
+    assert ((await lab.prove(seen)).proof, values) == ("verified", first)

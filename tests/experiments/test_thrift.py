@@ -117,3 +117,18 @@ async def test_a_class_that_a_transition_leaves_for_a_moment_names_no_list(brows
     site = serve({"/": f'<div class="fade-enter-active rahmen">{table}</div><table><tr><td>x</table>'})
     async with driving(browser, site.url) as driver:
         assert driver.visit.page.listings[0].selector.startswith("div.rahmen table")
+
+
+async def test_a_field_that_is_lost_only_beside_another_is_proved(browser, serve):
+    notes = Notes()
+    store = notes.routes["*"]
+
+    def losing(handler):
+        answer = store(handler)
+        if handler.command == "POST" and notes.all[-1].get("regal"):
+            notes.all[-1]["text"] = ""
+        return answer
+
+    lab = await Lab(browser, serve(notes.routes | {"*": losing}).url, login={}).discover(CREATE)
+    (seen,) = lab.sightings
+    assert (await lab.prove(seen)).proof == "verified"

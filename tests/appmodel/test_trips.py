@@ -1,0 +1,25 @@
+"""Which of a page's links are worth a look first."""
+
+from swarm.appmodel.trips import trips_from
+from swarm.records.actions import goto
+from swarm.records.content import Link
+from swarm.records.experiments import Trip
+from swarm.records.steps import Page
+
+APP = "http://app.test/"
+
+
+def trips_to(**names):
+    links = tuple(Link(href=APP + path.replace("_", "-"), name=name) for path, name in names.items())
+    trips = trips_from(Page(url=APP, links=links), Trip(way=(goto(APP),)), [], lambda _: True, False, False)
+    return sorted(trips, key=lambda trip: trip.cost)
+
+
+def test_a_tab_with_records_comes_first_and_the_help_last():
+    trips = trips_to(hilfe="Hilfe", wiki="Wiki", tickets="Tickets 55")
+    assert [(trip.label, trip.depth > 1) for trip in trips] == [("Tickets 55", False), ("Wiki", False), ("Hilfe", True)]
+
+
+def test_a_title_that_holds_the_word_new_makes_nothing():
+    trips = trips_to(neu="Neu", quotes_for_a_new_deck_winch="Quotes for a new deck winch")
+    assert [trip.creates for trip in trips] == [True, False]
