@@ -121,22 +121,28 @@ function cssPath(element) {
   return parts.join(" > ");
 }
 
-// Resolves true once the DOM has been still for `stillMs`, or false after `limitMs`.
+const BUSY_PATIENCE = 4;
+
+// Resolves true once the DOM has been still for `stillMs`, or false after `limitMs`. A framework may work out the next
+// page in slices that change nothing, so scripts must be idle too, and get more time for that.
 function quiet(stillMs, limitMs) {
   return new Promise((resolve) => {
-    let still;
+    let still, idle;
+    const began = now();
     const finish = (result) => {
       observer.disconnect();
       clearTimeout(still);
-      clearTimeout(limit);
+      cancelIdleCallback(idle);
       resolve(result);
     };
+    const awaitIdle = () => (idle = requestIdleCallback(({ didTimeout }) => finish(!didTimeout), { timeout: BUSY_PATIENCE * limitMs }));
     const restart = () => {
+      if (now() - began > limitMs * (idle === undefined ? 1 : BUSY_PATIENCE)) return finish(false);
       clearTimeout(still);
-      still = setTimeout(() => (document.readyState === "loading" ? restart() : finish(true)), stillMs);
+      idle = void cancelIdleCallback(idle);
+      still = setTimeout(() => (document.readyState === "loading" ? restart() : awaitIdle()), stillMs);
     };
     const observer = new MutationObserver(restart);
-    const limit = setTimeout(() => finish(false), limitMs);
     observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
     restart();
   });

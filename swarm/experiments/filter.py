@@ -9,12 +9,14 @@ from swarm.lab.app import App
 from swarm.lab.filters import Filter, expect_its_rows, filters_of
 from swarm.lab.narrowed import expect_count_follows, expect_it_survives
 
+_MAX_FILTERS = 4
+
 
 @experiment("Search and filter", needs=listed, cost=0.95)
 async def a_filter_shows_what_it_names(app: App) -> None:
     await app.lists.open(rows=3)
     heeds_one = False
-    async for chosen in _those_that_work(app, most=4):
+    async for chosen in _those_that_work(app, most=_MAX_FILTERS):
         heeds_one = True
         await chosen.lift()
     app.notebook.learn(listing=app.lists.model.model_copy(update={"heeds_a_filter": heeds_one}))
@@ -40,7 +42,9 @@ async def a_filter_stays_in_force(app: App) -> None:
 async def _those_that_work(app: App, most: int) -> AsyncIterator[Filter]:
     """Applies and judges each. One that is yielded is still in force."""
     names = [each.name for each in await filters_of(app, unfold=True)]
-    for name in [each for each in names if app.focus in ("", each)][:most]:
+    for name in [each for each in names if app.focus in ("", each)][:_MAX_FILTERS]:
+        if not most:
+            return
         await app.lists.open()
         before = await app.lists.rows()
         chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
@@ -54,6 +58,7 @@ async def _those_that_work(app: App, most: int) -> AsyncIterator[Filter]:
         # Where every row has the value, a filter that does nothing looks like one that works.
         is_telling = not relations.all_show(cells, [chosen.option]) if is_ignored else is_plain
         if is_telling and await expect_its_rows(app, chosen, wrong):
+            most -= 1
             yield chosen
         else:
             await chosen.lift()

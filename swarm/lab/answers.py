@@ -153,6 +153,11 @@ def was_objected_to(step: Step) -> bool:
     return complains or any(_has_failed(reply) for reply in step.replies if reply.wrote)
 
 
+def was_carried_out(step: Step) -> bool:
+    """For a delete, which some apps send by GET."""
+    return bool(step.wrote or step.loaded) and step.page.status < 400 and not was_objected_to(step)
+
+
 def _has_failed(write: Reply) -> bool:
     return write.status >= 400 or bool(write.complaint) or bool(write.error and "ABORTED" not in write.error)
 

@@ -1,7 +1,7 @@
 """Selects our own rows and deletes them in one go."""
 
 from swarm.appmodel.recognise import senders_after
-from swarm.lab.answers import was_objected_to
+from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow
 from swarm.lab.stepper import NotChecked, css
@@ -36,7 +36,7 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     if not await _press_delete(app, known):
         raise NotChecked("no bulk delete was found")
     step = await app.reach.confirming.answer(marks)
-    if not (step.wrote or step.loaded) or was_objected_to(step):
+    if not was_carried_out(step):
         raise NotChecked("the app did not accept the bulk delete")
     return step
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from swarm.appmodel import relations
-from swarm.lab.answers import was_objected_to
+from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
 from swarm.lab.reaching import NoWayToDelete
@@ -24,7 +24,7 @@ async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) ->
         if not (app.things.listing and await app.lists.find(record.mark) and app.lists.shown.can_be_ticked):
             raise
         step = await delete_several(app, [record.mark])
-    if not (step.wrote or step.loaded) or step.page.status >= 400 or was_objected_to(step):
+    if not was_carried_out(step):
         raise NotChecked("the app did not accept the delete")
     return step
 

@@ -13,7 +13,7 @@ from swarm.lab.answers import Answer
 from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.reaching import Reaching
-from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lab.stepper import ENTER, NotChecked, Stepper, css, typing
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.appmodel import FormModel, Law, Shape
@@ -223,9 +223,8 @@ class Editing:
     async def _takes_tags(self, field: Input) -> bool:
         """Such a line keeps only what Enter has turned into a tag, so it loses nothing by dropping the rest."""
         stepper, mark = self._stepper, new_mark()
-        typing = Action(kind="fill", target=css(field.css), label=f'"{field.name}"', value=mark)
-        enter = Action(kind="press", value="Enter", label="it")
-        step = await stepper.do(Action(kind="fill_form", parts=(typing, enter), ours="save"))
+        typed = typing(field.css, f'"{field.name}"', mark)
+        step = await stepper.do(Action(kind="fill_form", parts=(typed, ENTER), ours="save"))
         is_cleared = any(each.key == field.key and not each.value for each in step.page.inputs)
         if takes_tags := is_cleared and not step.wrote and relations.shows(step.page.lines, [mark]):
             shapes: dict[str, Shape] = self.model.shapes | {field.key: "untouched"}

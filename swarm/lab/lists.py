@@ -10,7 +10,7 @@ from swarm.appmodel.offers import movers_in
 from swarm.appmodel.relations import integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
-from swarm.lab.stepper import NotChecked, Stepper, css
+from swarm.lab.stepper import ENTER, NotChecked, Stepper, css, typing
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
@@ -31,6 +31,10 @@ _OF_A_TABLE = ("tr:visible", "[role=row]:visible")
 
 class ListGone(NotChecked):
     """The way no longer leads to the list."""
+
+
+class NoPager(NotChecked):
+    pass
 
 
 class Lists:
@@ -117,7 +121,7 @@ class Lists:
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
         if _is_the_next_record(was, self._stepper.page):
-            raise NotChecked("what seemed to be its pager leads to another record or chapter")
+            raise NoPager("what seemed to be its pager leads to another record or chapter")
         # The old rows may linger, or go before the new ones come.
         is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
         await self._stepper.until(lambda _: self._texts() not in ([], before), 1 if is_drawn else 2 * _DEBOUNCE_TURNS)
@@ -209,15 +213,14 @@ class Lists:
         if not (box := self.search_box()):
             raise NotChecked("its list has no search")
         self._searched_in = box.css
-        typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=text)
-        enter = Action(kind="press", value="Enter", label="it")
+        typed = typing(box.css, f'"{box.name}"', text)
         # A box that moves its caret to the end when it gets the focus would keep its old text.
-        focusing = (Action(kind="press", target=typing.target, value="End"),) * bool(box.value)
+        focusing = (Action(kind="press", target=typed.target, value="End"),) * bool(box.value)
         if box.type == "textarea":
-            await self._stepper.do(Action(kind="fill_form", parts=(*focusing, typing), ours="read"))
+            await self._stepper.do(Action(kind="fill_form", parts=(*focusing, typed), ours="read"))
             return await self.apply(box)
         was = self._view()
-        asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typing, enter), ours="read"))
+        asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typed, ENTER), ours="read"))
         return await self._applied(box, was, bool(asked))
 
     async def choose(self, field: Input, option: str) -> bool:
@@ -342,7 +345,7 @@ class Lists:
         if not (around := await self.around()).has_next:
             return self.row(mark)
         stepper, first = self._stepper, self._stepper.here
-        with stepper.recorded_as(self.action("find_row", mark)):
+        with stepper.recorded_as(self.action("find_row", mark)), contextlib.suppress(NoPager):
             # A new record is mostly the last.
             jumped = not self.row(mark) and around.last_page > 2 and first and await self.turn("last")
             if jumped and not (self.row(mark) or (await self.around()).has_next):

@@ -3,7 +3,7 @@
 from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
-from swarm.lab.stepper import Stepper, css
+from swarm.lab.stepper import ENTER, Stepper, typing
 from swarm.lexicon import begins_with
 from swarm.records.actions import Action, goto
 from swarm.records.content import Link
@@ -25,8 +25,8 @@ async def address_of(stepper: Stepper, mark: str) -> str:
         allowed = (link for link in named if not stepper.walker.guard.why_not_follow(page, link))
         return [link for link in allowed if mark not in urlsplit(link.href).query]
 
-    typing = Action(kind="fill", target=css(box.css), label=f'"{box.name}"', value=mark)
-    enter = Action(kind="press", value="Enter", label="it")
-    step = await stepper.do(Action(kind="fill_form", parts=(typing, enter), ours="read"))
+    step = await stepper.do(
+        Action(kind="fill_form", parts=(typing(box.css, f'"{box.name}"', mark), ENTER), ours="read")
+    )
     await stepper.until(hits, 0 if step.loaded else _TURNS)
     return next((link.href for link in hits(stepper.page)), "")

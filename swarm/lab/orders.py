@@ -39,6 +39,7 @@ def opposites(orders: list[str]) -> list[tuple[str, str]]:
         ones, others = words(one).split(), words(other).split()
         apart = set(ones) ^ set(others)
         turn = len(apart) < 3 and all(any(says(way, each) for each in apart) for way in ("ascending", "descending"))
+        turn |= len(apart) == 1 and says("descending", *apart)
         return turn or (ones != others and sorted(ones) == sorted(others))
 
     return [pair for pair in combinations(orders, 2) if are_opposite(*pair)]

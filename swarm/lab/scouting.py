@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 from swarm.appmodel.recognise import forms_on, lists_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
-from swarm.lab.stepper import Stepper, css
+from swarm.lab.stepper import ENTER, Stepper, css, typing
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Page
@@ -92,9 +92,8 @@ async def _arrive(stepper: Stepper, trip: Trip) -> bool:
 
 
 async def _results_of(stepper: Stepper, trip: Trip) -> View | None:
-    typing = Action(kind="fill", target=css(trip.search), label="the search", value=trip.word)
-    asking = Action(kind="fill_form", parts=(typing,), ours="read")
-    await stepper.do(asking.model_copy(update={"parts": (typing, Action(kind="press", value="Enter", label="it"))}))
+    asking = Action(kind="fill_form", parts=(typing(trip.search, "the search", trip.word),), ours="read")
+    await stepper.do(asking.model_copy(update={"parts": (*asking.parts, ENTER)}))
     has_results = trip.word in unquote_plus(stepper.page.url) and await stepper.until(lists_on, _LOOKS)
     if not (has_results and (view := view_here(stepper.walker, trip, (goto(stepper.page.url),)))):
         return None

@@ -17,6 +17,7 @@ from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import is_document, route_of
 
 Purpose = Literal["", "read", "save", "act", "delete"]
+ENTER = Action(kind="press", value="Enter", label="it")
 _SOFT_TRIES = 3
 _ARRIVAL_TURNS = 10
 _TURN_SECONDS = 0.25
@@ -40,6 +41,10 @@ class LoginLost(NotYet):
 
 def css(selector: str, nth: int | None = None) -> Locator:
     return Locator(by="css", value=selector, nth=nth)
+
+
+def typing(selector: str, label: str, text: str) -> Action:
+    return Action(kind="fill", target=css(selector), label=label, value=text)
 
 
 class Stepper:

@@ -71,7 +71,9 @@ class Proving:
         ):
             ordered |= {sighting.id for group in replays for sighting in group}
             self._begun |= ordered
-            await self._hand_out([partial(ReplayOrder, round=number, sightings=group) for group in replays], ends_at)
+            orders: list[Callable[..., Order]] = [partial(ReplayOrder, round=number, sightings=g) for g in replays]
+            # Experiments and their proofs keep most of the cores.
+            await self._hand_out(orders, ends_at, share=0.5 if self._is_pressed() else 1)
             causes = await self._aggregate()
         return causes
 
@@ -117,12 +119,12 @@ class Proving:
     async def finish(self) -> None:
         await asyncio.gather(*self._waiting_out.values(), *self._rerunning.values())
 
-    async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float) -> None:
+    async def _hand_out(self, queue: list[Callable[..., Order]], ends_at: float, share: float = 1) -> None:
         async def work() -> None:
             while queue and self._has_time(ends_at):
                 await self._run(queue.pop(0)(session=self._session(), seconds=ends_at - time.monotonic()))
 
-        await asyncio.gather(*(work() for _ in range(max(self._at_once(), 1))))
+        await asyncio.gather(*(work() for _ in range(max(int(share * self._at_once()), 1))))
 
     def _has_time(self, ends_at: float) -> bool:
         return not self.stopped and ends_at - time.monotonic() > _SHORTEST_REPLAY_SECONDS

@@ -227,3 +227,14 @@ async def test_locators_outlive_generated_ids_and_reordered_rows(browser, serve)
     async with driving(browser, site.url, PHONE) as driver:
         await driver.walker.step(action)
     assert [request for request in site.asked() if "edit" in request] == ["GET /edit/Bob"] * 2
+
+
+SLICES = """<button onclick="const {port1, port2} = new MessageChannel(); let left = 80;
+  port1.onmessage = () => { const end = performance.now() + 5; while (performance.now() < end);
+    left-- ? port2.postMessage(0) : this.after('Fertig') };
+  port2.postMessage(0)">Rechnen</button>"""
+
+
+async def test_a_page_that_is_worked_out_in_slices_is_waited_for(browser, serve):
+    async with driving(browser, serve({"/": SLICES}).url) as driver:
+        assert "Fertig" in " ".join((await driver.use("Rechnen")).page.lines)

@@ -92,6 +92,9 @@ async def test_it_is_proved_on_the_faulty_app_and_holds_on_the_sound_one(browser
 def test_opposite_orders_are_told_by_their_words():
     orders = ["Neu", "Preis aufsteigend", "Name absteigend", "Preis absteigend", "niski do wysoki", "wysoki do niski"]
     assert opposites(orders) == [("Preis aufsteigend", "Preis absteigend"), ("niski do wysoki", "wysoki do niski")]
+    assert opposites(["Alphabetically", "Newest", "Reverse alphabetically"]) == [
+        ("Alphabetically", "Reverse alphabetically")
+    ]
 
 
 async def test_a_class_for_how_it_would_look_does_not_disable_a_pager(browser, serve):
