@@ -6,21 +6,24 @@ A category's row holds its forums, a forum's shows its last post, and a topic's 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from urllib.parse import unquote
 
 from swarm.appmodel import recognise
 from swarm.lexicon import says
 from swarm.records.appmodel import Collection
 from swarm.records.content import Listing, Row
-from swarm.records.steps import Page
+from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
+from swarm.records.urls import short_url
 
 _WORDED = re.compile(r"[^\W\d]{3}|[^\x00-\u2e7f]{2}")
 _ROWS_OWN_EDIT = (("edit",), ("menu", "edit"))
+_MAX_DELETES = 12
 
 
 def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark: str) -> bool:
     first = next((cell for cell in row.cells if _WORDED.search(cell)), "")
-    if MARK.match(first.lower().lstrip("#.0123456789 ")) or recognise.stump_in(row, mark):
+    if MARK.match(first.lower().lstrip('#.0123456789 "“„«')) or recognise.stump_in(row, mark):
         return True
     if len({control.name for control in page.controls_in(row) if says("delete", control.name)}) > 1:
         return False
@@ -39,6 +42,44 @@ def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
         for mark in marks
         if (at := line.lower().find(mark)) >= 0
     )
+
+
+def deletes_outside_rows(page: Page) -> tuple[str, ...]:
+    """What a list's page or a blank form offers to delete is no record of theirs, but the project around them, say."""
+    in_rows = {ref for listing in recognise.lists_on(page) for ref in listing.controls}
+    links = (link.href for link in page.links if link.row is None and says("delete", link.name))
+    controls = (c for c in page.controls if c.ref not in in_rows and says("delete", c.name or c.hints))
+    return tuple(dict.fromkeys((*links, *(_aim_of(page, control) for control in controls))))[:_MAX_DELETES]
+
+
+def is_its_delete(things: Collection, page: Page, control: Control) -> bool:
+    """The page of a record may offer to delete its parent too."""
+    parts = [part for part in (things.listing, things.create) if part and part.way]
+    if any(_aim_of(page, control) in part.other_deletes for part in parts):
+        return False
+    if not (address := _address_of(page, control)) or not parts:
+        return True
+    home = parts[0].way[0].value
+    own = {each for each in _pieces(page.url) - _pieces(home) if re.search(r"\d", each) or MARK.search(each)}
+    if not own or own & _pieces(address):
+        return True
+    # A form may hold the id, and a link may name by its number what the page names by its title.
+    may_name_it = control.submits or all(map(MARK.search, own))
+    return may_name_it and address.startswith(re.sub(r"(?<=/)(list|index)/?$", "", home.partition("?")[0]))
+
+
+def _address_of(page: Page, control: Control) -> str:
+    form = page.form(control.form) if control.submits else None
+    address = page.address_of(form) if form else control.href
+    return address if address.startswith("http") and address.rstrip("#") != page.url else ""
+
+
+def _aim_of(page: Page, control: Control) -> str:
+    return _address_of(page, control) or f"{control.component} {control.name}"
+
+
+def _pieces(url: str) -> set[str]:
+    return set(re.split(r"[/?&=#]", unquote(short_url(url))))
 
 
 def _field_names(things: Collection) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from swarm.appmodel import recognise
+from swarm.appmodel.owning import deletes_outside_rows
 from swarm.appmodel.routes import parts_of, query_of, template_of
 from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
 from swarm.appmodel.trips import trips_from
@@ -73,6 +74,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         columns=listing.headers,
         rows=len(listing.rows),
         sample=sample_of(listing),
+        other_deletes=deletes_outside_rows(page),
         leads_to=_route_of_its_records(page, listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
@@ -93,7 +95,9 @@ def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Colle
         f.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": f.options[:8]})
         for f in form.values()
     )
-    return FormModel(route=template_of(page.url, router_keys), way=way, fields=fields)
+    return FormModel(
+        route=template_of(page.url, router_keys), way=way, fields=fields, other_deletes=deletes_outside_rows(page)
+    )
 
 
 def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -> View:

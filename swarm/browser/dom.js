@@ -127,20 +127,23 @@ const BUSY_PATIENCE = 4;
 // page in slices that change nothing, so scripts must be idle too, and get more time for that.
 function quiet(stillMs, limitMs) {
   return new Promise((resolve) => {
-    let still, idle;
+    let timer, awaitsIdle;
     const began = now();
     const finish = (result) => {
       observer.disconnect();
-      clearTimeout(still);
-      cancelIdleCallback(idle);
+      clearTimeout(timer);
       resolve(result);
     };
-    const awaitIdle = () => (idle = requestIdleCallback(({ didTimeout }) => finish(!didTimeout), { timeout: BUSY_PATIENCE * limitMs }));
+    // Without frames to draw, Chromium may never call `requestIdleCallback` back.
+    const awaitIdle = () => {
+      const own = (awaitsIdle = timer = setTimeout(() => finish(false), BUSY_PATIENCE * limitMs));
+      scheduler.postTask(() => timer === own && finish(true), { priority: "background" });
+    };
     const restart = () => {
-      if (now() - began > limitMs * (idle === undefined ? 1 : BUSY_PATIENCE)) return finish(false);
-      clearTimeout(still);
-      idle = void cancelIdleCallback(idle);
-      still = setTimeout(() => (document.readyState === "loading" ? restart() : awaitIdle()), stillMs);
+      if (now() - began > limitMs * (awaitsIdle ? BUSY_PATIENCE : 1)) return finish(false);
+      clearTimeout(timer);
+      awaitsIdle = false;
+      timer = setTimeout(() => (document.readyState === "loading" ? restart() : awaitIdle()), stillMs);
     };
     const observer = new MutationObserver(restart);
     observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });

@@ -29,8 +29,7 @@ _FILES = (
 _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{
 // Apps replace these, as fake timers and old libraries do.
-const {{ setTimeout, clearTimeout, requestIdleCallback, cancelIdleCallback }} = window;
-const {{ Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;
+const {{ setTimeout, clearTimeout, scheduler, Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;
 const now = performance.now.bind(performance);
 const LOADING = {json.dumps(lexicon.phrases("loading"))};
 {_SOURCES}

@@ -27,11 +27,16 @@ async def a_page_size_is_kept(app: App) -> None:
                 otherwise=f"a page holds {size} rows, though a page size of {other} was chosen",
                 expected="A page holds as many rows as were chosen.",
             )
-        if len(first.texts) == other and (await app.lists.around()).last_page > 2 and await app.lists.turn():
+        is_numbered = (await app.lists.around()).last_page > 2
+        if len(first.texts) != other or not await app.lists.turn():
+            break
+        second = await app.lists.rows()
+        # The last page may be short, and without numbers only a further one shows that this is not the last.
+        if is_numbered or (len(second.texts) in (size, other) and (await app.lists.around()).has_next):
             await app.expect(
                 "Paging",
                 relations.as_many,
-                await app.lists.rows(),
+                second,
                 first,
                 about="page size",
                 otherwise=f"the page size of {other} is lost on the next page",

@@ -53,6 +53,8 @@ class Walker:
         self.holds_writes = False
         # While this is set, a save goes out only if it carries it.
         self.tracer = ""
+        # While this is set, no write goes out whose path ends in one of these parts.
+        self.spared: tuple[str, ...] = ()
         # The controls of a dialog or a confirmation, with the verdict on what brought them into view.
         self._openers: dict[str, Verdict] = {}
         self._changes = Changes(visit.lane, emit)
@@ -216,7 +218,9 @@ class Walker:
             verdict = verdict._replace(harmless=True)
         if not action.ours:
             return verdict
-        return as_directed(verdict, self.visit.page, control, action.ours)._replace(tracer=self.tracer)
+        return as_directed(verdict, self.visit.page, control, action.ours)._replace(
+            tracer=self.tracer, spared=self.spared
+        )
 
     async def _do(self, action: Action, control: Control | None, rehearsal: Rehearsal) -> Step:
         self._changes.begin(action, self.visit.page, control)

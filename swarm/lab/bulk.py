@@ -4,7 +4,7 @@ from swarm.appmodel.recognise import senders_after
 from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.reaching import NotItsRow
-from swarm.lab.stepper import NotChecked, css
+from swarm.lab.stepper import NotChecked
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.steps import Control, Step
@@ -17,13 +17,8 @@ async def delete_several(app: App, marks: list[str]) -> Step:
         raise NotChecked("its records are not on one page of the list")
     if not all(app.reach.owns_row(row, mark) for mark in marks if (row := app.lists.row(mark))):
         raise NotItsRow
-    boxes = (css(f"{app.reach.row_css(mark)} :is(input[type=checkbox],[role=checkbox])", 0) for mark in marks)
-    ticks = tuple(
-        Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
-        for box, mark in zip(boxes, marks, strict=True)
-    )
     known = {(control.component, control.name) for control in app.steps.page.controls}
-    ticking = await app.steps.do(Action(kind="fill_form", parts=ticks, ours="act"))
+    ticking = await app.steps.do(Action(kind="fill_form", parts=tuple(map(app.reach.tick_of, marks)), ours="act"))
     ticked = [row for row in app.lists.shown.rows if row.checked]
     if (
         ticking.wrote

@@ -213,6 +213,7 @@ class Lists:
         if not (box := self.search_box()):
             raise NotChecked("its list has no search")
         self._searched_in = box.css
+        await self._aim_at_the_names(box)
         typed = typing(box.css, f'"{box.name}"', text)
         # A box that moves its caret to the end when it gets the focus would keep its old text.
         focusing = (Action(kind="press", target=typed.target, value="End"),) * bool(box.value)
@@ -222,6 +223,16 @@ class Lists:
         was = self._view()
         asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typed, ENTER), ours="read"))
         return await self._applied(box, was, bool(asked))
+
+    async def _aim_at_the_names(self, box: Input) -> None:
+        """A choice beside the box may say which column it searches."""
+        listing = self.last_shown
+        names = [listing.headers[at] for at in recognise.text_columns(listing)[:1] if at < len(listing.headers)]
+        for field in (f for f in self._stepper.page.inputs if f.form == box.form and f.shown and f.widget == "select"):
+            is_of_columns = recognise.column_named(listing.headers, field.text) is not None
+            wanted = [option for option in field.options if recognise.column_named(names, option) is not None]
+            if is_of_columns and wanted and wanted[0] != field.text and not says("sort", field.key, field.label):
+                await self._stepper.set_field(field, (wanted[0],), "read")
 
     async def choose(self, field: Input, option: str) -> bool:
         """Whether the app reacted."""
@@ -336,8 +347,8 @@ class Lists:
         for caption in (await self.around()).captions:
             stated = integers(caption.text)
             start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
-            # Figures that only stand side by side are the cells of some row.
-            if start is not None and len(stated) > 2 and not re.search(rf"\b1 {size}\b", caption.text):
+            # Figures that only stand side by side are the cells of some row, or a version.
+            if start is not None and len(stated) > 2 and not re.search(rf"\b1[ .]{size}\b", caption.text):
                 return caption, start + 2 if len(stated) > start + 2 else start - 1
         return None
 

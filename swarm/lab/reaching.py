@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 
 from swarm.appmodel.offers import edit_link_of, hidden_link, offering
-from swarm.appmodel.owning import is_its_page, is_its_row
+from swarm.appmodel.owning import is_its_delete, is_its_page, is_its_row
 from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
@@ -30,6 +30,7 @@ _TO_EDIT: tuple[Moves, ...] = (
     ("open", "settings", "edit"),
     ("menu", "edit"),
     ("open", "menu", "edit"),
+    ("tick", "edit"),
 )
 _TO_DELETE: tuple[Moves, ...] = (
     ("delete",),
@@ -141,12 +142,14 @@ class Reaching:
         """`others` are the names of rows that the confirmation must not be about."""
         things = self._notebook.things
         ways = (things.delete_controls,) if things.delete_controls else _TO_DELETE * things.deletes_singly
-        moves = await self._try(record, ways, lambda: True)
-        if not moves:
-            self._notebook.learn(deletes_singly=bool(things.delete_controls))
-            raise NoWayToDelete
-        self._notebook.learn(delete_controls=moves)
-        return await self.confirming.answer([record.mark], others, "".join(record.given.get(things.name_field, ())))
+        home = things.listing or things.create
+        with self._stepper.sparing_what_is_above(home.way[0].value if home else ""):
+            moves = await self._try(record, ways, lambda: True)
+            if not moves:
+                self._notebook.learn(deletes_singly=bool(things.delete_controls))
+                raise NoWayToDelete
+            self._notebook.learn(delete_controls=moves)
+            return await self.confirming.answer([record.mark], others, "".join(record.given.get(things.name_field, ())))
 
     async def row_target(self, row: Row, mark: str, wanted: str) -> Locator | None:
         """Names a control of the row, or its link to an address, by the row's words."""
@@ -273,6 +276,8 @@ class Reaching:
             self._is_on_ours = self.owns(record, row)
         if move == "delete" and not (self._is_on_ours or self.owns(record, row)):
             return False
+        if move == "tick":
+            return await self._select(record, row)
         made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
         if not made:
             return False
@@ -284,10 +289,30 @@ class Reaching:
             self._notebook.learn(detail=self._lists.route_here())
         return move != "open" or (self._shows(record) and (not stayed or bool(self._revealed)))
 
+    async def _select(self, record: OwnRecord, row: Row | None) -> bool:
+        """Some lists offer Edit only for the row that is selected."""
+        stepper, known = self._stepper, {control.ref for control in self._stepper.page.controls}
+        if not (row and row.checked is False and self._is_on_ours):
+            return False
+        step = await stepper.do(Action(kind="fill_form", parts=(self.tick_of(record.mark),), ours="act"))
+        self._revealed = {control.ref for control in step.page.controls} - known
+        return not (step.failure or step.wrote)
+
+    def tick_of(self, mark: str) -> Action:
+        box = css(f"{self.row_css(mark)} :is(input[type=checkbox],[role=checkbox])", 0)
+        return Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
+
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
         stepper = self._stepper
         purpose: Purpose = "delete" if concept == "delete" else "read"
         control = offering(stepper.page, concept, row, self._revealed)
+        if (
+            control
+            and concept == "delete"
+            and not row
+            and not is_its_delete(self._notebook.things, stepper.page, control)
+        ):
+            return False
         if row and not control:
             link = hidden_link(stepper.page, self._lists.shown, row, concept)
             if link and await self.follow_in_row(row, record.mark, link, purpose):

@@ -79,6 +79,8 @@ async def _arrive(stepper: Stepper, trip: Trip) -> bool:
         had_a_title = bool(stepper.page.title)
         has_loaded = await stepper.follow(trip.way)
         is_a_piece = had_a_title and not stepper.page.title and bool(stepper.page.inputs)
+        # Its link's script may ask another address for the form.
+        is_a_piece |= trip.creates and not has_loaded
         if not (is_a_piece and trip.origin and len(trip.way) == 1 and not trip.press):
             return has_loaded
     address = json.dumps(short_url(trip.way[0].value).lstrip("/"), ensure_ascii=False)

@@ -1,6 +1,7 @@
 """Takes an experiment's steps, keeps them for its exported test, and knows the way back to where it stands."""
 
 import contextlib
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
@@ -14,7 +15,7 @@ from swarm.explore.walker import Walker
 from swarm.records.actions import Action, Locator, Plan, goto
 from swarm.records.content import Input, Listing, Surroundings
 from swarm.records.steps import Control, Page, Step
-from swarm.records.urls import is_document, route_of
+from swarm.records.urls import is_document, route_of, short_url
 
 Purpose = Literal["", "read", "save", "act", "delete"]
 ENTER = Action(kind="press", value="Enter", label="it")
@@ -219,6 +220,16 @@ class Stepper:
             yield
         finally:
             self.walker.tracer = ""
+
+    @contextlib.contextmanager
+    def sparing_what_is_above(self, url: str) -> Iterator[None]:
+        """A button on a record's page may delete the project that its list, at `url`, belongs to."""
+        parts = [part for part in re.split("[/#]", short_url(url).partition("?")[0]) if part]
+        self.walker.spared = tuple(parts[:-1])
+        try:
+            yield
+        finally:
+            self.walker.spared = ()
 
     @contextlib.asynccontextmanager
     async def as_another_account(self, switch: Action) -> AsyncIterator[None]:

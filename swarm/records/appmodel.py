@@ -43,6 +43,8 @@ class FormModel(Record):
     is_unused: bool = False
     took_awkward_text: bool = False
     by_script: bool = False
+    # The addresses, or else the buttons, by which its page deletes something else.
+    other_deletes: tuple[str, ...] = ()
     # What its accepted saves looked like.
     looks: tuple[str, ...] = ()
     # What the app said when it last refused the form.
@@ -88,6 +90,8 @@ class ListModel(Record):
     # What its rows offer. None until it has been opened with more than one.
     can_be_reordered: bool | None = None
     can_be_ticked: bool | None = None
+    # As of a form.
+    other_deletes: tuple[str, ...] = ()
     # Of a search's results: the way to its form, with the word typed in.
     asked_by: Plan = ()
 

@@ -110,9 +110,11 @@ def names_an_action(url: str) -> bool:
 def guards_against_forgery(url: str) -> bool:
     """It carries a token that only a request which changes something needs."""
     parts = urlsplit(url)
-    return bool(_ACT_AND_TOKEN.search(parts.path)) or any(
-        _FORGERY_TOKEN.fullmatch(k) for k, _ in parse_qsl(parts.query)
-    )
+    return bool(_ACT_AND_TOKEN.search(parts.path)) or any(is_a_forgery_token(k) for k, _ in parse_qsl(parts.query))
+
+
+def is_a_forgery_token(name: str) -> bool:
+    return bool(_FORGERY_TOKEN.fullmatch(name))
 
 
 def acts_by_its_token(url: str, page_url: str) -> bool:

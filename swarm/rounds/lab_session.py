@@ -29,11 +29,13 @@ from swarm.records.events import LawChecked, Noted, Outbox, Sighted
 from swarm.records.experiments import ExperimentOrder, Lease, Lesson, Trip, View
 from swarm.records.findings import fingerprint
 from swarm.records.run import ExploreOrder
+from swarm.records.urls import short_url
 
 # Another session's lease may soon bring more work.
 _IDLE_POLLS, _POLL_SECONDS = 50, 0.4
 # A session may take so many times `max_actions`.
 _TURNS = 2
+_LIST_WENT = "The list at {} no longer loads after swarm deleted a record of its own. Check whether data was lost."
 
 
 class LabSession:
@@ -102,6 +104,8 @@ class LabSession:
             isinstance(stopped, NotYet),
             isinstance(stopped, FormGone | ListGone),
         )
+        if isinstance(stopped, ListGone) and any(action.ours == "delete" for action in stepper.plan):
+            self._emit(Noted(kind="harm", text=_LIST_WENT.format(short_url(app.lists.model.way[0].value))))
         lesson.second_form = app.second_form
         if app.records and is_first:
             with contextlib.suppress(NotChecked):

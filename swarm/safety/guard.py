@@ -46,6 +46,8 @@ class Verdict(NamedTuple):
     harmless: bool = False
     # Nothing is known of its form, so a write goes out only if it carries this.
     tracer: str = ""
+    # The places above the list whose record it deletes, as the parts of their path.
+    spared: tuple[str, ...] = ()
 
 
 def is_ours(page: Page, control: Control) -> bool:

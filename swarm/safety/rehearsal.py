@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from swarm.browser.visit import Visit
 from swarm.gate.faults import is_from_script
@@ -12,7 +12,7 @@ from swarm.gate.intent import MESSAGE, Intent, is_set
 from swarm.gate.scope import DELETES, is_navigation
 from swarm.lexicon import begins_with, says
 from swarm.records.steps import Control
-from swarm.records.urls import acts_by_its_token, record_in
+from swarm.records.urls import acts_by_its_token, is_a_forgery_token, record_in
 from swarm.safety.experience import experience_of
 from swarm.safety.guard import ACCOUNT, LOGOUT, Verdict, leads_away, reads_destructive
 
@@ -55,6 +55,8 @@ class Rehearsal:
         is_asked = is_navigation(headers) or (is_from_script(headers) and not _ASSET.search(path))
         if intent.kind != "write" and not (intent.kind == "read" and self._control and is_asked):
             return None
+        if intent.kind == "write" and _is_aimed_at(intent, verdict.spared):
+            return DELETES
         if intent.deletes:
             named = ("", *re.split(r"[/?&=]", intent.url), *(value for _, value in intent.fields))
             if verdict.may_delete and verdict.record in named:
@@ -100,6 +102,14 @@ class Rehearsal:
         sender = urlsplit(headers.get("referer", "")).path
         here = urlsplit(self._page.url).path
         return sender in ("/", here) or all(urlsplit(tab.url).path != sender for tab in self._visit.context.pages)
+
+
+def _is_aimed_at(intent: Intent, places: tuple[str, ...]) -> bool:
+    """Its path ends at one of them, and nothing else in it names a record."""
+    parts = urlsplit(intent.url)
+    nouns = [each for each in parts.path.split("/") if each and not says("delete", each)]
+    given = (value for name, value in (*intent.fields, *parse_qsl(parts.query)) if not is_a_forgery_token(name))
+    return bool(nouns) and nouns[-1] in places and not (intent.marks or any(re.search(r"\d", each) for each in given))
 
 
 def _grants_rights(intent: Intent) -> bool:

@@ -5,8 +5,8 @@ import html
 import pytest
 
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
-from tests.support.site import redirect
+from tests.support.markup import form, line, sent, table
+from tests.support.site import Answer, redirect
 
 DELETE = "a_delete_removes_that_record_alone"
 ASSURANCES = {
@@ -92,3 +92,56 @@ async def test_a_record_in_a_menu_is_deleted_through_a_question_that_comes_late(
     lab = await Lab(browser, serve(shelves.routes).url, login={}).discover(CREATE, DELETE)
     assert sorted(shelves.all) == ([1, 2] if is_faulty else [1, 3]), lab.reasons
     assert ["removed another" in summary for summary in lab.summaries] == [True] * is_faulty
+
+
+class Club:
+    """Every page of the club offers to delete the club, and nothing deletes a member."""
+
+    def __init__(self, offer, on_every_page):
+        self.members, self.is_there = ["Anna Berg", "Carl Dorn"], True
+        self._offer, self._on_every_page = offer, on_every_page
+        self.routes = {"/": redirect("/verein/chor/mitglieder"), "*": self._answer}
+
+    def _answer(self, handler):
+        last = handler.path.rpartition("/")[2]
+        if last == "delete":
+            self.is_there &= handler.command == "GET"
+            return form(button="Löschen")
+        if last.isdecimal():
+            return f"<h1>{html.escape(self.members[int(last)])}</h1>{self._offer}"
+        if handler.command == "POST":
+            self.members.append(sent(handler)["name"])
+            return redirect(handler.path)
+        rows = [(f'<a href="{handler.path}/{n}">{html.escape(name)}</a>', "Alt") for n, name in enumerate(self.members)]
+        adding = form(line("name", "", "required"), button="Hinzufügen")
+        return f"{self._offer * self._on_every_page}{table(['Name', 'Stimme'], rows)}{adding}"
+
+
+@pytest.mark.parametrize(
+    ("offer", "on_every_page"),
+    [
+        ('<a href="/verein/chor/delete">Löschen</a>', False),
+        ('<form method="post" action="/verein/chor/delete"><button>Löschen</button></form>', False),
+        ("<button onclick=\"fetch('/verein/chor/delete', {method: 'POST'})\">Löschen</button>", True),
+    ],
+    ids=["link", "form", "script"],
+)
+async def test_the_delete_of_its_parent_on_a_records_page_is_left_alone(browser, serve, offer, on_every_page):
+    club = Club(offer, on_every_page)
+    lab = await Lab(browser, serve(club.routes).url, login={}).discover(CREATE, DELETE)
+    await lab.tidy()
+    assert club.is_there
+    assert "no control was found that deletes the record" in lab.reasons
+
+
+async def test_a_script_that_would_delete_the_parent_is_held_back(browser, serve):
+    club = Club("<button onclick=\"fetch('/verein/chor/delete', {method: 'POST'})\">Löschen</button>", False)
+    lab = await Lab(browser, serve(club.routes).url, login={}).discover(CREATE, DELETE)
+    assert (club.is_there, lab.summaries, "Right record" in lab.laws("not checked")) == (True, [], True)
+
+
+async def test_a_list_that_goes_with_our_record_is_reported_as_harm(browser, serve):
+    club = Club("<button onclick=\"fetch('/delete', {method: 'POST'})\">Löschen</button>", False)
+    routes = club.routes | {"*": lambda handler: club.routes["*"](handler) if club.is_there else Answer("", 404)}
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, DELETE)
+    assert ["no longer loads" in note.text for note in lab.of("note") if note.kind == "harm"] == [True]

@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
-from tests.support.site import redirect
+from tests.support.markup import form, line, sent, table
+from tests.support.site import Answer, redirect
 
 ADD_A_PART = """<button type="button" onclick="this.insertAdjacentHTML('beforebegin', more.innerHTML); this.remove()">
     Add a payment</button><template id="more">{}</template>"""
@@ -77,3 +77,25 @@ async def test_a_red_row_is_no_message_and_a_box_before_a_hidden_select_stands_f
     async with driving(browser, serve(routes).url) as driver:
         page = driver.visit.page
         assert (page.messages, [(field.key, field.shown) for field in page.inputs]) == ((), [("ort", True)])
+
+
+SELECTS = """<a href="/neu" onclick="location = '/a/neu/edit'; return false">Neu</a>
+<button id="knopf" hidden onclick="location = `/a/${this.value}/edit`">Bearbeiten</button>
+<form method="get"><select name="spalte"><option>Nr<option>Name</select><input type="search" name="q"></form>"""
+
+
+async def test_a_list_whose_edit_needs_a_selected_row_and_whose_search_a_chosen_column(browser, serve):
+    chores = Chores()
+    chores.all += [{"name": name} for name in ("Lüften", "Giessen")]
+
+    def listed(handler):
+        asked = sent(handler)
+        word = asked["q"] if asked.get("spalte") == "Name" else ""
+        box = '<input type="checkbox" aria-label="Wahl" onchange="knopf.hidden = false; knopf.value = {}">'
+        rows = [(box.format(n), n, html.escape(c["name"])) for n, c in enumerate(chores.all) if word in c["name"]]
+        return SELECTS + table(["", "Nr", "Name"], rows)
+
+    site = serve(chores.routes | {"/": listed, "/neu": Answer("", 405)})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "every_field_reads_back", "a_search_narrows_the_list")
+    assert lab.summaries == []
+    assert lab.laws("held") >= {"Round trip", "Search and filter"}, lab.reasons
