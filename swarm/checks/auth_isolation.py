@@ -75,7 +75,7 @@ def _other_account(step: Step, switch: Step) -> Iterator[Violation]:
     name = opening.control.name if opening.control.href else opening.page.modal.text if opening.page.modal else ""
     listed = any(record_path(c.href) == record_path(url) or c.name == name for c in their_list.controls)
     # A toolbar's button names no record, so nothing tells whether their list has it.
-    listed |= not (opening.control.href or opening.control.row or name)
+    listed |= not opening.control.row and (not name or lexicon.is_word_for("edit", name))
     # With no list of their own to compare, the second account may simply be one that sees everything.
     if listed or their_list.status != 200 or route_of(their_list.url) != route_of(opening.url_before):
         return
