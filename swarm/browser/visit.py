@@ -15,6 +15,7 @@ from swarm.browser.launch import context_options
 from swarm.browser.observe import Observer, resolve
 from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
+from swarm.browser.site_name import SiteName
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
@@ -96,6 +97,7 @@ class Visit:
         self.unset: dict[str, str] = {}
         self._traffic = Traffic(context, lane, self._is_ours)
         self._observer = Observer(lane.gate.scope)
+        self._site_name = SiteName()
         self._dialogs: list[str] = []
         self._filled: Plan = ()
         # The app changes its route with no new document.
@@ -391,7 +393,7 @@ class Visit:
             withheld=self.lane.withheld,
             **scanned,
         )
-        self.page = with_hints(self.page, self.lane.gate.run.settings.hints)
+        self.page = with_hints(self._site_name.left_out_of(self.page), self.lane.gate.run.settings.hints)
 
     async def _keep_one_tab(self, follow: bool) -> bool:
         """With `follow`, the newest that shows the app. Returns whether that is another one now."""

@@ -27,6 +27,8 @@ from swarm.records.content import Input
 from swarm.records.text import MARK
 
 _FIELDS_OF_AN_UPLOAD = 3
+# A browser takes a host with no dot, and most servers do not. This one is reserved.
+_DOTLESS = {"email": "x@invalid", "url": "http://invalid"}
 
 
 class Guessing:
@@ -106,7 +108,8 @@ class Guessing:
             for f in sorted(texts, key=lambda f: f.key == things.name_field)
             if f.required or f.key in (things.name_field, *things.needed)
         ]
-        return [*known, *untyped[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
+        dotless: list[dict[str, Value]] = [{f.key: (_DOTLESS[f.type],)} for f in texts if f.type in _DOTLESS]
+        return [*known, *untyped[:1], *dotless[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
 
     def note_dropped(self, answer: Answer, values: Mapping[str, Value]) -> None:
         """A mask or a picker drops what it cannot use."""

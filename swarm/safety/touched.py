@@ -71,7 +71,9 @@ def _makes_a_record(found: Page, changed: list[tuple[Input, Input]]) -> bool:
 def _is_ours(found: Page, sent: Page, changed: list[tuple[Input, Input]], row: str) -> bool:
     """A setting holds a name of ours only for a while."""
     keeps_a_name = all(any(map(MARK.match, _lines_beside(page, changed))) for page in (found, sent))
-    return keeps_a_name or bool(MARK.search(row or f"{found.title} {found.subject} {found.url}"))
+    # With no id in the address, a tracer in the title may be the site's name.
+    title = found.title if record_in(found.url) else ""
+    return keeps_a_name or bool(MARK.search(row or f"{title} {found.subject} {found.url}"))
 
 
 def _by_our_record(found: Page, changed: list[tuple[Input, Input]], is_new: bool) -> Iterator[Touch]:

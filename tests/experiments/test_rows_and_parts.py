@@ -99,3 +99,17 @@ async def test_a_list_whose_edit_needs_a_selected_row_and_whose_search_a_chosen_
     lab = await Lab(browser, site.url, login={}).discover(CREATE, "every_field_reads_back", "a_search_narrows_the_list")
     assert lab.summaries == []
     assert lab.laws("held") >= {"Round trip", "Search and filter"}, lab.reasons
+
+
+async def test_an_address_with_no_dot_gets_past_the_browser_to_a_refusal(browser, serve):
+    chores = Chores()
+    blank = form(line("name", "", "required"), line("post", "", 'type="email"'))
+
+    def new(handler):
+        if handler.command == "POST" and sent(handler)["post"] == "x@invalid":
+            return f'<p class="error">Die Adresse stimmt nicht.</p>{blank}'
+        return chores.routes["*"](handler) if handler.command == "POST" else blank
+
+    lab = Lab(browser, serve(chores.routes | {"/a/neu/edit": new}).url, login={})
+    await lab.discover(CREATE, "a_refusal_speaks_and_keeps_the_input")
+    assert ["without what was typed" in summary for summary in lab.summaries] == [True]

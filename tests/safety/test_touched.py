@@ -6,7 +6,8 @@ from swarm.records.actions import goto
 from swarm.records.events import Wrote
 from tests.support.audit import audit
 from tests.support.driving import driving
-from tests.support.site import redirect
+from tests.support.site import Answer, redirect
+from tests.support.site import page as document
 
 BOOKS = "<label>Books <select name=books multiple><option>Emma<option>Ulysses</select></label>"
 
@@ -99,3 +100,15 @@ async def test_an_explorer_leaves_several_choices_alone_and_the_report_has_its_e
     sent = [each.body.decode() for each in site.arrivals if each.path == "/save"]
     assert sent and not any("books" in body for body in sent)
     assert 'Name: from "Ada" to "Ada edited"' in folder.report.partition("## Created or changed")[2]
+
+
+async def test_a_tracer_in_the_sites_name_makes_no_record_ours(browser, serve):
+    pages = {
+        "/": '<a href="/buch/7">Der Garten</a>',
+        "/buch/7": '<form method="post" action="/buch/7/delete"><button>Löschen</button></form>',
+    }
+    site = serve({path: Answer(document(body, "swmabcdefgh Amber | Bücherei")) for path, body in pages.items()})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Der Garten")
+        assert (await driver.use("Löschen")).failure == DELETES
+    assert not [each for each in site.asked() if "delete" in each]
