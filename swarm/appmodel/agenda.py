@@ -315,7 +315,9 @@ def _slightness(things: Collection, task: Task) -> float:
         # Most faults need a record, so a form that is plainly the app's own goes before the longest list.
         is_full |= not (things.listing or things.create.may_be_a_setting) and len(things.create.fields) > 2
         fields = len(things.create.fields)
-        size = 0.3 if fields < 2 else -0.015 * min(fields, _LARGE_FORM) * (not things.create.accepted)
+        # One editor may hold a whole record.
+        is_slight = fields < 2 and all(field.widget != "editor" for field in things.create.fields)
+        size = 0.3 if is_slight else -0.015 * min(fields, _LARGE_FORM) * (not things.create.accepted)
         farness += 0.5 * says("in_bulk", things.create.route.rstrip("/").rpartition("/")[2])
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.
