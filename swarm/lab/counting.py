@@ -23,6 +23,7 @@ from swarm.records.urls import route_of
 _NEAR = _FEW_PAGES = 3
 # How long the list took to make.
 _DURATION = re.compile(r"[\d.,]+ ?(ms|s|se[ckg]\w*)\b")
+_AGE = re.compile(r"\d+ ?[^\W\d]+")
 # Any small number is near a small count.
 _FEWEST_TO_DOUBT = 5
 
@@ -44,8 +45,8 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
         if len(pages) >= (most if around.last_page <= most else _FEW_PAGES) or not await app.lists.turn():
             return pages, False
         rows, before = await app.lists.rows(), pages[-1].texts
-        if len(rows.texts) > len(before) and 2 * len(set(before) & set(rows.texts)) > len(set(before)):
-            # The list grows, so it has one page. Its rows may tell their age, or be sorted anew.
+        if has_grown(before, rows.texts):
+            # So it has one page.
             if app.lists.shown.cut:
                 return [rows], False
             pages = [rows]
@@ -56,6 +57,13 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
             return [*pages, *[rows] * has_moved_on], False
         pages.append(rows)
     return pages, not app.lists.shown.cut
+
+
+def has_grown(before: tuple[str, ...], rows: tuple[str, ...]) -> bool:
+    """As by "Load more". Its rows may tell their age, or be sorted anew."""
+    old, new = ({_AGE.sub("", row) for row in each} for each in (before, rows))
+    holds_the_old = rows[: len(before)] == before or (len(rows) - len(before) > 2 and 2 * len(old & new) > len(old))
+    return len(rows) > len(before) and holds_the_old
 
 
 def repeats_a_parent(pages: list[tuple[str, ...]]) -> bool:

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from swarm.lab.counting import has_grown
 from swarm.lab.orders import opposites
 from swarm.records.urls import guards_against_forgery
 from tests.support.driving import driving
@@ -119,3 +120,11 @@ async def test_a_search_replaces_its_text_though_the_box_moves_its_caret(browser
 def test_a_token_after_an_act_in_the_path_guards_against_forgery():
     paths = {f"/task/7/start/{'a1' * 32}": True, f"/repo/7/commit/{'a1' * 20}": False}
     assert {path: guards_against_forgery(f"http://x.test{path}") for path in paths} == paths
+
+
+def test_a_list_has_grown_though_its_rows_are_older_now():
+    def rows(names, age):
+        return tuple(f"{name} {age} ago" for name in names)
+
+    assert has_grown(rows("abc", "59 seconds"), rows("abcdef", "1 minute"))
+    assert not has_grown(rows("abc", "59 seconds"), rows("cdefgh", "59 seconds"))
