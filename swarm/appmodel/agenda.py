@@ -165,9 +165,8 @@ class Agenda:
         session, lease = self._leased.pop(lesson.number, ("", None))
         if lease and lease.trip and not lease.collection:
             found = [things for key, things in self.model.collections.items() if key not in known]
-            self._trips.note(
-                lease.trip, any(map(self._is_a_find, found)), [each for view in lesson.views for each in view.lists]
-            )
+            lists = [each for view in lesson.views for each in view.lists]
+            self._trips.note(lease.trip, any(map(self._is_a_find, found)), lists)
             self._last.pop(session, None)
             if key := next((things.key for things in found if things.listing), ""):
                 self._holders[key], self._last[session] = session, (key, True)
@@ -323,11 +322,6 @@ def _slightness(things: Collection, task: Task) -> float:
             # With several fields and no button, it mostly narrows what its page shows.
             farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2
         is_unused = things.create.is_unused and not (things.parent or is_long)
-        return (
-            farness
-            + size
-            + 0.2 * bool(things.parent)
-            + max(0.4 * is_below_a_strangers, 0.3 * is_unused)
-            - 0.15 * is_full
-        )
+        farness += 0.2 * bool(things.parent) + max(0.4 * is_below_a_strangers, 0.3 * is_unused)
+        return farness + size - 0.15 * is_full
     return farness + 0.3

@@ -9,12 +9,13 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from swarm.appmodel import recognise
+from swarm.appmodel.routes import query_of
 from swarm.lexicon import says
 from swarm.records.appmodel import Collection
 from swarm.records.content import Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import short_url
+from swarm.records.urls import is_a_forgery_token, short_url
 
 _WORDED = re.compile(r"[^\W\d]{3}|[^\x00-\u2e7f]{2}")
 _ROWS_OWN_EDIT = (("edit",), ("menu", "edit"))
@@ -47,7 +48,7 @@ def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
 def deletes_outside_rows(page: Page) -> tuple[str, ...]:
     """What a list's page or a blank form offers to delete is no record of theirs, but the project around them, say."""
     in_rows = {ref for listing in recognise.lists_on(page) for ref in listing.controls}
-    links = (link.href for link in page.links if link.row is None and says("delete", link.name))
+    links = (_lasting(link.href) for link in page.links if link.row is None and says("delete", link.name))
     controls = (c for c in page.controls if c.ref not in in_rows and says("delete", c.name or c.hints))
     return tuple(dict.fromkeys((*links, *(_aim_of(page, control) for control in controls))))[:_MAX_DELETES]
 
@@ -75,7 +76,14 @@ def _address_of(page: Page, control: Control) -> str:
 
 
 def _aim_of(page: Page, control: Control) -> str:
-    return _address_of(page, control) or f"{control.component} {control.name}"
+    address = _address_of(page, control)
+    return _lasting(address) if address else f"{control.component} {control.name}"
+
+
+def _lasting(url: str) -> str:
+    """It is stored, so it holds no token, and no host."""
+    asked = [f"{key}={value}" for key, value in query_of(url) if not is_a_forgery_token(key)]
+    return " ".join([short_url(url).partition("?")[0], *asked])
 
 
 def _pieces(url: str) -> set[str]:

@@ -48,9 +48,8 @@ def name_of(page: Page) -> str:
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
     worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"(?<=[^\W\d]{3})\s*(\(\d+\)|\d{1,3})$", "", worded))
-    return one_line(MADE_UP.sub("", worded or coded or page.subject or page.title).rstrip(":： "), 40) or route_of(
-        page.url
-    )
+    name = MADE_UP.sub("", worded or coded or page.subject or page.title).rstrip(":： ")
+    return one_line(name, 40) or route_of(page.url)
 
 
 def sample_of(listing: Listing) -> str:

@@ -306,12 +306,8 @@ class Reaching:
         stepper = self._stepper
         purpose: Purpose = "delete" if concept == "delete" else "read"
         control = offering(stepper.page, concept, row, self._revealed)
-        if (
-            control
-            and concept == "delete"
-            and not row
-            and not is_its_delete(self._notebook.things, stepper.page, control)
-        ):
+        is_the_pages = concept == "delete" and not row
+        if control and is_the_pages and not is_its_delete(self._notebook.things, stepper.page, control):
             return False
         if row and not control:
             link = hidden_link(stepper.page, self._lists.shown, row, concept)

@@ -40,11 +40,15 @@ async def views_by(app: App, column: int) -> list[Seen]:
 
 
 async def _click_through(app: App, column: int) -> list[Seen]:
-    views = [await app.lists.column(column)]
+    views, headers = [await app.lists.column(column)], app.lists.shown.headers
     # A third click is for a header that goes through "unsorted".
     while len(views) < 3 or (len(views) == 3 and not relations.sorts_both_ways(*(view.texts for view in views))):
         if not (await app.lists.sort_by(column) and app.lists.shown.rows):
             break
+        if app.lists.shown.headers != headers and sorted(app.lists.shown.headers) == sorted(headers):
+            # Its columns follow the fields of its first row, and have changed places.
+            await app.lists.open()
+            return []
         views.append(await app.lists.column(column))
     return views
 

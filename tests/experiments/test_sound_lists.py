@@ -1,4 +1,4 @@
-"""Fields that leave a list as it is, and are not to blame."""
+"""Lists that seem to ignore a search, a filter or a sort, and do not."""
 
 from tests.support.laws_lab import Lab
 from tests.support.markup import line, sent, table
@@ -30,3 +30,16 @@ async def test_a_search_that_narrows_the_list_beside_it_is_not_ignored(browser, 
 
     lab = await Lab(browser, serve({"*": dashboard}).url, login={}).discover("a_search_narrows_the_list")
     assert (lab.summaries, lab.reasons) == ([], {"its search has an answer of its own, beside the list"})
+
+
+async def test_columns_that_change_places_when_sorted_are_not_read_as_one(browser, serve):
+    def listed(handler):
+        by = sent(handler).get("sort", "")
+        keys = ["Tage", "Name"] if by == "Name" else ["Name", "Tage"]
+        plants = [{"Name": name, "Tage": 7 * at % 12} for at, name in enumerate(NAMES)]
+        plants.sort(key=lambda plant: plant.get(by.lstrip("-"), 0), reverse=by.startswith("-"))
+        headers = [f'<a href="/?sort={"-" * (by == key)}{key}">{key}</a>' for key in keys]
+        return table(headers, [[plant[key] for key in keys] for plant in plants])
+
+    lab = await Lab(browser, serve({"*": listed}).url, login={}).discover("a_header_sorts_its_column")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Sort"})
