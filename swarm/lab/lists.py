@@ -43,6 +43,7 @@ class Lists:
         # The header whose menu was last asked for the rising order.
         self._rising = ""
         self._searched_in = ""
+        self._searched_column: list[str] = []
         # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
         self._sought = ""
         self._opened: Listing | None = None
@@ -227,7 +228,9 @@ class Lists:
     async def _aim_at_the_names(self, box: Input) -> None:
         """A choice beside the box may say which column it searches."""
         listing = self.last_shown
-        names = [listing.headers[at] for at in recognise.text_columns(listing)[:1] if at < len(listing.headers)]
+        likeliest = [listing.headers[at] for at in recognise.text_columns(listing)[:1] if at < len(listing.headers)]
+        # On another page, another column may look the likeliest.
+        names = self._searched_column = self._searched_column or likeliest
         for field in (f for f in self._stepper.page.inputs if f.form == box.form and f.shown and f.widget == "select"):
             is_of_columns = recognise.column_named(listing.headers, field.text) is not None
             wanted = [option for option in field.options if recognise.column_named(names, option) is not None]
