@@ -64,7 +64,7 @@ class Itinerary:
             barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
             barren += min(_BARREN_KIND_COST * self._barren_links[_kind_of(trip)], 1) if trip.press else 0
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
-            yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url)), trip
+            yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url, trip.in_chrome)), trip
 
     def take(self, trip: Trip) -> Trip:
         self._trips[_key_of(trip)] = None

@@ -5,18 +5,20 @@ import operator
 from collections import Counter
 from collections.abc import Iterable
 
-from swarm.appmodel.routes import Routes, is_a_view_of
+from swarm.appmodel.routes import Routes, differ_in_a_parent, is_a_view_of, template_of
 from swarm.lexicon import says
 from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
 from swarm.records.content import Input
 from swarm.records.experiments import View
 from swarm.records.text import words
-from swarm.records.urls import short_url, words_in_address
+from swarm.records.urls import route_of, short_url, words_in_address
 
 _MAX_COLLECTIONS = 300
 # One list often shows on several pages, with another filter each time.
 _MAX_ALIKE = 2
 _MAX_SMALL_TWINS = 6
+# Below another parent, the same list is worth a look of its own only if it is longer by more than this.
+_FEW_ROWS = 3
 _SHORTEST_STEM, _LARGE_FORM = 4, 6
 
 
@@ -74,7 +76,7 @@ class Model:
         self._adds: dict[str, set[str]] = {}
 
     def see(self, view: View) -> None:
-        self.routes.see(view.url, view.shape)
+        self.routes.see(view.url, view.shape, view.is_a_rows)
         route = self.routes.template(view.url)
         blank = Collection(
             key="", name=view.name, depth=view.depth, parent=view.parent, parent_making=view.parent_making
@@ -241,11 +243,16 @@ class Model:
     def _is_one_place(self, url: str, other: str) -> bool:
         return self.routes.template(url).rstrip("/") == self.routes.template(other).rstrip("/")
 
+    def _differ_in_a_parent(self, *parts: FormModel | ListModel) -> bool:
+        """By their addresses, since what is known of the routes changes."""
+        return differ_in_a_parent(*(template_of(_url(part), self.routes.router_keys) for part in parts))
+
     def _is_same_form(self, one: FormModel, other: FormModel, part: str) -> bool:
-        same_place = self._is_one_place(_url(one), _url(other))
+        same_place = one.route == other.route or self._is_one_place(_url(one), _url(other))
         is_telling = len(one.fields) > 3 or any(field.widget == "file" for field in one.fields)
         if _keys(one) != _keys(other):
             return same_place and (is_telling or len(one.way) == len(other.way) == 1) and _overlap(one, other) > 0.8
+        same_place |= self._differ_in_a_parent(one, other)
         if same_place and not is_telling and part == "create" and _opener(one) != _opener(other):
             return not (_opener(one) and _opener(other))
         # Of filled forms one stands for all, as for the pages of a wiki, since they are not ours to edit.
@@ -260,7 +267,12 @@ class Model:
             for each in self.collections.values()
             if (known := each.listing)
             and (known.columns or known.component) == (listing.columns or listing.component)
-            and (self._is_one_place(_url(known), _url(listing)) or is_a_view_of(_url(listing), _url(known)))
+            and (
+                self._is_one_place(_url(known), _url(listing))
+                or is_a_view_of(_url(listing), _url(known))
+                or (self._differ_in_a_parent(listing, known) and listing.rows <= known.rows + _FEW_ROWS)
+                or (known.sample == listing.sample != "" and route_of(_url(known)) == route_of(_url(listing)))
+            )
         )
         return next(same, None)
 

@@ -1,4 +1,4 @@
-"""Picks the control that edits, deletes or opens the menu of a record: in its row, on its page, or in what came up."""
+"""Picks the control that edits, deletes or opens the menu of a record, or closes what is in the way."""
 
 import re
 from collections import Counter
@@ -7,11 +7,13 @@ from collections.abc import Container
 from swarm.lexicon import is_word_for, says
 from swarm.records.content import Link, Listing, Row
 from swarm.records.steps import Control, Page
-from swarm.records.urls import names_an_action, record_path, short_url
+from swarm.records.text import MARK
+from swarm.records.urls import names_an_action, record_in, record_path, short_url
 
 _TICKS = re.compile("check|selection")
 _NUMBER = re.compile(r"(?<=[/=])\d+(?=[/&]|$)")
 _ROWS_OF_A_MENU = 6
+_CROSSES = frozenset("×✕✖xX")
 
 
 def offering(page: Page, concept: str, row: Row | None, revealed: Container[str] | None) -> Control | None:
@@ -96,3 +98,13 @@ def movers_in(page: Page, row: Row) -> list[Control]:
     """The buttons that move it up or down."""
     named = ((c, c.name or f"{c.hints} {c.href}") for c in page.controls_in(row) if len(c.name) < 40)
     return [control for control, name in named if says("move", name) and not says("menu", name)]
+
+
+def closer_of_announcement(page: Page) -> Control | None:
+    """Its dialog asks for nothing, and is no record's. What agrees to something is pressed only if it is alone."""
+    if not page.modal or record_in(page.url) or MARK.search(page.url) or any(f.widget != "tick" for f in page.inputs):
+        return None
+    buttons = [c for c in page.controls if c.in_dialog and c.role == "button" and not c.covered]
+    dismissing = (c for c in buttons if says("dismiss", c.name or c.hints) or c.name in _CROSSES)
+    neutral = (c for c in dismissing if len(buttons) == 1 or says("cancel", c.name) or not says("agree", c.name))
+    return next(neutral, None)

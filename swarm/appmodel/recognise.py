@@ -68,6 +68,8 @@ def search_boxes(page: Page) -> list[Input]:
 
     boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
     own = [field for field in boxes if not re.search(r"\b(nav|menu|sidebar)\b", words(field.css, field.hints))]
+    # In the frame, a box with suggestions jumps to a record.
+    own = [field for field in own if not (field.in_chrome and re.search("autocomp|typeahead|suggest", field.hints))]
     return sorted(
         own, key=lambda f: (f.in_chrome, not says("search", f.key, f.label, f.placeholder, f.type), f.remoteness)
     )
@@ -86,8 +88,11 @@ def is_page_size(texts: Iterable[str]) -> bool:
 
 
 def is_sent_by_get(page: Page, form: Form) -> bool:
-    """With no method and no address of its own, a form is left to a script."""
-    return form.method == "GET" or (not form.method and bool(page.address_of(form)))
+    """With no method, a form is left to a script if it has no address of its own, or if its button stores."""
+    if form.method or not page.address_of(form):
+        return form.method == "GET"
+    stores = any(says(concept, *_senders(page, form.ref)) for concept in ("store", "create"))
+    return not stores or only_asks(page, form.ref)
 
 
 def forms_on(page: Page) -> list[Fields]:
@@ -175,7 +180,9 @@ def backs_a_widget(field: Input, form: Fields) -> bool:
 
 def _is_a_change_note(field: Input, form: Fields) -> bool:
     """It tells of this save, as a wiki's summary does, so it is blank the next time."""
-    is_beside_one = field.key in ("summary", "minor") and "minor" in form
+    has_a_box = any(f.widget == "tick" and (f.key == "minor" or says("change_note", f.label)) for f in form.values())
+    # Beside the box for a minor edit, the other boxes are about this save too.
+    is_beside_one = has_a_box and (field.widget == "tick" or "summary" in words(field.key).split())
     return not field.required and (is_beside_one or says("change_note", field.key, field.label, field.note))
 
 
@@ -186,6 +193,8 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     was_there = {_identity(control) for control in before.controls} if before else None
     real = {each.ref for each in page.forms if each.action}
     is_real = ref in real and any(c.form == ref and c.submits and c.tag != "a" for c in page.controls)
+
+    has_a_worded_one = any(says("store", c.name) and c.role == "button" and not c.covered for c in page.controls)
 
     def score(control: Control) -> float:
         saves, own = says("save", control.name), control.form == ref
@@ -221,10 +230,13 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (-1.5, says("another", control.name, control.hints)),
             (-2.5, is_real and not own),
             (-2, not (control.name or control.submits) and says("menu", control.hints)),
+            (-3, has_a_worded_one and not (control.name or _SAVE_ICON.search(words(control.hints)))),
             (-5, control.opens_a_menu and not control.submits),
             (-0.5, control.in_chrome),
+            # "Publish" in the frame may be about the whole site.
+            (-2, control.in_chrome and bool(control.name) and not (own or says("store", control.name))),
             (-2, control.ref in in_rows and not control.submits),
-            (-0.9, adds_a_part),
+            (-0.9, adds_a_part and "primary" not in control.hints.lower()),
         )
         return sum(weight for weight, holds in signs if holds) - 0.01 * len(control.name)
 

@@ -6,12 +6,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlsplit
 
-from swarm.lexicon import languages, says
+from swarm.lexicon import is_word_for, languages, says
 from swarm.records.text import MARK
 from swarm.records.urls import route_of
 
 # So many pages for each shape make a part of the address data.
-_ALIKE = 3
+_ALIKE, _ALIKE_BELOW_ROWS = 3, 2
+_VERBS = ("create", "edit", "view", "browse", "listing", "delete")
 _Parts = tuple[str, ...]
 
 
@@ -19,6 +20,9 @@ _Parts = tuple[str, ...]
 def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind, and some its title after its number."""
     route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url.replace("/@@", "/")))
+    # A file manager or a tree of pages names the place in a parameter.
+    for path in (value for key, value in query_of(url) if is_word_for("path_parameter", key) and value[:1] == "/"):
+        route = route.rstrip("/") + route_of("/" + path.lstrip("/")).rstrip("/")
     route = re.sub(r"(?<=/:id/)\w+(-\w+){3,}(?=/|$)", ":id", route)
     return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route)
 
@@ -83,8 +87,12 @@ class Routes:
         # For an address with one part left out: the shape of the page for each value of that part.
         self._siblings: defaultdict[_Parts, dict[str, str]] = defaultdict(dict)
         self._seen: dict[_Parts, str] = {}
+        self._below_rows: set[_Parts] = set()
 
-    def see(self, url: str, shape: str) -> None:
+    def see(self, url: str, shape: str, is_a_rows: bool = False) -> None:
+        """`is_a_rows`: a row of a table has led to it, and it has a table of its own."""
+        if is_a_rows and not query_of(url):
+            self._below_rows.add((*parts_of(url)[:-1], "*"))
         self._seen.setdefault(parts_of(url), url)
         for others, part in _each_left_out(parts_of(url)):
             shapes = self._siblings[others]
@@ -98,15 +106,26 @@ class Routes:
         if words and path.count("/") == 1 and shapes.setdefault("", shape) != shape:
             self.router_keys.update(words)
 
-    def is_more_of_the_same(self, url: str) -> bool:
-        return any(self._is_data(others) for others, _ in _each_left_out(parts_of(url)))
+    def is_more_of_the_same(self, url: str, is_in_the_menu: bool = False) -> bool:
+        """One parameter may name both the records and the app's own pages, and the menu has the latter."""
+        routing = tuple(f"?{key}=" for key in self.router_keys if is_in_the_menu)
+        parts = _each_left_out(parts_of(url))
+        is_data = any(self._is_data(others) and not part.startswith(routing) for others, part in parts)
+        return is_data or self._is_below_another_record(url)
+
+    def _is_below_another_record(self, url: str) -> bool:
+        """The same place has been seen below a record of another name."""
+        parts = parts_of(url)
+        names = (at for at in range(2, len(parts)) if self._is_data((*parts[:at], "*")))
+        return any(self._siblings.get((*parts[:at], "*", *parts[at + 1 :]), {}).keys() - {parts[at]} for at in names)
 
     def template(self, url: str) -> str:
         route = template_of(url, self.router_keys)
         path, mark, query = route.partition("?")
         segments = path.split("/")
         for place, (others, part) in enumerate(_each_left_out(parts_of(url))):
-            if place > 1 and not part.startswith("?") and self._is_data(others):
+            # What is a record's name on its own page is one on the pages below that too.
+            if place > 1 and not part.startswith("?") and any(map(self._is_data, (others, others[: place + 1]))):
                 segments[place] = ":id"
         return "/".join(segments) + mark + query
 
@@ -115,10 +134,21 @@ class Routes:
 
     def _is_data(self, others: _Parts) -> bool:
         shapes = self._siblings.get(others, {})
-        return bool(shapes) and _ALIKE * len(set(shapes.values())) <= len(shapes)
+        alike = _ALIKE_BELOW_ROWS if others in self._below_rows else _ALIKE
+        return bool(shapes) and alike * len(set(shapes.values())) <= len(shapes)
 
 
 def _each_left_out(parts: _Parts) -> Iterator[tuple[_Parts, str]]:
     for place, part in enumerate(parts):
         blank = part.partition("=")[0] if part.startswith("?") else "*"
         yield (*parts[:place], blank, *parts[place + 1 :]), part
+
+
+def differ_in_a_parent(route: str, other: str) -> bool:
+    """`/lists/news/members` and `/lists/chat/members` do. Before a bare verb such as `add`, a word names a kind."""
+    ours, theirs = (each.partition("?")[0].rstrip("/").split("/") for each in (route, other))
+    places = [at for at, pair in enumerate(zip(ours, theirs, strict=False)) if pair[0] != pair[1]]
+    if len(ours) != len(theirs) or len(places) != 1 or route.partition("?")[2] != other.partition("?")[2]:
+        return False
+    below = (part for part in ours[places[0] + 1 :] if not re.fullmatch(":id.*|form|table|grid", part))
+    return places[0] > 1 and any(not any(says(verb, part) for verb in _VERBS) for part in below)

@@ -4,7 +4,7 @@ import datetime
 import random
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 from rstr.xeger import Xeger
@@ -369,6 +369,15 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
         # A date that the app stamps itself is far from ours.
         return bool(days(shown)) and days(shown)[0][0] == days(sent)[0][0] != datetime.date.today().year
     if re.fullmatch(NUMBER, sent):
-        return bool(numbers(shown))
+        # A counter that is neither the old figure nor nearly ours has been worked out anew.
+        is_a_counter = words(field.key).split()[-1:] in (["count"], ["counter"])
+        return any(not is_a_counter or abs(figure - numbers(sent)[0]) < 2 for figure in numbers(shown))
     head = tidied(sent)[:4]
     return is_garbled(shown) or tidied(shown).startswith(head[: len(shown)]) or (bool(old) and same_text(shown, old[0]))
+
+
+def in_order_of_time(fields: Iterable[Input], shapes: Mapping[str, Shape]) -> list[str]:
+    """The keys of those that take a date or a time. A form may ask for the end before the start."""
+    dated = [field for field in fields if "date" in shapes[field.key] or shapes[field.key] == "time"]
+    dated.sort(key=lambda f: says("range_end", f.key, f.label) - says("range_start", f.key, f.label))
+    return [field.key for field in dated]

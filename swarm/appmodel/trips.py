@@ -29,6 +29,7 @@ _DEPTH_COST, _DEPTH_OF_AN_ASIDE = 0.18, 7
 # A tab that says how many records it has, as "Issues 55" does.
 _COUNTED, _FULL_TAB_GAIN = re.compile(r"^\D{3,20}\(?([3-9]|[1-9]\d{1,2})\)?$"), 0.25
 _WORDS_OF_A_COMMAND = 5
+_GAIN_OF_A_CONTAINER, _COST_OF_A_PRESS = 0.4, 0.5
 
 
 def trips_from(
@@ -53,25 +54,15 @@ def trips_from(
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
+    named = {parts_of(link.href) for link in page.links if _names_its_row(page, link)}
     for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
-        address, parts = short_url(link.href), parts_of(link.href)
-        # In `new_state=private` the word makes nothing.
-        creates = _commands_to_create(link.name, *re.split("[/?&=#]", re.sub(r"[?&]\w+_\w+=", "&", address)))
-        creates |= says("create", link.hints)
+        parts, creates = parts_of(link.href), _creates(link)
         # All that lies behind such a link waits with it.
-        depth = trip.depth + _DEPTH_OF_AN_ASIDE * (is_word_for("aside", link.name) and link.row is None)
-        acts = (names_an_action(link.href) and not creates) or says("delete", link.name, address)
-        acts |= acts_by_its_token(link.href, page.url) and not creates
+        depth = trip.depth + _DEPTH_OF_AN_ASIDE * _is_an_aside(link)
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
         sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
         turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)
-        if (
-            turns_a_page
-            or parts in seen
-            or acts
-            or re.search("#[^/!]+$", link.href)
-            or _NOT_A_PAGE.search(address.lower())
-        ):
+        if turns_a_page or parts in seen or re.search("#[^/!]+$", link.href) or _gives_no_page(link, page.url, creates):
             continue
         seen.add(parts)
         if not may_use(link):
@@ -84,14 +75,17 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             _DEPTH_COST * depth
             - _FULL_TAB_GAIN * bool(_COUNTED.search(link.name) and link.row is None and not turns_a_page)
             + 0.5 * (columns > 3 or is_a_records or ":id" in "".join(parts[: len(parts) - creates]))
+            # Near the start, a list of little more than names may be of projects, with the rest of the app inside.
+            - _GAIN_OF_A_CONTAINER * (is_a_records and columns <= 3 and depth <= 1 and parts in named)
             # What a row's menu adds to its record is seldom what the app is about.
-            + 0.6 * (is_a_records and creates)
+            + 0.9 * (is_a_records and creates)
             + 0.15 * min(sum(part.startswith("?") and part not in carried for part in parts), 2)
         )
         # Under a query router, a row's own link only adds a parameter too.
         is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
         is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
         is_a_view |= has_list and not is_a_rows and _sorts_or_pages(link.href) and not _sorts_or_pages(page.url)
+        is_a_view |= not is_a_rows and _goes_on_with_a_query(link.href, page.url)
         cost += _gain_of_creating(trip, lists, link.in_chrome) if creates else 2.5 * is_a_view
         # A catalogue of kinds is no index of the app.
         cost += min(_FAR_ROW_COST * max((link.row or 0) - _ROWS_OF_AN_INDEX, 0), 2)
@@ -110,6 +104,23 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         )
 
 
+def only_leads_to_a_page(link: Link, page_url: str) -> bool:
+    """As far as its words tell. "New" may make a record at once."""
+    return not (_gives_no_page(link, page_url, creates=False) or _creates(link))
+
+
+def _gives_no_page(link: Link, page_url: str, creates: bool) -> bool:
+    address = short_url(link.href)
+    acts = not creates and (names_an_action(link.href) or acts_by_its_token(link.href, page_url))
+    return acts or says("delete", link.name, address) or bool(_NOT_A_PAGE.search(address.lower()))
+
+
+def _creates(link: Link) -> bool:
+    # In `new_state=private` the word makes nothing.
+    parts = re.split("[/?&=#]", re.sub(r"[?&]\w+_\w+=", "&", short_url(link.href)))
+    return _commands_to_create(link.name, *parts) or says("create", link.hints)
+
+
 def _commands_to_create(*texts: str) -> bool:
     """In a sentence or a record's title, the word commands nothing."""
     return any(says("create", text) and len(words(text).split()) <= _WORDS_OF_A_COMMAND for text in texts)
@@ -118,6 +129,19 @@ def _commands_to_create(*texts: str) -> bool:
 def _gain_of_creating(trip: Trip, lists: list[Listing], in_chrome: bool) -> float:
     """The parts of an app that are in use have records already."""
     return -0.6 if in_chrome or not trip.depth or any(listing.rows for listing in lists) else -0.35
+
+
+def _is_an_aside(link: Link) -> bool:
+    """A page about the app, or an old version of a record."""
+    is_old = any(is_word_for("old_version", key) for key, _ in query_of(link.href))
+    return is_old or (is_word_for("aside", link.name) and link.row is None)
+
+
+def _goes_on_with_a_query(url: str, page_url: str) -> bool:
+    """To a later page of some list, or to another tab of a search's results."""
+    asked = {pair for pair in query_of(page_url) if is_word_for("search", pair[0])}
+    pairs = query_of(url) if route_of(url) == route_of(page_url) else []
+    return any(pair in asked or (pair[0] == "offset" and pair[1] != "0") for pair in pairs)
 
 
 def _sorts_or_pages(url: str) -> bool:
@@ -139,6 +163,13 @@ def _offered_for_each_record(page: Page, lists: list[Listing]) -> set[tuple[int 
 
 def _can_be_deleted(page: Page, row: Row) -> bool:
     return any(c.role == "button" and says("delete", c.name or c.hints) for c in page.controls_in(row))
+
+
+def _names_its_row(page: Page, link: Link) -> bool:
+    if link.listing is None or link.row is None or not recognise.WORD.search(link.name):
+        return False
+    rows = page.listings[link.listing].rows
+    return link.name in rows[link.row].cells[:2] and sum(link.name in row.cells for row in rows) == 1
 
 
 def _count_beside(page: Page, link: Link) -> int:
@@ -221,6 +252,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             (edits, 1.5),
         )
         cost = _DEPTH_COST * trip.depth + next((price for applies, price in prices if applies), 3)
+        # Each press on the way to it must be made again.
+        cost += _COST_OF_A_PRESS * (len(trip.way) - 1) * (not creates)
         press = (control.component, control.name)
         found[press] = Trip(
             way=trip.way,

@@ -7,12 +7,13 @@ from collections.abc import Callable, Collection
 from swarm.appmodel import recognise
 from swarm.appmodel.owning import deletes_outside_rows
 from swarm.appmodel.routes import parts_of, query_of, template_of
+from swarm.appmodel.tallies import tallies_in
 from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
 from swarm.appmodel.trips import trips_from
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Plan
 from swarm.records.appmodel import FormModel, ListModel
-from swarm.records.content import Link, Listing
+from swarm.records.content import Input, Link, Listing
 from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
 from swarm.records.steps import Control, Page
@@ -21,11 +22,13 @@ from swarm.records.urls import record_in, route_of, short_url
 
 _MAX_LISTS = 2
 _ROWS_FOR_A_WORD = 8
+_LINES_OF_AN_ORDER = 4
 
 
 def name_of(page: Page) -> str:
     """What the page calls its subject."""
-    path, query = parts_of(page.url.partition("?")[0]), [value for _, value in query_of(page.url)]
+    path = [part for part in parts_of(page.url) if not part.startswith("?")]
+    query = [value for _, value in query_of(page.url)]
     is_routed_by_query = path[-1] == "" or "." in path[-1]
     segments = [part for part in (query if is_routed_by_query else path) if re.fullmatch(r"[^\W\d][\w-]{2,}", part)]
     nouns = [
@@ -82,6 +85,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
         )[:8],
+        has_tallies=bool(tallies_in(page, listing)),
         has_tabs=any(is_word_for("all", c.name) for c in page.controls if not (c.is_field or c.in_chrome)),
         asks=len(asking) > 1
         or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),
@@ -123,6 +127,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_empty = bool(lines) and 2 * sum(bool(re.search(r"[^\W\d]", field.text)) for field in lines) < len(lines)
         if MARK.search(" ".join(field.text for field in texts)) or (page.password_fields and len(texts) < 3):
             continue
+        if (not makes_something and _gives_an_order(texts)) or _sends_mail(button):
+            continue
         if not button and recognise.only_asks(page, next(iter(form.values())).form):
             continue
         if not any(field.shown or field.openers or field.widget == "file" for field in form.values()):
@@ -145,7 +151,9 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     if trip.creates and any(len(each.fields) > 2 for each in blank):
         # Beside the form that was promised, a box of one line is part of the page's frame.
         blank = [each for each in blank if len(each.fields) > 1]
-    headers = [listing.headers or listing.component for listing in lists]
+    # Which of a record's tables is the longest depends on its data.
+    tables = sorted({listing.headers for listing in lists if sum(map(bool, listing.headers)) > 1})
+    headers = tables or [listing.headers or (listing.component,) for listing in lists[:1]]
     kinds = (
         sorted({control.component for control in page.controls if not control.row})
         if not (headers or page.inputs)
@@ -156,7 +164,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     return View(
         url=page.url,
         name=name_of(page),
-        shape=digest(str([headers[:1], sorted(field.key for field in page.inputs if not field.in_chrome), kinds])),
+        shape=digest(str([headers, sorted(field.key for field in page.inputs if not field.in_chrome), kinds])),
+        is_a_rows=trip.from_a_row and bool(tables),
         lists=tuple(
             list_model(page, listing, trip.way, ())
             for listing in lists[:_MAX_LISTS]
@@ -171,6 +180,17 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         parent=trip.parent,
         parent_making=trip.parent_making,
     )
+
+
+def _gives_an_order(texts: list[Input]) -> bool:
+    """A short form that asks why is about to move, lock or block something."""
+    others = [field for field in texts if field.value or field.required or not says("reason", field.key, field.label)]
+    is_short = len(others) < _LINES_OF_AN_ORDER and all(f.widget == "text" and f.type != "textarea" for f in others)
+    return is_short and len(others) < len(texts)
+
+
+def _sends_mail(button: str) -> bool:
+    return says("mail", button) and not (says("create", button) or says("store", button))
 
 
 def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: bool) -> bool:

@@ -70,7 +70,7 @@ function toneOf(element) {
 }
 
 // A red row, or a badge in one, is data, unless the table only lays the page or a form out.
-const isInDataCell = (element) => Boolean(element.closest("tr")) && !isLayout(element.closest("table"));
+const isInDataCell = (element) => Boolean(element.closest("[role=cell],[role=gridcell]")) || (Boolean(element.closest("tr")) && !isLayout(element.closest("table")));
 
 function readMessages() {
   const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,.btn") && !isInDataCell(each) && !each.querySelector(FIELD) && isShown(each);

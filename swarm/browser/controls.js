@@ -1,6 +1,8 @@
 // Lists what a person could operate on the page. Builds on dom.js and content.js.
 const MAX_CONTROLS = 400;
 const MAX_ALIKE = 40;
+const LONG_RUN = 200;
+const ONE_ROW_IN = 50;
 const WIDGET_ROLES = ["button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "option", "checkbox", "radio", "switch", "combobox", "treeitem"];
 const OPERABLE = `a[href],button,input:not([type=hidden]),select,textarea,summary,${EDITABLE},${WIDGET_ROLES.map((role) => `[role=${role}]`)}`;
 const DIALOG = "dialog,[role=dialog],[role=alertdialog],[aria-modal=true],.modal";
@@ -144,7 +146,7 @@ function hintsOf(element) {
 
 function describeField(element) {
   const attribute = (name) => tidy(element.getAttribute(name), 300);
-  const usable = (option) => option.value !== "" && !option.disabled;
+  const usable = (option) => namesAValue(option) && !option.disabled;
   const value = element.localName === "select" ? element.selectedOptions[0]?.label : (element.value ?? element.innerText);
   return {
     field: attribute("name") || attribute("id"),
@@ -202,6 +204,21 @@ function sample(found) {
   return found.filter((element) => kept.has(element));
 }
 
+// Far down a long list the rows repeat each other. A few are kept, with the last and those of our own.
+function withoutRepeatedRows(all) {
+  const rowsSoFar = new Map();
+  let repeated = null;
+  return all.filter((element) => {
+    if (repeated?.contains(element)) return false;
+    if (!element.matches(ROW)) return true;
+    const place = (rowsSoFar.get(element.parentNode) ?? 0) + 1;
+    rowsSoFar.set(element.parentNode, place);
+    const isKept = place <= LONG_RUN || place % ONE_ROW_IN === 0 || !element.nextElementSibling || /swm[a-p]{8}/i.test(element.textContent);
+    if (!isKept) repeated = element;
+    return isKept;
+  });
+}
+
 // One string crosses the driver far faster than a tree. The replacer undoes old libraries' Array.toJSON.
 const asJson = (data) => JSON.stringify(data, function (key, value) { return Array.isArray(this[key]) ? this[key] : value; });
 
@@ -214,11 +231,18 @@ function scan(wanted = {}) {
   }
 }
 
+// Without the bar of actions that some apps put inside it.
+function headingText(heading) {
+  const bars = [...heading.querySelectorAll("ul:has(a),nav,button,.btn,[role=toolbar]")];
+  return tidy(bars.reduce((text, bar) => text.replace(bar.textContent, ""), heading.textContent)) || tidy(heading.textContent);
+}
+
 function scanPage(wanted) {
   byRef.clear();
-  const all = elements();
+  const whole = elements();
+  const all = whole.length > 10 * LONG_RUN ? withoutRepeatedRows(whole) : whole;
   const found = all.filter(isOperable);
-  const kept = found.length > MAX_CONTROLS ? sample(found) : found;
+  const kept = found.length > MAX_CONTROLS || all.length < whole.length ? sample(found) : found;
   const modal = document.querySelector("dialog:modal");
   const layer = backdrop();
   const isField = (element) => /textbox|searchbox|spinbutton|slider|select|checkbox|radio|file/.test(roleOf(element));
@@ -261,10 +285,10 @@ function scanPage(wanted) {
   const subjects = document.querySelectorAll("h1");
   return asJson({
     title: tidy(document.title),
-    headings: [...document.querySelectorAll("h1,h2")].slice(0, 4).map((heading) => tidy(heading.textContent)),
-    subject: subjects.length === 1 ? tidy(subjects[0].textContent) : "",
+    headings: [...document.querySelectorAll("h1,h2")].slice(0, 4).map(headingText),
+    subject: subjects.length === 1 ? headingText(subjects[0]) : "",
     is_html: /html/.test(document.contentType) && !/^(about|blob|data|chrome.*):/.test(location.protocol),
-    cut: kept.length < found.length || all.length >= MAX_ELEMENTS,
+    cut: kept.length < found.length || all.length < whole.length || whole.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),
     ...(window === top && readContent(all, layer, wanted)),

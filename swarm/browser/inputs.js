@@ -36,8 +36,15 @@ function hasCalendarSigns(element) {
   return near.some((each) => /date-?(time-?)?(picker|input)|flatpickr/i.test(classOf(each)) || (each.matches("i,svg") && /calendar/i.test(`${classOf(each)} ${each.getAttribute("data-icon")} ${each.getAttribute("data-testid")}`)));
 }
 
+// A line that only finds a record has a hidden field beside it, of much the same name, for that record's id.
+function idFieldOf(line) {
+  const isItsTwin = (each) => each?.type === "hidden" && each.name.length > 2 && line.name.includes(each.name.replace(/[_-]?id$/i, "") || each.name);
+  const suggests = line.type === "text" && /autocomp|typeahead|suggest/i.test(classOf(line));
+  return suggests && [line.previousElementSibling, line.nextElementSibling].find(isItsTwin);
+}
+
 // A field that cannot be typed into and asks to be clicked opens a list.
-const opensAList = (element) => element.matches(COMBOBOX) || (element.readOnly && element.type === "text" && (element.hasAttribute("aria-haspopup") || getComputedStyle(element).cursor === "pointer"));
+const opensAList = (element) => element.matches(COMBOBOX) || Boolean(idFieldOf(element)) || (element.readOnly && element.type === "text" && (element.hasAttribute("aria-haspopup") || getComputedStyle(element).cursor === "pointer"));
 
 // The parts of a date, and radio buttons that a library draws, are one field with the group around them.
 function wholeOf(element) {
@@ -118,6 +125,12 @@ function fieldBox(element, shownOf) {
   return box;
 }
 
+// Where fields have no box of their own, help and complaints stand right after them.
+function wordsAfter({ nextElementSibling: next }) {
+  const other = `${ANY_INPUT},label,${OPERABLE}`;
+  return next && !next.matches(other) && !next.querySelector(other) ? textsIn(next).join(" ") : "";
+}
+
 // The one label of a few fields that make one value, as a date and its time do, or the two sides of a choice.
 function sharedLabel(box) {
   for (let at = box.parentElement, depth = 0; at && depth < 4 && !at.matches("form,body"); at = at.parentElement, depth++) {
@@ -142,6 +155,7 @@ function labelOf(element, box) {
     () => group && (group.querySelector("legend")?.textContent ?? group.getAttribute("aria-label")),
     () => element.type !== "radio" && [...(element.labels ?? [])].map(labelText).find((text) => text.trim()),
     () => named?.textContent,
+    () => idFieldOf(element)?.id && document.querySelector(`label[for="${CSS.escape(idFieldOf(element).id)}"]`)?.textContent,
     () => isTagLine(element) && sharedLabel(boxOf(element)),
     () => element.matches("[role=radiogroup]") && element.getAttribute("aria-label"),
     () => element.type === "radio" && [...box.querySelectorAll("label")].find((each) => each.control?.type !== "radio")?.innerText,
@@ -185,11 +199,11 @@ function describeInput({ element, shown, twin }, shownOf) {
   const frame = element.matches("[role=group]") ? element : hasCalendar && box.contains(element.parentElement) && element.parentElement;
   const opener = frame && [...frame.querySelectorAll("button[type=button]")].at(-1);
   // Of two names for one value, the last is the one that is read back.
-  const options = [...new Map([...(element.options ?? [])].filter((option) => option.value !== "" && !option.disabled).map((option) => [option.value, option])).values()];
+  const options = [...new Map([...(element.options ?? [])].filter((option) => namesAValue(option) && !option.disabled).map((option) => [option.value, option])).values()];
   // A library that loads the options as one types leaves the native list empty.
   // One that has moved the list inside itself no longer listens to it.
   const loadsLate = twin && element.localName === "select" && (options.every((option) => option.selected) || twin === wrapperOf(element));
-  const hasNoBlank = element.type === "select-one" && !loadsLate && [...element.options].every((option) => option.value !== "");
+  const hasNoBlank = element.type === "select-one" && !loadsLate && [...element.options].every(namesAValue);
   const value = valueOf(element);
   const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|--|$)/;
   let flagged = false;
@@ -213,7 +227,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     openers: shown ? [] : openersOf(twin ?? element),
     read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !opensAList(element) && !isPicker(element)),
     invalid: flagged || attribute("aria-invalid") === "true" || element.matches(":user-invalid") || (value.length > 0 && element.matches(":invalid")),
-    note: box === element ? "" : tidy(textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
+    note: tidy(box === element ? wordsAfter(element) : textsIn(box, `${ANY_INPUT},label`).join(" "), 200),
     placeholder: attribute("placeholder") || attribute("aria-placeholder") || attribute("data-placeholder"),
     hints: tidy([hasCalendar ? "date" : "", ...["data-role", "data-provide", "data-language", "data-type", "accept", "inputmode", "autocomplete", "id"].map(attribute), classOf(element)].join(" "), 200),
     pattern: attribute("pattern"),

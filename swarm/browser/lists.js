@@ -19,25 +19,45 @@ const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].
 
 function headed(given) {
   // A header over several columns names none of them.
-  const cells = given.flatMap((cell) => (cell.colSpan > 1 ? Array(Math.min(cell.colSpan, 24)).fill(null) : [cell]));
-  const name = (cell) => (!cell || cell.querySelector("input[type=checkbox],[role=checkbox]") ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
+  const cells = given.flatMap((cell) => (cell?.colSpan > 1 ? Array(Math.min(cell.colSpan, 24)).fill(null) : [cell]));
+  const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
+}
+
+// A header that stays in view while the rows scroll is a table of its own.
+function headerTableOf({ parentElement: { previousElementSibling: before } }) {
+  const HEADER = "table:not(:has(td))";
+  return before?.matches(HEADER) ? before : before?.querySelector(HEADER);
+}
+
+// A list sorts by the words after it.
+function beginsWithABadge(cell) {
+  const badge = cell?.querySelector("[class*=badge i],[class*=label i],[class*=chip i],[class*=pill i]");
+  const [whole, own] = [cell, badge].map((each) => badge && plain(each.textContent));
+  return Boolean(own) && whole !== own && whole.startsWith(own) && getComputedStyle(badge).backgroundColor !== "rgba(0, 0, 0, 0)";
 }
 
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
   const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && (isHeadRow(row) || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
-  // A header that stays in view while the rows scroll is a table of its own.
-  const above = table.parentElement.previousElementSibling?.querySelector("table:not(:has(td))");
+  const above = headerTableOf(table);
   const head = headOf(table) ?? (above && headOf(above));
-  return listing(table, [...table.rows].filter(hasData), "> tbody > tr", {
-    ...headed([...(head?.cells ?? [])]),
+  const [rows, header] = [[...table.rows].filter(hasData), headed([...(head?.cells ?? [])])];
+  return listing(table, rows, "> tbody > tr", {
+    ...header,
+    sortable: header.sortable.filter((at) => !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
     footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
   });
 }
 
 function readGrid(grid) {
-  return listing(grid, [...grid.querySelectorAll("[role=row]")].filter(holdsData), "[role=row]", headed([...grid.querySelectorAll("[role=columnheader]")]));
+  const rows = rowsAmong([...grid.querySelectorAll("[role=row]")]);
+  const headers = [...grid.querySelectorAll("[role=columnheader]")];
+  const cells = rows[0] ? cellsInGrid(rows[0]) : [];
+  // The header of a group of columns stands above theirs.
+  const above = (cell) => headers.findLast((each) => placeOf(each, "col") === placeOf(cell, "col") && each.textContent.trim()) ?? null;
+  const isNumbered = cells.length && [...cells, ...headers.filter((each) => each.textContent.trim()).slice(-1)].every((each) => placeOf(each, "col"));
+  return listing(grid, rows, "[role=row]", headed(isNumbered && headers.length ? cells.map(above) : headers));
 }
 
 const headOfBoxes = ({ firstElementChild: box }) => isHeadBox(box) && headed([...box.children]);
@@ -54,9 +74,10 @@ function cardsIn(element) {
   if (!(wrapsACard || middle?.matches("article,section,[role=listitem],div[class],a[class]")) || (kind && !/^[a-z][\w-]*$/i.test(kind))) return null;
   const alike = children.filter((child) => child.localName === middle.localName && child.classList[0] === kind);
   const isFull = (box, wraps = alike.length < MANY_CARDS ? 1 : 3) => box && (box.childElementCount > 1 || (wraps > 0 && isFull(box.firstElementChild, wraps - 1)));
+  const isAThumbnail = (card) => alike.length >= MANY_CARDS && picturesIn(card).length === 1 && card.querySelector("a[href] img");
   // A few boxes of one kind may be the columns of a layout, which a second class tells apart.
   const isRun = alike.length >= MANY_CARDS || alike.at(-1).classList[1] === alike.at(-2)?.classList[1];
-  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every((card) => isFull(card)) && isRun;
+  const enough = alike.length > 1 && alike.length * 2 > children.length && alike.every((card) => isFull(card) || isAThumbnail(card)) && isRun;
   const isInEach = (part) => isStrip(part) && alike.every((card) => card.querySelector("table"));
   const isFrame = () => [...element.querySelectorAll("table,main,h1,input[type=text],textarea,label + select")].some((part) => !isInEach(part) && (alike.length < MANY_CARDS || part.checkVisibility()));
   if (!enough || isFrame()) return null;
@@ -76,17 +97,18 @@ function findListings(all) {
   for (const element of all) {
     if (found.length >= 3 * MAX_LISTINGS) break;
     const first = element.firstElementChild;
-    const isPlain = element.matches("table,ul,ol,[role=grid],[role=table]");
-    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox],[role=row],svg,[class*=picker i],[class*=calendar i]")) continue;
+    const isPlain = element.matches(`table,ul,ol,${GRID}`);
+    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("ul.pager,ul.pagination,nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox],[role=row],svg,.CodeMirror,.cm-editor,.monaco-editor,[class*=picker i],[class*=calendar i]")) continue;
     if (isStrip(element) && found.some((list) => !list.is_table && list.holder.contains(element))) continue;
     const around = element.closest("td")?.closest("table");
     if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
-    const list = element.localName === "table" ? readTable : element.matches("[role=grid],[role=table]") ? readGrid : null;
+    const list = element.localName === "table" ? readTable : element.matches(GRID) ? readGrid : null;
     const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element);
     if (read && !element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) && !isChrome(element) && element.checkVisibility()) found.push(read);
   }
+  const headers = new Set(found.filter((each) => each.holder.rows && each.elements.length).map((each) => headerTableOf(each.holder)));
   const weight = (each) => (each.headers?.length ? 1000 : 0) + each.elements.length;
-  const kept = found.toSorted((one, other) => weight(other) - weight(one)).slice(0, MAX_LISTINGS);
+  const kept = found.filter((each) => !headers.has(each.holder)).toSorted((one, other) => weight(other) - weight(one)).slice(0, MAX_LISTINGS);
   return found.filter((each) => kept.includes(each));
 }
 
@@ -110,26 +132,33 @@ function rowsHolding(marks) {
 }
 
 let listed = [];
+const forEachPiece = (row, value) => [row, ...piecesOf(row)].map((piece) => [piece, value]);
 
 function readListings(all, knownRows) {
   listed = findListings(all);
   listed.push(...knownListing(knownRows, listed));
-  const rowOf = new Map(listed.flatMap((list) => list.elements.map((row) => [row, []])));
+  const rowOf = new Map(listed.flatMap((list) => list.elements.flatMap((row) => forEachPiece(row, []))));
   for (const [ref, control] of byRef) for (let at = control; at; at = parentOf(at)) rowOf.get(at)?.push(ref);
   return listed.map(({ holder, elements: rows, headerCells, ...rest }) => ({ ...rest, rows: rows.map((row) => ({ ...readRow(row), controls: rowOf.get(row) })) }));
 }
 
+const FOLLOWABLE = "a[href]:not([download],[href=''],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])";
+
+function describeLink(link) {
+  const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
+  return { name: tidy(link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)) };
+}
+
 function readLinks() {
-  const rowOf = new Map(listed.flatMap((list, number) => list.elements.map((row, at) => [row, [number, at]])));
+  const rowOf = new Map(listed.flatMap((list, number) => list.elements.flatMap((row, at) => forEachPiece(row, [number, at]))));
   const links = [];
-  for (const link of document.querySelectorAll("a[href]:not([download],[href=''],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])")) {
+  for (const link of document.querySelectorAll(FOLLOWABLE)) {
     let row = link;
     while (row && !rowOf.has(row)) row = row.parentElement;
     const [number, at] = rowOf.get(row) ?? [null, null];
     // The rows of a long list repeat each other, and ours is the one that matters.
     if (links.length >= MAX_LINKS || !/^https?:/.test(link.href) || (at > 30 && !/swm[a-p]{8}/i.test(row.textContent))) continue;
-    const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
-    links.push({ href: link.href.toWellFormed(), name: tidy(link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)), listing: number, row: at });
+    links.push({ ...describeLink(link), href: link.href.toWellFormed(), listing: number, row: at });
   }
   return links;
 }

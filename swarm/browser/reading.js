@@ -84,10 +84,13 @@ function tickOf(row) {
   return box && isTicked(box);
 }
 
+// With no words, 0 or -1 stands for no choice.
+const namesAValue = (option) => option.value !== "" && Boolean(plain(option.label) || !/^(0|-1)$/.test(option.value));
+
 // One value may have two names, as "me" and a person's are.
 function chosenOptions(select) {
   const byValue = new Map([...select.options].map((option) => [option.value, option]));
-  return [...select.selectedOptions].filter((option) => option.value !== "").map((option) => byValue.get(option.value));
+  return [...select.selectedOptions].filter(namesAValue).map((option) => byValue.get(option.value));
 }
 
 function valueOf(element) {
@@ -130,12 +133,12 @@ function isHeadBox(box) {
   const below = [box.nextElementSibling, box.nextElementSibling?.nextElementSibling ?? box.nextElementSibling];
   const hasOwnClass = (one, other) => [...one.classList].some((name) => !other.classList.contains(name));
   const isUnlike = (row) => row?.childElementCount === box.childElementCount && hasOwnClass(box, row) && hasOwnClass(row, box);
-  return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent));
+  return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent)) && textsIn(box).length > 1;
 }
 
 // An old table's header is a first row of plain cells, which are classed as one or are bold where the next row's are not.
 function isHeadRow(row) {
-  if (row.rowIndex !== 0 || row.cells.length < 2 || !row.nextElementSibling || row.querySelector("th,input:not([type=checkbox]),select,textarea")) return false;
+  if (row.previousElementSibling?.localName === "tr" || row.rowIndex !== 0 || row.cells.length < 2 || !row.nextElementSibling || row.querySelector("th,input:not([type=checkbox]),select,textarea")) return false;
   const worded = (each) => [...each.cells].filter((cell) => cell.textContent.trim());
   const isBold = (cell) => getComputedStyle(cell.querySelector("b,strong") ?? cell).fontWeight > 500;
   const looksHeading = (each) => /head/i.test(classOf(each)) || worded(each).every((cell) => /head/i.test(classOf(cell)) || isBold(cell));
@@ -146,9 +149,25 @@ function isHeadRow(row) {
 // Playwright's `:has` is too slow for this.
 const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
 
+const GRID = "[role=grid],[role=treegrid],[role=table]";
+const placeOf = (element, axis) => Number(element.getAttribute(`aria-${axis}index`));
+const inPlace = (elements, axis) => (elements.every((each) => placeOf(each, axis)) ? elements.toSorted((one, other) => placeOf(one, axis) - placeOf(other, axis)) : elements);
+
+// A grid with pinned columns draws a row in pieces.
+function piecesOf(row) {
+  const grid = !row.cells && placeOf(row, "row") && row.closest(GRID);
+  return grid ? [...grid.querySelectorAll(`[role=row][aria-rowindex="${placeOf(row, "row")}"]`)].filter(holdsData) : [row];
+}
+
+// Each once, and in the order in which they are shown: a grid may move its rows by their style alone.
+const rowsAmong = (elements) => inPlace([...new Set(elements.filter(holdsData).map((row) => piecesOf(row)[0] ?? row))], "row");
+const cellsInGrid = (row) => inPlace(piecesOf(row).flatMap((piece) => [...piece.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]")]), "col");
+
+const picturesIn = (card) => [...card.querySelectorAll("img[alt]")].map((picture) => plain(picture.alt)).filter(Boolean);
+
 function cellsOf(row) {
-  const cells = row.cells ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? row.querySelectorAll("[role=cell],[role=gridcell],[role=rowheader]");
-  if (!cells.length) return textsIn(row).slice(0, 24).map((text) => text.slice(0, 400));
+  const cells = row.cells ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? cellsInGrid(row);
+  if (!cells.length) return (row.textContent.trim() ? textsIn(row) : picturesIn(row)).slice(0, 24).map((text) => text.slice(0, 400));
   return [...cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill("")]);
 }
 
@@ -198,7 +217,7 @@ function pagerControl(row, [wanted, name]) {
     if (wanted === "first" && items.length) return current?.number > 1 && items[0].number === 1 ? items[0].control : null;
     if (wanted === "last" && items.length) return later.at(-1)?.control ?? null;
     if (later[0] && later[0].number === current.number + 1) return later[0].control;
-    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
+    const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button)),[class*=pagin i] div:is([class*=next i],[class*=arrow-right i]):not(:has(a,button,div))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
     const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
@@ -208,7 +227,8 @@ function pagerControl(row, [wanted, name]) {
       (control) => control.matches("[rel~=next]"),
       (control) => /(\b|_)next(\b|_|[A-Z])|NavigateNext/.test(codeOf(control)) && !/calendar|picker|month/i.test(codeOf(control)),
       (control) => typeof control.href === "string" && pageIn(control.href) === pageIn(location.href) + 1,
-      (control) => name && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
+      // Above the list, "Older" may as well lead to an older version of the whole page.
+      (control) => name && (inPager(control) || !control.href || row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
       (control) => inPager(control) && (/^[›>→]$/.test(said(control)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(said(control)),
     ];
@@ -237,5 +257,5 @@ function read(elements, [what, column]) {
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (tickOf(row) ? ["☑"] : []);
-  return elements.filter(holdsData).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
+  return rowsAmong(elements).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
 }

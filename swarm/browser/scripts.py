@@ -12,7 +12,7 @@ _EXPORTS = (
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
     "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
-    "boxOf, backdrop, isUnderADialog, rowsHolding"
+    "boxOf, backdrop, isUnderADialog, rowsHolding, served"
 )
 _FILES = (
     "dom.js",
@@ -25,6 +25,7 @@ _FILES = (
     "content.js",
     "controls.js",
     "gestures.js",
+    "served.js",
 )
 _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{

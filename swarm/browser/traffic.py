@@ -77,6 +77,10 @@ class Traffic:
         self._polls.end_step()
         return taken
 
+    @property
+    def untaken(self) -> list[Reply]:
+        return [reply for reply, _ in self._replies]
+
     def _completed(self, reply: Reply, passage: Passage | None) -> Reply:
         if not (passage and passage.complaint):
             return reply

@@ -19,13 +19,15 @@ from swarm.browser.site_name import SiteName
 from swarm.browser.traffic import PAGE_PATIENCE_SECONDS, Traffic
 from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
+from swarm.browser.widgets.choices import offered_by
 from swarm.browser.widgets.handle import Widget
 from swarm.gate.lane import Gate, Lane
 from swarm.gate.serving import open_lane
 from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
+from swarm.records.content import Input, Served
 from swarm.records.persona import Conditions
-from swarm.records.steps import Control, Page, Step
+from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import first_line, one_line
 from swarm.records.urls import host_of, is_web_url, origin_of, route_of
 
@@ -133,6 +135,11 @@ class Visit:
         """The tab may have moved on from the last page that could be read."""
         return next((tab.url for tab in reversed(self.context.pages) if self._is_ours(tab)), self.page.url)
 
+    @property
+    def late_replies(self) -> list[Reply]:
+        """Those that have come since the last step."""
+        return self._traffic.untaken
+
     async def open(self) -> None:
         run = self.lane.gate.run
         await self.context.add_init_script(INIT_SCRIPT)
@@ -213,13 +220,21 @@ class Visit:
         self.unset = {}
         for field_, value in entries:
             self.still_alive()
-            widget = Widget(self._tab, field_, self.may_choose, lambda: bool(self._traffic.awaited()))
+            widget = self._widget(field_)
             await set_value(widget, value)
             parts += widget.taken
             if widget.problem:
                 self.unset[field_.name] = widget.problem
         self._filled = tuple(parts)
         return Action(kind="fill_form", parts=self._filled, ours="save")
+
+    async def options_of(self, field_: Input) -> list[str]:
+        """Opens a library's list, and shuts it again."""
+        self.still_alive()
+        return await offered_by(self._widget(field_))
+
+    def _widget(self, field_: Input) -> Widget:
+        return Widget(self._tab, field_, self.may_choose, lambda: bool(self._traffic.awaited()))
 
     async def take_in(self, follow: bool) -> Step:
         """Records what followed from a call made on `tab`. With `follow`, a tab that it opened is adopted."""
@@ -279,6 +294,18 @@ class Visit:
         """Calls one of the page helpers."""
         self.still_alive()
         return await self._tab.evaluate(f"given => {HELPERS}.{helper}(given)", list(arguments))
+
+    async def served(self, url: str) -> Served | None:
+        """Asks for a page of the tab's origin, and leaves the tab where it is."""
+        try:
+            found = await self.ask("served", url)
+        except pw.Error:
+            self.still_alive()
+            return None
+        finally:
+            # The next step must not be blamed for this answer.
+            self._traffic.take()
+        return Served(**found) if found else None
 
     async def read(self, reading: Reading) -> tuple[str, ...]:
         found = resolve(self.tab, reading.target)

@@ -8,13 +8,14 @@ from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from swarm.compare.noise import Noise
-from swarm.compare.sight import FINE, Facts, Kind, Sight, Slot
+from swarm.compare.sight import FINE, KEYS, Facts, Kind, Sight, Slot
 
 # What one visit showed, step by step.
 Trace = Sequence[Sight]
 _OF_LISTS: tuple[Kind, ...] = ("column", "rows", "order")
 # One side having none of these says nothing, or is said by another kind: a toast passes, a field is gone.
 _ON_BOTH_SIDES: tuple[Kind, ...] = ("state", "address", "column", "order", "value", "choices", "link", "message")
+_REFUSALS = frozenset({"answers 401", "answers 403"})
 
 
 class Difference(NamedTuple):
@@ -25,7 +26,12 @@ class Difference(NamedTuple):
 
     @property
     def is_a_new_page(self) -> bool:
-        return self.slot.kind == "state" and FINE not in self.lost
+        return self.slot.kind == "state" and FINE not in self.lost and not (self.opens and _REFUSALS & {*self.lost})
+
+    @property
+    def opens(self) -> bool:
+        """The head shows a page that the base does not."""
+        return self.slot.kind == "state" and FINE in self.gained
 
 
 def differences(base: Sequence[Trace], head: Sequence[Trace], noise: Noise) -> list[Difference]:
@@ -46,7 +52,10 @@ def differences(base: Sequence[Trace], head: Sequence[Trace], noise: Noise) -> l
 
 
 def _in_slots(step: int, base: list[Facts], head: list[Facts], noise: Noise) -> Iterator[Difference]:
-    for slot in dict.fromkeys(slot for facts in (*base, *head) for slot in facts):
+    keys = [set(side[0].get(KEYS, ())) for side in (base, head)]
+    # Rows that run in the order of random keys are others in each copy, unless both were started from one dump.
+    left_out = ("keys", *_OF_LISTS) if any(keys) and 2 * len(keys[0] & keys[1]) <= min(map(len, keys)) else ("keys",)
+    for slot in dict.fromkeys(slot for facts in (*base, *head) for slot in facts if slot.kind not in left_out):
         if slot.kind in _ON_BOTH_SIDES and not all(facts.get(slot) for facts in (*base, *head)):
             continue
         place = " ".join(slot)
@@ -81,8 +90,8 @@ def _one_for_each_cause(found: list[Difference]) -> list[Difference]:
     kinds = Counter(each.slot.kind for each in found)
     if kinds["state"] or kinds["address"]:
         return found[:1]
-    other_rows = kinds["rows"] and (kinds["column"] > 2 or not (kinds["column"] or kinds["columns"]))
-    if other_rows:
+    resized = any(each.slot.kind == "rows" and len(each.lost) != len(each.gained) for each in found)
+    if kinds["rows"] and (resized or kinds["column"] > 2 or not (kinds["column"] or kinds["columns"])):
         # Counts, pagers and the rows' own controls follow from it.
         return [each for each in found if each.slot.kind in ("request", "rows", "menu")]
     left_out = ("rows", "order") if kinds["rows"] or kinds["column"] or kinds["columns"] else ()
@@ -100,6 +109,10 @@ def _is_explained(difference: Difference, by: list[Difference]) -> bool:
         return all(any(other in text or text in other for other in known) for text in texts)
 
     earlier = [each for each in by if each.slot.kind != difference.slot.kind]
-    return overlap(difference.lost, [text for each in earlier for text in each.lost]) and overlap(
-        difference.gained, [text for each in earlier for text in each.gained]
+    is_its_link = difference.slot.kind == "link" and any(
+        f'"{difference.slot.subject}"' in text for each in earlier for text in (*each.lost, *each.gained)
+    )
+    return is_its_link or (
+        overlap(difference.lost, [text for each in earlier for text in each.lost])
+        and overlap(difference.gained, [text for each in earlier for text in each.gained])
     )

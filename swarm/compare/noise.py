@@ -10,11 +10,15 @@ from swarm.records.text import MADE_UP
 BLANK = "…"
 # Each copy makes these when it starts, so they hold still from one visit to the next and cannot be learned.
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}:\d\d(:\d\d([.,]\d+)?)?(\s?[ap]\.?m\b\.?)?|\b(noon|midnight)\b", re.IGNORECASE)
+_MEASURED = re.compile(r"(?<![\w.])\d+([.,]\d+)?\s?(ms|[µμ]s)\b")
+# Each Python process prints a set in an order of its own.
+_SET = re.compile(r"\{'[^':{}]*',[^:{}]*(\}|$)")
 _TOKEN = re.compile(
     r"""[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}
       | (?<![a-z0-9]) (?=[a-z0-9]*\d[a-z]) (?=[a-z0-9]*[a-z]\d|[a-z0-9]{8}) [a-z0-9]{6,}
       | (?<![a-z0-9]) (?=[a-z]*\d) (?=\d*[a-z]) (?:[a-f0-9]{7,}|[a-z0-9]{12,}) (?![a-z0-9])
       | \b(?-i:[A-Z]{16,})\b
+      | \b\w{1,8}\*{6,}                 # the start of a secret
       | (?<!\d) 1\d{9}(\d{3})?(?!\d)    # seconds or milliseconds since 1970
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -34,6 +38,10 @@ def holds_a_token(text: str) -> bool:
     return bool(_TOKEN.search(text))
 
 
+def tokens_in(text: str) -> set[str]:
+    return {found[0] for found in _TOKEN.finditer(text)}
+
+
 class Noise:
     def __init__(self, urls: Sequence[str], ignore: Sequence[str] = ()) -> None:
         parts = [urlsplit(url) for url in urls]
@@ -41,7 +49,9 @@ class Noise:
         names = {*origins, *(quote(origin, safe="") for origin in origins), *(each.netloc for each in parts)}
         # A host's bare name may be a plain word, as `base` and `head` are in a compose file.
         names |= {each.hostname for each in parts if each.hostname and "." in each.hostname}
-        self._hosts = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))), re.IGNORECASE)
+        either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        # Behind a proxy, an app may name a port of its own.
+        self._hosts = re.compile(rf"(?:{either})(:\d{{2,5}}\b)?", re.IGNORECASE)
         self._ignored = [re.compile(pattern, re.IGNORECASE) for pattern in ignore]
         self._time_words: set[str] = set()
         self._elapsed: re.Pattern[str] | None = None
@@ -64,7 +74,10 @@ class Noise:
         """Empty for a text that is left out whole."""
         if self.is_ignored(text) or (self._elapsed and len(text) < 120 and self._elapsed.search(text)):
             return ""
-        return _CLOCK.sub(BLANK, _TOKEN.sub(BLANK, self.without_origins(text))).strip()
+        text = self.without_origins(text)
+        for pattern in (_SET, _MEASURED, _TOKEN, _CLOCK):
+            text = pattern.sub(BLANK, text)
+        return text.strip()
 
     def steadied(self, place: str, text: str) -> str:
         """Without the numbers that have been seen to change in such a text, in that place."""

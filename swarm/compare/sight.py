@@ -17,7 +17,7 @@ from swarm.records.urls import record_in, route_of, short_url
 # A difference of an earlier kind often explains those of later kinds.
 Kind = Literal[
     "works", "state", "address", "request", "columns", "column", "rows", "order", "field", "value", "choices",
-    "control", "menu", "link", "message", "text",
+    "control", "menu", "link", "message", "text", "keys",
 ]  # fmt: skip
 BLANK_PAGE, ERROR_SCREEN, FINE = "is blank", "shows an error screen", "works"
 
@@ -28,6 +28,8 @@ class Slot(NamedTuple):
     subject: str = ""
 
 
+# The random keys of a page's rows. They are not compared, and tell whether its lists can be.
+KEYS = Slot("keys")
 Facts = dict[Slot, tuple[str, ...]]
 _Pairs = Iterator[tuple[Slot, str]]
 
@@ -45,7 +47,8 @@ def facts_of_page(page: Page, replies: Iterable[Reply], noise: Noise) -> Facts:
         return {}
     lists = lists_on(page)
     pairs = (*_outcome(page, replies), *_controls(page, lists), *_fields(page), *_text(page, lists))
-    return _gathered((*pairs, *(pair for each in lists[:2] for pair in _rows(page, each, noise))), noise)
+    facts = _gathered((*pairs, *(pair for each in lists[:2] for pair in _rows(each, noise))), noise)
+    return facts | {KEYS: tuple(key for each in lists[:2] for key in _random_keys(page, each, noise))}
 
 
 def facts_of_record(page: Page, replies: Iterable[Reply], marks: Collection[str], noise: Noise) -> Facts:
@@ -87,15 +90,15 @@ def _outcome(page: Page, replies: Iterable[Reply]) -> _Pairs:
             yield Slot("request"), f"{reply.method} {route_of(reply.url)} answers {reply.status}"
 
 
-def _rows(page: Page, listing: Listing, noise: Noise) -> _Pairs:
+def _random_keys(page: Page, listing: Listing, noise: Noise) -> set[str]:
+    refs, firsts = listing.controls, (row.cells[0] for row in listing.rows if row.cells)
+    names = (*(control.href for control in page.controls if control.ref in refs), *firsts)
+    keyed = [name for name in map(noise.without_origins, names) if holds_a_token(name)]
+    return set(keyed) if 2 * len(keyed) >= len(listing.rows) else set()
+
+
+def _rows(listing: Listing, noise: Noise) -> _Pairs:
     yield from ((Slot("columns"), header) for header in listing.headers)
-    refs = listing.controls
-    # Rows that run in the order of random keys are others on the first page of each copy.
-    keys = [control.href for control in page.controls if control.ref in refs] + [
-        r.cells[0] for r in listing.rows if r.cells
-    ]
-    if 2 * sum(map(holds_a_token, map(noise.without_origins, keys))) >= len(listing.rows):
-        return
     kept = [at for at, header in enumerate(listing.headers) if not noise.is_ignored(header)]
     texts = []
     for row in listing.rows:
@@ -118,7 +121,7 @@ def _controls(page: Page, lists: list[Listing]) -> _Pairs:
         if control.is_field or control.covered or not control.name or is_data:
             continue
         yield Slot("menu" if control.in_chrome else "control"), control.describe()
-        if control.href.startswith("http") and control.href != page.url:
+        if control.href.startswith("http") and control.href.rstrip("#") != page.url:
             address = route_of(control.href) if control.ref in in_rows else unquote(control.href)
             yield Slot("link", control.name), address
 

@@ -1,5 +1,6 @@
 """A difference as a finding."""
 
+import re
 from collections.abc import Sequence
 
 from swarm.compare.differences import Difference
@@ -32,6 +33,11 @@ _MOST_QUOTED = 4
 def cause_of(difference: Difference, route: str) -> tuple[str, ...]:
     """It holds what changed, so that accepting one difference does not accept the next."""
     kind, subject = difference.slot
+    if kind == "link":
+        # One change to how addresses are built shows in many links.
+        lost, gained = ({*re.split("[/?&#]", "/".join(each))} for each in (difference.lost, difference.gained))
+        if lost != gained:
+            return kind, "", "", *sorted(lost - gained), "→", *sorted(gained - lost)
     place = "" if kind in _OF_ANY_PAGE else route
     return kind, subject, place, *sorted(difference.lost), "→", *sorted(difference.gained)
 
@@ -43,6 +49,9 @@ def violation_of(difference: Difference, route: str, place: str, reason: str = "
     if kind == "works":
         summary = f"{place}: {lost[0]} on the base, and not on the head ({reason})"
         expected, observed = f"{lost[0].capitalize()}.", f"It cannot, as {reason.rstrip('.')}."
+    elif difference.opens:
+        summary = f"{place} opens on the head, and {lost[0]} on the base"
+        expected, observed = f"The page {lost[0]}.", "The page opens."
     elif kind == "state":
         summary = f"{place} works on the base, and {gained[0]} on the head"
         expected, observed = "The page works.", f"The page {gained[0]}."

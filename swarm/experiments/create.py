@@ -3,6 +3,7 @@
 import contextlib
 
 from swarm.appmodel import relations
+from swarm.appmodel.tracers import AWKWARD
 from swarm.experiments.experiment import experiment, has_a_create_form
 from swarm.lab.answers import Answer
 from swarm.lab.app import App
@@ -19,9 +20,10 @@ async def a_new_record_is_there_once(app: App) -> None:
         return
     ours, answer = await app.create("awkward")
     if not await app.creating.is_there(ours):
-        # A list may leave out drafts and the like, so the defaults get their turn.
+        # A list may leave out drafts and the like, so the defaults get their turn. A text hides no record.
         app.forget(ours)
-        ours, answer = await app.create(sparse=True)
+        texts = tuple(key for key, field in answer.held.items() if AWKWARD[:3] in field.text and not app.focus)
+        ours, answer = await app.create("awkward" if texts else "plain", sparse=True, also=texts)
         if not await app.creating.is_there(ours):
             app.forget(ours)
             await _expect_it_listed(app, ours, answer)

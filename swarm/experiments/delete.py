@@ -1,9 +1,9 @@
 """A row's delete reaches that row's record, and no other."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import recognise
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
-from swarm.lab.deleting import delete_one, earlier_causes, expect_it_gone
+from swarm.lab.deleting import delete_one, expect_it_gone, expect_it_spared
 
 
 @experiment("Right record", needs=creatable_and_listed, cost=0.92)
@@ -19,18 +19,7 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
     step = await delete_one(app, doomed, [name for name in names if len(name) > 5 and "swm" not in name])
     app.forget(doomed)
     for neighbour in (each for each in shown if each is not doomed):
-        if not await app.expect(
-            "Right record",
-            relations.shows,
-            await app.rows_around(neighbour),
-            [neighbour.mark],
-            about="delete",
-            otherwise="deleting one row removed another",
-            expected="A delete reaches that row's record alone.",
-            aliases=earlier_causes(step),
-        ):
-            app.forget(neighbour)
-            app.notebook.learn(deletes_wrongly=True)
+        if not await expect_it_spared(app, neighbour, await app.rows_around(neighbour), step, "row"):
             return
     if not (shown[2:] and all(app.lists.row(each.mark) for each in shown if each is not doomed)):
         await app.lists.find(doomed.mark, is_gone=True)

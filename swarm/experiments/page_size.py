@@ -3,7 +3,7 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import page_sizes
+from swarm.lab.page_sizes import page_sizes
 
 
 @experiment("Paging", needs=listed, cost=1.18)
@@ -12,7 +12,7 @@ async def a_page_size_is_kept(app: App) -> None:
         return
     size = len((await app.lists.open()).rows)
     around = await app.lists.around()
-    if not (around.has_next and len(sizes := page_sizes(app)) > 1):
+    if not (around.has_next and len(sizes := await page_sizes(app)) > 1):
         return
     for other in [each for each in sorted(sizes) if each != size][:1]:
         before, has_reacted = await app.lists.rows(), await sizes[other]()
@@ -43,7 +43,8 @@ async def a_page_size_is_kept(app: App) -> None:
                 expected="The page size is kept.",
             )
     await app.lists.open()
-    if await app.lists.turn("last" if around.last_page else "next") and (sizes := page_sizes(app)):
+    has_turned = await app.lists.turn("last" if around.last_page else "next")
+    if has_turned and app.lists.shown.rows and (sizes := await page_sizes(app)):
         await sizes[max(sizes)]()
         await app.expect(
             "Paging",
@@ -53,5 +54,5 @@ async def a_page_size_is_kept(app: App) -> None:
             otherwise=f"a page size of {max(sizes)}, chosen on a later page, shows an empty page",
             expected="A larger page size shows a page that has rows.",
         )
-    if restore := page_sizes(app).get(size):
+    if restore := (await page_sizes(app)).get(size):
         await restore()

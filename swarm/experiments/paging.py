@@ -26,12 +26,23 @@ async def pages_hold_each_row_once(app: App) -> None:
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count" if is_whole else "its end could not be reached")
+    # What others write meanwhile cannot make a page short.
+    if len(pages) > 2 and not count and not (around.virtual or pinned):
+        await app.expect(
+            "Paging",
+            relations.fills_its_pages,
+            *pages,
+            about="pages",
+            otherwise=f"a page lacks a row though more follow: the pages hold {sizes} rows",
+            expected="Pages hold each row once.",
+        )
     # Rows that read the same may be two records.
     tells_rows_apart = all(len(set(page.texts)) == len(page.texts) for page in pages) and len(pages[0].texts) > 4
     # A record that is made meanwhile can make a wrong count look right, too.
     is_wrong = count and relations.integers(count[0].text)[count[1]] != total
     is_in_doubt = is_wrong or (is_paged and count) or not relations.repeat_no_row(*texts)
-    is_in_doubt = is_in_doubt or not relations.fills_its_pages(*texts)
+    if app.notebook.is_broken:
+        return
     if is_in_doubt and not await is_still(app, pages[0], around):
         raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
@@ -45,15 +56,6 @@ async def pages_hold_each_row_once(app: App) -> None:
             expected="Pages hold each row once.",
         ):
             return
-    if len(pages) > 2 and not count and not (around.virtual or pinned):
-        await app.expect(
-            "Paging",
-            relations.fills_its_pages,
-            *pages,
-            about="pages",
-            otherwise=f"a page lacks a row though more follow: the pages hold {sizes} rows",
-            expected="Pages hold each row once.",
-        )
     if is_paged and is_whole and not count:
         await expect_every_page(app, pages, around)
     if count:

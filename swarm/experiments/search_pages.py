@@ -12,8 +12,14 @@ async def a_search_goes_on_to_its_next_page(app: App) -> None:
     model = app.lists.model
     if not (model.pager and (model.search or model.asks)) or model.ignores_search:
         return
-    word = recognise.commonest_word(await app.lists.open())
+    unsearched, url = await app.lists.open(), app.steps.page.url
+    word = recognise.commonest_word(unsearched)
     if not (word and await app.lists.search(word)):
+        return
+    if app.steps.page.url == url and relations.same_rows(
+        *([r.text for r in e.rows] for e in (unsearched, app.lists.shown))
+    ):
+        # The box may only have made suggestions.
         return
     box = app.lists.search_box()
     # Every row may hold the word, so the box tells: an app that shows it on the first page must on the second.

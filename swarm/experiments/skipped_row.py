@@ -3,8 +3,9 @@
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, is_still, page_sizes
+from swarm.lab.counting import all_pages, is_still
 from swarm.lab.notebook import Seen
+from swarm.lab.page_sizes import page_sizes
 from swarm.lab.stepper import Disturbed
 from swarm.records.content import Surroundings
 from swarm.records.text import MARK
@@ -16,18 +17,18 @@ async def pages_skip_no_row(app: App) -> None:
         return
     size = len((await app.lists.open()).rows)
     around = await app.lists.around()
-    if not (larger := sorted(each for each in page_sizes(app) if each > size)):
+    if not (larger := sorted(each for each in await page_sizes(app) if each > size)):
         return
     pages, is_whole = await all_pages(app)
     total = sum(len(page.texts) for page in pages)
     await app.lists.open()
     # Of a long list, the first pages alone have been read.
     fitting = [each for each in larger if is_whole or each < total]
-    if not (fitting and (choose := page_sizes(app).get(fitting[-1]))):
+    if not (fitting and (choose := (await page_sizes(app)).get(fitting[-1]))):
         return
     await choose()
     rows = await app.lists.rows()
-    await page_sizes(app).get(size, app.lists.open)()
+    await (await page_sizes(app)).get(size, app.lists.open)()
     await _expect_on_a_page(app, rows, pages, around, "a larger page size")
 
 
@@ -57,7 +58,9 @@ def _first_skipped(rows: Seen, pages: list[Seen]) -> str:
 
 async def _expect_on_a_page(app: App, rows: Seen, pages: list[Seen], around: Surroundings, view: str) -> None:
     skipped = _first_skipped(rows, pages)
-    if skipped and (MARK.search(skipped) or not await is_still(app, pages[0], around)):
+    # Another session may have made it meanwhile, but not if it came with this lease.
+    may_be_new = MARK.search(skipped) and not any(record.mark in skipped for record in app.records)
+    if skipped and (may_be_new or not await is_still(app, pages[0], around)):
         raise Disturbed("the list changed while it was read")
     await app.expect(
         "Paging",

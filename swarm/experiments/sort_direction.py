@@ -4,6 +4,7 @@ from swarm.appmodel import recognise
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
+from swarm.lab.query_controls import query_fields
 from swarm.lab.sorting import expect_order
 from swarm.lexicon import says
 from swarm.records.content import Input
@@ -19,7 +20,7 @@ def _ways(field: Input) -> list[str]:
 async def _choosers(app: App) -> tuple[Input, Input] | None:
     for may_unfold in (True, False):
         column = next((field for field in sort_fields(app) if not _ways(field)), None)
-        direction = next((field for field in app.lists.query_fields() if _ways(field)), None)
+        direction = next((field for field in query_fields(app.steps.page) if _ways(field)), None)
         if column and direction:
             return column, direction
         if not (may_unfold and await app.lists.unfold("sort")):

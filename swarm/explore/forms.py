@@ -126,7 +126,7 @@ class Filling:
         options = original_options(self._guard.options(field), self._known_options)
         chosen = field.value in field.options
         # An account that comes to speak another language does so to every session.
-        if chosen and self.stores and says("language", field.name, field.field):
+        if (chosen or not field.required) and self.stores and says("language", field.name, field.field):
             return None
         if self.spares(field.type == "select-multiple", field.required and not chosen):
             return None

@@ -8,7 +8,7 @@ from swarm.records import events
 from swarm.records.actions import Plan, names_typed
 from swarm.records.findings import Change, Severity, digest
 from swarm.records.text import MADE_UP, MARK
-from swarm.records.urls import record_in, route_of, short_url
+from swarm.records.urls import answer_of, record_in, route_of, short_url
 
 _OF_A_PAGE = ("accessible_content", "touch_target_min", "no_horizontal_overflow", "no_occluded_controls")
 _MOST_KEPT = 8000
@@ -36,6 +36,7 @@ class AgainstBase:
     def __init__(self) -> None:
         self.tried: dict[str, events.TriedOnBase] = {}
         self.compared: list[events.Compared] = []
+        self.skimmed: set[str] = set()
         # The pages that were loaded on both builds before anything was written, and when the last was.
         self._loaded: set[str] = set()
         self._untouched_until_ms = 0
@@ -43,6 +44,9 @@ class AgainstBase:
     def add(self, event: events.Compared | events.TriedOnBase) -> None:
         if isinstance(event, events.TriedOnBase):
             self.tried[event.fingerprint] = event
+            return
+        if event.outcome == "skimmed":
+            self.skimmed.add(event.url)
             return
         self.compared.append(event)
         if event.url and event.outcome != "added":
@@ -59,24 +63,35 @@ class AgainstBase:
 
     def verdict(self, cause: Cause) -> tuple[Change | None, str]:
         """With the reason. None while the base has not been tried."""
-        sighting, replay = cause.proven()
+        sighting, _ = cause.proven()
         if sighting.invariant == "same_as_base":
             return ("regression" if cause.severity.rank <= Severity.MAJOR.rank else "difference"), ""
         if not (tried := self.tried.get(cause.fingerprint)):
             return None, "There was no time to try it on the base."
         if tried.state == "still failing":
             return "both", "The base has it too."
-        leans_on_us = shows_our_records(cause) or cause.leans_on_our_data(sighting) or self._came_with_our_data(cause)
+        # An experiment has made records of its own on the base.
+        opens_ours = cause.leans_on_our_data(sighting) and not sighting.violation.rerun
+        leans_on_us = shows_our_records(cause) or opens_ours or self._came_with_our_data(cause)
         if leans_on_us and not self._showed_untouched(cause):
             return "undecided", "It may need a record that the run made, which only the head holds."
         if tried.state == "fixed":
             return "regression", "On the base the same steps ran clean."
-        start = replay.plan[0].value if replay.plan else ""
-        is_another_record = record_in(start) and route_of(start) in map(route_of, self._loaded)
-        # Where the two builds showed nothing different, steps fail on the base by bad luck.
-        if is_another_record or all(each.outcome == "compared" for each in self.compared):
-            return "undecided", f"It could not be tried on the base: {tried.reason}."
-        return "added", f"It is in a part that the base lacks: {tried.reason}."
+        if self._is_in_a_changed_part(cause, tried):
+            return "added", f"It is in a part that the base lacks: {tried.reason}."
+        return "undecided", f"It could not be tried on the base: {tried.reason}."
+
+    def _is_in_a_changed_part(self, cause: Cause, tried: events.TriedOnBase) -> bool:
+        """Elsewhere, steps fail on the base by bad luck, or for want of data that only the head holds."""
+        plan = cause.proven()[1].plan
+        start = plan[0].value if plan else ""
+        if record_in(start) and route_of(start) in map(route_of, self._loaded):
+            return False
+        if not record_in(start) and answer_of(start, 404) in tried.reason:
+            return True
+        places = {start, *(action.led_to for action in plan), *(sighting.url for sighting in cause.sightings)}
+        changed = {route_of(each.url) for each in self.compared if each.url and each.outcome != "compared"}
+        return not changed.isdisjoint(map(route_of, filter(None, places)))
 
     def _came_with_our_data(self, cause: Cause) -> bool:
         """Loading the page shows it now, and did not while the head's data was untouched."""

@@ -144,7 +144,12 @@ def plain_errors(before: Page, page: Page) -> list[Message]:
 def _came_back(held: Fields, before: Page, step: Step) -> bool:
     typed = any(MARK.search(field.text) for field in form_like(step.page, held).values())
     is_its_answer = step.loaded is not None and step.loaded.method == "POST"
-    return typed and is_its_answer and step.page.state == before.state
+    is_stored = _can_delete(step.page) and not _can_delete(before)
+    return typed and is_its_answer and step.page.state == before.state and not is_stored
+
+
+def _can_delete(page: Page) -> bool:
+    return any(is_word_for("delete", control.name) for control in page.controls)
 
 
 def was_objected_to(step: Step) -> bool:

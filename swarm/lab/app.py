@@ -7,6 +7,7 @@ from swarm.appmodel.tracers import Kind
 from swarm.lab.answers import Answer
 from swarm.lab.creating import Creating
 from swarm.lab.editing import Editing
+from swarm.lab.field_checks import FieldChecks
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.looking_up import address_of
@@ -42,6 +43,7 @@ class App:
         self.reach = Reaching(stepper, notebook, self.lists, self.forms)
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
+        self.fields = FieldChecks(stepper, notebook)
         # Experiments on one collection share them.
         self.records, self._inherited = list(lease.records), tuple(lease.records)
         # Those that serve no experiment, and are removed with the others.
@@ -53,10 +55,10 @@ class App:
         return self.notebook.things
 
     async def create(
-        self, kind: Kind = "plain", sparse: bool = False, chooses: bool = True
+        self, kind: Kind = "plain", sparse: bool = False, chooses: bool = True, also: tuple[str, ...] = ()
     ) -> tuple[OwnRecord, Answer]:
         self.creating.guessing.chooses = chooses
-        record, answer = await self.creating.submit(kind, sparse)
+        record, answer = await self.creating.submit(kind, sparse, also=also)
         self.records.append(record)
         if self.things.is_found_by_search and self.creating.model.accepted and not (record.link or record.way_to_page):
             record.link = await address_of(self.steps, record.mark)

@@ -1,24 +1,17 @@
 """Walks a list's pages, and finds its stated count and its page sizes."""
 
-import functools
-import json
 import re
-from collections import defaultdict
-from collections.abc import Awaitable, Callable
 from itertools import pairwise
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import relations
 from swarm.appmodel.relations import integers
-from swarm.appmodel.routes import query_of
 from swarm.lab.app import App
 from swarm.lab.lists import MAX_PAGES
 from swarm.lab.notebook import Seen
-from swarm.lab.stepper import css
-from swarm.records.actions import Action
+from swarm.lexicon import says
 from swarm.records.claims import Reading
-from swarm.records.content import Caption, Link, Surroundings
+from swarm.records.content import Caption, Surroundings
 from swarm.records.text import MARK
-from swarm.records.urls import route_of
 
 _NEAR = _FEW_PAGES = 3
 # How long the list took to make.
@@ -78,7 +71,7 @@ def repeats_a_parent(pages: list[tuple[str, ...]]) -> bool:
 def pages_worth_walking(around: Surroundings, size: int) -> int:
     """The last page matters only where a number says what the list should come to."""
     may_count = (size < number <= MAX_PAGES * size for each in around.captions for number in integers(each.text))
-    return MAX_PAGES if around.last_page or any(may_count) else _FEW_PAGES + 1
+    return MAX_PAGES if any(may_count) else 2 * _FEW_PAGES if around.last_page else _FEW_PAGES + 1
 
 
 def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:
@@ -88,12 +81,17 @@ def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: boo
     that a number could be about.
     """
     total, is_paged = sum(sizes), sum(sizes) > first
-    if right := next((each for each in around.captions if total in integers(each.text)), None):
+    # "1 to 30" says what is shown, and not that there is no more.
+    stating = (each for each in around.captions if total in integers(each.text) and integers(each.text) != [1, total])
+    if right := next(stating, None):
         return right, integers(right.text).index(total)
     for each in around.captions if total >= _FEWEST_TO_DOUBT else ():
         stated = integers(each.text)
         # As in "15 of 38".
         names_the_size = is_paged and len(stated) == 2 and stated[0] == sizes[0]
+        if {*stated} == {sizes[0]} and says("previous", each.text):
+            # "Previous 50" is a link that leads nowhere yet.
+            continue
         is_lone = len(stated) == 1 and len(each.text.split()) < 5
         is_the_lists = each.in_pager or (each.adjacent and is_alone) or (is_paged and total > 15)
         room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
@@ -139,32 +137,3 @@ async def expect_every_page(app: App, pages: list[Seen], around: Surroundings) -
 def timeless(rows: Seen) -> list[str]:
     """A row may tell its age, or how often it was looked at."""
     return ["".join(MARK.findall(row)[:1]) or re.sub(r"\d+", "", row) for row in rows.texts]
-
-
-def page_sizes(app: App) -> dict[int, Callable[[], Awaitable[object]]]:
-    """For each size on offer, what chooses it."""
-    page = app.steps.page
-    for field in page.inputs:
-        if field.shown and field.widget == "select" and recognise.is_page_size(field.options):
-            return {
-                integers(each)[0]: functools.partial(app.lists.choose, field, each)
-                for each in field.options
-                if integers(each)
-            }
-    offered: defaultdict[tuple[str, str], list[Link]] = defaultdict(list)
-    for link in (link for link in page.links if link.listing is None and len(integers(link.name)) == 1):
-        for key in (key for key, value in query_of(link.href) if value == str(integers(link.name)[0])):
-            offered[route_of(link.href), key].append(link)
-    sized = next((links for links in offered.values() if recognise.is_page_size({link.name for link in links})), [])
-    return {
-        integers(link.name)[0]: functools.partial(
-            app.lists.changed_by,
-            Action(
-                kind="follow",
-                target=css(f"a[href*='=']:text-is({json.dumps(link.name, ensure_ascii=False)})", -1),
-                label=f'"{link.name}"',
-                ours="read",
-            ),
-        )
-        for link in sized
-    }

@@ -71,15 +71,15 @@ class Creating:
         return self.blank
 
     async def submit(
-        self, kind: Kind = "plain", sparse: bool = False, fault: Fault | None = None
+        self, kind: Kind = "plain", sparse: bool = False, fault: Fault | None = None, also: tuple[str, ...] = ()
     ) -> tuple[OwnRecord, Answer]:
-        """Tries until the app accepts the form."""
+        """Tries until the app accepts the form. `also` are further fields for a sparse one."""
         notebook, guessing = self._notebook, self.guessing
         if not self.model.accepted:
             await self._look_at_other_records()
         start, form = len(self._stepper.plan), await self.open()
         # Where a full form was refused, the fields that have since taken an edit get one try.
-        also = notebook.things.compared if notebook.things.sparse and not (sparse or notebook.focus) else ()
+        also = notebook.things.compared if notebook.things.sparse and not (sparse or notebook.focus) else also
         # A hidden field is set through some other.
         is_set_itself = notebook.focus not in form or form[notebook.focus].shown or bool(form[notebook.focus].openers)
         sparse |= bool(notebook.focus) and is_set_itself

@@ -6,6 +6,7 @@ from swarm.appmodel import relations
 from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
+from swarm.lab.notebook import Seen
 from swarm.lab.reaching import NoWayToDelete
 from swarm.lab.stepper import NotChecked
 from swarm.lexicon import says
@@ -29,7 +30,7 @@ async def delete_one(app: App, record: OwnRecord, others: Iterable[str] = ()) ->
     return step
 
 
-def earlier_causes(deleting: Step) -> list[tuple[str, ...]]:
+def _earlier_causes(deleting: Step) -> list[tuple[str, ...]]:
     return [(route_of(deleting.url_before), deleting.control.name if deleting.control else "", "unchanged")]
 
 
@@ -41,8 +42,10 @@ def _lasting(row: Row) -> list[str]:
 async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -> bool:
     """The list at hand was loaded after `deleting`, and `was` is the record's row before that."""
     now = app.lists.row(mark)
+    # A link that only asks "Are you sure?" answers with that page, and one that acts leads on.
+    has_acted = deleting.wrote or any(300 < reply.status < 304 and reply.first_party for reply in deleting.replies)
     # A row that now says that it is deleted has been reached.
-    if not deleting.wrote or (now and not (was and _lasting(now) == _lasting(was))):
+    if not has_acted or (now and not (was and _lasting(now) == _lasting(was))):
         return True
     is_gone = await app.expect(
         "Right record",
@@ -50,9 +53,27 @@ async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -
         await app.lists.rows(),
         [mark],
         about="delete",
-        aliases=earlier_causes(deleting),
+        aliases=_earlier_causes(deleting),
         otherwise="a row was deleted, and is still there",
         expected="A delete reaches that row's record.",
     )
     app.notebook.learn(deletes_wrongly=app.things.deletes_wrongly or not is_gone)
     return is_gone
+
+
+async def expect_it_spared(app: App, other: OwnRecord, seen: Seen, deleting: Step, kind: str) -> bool:
+    """`seen` should show `other`, and was loaded after `deleting`. `kind` is what to call a record there."""
+    is_spared = await app.expect(
+        "Right record",
+        relations.shows,
+        seen,
+        [other.mark],
+        about="delete",
+        otherwise=f"deleting one {kind} removed another",
+        expected="A delete reaches that row's record alone.",
+        aliases=_earlier_causes(deleting),
+    )
+    if not is_spared:
+        app.forget(other)
+        app.notebook.learn(deletes_wrongly=True)
+    return is_spared

@@ -8,19 +8,19 @@ from collections.abc import Callable, Mapping
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
-from swarm.appmodel.tracers import Kind, Tracers, Value, is_demanding, is_loss, shapes_for
+from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for
 from swarm.lab.answers import Answer
+from swarm.lab.field_checks import FieldChecks
 from swarm.lab.forms import Forms
-from swarm.lab.notebook import Notebook, Seen, quoted
+from swarm.lab.notebook import Notebook
 from swarm.lab.reaching import Reaching
-from swarm.lab.stepper import ENTER, NotChecked, Stepper, css, typing
+from swarm.lab.stepper import ENTER, NotChecked, Stepper, typing
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.appmodel import FormModel, Law, Shape
-from swarm.records.claims import Reading
 from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
-from swarm.records.text import MARK, counted, new_mark, words
+from swarm.records.text import MARK, new_mark, words
 from swarm.records.urls import route_of
 
 _MAX_TRIES, _MAX_PROBES = 5, 2
@@ -32,7 +32,7 @@ class Editing:
         self, stepper: Stepper, notebook: Notebook, forms: Forms, reaching: Reaching, rng: random.Random
     ) -> None:
         self._stepper, self._notebook, self._forms, self._reaching = stepper, notebook, forms, reaching
-        self._tracers = Tracers(rng)
+        self._tracers, self._fields = Tracers(rng), FieldChecks(stepper, notebook)
 
     @property
     def model(self) -> FormModel:
@@ -52,7 +52,7 @@ class Editing:
         return known if known and fits else shapes_for(field)[0]
 
     def values(self, record: OwnRecord, form: Fields, kind: Kind, wanted: Callable[[Input], bool]) -> dict[str, Value]:
-        dated = [key for key, field in form.items() if "date" in self.shape_of(field) or self.shape_of(field) == "time"]
+        dated = in_order_of_time(form.values(), {key: self.shape_of(field) for key, field in form.items()})
         values, needed = dict[str, Value](), self._notebook.things.needed
         for key, field in form.items():
             is_name = bool(record.marks) and key == self._name_key(record, form)
@@ -178,24 +178,9 @@ class Editing:
         record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
-            looks = self.model.looks
-            is_as_before = (answer.sent or answer.accepted) and answer.look in looks
-            if not (
-                is_as_before
-                or (answer.accepted and not looks and (answer.praised or (answer.sent and not answer.said)))
-            ):
-                raise NotChecked("it is not clear that the app accepted the save")
-            if not (record.marks or answer.button or answer.carried):
-                raise NotChecked("its field has no button, and may only offer its text for copying")
-            leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
-            is_traced = any(MARK.search(held[key].text) for key in lost)
-            if leads_away and not (record.marks or self.model.accepted or is_traced):
-                raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")
-            asks_anew = query_of(answer.step.page.url) != query_of(answer.step.url_before)
-            if asks_anew and not record.marks and recognise.lists_on(answer.step.page):
-                raise NotChecked("its form may only narrow the list beside it")
+            self._rule_out_another_cause(record, answer, lost)
             if len(lost) > 1 or self._notebook.proving == "edit":
-                await self._compare(
+                await self._fields.as_saved(
                     law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
                 )
                 return after
@@ -208,17 +193,35 @@ class Editing:
         for key in common:
             old = before[key].value if key in before else ()
             if key in changed:
-                await self._compare(law, after[key], held[key].value, old, aliases)
+                await self._fields.as_saved(law, after[key], held[key].value, old, aliases)
             elif law == "Round trip" and before.get(key) and not (key in answer.touched or key in moving):
-                await self.unchanged(before[key], after[key], "saving", aliases)
+                await self._fields.unchanged(before[key], after[key], "saving", aliases)
         self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.
         create = self._notebook.things.create
         made = {field.key for field in create.fields if field.type != "password"} if create else set()
         for key in (made & before.keys() & after.keys()) - set(common) if law == "Round trip" else ():
             if after[key].read_only and after[key].widget == "text" and not after[key].value:
-                await self.unchanged(before[key], after[key], "saving", aliases)
+                await self._fields.unchanged(before[key], after[key], "saving", aliases)
         return after
+
+    def _rule_out_another_cause(self, record: OwnRecord, answer: Answer, lost: list[str]) -> None:
+        """No change was kept, and that is a loss only if the form was an edit that the app accepted."""
+        looks = self.model.looks
+        is_as_before = (answer.sent or answer.accepted) and answer.look in looks
+        if not (
+            is_as_before or (answer.accepted and not looks and (answer.praised or (answer.sent and not answer.said)))
+        ):
+            raise NotChecked("it is not clear that the app accepted the save")
+        if not (record.marks or answer.button or answer.carried):
+            raise NotChecked("its field has no button, and may only offer its text for copying")
+        leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
+        is_traced = any(MARK.search(answer.held[key].text) for key in lost)
+        if leads_away and not (record.marks or self.model.accepted or is_traced):
+            raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")
+        asks_anew = query_of(answer.step.page.url) != query_of(answer.step.url_before)
+        if asks_anew and not record.marks and recognise.lists_on(answer.step.page):
+            raise NotChecked("its form may only narrow the list beside it")
 
     async def _takes_tags(self, field: Input) -> bool:
         """Such a line keeps only what Enter has turned into a tag, so it loses nothing by dropping the rest."""
@@ -230,83 +233,6 @@ class Editing:
             shapes: dict[str, Shape] = self.model.shapes | {field.key: "untouched"}
             self._notebook.learn(edit=self.model.model_copy(update={"shapes": shapes}))
         return takes_tags
-
-    async def unchanged(
-        self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
-    ) -> None:
-        is_same = relations.same_value(after.value, before.value)
-        # A record of ours that is chosen here may have been edited meanwhile.
-        if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
-            return
-        # What was blank may be filled in by the app, and a number may be computed.
-        computed = (not before.value and after.widget != "tick") or (
-            after.value
-            and after.widget == "text"
-            and not relations.days(before.text)
-            and relations.numbers(before.text)
-            and not MARK.search(before.text)
-            and after.text != "0"
-        )
-        if is_same or (
-            is_loss(after, after.value, before.value, ())
-            and not computed
-            and not says("one_time", after.key, after.label)
-        ):
-            await self._notebook.expect(
-                "Nothing else changes",
-                relations.same_value,
-                self.seen(after),
-                before.value,
-                about=f"field {after.key}",
-                subject=after.name,
-                focus=after.key,
-                aliases=aliases or (),
-                otherwise=f"{by} changed it from {_told(before, before.value)} to {_told(after, after.value)}, "
-                "though it was not touched",
-                expected="A field that is not touched keeps its value.",
-            )
-
-    async def _compare(
-        self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
-    ) -> None:
-        if not relations.same_value(field.value, sent) and not (
-            is_loss(field, field.value, sent, old) and self._is_stored(field, sent, old)
-        ):
-            return
-        several = field.multiple or len(sent) > 1
-        told = (
-            f"saved {counted(len(sent), 'choice')}, got back {len(field.value)}"
-            if several and len(sent) != len(field.value)
-            else f"saved {_told(field, sent)}, got back {_told(field, field.value)}"
-        )
-        await self._notebook.expect(
-            law,
-            relations.same_value,
-            self.seen(field),
-            sent,
-            about="edit" if whole else f"field {field.key}",
-            subject=field.name,
-            focus="" if whole else field.key,
-            aliases=aliases,
-            otherwise=told + "; no other change was kept either" * whole,
-            observed=f"The form held {quoted(sent, 300)} and the app accepted it. "
-            f"After a fresh load it holds {quoted(field.value, 300)}.",
-            expected="Each field reads back as it was saved.",
-        )
-
-    def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
-        """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
-        if field.widget != "tick" and (field.value or old):
-            return True
-        things, page = self._notebook.things, self._stepper.page
-        if things.listing and recognise.column_named(things.listing.columns, field.label, field.key) is not None:
-            return True
-        shown_elsewhere = any(mark in " ".join(page.lines) for mark in MARK.findall(" ".join(sent)))
-        in_both = not things.create or any(each.key == field.key for each in things.create.fields)
-        return in_both and not (shown_elsewhere or says("one_time", field.key, field.label))
-
-    def seen(self, field: Input) -> Seen:
-        return Seen(field.value, Reading(what="field", target=css(field.css), after=len(self._stepper.plan)))
 
     def _name_key(self, record: OwnRecord, form: Fields) -> str:
         holding = [key for key, field in form.items() if record.mark in field.text.lower()]
@@ -351,13 +277,5 @@ def _is_an_order(sent: Input, after: Input) -> bool:
     return is_word_for("operation", sent.key) or bool(gone & {*sent.value}) or (sent.widget == "radio" and bool(gone))
 
 
-def _by_tracer(choices: Value) -> set[str]:
-    return {"".join(MARK.findall(choice)[:1]) or choice for choice in choices}
-
-
 def _refusal(answer: Answer) -> str:
     return f"the app refused the edit: {answer.reason}"
-
-
-def _told(field: Input, value: Value) -> str:
-    return ("ticked" if value else "unticked") if field.widget == "tick" else quoted(value)

@@ -10,6 +10,7 @@ from swarm.appmodel import recognise, relations
 from swarm.appmodel.routes import is_a_view_of, query_of
 from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
+from swarm.lab.query_controls import query_fields
 from swarm.lab.stepper import css
 from swarm.lexicon import says
 from swarm.records.actions import Action
@@ -91,7 +92,7 @@ def sort_fields(app: App) -> list[Input]:
             named > 2 and not says("filter", field.key, field.label, field.hints) and not says("search", field.key)
         )
 
-    return [field for field in app.lists.query_fields() if field.widget == "select" and sorts(field)]
+    return [field for field in query_fields(app.steps.page) if field.widget == "select" and sorts(field)]
 
 
 def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
@@ -99,10 +100,10 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
     listing, page = app.lists.last_shown, app.steps.page
     offers: dict[str, list[tuple[str, Input | Link]]] = {
         field.name: [(option, field) for option in field.options if option not in field.value]
-        for field in app.lists.query_fields()
+        for field in query_fields(app.steps.page)
         if field.widget in ("select", "radio") and field not in sort_fields(app)
     }
-    for field in (each for each in app.lists.query_fields() if each.widget == "combobox"):
+    for field in (each for each in query_fields(app.steps.page) if each.widget == "combobox"):
         # Its options show only once it is open, so the column of its name says what to ask for.
         if (at := recognise.column_named(listing.headers, field.label)) is not None:
             offers[field.name] = [
@@ -166,7 +167,11 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         column = max(
             range(width), key=lambda at: shown[at] + (recognise.column_named(listing.headers, name) == at), default=None
         )
-        if column is not None and 2 * shown[column] > len(listing.rows) * 0.6:
+        # Any column may hold small numbers, and so may a choice of how to lay the rows out.
+        is_telling = recognise.column_named(listing.headers, name) == column or not all(
+            o.isdecimal() for o, _ in options
+        )
+        if column is not None and is_telling and 2 * shown[column] > len(listing.rows) * 0.6:
             # A value that some rows have and some have not, and the most of them.
             option, source = max(
                 options,

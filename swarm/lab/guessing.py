@@ -11,6 +11,7 @@ from swarm.appmodel.tracers import (
     Tracers,
     Value,
     can_name_a_record,
+    in_order_of_time,
     is_demanding,
     is_for_a_recipient,
     may_be_a_key,
@@ -51,7 +52,7 @@ class Guessing:
         shapes, values = self.shapes(form), {}
         self._tried |= shapes
         name, needed = self.name_field(form, shapes), self._notebook.things.needed
-        dated = [key for key in form if "date" in shapes[key] or shapes[key] == "time"]
+        dated = in_order_of_time(form.values(), shapes)
         for key, field in form.items():
             is_needed = (field.required and not field.value) or field.type == "password"
             is_needed |= key in needed and (not (field.options and field.value) or stands_for_none(field.text))

@@ -7,19 +7,20 @@ from urllib.parse import unquote_plus, urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.offers import movers_in
-from swarm.appmodel.relations import integers
+from swarm.appmodel.relations import days, integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
+from swarm.lab.query_controls import button_that_applies, query_fields, unfolder
 from swarm.lab.stepper import ENTER, NotChecked, Stepper, css, typing
-from swarm.lexicon import begins_with, is_word_for, says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
-from swarm.safety.guard import leads_away
 
 MAX_PAGES = 12
+_PAGES_OF_A_GUESS = 4
 # Every tracer begins so.
 _OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
@@ -47,6 +48,10 @@ class Lists:
         # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
         self._sought = ""
         self._opened: Listing | None = None
+        # By a field's key, what it has offered when it was opened.
+        self.options_seen: dict[str, list[str]] = {}
+        # The last try to open it has failed.
+        self.is_gone = False
 
     def route_here(self) -> str:
         return template_of(self._stepper.page.url, self._stepper.router_keys)
@@ -66,7 +71,8 @@ class Lists:
 
     async def open(self, rows: int = 0, is_reloaded: bool = False) -> Listing:
         self._stepper.is_stale |= self._stepper.here != self.model.way
-        if not await self._stepper.follow(self.model.way):
+        self.is_gone = not await self._stepper.follow(self.model.way)
+        if self.is_gone:
             raise ListGone("its list did not load")
         if not self.model.selector.endswith(_OF_A_TABLE):
             self._stepper.visit.expect_rows(self.model.selector)
@@ -135,10 +141,12 @@ class Lists:
 
     async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
         """Whether the app reacted. None if the action did not land."""
-        before, url = self._texts(), self._stepper.page.url
+        before, url, earlier = self._texts(), self._stepper.page.url, len(self._stepper.visit.late_replies)
         step = await self._stepper.do(action, control)
         if step.failure:
             return None
+        # What the last action asked for late is no answer to this one.
+        step = step.model_copy(update={"replies": step.replies[earlier:]})
         if not (step.loaded and step.page.lines):
             # A new address promises new rows, which may be asked for only a moment later.
             turns = 1 if _asked(step) else _DEBOUNCE_TURNS * (1 + (step.page.url != url))
@@ -150,7 +158,9 @@ class Lists:
         # A label that stands in the box goes away once there is a text.
         used = [field for field in page.inputs if field.shown and field.value and field.css == self._searched_in]
         # Its column is often headed by the kind of record.
-        by_name = [f for f in self.query_fields() if f.type == f.widget == "text" and is_word_for("name", f.key)]
+        by_name = [
+            f for f in query_fields(self._stepper.page) if f.type == f.widget == "text" and is_word_for("name", f.key)
+        ]
         boxes = [*used, *recognise.search_boxes(page), *by_name[:1], *self.column_boxes().values()]
         # One in the frame may search the whole app.
         return min(boxes, key=lambda box: box.in_chrome and box not in used, default=None)
@@ -163,49 +173,18 @@ class Lists:
     def column_boxes(self, any_column: bool = False) -> dict[int, Input]:
         """The lines that narrow the list by one column of text, the most telling column first."""
         listing = self.last_shown
-        lines = [f for f in self.query_fields() if f.type in ("text", "search", "textarea") and f.widget == "text"]
+        lines = [
+            f
+            for f in query_fields(self._stepper.page)
+            if f.type in ("text", "search", "textarea") and f.widget == "text"
+        ]
         named = {recognise.column_for(listing.headers, field): field for field in reversed(lines)}
         columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)
         return {at: named[at] for at in columns if at in named}
 
-    def query_fields(self) -> list[Input]:
-        """The fields that may narrow or order the list, as against those that store something."""
-        page = self._stepper.page
-
-        return [
-            f
-            for f in page.inputs
-            if f.shown
-            and not (
-                f.read_only
-                or f.in_chrome
-                or recognise.is_in_a_storing_form(page, f)
-                or recognise.is_page_size(f.options)
-                # It acts on the rows that are ticked.
-                or (f.widget == "select" and any(begins_with(concept, f.label) for concept in ("move", "edit")))
-            )
-        ]
-
     async def unfold(self, concept: str) -> bool:
-        """Presses the button that brings up the search, the filters or the sorting."""
-        button = self._unfolder(concept)
+        button = unfolder(self._stepper.page, self.shown, concept)
         return bool(button and not (await self._stepper.press(button, "read")).failure)
-
-    def _unfolder(self, concept: str) -> Control | None:
-        page = self._stepper.page
-        in_rows = self.shown.controls
-        return next(
-            (
-                c
-                for c in page.controls
-                if not (c.is_field or (c.submits and page.fields(c.form)) or c.covered or c.ref in in_rows)
-                and says(concept, c.name or c.hints)
-                and not says("cancel", c.name)
-                and not says("store", c.name)
-                and not (leads_away(page, c) and (c.in_chrome or template_of(c.href, ()) != template_of(page.url, ())))
-            ),
-            None,
-        )
 
     async def search(self, text: str) -> bool:
         """Whether the app reacted."""
@@ -223,7 +202,10 @@ class Lists:
             return await self.apply(box)
         was = self._view()
         asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typed, ENTER), ours="read"))
-        return await self._applied(box, was, bool(asked))
+        # A box that waits for more keys asks only after the step.
+        late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
+        has_asked_late = any(r.changes_nothing or (text and text.lower() in unquote_plus(r.url).lower()) for r in late)
+        return await self._applied(box, was, bool(asked) or has_asked_late)
 
     async def _aim_at_the_names(self, box: Input) -> None:
         """A choice beside the box may say which column it searches."""
@@ -245,7 +227,7 @@ class Lists:
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):
             return False
-        if not (_asked(step) or self._button_of(field)):
+        if not (_asked(step) or button_that_applies(self._stepper.page, field)):
             await self._stepper.until(lambda _: self._view() != was, _DEBOUNCE_TURNS)
         return await self._applied(field, was, _asked(step))
 
@@ -255,7 +237,7 @@ class Lists:
         return bool(is_new) or await self.apply(field) or has_asked
 
     async def apply(self, field: Input) -> bool:
-        button = self._button_of(field)
+        button = button_that_applies(self._stepper.page, field)
         target = button and await self._stepper.visit.locate(button)
         return bool(
             button
@@ -320,7 +302,7 @@ class Lists:
         if row := await self._search_for_ours(mark) or await self.page_to(mark):
             self._notebook.learn(listing=self.model.model_copy(update={"found_first": 0}))
             return row
-        if not model.ignores_search and (self.search_box() or self._unfolder("search")):
+        if not model.ignores_search and (self.search_box() or unfolder(self._stepper.page, self.shown, "search")):
             with contextlib.suppress(NotChecked):
                 return self.row(mark) if await self.search(mark) else None
         return None
@@ -346,13 +328,19 @@ class Lists:
 
     async def count_caption(self) -> tuple[Caption, int] | None:
         """A caption that gives the range of a first page and the total, and the total's place among its numbers."""
-        size = len(self.shown.rows)
-        for caption in (await self.around()).captions:
+        size, around = len(self.shown.rows), await self.around()
+        for caption in around.captions:
             stated = integers(caption.text)
             start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
-            # Figures that only stand side by side are the cells of some row, or a version.
-            if start is not None and len(stated) > 2 and not re.search(rf"\b1[ .]{size}\b", caption.text):
-                return caption, start + 2 if len(stated) > start + 2 else start - 1
+            # Figures that only stand side by side are the cells of some row, a version or a time.
+            is_no_range = re.search(rf"\b0?1[ .:]0?{size}\b", caption.text) or days(caption.text)
+            if start is None or len(stated) < 3 or is_no_range:
+                continue
+            if stated[start + 2 :]:
+                return caption, start + 2
+            # "Up to 50 rows, from 1 to 50" states no total.
+            if stated[start - 1] != size or not around.has_next:
+                return caption, start - 1
         return None
 
     async def page_to(self, mark: str) -> Row | None:
@@ -364,33 +352,13 @@ class Lists:
             jumped = not self.row(mark) and around.last_page > 2 and first and await self.turn("last")
             if jumped and not (self.row(mark) or (await self.around()).has_next):
                 await stepper.follow(first)
-            for _ in range(MAX_PAGES):
+            # A feed has many pages, and is seldom where a form's records go.
+            form = self._notebook.things.create
+            for _ in range(_PAGES_OF_A_GUESS if form and not (form.accepted or self.model.columns) else MAX_PAGES):
                 if self.row(mark) or not (await self.around()).has_next or not await self.turn():
                     break
         stepper.here = ()
         return self.row(mark)
-
-    def _button_of(self, field: Input) -> Control | None:
-        page = self._stepper.page
-        now = next((each for each in page.inputs if each.key == field.key), field)
-        buttons = [
-            c
-            for c in page.controls
-            if c.role == "button"
-            and not c.covered
-            and not says("cancel", c.name)
-            and not says("store", c.name)
-            and not says("delete", c.name or c.hints)
-            and not c.opens_a_menu
-        ]
-        own = sorted((c for c in recognise.senders_after(page, now) if c in buttons), key=_unlikeliness)
-        is_search = recognise.is_search(page, field)
-        asking = [c for c in buttons if (says("search", c.name) if is_search else _only_searches(c))]
-        # A dialog's buttons may stand outside its form.
-        closing = [
-            c for c in buttons if c.in_dialog and any(says(each, c.name) for each in ("search", "filter", "confirm"))
-        ]
-        return next(iter(own or closing[::-1] * bool(page.modal) or asking), None)
 
     def _view(self) -> tuple[str, list[str]]:
         return self._stepper.page.url, self._texts()
@@ -404,15 +372,6 @@ def _is_the_next_record(was: Page, now: Page) -> bool:
     old, new = (urlsplit(page.url).path for page in (was, now))
     goes_on = new.startswith(re.sub(r"index\.\w+$", "", old)) or re.search(r"\bpage\W?\d", new)
     return not goes_on and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
-
-
-def _unlikeliness(button: Control) -> tuple[bool, bool]:
-    """That it applies a filter. The form may hold the pager's buttons too."""
-    return not any(says(concept, button.name or button.hints) for concept in ("search", "filter")), not button.name
-
-
-def _only_searches(button: Control) -> bool:
-    return is_word_for("search", button.name) and not (button.in_chrome or button.submits)
 
 
 def _asked(step: Step) -> bool:

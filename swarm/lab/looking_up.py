@@ -16,7 +16,10 @@ async def address_of(stepper: Stepper, mark: str) -> str:
     """Empty if there is no such search, or it does not know the tracer."""
     if not (recognise.searches_of_the_app(stepper.page) or await stepper.follow((goto(stepper.walker.home),))):
         return ""
-    if not (box := next(iter(recognise.searches_of_the_app(stepper.page)), None)):
+    # On the first page, the box beside a list may search more than that list.
+    if not (
+        box := next(iter(recognise.searches_of_the_app(stepper.page) or recognise.search_boxes(stepper.page)), None)
+    ):
         return ""
 
     def hits(page: Page) -> list[Link]:

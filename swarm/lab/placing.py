@@ -17,7 +17,7 @@ from swarm.records.content import Link, Row
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.steps import Page
 from swarm.records.text import MARK
-from swarm.records.urls import words_in_address
+from swarm.records.urls import record_in, words_in_address
 
 _LISTS_TRIED, _LISTS_KEPT = 2, 8
 
@@ -90,7 +90,9 @@ class Placing:
         for listing in self._lease.lists[:1]:
             shared = sum(recognise.column_named([column], *labels) is not None for column in listing.columns)
             is_below = len(self._form.way) == 1 and self._goes_on_from(listing)
-            is_its_own = is_below or 2 * shared >= sum(map(bool, listing.columns))
+            # A list on a record's page holds parts of that record, which may have the same fields as the whole.
+            is_alike = 2 * shared >= sum(map(bool, listing.columns)) and not record_in(listing.way[0].value)
+            is_its_own = is_below or is_alike
             if is_its_own and recognise.column_named(listing.columns, *traced) is not None:
                 return listing
         return None

@@ -10,11 +10,14 @@ from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
 from swarm.lab.filters import filters_of, sort_fields
 from swarm.lab.notebook import Seen
+from swarm.lab.query_controls import query_fields
 from swarm.lexicon import says
 from swarm.records.content import Input
 from swarm.records.text import MARK, NO_MATCH, words
 
 _FEWEST_CHOICES = 3
+# Such a line may rightly ignore what is no number.
+_A_BOUND = re.compile(r"\b(size|length|limit|min|max)")
 
 
 class Probe(NamedTuple):
@@ -30,8 +33,9 @@ async def probes_of(app: App) -> dict[str, list[Probe]]:
     await _to_the_form(app)
     known = [app.lists.search_box(), *app.lists.column_boxes(any_column=True).values(), *sort_fields(app)]
     probes, choices = dict[str, list[Probe]](), defaultdict[str, list[Probe]](list)
-    for field in (f for f in app.lists.query_fields() if f not in known and f.name not in judged and _is_unset(f)):
-        if field.type == field.widget == "text" and shapes_for(field)[0] in ("text", "word") and word:
+    for field in (f for f in query_fields(app.steps.page) if f not in known and f.name not in judged and _is_unset(f)):
+        takes_words = shapes_for(field)[0] in ("text", "word") and not _A_BOUND.search(words(field.key, field.label))
+        if field.type == field.widget == "text" and takes_words and word:
             probes[field.name] = [Probe(field.key, text, text) for text in (NO_MATCH, word)]
         elif field.widget == "tick" and "=" in field.key:
             choices[words(field.key.partition("=")[0]).capitalize()].append(Probe(field.key, "on", field.name))
@@ -53,7 +57,7 @@ async def rows_with(app: App, probe: Probe) -> Seen | None:
     await filters_of(app, unfold=True)
     await _to_the_form(app)
     before = app.steps.page
-    field = next((each for each in app.lists.query_fields() if each.key == probe.key), None)
+    field = next((each for each in query_fields(app.steps.page) if each.key == probe.key), None)
     if not (field and await app.lists.choose(field, probe.value)):
         return None
     step, page = app.steps.walker.judge.latest, app.steps.page
@@ -68,7 +72,7 @@ async def rows_with(app: App, probe: Probe) -> Seen | None:
 
 
 async def _to_the_form(app: App) -> None:
-    if app.lists.model.asked_by and len(app.lists.query_fields()) < 2:
+    if app.lists.model.asked_by and len(query_fields(app.steps.page)) < 2:
         await app.steps.follow(app.lists.model.asked_by)
 
 

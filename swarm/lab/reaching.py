@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from swarm.appmodel.offers import edit_link_of, hidden_link, offering
 from swarm.appmodel.owning import is_its_delete, is_its_page, is_its_row
-from swarm.appmodel.recognise import Fields, form_holding, form_like, stump_in
+from swarm.appmodel.recognise import Fields, form_holding, form_like, forms_on, stump_in
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
@@ -60,6 +60,7 @@ class Reaching:
         self._revealed: set[str] | None = None
         # The row or the page from which the moves so far have come is the record's own.
         self._is_on_ours = False
+        self._last_move = ""
 
     async def form(self, record: OwnRecord) -> Fields:
         """The record's edit form, freshly loaded."""
@@ -72,7 +73,7 @@ class Reaching:
             is_at_its_address = stepper.here == record.way_to_form or any(m in page.url.lower() for m in record.marks)
             is_its_own = not record.marks or (is_at_its_address and self._is_named_beside(record))
             is_its_own |= any(field.read_only and record.mark in field.text for field in page.inputs if record.marks)
-            return form_like(page, known.fields) if known and is_its_own else {}
+            return form_like(page, known.fields) if known and is_its_own else self._blank_part(record)
 
         whose = f"{self._notebook.things.key} {record.marks[:1]}"
         if stepper.form_at_hand == whose and not stepper.is_stale and (form := held(stepper.page)):
@@ -218,6 +219,15 @@ class Reaching:
     def _is_clickable(self, row: Row) -> bool:
         return any(control.tag in ("tr", "td") for control in self._stepper.page.controls_in(row))
 
+    def _blank_part(self, record: OwnRecord) -> Fields:
+        """On its own page, Edit may bring up no more than a description that it does not have yet."""
+        page, shown = self._stepper.page, self._revealed
+        if not (shown and record.marks and self._last_move == "edit" and record.mark in page.heading.lower()):
+            return {}
+        texts = [[f for f in form.values() if f.shown and f.widget in ("text", "editor")] for form in forms_on(page)]
+        parts = ({f.key: f for f in each if f.ref in shown} for each in texts)
+        return next((part for part in parts if part and not any(field.value for field in part.values())), {})
+
     def _is_named_beside(self, record: OwnRecord) -> bool:
         things = self._notebook.things
         is_fixed = things.edit and not any(f.key == things.name_field and not f.read_only for f in things.edit.fields)
@@ -248,7 +258,7 @@ class Reaching:
         return ()
 
     async def _move(self, record: OwnRecord, move: str, first: bool) -> bool:
-        stepper = self._stepper
+        stepper, self._last_move = self._stepper, move
         if move == "form":
             try:
                 self._revealed = None

@@ -33,7 +33,13 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if trip.press:
         control = next((c for c in before.controls if (c.component, c.name) == trip.press and not c.covered), None)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
-        if not step or step.failure or (step.wrote and step.page.url == before.url):
+        if not step or step.failure:
+            return None
+        # An app may store a draft before it asks for anything.
+        asks = trip.creates and step.wrote and await stepper.until(lambda page: page.modal and page.inputs, 3)
+        if asks:
+            stepper.here = (*trip.way, step.action)
+        elif step.wrote and step.page.url == before.url:
             return None
         has_changed = await stepper.until(lambda page: page.state != before.state and not page.spinners, 3)
         if not (has_changed or step.replies) and (stepper.page.url, stepper.page.lines) == (before.url, before.lines):
@@ -50,6 +56,7 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         await stepper.visit.wait(_LOOK_SECONDS)
         if stepper.page.lines == page.lines and not (stepper.page.spinners or is_promised):
             break
+    await stepper.close_announcement()
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
     if trip.from_a_row and len(way) > 1 and trip.press:
         # Once it is edited, another record may stand in that row, and would be given this one's values back.

@@ -53,7 +53,8 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None, unsearched:
     is_the_same = not relations.differs(rows.texts, found.texts)
     page = app.steps.page
     has_narrowed_another = _rows_on(unsearched) - _rows_on(page) > _FEW_ROWS
-    if is_the_same and (answer != _beside_the_rows(app, asked) or page.messages or has_narrowed_another):
+    has_a_message = bool(set(page.messages) - set(unsearched.messages))
+    if is_the_same and (answer != _beside_the_rows(app, asked) or has_a_message or has_narrowed_another):
         raise NotChecked("its search has an answer of its own, beside the list")
     return await app.expect(
         "Search and filter",

@@ -35,7 +35,13 @@ def can_go_back(app: App, field: Input, form: Fields) -> bool:
     if len(form) > _FIELDS_OF_A_RECORD:
         # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
         is_simple &= field.widget == "text" and bool(_PROSE.search(field.text))
-    return is_simple and _may_be_set(app, field)
+    return is_simple and _may_be_set(app, field) and not _lists_entries(field)
+
+
+def _lists_entries(field: Input) -> bool:
+    """One on each line. Each may be a record, and the app may rightly drop a line that it cannot read."""
+    lines = field.text.splitlines()
+    return field.type == "textarea" and len(lines) > 2 and all(0 < len(line.split()) < 4 for line in lines)
 
 
 def _may_be_set(app: App, field: Input) -> bool:

@@ -45,9 +45,13 @@ async def _click_through(app: App, column: int) -> list[Seen]:
     while len(views) < 3 or (len(views) == 3 and not relations.sorts_both_ways(*(view.texts for view in views))):
         if not (await app.lists.sort_by(column) and app.lists.shown.rows):
             break
-        if app.lists.shown.headers != headers and sorted(app.lists.shown.headers) == sorted(headers):
-            # Its columns follow the fields of its first row, and have changed places.
+        now = app.lists.shown.headers
+        if headers[column] in now and now[column : column + 1] != headers[column : column + 1]:
+            # Its columns follow the fields of its rows, and this one has changed its place.
             await app.lists.open()
+            return []
+        if app.lists.shown.sortable and column not in app.lists.shown.sortable:
+            # Rows with a badge before their words have come into view.
             return []
         views.append(await app.lists.column(column))
     return views

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
+from swarm.appmodel.offers import closer_of_announcement
 from swarm.appmodel.recognise import name_of_next_page
 from swarm.appmodel.relations import shows
 from swarm.appmodel.routes import is_the_same_page
@@ -66,6 +67,7 @@ class Stepper:
         # The routes that the app draws from memory, without asking the server.
         self._kept: set[str] = set()
         self._read_by_post: set[str] = set()
+        self._dialog_routes: set[str] = set()
         # A router would ask about unsaved input first, or still show another account.
         self._needs_a_load = False
         # The last way was gone through the app's router.
@@ -115,11 +117,12 @@ class Stepper:
     async def follow(self, way: Plan) -> bool:
         """Ends on a page that shows what the server holds now."""
         if self.here == way and not self.is_stale:
-            return True
+            return self.page.status < 400
         for action in way:
             if action.kind == "goto":
                 self.went_softly = await self._go_softly(action)
                 if self.went_softly:
+                    await self.close_announcement()
                     continue
             is_reload = action.kind == "goto" and (self.is_stale or route_of(action.value) == route_of(self.page.url))
             if (await self.do(action.model_copy(update={"fresh": True}) if is_reload else action)).failure:
@@ -129,7 +132,23 @@ class Stepper:
                 self.plan = self.plan[: -1 if self._records else None]
                 await self.do(action)
             await self.until(lambda page: bool(page.lines) and not page.spinners)
+            if action.kind == "goto":
+                await self.close_announcement()
         return bool(way) and self.page.status < 400
+
+    async def close_announcement(self) -> None:
+        """A page may open behind news of a release, or a tour. Closing that is no part of the way to it."""
+        here, url = self.here, self.page.url
+        if len(here) != 1 or route_of(url) in self._dialog_routes or not (closer := closer_of_announcement(self.page)):
+            return
+        await self.press(closer, "read")
+        await self.until(lambda page: not page.modal, 4)
+        if self.is_at(url) and not self.page.modal:
+            self.here = here
+            return
+        # The dialog was the page itself.
+        self._dialog_routes.add(route_of(url))
+        await self.do(goto(url).model_copy(update={"fresh": True}))
 
     async def begin_afresh(self) -> None:
         """Drops what the app has kept for this session. A login that was given whole cannot be made again."""

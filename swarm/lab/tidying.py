@@ -1,12 +1,12 @@
 """Removes the records that the run has made in one collection."""
 
-import contextlib
 from collections.abc import Collection
 
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
 from swarm.lab.deleting import delete_one, expect_it_gone
 from swarm.lab.stepper import NotChecked
+from swarm.records.actions import Plan
 from swarm.records.events import Tidied
 from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK
@@ -46,14 +46,11 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
                 del left[record.mark]
                 continue
             left |= {mark: OwnRecord([mark]) for mark in on_this_page() if mark not in left}
-            gone = [record.mark]
-            with contextlib.suppress(NotChecked):
-                if app.things.bulk_controls and app.lists.shown.can_be_ticked and len(several := on_this_page()) > 1:
-                    # One that is sent by GET shows only in the list.
-                    is_written = (await delete_several(app, several)).wrote
-                    gone = [mark for mark in several if is_written or not app.lists.row(mark)] or gone
-            if gone == [record.mark]:
+            in_bulk = app.things.bulk_controls and app.lists.shown.can_be_ticked
+            gone = await _delete_together(app, on_this_page()) if in_bulk else []
+            if not (gone or app.things.deletes_wrongly):
                 await _delete(app, record)
+                gone = [record.mark]
             removed += gone
             left = {mark: each for mark, each in left.items() if mark not in gone}
     except NotChecked as why:
@@ -67,12 +64,34 @@ async def tidy(app: App, ours: Collection[str]) -> Tidied:
     )
 
 
+async def _delete_together(app: App, marks: list[str]) -> list[str]:
+    """Returns those that went."""
+    if len(marks) < 2:
+        return []
+    way, rows = app.steps.here, {mark: app.lists.row(mark) for mark in marks}
+    try:
+        step = await delete_several(app, marks)
+    except NotChecked:
+        return []
+    await _back_to_the_list(app, way)
+    # One that is sent by GET shows only in the list.
+    return [m for m in marks if await expect_it_gone(app, m, rows[m], step) and (step.wrote or not app.lists.row(m))]
+
+
+async def _back_to_the_list(app: App, way: Plan) -> None:
+    """A later page may have gone with its rows."""
+    if not await app.steps.follow(way):
+        await app.lists.open()
+
+
 async def _delete(app: App, record: OwnRecord) -> None:
     """Any delete may reach for another record, so the list is looked at after each."""
     way, row = app.steps.here, app.lists.row(record.mark) if app.things.listing else None
     step = await delete_one(app, record)
-    if not (row and await app.steps.follow(way)):
+    if not row:
         if not step.wrote:
             raise NotChecked("deleting one sent nothing")
-    elif not await expect_it_gone(app, record.mark, row, step) or (not step.wrote and app.lists.row(record.mark)):
+        return
+    await _back_to_the_list(app, way)
+    if not await expect_it_gone(app, record.mark, row, step) or (not step.wrote and app.lists.row(record.mark)):
         raise NotChecked("deleting one left it in the list, and may have removed another record")

@@ -19,7 +19,7 @@ from swarm.records.events import Sighted
 from swarm.records.findings import Violation, digest
 from swarm.records.steps import Page, Reply, Step
 from swarm.records.text import MARK, one_line
-from swarm.records.urls import is_document, route_of, short_url
+from swarm.records.urls import answer_of, is_document, route_of
 
 _NEEDED = ("document", "script", "fetch", "xhr")
 _NOT_LET_IN = (401, 403, 429)
@@ -73,7 +73,8 @@ def with_surroundings(violation: Violation, step: Step) -> Violation:
 
 def _has_met_our_records(step: Step) -> bool:
     """Those that another session made."""
-    shown = " ".join(line for each in (*step.earlier[-2:], step) for line in each.page.lines)
+    pages = [each.page for each in (*step.earlier[-2:], step)]
+    shown = " ".join(text for page in pages for text in (*page.lines, *(field.text for field in page.inputs)))
     return bool(set(MARK.findall(shown.lower())) - set(MARK.findall(" ".join(step.typed))))
 
 
@@ -85,7 +86,7 @@ def why_not_there(walker: Walker, last: Step, sighting: Sighted) -> str:
     # An expired login is turned away too, so that counts only where the replay itself has left the account.
     refusals = (*_GONE, 405, *(401, 403) * walker.left_account) if check.fixed_by_refusing else ()
     if (page.status in (0, *_NOT_LET_IN, *_GONE) or page.status >= 500) and page.status not in refusals:
-        return f"{short_url(page.url)} answers {page.status}" if page.status else "the page did not load"
+        return answer_of(page.url, page.status) if page.status else "the page did not load"
     route = sighting.violation.facts.get("route") or route_of(sighting.url)
     if route_of(page.url) != route and not walker.left_account:
         if _asks_to_sign_in(walker, last):

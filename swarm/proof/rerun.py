@@ -24,6 +24,11 @@ from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.findings import Violation
 
 
+def is_rerun_twice(violation: Violation) -> bool:
+    """A field is tried alone, and then beside the others: the last of several ticks may be lost only there."""
+    return bool(violation.rerun and violation.rerun.focus) and violation.cause[0].startswith("field ")
+
+
 @dataclass
 class SpareLogins:
     """Each is lent to one rerun at a time, since an app may replace its token with every use."""
@@ -94,8 +99,7 @@ class Rerunner(Replaying):
             # Other values may suit the app better, and others may have stopped writing.
             self.made(Lease(0, 0, collection=app.things, records=app.records))
             stopped = await carry_out(experiment, app := app_with(filmed.begin(), app.things))
-        if app.focus and violation.cause[0].startswith("field ") and not app.notebook.is_broken:
-            # A field may be lost only beside others, as the last of several ticks is.
+        if is_rerun_twice(violation) and not app.notebook.is_broken:
             assert violation.rerun
             unfocused = violation.model_copy(update={"rerun": violation.rerun.model_copy(update={"focus": ""})})
             await carry_out(experiment, whole := app_with(filmed.begin(), app.things, unfocused))

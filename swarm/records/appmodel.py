@@ -85,6 +85,8 @@ class ListModel(Record):
     heeds_a_filter: bool | None = None
     # A button or a link beside it is called "All".
     has_tabs: bool = False
+    # Its rows may say how many records each holds.
+    has_tallies: bool = False
     # There is more to narrow it by than one search box.
     asks: bool = False
     # What its rows offer. None until it has been opened with more than one.

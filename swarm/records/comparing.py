@@ -18,6 +18,10 @@ class TwinOrder(ExperimentOrder):
     writes: bool
 
 
+class SkimOrder(TwinOrder):
+    """Ask both builds for the addresses that they link to, and compare in the browser those that differ."""
+
+
 class BaseOrder(Order):
     """Replay on the base what was proved on the head. With nothing to replay, check that it can be entered."""
 

@@ -140,6 +140,17 @@ class Link(Record):
     row: int | None = None
 
 
+class Served(Record):
+    """A page as the server sends it, before it is drawn. It has no lines if it is no HTML."""
+
+    # After any redirect.
+    url: str
+    status: int
+    lines: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    asks_for_a_password: bool = False
+
+
 class Caption(Record):
     """A short text with a number that stands near a list, and may be its count."""
 

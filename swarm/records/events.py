@@ -230,7 +230,8 @@ class Compared(_Stamped):
     type: Literal["compared"] = "compared"
     url: str = ""
     collection: str = ""
-    outcome: Literal["compared", "differs", "added"]
+    # Of a page that was skimmed, the text that the server sends was compared.
+    outcome: Literal["compared", "differs", "added", "skimmed"]
 
 
 class Filed(_Stamped):

@@ -32,6 +32,8 @@ class Trip(Record):
     is_beside_records: bool = False
     # Its link may bring up a dialog, and its address alone then gives a piece of a page that does not work.
     opens_in_place: bool = False
+    # In `swarm compare`: both builds link to it.
+    is_on_both: bool = False
     origin: str = ""
     # What the list on that page showed.
     origin_sample: str = ""
@@ -46,6 +48,8 @@ class View(Record):
     name: str
     # Equal for two pages that differ in their data alone.
     shape: str
+    # A row has led to it, and its shape is telling.
+    is_a_rows: bool = False
     lists: tuple[ListModel, ...] = ()
     blank_forms: tuple[FormModel, ...] = ()
     filled_forms: tuple[FormModel, ...] = ()

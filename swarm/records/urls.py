@@ -178,3 +178,7 @@ def _segment_template(segment: str) -> str:
 
 def _bracketed(hostname: str) -> str:
     return f"[{hostname}]" if ":" in hostname else hostname
+
+
+def answer_of(url: str, status: int) -> str:
+    return f"{short_url(url)} answers {status}"

@@ -103,6 +103,8 @@ class Overview:
     def _against_the_base(self, question: str) -> Answer:
         found, pages = [*self.behaviour, *self.looks, *self.differences], self._ledger.against_base.pages
         details = [f"{counted(pages, 'page')} compared with {self._ledger.started.base}"]
+        if skimmed := len(self._ledger.against_base.skimmed):
+            details.append(f"The text behind {counted(skimmed, 'link')} was compared as the server sends it")
         headline = describe_changes(found, self._ledger)
         if any(finding.change == "regression" for finding in found):
             return Answer(question, "bad", headline, details)

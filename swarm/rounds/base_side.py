@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
+from swarm.proof.rerun import is_rerun_twice
 from swarm.records.actions import moved
 from swarm.records.comparing import BaseOrder, on_the_base
 from swarm.records.events import Event, Noted, Rechecked, RequestLogged, TriedOnBase
@@ -37,12 +38,18 @@ class BaseSide:
         ends_at, longer = time.monotonic() + order.seconds, dict(order.longer)
         proofs = [proven.at(self._run.url, self._run.base) for proven in order.proofs]
         result, first = await self._replay(order, proofs, ends_at)
-        await self._tell(each for each in first.values() if each.state == "still failing")
+        tried_twice = {proven.sighting.fingerprint for proven in proofs if is_rerun_twice(proven.sighting.violation)}
+        settled = {
+            name: each
+            for name, each in first.items()
+            if each.state == "still failing" or (each.state == "fixed" and name in tried_twice)
+        }
+        await self._tell(settled.values())
         # A defect of both builds may stay away once, or need the data that its finder had made.
         again: dict[object, list[Proven]] = {}
         for proven in proofs:
             name = proven.sighting.fingerprint
-            if name in first and first[name].state != "still failing":
+            if name in first and name not in settled:
                 plan = moved(longer[name], self._run.url, self._run.base) if name in longer else proven.replay.plan
                 replay = proven.replay.model_copy(update={"plan": plan})
                 again.setdefault(plan, []).append(proven.model_copy(update={"replay": replay}))

@@ -14,7 +14,7 @@ from swarm.appmodel.agenda import Agenda, Task
 from swarm.experiments.experiment import all_experiments, tasks_for
 from swarm.findings.cause import Cause
 from swarm.findings.changes import shows_our_records
-from swarm.records.comparing import CREATE, BaseOrder, TwinOrder
+from swarm.records.comparing import CREATE, BaseOrder, SkimOrder, TwinOrder
 from swarm.records.events import PhaseStarted
 from swarm.records.findings import Severity
 from swarm.records.persona import Conditions
@@ -62,7 +62,9 @@ class Comparing:
         if not (has_written or self.stopped):
             await self._say(PhaseStarted(round=1, phase="compare"))
             of_lists = [task._replace(cost=task.cost + _AFTER_PAGES) for task in tasks_for(read_only=True)]
-            await self._on_both(of_lists * experiments, seconds * _READING_SHARE, writes=False)
+            reading = min(seconds * _READING_SHARE, _LONGEST_SECONDS)
+            self._start(self._order(SkimOrder, "skim", 0, reading, reading, writes=False))
+            await self._on_both(of_lists * experiments, reading, writes=False)
             await self._all_done()
             if experiments and not settings.read_only:
                 await self._on_both([all_experiments()[CREATE].task], seconds * _WRITING_SHARE, writes=True)
@@ -96,23 +98,26 @@ class Comparing:
                 return await self._all_done()
             # A session that is lost at once must not be replaced for ever.
             may_begin = sessions < 3 * self._at_once() and left > _SHORTEST_SECONDS
-            if agenda.has_work and len(self._busy) < self._at_once() and may_begin:
-                persona = self._run.personas[sessions % len(self._run.personas)]
+            if agenda.has_work and len(self._busy) < max(self._at_once(), 2 - writes) and may_begin:
+                self._start(self._order(TwinOrder, "twin", sessions, left, seconds, writes))
                 sessions += 1
-                order = TwinOrder(
-                    session=self._session(f"{persona.name}-twin"),
-                    round=1,
-                    seconds=min(left + seconds * _OVERTIME, self._left()),
-                    persona=persona,
-                    conditions=Conditions(locale=persona.locale, reduced_motion=True),
-                    leases_for=left,
-                    writes=writes,
-                )
-                self._start(order)
             elif not self._busy:
                 break
             await asyncio.sleep(_POLL_SECONDS)
         return None
+
+    def _order(self, kind: type[TwinOrder], name: str, turn: int, left: float, phase: float, writes: bool) -> TwinOrder:
+        """`left` are the seconds that remain of the `phase`."""
+        persona = self._run.personas[turn % len(self._run.personas)]
+        return kind(
+            session=self._session(f"{persona.name}-{name}"),
+            round=1,
+            seconds=min(left + phase * _OVERTIME, self._left()),
+            persona=persona,
+            conditions=Conditions(locale=persona.locale, reduced_motion=True),
+            leases_for=left,
+            writes=writes,
+        )
 
     async def _watch(self) -> None:
         while not self.stopped:

@@ -1,4 +1,4 @@
-"""Keeps personas at experiments, has each broken law proved at once, and has the run's records removed at its end.
+"""Keeps personas at experiments, has broken laws and crashes proved at once, and the run's records removed at its end.
 
 It goes on across the rounds' barriers: an experiment that was cut off would have to begin again.
 """
@@ -106,7 +106,7 @@ class Experimenting:
     async def _prove(self) -> bool:
         """Whether a proof is under way."""
         self._tended_at = time.monotonic()
-        self._proving.rerun_broken_laws(self._agenda.round, await self._pressing(), self._ends_at)
+        self._proving.prove_at_once(self._agenda.round, await self._pressing(), self._ends_at)
         return self._proving.reruns > 0
 
     def _begin_session(self, seconds: float) -> None:

@@ -100,12 +100,8 @@ class LabSession:
             stopped = await carry_out(all_experiments()[lease.experiment], app)
         lesson.collection, lesson.records, lesson.strays = app.things, app.records, app.strays
         lesson.was_in_vain = len(stepper.plan) > 2 and not app.notebook.has_judged
-        lesson.may_work_later, lesson.is_gone = (
-            isinstance(stopped, NotYet),
-            isinstance(stopped, FormGone | ListGone),
-        )
-        if isinstance(stopped, ListGone) and any(action.ours == "delete" for action in stepper.plan):
-            self._emit(Noted(kind="harm", text=_LIST_WENT.format(short_url(app.lists.model.way[0].value))))
+        lesson.may_work_later = isinstance(stopped, NotYet)
+        lesson.is_gone = isinstance(stopped, FormGone | ListGone)
         lesson.second_form = app.second_form
         if app.records and is_first:
             with contextlib.suppress(NotChecked):
@@ -118,6 +114,8 @@ class LabSession:
         try:
             yield app
         finally:
+            if app.lists.is_gone and any(action.ours == "delete" for action in stepper.plan):
+                self._emit(Noted(kind="harm", text=_LIST_WENT.format(short_url(app.lists.model.way[0].value))))
             for entry in {(e.law, e.outcome, e.reason): e for e in app.notebook.entries}.values():
                 self._report(app, lease, entry)
 

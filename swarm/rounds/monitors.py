@@ -113,7 +113,16 @@ def is_slow(sighting: Sighted) -> bool:
 
 
 def is_pressing(cause: Cause) -> bool:
-    return not cause.verified and any(seen.violation.rerun or is_slow(seen) for seen in cause.sightings)
+    return not cause.verified and any(is_proved_at_once(cause, seen) or is_slow(seen) for seen in cause.sightings)
+
+
+def is_proved_at_once(cause: Cause, sighting: Sighted) -> bool:
+    """On a slow app the next barrier may be the last, and come too late. A crash gets its first try before it."""
+    violation = sighting.violation
+    is_a_crash = sighting.invariant == "no_5xx" or (
+        sighting.invariant == "no_console_errors" and violation.severity == Severity.CRITICAL
+    )
+    return bool(violation.rerun) or (is_a_crash and not (cause.replays or sighting.is_of_calls))
 
 
 def follow_ups(

@@ -65,7 +65,7 @@ class Proving:
         while self._has_time(ends_at) and (
             replays := [
                 group
-                for group in monitors.replays_to_order(causes, self._begun)
+                for group in monitors.replays_to_order(self._not_under_way(causes), self._begun)
                 if group[0].id not in ordered and not (monitors.is_slow(group[0]) or group[0].violation.rerun)
             ][: _REPLAYS_IN_A_TURN * max(self._at_once(), 1)]
         ):
@@ -88,18 +88,19 @@ class Proving:
                 order = ReplayOrder(session=self._session(), round=number, seconds=seconds, sightings=group)
                 self._waiting_out[group[0].fingerprint] = asyncio.ensure_future(self._run(order))
 
-    def rerun_broken_laws(self, number: int, causes: list[Cause], ends_at: float) -> None:
-        """At once, while the rounds go on."""
+    def prove_at_once(self, number: int, causes: list[Cause], ends_at: float) -> None:
+        """Broken laws and crashes, while the rounds go on."""
         self._rerunning = {cause: rerun for cause, rerun in self._rerunning.items() if not rerun.done()}
-        tries = {cause.fingerprint: len(cause.replays) for cause in causes}
+        named = {cause.fingerprint: cause for cause in causes}
         for first, *_ in monitors.replays_to_order(causes):
-            left, this_try = ends_at - time.monotonic(), f"{first.id} {tries[first.fingerprint]}"
+            cause = named[first.fingerprint]
+            left, this_try = ends_at - time.monotonic(), f"{first.id} {len(cause.replays)}"
             has_room = (
                 len(self._rerunning) < self._at_once() + 1 and left > _SHORTEST_REPLAY_SECONDS and not self.stopped
             )
             if (
                 has_room
-                and first.violation.rerun
+                and monitors.is_proved_at_once(cause, first)
                 and this_try not in self._begun
                 and first.fingerprint not in self._rerunning
             ):
@@ -125,6 +126,10 @@ class Proving:
                 await self._run(queue.pop(0)(session=self._session(), seconds=ends_at - time.monotonic()))
 
         await asyncio.gather(*(work() for _ in range(max(int(share * self._at_once()), 1))))
+
+    def _not_under_way(self, causes: list[Cause]) -> list[Cause]:
+        busy = {name for name, rerun in self._rerunning.items() if not rerun.done()}
+        return [cause for cause in causes if cause.fingerprint not in busy]
 
     def _has_time(self, ends_at: float) -> bool:
         return not self.stopped and ends_at - time.monotonic() > _SHORTEST_REPLAY_SECONDS

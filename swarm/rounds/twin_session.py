@@ -1,243 +1,31 @@
-"""Carries out each lease on both builds, and has every difference shown again by another session."""
+"""Takes leases, and carries out each on both builds."""
 
 import asyncio
 import contextlib
-import dataclasses
-import hashlib
 import time
-from collections.abc import Awaitable, Callable, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
 
-from swarm.appmodel import relations
-from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium, VisitOver
-from swarm.browser.vitals import Vitals
-from swarm.compare.differences import Difference, differences
-from swarm.compare.noise import Noise, holds_a_token
-from swarm.compare.wording import cause_of, violation_of
+from swarm.browser.visit import Chromium
 from swarm.explore.frontier import SharedFrontier
-from swarm.gate.lane import Gate
-from swarm.records.actions import moved
-from swarm.records.claims import Claim
-from swarm.records.comparing import CREATE, TwinOrder, on_the_base
-from swarm.records.events import Compared, Event, LawChecked, Noted, Outbox, Replayed, Sighted
-from swarm.records.experiments import Lease, Lesson, View
-from swarm.records.findings import fingerprint
-from swarm.records.urls import route_of, short_url
-from swarm.rounds.base_side import is_told_of_the_base
-from swarm.rounds.twin_side import PAGE_TEXT, Look, Side
+from swarm.records.comparing import TwinOrder
+from swarm.records.events import Outbox
+from swarm.rounds.twins import Twins, losing_a_context
 
 _POLL_SECONDS = 0.2
-# One of two texts, chosen at random, passes five visits to each side once in 512 times.
-_LOOKS_TO_CONFIRM = 3
-_T = TypeVar("_T")
 
 
-class _Pair(NamedTuple):
-    base: Side
-    head: Side
-
-
-class _Looks(NamedTuple):
-    """At one lease."""
-
-    base: list[Look]
-    head: list[Look]
-
-
-class TwinSession:
-    def __init__(self, order: TwinOrder, frontier: SharedFrontier, emit: Outbox, chromium: Chromium) -> None:
-        self._order, self._frontier, self._emit, self._chromium = order, frontier, emit, chromium
-        self._run = run = chromium.gate.run
-        gate = Gate(on_the_base(run), chromium.gate.limiter, emit)
-        # The browser trusts one key.
-        gate.key = chromium.gate.key
-        self._on_base = dataclasses.replace(chromium, gate=gate, vitals=Vitals())
-        self._noise = Noise((run.url, run.base), run.settings.ignore)
-        self._proofs = 0
-
-    async def run(self, is_over: Callable[[], bool]) -> None:
-        self._is_over, last_lease_at = is_over, time.monotonic() + self._order.leases_for
-        try:
-            async with contextlib.AsyncExitStack() as stack:
-                pair = await self._open(stack, self._order.session, self._emit)
-                while time.monotonic() < last_lease_at:
-                    lease, may_come = await self._frontier.lease(self._order.session, pair.head.stepper.page.url)
-                    if lease:
-                        await self._frontier.hand_in(await self._work(pair, lease))
-                    elif may_come:
-                        await asyncio.sleep(_POLL_SECONDS)
-                    else:
-                        break
-        except (VisitOver, NotLoaded) as reason:
-            if not is_over():
-                self._emit(Noted(kind="session_lost", text=f"{self._order.session} lost a browser context: {reason}"))
-
-    async def _open(self, stack: contextlib.AsyncExitStack, session: str, emit: Outbox) -> _Pair:
-        def of_the_base(event: Event, images: Mapping[str, bytes] | None = None) -> None:
-            if is_told_of_the_base(event):
-                self._emit(event)
-
-        async def side(chromium: Chromium, name: str, emit: Outbox) -> Side:
-            order = self._order.model_copy(update={"session": name})
-            made = Side(order, self._frontier, emit, self._noise, self._run.url)
-            return await stack.enter_async_context(made.opened(chromium, self._is_over))
-
-        return _Pair(
-            *await _both(side(self._on_base, f"{session}-base", of_the_base), side(self._chromium, session, emit))
-        )
-
-    async def _work(self, pair: _Pair, lease: Lease) -> Lesson:
-        if not self._can_compare(lease):
-            return await pair.head.work_alone(lease)
-        looks = _Looks([], [])
-        found = await self._look(pair, lease, looks)
-        (base,), (head,) = looks
-        is_new = any(each.is_a_new_page for each in found)
-        # A defect that a check or a law has seen is proved and reported as such, and explains what differs.
-        is_explained = bool(head.broken - base.broken)
-        suspects = [] if is_explained or is_new else await self._unclaimed(found, lease, head)
-        proved = await self._prove(pair, lease, looks, suspects) if suspects else []
-        if any(one.facts and other.facts for one, other in zip(base.sights, head.sights, strict=False)):
-            self._emit(
-                Compared(
-                    url=lease.trip.way[0].value if lease.trip and not lease.collection else "",
-                    collection=things.key if (things := head.lesson.collection or lease.collection) else "",
-                    outcome="added" if is_new else "differs" if proved else "compared",
-                )
-            )
-        if self._order.writes:
-            _, head.lesson.records = await _both(pair.base.tidy(lease), pair.head.tidy(lease))
-        return self._with_the_bases_links(head.lesson, base.lesson) if not lease.collection else head.lesson
-
-    def _can_compare(self, lease: Lease) -> bool:
-        things = lease.collection
-        if self._order.writes and lease.experiment != CREATE:
-            return False
-        part = things and (things.create if self._order.writes else things.listing)
-        way = part.way if part else lease.trip.way if lease.trip else ()
-        # A random key, or a record of ours, is in one copy alone.
-        address = short_url(way[0].value) if way else ""
-        return bool(way) and not (holds_a_token(address) or (things and things.parent_making))
-
-    async def _look(
-        self, pair: _Pair, lease: Lease, looks: _Looks, suspects: list[Difference] | None = None, pictures: bool = False
-    ) -> list[Difference]:
-        """One more on each side. Returns the differences that all looks so far have shown."""
-        steps = frozenset(each.step for each in suspects or ())
-        asked = lease, max(steps, default=None), steps if pictures else frozenset()
-        base, head = await _both(pair.base.look(*asked), pair.head.look(*asked))
-        looks.base.append(base)
-        looks.head.append(head)
-        return differences([each.sights for each in looks.base], [each.sights for each in looks.head], self._noise)
-
-    async def _unclaimed(self, found: list[Difference], lease: Lease, head: Look) -> list[Difference]:
-        """One that shows on many pages is followed up on the first."""
-        names = {each: fingerprint("same_as_base", cause_of(each, _route(each, lease, head))) for each in found}
-        return [each for each, name in names.items() if await self._frontier.claim((name, "difference"))]
-
-    async def _prove(self, pair: _Pair, lease: Lease, looks: _Looks, suspects: list[Difference]) -> list[Difference]:
-        places = {each[:2] for each in suspects}
-        # A second visit shows what changes by itself.
-        suspects = [each for each in await self._look(pair, lease, looks, suspects) if each[:2] in places]
-        if not suspects:
-            return []
-        self._proofs += 1
-        session = f"replay-{self._order.session}-{self._proofs}"
-
-        def without_verdicts(event: Event, images: Mapping[str, bytes] | None = None) -> None:
-            if not isinstance(event, Sighted | LawChecked):
-                self._emit(event)
-
+async def run_twins(
+    order: TwinOrder, frontier: SharedFrontier, emit: Outbox, chromium: Chromium, is_over: Callable[[], bool]
+) -> None:
+    twins, last_lease_at = Twins(order, frontier, emit, chromium, is_over), time.monotonic() + order.leases_for
+    with losing_a_context(order.session, emit, is_over):
         async with contextlib.AsyncExitStack() as stack:
-            others = await self._open(stack, session, without_verdicts)
-            for left in reversed(range(1 if self._order.writes else _LOOKS_TO_CONFIRM)):
-                if suspects:
-                    again = await self._look(others, lease, looks, suspects, pictures=not left)
-                    suspects = [each for each in again if each in suspects]
-            for each in suspects:
-                self._report(each, lease, looks.base[-1], looks.head[-1], session, others.head)
-            await _both(others.base.tidy(lease), others.head.tidy(lease))
-        return suspects
-
-    def _report(self, difference: Difference, lease: Lease, base: Look, head: Look, session: str, side: Side) -> None:
-        order, step, plan = self._order, difference.step, head.plans[difference.step]
-        if difference.slot.kind == "works":
-            # The later tries, with other values, add nothing.
-            plan = plan[: next((at for at, action in enumerate(plan, 1) if action.wrote), len(plan))]
-        url = head.sights[step].url if difference.slot.kind != "address" else plan[0].value
-        place = lease.collection.name if lease.collection and order.writes else short_url(url)
-        violation = violation_of(
-            difference, _route(difference, lease, head), self._noise.without_origins(place), head.reason
-        )
-        violation = violation.model_copy(update={"claim": None if order.writes else _claim(difference, base, head)})
-        pictures = [picture for picture in (base.pictures.get(step), head.pictures.get(step)) if picture]
-        film = tuple(f"screenshots/{hashlib.sha256(each).hexdigest()[:16]}.jpg" for each in pictures)
-        sighting = Sighted(
-            session=order.session,
-            persona=order.persona.name,
-            round=order.round,
-            invariant="same_as_base",
-            fingerprint=fingerprint("same_as_base", violation.cause),
-            violation=violation,
-            url=url,
-            dom_hash=side.stepper.page.state,
-            conditions=order.conditions,
-            plans=(plan,),
-        )
-        self._emit(sighting)
-        self._emit(
-            Replayed(
-                session=session,
-                round=order.round,
-                fingerprint=sighting.fingerprint,
-                sighting=sighting.id,
-                proof="verified",
-                reason="Another session showed it again on both builds.",
-                plan=plan,
-                login=tuple(side.stepper.visit.login_steps),
-                violation=violation,
-                film=film,
-            ),
-            dict(zip(film, pictures, strict=True)),
-        )
-
-    def _with_the_bases_links(self, head: Lesson, base: Lesson) -> Lesson:
-        """A page that the head no longer links to, or cannot show the way to, is compared too."""
-        run = self._run
-        trips = tuple(
-            trip.model_copy(update={"way": moved(trip.way, run.base, run.url), "origin": ""})
-            for view in base.views
-            for trip in view.trips
-            if not (trip.press or holds_a_token(short_url(trip.way[0].value)))
-        )
-        if head.views:
-            head.views[0] = head.views[0].model_copy(update={"trips": head.views[0].trips + trips})
-        elif trips:
-            head.views.append(View(url=run.url, name="", shape="", trips=trips))
-        return head
-
-
-async def _both(on_base: Awaitable[_T], on_head: Awaitable[_T]) -> tuple[_T, _T]:
-    """Neither is left running when the other fails."""
-    one, other = await asyncio.gather(on_base, on_head, return_exceptions=True)
-    if isinstance(one, BaseException):
-        raise one
-    if isinstance(other, BaseException):
-        raise other
-    return one, other
-
-
-def _route(difference: Difference, lease: Lease, head: Look) -> str:
-    return route_of(lease.collection.route if lease.collection else head.sights[difference.step].url)
-
-
-def _claim(difference: Difference, base: Look, head: Look) -> Claim | None:
-    """For an exported test: words of the page that were seen to tell the base from the head."""
-    step = difference.step
-    reading = PAGE_TEXT.model_copy(update={"after": len(head.plans[step])})
-    for relation, texts in ((relations.shows, difference.lost), (relations.lacks, difference.gained)):
-        for text in (each.partition(' "')[2][:-1] if each.endswith('"') else each for each in texts):
-            if text and relation(base.texts[step], [text]) and not relation(head.texts[step], [text]):
-                return Claim(relation=relation.__name__, arguments=(reading, (text,)))
-    return None
+            await twins.open(stack)
+            while time.monotonic() < last_lease_at:
+                lease, may_come = await frontier.lease(order.session, twins.pair.head.stepper.page.url)
+                if lease:
+                    await frontier.hand_in(await twins.work(lease))
+                elif may_come:
+                    await asyncio.sleep(_POLL_SECONDS)
+                else:
+                    break

@@ -20,6 +20,7 @@ from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.records.actions import Action, Plan
 from swarm.records.claims import Reading
 from swarm.records.comparing import CREATE, EDIT, TwinOrder
+from swarm.records.content import Link, Served
 from swarm.records.events import Event, LawChecked, Outbox, Sighted, Tidied
 from swarm.records.experiments import Lease, Lesson, OwnRecord
 from swarm.records.findings import Severity, digest
@@ -111,6 +112,20 @@ class Side:
             else:
                 await self._read(lease)
         return self._look
+
+    @property
+    def home(self) -> str:
+        return self._walker.home
+
+    async def enter(self) -> None:
+        async with self._at_work():
+            await self._walker.enter()
+
+    def may_follow(self, link: Link) -> bool:
+        return not self._walker.guard.why_not_follow(self.stepper.page, link)
+
+    async def served(self, address: str) -> Served | None:
+        return await self.stepper.visit.served(origin_of(self._url) + address)
 
     async def work_alone(self, lease: Lease) -> Lesson:
         """For what cannot be compared."""

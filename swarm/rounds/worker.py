@@ -27,7 +27,7 @@ from swarm.proof.replay import Prover
 from swarm.proof.replaying import Replaying
 from swarm.proof.rerun import Rerunner, SpareLogins
 from swarm.records.base import CouldNotAudit, InputError
-from swarm.records.comparing import TwinOrder
+from swarm.records.comparing import SkimOrder, TwinOrder
 from swarm.records.events import Event
 from swarm.records.experiments import ExperimentOrder, Lease
 from swarm.records.persona_session import SessionOrder
@@ -47,7 +47,8 @@ from swarm.records.tokens import tokens_in_state
 from swarm.rounds.entering import enter
 from swarm.rounds.lab_session import LabSession
 from swarm.rounds.rule_session import RuleSession
-from swarm.rounds.twin_session import TwinSession
+from swarm.rounds.skim_session import SkimSession
+from swarm.rounds.twin_session import run_twins
 
 _FLUSH_SECONDS = 0.3
 # With this many events undelivered, sessions end rather than pile up more.
@@ -148,8 +149,11 @@ class Worker:
     async def _work(self, chromium: Chromium, order: Order, is_over: Callable[[], bool]) -> Result:
         if isinstance(order, ExploreOrder):
             return await run_session(chromium, order, self._frontier, self._emit, is_over, self._asker)
+        if isinstance(order, SkimOrder):
+            await SkimSession(order, self._frontier, self._emit, chromium, is_over).run()
+            return Result()
         if isinstance(order, TwinOrder):
-            await TwinSession(order, self._frontier, self._emit, chromium).run(is_over)
+            await run_twins(order, self._frontier, self._emit, chromium, is_over)
             return Result()
         if isinstance(order, ExperimentOrder):
             await LabSession(order, self._frontier, self._emit, self._flush).run(chromium, is_over)

@@ -36,7 +36,7 @@ from swarm.records.content import Surroundings
 from swarm.records.events import Outbox
 from swarm.records.scenarios import Step
 from swarm.records.text import one_line
-from swarm.records.urls import short_url
+from swarm.records.urls import answer_of
 from swarm.safety.changes import Changes
 
 _TURNED_AWAY = (401, 403)
@@ -195,7 +195,7 @@ class Tester:
             raise Broken(self._error_page())
 
     def _error_page(self) -> str:
-        return f"{short_url(self.visit.page.url)} answers {self.visit.page.status}"
+        return answer_of(self.visit.page.url, self.visit.page.status)
 
     async def _follow(self, meaning: Instruction | PlainClaim) -> None:
         began = self.visit.lane.clock.now()

@@ -89,5 +89,7 @@ def is_about_access(page: Page, field: Field) -> bool:
 
 
 def _place(page: Page) -> tuple[str, ...]:
+    """What we have typed says nothing of the place. It must not keep a record from getting its name back."""
     parts = urlsplit(page.url)
-    return unquote(parts.path), unquote(parts.fragment), page.subject, page.modal.text if page.modal else ""
+    headings = (MARK.split(text)[0] for text in (page.subject, page.modal.text if page.modal else ""))
+    return unquote(parts.path), unquote(parts.fragment), *headings

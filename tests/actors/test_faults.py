@@ -45,9 +45,9 @@ class Trap:
     ("victim", "restarts"),
     [
         (BROWSER, []),
-        ("ray::PersonaActor", ["persona"]),
+        pytest.param("ray::PersonaActor", ["persona"], marks=pytest.mark.long),
         ("ray::CollectorActor", ["collector"]),
-        ("ray::RateLimiterActor", ["limiter"]),
+        pytest.param("ray::RateLimiterActor", ["limiter"], marks=pytest.mark.long),
         ("ray::CoordinatorActor", ["coordinator"]),
     ],
 )

@@ -13,6 +13,7 @@ from tests.support.folders import RunFolder
 from tests.support.site import Site
 
 SECONDS, GATE_SECONDS, FIRST_ROWS = 480, 300, 20
+OF_READING = ("Paging", "Sort", "Search and filter", "Agreement", "Rights")
 
 
 def compare(out, seed, app, base, head, seconds=SECONDS, *more):
@@ -34,16 +35,30 @@ def blamed(run):
     return [finding for finding in run.verified() if finding["change"] in ("regression", "difference", "added")]
 
 
+def fault_in(finding, faults):
+    """A difference names no law, so the rest of a fault's patterns must do. That is lax: read what is printed."""
+
+    def as_a_difference(fault):
+        patterns = [fault["match"]] if isinstance(fault["match"], str) else fault["match"]
+        rest = [each for each in patterns if not each.startswith("^expected:")]
+        # A page is compared before anything is written, and a record after that.
+        fits = finding["summary"].startswith("/") == (fault["law"] in OF_READING)
+        return fits and rest and speaks_of({"match": rest, "invariants": ["same_as_base"]}, finding)
+
+    return next((fault["id"] for fault in faults if speaks_of(fault, finding) or as_a_difference(fault)), None)
+
+
 def compare_faults(folder, names, seeds):
     row("Sound against faulty", "Seed", "Faults held against the head", "Missed", "Others, to read")
     shares, others = [], []
     for app in chosen(names):
         for seed in seeds:
             found = blamed(compare(folder / f"compare-{app.name}-{seed}", seed, app, app.serve(True), app.serve()))
-            missed = [fault["id"] for fault in app.faults if not any(speaks_of(fault, each) for each in found)]
-            unmatched = [each for each in found if not any(speaks_of(fault, each) for fault in app.faults)]
+            named = [(fault_in(each, app.faults), each) for each in found]
+            missed = [fault["id"] for fault in app.faults if fault["id"] not in dict(named)]
+            unmatched = [each for fault, each in named if not fault]
             shares.append(1 - len(missed) / len(app.faults))
-            others += [f"{app.name}, seed {seed}: {in_a_line(each)}" for each in unmatched]
+            others += [f"{app.name}, seed {seed}, {fault or 'no fault'}: {in_a_line(each)}" for fault, each in named]
             row(
                 app.name,
                 seed,

@@ -154,6 +154,8 @@ async def test_a_data_grid_is_a_list_with_a_pager_and_no_fields_of_the_form(form
     assert [header for header in grid.headers if header] == ["Name", "Weight"]
     assert [row.text for row in grid.rows] == [f"Crate {n + 1} {10 * n}" for n in range(5)]
     assert not [each for each in form.visit.page.inputs if each.widget == "tick"]
+    (sizes,) = [each for each in form.visit.page.inputs if each.value == ("5",)]
+    assert await form.visit.options_of(sizes) == ["5", "10"]
     await form.visit.do(Action(kind="turn_page", target=Locator(by="css", value=grid.selector), value="next"))
     assert lists_on(form.visit.page)[0].rows[0].text == "Crate 6 50"
 

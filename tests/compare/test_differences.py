@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from swarm.compare.differences import differences
 from swarm.compare.noise import Noise
 from swarm.compare.sight import Sight, facts_of_page
-from swarm.compare.wording import violation_of
+from swarm.compare.wording import cause_of, violation_of
 from swarm.records.content import Listing, Row, Spot
-from tests.support.steps import control, shown
+from tests.support.steps import URL, control, shown
 
 URLS = ("http://base.test:3000/", "http://head.test:3001/")
 STOCK = [("Lamp", "North", "12"), ("Desk", "South", "80"), ("Sofa", "North", "300")]
@@ -51,6 +51,10 @@ def said(base, head, **more):
         ("Share http://base.test:3000/a", "Share http://head.test:3001/a"),
         ("Mail admin@base.test", "Mail admin@head.test"),
         ("Order T8K2M4PQ9XW3ZL7A", "Order QWERTYUPASDFGHJK"),
+        ("Site base.test:8001", "Site head.test:8002"),
+        ("salt: Cp**********", "salt: po**********"),
+        ("Not one of {'IN', '='}", "Not one of {'=', 'IN'}"),
+        ("Took 169.4ms", "Took 81 ms"),
         ("Build 3fa9c1e", "Build 1234abc"),
         ("Made at 1930000000", "Made at 1930000042"),
     ],
@@ -83,6 +87,17 @@ def test_a_list_in_the_order_of_random_keys_has_other_rows_in_each_copy():
     assert said(table(one), table(other)) == []
 
 
+def test_rows_with_the_same_random_keys_in_both_copies_are_compared():
+    rows = [(str(uuid.UUID(int=at)), *row[::2]) for at, row in enumerate(STOCK)]
+    changed = table([(*rows[0][:2], "13"), *rows[1:]])
+    assert said(table(rows), changed) == [("important", '/: the column "Price" changed from "12" to "13"')]
+
+
+def test_a_page_that_was_refused_and_opens_is_serious():
+    assert said(shown("No", status=403), table()) == [("major", "/ opens on the head, and answers 403 on the base")]
+    assert [each.is_a_new_page for each in found([shown("No", status=403)], [table()])] == [False]
+
+
 def test_steps_that_went_otherwise_and_pages_that_are_not_ready_are_not_compared():
     noise = Noise(URLS)
     one, other = ([[Sight(name, "", facts_of_page(shown(name), (), noise))]] for name in ("Lamp", "Desk"))
@@ -101,6 +116,15 @@ CHANGES = {
 @pytest.mark.parametrize("summary", CHANGES)
 def test_one_cause_is_one_difference(summary):
     assert said(table(), CHANGES[summary]) == [("important", summary)]
+
+
+def test_one_change_to_the_addresses_of_many_links_is_one_cause():
+    def page(query):
+        links = [control(f"{size} rows", "link", href=f"{URL}/list?size={size}{query}") for size in (10, 50)]
+        return shown("Stock", controls=links)
+
+    changes = found([page("&page=1")] * 2, [page("")] * 2)
+    assert [cause_of(each, "/") for each in changes] == [("link", "", "", "page=1", "→")] * 2
 
 
 def test_another_order_is_a_difference():

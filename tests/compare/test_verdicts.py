@@ -11,7 +11,17 @@ from swarm.findings.changes import claim_key
 from swarm.records.actions import goto
 from swarm.records.base import InputError
 from swarm.records.claims import Rerun, Rule
-from swarm.records.events import Compared, Ending, Mapped, PhaseStarted, RuleChecked, RunEnded, StepTaken, TriedOnBase
+from swarm.records.events import (
+    Compared,
+    Ending,
+    Mapped,
+    PhaseStarted,
+    RuleChecked,
+    RunEnded,
+    StepTaken,
+    TriedOnBase,
+    Wrote,
+)
 from swarm.rounds.audit import Audit, resumed
 from swarm.rounds.prepare import prepare_comparison
 from tests.support.command import in_process
@@ -45,7 +55,9 @@ def untouched(outcome="compared", path="/"):
     [
         ("fixed", untouched(), {}, "regression", 3),
         ("still failing", untouched(), {}, "both", 0),
-        ("could not replay", untouched("differs"), {}, "added", 3),
+        ("could not replay", untouched("differs", "/a?tab=2"), {}, "added", 3),
+        ("could not replay", untouched("added", "/a"), {}, "added", 3),
+        ("could not replay", untouched("differs", "/elsewhere"), {}, "undecided", 0),
         ("could not replay", untouched(), {}, "undecided", 0),
         # It came by a record that only the head holds, or its page was whole until something was written.
         ("fixed", untouched(), {"ours": "yes"}, "undecided", 0),
@@ -62,6 +74,23 @@ def test_a_finding_counts_against_the_change_only_by_what_the_base_showed(out, o
     assert ("<failure" in (out / "junit.xml").read_text()) == (code == 3)
     assert (seen.fingerprint in (out / "findings.sarif").read_text()) == (code == 3)
     assert (out / "issues").exists() == (code == 3)
+
+
+def test_a_defect_on_a_page_that_the_base_does_not_have_was_added(out):
+    seen = sighting()
+    tried = TriedOnBase(fingerprint=seen.fingerprint, state="could not replay", reason="/a answers 404")
+    assert comparison(out, untouched(), seen, replay(seen), tried).findings[0]["change"] == "added"
+
+
+def test_an_experiment_that_held_on_the_base_is_a_regression_whatever_record_it_opened(out):
+    seen, made = law_sighting(), f"{URL}/books/7"
+    violation = seen.violation.model_copy(update={"rerun": Rerun(experiment="plain", collection=collection())})
+    seen = seen.model_copy(update={"violation": violation, "plans": ((goto(made),),)})
+    wrote = Wrote(session="a", request="POST /books", action="Save", from_form=True, created=made)
+    run = comparison(
+        out, untouched(), wrote, seen, replay(seen), TriedOnBase(fingerprint=seen.fingerprint, state="fixed")
+    )
+    assert (run.findings[0]["change"], run.summary["exitCode"]) == ("regression", 3)
 
 
 def test_a_run_that_compared_no_page_does_not_pass(out):

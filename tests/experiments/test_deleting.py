@@ -140,8 +140,11 @@ async def test_a_script_that_would_delete_the_parent_is_held_back(browser, serve
     assert (club.is_there, lab.summaries, "Right record" in lab.laws("not checked")) == (True, [], True)
 
 
-async def test_a_list_that_goes_with_our_record_is_reported_as_harm(browser, serve):
+@pytest.mark.parametrize("experiments", [(CREATE, DELETE), (CREATE,)], ids=["in an experiment", "in tidying"])
+async def test_a_list_that_goes_with_our_record_is_reported_as_harm(browser, serve, experiments):
     club = Club("<button onclick=\"fetch('/delete', {method: 'POST'})\">Löschen</button>", False)
     routes = club.routes | {"*": lambda handler: club.routes["*"](handler) if club.is_there else Answer("", 404)}
-    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, DELETE)
+    lab = await Lab(browser, serve(routes).url, login={}).discover(*experiments)
+    if DELETE not in experiments:
+        await lab.tidy()
     assert ["no longer loads" in note.text for note in lab.of("note") if note.kind == "harm"] == [True]

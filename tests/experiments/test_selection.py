@@ -1,9 +1,11 @@
 """Deleting several rows through a menu that comes with the selection."""
 
+from swarm.records.experiments import Lease, OwnRecord
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
 from tests.support.site import redirect
 
+BULK = "a_bulk_delete_reaches_the_selected_alone"
 SCRIPT = """<a href="/new">New</a><p id="bar" hidden><button>Remove from this shelf</button>
 <button onclick="ask.showModal()">Delete</button></p>
 <dialog id="ask">Delete the selected books? <button onclick="go()">Yes, delete all</button></dialog>
@@ -14,24 +16,39 @@ async function go() {
 }</script>"""
 
 
-async def test_all_may_mean_the_selection_and_the_bare_word_goes_before_a_removal_from_something(browser, serve):
-    names = ["Emma", "Ulysses"]
+class Shelf:
+    def __init__(self):
+        self.names, self.takes_the_first = ["Emma", "Ulysses"], False
+        self.routes = {"/": self._list, "GET /new": form(line("name")), "POST /new": self._add, "/delete": self._delete}
 
-    def add(handler):
-        names.append(sent(handler)["name"][:11])
+    def _list(self, _):
+        return SCRIPT + table(["", "Name"], [[f'<input type="checkbox" value="{name}">', name] for name in self.names])
+
+    def _add(self, handler):
+        self.names.append(sent(handler)["name"][:11])
         return redirect("/")
 
-    def delete(handler):
-        names[:] = [name for name in names if name not in sent(handler)["names"].split(",")]
+    def _delete(self, handler):
+        doomed = self.names[:1] if self.takes_the_first else sent(handler)["names"].split(",")
+        self.names = [name for name in self.names if name not in doomed]
         return "ok"
 
-    def shelf(_):
-        return SCRIPT + table(["", "Name"], [[f'<input type="checkbox" value="{name}">', name] for name in names])
 
-    site = serve({"/": shelf, "GET /new": form(line("name")), "POST /new": add, "/delete": delete})
-    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+async def test_all_may_mean_the_selection_and_the_bare_word_goes_before_a_removal_from_something(browser, serve):
+    shelf = Shelf()
+    lab = await Lab(browser, serve(shelf.routes).url, login={}).discover(CREATE, BULK)
     assert ("Right record" in lab.laws("held"), lab.summaries) == (True, [])
-    assert (names[:2], len(names)) == (["Emma", "Ulysses"], 3)
+    assert (shelf.names[:2], len(shelf.names)) == (["Emma", "Ulysses"], 3)
+
+
+async def test_tidying_stops_at_a_bulk_delete_that_leaves_our_rows(browser, serve):
+    shelf = Shelf()
+    lab = await Lab(browser, serve(shelf.routes).url, login={}).discover(CREATE, BULK)
+    shelf.names.append(stray := "swmaaaabbbb")
+    lab.agenda.adopt(Lease(0, 1, collection=lab.model.collections[0], records=[OwnRecord([stray])]))
+    shelf.takes_the_first = True
+    (tidied,) = (await lab.tidy()).of("tidied")
+    assert (shelf.names[0], len(tidied.left), tidied.removed) == ("Ulysses", 2, ())
 
 
 async def test_a_delete_may_lead_on_to_the_page_that_asks(browser, serve):
@@ -56,5 +73,5 @@ async def test_a_delete_may_lead_on_to_the_page_that_asks(browser, serve):
         "GET /new": form(line("name")),
         "POST /new": lambda handler: names.append(sent(handler)["name"][:11]) or redirect("/"),
     }
-    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, "a_bulk_delete_reaches_the_selected_alone")
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, BULK)
     assert ("Right record" in lab.laws("held"), lab.summaries, len(names)) == (True, [], 3)

@@ -47,6 +47,7 @@ CASES = [
     (form(""), {"read_only": True}, READ_ONLY),
     (form('<input type="password"><input type="password">'), {}, ACCOUNT),
     (form('<input name="username" value="ann">'), {}, ACCOUNT),
+    (f"<h1>{OURS} Me too</h1>" + form('<input name="email">'), {}, None),
     ("<h1>Your account</h1>" + form('<input name="email">'), {}, ACCOUNT),
     ('<label><input id="it" type="checkbox" name="is_superuser">All powers</label>', {}, ACCOUNT),
     (form('<input name="username"><input type="password"><input type="password">'), {}, None),

@@ -10,7 +10,7 @@ from swarm.records.text import MARK, new_mark
 
 _OPTION = (
     "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
-    ":is([class*=menu],[class*=dropdown]) li"
+    "[data-selectable],:is([class*=menu],[class*=dropdown]) li"
 )
 # Common letters, and the start of the names that we give to records.
 _SEARCHES = ("a", "swm", "e")
@@ -59,6 +59,13 @@ async def choose(widget: Widget, value: Value) -> None:
         if (turn or before) and len(held) <= len(before):
             break
     await _shut(widget)
+
+
+async def offered_by(widget: Widget) -> list[str]:
+    await widget.ask("noteShut", _OPTION)
+    offer = await _open(widget)
+    await _shut(widget)
+    return [each["text"] for each in offer.options]
 
 
 async def _add_tags(widget: Widget, value: Value) -> None:

@@ -96,6 +96,7 @@ def test_a_failing_model_loses_no_session_and_verifies_nothing(serve, out):
 
 
 @pytest.mark.xdist_group("whole runs")
+@pytest.mark.long
 def test_a_pair_on_ray(serve, out):
     site = serve(notes_app(lambda title: "Deleted"))
     own = complaint("All notes", severity="P2", element="link", observed="The link is tiny")

@@ -1,0 +1,105 @@
+"""Judges one field of a form that has been loaded afresh, against what it was given or what it held before."""
+
+from swarm.appmodel import recognise, relations
+from swarm.appmodel.tracers import Value, is_loss
+from swarm.lab.notebook import Notebook, Seen, quoted
+from swarm.lab.stepper import Stepper, css
+from swarm.lexicon import says
+from swarm.records.appmodel import Law
+from swarm.records.claims import Reading
+from swarm.records.content import Input
+from swarm.records.text import MARK, counted
+
+
+class FieldChecks:
+    def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
+        self._stepper, self._notebook = stepper, notebook
+
+    async def unchanged(
+        self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
+    ) -> None:
+        is_same = relations.same_value(after.value, before.value)
+        # A record of ours that is chosen here may have been edited meanwhile.
+        if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
+            return
+        # What was blank may be filled in by the app, and a number may be computed.
+        computed = (not before.value and after.widget != "tick") or (
+            after.value
+            and after.widget == "text"
+            and not relations.days(before.text)
+            and relations.numbers(before.text)
+            and not MARK.search(before.text)
+            and after.text != "0"
+        )
+        if is_same or (
+            is_loss(after, after.value, before.value, ())
+            and not computed
+            and not (says("one_time", after.key, after.label) and after.type != "number")
+        ):
+            await self._notebook.expect(
+                "Nothing else changes",
+                relations.same_value,
+                self.seen(after),
+                before.value,
+                about=f"field {after.key}",
+                subject=after.name,
+                focus=after.key,
+                aliases=aliases or (),
+                otherwise=f"{by} changed it from {_told(before, before.value)} to {_told(after, after.value)}, "
+                "though it was not touched",
+                expected="A field that is not touched keeps its value.",
+            )
+
+    async def as_saved(
+        self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
+    ) -> None:
+        if not relations.same_value(field.value, sent) and not (
+            is_loss(field, field.value, sent, old) and self._is_stored(field, sent, old)
+        ):
+            return
+        several = field.multiple or len(sent) > 1
+        told = (
+            f"saved {counted(len(sent), 'choice')}, got back {len(field.value)}"
+            if several and len(sent) != len(field.value)
+            else f"saved {_told(field, sent)}, got back {_told(field, field.value)}"
+        )
+        await self._notebook.expect(
+            law,
+            relations.same_value,
+            self.seen(field),
+            sent,
+            about="edit" if whole else f"field {field.key}",
+            subject=field.name,
+            focus="" if whole else field.key,
+            aliases=aliases,
+            otherwise=told + "; no other change was kept either" * whole,
+            observed=f"The form held {quoted(sent, 300)} and the app accepted it. "
+            f"After a fresh load it holds {quoted(field.value, 300)}.",
+            expected="Each field reads back as it was saved.",
+        )
+
+    def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
+        """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
+        if field.widget != "tick" and (field.value or old):
+            return True
+        things, page = self._notebook.things, self._stepper.page
+        if things.listing and recognise.column_named(things.listing.columns, field.label, field.key) is not None:
+            return True
+        shown_elsewhere = any(mark in " ".join(page.lines) for mark in MARK.findall(" ".join(sent)))
+        if field.widget == "select" and sent:
+            # It adds its choice to a list beside it. Each option is a line of the page too.
+            offered = sum(sent[0] in each.options for each in page.inputs if each.shown)
+            shown_elsewhere |= sum(sent[0] in line for line in page.lines) > offered > 0
+        in_both = not things.create or any(each.key == field.key for each in things.create.fields)
+        return in_both and not (shown_elsewhere or says("one_time", field.key, field.label))
+
+    def seen(self, field: Input) -> Seen:
+        return Seen(field.value, Reading(what="field", target=css(field.css), after=len(self._stepper.plan)))
+
+
+def _by_tracer(choices: Value) -> set[str]:
+    return {"".join(MARK.findall(choice)[:1]) or choice for choice in choices}
+
+
+def _told(field: Input, value: Value) -> str:
+    return ("ticked" if value else "unticked") if field.widget == "tick" else quoted(value)

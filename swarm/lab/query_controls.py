@@ -1,0 +1,73 @@
+"""Tells the fields and buttons that narrow or order a list from the rest of its page."""
+
+from swarm.appmodel import recognise
+from swarm.appmodel.routes import template_of
+from swarm.lexicon import begins_with, is_word_for, says
+from swarm.records.content import Input, Listing
+from swarm.records.steps import Control, Page
+from swarm.safety.guard import leads_away
+
+
+def query_fields(page: Page) -> list[Input]:
+    """The fields that may narrow or order the list, as against those that store something."""
+    return [
+        f
+        for f in page.inputs
+        if f.shown
+        and not (
+            f.read_only
+            or f.in_chrome
+            or recognise.is_in_a_storing_form(page, f)
+            or recognise.is_page_size(f.options)
+            # It acts on the rows that are ticked.
+            or (f.widget == "select" and any(begins_with(concept, f.label) for concept in ("move", "edit")))
+        )
+    ]
+
+
+def unfolder(page: Page, listing: Listing, concept: str) -> Control | None:
+    """The button that brings up the search, the filters or the sorting."""
+    in_rows = listing.controls
+    return next(
+        (
+            c
+            for c in page.controls
+            if not (c.is_field or (c.submits and page.fields(c.form)) or c.covered or c.ref in in_rows)
+            and says(concept, c.name or c.hints)
+            and not says("cancel", c.name)
+            and not says("store", c.name)
+            and not (leads_away(page, c) and (c.in_chrome or template_of(c.href, ()) != template_of(page.url, ())))
+        ),
+        None,
+    )
+
+
+def button_that_applies(page: Page, field: Input) -> Control | None:
+    now = next((each for each in page.inputs if each.key == field.key), field)
+    buttons = [
+        c
+        for c in page.controls
+        if c.role == "button"
+        and not c.covered
+        and not says("cancel", c.name)
+        and not says("store", c.name)
+        and not says("delete", c.name or c.hints)
+        and not c.opens_a_menu
+    ]
+    own = sorted((c for c in recognise.senders_after(page, now) if c in buttons), key=_unlikeliness)
+    is_search = recognise.is_search(page, field)
+    asking = [c for c in buttons if (says("search", c.name) if is_search else _only_searches(c))]
+    # A dialog's buttons may stand outside its form.
+    closing = [
+        c for c in buttons if c.in_dialog and any(says(each, c.name) for each in ("search", "filter", "confirm"))
+    ]
+    return next(iter(own or closing[::-1] * bool(page.modal) or asking), None)
+
+
+def _unlikeliness(button: Control) -> tuple[bool, bool]:
+    """That it applies a filter. The form may hold the pager's buttons too."""
+    return not any(says(concept, button.name or button.hints) for concept in ("search", "filter")), not button.name
+
+
+def _only_searches(button: Control) -> bool:
+    return is_word_for("search", button.name) and not (button.in_chrome or button.submits)
