@@ -54,7 +54,7 @@ def trips_from(
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
-    named = {parts_of(link.href) for link in page.links if _names_its_row(page, link)}
+    named = {parts_of(link.href) for link in page.links if trip.depth <= 1 and _names_its_row(page, link)}
     for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
         parts, creates = parts_of(link.href), _creates(link)
         # All that lies behind such a link waits with it.

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import Any, Self
 
 import playwright.async_api as pw
@@ -11,7 +10,6 @@ import playwright.async_api as pw
 from swarm.browser.act import perform
 from swarm.browser.hints import with_hints
 from swarm.browser.jar import Jar
-from swarm.browser.launch import context_options
 from swarm.browser.observe import Observer, resolve
 from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
@@ -21,8 +19,7 @@ from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
 from swarm.browser.widgets.choices import offered_by
 from swarm.browser.widgets.handle import Widget
-from swarm.gate.lane import Gate, Lane
-from swarm.gate.serving import open_lane
+from swarm.gate.lane import Lane
 from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
 from swarm.records.content import Input, Served
@@ -45,39 +42,6 @@ _GO_SOFTLY = "url => { history.pushState(null, '', url); dispatchEvent(new PopSt
 
 class VisitOver(Exception):
     """The context is gone: its time ran out, its page hung or it crashed. It says nothing of the app."""
-
-
-@dataclass(frozen=True)
-class Chromium:
-    """An actor's browser, and the gate that it is wired to."""
-
-    playwright: pw.Playwright
-    browser: pw.Browser
-    gate: Gate
-    vitals: Vitals = field(default_factory=Vitals)
-
-    @contextlib.asynccontextmanager
-    async def visit(
-        self, session: str, conditions: Conditions, is_over: Callable[[], bool], state: Any = None
-    ) -> AsyncIterator["Visit"]:
-        if conditions.account >= max(len(self.gate.run.credentials.accounts), 1):
-            raise VisitOver(f"the account of {conditions.role} is no longer under `login`")
-        gate = self.gate.as_account(conditions.account) if conditions.account else self.gate
-        # A shared sign-in is taken up only where a session would otherwise sign in.
-        state = state or (gate.whole_run if gate.run.credentials.shared_steps else gate.run).credentials.storage_state
-        async with open_lane(gate, session, slow=conditions.network == "slow_3g") as lane:
-            try:
-                context = await self.browser.new_context(
-                    # Without <-loopback>, Chromium would reach local targets past the gate.
-                    proxy={"server": lane.address, "bypass": "<-loopback>"},
-                    storage_state=state,
-                    **context_options(self.playwright, conditions),
-                )
-            except pw.Error as error:
-                raise VisitOver(f"the browser gave no context: {first_line(error.message, 200)}") from error
-            async with Visit(context, lane, conditions, self.vitals).under_way(is_over) as visit:
-                await visit.jar.seed(state or {})
-                yield visit
 
 
 class Visit:

@@ -4,6 +4,7 @@ from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.bulk import delete_several
+from swarm.lab.deleting import expect_it_spared
 from swarm.lab.stepper import NotChecked
 
 
@@ -16,17 +17,8 @@ async def a_bulk_delete_reaches_the_selected_alone(app: App) -> None:
     step = await delete_several(app, [record.mark for record in doomed])
     is_praised = any(message.tone == "good" for message in step.page.messages)
     app.forget(*doomed)
-    if not await app.expect(
-        "Right record",
-        relations.shows,
-        await app.rows_around(spared),
-        [spared.mark],
-        about="bulk",
-        otherwise="a bulk delete removed a row that was not selected",
-        expected="A bulk action reaches no other row.",
-    ):
-        app.forget(spared)
-        app.notebook.learn(deletes_wrongly=True)
+    taken = "a bulk delete removed a row that was not selected"
+    await expect_it_spared(app, spared, await app.rows_around(spared), step, taken, about="bulk")
     seen = [(record, await app.rows_around(record, is_gone=True)) for record in doomed]
     app.strays += (left := [record for record, rows in seen if relations.shows(rows.texts, [record.mark])])
     if len(left) == len(doomed) and not is_praised:

@@ -19,7 +19,9 @@ async def a_delete_removes_that_record_alone(app: App) -> None:
     step = await delete_one(app, doomed, [name for name in names if len(name) > 5 and "swm" not in name])
     app.forget(doomed)
     for neighbour in (each for each in shown if each is not doomed):
-        if not await expect_it_spared(app, neighbour, await app.rows_around(neighbour), step, "row"):
+        if not await expect_it_spared(
+            app, neighbour, await app.rows_around(neighbour), step, "deleting one row removed another"
+        ):
             return
     if not (shown[2:] and all(app.lists.row(each.mark) for each in shown if each is not doomed)):
         await app.lists.find(doomed.mark, is_gone=True)

@@ -24,7 +24,7 @@ async def a_delete_spares_the_pages_of_others(app: App) -> None:
     app.forget(doomed)
     for other in (first, last):
         await _opens(app, other)
-        if not await expect_it_spared(app, other, await app.text(), step, "record"):
+        if not await expect_it_spared(app, other, await app.text(), step, "deleting one record removed another"):
             return
     if not await _opens(app, doomed):
         return

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
+from swarm.lab.counting import count_caption
 from swarm.lab.filters import Filter, expect_its_rows, filters_of
 from swarm.lab.narrowed import expect_count_follows, expect_it_survives
 
@@ -27,7 +28,7 @@ async def a_filter_stays_in_force(app: App) -> None:
     if app.lists.model.heeds_a_filter is False and not app.notebook.proving:
         return
     await app.lists.open(rows=3)
-    count = await app.lists.count_caption()
+    count = await count_caption(app)
     async for chosen in _those_that_work(app, most=2):
         await expect_count_follows(app, count, f'the filter "{chosen.option}"')
         cells = functools.partial(app.lists.column, chosen.column)

@@ -1,7 +1,5 @@
 """A record's settings may be spread over several pages. Saving one leaves the rest as it is."""
 
-import contextlib
-
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
 from swarm.experiments.experiment import created_and_edited, experiment
@@ -20,14 +18,17 @@ async def a_further_form_changes_its_own_fields_alone(app: App) -> None:
     ours = await app.record()
     first = await app.editing.change(ours) if app.notebook.proving else await app.reach.form(ours)
     for link in links_to_further_forms(app, ours)[:_MAX_LINKS]:
-        with contextlib.suppress(NotChecked):
+        try:
             if not (own_keys := await _save_and_compare(app, link)):
                 continue
-            before, first = first, await app.reach.form(ours)
-            for key in sorted(before.keys() & first.keys() - own_keys):
-                # A choice may follow from another, and a text may be the same one under another name.
-                if MARK.search(before[key].text) and not first[key].value:
-                    await app.fields.unchanged(before[key], first[key], f'saving "{link.name}"')
+        except NotChecked as why:
+            app.notebook.not_checked("Nothing else changes", f"{link.name}: {why}")
+            continue
+        before, first = first, await app.reach.form(ours)
+        for key in sorted(before.keys() & first.keys() - own_keys):
+            # A choice may follow from another, and a text may be the same one under another name.
+            if MARK.search(before[key].text) and not first[key].value:
+                await app.editing.fields.unchanged(before[key], first[key], f'saving "{link.name}"')
 
 
 async def _save_and_compare(app: App, link: Link) -> set[str]:
@@ -44,11 +45,11 @@ async def _save_and_compare(app: App, link: Link) -> set[str]:
             await _expect_the_rest_kept(app, form, recognise.keyed_like(form, await form_behind(app, link)), {*values})
             return {*form}
         if not values:
-            break
+            raise NotChecked(f"the app refused its form: {answer.reason}" if answer.sent else "its form sent nothing")
     return set()
 
 
 async def _expect_the_rest_kept(app: App, before: Fields, after: Fields, touched: set[str]) -> None:
     for key in (key for key, field in before.items() if key in after and key not in touched and field.shown):
         if not recognise.holds_no_value(before[key], before):
-            await app.fields.unchanged(before[key], after[key], "saving")
+            await app.editing.fields.unchanged(before[key], after[key], "saving")

@@ -27,7 +27,7 @@ async def a_row_agrees_with_its_form(app: App) -> None:
     else:
         return
     field, column = next(((f, at) for f, at in pairs if not relations.agrees([row.cells[at]], f.value)), pairs[0])
-    held = app.fields.seen(field)
+    held = app.editing.fields.seen(field)
     await app.lists.open()
     cell = await app.lists.cell(name, column)
     await app.expect(

@@ -46,7 +46,7 @@ async def an_edit_leaves_its_neighbour_alone(app: App) -> None:
             await app.expect(
                 "Nothing else changes",
                 relations.same_value,
-                app.fields.seen(after[key]),
+                app.editing.fields.seen(after[key]),
                 before[key].value,
                 about=f"neighbour {key}",
                 subject=after[key].name,
@@ -65,6 +65,6 @@ async def a_quick_action_erases_nothing(app: App) -> None:
         changed = [key for key in before if key in after and before[key].value != after[key].value]
         for key in changed if len(changed) > 1 else ():
             if before[key].widget in ("text", "editor") and not after[key].value:
-                await app.fields.unchanged(before[key], after[key], label)
+                await app.editing.fields.unchanged(before[key], after[key], label)
         app.notebook.held("Nothing else changes", "quick action")
         before = after

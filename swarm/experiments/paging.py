@@ -5,14 +5,22 @@ from collections import Counter
 from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, count_near, expect_every_page, is_still, pages_worth_walking, repeats_a_parent
+from swarm.lab.counting import (
+    all_pages,
+    count_caption,
+    count_near,
+    expect_every_page,
+    is_still,
+    pages_worth_walking,
+    repeats_a_parent,
+)
 from swarm.lab.stepper import Disturbed, NotChecked
 
 
 @experiment("Paging", needs=listed, cost=0.8)
 async def pages_hold_each_row_once(app: App) -> None:
     first = len((await app.lists.open(rows=2)).rows)
-    around, ranged = await app.lists.around(), await app.lists.count_caption()
+    around, ranged = await app.lists.around(), await count_caption(app)
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
     pages, is_whole = await all_pages(app, pages_worth_walking(around, first))
     texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]

@@ -3,6 +3,7 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
+from swarm.lab.counting import count_caption
 from swarm.lab.narrowed import expect_choice_kept, expect_count_follows, expect_it_survives
 from swarm.lab.searching import a_word_that_is_found, expect_it_heeded
 from swarm.records.appmodel import Law
@@ -13,7 +14,7 @@ _LAW: Law = "Search and filter"
 @experiment(_LAW, needs=listed, cost=0.85)
 async def a_search_narrows_the_list(app: App) -> None:
     await app.lists.open(rows=3)
-    count, had_pages = await app.lists.count_caption(), (await app.lists.around()).has_next
+    count, had_pages = await count_caption(app), (await app.lists.around()).has_next
     unsearched = app.steps.page
     word, wanted = await a_word_that_is_found(app)
     found, box = await app.lists.rows(), app.lists.search_box()

@@ -4,6 +4,7 @@ from swarm.appmodel import recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, is_still
+from swarm.lab.headers import sort_by
 from swarm.lab.notebook import Seen
 from swarm.lab.page_sizes import page_sizes
 from swarm.lab.stepper import Disturbed
@@ -42,7 +43,7 @@ async def another_order_lists_the_same_rows(app: App) -> None:
     pages, is_whole = await all_pages(app)
     await app.lists.open()
     column = next((at for at in recognise.text_columns(listing) if at in listing.sortable), None)
-    if not is_whole or column is None or not await app.lists.sort_by(column):
+    if not is_whole or column is None or not await sort_by(app, column):
         return
     rows = await app.lists.rows()
     for _ in pages[1:]:

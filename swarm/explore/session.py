@@ -4,8 +4,9 @@ import asyncio
 import random
 from collections.abc import Callable
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.explore.explorer import Explorer
 from swarm.explore.frontier import SharedFrontier
 from swarm.explore.persona_driver import OutOfActions

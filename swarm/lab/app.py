@@ -7,7 +7,6 @@ from swarm.appmodel.tracers import Kind
 from swarm.lab.answers import Answer
 from swarm.lab.creating import Creating
 from swarm.lab.editing import Editing
-from swarm.lab.field_checks import FieldChecks
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.looking_up import address_of
@@ -43,7 +42,6 @@ class App:
         self.reach = Reaching(stepper, notebook, self.lists, self.forms)
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
-        self.fields = FieldChecks(stepper, notebook)
         # Experiments on one collection share them.
         self.records, self._inherited = list(lease.records), tuple(lease.records)
         # Those that serve no experiment, and are removed with the others.

@@ -74,6 +74,24 @@ def pages_worth_walking(around: Surroundings, size: int) -> int:
     return MAX_PAGES if any(may_count) else 2 * _FEW_PAGES if around.last_page else _FEW_PAGES + 1
 
 
+async def count_caption(app: App) -> tuple[Caption, int] | None:
+    """A caption that gives the range of a first page and the total, and the total's place among its numbers."""
+    size, around = len(app.lists.shown.rows), await app.lists.around()
+    for caption in around.captions:
+        stated = integers(caption.text)
+        start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
+        # Figures that only stand side by side are the cells of some row, a version or a time.
+        is_no_range = re.search(rf"\b0?1[ .:]0?{size}\b", caption.text) or relations.days(caption.text)
+        if start is None or len(stated) < 3 or is_no_range:
+            continue
+        if stated[start + 2 :]:
+            return caption, start + 2
+        # "Up to 50 rows, from 1 to 50" states no total.
+        if stated[start - 1] != size or not around.has_next:
+            return caption, start - 1
+    return None
+
+
 def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:
     """A caption that states the count, or a number so near to it that it can be nothing else.
 

@@ -61,16 +61,18 @@ async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -
     return is_gone
 
 
-async def expect_it_spared(app: App, other: OwnRecord, seen: Seen, deleting: Step, kind: str) -> bool:
-    """`seen` should show `other`, and was loaded after `deleting`. `kind` is what to call a record there."""
+async def expect_it_spared(
+    app: App, other: OwnRecord, seen: Seen, deleting: Step, otherwise: str, about: str = "delete"
+) -> bool:
+    """`seen` should show `other`, and was loaded after `deleting`."""
     is_spared = await app.expect(
         "Right record",
         relations.shows,
         seen,
         [other.mark],
-        about="delete",
-        otherwise=f"deleting one {kind} removed another",
-        expected="A delete reaches that row's record alone.",
+        about=about,
+        otherwise=otherwise,
+        expected="A delete reaches what it was aimed at, and no other record.",
         aliases=_earlier_causes(deleting),
     )
     if not is_spared:

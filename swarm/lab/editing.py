@@ -32,7 +32,7 @@ class Editing:
         self, stepper: Stepper, notebook: Notebook, forms: Forms, reaching: Reaching, rng: random.Random
     ) -> None:
         self._stepper, self._notebook, self._forms, self._reaching = stepper, notebook, forms, reaching
-        self._tracers, self._fields = Tracers(rng), FieldChecks(stepper, notebook)
+        self._tracers, self.fields = Tracers(rng), FieldChecks(stepper, notebook)
 
     @property
     def model(self) -> FormModel:
@@ -180,7 +180,7 @@ class Editing:
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             self._rule_out_another_cause(record, answer, lost)
             if len(lost) > 1 or self._notebook.proving == "edit":
-                await self._fields.as_saved(
+                await self.fields.as_saved(
                     law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
                 )
                 return after
@@ -193,16 +193,16 @@ class Editing:
         for key in common:
             old = before[key].value if key in before else ()
             if key in changed:
-                await self._fields.as_saved(law, after[key], held[key].value, old, aliases)
+                await self.fields.as_saved(law, after[key], held[key].value, old, aliases)
             elif law == "Round trip" and before.get(key) and not (key in answer.touched or key in moving):
-                await self._fields.unchanged(before[key], after[key], "saving", aliases)
+                await self.fields.unchanged(before[key], after[key], "saving", aliases)
         self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.
         create = self._notebook.things.create
         made = {field.key for field in create.fields if field.type != "password"} if create else set()
         for key in (made & before.keys() & after.keys()) - set(common) if law == "Round trip" else ():
             if after[key].read_only and after[key].widget == "text" and not after[key].value:
-                await self._fields.unchanged(before[key], after[key], "saving", aliases)
+                await self.fields.unchanged(before[key], after[key], "saving", aliases)
         return after
 
     def _rule_out_another_cause(self, record: OwnRecord, answer: Answer, lost: list[str]) -> None:

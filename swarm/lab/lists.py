@@ -1,4 +1,4 @@
-"""Works a collection's list: its rows, pager, search and headers."""
+"""Works a collection's list: its rows, pager, search and filters."""
 
 import contextlib
 import json
@@ -7,7 +7,6 @@ from urllib.parse import unquote_plus, urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.offers import movers_in
-from swarm.appmodel.relations import days, integers
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.query_controls import button_that_applies, query_fields, unfolder
@@ -24,7 +23,7 @@ _PAGES_OF_A_GUESS = 4
 # Every tracer begins so.
 _OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
-_DEBOUNCE_TURNS = 4
+DEBOUNCE_TURNS = 4
 _ALWAYS = 3
 # A table is known as one with any number of rows.
 _OF_A_TABLE = ("tr:visible", "[role=row]:visible")
@@ -42,7 +41,7 @@ class Lists:
     def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
         self._stepper, self._notebook = stepper, notebook
         # The header whose menu was last asked for the rising order.
-        self._rising = ""
+        self.rising = ""
         self._searched_in = ""
         self._searched_column: list[str] = []
         # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
@@ -124,14 +123,14 @@ class Lists:
         return await self._stepper.around(self.shown)
 
     async def turn(self, page: str = "next") -> bool:
-        before, was = self._texts(), self._stepper.page
+        before, was = self.texts(), self._stepper.page
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
         if _is_the_next_record(was, self._stepper.page):
             raise NoPager("what seemed to be its pager leads to another record or chapter")
         # The old rows may linger, or go before the new ones come.
         is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
-        await self._stepper.until(lambda _: self._texts() not in ([], before), 1 if is_drawn else 2 * _DEBOUNCE_TURNS)
+        await self._stepper.until(lambda _: self.texts() not in ([], before), 1 if is_drawn else 2 * DEBOUNCE_TURNS)
         return True
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
@@ -141,7 +140,7 @@ class Lists:
 
     async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
         """Whether the app reacted. None if the action did not land."""
-        before, url, earlier = self._texts(), self._stepper.page.url, len(self._stepper.visit.late_replies)
+        before, url, earlier = self.texts(), self._stepper.page.url, len(self._stepper.visit.late_replies)
         step = await self._stepper.do(action, control)
         if step.failure:
             return None
@@ -149,9 +148,9 @@ class Lists:
         step = step.model_copy(update={"replies": step.replies[earlier:]})
         if not (step.loaded and step.page.lines):
             # A new address promises new rows, which may be asked for only a moment later.
-            turns = 1 if _asked(step) else _DEBOUNCE_TURNS * (1 + (step.page.url != url))
-            await self._stepper.until(lambda page: self._texts() != before and not page.spinners, turns)
-        return self._texts() != before or self._stepper.page.url != url or _asked(step)
+            turns = 1 if has_asked_the_server(step) else DEBOUNCE_TURNS * (1 + (step.page.url != url))
+            await self._stepper.until(lambda page: self.texts() != before and not page.spinners, turns)
+        return self.texts() != before or self._stepper.page.url != url or has_asked_the_server(step)
 
     def search_box(self) -> Input | None:
         page = self._stepper.page
@@ -227,9 +226,9 @@ class Lists:
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):
             return False
-        if not (_asked(step) or button_that_applies(self._stepper.page, field)):
-            await self._stepper.until(lambda _: self._view() != was, _DEBOUNCE_TURNS)
-        return await self._applied(field, was, _asked(step))
+        if not (has_asked_the_server(step) or button_that_applies(self._stepper.page, field)):
+            await self._stepper.until(lambda _: self._view() != was, DEBOUNCE_TURNS)
+        return await self._applied(field, was, has_asked_the_server(step))
 
     async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:
         """What the page has asked for may only be suggestions, or the options of another field."""
@@ -244,42 +243,6 @@ class Lists:
             and target
             and await self.changed_by(Action(kind="click", target=target, label=button.describe(), ours="read"), button)
         )
-
-    async def sort_by(self, column: int) -> bool:
-        """Whether the app reacted."""
-        listing, page = self.shown, self._stepper.page
-        if column not in listing.sortable:
-            return False
-        header = listing.headers[column]
-        sorter = await self._stepper.visit.ask("sorterOf", page.listings.index(listing), column)
-        # Once it is sorted, the arrows of a header may lie over its link.
-        kind: ActionKind = (
-            "follow" if " a:visible" in sorter and self._stepper.page.url != self.model.way[0].value else "click"
-        )
-        action = Action(kind=kind, target=css(sorter, 0), label=f'the header "{header}"', ours="read")
-        before = self._texts()
-        step = await self._stepper.do(action, Control(ref="", role="columnheader", name=header))
-        known = {control.ref for control in page.controls}
-        menu = [
-            c
-            for c in step.page.controls
-            if c.ref not in known and not (step.loaded or self._texts() != before or c.ref in self.shown.controls)
-        ]
-        direction = "descending" if self._rising == header else "ascending"
-        if item := next((c for c in menu if says(direction, c.name)), None) or next(
-            (c for c in menu if says("descending", c.name)), None
-        ):
-            self._rising = header * says("ascending", item.name)
-            step = await self._stepper.press(item, "read")
-        elif len(menu) > 2 and step.page.url == page.url and not _asked(step):
-            await self._stepper.do(Action(kind="press", value="Escape"))
-            return False
-        if not (step.failure or step.loaded):
-            turns = 1 if _asked(step) else 2 * _DEBOUNCE_TURNS if step.page.url != page.url else 2
-            await self._stepper.until(lambda _: self._texts() != before, turns)
-            await self._stepper.until(lambda _: self.shown.rows, _DEBOUNCE_TURNS)
-        by_script = _asked(step) and not step.loaded
-        return not step.failure and (self._texts() != before or self._stepper.page.url != page.url or by_script)
 
     async def find(self, mark: str, is_gone: bool = False) -> Row | None:
         """Ends on the page of the list that shows the record, freshly loaded.
@@ -309,10 +272,10 @@ class Lists:
 
     async def _search_for_ours(self, mark: str) -> Row | None:
         """Spares the pages of a long list. In vain, it ends on the first of them."""
-        model, everything = self.model, self._texts()
+        model, everything = self.model, self.texts()
         if model.way_to_ours or model.ignores_search or not (self.search_box() and (await self.around()).has_next):
             return None
-        if not (await self.search(_OURS) and self._texts() != everything):
+        if not (await self.search(_OURS) and self.texts() != everything):
             self._notebook.learn(listing=model.model_copy(update={"ignores_search": True}))
             return None
         way = self._stepper.here
@@ -325,23 +288,6 @@ class Lists:
     def row(self, mark: str) -> Row | None:
         self._sought = mark
         return recognise.row_holding(self.shown, mark)
-
-    async def count_caption(self) -> tuple[Caption, int] | None:
-        """A caption that gives the range of a first page and the total, and the total's place among its numbers."""
-        size, around = len(self.shown.rows), await self.around()
-        for caption in around.captions:
-            stated = integers(caption.text)
-            start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
-            # Figures that only stand side by side are the cells of some row, a version or a time.
-            is_no_range = re.search(rf"\b0?1[ .:]0?{size}\b", caption.text) or days(caption.text)
-            if start is None or len(stated) < 3 or is_no_range:
-                continue
-            if stated[start + 2 :]:
-                return caption, start + 2
-            # "Up to 50 rows, from 1 to 50" states no total.
-            if stated[start - 1] != size or not around.has_next:
-                return caption, start - 1
-        return None
 
     async def page_to(self, mark: str) -> Row | None:
         if not (around := await self.around()).has_next:
@@ -361,9 +307,9 @@ class Lists:
         return self.row(mark)
 
     def _view(self) -> tuple[str, list[str]]:
-        return self._stepper.page.url, self._texts()
+        return self._stepper.page.url, self.texts()
 
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
         return [row.text for row in self.shown.rows]
 
 
@@ -374,5 +320,5 @@ def _is_the_next_record(was: Page, now: Page) -> bool:
     return not goes_on and re.sub(r"\d", "", was.heading) != re.sub(r"\d", "", now.heading)
 
 
-def _asked(step: Step) -> bool:
+def has_asked_the_server(step: Step) -> bool:
     return bool(step.loaded) or any(r.first_party and r.by_script and not r.wrote for r in step.replies)

@@ -6,6 +6,7 @@ from swarm.appmodel import relations
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages
 from swarm.lab.filters import sort_fields
+from swarm.lab.headers import sort_by
 from swarm.lab.notebook import Seen, quoted
 from swarm.lab.stepper import css
 from swarm.records.appmodel import Law
@@ -71,7 +72,7 @@ async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text
         return (
             await app.lists.choose(field, option)
             if field and option
-            else bool(sortable) and await app.lists.sort_by(sortable[0])
+            else bool(sortable) and await sort_by(app, sortable[0])
         )
 
     async def turn() -> bool:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from swarm.appmodel import recognise, relations
 from swarm.lab.app import App
+from swarm.lab.headers import sort_by
 from swarm.lab.notebook import Seen, quoted
 from swarm.lab.stepper import Disturbed
 from swarm.lexicon import says
@@ -43,7 +44,7 @@ async def _click_through(app: App, column: int) -> list[Seen]:
     views, headers = [await app.lists.column(column)], app.lists.shown.headers
     # A third click is for a header that goes through "unsorted".
     while len(views) < 3 or (len(views) == 3 and not relations.sorts_both_ways(*(view.texts for view in views))):
-        if not (await app.lists.sort_by(column) and app.lists.shown.rows):
+        if not (await sort_by(app, column) and app.lists.shown.rows):
             break
         now = app.lists.shown.headers
         if headers[column] in now and now[column : column + 1] != headers[column : column + 1]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded, was_healthy
 from swarm.browser.login_pages import consent_button
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.checks import opinion
 from swarm.checks.history import ENTRY_KINDS
 from swarm.checks.no_unbounded_loading import WAIT_IT_OUT

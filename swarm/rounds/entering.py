@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.explore.walker import Walker
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Noted, Outbox

@@ -9,8 +9,9 @@ from collections.abc import Awaitable, Callable, Iterator
 from playwright.async_api import Error as BrowserError
 
 from swarm.appmodel.agenda import TIDY
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.experiments.delete import a_delete_removes_that_record_alone
 from swarm.experiments.experiment import all_experiments, carry_out
 from swarm.explore.frontier import SharedFrontier

@@ -10,7 +10,8 @@ from typing import Any
 import playwright.async_api as pw
 
 from swarm.browser.attach import running_page, visit_on
-from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.browser.chromium import Chromium
+from swarm.browser.visit import Visit, VisitOver
 from swarm.checks.registry import all_checks
 from swarm.gate.lane import Gate
 from swarm.gate.scope import production_pattern

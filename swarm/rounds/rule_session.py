@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.proof.attempt import KeptLogin
 from swarm.proof.own_rules import RuleReplayer
 from swarm.proof.replay import Prover

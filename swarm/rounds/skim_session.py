@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from swarm.appmodel.routes import Translations
 from swarm.appmodel.trips import only_leads_to_a_page
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium
 from swarm.compare.skim import Crawl, Suspicions, address_of, unlike
 from swarm.explore.frontier import SharedFrontier
 from swarm.records.actions import goto

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Iterable
 
 from playwright.async_api import async_playwright
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.launch import launch
-from swarm.browser.visit import Chromium
 from swarm.gate.lane import Gate
 from swarm.gate.slots import Limiter
 from swarm.llm.asker import Asker

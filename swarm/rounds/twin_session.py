@@ -5,7 +5,7 @@ import contextlib
 import time
 from collections.abc import Callable
 
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.explore.frontier import SharedFrontier
 from swarm.records.comparing import TwinOrder
 from swarm.records.events import Outbox

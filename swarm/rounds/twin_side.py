@@ -10,7 +10,7 @@ from playwright.async_api import Error as BrowserError
 from pydantic import TypeAdapter
 
 from swarm.appmodel.agenda import TIDY
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.compare.noise import TIME_WORDS_SCRIPT, Noise
 from swarm.compare.sight import Facts, Sight, Slot, facts_of_page, facts_of_record
 from swarm.experiments.experiment import all_experiments

@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from swarm.appmodel import relations
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.browser.vitals import Vitals
 from swarm.compare.differences import Difference, differences
 from swarm.compare.noise import Noise, holds_a_token, tokens_in

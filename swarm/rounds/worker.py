@@ -8,8 +8,9 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from playwright.async_api import Browser, Playwright, async_playwright
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.launch import launch
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.browser.vitals import Vitals
 from swarm.checks.own import own_rules
 from swarm.explore.frontier import SharedFrontier

@@ -7,8 +7,9 @@ from urllib.parse import urljoin
 import playwright.async_api as pw
 
 from swarm.appmodel import relations
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded, was_healthy
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.checks import opinion
 from swarm.checks.own import failure_in, own_rules
 from swarm.journeys.placeholders import UNIQUE

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urljoin
 
-from swarm.browser.visit import Chromium, Visit
+from swarm.browser.chromium import Chromium
+from swarm.browser.visit import Visit
 from swarm.explore.walker import Walker
 from swarm.records.actions import goto
 from swarm.records.events import Outbox

@@ -101,3 +101,10 @@ def test_no_record_of_ours_is_made_the_default():
         "untouched",
         "choice",
     ]
+
+
+def test_a_counter_that_is_far_from_ours_was_worked_out_anew():
+    sent, old = ("480",), ("3",)
+    assert not is_loss(field(key="comment_count"), ("7",), sent, old)
+    assert all(is_loss(field(key="comment_count"), got, sent, old) for got in (old, ("479",)))
+    assert is_loss(field(key="price"), ("7",), sent, old)

@@ -5,8 +5,8 @@ import asyncio
 import httpx
 from playwright.async_api import async_playwright
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.launch import launch
-from swarm.browser.visit import Chromium
 from swarm.gate.lane import Gate
 from swarm.gate.slots import SlotLimiter
 from swarm.records.actions import goto

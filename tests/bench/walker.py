@@ -11,8 +11,9 @@ import time
 
 from playwright.async_api import async_playwright
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.launch import launch
-from swarm.browser.visit import Chromium, VisitOver
+from swarm.browser.visit import VisitOver
 from swarm.explore import values
 from swarm.explore.frontier import Frontier
 from swarm.explore.persona_driver import PersonaDriver

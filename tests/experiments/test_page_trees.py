@@ -118,3 +118,13 @@ async def test_saving_one_page_of_a_records_settings_leaves_the_rest(browser, se
     assert projects.all["1"]["hint"].startswith("swm")
     for seen in lab.sightings:
         assert (await lab.prove(seen)).proof == "verified"
+
+
+async def test_a_further_form_that_is_refused_is_listed_as_not_checked(browser, serve):
+    projects, blank = Projects(""), form(line("name"), line("about"))
+    routes = {"/": '<a href="/new">New project</a>', "GET /new": blank, "POST /new": projects.add}
+    routes |= {"POST /projects/1/settings/more": Answer('<p role="alert">Locked', 409), "*": projects.page}
+    lab = await Lab(browser, serve(routes).url, login={}).discover(
+        CREATE, "a_further_form_changes_its_own_fields_alone"
+    )
+    assert "Tab: the app refused its form: Locked" in lab.reasons

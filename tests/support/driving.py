@@ -2,7 +2,7 @@
 
 import contextlib
 
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.checks.registry import all_checks
 from swarm.explore.walker import Walker
 from swarm.gate.lane import Gate

@@ -4,7 +4,7 @@ import json
 import re
 from urllib.parse import parse_qsl
 
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.explore.frontier import Frontier
 from swarm.gate.slots import SlotLimiter
 from swarm.modes.persona.collector import SessionCollector

@@ -7,9 +7,10 @@ import random
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.health import NotLoaded
 from swarm.browser.login_pages import is_login_page
-from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.browser.visit import Visit, VisitOver
 from swarm.explore.explorer import Explorer
 from swarm.explore.frontier import Frontier
 from swarm.explore.model_policy.policy import ModelPolicy

@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 import playwright.async_api as pw
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.login import log_in
 from swarm.browser.observe import resolve
-from swarm.browser.visit import Chromium, Visit, VisitOver
+from swarm.browser.visit import Visit, VisitOver
 from swarm.modes.canary.answers import MAX_ANSWERS, Truths
 from swarm.modes.canary.compare import Comparison
 from swarm.modes.canary.dom import MAX_CLAIMS, read_page

@@ -17,7 +17,7 @@ from swarm.records.userfiles import is_inside
 from swarm.rounds.prepare import new_id
 
 if TYPE_CHECKING:
-    from swarm.browser.visit import Chromium
+    from swarm.browser.chromium import Chromium
 
 _VERDICTS: dict[Exit, RigVerdict] = {
     Exit.HEALTHY: "healthy",

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 import psutil
 
+from swarm.browser.chromium import Chromium
 from swarm.browser.login import log_in
-from swarm.browser.visit import Chromium, Visit
+from swarm.browser.visit import Visit
 from swarm.gate.slots import Limiter
 from swarm.journeys.placeholders import login_secrets
 from swarm.llm.asker import Asker

@@ -3,7 +3,7 @@ import contextlib
 import pytest
 
 from swarm.api import _limiter
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.gate.lane import Gate
 from swarm.modes.scenario import host, session
 from swarm.modes.scenario.envelope import Call

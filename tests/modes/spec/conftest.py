@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from swarm.browser.visit import Chromium
+from swarm.browser.chromium import Chromium
 from swarm.gate.lane import Gate
 from swarm.gate.slots import SlotLimiter
 from swarm.journeys import walk
