@@ -16,6 +16,7 @@ from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import route_of
 from swarm.safety.guard import ACCOUNT, as_directed
+from swarm.safety.mailing import sends_a_mail
 
 _MAX_BUTTONS = _MAX_UNSET = 2
 _MAX_UNFOLDERS = _LONGEST_CHAIN = 3
@@ -152,6 +153,7 @@ class Forms:
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
         buttons = submit_buttons(self._stepper.page, held, opened)
+        buttons.sort(key=lambda button: sends_a_mail(self._stepper.page, button))
         if by and not (buttons := [button for button in buttons if button.name == by] or buttons[:1] * has_changes):
             raise NotChecked(f'"{by}" is not offered')
         if buttons and (reason := self._why_not_press(buttons[0])):

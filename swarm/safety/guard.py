@@ -16,6 +16,7 @@ from swarm.records.urls import host_of, puts_out_of_sight, record_in
 from swarm.safety import account
 from swarm.safety.account import Field
 from swarm.safety.experience import experience_of, row_holds
+from swarm.safety.mailing import MAILS, sends_a_mail
 from swarm.safety.renaming import RENAMES, renames_a_place
 
 DENIED = "matches deny_actions"
@@ -86,6 +87,8 @@ class Guard:
             return Verdict(ACCOUNT)
         if control.is_field and renames_a_place(page, Field.of(control), control.form):
             return Verdict(RENAMES)
+        if sends_a_mail(page, control):
+            return Verdict(MAILS)
         if not _destroys(page, control):
             return _unlabelled(page, control, opener)
         if says("several", control.name):

@@ -6,6 +6,7 @@ from swarm.gate.scope import DELETES, EXCLUDED, OFF_SITE, READ_ONLY, Scope
 from swarm.records.content import Input, Link
 from swarm.records.steps import Page
 from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, Guard
+from swarm.safety.mailing import MAILS
 from tests.support.audit import audit, prepared
 from tests.support.driving import driving
 from tests.support.members import ENVIRON, LOGIN, members_only
@@ -27,6 +28,9 @@ CASES = [
     ('<a id="it" href="/wiki.php?id=start&do=revert&rev=17">Zurück</a>', {}, DELETES),
     ('<a id="it" href="/transition/notes?state=open">Offen</a>', {}, None),
     (form("", "/posts/7/destroy"), {}, DELETES),
+    (form('<input name="bcc">').replace("Save", "Verschicken"), {}, MAILS),
+    (form('<input name="bcc">'), {}, None),
+    (form('<input name="subject">').replace("Save", "Send"), {}, None),
     (form('<input type="hidden" name="_method" value="delete">'), {}, DELETES),
     (form("<select><option>Delete selected</option></select>"), {}, DELETES),
     ('<div role="dialog">Really delete it? <button id="it">Yes</button></div>', {}, DELETES),
