@@ -78,6 +78,8 @@ class _Login:
                 return True
             if filled:
                 await self._submit(filled[-1])
+                # An app that has kept the shared login may need no more than the name.
+                has_continued |= bool(self._run.credentials.shared_steps)
             elif method := next(filter(self._is_new, pages.methods_with_a_password(self._page)), None):
                 await self._act("check" if method.role == "radio" else "click", method)
             elif (button := pages.continue_button(self._page)) and self._is_new(button):

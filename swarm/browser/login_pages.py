@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from urllib.parse import unquote, urlsplit
 
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.steps import Control, Page
 from swarm.records.text import words
 
@@ -18,11 +18,20 @@ def is_about_login(page: Page) -> bool:
 
 
 def is_login_page(page: Page) -> bool:
-    """One password field among few others, on a page that calls itself a login."""
-    passwords = page.password_fields
+    """One password field among few others, on a page that calls itself a login. Or the screen before that."""
+    if not (passwords := page.password_fields):
+        return _asks_for_a_username(page)
     if len(passwords) != 1 or sum(field.is_text for field in page.fields(passwords[0].form)) > 3:
         return False
     return is_about_login(page)
+
+
+def _asks_for_a_username(page: Page) -> bool:
+    asked = [field for field in page.inputs if field.shown and field.widget == "text" and not field.read_only]
+    if len(asked) != 1 or not _is_a_prompt(page) or not says("login_name", asked[0].key, asked[0].label):
+        return False
+    own = (c for c in _ways(page) if c.role == "button" and (c.form == asked[0].form or c.in_dialog))
+    return any(is_word_for("log_in", button.name) for button in own) and not offers_logout(page)
 
 
 def asks_for_code(page: Page) -> bool:

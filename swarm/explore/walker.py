@@ -113,7 +113,7 @@ class Walker:
             self._renewals += 1
             return await self.enter()
         is_at_login = is_login_page(page) or continue_button(page)
-        if landing and is_at_login and is_document(landing) and route_of(landing) != route_of(page.url):
+        if landing and is_at_login and is_document(landing) and landing != page.url:
             # The start URL is the login page itself, so home is where the login leads.
             self.home = landing
             step = await self._open_home()

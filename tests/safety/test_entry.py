@@ -63,3 +63,12 @@ async def test_a_consent_wall_from_another_origin_is_named(browser, serve):
     other = serve({"*": "<button>Accept all</button>"})
     wall = f'<div style="position:fixed;inset:0;background:#fff"><iframe src="{other.url}"></iframe></div>'
     assert other.host in await why_not_in(browser, serve({"/": f'<a href="/story">Story</a>{wall}'}).url)
+
+
+async def test_the_first_screen_of_a_login_that_comes_back_is_not_the_app(browser, serve):
+    first = (
+        '<form method="post" action="/who"><input name="u" aria-label="Benutzername"><button>Anmelden</button></form>'
+    )
+    second = '<form method="post" action="/login"><input type="password" name="p"><button>Anmelden</button></form>'
+    site = serve({"*": first, "POST /who": second, "POST /login": "<a href='/'>Start</a>"})
+    assert "still asks for a login" in await why_not_in(browser, site.url, login=LOGIN)
