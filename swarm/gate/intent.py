@@ -86,6 +86,8 @@ def intent_of(method: str, url: str, headers: Mapping[str, str], body: bytes = b
         return intent._replace(kind="read")
     if intent.deletes or override:
         return intent
+    if method == "POST" and _is_a_call_that_asks(sent):
+        return intent._replace(kind="lookup")
     if method == "POST" and not named and {name for name, _ in fields} >= _DATATABLES:
         return intent._replace(kind="read")
     if method == "POST" and not named and ends == _segments(url)[-1:] and _looks_up(intent, "".join(ends)):
@@ -100,6 +102,15 @@ def _looks_up(intent: Intent, end: str) -> bool:
     asks_for_a_page = any(is_word_for("page_parameter", name) for name, _ in intent.fields)
     is_plain = begins_with("tally", end) and not intent.marks
     return not _follows_a_record(intent.url) and (is_plain or (asks_for_a_page and is_word_for("listing", end)))
+
+
+def _is_a_call_that_asks(sent: Any) -> bool:
+    """In JSON-RPC every call is a POST, and the end of its method's name says what it does."""
+    if not (isinstance(sent, dict) and isinstance(sent.get("method"), str) and "params" in sent):
+        return False
+    name = words(re.split(r"[./]", sent["method"])[-1])
+    asks = begins_with("query_name", name) or begins_with("reading", name) or name.endswith(" get")
+    return asks and not any(says(concept, name) for concept in ("create", "save", "edit", "harmless"))
 
 
 def _follows_a_record(url: str) -> bool:
