@@ -90,7 +90,7 @@ def _key_of(trip: Trip) -> tuple[object, ...]:
         # One form is on many pages, and always leads to the same results.
         return "search", route_of(trip.label)
     if trip.press:
-        return () if trip.in_chrome else place, trip.press
+        return () if trip.in_chrome else place, trip.press, trip.is_the_namesake
     # A link of the frame may carry the page that it stands on along in its query.
     path = tuple(part for part in place if not part.startswith("?"))
     return (path, trip.label) if trip.in_chrome and trip.label and path != place else place

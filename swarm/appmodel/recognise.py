@@ -142,7 +142,12 @@ def keyed_like(sent: Fields, form: Fields) -> Fields:
         twins = named or (traced if field.widget in ("text", "editor") and " " in field.text else [])
         return twins[0].key if len(twins) == 1 and field.key not in sent else field.key
 
-    return {(key := twin_of(field)): field.model_copy(update={"key": key}) for field in form.values()}
+    paired: Fields = {}
+    for field in form.values():
+        # Blank fields for one more part may follow those that hold the first, under the same labels.
+        if (key := twin_of(field)) not in paired or (field.value and not paired[key].value):
+            paired[key] = field.model_copy(update={"key": key})
+    return paired
 
 
 def holds_no_value(field: Input, form: Fields) -> bool:
@@ -286,7 +291,7 @@ def lists_on(page: Page) -> list[Listing]:
             MARK.search(row.text) and row.controls for row in listing.rows
         ):
             return True
-        if _MENU.search(listing.component) and all(len(row.cells) < 2 for row in listing.rows):
+        if is_a_menu(listing) and all(len(row.cells) < 2 for row in listing.rows):
             return False
         links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
         templates = Counter(parts_of(link.href) for link in links)
@@ -322,6 +327,22 @@ def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
     is_telling = mark and (any(best.headers) or "." in best.component.rpartition(" ")[2])
     groups = (each for each in page.listings if (each.component, each.headers) == (best.component, best.headers))
     return next((each for each in (best, *groups) if is_telling and row_holding(each, mark)), best)
+
+
+def is_a_menu(listing: Listing) -> bool:
+    return not any(listing.headers) and bool(_MENU.search(listing.component))
+
+
+def is_a_feed(page: Page, listing: Listing, mark: str) -> bool:
+    """It tells what has happened to records of several kinds, or to this one in several rows."""
+    naming = [row for row in listing.rows if mark in row.text.lower()]
+    events = {re.sub(r"\S*\d\S*", "", row.text) for row in naming}
+    leading = (link for row in listing.rows for link in page.links_in(listing, row) if link.name in row.cells)
+    by_column = defaultdict[int, set[str]](set)
+    for link in (each for each in leading if each.row is not None and record_in(each.href).isdecimal()):
+        by_column[listing.rows[link.row or 0].cells.index(link.name)].add(route_of(link.href))
+    columns = (at for row in naming for at, cell in enumerate(row.cells) if mark in cell.lower())
+    return bool(listing.headers) and (len(events) > 1 or any(len(by_column[at]) > 2 for at in columns))
 
 
 def name_of_next_page(page: Page, listing: Listing) -> str:

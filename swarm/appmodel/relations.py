@@ -163,6 +163,13 @@ def share_no_row(*pages: Texts) -> bool:
     return len(rows) == len(set(rows))
 
 
+def are_apart(rows: Texts, others: Texts) -> bool:
+    """A row or two may have changed sides meanwhile, and rows that read alike may be different records."""
+    lasting = [[row for row in each if "swm" not in row] for each in (rows, others)]
+    shared = set(lasting[0]) & set(lasting[1])
+    return len(shared) < 3 or any(len(set(each)) < len(each) for each in lasting)
+
+
 def pinned(*pages: Texts) -> int:
     """How many rows stand at the head of every page, as announcements do."""
     return next((at for at, rows in enumerate(zip(*pages, strict=False)) if len(set(rows)) > 1), 0)
@@ -180,7 +187,8 @@ def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
 
 def fills_its_pages(*pages: Texts) -> bool:
     """A first page of an odd size holds pinned rows too, or some are left out of every page."""
-    return len(pages[0]) % 5 != 0 or all(len(page) >= len(pages[0]) for page in pages[1:-1])
+    is_odd = len(pages[0]) % 5 and (len(pages[0]) - pinned(*pages)) % 5
+    return bool(is_odd) or all(len(page) >= len(pages[0]) for page in pages[1:-1])
 
 
 def reaches_its_pages(named: Texts, *pages: Texts) -> bool:

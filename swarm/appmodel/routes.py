@@ -19,6 +19,8 @@ _Parts = tuple[str, ...]
 @functools.lru_cache(8192)
 def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind, and some its title after its number."""
+    # No anchor has a slash, so `#tasks/7` is a route too.
+    url = re.sub(r"#(\w[^/?#]*/[^;?]*)(;[^?]*)?", r"#/\1", url)
     route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url.replace("/@@", "/")))
     # A file manager or a tree of pages names the place in a parameter.
     for path in (value for key, value in query_of(url) if is_word_for("path_parameter", key) and value[:1] == "/"):

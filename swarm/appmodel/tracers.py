@@ -372,6 +372,9 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
         # A counter that is neither the old figure nor nearly ours has been worked out anew.
         is_a_counter = words(field.key).split()[-1:] in (["count"], ["counter"])
         return any(not is_a_counter or abs(figure - numbers(sent)[0]) < 2 for figure in numbers(shown))
+    if " " not in shown and re.sub(r"\W", "", shown) == re.sub(r"\W", "", sent):
+        # It wants an amount or a code, and has dropped what may set its parts off.
+        return False
     head = tidied(sent)[:4]
     return is_garbled(shown) or tidied(shown).startswith(head[: len(shown)]) or (bool(old) and same_text(shown, old[0]))
 

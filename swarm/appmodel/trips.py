@@ -258,6 +258,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         found[press] = Trip(
             way=trip.way,
             press=press,
+            # A menu's group may have an item of its own name.
+            is_the_namesake=press in found and press == trip.press,
             cost=cost,
             depth=trip.depth + 1,
             creates=creates,

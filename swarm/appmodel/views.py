@@ -55,6 +55,14 @@ def name_of(page: Page) -> str:
     return one_line(name, 40) or route_of(page.url)
 
 
+def _what_it_makes(trip: Trip) -> str:
+    """A dialog's form is not about the page behind it. "New project" makes a project."""
+    label = trip.press[1] if trip.press else trip.label
+    rest = " ".join(word for word in label.strip("+.… ").split() if not is_word_for("create", word))
+    rest = re.sub(r"^\w{1,3} (?=\w{4})", "", rest)
+    return rest[:1].upper() + rest[1:] if says("create", label) and 2 < len(rest) < 30 and rest != label else ""
+
+
 def sample_of(listing: Listing) -> str:
     return digest(str([listing.headers, [row.text for row in listing.rows[:3]]])) if listing.rows[1:] else ""
 
@@ -163,7 +171,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     trips = trips_from(page, trip, lists, may_use, is_blank=bool(blank), has_a_form=bool(blank or filled))
     return View(
         url=page.url,
-        name=name_of(page),
+        name=(trip.creates and page.modal and _what_it_makes(trip)) or name_of(page),
         shape=digest(str([headers, sorted(field.key for field in page.inputs if not field.in_chrome), kinds])),
         is_a_rows=trip.from_a_row and bool(tables),
         lists=tuple(

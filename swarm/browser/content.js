@@ -78,7 +78,7 @@ function readMessages() {
   const inner = found.filter((each) => !found.some((other) => other !== each && each.contains(other)));
   // The text is in the innermost element, and its colour often on one around it.
   const tone = (each) => found.filter((outer) => outer.contains(each) && inner.filter((one) => outer.contains(one)).length < 3).reverse().map(toneOf).find(Boolean) ?? "";
-  return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) }));
+  return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) })).filter(({ text }) => text);
 }
 
 function readContent(all, layer, { knownRows, gestures }) {

@@ -233,7 +233,7 @@ function scan(wanted = {}) {
 
 // Without the bar of actions that some apps put inside it.
 function headingText(heading) {
-  const bars = [...heading.querySelectorAll("ul:has(a),nav,button,.btn,[role=toolbar]")];
+  const bars = [...heading.querySelectorAll("ul:has(a),nav,button,.btn,[role=toolbar],script,style")];
   return tidy(bars.reduce((text, bar) => text.replace(bar.textContent, ""), heading.textContent)) || tidy(heading.textContent);
 }
 

@@ -222,7 +222,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
     options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label)).filter(Boolean)],
     multiple: element.multiple || isTagLine(element),
-    required: element.required || hasNoBlank || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
+    required: element.required || hasNoBlank || Boolean(lineBehind(element)) || attribute("aria-required") === "true" || /\*/.test(label) || Boolean(box.querySelector(".required,label[class*=required]")),
     shown,
     openers: shown ? [] : openersOf(twin ?? element),
     read_only: element.matches(":disabled,[aria-disabled=true]") || (element.readOnly && !opensAList(element) && !isPicker(element)),
@@ -236,10 +236,16 @@ function describeInput({ element, shown, twin }, shownOf) {
     step: attribute("step"),
     min_length: Math.max(element.minLength ?? 0, 0),
     max_length: Math.max(element.maxLength ?? 0, 0),
-    in_chrome: isChrome(element),
+    in_chrome: isChrome(element) || isInTheTopBar(element),
     in_header: Boolean(element.closest("thead")),
     remoteness: remotenessOf(element),
   };
+}
+
+// A page's frame need not be marked up as one. Its bar has the menu, and at most a search.
+function isInTheTopBar(element) {
+  const bar = element.localName === "input" && element.closest("body > :is([class*=header i],[class*=navbar i],[class*=topbar i],[id*=header i])");
+  return Boolean(bar) && bar.offsetHeight < 130 && bar.querySelectorAll("a[href]").length > 3 && bar.querySelectorAll(FIELD).length === 1;
 }
 
 // How many boxes around the page's largest list leave the field out.
@@ -297,7 +303,8 @@ function readInputs(all, modal) {
     if (shown || isFolded) found.push({ element, shown, twin });
   }
   const kept = found.filter(({ element }) => element.localName === "select" || !drawn.some((outer) => outer !== element && outer.contains(element)));
-  kept.push(...lookupsBeside(kept.filter((each) => each.shown).map((each) => each.element)).map((element) => ({ element, shown: true })));
+  const choosers = all.filter((each) => each.localName === "button" && lineBehind(each) && isShown(each) && (!modal || within(each, modal)));
+  kept.push(...[...new Set([...choosers, ...lookupsBeside(kept.filter((each) => each.shown).map((each) => each.element))])].map((element) => ({ element, shown: true })));
   const shownOf = new Map();
   for (const { element } of kept) for (let at = element; at; at = parentOf(at)) shownOf.set(at, (shownOf.get(at) ?? 0) + 1);
   const seen = new Map();

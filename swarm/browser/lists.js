@@ -3,31 +3,61 @@ const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
 const MANY_CARDS = 5;
+const TRACER = /swm[a-p]{8}/i;
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
-  return { holder, elements: shown.slice(0, MAX_ROWS), component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
+  // A new record is mostly the last, however long the list.
+  const ours = shown.slice(MAX_ROWS).filter((row) => TRACER.test(row.textContent)).slice(-MAX_ROWS);
+  return { holder, elements: [...shown.slice(0, MAX_ROWS), ...ours], component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
 }
 
 const readRow = (row) => ({ cells: cellsOf(row), checked: tickOf(row) });
 // Beside a header's words, the arrows alone may sort.
 const ARROWS = ":is([class*=sortbtn i],[class*=sort-btn],[class*=sort-button])";
-const sorterIn = (cell) => [...cell.querySelectorAll("a,button,[role=button]")].find((each) => isShown(each) && each.textContent.trim()) ??
-  [...cell.querySelectorAll(ARROWS)].find(isShown) ??
-  [...cell.querySelectorAll("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
-  (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : [...cell.querySelectorAll("a[href],button")].find(isShown));
+const linksAfterItsWords = (cell) => (/^\p{L}/u.test(textsIn(cell)[0] ?? "") && textsIn(cell)[0] === textsIn(cell, "a,button,[role=button]")[0] ? [...cell.querySelectorAll("a,button,[role=button]")].filter(isShown) : []);
 
-function headed(given) {
-  // A header over several columns names none of them.
-  const cells = given.flatMap((cell) => (cell?.colSpan > 1 ? Array(Math.min(cell.colSpan, 24)).fill(null) : [cell]));
+function sorterIn(cell) {
+  // A link with words of its own, such as "Refresh", does something else.
+  const strangers = linksAfterItsWords(cell).filter((each) => /\p{L}{3}/u.test(each.innerText) && !/sort|order|asc|desc/i.test(each.outerHTML));
+  const among = (css) => [...cell.querySelectorAll(css)].filter((each) => !strangers.some((stranger) => stranger.contains(each)));
+  return among("a,button,[role=button]").find((each) => isShown(each) && each.textContent.trim()) ??
+    among(ARROWS).find(isShown) ??
+    [...among("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
+    (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : among("a[href],button").find(isShown));
+}
+
+// By column, the header that stands above it. One over several columns names the only one that has words, or none.
+function headersAbove(head, rows) {
+  const spread = (row, filler) => [...row.cells].flatMap((cell) => [cell.colSpan > 1 ? filler(cell) : cell, ...Array(Math.min(cell.colSpan, 24) - 1).fill(null)]);
+  // A row of totals spans several columns with one cell.
+  const fullest = rows.slice(0, MANY_CARDS).filter((row, _, some) => some.every((other) => other.cells.length <= row.cells.length));
+  const [byPlace, body] = [spread(head, () => null), fullest.map((row) => spread(row, (cell) => cell))];
+  if (!body.length || (byPlace.length === body[0].length && byPlace.every(Boolean))) return byPlace;
+  const middles = body[0].map((cell) => cell?.getBoundingClientRect()).map((box) => (box?.width ? box.left + box.width / 2 : NaN));
+  const above = middles.map((middle) => [...head.cells].find((cell) => cell.getBoundingClientRect().left < middle && middle < cell.getBoundingClientRect().right) ?? null);
+  if (!above.some(Boolean)) return byPlace;
+  const isWorded = (at) => body.some((cells) => cells[at]?.innerText.trim());
+  return above.map((cell, at) => {
+    const columns = above.flatMap((each, other) => (each === cell ? [other] : []));
+    const worded = columns.filter(isWorded);
+    return worded.length < 2 && at === (worded[0] ?? columns[0]) ? cell : null;
+  });
+}
+
+function headed(cells) {
   const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
 }
 
 // A header that stays in view while the rows scroll is a table of its own.
-function headerTableOf({ parentElement: { previousElementSibling: before } }) {
-  const HEADER = "table:not(:has(td))";
-  return before?.matches(HEADER) ? before : before?.querySelector(HEADER);
+function headerTableOf(table) {
+  const tables = [...document.getElementsByTagName("table")];
+  const before = tables[tables.indexOf(table) - 1];
+  if (!before?.matches(":not(:has(td)),:has(> thead):not(:has(> tbody td))")) return null;
+  const [above, own] = [before, table].map((each) => each.getBoundingClientRect());
+  const standsOnIt = Math.abs(above.left - own.left) < 8 && Math.abs(above.width - own.width) < 24 && own.top - above.bottom < 8;
+  return standsOnIt || table.parentElement.previousElementSibling?.contains(before) ? before : null;
 }
 
 // A list sorts by the words after it.
@@ -42,7 +72,8 @@ function readTable(table) {
   const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && (isHeadRow(row) || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
   const above = headerTableOf(table);
   const head = headOf(table) ?? (above && headOf(above));
-  const [rows, header] = [[...table.rows].filter(hasData), headed([...(head?.cells ?? [])])];
+  const rows = [...table.rows].filter(hasData);
+  const header = headed(head ? headersAbove(head, rows.slice(0, MAX_ROWS).filter((row) => row.checkVisibility())) : []);
   return listing(table, rows, "> tbody > tr", {
     ...header,
     sortable: header.sortable.filter((at) => !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
@@ -106,7 +137,7 @@ function findListings(all) {
     const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element);
     if (read && !element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) && !isChrome(element) && element.checkVisibility()) found.push(read);
   }
-  const headers = new Set(found.filter((each) => each.holder.rows && each.elements.length).map((each) => headerTableOf(each.holder)));
+  const headers = new Set(found.filter((each) => each.elements.length).map((each) => each.headerCells?.find(Boolean)?.closest("table")).filter((table) => !found.some((each) => each.holder === table && each.elements.length)));
   const weight = (each) => (each.headers?.length ? 1000 : 0) + each.elements.length;
   const kept = found.filter((each) => !headers.has(each.holder)).toSorted((one, other) => weight(other) - weight(one)).slice(0, MAX_LISTINGS);
   return found.filter((each) => kept.includes(each));
@@ -157,7 +188,7 @@ function readLinks() {
     while (row && !rowOf.has(row)) row = row.parentElement;
     const [number, at] = rowOf.get(row) ?? [null, null];
     // The rows of a long list repeat each other, and ours is the one that matters.
-    if (links.length >= MAX_LINKS || !/^https?:/.test(link.href) || (at > 30 && !/swm[a-p]{8}/i.test(row.textContent))) continue;
+    if (links.length >= MAX_LINKS || !/^https?:/.test(link.href) || (at > 30 && !TRACER.test(row.textContent))) continue;
     links.push({ ...describeLink(link), href: link.href.toWellFormed(), listing: number, row: at });
   }
   return links;
@@ -174,9 +205,12 @@ function pathInRow([number, at, wanted]) {
 }
 
 // A header is drawn anew once it is sorted, so its control is named by its words and not by its place.
-function sorterOf([number, column]) {
+function sorterOf([number, column, isSecondTime]) {
   const cell = listed[number].headerCells[column];
+  const links = linksAfterItsWords(cell).filter((each) => each.search);
   const sorter = sorterIn(cell);
+  // Each direction may have a link of its own.
+  if (links.length === 2 && links.includes(sorter)) return `${cssPath(cell)} a[href*="?"]:visible >> nth=${Number(isSecondTime)}`;
   if (sorter !== cell && sorter.matches(ARROWS)) return `${cssPath(cell)} ${ARROWS}`;
   const [text] = textsIn(sorter, "i,svg,[aria-hidden=true]");
   return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);

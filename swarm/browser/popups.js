@@ -25,14 +25,16 @@ const optionAmong = (matches, _, text) => matches.findLastIndex((each) => plain(
 
 function rowsToChooseFrom(dialog) {
   // With more than a search box, it is a form that edits the record.
-  if (!dialog || liveMatches("input[type=text],input:not([type]),textarea", dialog).filter((each) => !each.readOnly).length > 1) return [];
+  if (!dialog || liveMatches("input[type=text],input:not([type]),textarea", dialog).filter((each) => !each.readOnly && !each.closest("thead")).length > 1) return [];
   const tabular = liveMatches("tbody > tr,[role=row]:has([role=cell],[role=gridcell])", dialog);
   const rows = (tabular.length ? tabular : liveMatches("li,[role=listitem]", dialog)).filter((row) => !row.closest("nav") && !row.querySelector(":scope > [colspan]:only-child") && plain(row.innerText));
   return rows.slice(0, MAX_OFFERED).map((row) => {
     const tick = row.querySelector("input[type=radio],input[type=checkbox],[role=radio],[role=checkbox]");
     const buttons = liveMatches("button,[role=button]", row);
     const control = tick ? (isShown(tick) ? tick : tick.parentElement) : buttons.length === 1 ? buttons[0] : row;
-    return { text: tidy(row.innerText, 200), cells: textsIn(row), css: cssPath(control), control: control === row ? "" : nameOf(control) || hintsOf(control) };
+    // The middle of a row may be the gap between two cells.
+    const cell = control === row && [...(row.cells ?? [])].find((each) => plain(each.innerText));
+    return { text: tidy(row.innerText, 200), cells: textsIn(row), css: cssPath(cell || control), control: control === row ? "" : nameOf(control) || hintsOf(control) };
   });
 }
 

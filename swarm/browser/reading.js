@@ -65,8 +65,11 @@ function typedText(element) {
   return !editable || (hint && plain(hint.innerText) === plain(editable.innerText)) ? "" : editable.innerText;
 }
 
+// A button that opens a dialog may keep the choice in a hidden line, which the form insists on.
+const lineBehind = (button) => button.matches("input[required]:not([type=file],[type=checkbox],[type=radio]) + button[type=button]") && !button.previousElementSibling.checkVisibility() && button.previousElementSibling;
+
 function chosenTexts(element) {
-  if (element.matches("[data-placeholder]:not(input)")) return [];
+  if (element.matches("[data-placeholder]:not(input)") || lineBehind(element).value === "") return [];
   const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
   const texts = textsIn(boxOf(element), unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // Several choices may be shown as one text. A hidden input then lists as many values.

@@ -35,7 +35,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count" if is_whole else "its end could not be reached")
     # What others write meanwhile cannot make a page short.
-    if len(pages) > 2 and not count and not (around.virtual or pinned):
+    if len(pages) > 2 and not (count or around.virtual):
         await app.expect(
             "Paging",
             relations.fills_its_pages,

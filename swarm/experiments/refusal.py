@@ -7,6 +7,7 @@ from swarm.lab.answers import Answer
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked, css
+from swarm.lexicon import is_word_for
 from swarm.records.claims import Reading
 from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark
@@ -60,6 +61,8 @@ async def _expect_a_courteous_refusal(app: App, answer: Answer, before: Seen, ty
         )
     now = recognise.form_like(app.steps.page, answer.held)
     kept = [field for key, field in now.items() if key in typed and field.type == typed[key].type]
+    # A line that narrows the form's own choices is no part of what it sends.
+    kept = [field for field in kept if not any(is_word_for(each, field.key) for each in ("search", "filter"))]
     for field in [field for field in kept if not field.value][:1] or kept[:1]:
         seen = await app.notebook.read(Reading(what="field", target=css(field.css)))
         await app.expect(

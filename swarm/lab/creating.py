@@ -94,7 +94,9 @@ class Creating:
             more = functools.partial(guessing.values, mark=new_mark(), kind=kind, sparse=sparse, also=also)
             answer = await self._through_screens(form, values, fault, more)
             values |= {key: answer.held[key].value for key in answer.touched & answer.held.keys() - values.keys()}
-            if answer.leads_on and not answer.blamed and mark in _shown_apart_from_messages(self._stepper.page):
+            page = self._stepper.page
+            is_its_page = answer.gone and page.status < 400 and mark in page.heading.lower()
+            if answer.leads_on and (is_its_page or (not answer.blamed and mark in _shown_apart_from_messages(page))):
                 # The page that it led to has red words of its own.
                 answer = answer._replace(refused=False)
             if fault or not (answer.refused or answer.came_back):

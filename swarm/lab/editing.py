@@ -160,7 +160,11 @@ class Editing:
             for key, field in held.items()
             if key in after
             and field.widget != "file"
-            and not (field.read_only or after[key].read_only)
+            and not field.read_only
+            # What cannot be changed once the record is made must still be what was given.
+            and not (
+                after[key].read_only and (law != "Create" or not after[key].value or field.widget != after[key].widget)
+            )
             and field.type != "password"
             and not (_is_an_order(field, after[key]) or _is_a_stamp(field) or recognise.backs_a_widget(field, held))
             and (field.widget == "tick" or not recognise.holds_no_value(field, held))

@@ -4,13 +4,16 @@ import json
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import permutations
 from urllib.parse import unquote_plus
 
 from swarm.appmodel import recognise, relations
+from swarm.appmodel.opposites import rules_out
 from swarm.appmodel.routes import is_a_view_of, query_of
 from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
-from swarm.lab.query_controls import query_fields
+from swarm.lab.lists import has_asked_the_server
+from swarm.lab.query_controls import is_half_of_a_pair, query_fields
 from swarm.lab.stepper import css
 from swarm.lexicon import says
 from swarm.records.actions import Action
@@ -59,6 +62,14 @@ class Filter:
         is_the_list = lists.shown.headers == headers and bool(lists.shown.rows or not (await lists.rows()).texts)
         return bool(has_changed) and is_the_list
 
+    async def apply_and_see_it_sent(self) -> bool:
+        """A choice beside the list may only say how to match another field, or what a button would do."""
+        url = self.app.steps.page.url
+        has_applied, page = await self.apply(), self.app.steps.page
+        is_for_another = isinstance(self.source, Input) and is_half_of_a_pair(page, self.source)
+        has_asked = page.url != url or has_asked_the_server(self.app.steps.walker.judge.latest)
+        return has_applied and has_asked and page.status < 400 and not is_for_another
+
     def _was_sent(self) -> bool:
         step = self.app.steps.walker.judge.latest
         # What a button sends by POST is not seen.
@@ -74,7 +85,13 @@ class Filter:
 
     async def lift(self) -> None:
         """An app may remember it."""
-        if isinstance(self.source, Input) and self.is_chosen() and not self.app.steps.walker.judge.latest.loaded:
+        is_as_it_came = isinstance(self.source, Input) and self.option in self.source.value
+        if (
+            isinstance(self.source, Input)
+            and self.is_chosen()
+            and not is_as_it_came
+            and not self.app.steps.walker.judge.latest.loaded
+        ):
             await self.app.lists.choose(self.source, "".join(self.source.value[:1]))
 
 
@@ -149,6 +166,21 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
         if len(cells) <= min(len(plain) + 1, len(listing.rows) // 2) and not any(map(relations.days, cells)):
             one, other = (Filter(app, listing.headers[column], column, *choice) for choice in plain[-2:])
             pairs.append((one, other))
+    return pairs
+
+
+async def exclusive_choices(app: App) -> list[tuple[Filter, Filter]]:
+    """Those that no row can have both of, by their words: "Paid" and "Unpaid", "Yes" and "No"."""
+    await filters_of(app, unfold=True)
+    pairs = []
+    for name, options in _offers(app).items():
+        fields = {source.key: source for _, source in options if isinstance(source, Input) and source.options}
+        # The list may open with one of them chosen.
+        choices = [*options, *((field.text, field) for field in fields.values() if field.value)]
+        chosen = (each for each in choices if isinstance(each[1], Link) or each[1].options)
+        pair = next((each for each in permutations(chosen, 2) if rules_out(each[0][0], each[1][0])), None)
+        if pair:
+            pairs.append((Filter(app, name, 0, *pair[0]), Filter(app, name, 0, *pair[1])))
     return pairs
 
 

@@ -1,5 +1,7 @@
 """Asks a list for another order, by a column's header or by the menu behind it."""
 
+import re
+
 from swarm.lab.app import App
 from swarm.lab.lists import DEBOUNCE_TURNS, has_asked_the_server
 from swarm.lab.stepper import css
@@ -14,9 +16,10 @@ async def sort_by(app: App, column: int) -> bool:
     if column not in lists.shown.sortable:
         return False
     page, header, before = steps.page, lists.shown.headers[column], lists.texts()
-    step = await _press_header(app, column)
+    was_rising, lists.rising = lists.rising == header, header * (lists.rising != header)
+    step = await _press_header(app, column, was_rising)
     menu = [] if step.loaded or lists.texts() != before else _new_beside_the_rows(app, page)
-    direction = "descending" if lists.rising == header else "ascending"
+    direction = "descending" if was_rising else "ascending"
     if item := next((c for wanted in (direction, "descending") for c in menu if says(wanted, c.name)), None):
         lists.rising = header * says("ascending", item.name)
         step = await steps.press(item, "read")
@@ -31,12 +34,14 @@ async def sort_by(app: App, column: int) -> bool:
     return not step.failure and (lists.texts() != before or steps.page.url != page.url or by_script)
 
 
-async def _press_header(app: App, column: int) -> Step:
+async def _press_header(app: App, column: int, was_rising: bool) -> Step:
     listing, page = app.lists.shown, app.steps.page
     header = listing.headers[column]
-    sorter = await app.steps.visit.ask("sorterOf", page.listings.index(listing), column)
+    sorter = await app.steps.visit.ask("sorterOf", page.listings.index(listing), column, was_rising)
     # Once it is sorted, the arrows of a header may lie over its link.
-    kind: ActionKind = "follow" if " a:visible" in sorter and page.url != app.lists.model.way[0].value else "click"
+    kind: ActionKind = (
+        "follow" if re.search(r" a(\[.*\])?:visible", sorter) and page.url != app.lists.model.way[0].value else "click"
+    )
     action = Action(kind=kind, target=css(sorter, 0), label=f'the header "{header}"', ours="read")
     return await app.steps.do(action, Control(ref="", role="columnheader", name=header))
 

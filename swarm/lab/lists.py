@@ -24,7 +24,7 @@ _PAGES_OF_A_GUESS = 4
 _OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
 DEBOUNCE_TURNS = 4
-_ALWAYS = 3
+_ALWAYS = _NEAR = 3
 # A table is known as one with any number of rows.
 _OF_A_TABLE = ("tr:visible", "[role=row]:visible")
 
@@ -40,7 +40,7 @@ class NoPager(NotChecked):
 class Lists:
     def __init__(self, stepper: Stepper, notebook: Notebook) -> None:
         self._stepper, self._notebook = stepper, notebook
-        # The header whose menu was last asked for the rising order.
+        # The header that was last asked for the rising order.
         self.rising = ""
         self._searched_in = ""
         self._searched_column: list[str] = []
@@ -160,9 +160,16 @@ class Lists:
         by_name = [
             f for f in query_fields(self._stepper.page) if f.type == f.widget == "text" and is_word_for("name", f.key)
         ]
-        boxes = [*used, *recognise.search_boxes(page), *by_name[:1], *self.column_boxes().values()]
+        general = [box for box in recognise.search_boxes(page) if not box.in_header or self.column_of(box) is None]
+        of_columns = list(self.column_boxes().values())
+        # A line below a header is surely this list's, and a box far above it may search the whole app.
+        is_near = not any(box.in_header for box in of_columns) or any(box.remoteness <= _NEAR for box in general)
+        boxes = [*used, *general * is_near, *by_name[:1], *of_columns]
         # One in the frame may search the whole app.
         return min(boxes, key=lambda box: box.in_chrome and box not in used, default=None)
+
+    def column_of(self, box: Input) -> int | None:
+        return recognise.column_for(self.last_shown.headers, box)
 
     @property
     def last_shown(self) -> Listing:
@@ -177,7 +184,7 @@ class Lists:
             for f in query_fields(self._stepper.page)
             if f.type in ("text", "search", "textarea") and f.widget == "text"
         ]
-        named = {recognise.column_for(listing.headers, field): field for field in reversed(lines)}
+        named = {self.column_of(field): field for field in reversed(lines)}
         columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)
         return {at: named[at] for at in columns if at in named}
 

@@ -19,6 +19,9 @@ async def expect_choice_kept(app: App, law: Law, field: Input, choice: str) -> b
     # Some search boxes come back blank, whatever was asked.
     if not now or app.steps.page.status >= 400 or (now.widget == "text" and not now.value):
         return True
+    # A box that knows a query language may set the text in brackets or quotes of its own.
+    if now.widget == "text" and set(now.text) - set(choice) & set("()\"'"):
+        return True
     return await app.expect(
         law,
         relations.same_rows,

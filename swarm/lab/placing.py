@@ -1,6 +1,7 @@
 """Finds out which list the records of a create form show in."""
 
 import contextlib
+import re
 from collections.abc import Iterable
 
 from swarm.appmodel import recognise
@@ -33,7 +34,11 @@ class Placing:
 
     def note_ways_from(self, page: Page) -> None:
         """`page` shows the form."""
-        above = (link.href for link in page.links if page.url.startswith(link.href) and link.href != page.url)
+        # A list's address is often the plural of its form's.
+        stems = {
+            link.href: re.sub(r"(?<=\w{3})(ie|e)?s/?$", "", link.href) for link in page.links if link.href != page.url
+        }
+        above = (href for href, stem in stems.items() if page.url.startswith(stem))
         self._way_up = tuple(map(goto, sorted(above, key=len)[-1:]))
         guard = self._stepper.walker.guard
         tabs = (link for link in page.links if _is_its_list_tab(link, page) and not guard.why_not_follow(page, link))
@@ -117,7 +122,8 @@ class Placing:
         for listing in dict.fromkeys(filter(None, lists)):
             self._notebook.learn(listing=listing)
             with contextlib.suppress(NotChecked):
-                if await self._lists.find(record.mark):
+                is_found = await self._lists.find(record.mark)
+                if is_found and not recognise.is_a_feed(self._stepper.page, self._lists.shown, record.mark):
                     self._join(self._lists.model)
                     return True
         self._notebook.learn(listing=None)
@@ -153,6 +159,10 @@ class Placing:
         told = [*page.notices, *(message.text for message in page.messages)]
         rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
         holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
+        holding = [listing for listing in holding if not recognise.is_a_feed(page, listing, record.mark)]
+        if any(any(each.headers) and each.rows for each in page.listings):
+            # Beside a table, a menu names the records that were last opened.
+            holding = [listing for listing in holding if not recognise.is_a_menu(listing)]
         # Of lists within lists, the one whose row is the smallest.
         listing = min(
             holding,

@@ -10,7 +10,7 @@ from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
 from swarm.lab.filters import filters_of, sort_fields
 from swarm.lab.notebook import Seen
-from swarm.lab.query_controls import query_fields
+from swarm.lab.query_controls import is_half_of_a_pair, query_fields
 from swarm.lexicon import says
 from swarm.records.content import Input
 from swarm.records.text import MARK, NO_MATCH, words
@@ -34,6 +34,8 @@ async def probes_of(app: App) -> dict[str, list[Probe]]:
     known = [app.lists.search_box(), *app.lists.column_boxes(any_column=True).values(), *sort_fields(app)]
     probes, choices = dict[str, list[Probe]](), defaultdict[str, list[Probe]](list)
     for field in (f for f in query_fields(app.steps.page) if f not in known and f.name not in judged and _is_unset(f)):
+        if is_half_of_a_pair(app.steps.page, field):
+            continue
         takes_words = shapes_for(field)[0] in ("text", "word") and not _A_BOUND.search(words(field.key, field.label))
         if field.type == field.widget == "text" and takes_words and word:
             probes[field.name] = [Probe(field.key, text, text) for text in (NO_MATCH, word)]

@@ -5,6 +5,7 @@ from swarm.appmodel.routes import template_of
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.content import Input, Listing
 from swarm.records.steps import Control, Page
+from swarm.records.text import words
 from swarm.safety.guard import leads_away
 
 
@@ -23,6 +24,16 @@ def query_fields(page: Page) -> list[Input]:
             or (f.widget == "select" and any(begins_with(concept, f.label) for concept in ("move", "edit")))
         )
     ]
+
+
+def is_half_of_a_pair(page: Page, field: Input) -> bool:
+    """A choice and a line whose names differ in their last word alone work together, as "tag_name" and "tag_value"."""
+    stem = words(field.key).split()[:-1]
+    others = (f for f in page.inputs if f.form == field.form and {f.widget, field.widget} == {"select", "text"})
+    return any(
+        stem and words(other.key).split()[:-1] == stem and any(says("pair_part", each.key) for each in (field, other))
+        for other in others
+    )
 
 
 def unfolder(page: Page, listing: Listing, concept: str) -> Control | None:

@@ -32,6 +32,7 @@ _TO_EDIT: tuple[Moves, ...] = (
     ("open", "menu", "edit"),
     ("tick", "edit"),
 )
+_FIELDS_OF_A_LARGE_FORM = 4
 _TO_DELETE: tuple[Moves, ...] = (
     ("delete",),
     ("menu", "delete"),
@@ -79,8 +80,7 @@ class Reaching:
         if stepper.form_at_hand == whose and not stepper.is_stale and (form := held(stepper.page)):
             return form
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
-            ways = (self._notebook.things.edit_controls,) if self._notebook.things.edit_controls else _TO_EDIT
-            moves = record.marks and await self._try(record, ways, lambda: bool(held(stepper.page)))
+            moves = record.marks and await self._to_its_form(record, lambda: held(stepper.page))
             if not moves:
                 raise NotChecked("no edit form of the record was found")
             self._notebook.learn(edit_controls=moves)
@@ -91,6 +91,19 @@ class Reaching:
         form = await self._unfolded(held(stepper.page), known)
         stepper.form_at_hand = whose
         return await self.form(record) if is_first_look and stepper.is_stale else form
+
+    async def _to_its_form(self, record: OwnRecord, held: Callable[[], Fields]) -> Moves:
+        things = self._notebook.things
+        if things.edit_controls:
+            return await self._try(record, [things.edit_controls], lambda: bool(held()))
+        moves = await self._try(record, _TO_EDIT, lambda: bool(held()))
+        is_large = things.create and len(things.create.fields) >= _FIELDS_OF_A_LARGE_FORM
+        if not (moves == ("edit",) and is_large and len(held()) == 1):
+            return moves
+        # A pencil in a cell edits that value alone.
+        self._stepper.is_stale = True
+        whole = await self._try(record, _TO_EDIT[1:], lambda: len(held()) > 1)
+        return whole or await self._try(record, [moves], lambda: bool(held()))
 
     def follow_rename(self, record: OwnRecord, before: Fields, saved: Fields) -> None:
         """An address that is made of a field's text no longer leads to the record once that has changed."""

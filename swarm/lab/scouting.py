@@ -31,7 +31,8 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if trip.search:
         return await _results_of(stepper, trip)
     if trip.press:
-        control = next((c for c in before.controls if (c.component, c.name) == trip.press and not c.covered), None)
+        alike = [c for c in before.controls if (c.component, c.name) == trip.press and not c.covered]
+        control = next(iter(alike[trip.is_the_namesake :]), None)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
         if not step or step.failure:
             return None

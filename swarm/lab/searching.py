@@ -11,6 +11,7 @@ from swarm.lab.stepper import NotChecked
 from swarm.records.content import Input, Listing
 from swarm.records.steps import Page
 from swarm.records.text import NO_MATCH, is_our_doing
+from swarm.records.urls import record_in
 
 _COLUMNS_TRIED = _FEW_ROWS = 3
 _MAX_TRIES = _ITEMS_OF_A_MENU = 8
@@ -18,11 +19,14 @@ _MAX_TRIES = _ITEMS_OF_A_MENU = 8
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
-    listing, failed = app.lists.shown, []
-    for text, holding in list(_worth_trying(listing))[:_MAX_TRIES]:
+    listing, failed, box, url = app.lists.shown, [], app.lists.search_box(), app.steps.page.url
+    its_column = app.lists.column_of(box) if box and box.in_header else None
+    columns = recognise.text_columns(listing)[:_COLUMNS_TRIED] if its_column is None else [its_column]
+    for text, holding in list(_worth_trying(listing, columns))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
-        if not (app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)):
+        has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)
+        if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(url)):
             raise NotChecked("its search leads to another page")
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
@@ -85,10 +89,10 @@ def _beside_the_rows(app: App, asked: tuple[str, str]) -> list[str]:
     return re.sub("|".join([*map(re.escape, filter(None, asked)), r"\d"]), "", text).split()
 
 
-def _worth_trying(listing: Listing) -> Iterator[tuple[str, list[str]]]:
+def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, list[str]]]:
     """Texts, each with the cells that must then be found. A list need not search all that it shows."""
     rows, tried = [row.text for row in listing.rows], set[str]()
-    for column in recognise.text_columns(listing)[:_COLUMNS_TRIED]:
+    for column in columns:
         cells = [cell for cell in recognise.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
         cells = [cell for cell in cells if WORD.search(cell)]
         leading = [WORD.findall(cell)[0] for cell in cells]

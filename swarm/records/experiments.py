@@ -32,6 +32,8 @@ class Trip(Record):
     is_beside_records: bool = False
     # Its link may bring up a dialog, and its address alone then gives a piece of a page that does not work.
     opens_in_place: bool = False
+    # It presses the second control of that name, which the first has brought into view.
+    is_the_namesake: bool = False
     # In `swarm compare`: both builds link to it.
     is_on_both: bool = False
     origin: str = ""

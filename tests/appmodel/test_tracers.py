@@ -108,3 +108,8 @@ def test_a_counter_that_is_far_from_ours_was_worked_out_anew():
     assert not is_loss(field(key="comment_count"), ("7",), sent, old)
     assert all(is_loss(field(key="comment_count"), got, sent, old) for got in (old, ("479",)))
     assert is_loss(field(key="price"), ("7",), sent, old)
+
+
+def test_a_field_may_drop_what_sets_the_parts_of_an_amount_off():
+    sent = ("swmabcdefgh Zoë, 東京 1",)
+    assert [is_loss(field(), (got,), sent, ()) for got in ("swmabcdefghZoë東京1", "swmabcdefghZoë")] == [False, True]

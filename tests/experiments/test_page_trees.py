@@ -8,7 +8,7 @@ from swarm.appmodel.routes import differ_in_a_parent, template_of
 from swarm.appmodel.tracers import in_order_of_time
 from swarm.records.content import Input
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
+from tests.support.markup import form, line, sent, table
 from tests.support.site import Answer, redirect
 
 FRAME = """<nav><a href="/?path=/news">News</a> <a href="/add?path=/news">Add</a>
@@ -128,3 +128,18 @@ async def test_a_further_form_that_is_refused_is_listed_as_not_checked(browser, 
         CREATE, "a_further_form_changes_its_own_fields_alone"
     )
     assert "Tab: the app refused its form: Locked" in lab.reasons
+
+
+def test_a_fragment_with_a_slash_is_a_route():
+    routes = [template_of(f"http://app/{rest}", ()) for rest in ("#tasks/7;tab=2", "#tasks/all", "#top")]
+    assert routes == ["/#/tasks/:id", "/#/tasks/all", "/"]
+
+
+GROUP = """<nav><button onclick="unter.hidden = false">Kunden</button><span id="unter" hidden>
+<button onclick="location = '/kunden'">Kunden</button></span></nav>"""
+
+
+async def test_a_menus_item_is_opened_though_its_group_has_the_same_name(browser, serve):
+    site = serve({"/": GROUP, "/kunden": table(["Name", "Ort"], [("Ada", "Kiel"), ("Bo", "Plön")])})
+    lab = await Lab(browser, site.url, login={}).discover("a_header_sorts_its_column")
+    assert [each.route for each in lab.model.collections] == ["/kunden"]
