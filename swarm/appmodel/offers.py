@@ -16,7 +16,9 @@ _ROWS_OF_A_MENU = 6
 _CROSSES = frozenset("×✕✖xX")
 
 
-def offering(page: Page, concept: str, row: Row | None, revealed: Container[str] | None) -> Control | None:
+def offering(
+    page: Page, concept: str, row: Row | None, revealed: Container[str] | None, unlike: Control | None = None
+) -> Control | None:
     """`revealed` is what the last move brought into view, if it did not leave the page."""
     if row:
         controls = page.controls_in(row)
@@ -31,6 +33,7 @@ def offering(page: Page, concept: str, row: Row | None, revealed: Container[str]
         c: _rank(page, concept, c, bool(row), is_a_cells=alike[c.name, c.hints, c.href] > 2 or "swm" in c.cell)
         for c in controls
         if not (c.is_field or c.covered or c.role == "combobox")
+        if not (unlike and (c.component, c.name) == (unlike.component, unlike.name))
     }
     return max((control for control, rank in ranks.items() if rank > 0), key=ranks.__getitem__, default=None)
 
@@ -54,6 +57,17 @@ def edit_link_of(page: Page) -> Link | None:
         ),
         None,
     )
+
+
+def newest_edit_links(page: Page) -> list[Link]:
+    """By the number in their address, the highest first."""
+    numbered = {
+        link.href: link
+        for link in page.links
+        if record_in(link.href).isdecimal() and not (link.in_chrome or names_an_action(link.href))
+        if says("edit", short_url(link.href).partition("?")[0].rpartition(record_in(link.href))[2])
+    }
+    return sorted(numbered.values(), key=lambda link: -int(record_in(link.href)))
 
 
 def _of_other_records(page: Page, concept: str) -> set[str]:

@@ -16,7 +16,7 @@ Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _PLACING = re.compile(r"\b(position|ref node|relative to)\b")
-_MENU = re.compile("menu|nav|breadcrumb", re.IGNORECASE)
+_MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 _SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
@@ -302,13 +302,18 @@ def lists_on(page: Page) -> list[Listing]:
 
     # A table within a form lays out parts of its record.
     in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
-    asked = {field.ref for field in page.inputs if field.widget == "text"}
+    asked = {field.ref for field in page.inputs if field.widget in ("text", "radio")}
+
+    def only_asks_for_values(row: Row) -> bool:
+        controls = page.controls_in(row)
+        return bool(asked & set(row.controls)) and all(c.is_field or c.role == "combobox" for c in controls)
+
     found = [
         listing
         for number, listing in enumerate(page.listings)
         if holds_records(number, listing)
         and not (len(listing.rows) < 3 and any(in_a_form & set(row.controls) for row in listing.rows))
-        and 2 * sum(set() < set(row.controls) <= asked for row in listing.rows) <= len(listing.rows)
+        and 2 * sum(map(only_asks_for_values, listing.rows)) <= len(listing.rows)
     ]
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
 

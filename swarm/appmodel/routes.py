@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from swarm.lexicon import is_word_for, languages, says
 from swarm.records.text import MARK
-from swarm.records.urls import route_of
+from swarm.records.urls import RANDOM_WORD, route_of
 
 # So many pages for each shape make a part of the address data.
 _ALIKE, _ALIKE_BELOW_ROWS = 3, 2
@@ -25,6 +25,7 @@ def _route(url: str) -> str:
     # A file manager or a tree of pages names the place in a parameter.
     for path in (value for key, value in query_of(url) if is_word_for("path_parameter", key) and value[:1] == "/"):
         route = route.rstrip("/") + route_of("/" + path.lstrip("/")).rstrip("/")
+    route = "/".join(":id" if RANDOM_WORD.fullmatch(part) else part for part in route.split("/"))
     route = re.sub(r"(?<=/:id/)\w+(-\w+){3,}(?=/|$)", ":id", route)
     return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route)
 

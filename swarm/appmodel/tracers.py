@@ -349,6 +349,11 @@ class Tracers:
             return None
 
 
+def shortened(value: Value) -> Value:
+    """An awkward text, up to the end of its awkward part."""
+    return tuple("".join(text.partition(AWKWARD)[:2]) for text in value)
+
+
 def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     """Whether a difference is one that no tidying or computing explains."""
     if got and wanted and MARK.match(wanted[0]) and _is_figures(got[0]) and field.widget == "text":

@@ -134,7 +134,9 @@ def _gain_of_creating(trip: Trip, lists: list[Listing], in_chrome: bool) -> floa
 def _is_an_aside(link: Link) -> bool:
     """A page about the app, or an old version of a record."""
     is_old = any(is_word_for("old_version", key) for key, _ in query_of(link.href))
-    return is_old or (is_word_for("aside", link.name) and link.row is None)
+    *folders, file = short_url(link.href).partition("#")[0].split("/")
+    is_a_manual = file.endswith(".html") and any(is_word_for("aside", folder) for folder in folders)
+    return is_old or is_a_manual or (is_word_for("aside", link.name) and link.row is None)
 
 
 def _goes_on_with_a_query(url: str, page_url: str) -> bool:
@@ -247,6 +249,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
             continue
         prices = (
             (creates, _gain_of_creating(trip, lists, control.in_chrome) + 0.7 * (not control.name)),
+            # The rest of the navigation may be drawn only once its menu is open.
+            (control.in_chrome and control.opens_a_menu and control.role == "menuitem" and trip.depth < 1, -0.2),
             (is_the_lists_menu or (is_in_a_menu and control.name and not control.chosen), 0.2),
             (leads_on and control.name, 0.9),
             (edits, 1.5),

@@ -1,11 +1,13 @@
 """Turns a page into what it tells the app model: its lists and forms, and the places that it leads to."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
 from swarm.appmodel import recognise
 from swarm.appmodel.owning import deletes_outside_rows
+from swarm.appmodel.relations import days
 from swarm.appmodel.routes import parts_of, query_of, template_of
 from swarm.appmodel.tallies import tallies_in
 from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
@@ -151,7 +153,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         is_new = trip.creates and not (lists or record_in(page.url).isdecimal() or is_word_for("edit", last_part))
         suggests = ((is_new and says("create", button)) or is_addressed_as_new) and bool(lines)
         suggests |= bool(trip.creates and trip.press and page.modal and texts)
-        if suggests or (is_empty and (trip.creates or not lines[0].value)):
+        if suggests or (is_empty and (trip.creates or not lines[0].value or _suggests_today(lines))):
             model = model.model_copy(update={"may_be_a_setting": not makes_something, "lacks_a_button": not senders})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
         elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
@@ -177,7 +179,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         lists=tuple(
             list_model(page, listing, trip.way, ())
             for listing in lists[:_MAX_LISTS]
-            if listing.is_table or listing is lists[0]
+            # Cards beside a new draft are what it may be made of.
+            if listing.is_table or (listing is lists[0] and not (trip.creates and trip.press and record_in(page.url)))
         ),
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
@@ -188,6 +191,13 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         parent=trip.parent,
         parent_making=trip.parent_making,
     )
+
+
+def _suggests_today(lines: list[Input]) -> bool:
+    """A form that books something comes with today's date, and nothing else."""
+    today = datetime.date.today()
+    near = {(today + datetime.timedelta(days=shift)).timetuple()[:3] for shift in (-1, 0, 1)}
+    return not any(line.value for line in lines[1:]) and any(day[:3] in near for day in days(lines[0].text))
 
 
 def _gives_an_order(texts: list[Input]) -> bool:

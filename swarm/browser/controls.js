@@ -32,7 +32,11 @@ function roleOf(element) {
 }
 
 function labelText(label) {
-  const own = [...label.childNodes].filter((node) => !node.matches?.("select,textarea,script,style"));
+  const nodes = [...label.childNodes];
+  // What follows a field that is named before it is help, or a count of characters that changes.
+  const at = nodes.findIndex((node) => label.control?.matches("textarea") && node.contains(label.control));
+  const before = nodes.slice(0, Math.max(at, 0));
+  const own = (before.some((node) => node.textContent.trim()) ? before : nodes).filter((node) => !node.matches?.("select,textarea,script,style"));
   return own.map((node) => node.textContent).join("");
 }
 

@@ -169,7 +169,8 @@ function labelOf(element, box) {
     () => element.name && element.type !== "radio" && sharedLabel(box),
   ];
   for (const source of sources) {
-    const label = tidy(source() || "", 80);
+    // A count of characters changes with the value.
+    const label = tidy((source() || "").replace(/\d+ ?\/ ?\d{3,}/, ""), 80);
     if (label) return label;
   }
   return "";

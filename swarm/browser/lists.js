@@ -69,7 +69,7 @@ function beginsWithABadge(cell) {
 
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
-  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && row.cells.length > 0 && (isHeadRow(row) || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && !sumsOthersUp(row) && row.cells.length > 0 && (isHeadRow(row) || row.querySelector(":scope > th ~ th ~ th") || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
   const above = headerTableOf(table);
   const head = headOf(table) ?? (above && headOf(above));
   const rows = [...table.rows].filter(hasData);
@@ -77,7 +77,7 @@ function readTable(table) {
   return listing(table, rows, "> tbody > tr", {
     ...header,
     sortable: header.sortable.filter((at) => !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
-    footer: [...(table.tFoot?.rows ?? [])].slice(0, 8).map(readRow),
+    footer: [...table.rows].filter((row) => row.parentElement === table.tFoot || sumsOthersUp(row)).slice(0, 8).map(readRow),
   });
 }
 

@@ -148,9 +148,12 @@ function isHeadRow(row) {
   return worded(row).length > 1 && looksHeading(row) && !looksHeading(row.nextElementSibling) && !worded(row).some((cell) => /^[\d\s.,:-]+$/.test(cell.textContent));
 }
 
+const isClassedAsASum = (row) => /(^|[\s_-])((sub)?totals?|stats|aggregat\w+)([\s_-]|$)/.test(classOf(row));
+const sumsOthersUp = (row) => isClassedAsASum(row) && [...row.parentElement.children].some((other) => !isClassedAsASum(other));
+
 // A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
 // Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && !sumsOthersUp(row) && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
 
 const GRID = "[role=grid],[role=treegrid],[role=table]";
 const placeOf = (element, axis) => Number(element.getAttribute(`aria-${axis}index`));
@@ -223,7 +226,10 @@ function pagerControl(row, [wanted, name]) {
     const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button)),[class*=pagin i] div:is([class*=next i],[class*=arrow-right i]):not(:has(a,button,div))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
-    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
+    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|pos|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
+    const leadsToTheFirst = (control) => /^(<<|\|<)$/.test(said(control)) || /(\b|_)first[-_ ]?page/i.test(codeOf(control));
+    const first = wanted === "first" && controls.find((control) => inPager(control) && leadsToTheFirst(control));
+    if (first) return isLive(first) ? first : null;
     const tests = [
       // The number of the page at hand may be bare text.
       (control) => inPager(control) && /^\d+$/.test(said(control)) && plain(control.previousSibling?.data).split(" ").at(-1) === String(Number(said(control)) - 1),

@@ -6,7 +6,7 @@ from swarm.lab.app import App
 from swarm.lab.deleting import delete_one, expect_it_gone, expect_it_spared
 
 
-@experiment("Right record", needs=creatable_and_listed, cost=0.92)
+@experiment("Right record", needs=creatable_and_listed, cost=0.86)
 async def a_delete_removes_that_record_alone(app: App) -> None:
     ours = await app.ours(3)
     await app.listed(ours[1])

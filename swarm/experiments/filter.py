@@ -9,6 +9,7 @@ from swarm.lab.app import App
 from swarm.lab.counting import count_caption
 from swarm.lab.filters import Filter, expect_its_rows, filters_of
 from swarm.lab.narrowed import expect_count_follows, expect_it_survives
+from swarm.lab.notebook import Seen
 
 _MAX_FILTERS = 4
 
@@ -20,6 +21,12 @@ async def a_filter_shows_what_it_names(app: App) -> None:
     async for chosen in _those_that_work(app, most=_MAX_FILTERS):
         heeds_one = True
         await chosen.lift()
+        if chosen.second:
+            await app.lists.open()
+            before = await app.lists.rows()
+            if await chosen.second.apply() and not chosen.second.may_span_two_fields:
+                await _judge(app, chosen.second, before)
+                await chosen.second.lift()
     app.notebook.learn(listing=app.lists.model.model_copy(update={"heeds_a_filter": heeds_one}))
 
 
@@ -51,15 +58,19 @@ async def _those_that_work(app: App, most: int) -> AsyncIterator[Filter]:
         chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         if not (chosen and await chosen.apply()) or chosen.may_span_two_fields:
             continue
-        cells = (await app.lists.column(chosen.column)).texts
-        is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts
-        # "Open" may take in "In progress", so some strays prove nothing.
-        is_plain = relations.all_show(cells, [chosen.option]) or relations.lacks(cells, [chosen.option])
-        wrong = "is ignored" if is_ignored else "shows the wrong rows"
-        # Where every row has the value, a filter that does nothing looks like one that works.
-        is_telling = not relations.all_show(cells, [chosen.option]) if is_ignored else is_plain
-        if is_telling and await expect_its_rows(app, chosen, wrong):
+        if await _judge(app, chosen, before):
             most -= 1
             yield chosen
         else:
             await chosen.lift()
+
+
+async def _judge(app: App, chosen: Filter, before: Seen) -> bool:
+    """Whether it was seen to work."""
+    cells = (await app.lists.column(chosen.column)).texts
+    is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts
+    # "Open" may take in "In progress", so some strays prove nothing.
+    is_plain = relations.all_show(cells, [chosen.option]) or relations.lacks(cells, [chosen.option])
+    # Where every row has the value, a filter that does nothing looks like one that works.
+    is_telling = not relations.all_show(cells, [chosen.option]) if is_ignored else is_plain
+    return is_telling and await expect_its_rows(app, chosen, "is ignored" if is_ignored else "shows the wrong rows")

@@ -23,7 +23,8 @@ async def a_search_goes_on_to_its_next_page(app: App) -> None:
         return
     box = app.lists.search_box()
     # Every row may hold the word, so the box tells: an app that shows it on the first page must on the second.
-    if box and box.text == word and (await app.lists.around()).has_next and await app.lists.turn():
+    has_turned = box and box.text == word and (await app.lists.around()).has_next and await app.lists.turn()
+    if box and has_turned and not app.lists.has_left_its_search_behind:
         await app.expect(
             "Search and filter",
             relations.same_rows,

@@ -28,8 +28,8 @@ async def a_chosen_order_is_applied(app: App) -> None:
             continue
         if field and not await expect_choice_kept(app, "Sort", field, order):
             return
-        if (column := _column_for(app.lists.shown, order)) is not None:
-            cells = await app.lists.column(column)
+        column = _column_for(app.lists.shown, order)
+        if column is not None and relations.sort_keys((cells := await app.lists.column(column)).texts)[0]:
             name = app.lists.shown.headers[column] if app.lists.shown.headers else order
             await app.expect(
                 "Sort",

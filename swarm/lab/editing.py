@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from swarm.appmodel import recognise, relations
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
-from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for
+from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for, shortened
 from swarm.lab.answers import Answer
 from swarm.lab.field_checks import FieldChecks
 from swarm.lab.forms import Forms
@@ -23,7 +23,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark, words
 from swarm.records.urls import route_of
 
-_MAX_TRIES, _MAX_PROBES = 5, 2
+_MAX_TRIES, _MAX_PROBES = 6, 2
 _SECOND_READ_SECONDS = "1"
 
 
@@ -81,11 +81,13 @@ class Editing:
         self, record: OwnRecord, kind: Kind = "plain", wanted: Callable[[Input], bool] = lambda _: True
     ) -> Fields:
         """Gives the wanted fields other values in one save. One that is refused gets a plainer value, and then none."""
-        left_out, plain, refused = set[str](), set[str](), defaultdict[str, list[Shape]](list)
+        left_out, short, plain = set[str](), set[str](), set[str]()
+        refused = defaultdict[str, list[Shape]](list)
         why, was_mute = "it has no such field to change", False
         for _ in range(_MAX_TRIES):
             form = await self._reaching.form(record)
             values, gentler = self.values(record, form, kind, wanted), self.values(record, form, "plain", wanted)
+            values |= {key: shortened(values[key]) for key in short & values.keys()}
             values |= {key: gentler[key] for key in plain & gentler.keys()}
             if not (values := {key: value for key, value in values.items() if key not in left_out}):
                 break
@@ -103,7 +105,10 @@ class Editing:
             demanding = {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain
             unknown = {key for key in blamed - demanding if kind != "empty" and len(refused[key]) < tries}
             reshaped = [key for key in unknown if self._reshape(answer, form[key], refused[key])]
-            plain |= demanding - self._forms.learn_limits(answer, demanding & blamed)
+            unexplained = demanding - self._forms.learn_limits(answer, demanding & blamed)
+            # More fields mind a text's length than its letters.
+            too_long = {key for key in unexplained if shortened(values[key]) != values[key]}
+            short, plain = short | too_long, plain | (unexplained - too_long)
             left_out |= blamed - demanding - set(reshaped)
             if not (blamed or demanding):
                 create = self._notebook.things.create

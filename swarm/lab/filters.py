@@ -34,6 +34,7 @@ class Filter:
     column: int
     option: str
     source: Input | Link
+    second: "Filter | None" = None
 
     @property
     def is_field(self) -> bool:
@@ -139,7 +140,7 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
             and len(added) == 1
             and route_of(link.href) == route_of(page.url)
             and is_a_view_of(link.href, page.url)
-            and not link.name.isdecimal()
+            and not (link.name.isdecimal() or _NO_VALUE.fullmatch(link.name))
         ):
             offers.setdefault(added.pop()[0], []).append((re.sub(r"\s*\(?\d+\)?$", "", link.name), link))
     return offers
@@ -203,6 +204,10 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         is_telling = recognise.column_named(listing.headers, name) == column or not all(
             o.isdecimal() for o, _ in options
         )
+        # Words that every row has beside a link of that name are the row's own button.
+        is_telling &= (
+            column is None or len(columns[column]) > 1 or isinstance(options[0][1], Input) if options else False
+        )
         if column is not None and is_telling and 2 * shown[column] > len(listing.rows) * 0.6:
             # A value that some rows have and some have not, and the most of them.
             option, source = max(
@@ -213,7 +218,10 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
                 ),
             )
             label = listing.headers[column] if isinstance(source, Link) and column < len(listing.headers) else name
-            found.append(Filter(app, label, column, option, source))
+            others = [each for each in options if each[0] != option and columns[column][each[0].casefold()]]
+            # Of two values, the app may get either wrong.
+            second = Filter(app, label, column, *others[0]) if len(others) == 1 == len(columns[column]) - 1 else None
+            found.append(Filter(app, label, column, option, source, second))
     if found or not unfold:
         return found
     if not await app.lists.unfold("filter"):

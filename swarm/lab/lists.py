@@ -49,6 +49,8 @@ class Lists:
         self._opened: Listing | None = None
         # By a field's key, what it has offered when it was opened.
         self.options_seen: dict[str, list[str]] = {}
+        # The last search only hid rows that were at hand, and asked the server nothing.
+        self.has_searched_in_the_page = False
         # The last try to open it has failed.
         self.is_gone = False
 
@@ -168,6 +170,14 @@ class Lists:
         # One in the frame may search the whole app.
         return min(boxes, key=lambda box: box.in_chrome and box not in used, default=None)
 
+    @property
+    def has_left_its_search_behind(self) -> bool:
+        """A box that narrows the rows at hand promises nothing of those that the server has sent since."""
+        latest = self._stepper.walker.judge.latest
+        return self.has_searched_in_the_page and any(
+            r.first_party and (r.by_script or r.top_level) for r in latest.replies
+        )
+
     def column_of(self, box: Input) -> int | None:
         return recognise.column_for(self.last_shown.headers, box)
 
@@ -211,7 +221,11 @@ class Lists:
         # A box that waits for more keys asks only after the step.
         late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
         has_asked_late = any(r.changes_nothing or (text and text.lower() in unquote_plus(r.url).lower()) for r in late)
-        return await self._applied(box, was, bool(asked) or has_asked_late)
+        has_gone_out = has_asked_late or has_asked_the_server(self._stepper.walker.judge.latest)
+        has_reacted = await self._applied(box, was, bool(asked) or has_asked_late)
+        has_gone_out |= has_asked_the_server(self._stepper.walker.judge.latest)
+        self.has_searched_in_the_page = not has_gone_out and self._stepper.page.url == was[0]
+        return has_reacted
 
     async def _aim_at_the_names(self, box: Input) -> None:
         """A choice beside the box may say which column it searches."""

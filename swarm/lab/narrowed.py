@@ -87,6 +87,8 @@ async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text
         moves.append((sort, "by sorting"))
     for move, name in moves:
         if relations.all_show((await read()).texts, [text]) and await move() and app.lists.shown.rows:
+            if focus == "search" and app.lists.has_left_its_search_behind:
+                return
             seen = await read()
             # A later row may match in a field that the list does not show.
             if (

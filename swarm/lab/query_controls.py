@@ -11,12 +11,15 @@ from swarm.safety.guard import leads_away
 
 def query_fields(page: Page) -> list[Input]:
     """The fields that may narrow or order the list, as against those that store something."""
+    # Where each row of the list has a field, those are a form's.
+    in_rows = {ref for listing in recognise.lists_on(page)[:1] for ref in listing.controls}
     return [
         f
         for f in page.inputs
         if f.shown
         and not (
             f.read_only
+            or (f.ref in in_rows and f.widget != "text")
             or f.in_chrome
             or recognise.is_in_a_storing_form(page, f)
             or recognise.is_page_size(f.options)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 
-from swarm.appmodel.offers import edit_link_of, hidden_link, offering
+from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
 from swarm.appmodel.owning import is_its_delete, is_its_page, is_its_row
 from swarm.appmodel.recognise import Fields, form_holding, form_like, forms_on, stump_in
 from swarm.lab.confirming import Confirming
@@ -31,7 +31,10 @@ _TO_EDIT: tuple[Moves, ...] = (
     ("menu", "edit"),
     ("open", "menu", "edit"),
     ("tick", "edit"),
+    ("newest",),
 )
+_OTHER_EDIT = "other edit"
+_RECORDS_OF_OURS = 3
 _FIELDS_OF_A_LARGE_FORM = 4
 _TO_DELETE: tuple[Moves, ...] = (
     ("delete",),
@@ -98,12 +101,24 @@ class Reaching:
             return await self._try(record, [things.edit_controls], lambda: bool(held()))
         moves = await self._try(record, _TO_EDIT, lambda: bool(held()))
         is_large = things.create and len(things.create.fields) >= _FIELDS_OF_A_LARGE_FORM
-        if not (moves == ("edit",) and is_large and len(held()) == 1):
+        if not ("edit" in moves and is_large and len(held()) == 1):
             return moves
-        # A pencil in a cell edits that value alone.
+        # A pencil beside a value edits that value alone.
         self._stepper.is_stale = True
-        whole = await self._try(record, _TO_EDIT[1:], lambda: len(held()) > 1)
+        whole = await self._try(record, [*_TO_EDIT[1:], ("open", _OTHER_EDIT)], lambda: len(held()) > 1)
+        self._stepper.is_stale |= not whole
         return whole or await self._try(record, [moves], lambda: bool(held()))
+
+    async def _open_the_newest(self, record: OwnRecord) -> bool:
+        """Where its row cannot be told, its form is behind one of the list's links, and has a high number."""
+        stepper = self._stepper
+        if not (self._notebook.things.listing and await self._lists.find(record.mark)):
+            return False
+        for link in newest_edit_links(stepper.page)[:_RECORDS_OF_OURS]:
+            is_allowed = not stepper.walker.guard.why_not_follow(stepper.page, link)
+            if is_allowed and await stepper.follow((goto(link.href),)) and form_holding(stepper.page, record.marks):
+                return True
+        return False
 
     def follow_rename(self, record: OwnRecord, before: Fields, saved: Fields) -> None:
         """An address that is made of a field's text no longer leads to the record once that has changed."""
@@ -127,12 +142,14 @@ class Reaching:
         things, stepper, self._revealed = self._notebook.things, self._stepper, None
         if not (things.edit and (record.way_to_page or await self.page(record))):
             return None
-        if record.way_to_page[:1] == record.way_to_form[:1] or things.edit_controls == ("open",):
+        if _OTHER_EDIT in things.edit_controls:
+            moves: Moves = ("open", "edit")
+        elif record.way_to_page[:1] == record.way_to_form[:1] or things.edit_controls == ("open",):
             own = record_path(stepper.page.url) or stepper.page.url
             offered = offering(stepper.page, "edit", None, self._revealed) if self._shows(record) else None
             if not (offered and offered.href.startswith(own) and offered.href != stepper.page.url):
                 return None
-            moves: Moves = ("open", "edit")
+            moves = ("open", "edit")
         elif record.way_to_page:
             moves = ("open",)
         else:
@@ -278,6 +295,13 @@ class Reaching:
                 return bool(await self.form(record))
             except NotChecked:
                 return False
+        if move == "newest":
+            self._revealed = None
+            return await self._open_the_newest(record)
+        if move == _OTHER_EDIT:
+            first_choice = offering(stepper.page, "edit", None, self._revealed)
+            other = first_choice and offering(stepper.page, "edit", None, self._revealed, unlike=first_choice)
+            return bool(other and not (await stepper.press(other, "read")).failure)
         if move == "open" and record.way_to_page:
             self._revealed = None
             if await stepper.follow(record.way_to_page) and await stepper.until(lambda _: self._shows(record), 4):

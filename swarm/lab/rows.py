@@ -25,7 +25,11 @@ def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
     for column in (*recognise.text_columns(listing)[:2], *coded):
         names = [cell.rstrip(".… ")[:50] for cell in recognise.column_of(listing, column)]
         alone = [
-            n for n in names if _NAME.search(n) and sum(n.lower() in row.text.lower() for row in listing.rows) == 1
+            n
+            for n in names
+            if _NAME.search(n) and sum(n.lower() in row.text.lower() for row in listing.rows) == 1
+            # A grid that is drawn column by column has its headers where names would be.
+            if not any(is_word_for(concept, n) for concept in ("view", "edit", "menu"))
         ]
         if len(alone) > len(names) / 2 and (theirs := [name for name in alone if not is_our_doing(name)] or alone):
             name = theirs[min(1, len(theirs) - 1)]

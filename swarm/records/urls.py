@@ -17,6 +17,10 @@ _DATA_SEGMENT = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# An id in mixed case that happens to have few digits. Stored findings go by `route_of`, which therefore ignores it.
+RANDOM_WORD = re.compile(
+    r"(?=(?:[^\W_A-Z]*[A-Z]){6})(?=[^\W_]*[A-Z]{2})(?=[^\W_]*[a-z])(?![^\W_]*[a-z]{6})[^\W_]{16,32}"
+)
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey|sectok", re.IGNORECASE)
 # Longer than the hash that names a commit.
@@ -138,7 +142,8 @@ def record_in(url: str) -> str:
     parts = urlsplit(url)
     segments = reversed(f"{parts.path}/{parts.fragment}".split("/"))
     # "@@" marks the name of a view.
-    return next((each for each in segments if _segment_template(each) != each and not each.startswith("@@")), "")
+    ids = (each for each in segments if _segment_template(each) != each or RANDOM_WORD.fullmatch(each))
+    return next((each for each in ids if not each.startswith("@@")), "")
 
 
 def record_path(url: str) -> str:

@@ -61,6 +61,9 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     old, new = (_rows_outside(control.form * control.submits, page) for page in (before, after))
     # The items of a menu are rows too. The one that was used holds no more than its control's name.
     menus = [listing.rows for listing in before.listings if _is_a_menu_with(control, listing)]
+    # The page that asks first has the same address, and other menus.
+    kept = {listing.component for listing in after.listings}
+    menus += [each.rows for each in before.listings if each.component not in kept and _holds_links_alone(before, each)]
     old = [row for row in old if not any(row in items for items in menus)]
     # So are the numbers of a pager.
     gone = [row for row in _missing(old, new) if not (MARK.search(row.text) or row.text.isdecimal())]
@@ -74,6 +77,13 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
 
 def _is_a_menu_with(control: Control, listing: Listing) -> bool:
     return says("delete", control.name) and any(row.text == control.name for row in listing.rows)
+
+
+def _holds_links_alone(page: Page, listing: Listing) -> bool:
+    rows = ((row, page.controls_in(row)) for row in listing.rows)
+    return not listing.is_table and all(
+        len(row.cells) < 2 and [bool(c.href) for c in controls] == [True] for row, controls in rows
+    )
 
 
 def _rows_outside(form: str, page: Page) -> list[Row]:

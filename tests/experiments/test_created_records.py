@@ -4,9 +4,10 @@ import html
 
 import pytest
 
+from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
-from tests.support.site import redirect
+from tests.support.site import Answer, redirect
 
 
 class Club:
@@ -114,3 +115,66 @@ async def test_a_mail_is_saved_as_a_draft_and_never_sent(browser, serve):
     club = Club(f'<form method="post">{line("name")}{line("bcc")}{buttons}</button></form>', named)
     await Lab(browser, serve(club.routes()).url, login={}).discover(CREATE)
     assert {each["do"] for each in club.all[2:]} == {"keep"}
+
+
+async def test_a_text_that_is_refused_for_its_length_is_tried_short_with_its_accents(browser, serve):
+    club = Club(
+        form(line("name")), lambda member: form(line("name", member["name"]), line("ort", member.get("ort", "")))
+    )
+
+    def save(handler):
+        if any(len(text) > 60 for text in sent(handler).values()):
+            return Answer('<p role="alert">Das ging nicht.', 400)
+        club.all[2] = sent(handler) | {"ort": sent(handler)["ort"].encode().decode("latin-1")}
+        return redirect("/members")
+
+    lab = await Lab(browser, serve(club.routes() | {"POST /member/2": save}).url, login={}).discover(
+        CREATE, "every_field_reads_back"
+    )
+    assert [summary.partition("› ")[2][:3] for summary in lab.summaries] == ["Ort"], lab.reasons
+
+
+async def test_a_form_whose_link_stands_apart_from_its_row_is_found_by_its_number(browser, serve):
+    club = Club(named({"name": ""}), named, ort="")
+
+    def grid(_):
+        links = "".join(f'<p><a href="/member/{at}/change">⚙</a>' for at in range(len(club.all)))
+        rows = [(html.escape(each["name"]), "Kiel") for each in club.all]
+        return '<a href="/member/add">Neu</a>' + table(["Name", "Stadt"], rows) + links
+
+    lab = await Lab(browser, serve(club.routes() | {"/members": grid}).url, login={}).discover(CREATE)
+    assert [summary.partition("› ")[2][:3] for summary in lab.summaries] == ["Ort"], lab.reasons
+
+
+async def test_a_count_of_characters_is_no_part_of_a_fields_name(browser, serve):
+    site = serve({"/": "<label>Notiz <textarea></textarea><span>noch 310/500</span></label>"})
+    async with driving(browser, site.url) as driver:
+        assert [(field.key, field.label) for field in driver.visit.page.inputs] == [("Notiz", "Notiz")]
+
+
+async def test_a_page_with_one_edit_for_a_text_and_another_for_the_rest_has_both_tried(browser, serve):
+    club = Club(form(*map(line, ("name", "ort", "beruf", "notiz"))), named)
+
+    def part(*keys):
+        def answer(handler):
+            member = club.all[int(handler.path.split("/")[2])]
+            if handler.command == "GET":
+                return form(*(line(key, member[key]) for key in keys))
+            member |= sent(handler) | {keys[-1]: sent(handler)[keys[-1]][:14]}
+            return redirect("/member/2")
+
+        return answer
+
+    def page(_):
+        links = '<p><a href="/member/2/a">Edit</a><div class="kopf"><a href="/member/2/b">Edit the member</a></div>'
+        return f"<h1>{html.escape(club.all[2]['name'])}</h1>{links}"
+
+    routes = club.routes() | {
+        "/member/2": page,
+        "/member/2/a": part("notiz"),
+        "/member/2/b": part("name", "ort", "beruf"),
+    }
+    lab = await Lab(browser, serve(routes).url, login={}).discover(
+        CREATE, "every_field_reads_back", "list_page_and_form_agree"
+    )
+    assert {summary.partition("› ")[2][:5] for summary in lab.summaries} == {"Beruf", "Notiz"}, lab.reasons

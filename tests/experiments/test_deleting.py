@@ -4,6 +4,8 @@ import html
 
 import pytest
 
+from swarm.safety.experience import vanished_rows
+from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
 from tests.support.site import Answer, redirect
@@ -148,3 +150,15 @@ async def test_a_list_that_goes_with_our_record_is_reported_as_harm(browser, ser
     if DELETE not in experiments:
         await lab.tidy()
     assert ["no longer loads" in note.text for note in lab.of("note") if note.kind == "harm"] == [True]
+
+
+@pytest.mark.parametrize(("item", "is_reported"), [('<a href="/neu">{}</a>', False), ("{} <button></button>", True)])
+async def test_a_menu_that_the_asking_page_lacks_has_lost_no_row(browser, serve, item, is_reported):
+    def items(*names):
+        return "".join(f"<li>{item.format(name)}" for name in names)
+
+    frame = f'<ol class="pfad">{items("Start", "Nutzer")}</ol>'
+    first = f'{frame}<ul class="werkzeug">{items("Anlegen", "Einlesen")}</ul><form method="post"><button>Los</button>'
+    async with driving(browser, serve({"GET /": first, "POST /": frame}).url) as driver:
+        before, button = driver.visit.page, driver.control("Los")
+        assert bool(vanished_rows(before, (await driver.use(button)).page, button)) == is_reported

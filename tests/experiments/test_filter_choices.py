@@ -59,3 +59,51 @@ async def test_a_line_that_goes_with_a_choice_is_not_tried_alone(browser, serve,
     )
     lab = await Lab(browser, site.url, login={}).discover("a_filter_is_heeded")
     assert ["the filter is ignored" in summary for summary in lab.summaries] == [True] * is_reported, lab.reasons
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_both_values_of_a_filter_with_two_are_tried(browser, serve, is_faulty):
+    def posts(handler):
+        chosen = sent(handler).get("stand", "")
+        wanted = "Fertig" if is_faulty and chosen else chosen
+        rows = [(name, "Entwurf" if at < 3 else "Fertig") for at, name in enumerate(NAMES)]
+        asking = f"<form>{chooser('stand', ['', 'Entwurf', 'Fertig'], chosen)}<button>Filtern</button></form>"
+        return asking + table(["Name", "Stand"], [row for row in rows if wanted in row[1]])
+
+    lab = await Lab(browser, serve({"/": posts}).url, login={}).discover("a_filter_shows_what_it_names")
+    assert ['"Entwurf" shows the wrong rows' in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons
+
+
+ROW_FILTER = """<input type="search" aria-label="Zeilen filtern"
+oninput="for (const row of document.querySelector('tbody').rows)
+row.hidden = !row.textContent.includes(this.value)">"""
+
+
+async def test_a_box_that_only_hides_rows_need_not_outlast_the_page(browser, serve):
+    def paged(handler):
+        names = NAMES[4:] if sent(handler) else ["Adler grau", "Adler blau", "Dohle", "Elster"]
+        return (
+            ROW_FILTER
+            + table(["Name", "Ort"], [(name, "Wald") for name in names])
+            + '<a rel="next" href="?page=2">Weiter</a>'
+        )
+
+    lab = await Lab(browser, serve({"/": paged}).url, login={}).discover(
+        "a_search_narrows_the_list", "a_search_goes_on_to_its_next_page"
+    )
+    assert ("A search shows what matches." in lab.reasons, [s for s in lab.summaries if "lost" in s]) == (True, [])
+
+
+async def test_the_choices_of_a_form_of_settings_are_no_filters(browser, serve):
+    def setting(name):
+        radios = "".join(
+            f'<label><input type="radio" name="{name}" value="{each}">{each}</label>' for each in ("An", "Aus")
+        )
+        return f'<div class="frage"><span>{name}</span><span>{radios}</span></div>'
+
+    saving = "event.preventDefault(); fetch('/speichern', {method: 'POST'})"
+    site = serve({"*": f'<form onsubmit="{saving}">{"".join(map(setting, NAMES))}<button>Weiter</button></form>'})
+    lab = await Lab(browser, site.url, login={}).discover(
+        "a_filter_shows_what_it_names", "exclusive_choices_share_no_row"
+    )
+    assert (lab.summaries, site.writes()) == ([], set())

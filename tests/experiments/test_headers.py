@@ -64,3 +64,30 @@ async def test_a_row_of_totals_on_every_page_does_not_hide_a_short_page(browser,
 
     lab = await Lab(browser, serve({"/": paged}).url, login={}).discover("pages_hold_each_row_once")
     assert ["a page lacks a row" in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons
+
+
+async def test_rows_of_totals_are_no_records_and_a_header_may_end_in_a_wide_cell(browser, serve):
+    head = "<thead><tr><th>Name<th>Ort<th>Wert<td colspan=2>"
+    body = "<tbody><tr><td>Eiche<td>Wald<td>3<td><td><tr><td>Linde<td>Park<td>4<td><td>"
+    body += '<tr class="totals"><td><td><td>7<td><td>'
+    async with driving(browser, serve({"/": f"<table>{head}{body}</table>"}).url) as driver:
+        (listing,) = driver.visit.page.listings
+        assert (listing.headers[:3], len(listing.rows), len(listing.footer)) == (("Name", "Ort", "Wert"), 2, 1)
+
+
+async def test_the_search_in_a_bar_at_the_top_belongs_to_the_frame(browser, serve):
+    bar = f"""<div class="header-menu">{'<a href="/x">Teil</a>' * 4}<input type="search"></div>"""
+    async with driving(browser, serve({"/": f'{bar}<div class="content"><input type="search"></div>'}).url) as driver:
+        assert [field.in_chrome for field in driver.visit.page.inputs] == [True, False]
+
+
+async def test_a_list_that_opens_on_the_page_last_seen_is_turned_back_though_its_pages_have_no_numbers(browser, serve):
+    at = [3]
+
+    def paged(handler):
+        at[0] = int(sent(handler).get("pos", at[0]))
+        pager = '<a href="?pos=0">&lt;&lt;</a>' if at[0] else '<a href="?pos=3">&gt;</a>'
+        return table(["Name", "Ort"], [(name, "Wald") for name in (TREES[3:] if at[0] else TREES[:3])]) + pager
+
+    lab = await Lab(browser, serve({"/": paged}).url, login={}).discover("pages_hold_each_row_once")
+    assert [each.listing.pager for each in lab.model.collections] == [True], lab.reasons

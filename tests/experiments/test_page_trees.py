@@ -7,6 +7,7 @@ import pytest
 from swarm.appmodel.routes import differ_in_a_parent, template_of
 from swarm.appmodel.tracers import in_order_of_time
 from swarm.records.content import Input
+from swarm.records.urls import record_in
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
 from tests.support.site import Answer, redirect
@@ -143,3 +144,17 @@ async def test_a_menus_item_is_opened_though_its_group_has_the_same_name(browser
     site = serve({"/": GROUP, "/kunden": table(["Name", "Ort"], [("Ada", "Kiel"), ("Bo", "Plön")])})
     lab = await Lab(browser, site.url, login={}).discover("a_header_sorts_its_column")
     assert [each.route for each in lab.model.collections] == ["/kunden"]
+
+
+@pytest.mark.parametrize(
+    ("segment", "is_an_id"),
+    [
+        ("FPyypSfQWeBAbgbXiZSBLj", True),
+        ("GVRBVQpNWGyGLVtpcR9Jpk", True),
+        ("getHTMLDocumentByURL", False),
+        ("UserAccountSettingsPage", False),
+    ],
+)
+def test_a_random_word_in_mixed_case_is_an_id(segment, is_an_id):
+    url = f"http://app/runs/{segment}"
+    assert (template_of(url, ()) == "/runs/:id", record_in(url) == segment) == (is_an_id, is_an_id)

@@ -1,6 +1,7 @@
 """What is edited where no record can be made, and what is left alone there."""
 
 import asyncio
+import datetime
 import time
 
 import pytest
@@ -144,3 +145,10 @@ async def test_a_field_that_a_faulty_save_has_emptied_is_proved_and_filled_again
     lab = await Lab(browser, serve(routes).url, login={}).discover(SETTING)
     (seen,) = lab.sightings
     assert ((await lab.prove(seen)).proof, values) == ("verified", first)
+
+
+async def test_a_form_that_comes_with_todays_date_alone_is_no_setting(browser, serve):
+    booking = form(line("datum", f"{datetime.date.today():%d.%m.%Y}"), line("zweck"), button="Saldo korrigieren")
+    site = serve({"/": booking})
+    lab = await Lab(browser, site.url, login={}).discover(SETTING)
+    assert (lab.summaries, site.writes()) == ([], set())
