@@ -44,7 +44,7 @@ def name_of(page: Page) -> str:
         if link.href == page.url and link.listing is None
         if not (says("create", link.name) or short_url(link.href) == "/")
         # A link that resets the list's filters leads here too.
-        if not any(is_word_for(verb, link.name) for verb in ("edit", "cancel")) and not says("clear", link.name)
+        if not any(is_word_for(verb, link.name) for verb in ("edit", "cancel", "all")) and not says("clear", link.name)
     ]
     if is_routed_by_query and (headed := [each for each in nouns if each in " ".join(page.headings).split()]):
         # Its links then name the views of one subject.

@@ -160,7 +160,7 @@ class Placing:
         rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
         holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
         holding = [listing for listing in holding if not recognise.is_a_feed(page, listing, record.mark)]
-        if any(any(each.headers) and each.rows for each in page.listings):
+        if any(each.is_table and each.rows for each in page.listings):
             # Beside a table, a menu names the records that were last opened.
             holding = [listing for listing in holding if not recognise.is_a_menu(listing)]
         # Of lists within lists, the one whose row is the smallest.

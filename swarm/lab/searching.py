@@ -28,6 +28,9 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
         has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)
         if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(url)):
             raise NotChecked("its search leads to another page")
+        is_as_it_was = app.steps.page.url == url and app.lists.texts() == [row.text for row in listing.rows]
+        if box and box.in_chrome and is_as_it_was:
+            raise NotChecked("the page's search may be meant for other lists")
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
         failed.append((text, holding))

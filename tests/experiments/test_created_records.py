@@ -155,26 +155,19 @@ async def test_a_count_of_characters_is_no_part_of_a_fields_name(browser, serve)
 async def test_a_page_with_one_edit_for_a_text_and_another_for_the_rest_has_both_tried(browser, serve):
     club = Club(form(*map(line, ("name", "ort", "beruf", "notiz"))), named)
 
-    def part(*keys):
-        def answer(handler):
-            member = club.all[int(handler.path.split("/")[2])]
-            if handler.command == "GET":
-                return form(*(line(key, member[key]) for key in keys))
-            member |= sent(handler) | {keys[-1]: sent(handler)[keys[-1]][:14]}
-            return redirect("/member/2")
+    def answer(handler):
+        _, _, number, *part = handler.path.split("/")
+        member, here = club.all[int(number)], f"/member/{number}"
+        if not part:
+            links = f'<p><a href="{here}/a">Edit</a><div class="kopf"><a href="{here}/b">Edit the member</a></div>'
+            return f"<h1>{html.escape(member['name'])}</h1>{links}"
+        keys = ["notiz"] if part == ["a"] else ["name", "ort", "beruf"]
+        if handler.command == "GET":
+            return form(*(line(key, member.get(key, "")) for key in keys))
+        member |= sent(handler) | {keys[-1]: sent(handler)[keys[-1]][:14]}
+        return redirect(here)
 
-        return answer
-
-    def page(_):
-        links = '<p><a href="/member/2/a">Edit</a><div class="kopf"><a href="/member/2/b">Edit the member</a></div>'
-        return f"<h1>{html.escape(club.all[2]['name'])}</h1>{links}"
-
-    routes = club.routes() | {
-        "/member/2": page,
-        "/member/2/a": part("notiz"),
-        "/member/2/b": part("name", "ort", "beruf"),
-    }
-    lab = await Lab(browser, serve(routes).url, login={}).discover(
+    lab = await Lab(browser, serve(club.routes() | {"*": answer}).url, login={}).discover(
         CREATE, "every_field_reads_back", "list_page_and_form_agree"
     )
     assert {summary.partition("› ")[2][:5] for summary in lab.summaries} == {"Beruf", "Notiz"}, lab.reasons
