@@ -23,6 +23,5 @@ def rules_out(choice: str, other: str) -> bool:
 
 
 def _negates(addition: str) -> bool:
-    # As a word of its own, "in" is a preposition.
-    is_a_prefix = not addition.endswith(" ")
-    return is_word_for("negation", addition) and (is_a_prefix or addition.strip() not in ("in", "on", "un", "o", "des"))
+    """As a word of its own, "in" is a preposition."""
+    return is_word_for("negation" if addition.endswith(" ") else "negating_prefix", addition)

@@ -164,10 +164,8 @@ def share_no_row(*pages: Texts) -> bool:
 
 
 def are_apart(rows: Texts, others: Texts) -> bool:
-    """Some rows may be the parents of both, as in a tree, and rows that read alike may be different records."""
-    lasting = [[row for row in each if "swm" not in row] for each in (rows, others)]
-    shared = set(lasting[0]) & set(lasting[1])
-    return len(shared) < max(3, 0.7 * min(map(len, lasting))) or any(len(set(each)) < len(each) for each in lasting)
+    """Some rows may be the parents of both, as in a tree, or may have changed sides meanwhile."""
+    return len(set(rows) & set(others)) < max(3, 0.7 * min(len(rows), len(others)))
 
 
 def pinned(*pages: Texts) -> int:

@@ -18,6 +18,9 @@ async def exclusive_choices_share_no_row(app: App) -> None:
     for name in [each for each in pairs if app.focus in ("", each)][:_MAX_FILTERS]:
         if not ((rows := await _rows_with(app, name, 0)) and (other_rows := await _rows_with(app, name, 1))):
             continue
+        # Rows that read alike may be different records.
+        if any(len(set(each.texts)) < max(len(each.texts), 3) for each in (rows, other_rows)):
+            continue
         shared = len(set(rows.texts) & set(other_rows.texts))
         await app.expect(
             "Search and filter",

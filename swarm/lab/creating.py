@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from swarm.appmodel import recognise
 from swarm.appmodel.recognise import Fields
+from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
 from swarm.lab.answers import Answer
 from swarm.lab.forms import Forms
@@ -94,6 +95,7 @@ class Creating:
             more = functools.partial(guessing.values, mark=new_mark(), kind=kind, sparse=sparse, also=also)
             answer = await self._through_screens(form, values, fault, more)
             values |= {key: answer.held[key].value for key in answer.touched & answer.held.keys() - values.keys()}
+            self.rule_out_a_query(answer, mark)
             page = self._stepper.page
             is_its_page = answer.gone and page.status < 400 and mark in page.heading.lower()
             if answer.leads_on and (is_its_page or (not answer.blamed and mark in _shown_apart_from_messages(page))):
@@ -134,6 +136,11 @@ class Creating:
             self._stepper.is_stale, start = True, len(self._stepper.plan)
             form = await self.open()
         raise NotChecked(f"the app refused its create form: {answer.reason}")
+
+    def rule_out_a_query(self, answer: Answer, mark: str) -> None:
+        page = answer.step.page
+        if not answer.sent and any(mark in value for _, value in query_of(page.url)) and recognise.lists_on(page):
+            raise FormGone("its form only narrows the list beside it")
 
     def _note_spoiler(self, answer: Answer) -> None:
         blamed = [answer.held[key] for key in sorted(answer.blamed) if answer.held[key].widget in ("text", "editor")]

@@ -204,11 +204,10 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         is_telling = recognise.column_named(listing.headers, name) == column or not all(
             o.isdecimal() for o, _ in options
         )
-        # Words that every row has beside a link of that name are the row's own button.
-        is_telling &= (
-            column is None or len(columns[column]) > 1 or isinstance(options[0][1], Input) if options else False
-        )
-        if column is not None and is_telling and 2 * shown[column] > len(listing.rows) * 0.6:
+        if column is None or not is_telling or 2 * shown[column] <= len(listing.rows) * 0.6:
+            continue
+        # What every row says, beside a link of that name, is the row's own button.
+        if len(columns[column]) > 1 or isinstance(options[0][1], Input):
             # A value that some rows have and some have not, and the most of them.
             option, source = max(
                 options,

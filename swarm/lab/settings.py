@@ -95,6 +95,7 @@ async def turns_out_a_setting(app: App) -> bool:
                 answer = await app.forms.save(form, {probe.key: value})
             record, app.steps.is_stale = app.creating.landed(OwnRecord([mark])), True
             again = await app.creating.open()
+        app.creating.rule_out_a_query(answer, mark)
         if probe.key in again and mark in again[probe.key].text:
             app.notebook.learn(create=None, edit=known)
             return True

@@ -171,3 +171,11 @@ async def test_a_page_with_one_edit_for_a_text_and_another_for_the_rest_has_both
         CREATE, "every_field_reads_back", "list_page_and_form_agree"
     )
     assert {summary.partition("› ")[2][:5] for summary in lab.summaries} == {"Beruf", "Notiz"}, lab.reasons
+
+
+async def test_a_line_whose_text_only_goes_into_the_address_makes_no_record(browser, serve):
+    asking = "event.key === 'Enter' && history.pushState(null, '', '?f=' + encodeURIComponent(this.value))"
+    bar = f'<label>Name <input name="name" onkeydown="{asking}"></label>'
+    site = serve({"*": bar + table(["Name", "Ort"], [("Ada", "Kiel"), ("Bo", "Plön")])})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert (lab.laws("held"), "its form only narrows the list beside it" in lab.reasons) == (set(), True), lab.reasons
