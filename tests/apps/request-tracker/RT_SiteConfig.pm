@@ -1,0 +1,23 @@
+Set($rtname, 'Housing');
+Set($Organization, 'example.com');
+Set($Timezone, 'UTC');
+Set($WebDomain, '127.0.0.1');
+Set($WebPort, $ENV{PORT});
+Set($WebPath, '');
+Set($WebSecureCookies, 0);
+# Otherwise a form that is opened by its address first asks for a confirmation.
+Set($RestrictReferrer, 0);
+Set($DatabaseType, 'SQLite');
+Set($DatabaseName, "$ENV{STATE}/site.db");
+Set($MailCommand, sub { 1 });
+Set($CorrespondAddress, 'repairs@example.com');
+Set($CommentAddress, 'repairs-comment@example.com');
+Set($LogToSyslog, undef);
+Set($LogToFile, undef);
+Set($LogToSTDERR, 'error');
+Set($DisableGraphViz, 1);
+Set($BcryptCost, 4);
+Set(@LexiconLanguages, 'en');
+Set(%GnuPG, Enable => 0);
+Set(%SMIME, Enable => 0);
+1;
