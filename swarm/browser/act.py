@@ -1,6 +1,7 @@
 """Carrying out one action with real input events. Nothing is retried, and no other element is tried."""
 
 import asyncio
+import re
 from typing import cast
 
 import playwright.async_api as pw
@@ -12,6 +13,7 @@ from swarm.records.actions import FORGET_VIEWS, SCROLL, Action, sample_file
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
 _TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
+_MAY_BE_WHOLE_ONLY = re.compile(r"#\w+|[\d.:eTW+-]*\d")
 
 
 async def perform(tab: pw.Page, action: Action) -> None:
@@ -122,5 +124,4 @@ async def _type(target: pw.Locator, text: str) -> None:
 
 async def _takes_a_part(target: pw.Locator, text: str) -> bool:
     """A date, a number or a colour is refused unless it is whole. To ask the field costs as much as to fill it."""
-    may_be_whole_only = text[-1].isdigit() or text.startswith("#")
-    return not may_be_whole_only or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES
+    return not _MAY_BE_WHOLE_ONLY.fullmatch(text) or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES

@@ -198,7 +198,7 @@ function sample(found) {
     kinds.get(kind).push(element);
   }
   // An experiment must reach every control of its own record.
-  const kept = new Set(found.filter((element) => /swm[a-p]{8}/.test(closest(element, "tr,[role=row]")?.textContent ?? "")).slice(-MAX_CONTROLS / 2));
+  const kept = new Set(found.filter((element) => TRACER.test(closest(element, "tr,[role=row]")?.textContent ?? "")).slice(-MAX_CONTROLS / 2));
   for (let turn = 0; turn < MAX_ALIKE; turn++) {
     for (const alike of kinds.values()) {
       const index = alike.length <= MAX_ALIKE || turn < 5 ? turn : Math.floor(((turn + 1) * alike.length) / MAX_ALIKE) - 1;
@@ -217,7 +217,7 @@ function withoutRepeatedRows(all) {
     if (!element.matches(ROW)) return true;
     const place = (rowsSoFar.get(element.parentNode) ?? 0) + 1;
     rowsSoFar.set(element.parentNode, place);
-    const isKept = place <= LONG_RUN || place % ONE_ROW_IN === 0 || !element.nextElementSibling || /swm[a-p]{8}/i.test(element.textContent);
+    const isKept = place <= LONG_RUN || place % ONE_ROW_IN === 0 || !element.nextElementSibling || TRACER.test(element.textContent);
     if (!isKept) repeated = element;
     return isKept;
   });

@@ -1,5 +1,6 @@
 // Helpers that the page scan and the checks' scripts share. They only read the page.
 const MAX_ELEMENTS = 30000;
+const TRACER = /swm[a-p]{8}/i;
 
 const tidy = (text, limit = 120) =>
   String(text ?? "").replace(/\s+/g, " ").trim().slice(0, limit).toWellFormed();

@@ -3,7 +3,6 @@ const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
 const MANY_CARDS = 5;
-const TRACER = /swm[a-p]{8}/i;
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
@@ -52,8 +51,8 @@ function headed(cells) {
 
 // A header that stays in view while the rows scroll is a table of its own.
 function headerTableOf(table) {
-  const tables = [...document.getElementsByTagName("table")];
-  const before = tables[tables.indexOf(table) - 1];
+  const tables = document.getElementsByTagName("table");
+  const before = tables[Array.prototype.indexOf.call(tables, table) - 1];
   if (!before?.matches(":not(:has(td)),:has(> thead):not(:has(> tbody td))")) return null;
   const [above, own] = [before, table].map((each) => each.getBoundingClientRect());
   const standsOnIt = Math.abs(above.left - own.left) < 8 && Math.abs(above.width - own.width) < 24 && own.top - above.bottom < 8;
@@ -227,14 +226,14 @@ function isAChoice(element) {
 function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
-  const [captions, isRow] = [new Map(), new Set(rows)];
+  const [captions, isRow] = [new Map(), new Set(listed[number].cut ? [holder] : rows)];
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.("a,button,select,script,style,thead,aside,label") || (node.localName === "table" && !node.contains(holder) && !holder.contains(node) && node.rows.length > 1) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
     while (captions.size < 8 && walker.nextNode()) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;
       let element = walker.currentNode.parentElement;
       if (/^[\d\s.,]+$/.test(element.textContent) && !element.parentElement.contains(holder)) element = element.parentElement;
-      const text = element.contains(holder) || (listed[number].cut && holder.contains(element)) || captions.has(element) || !element.checkVisibility() || isAChoice(element) ? "" : captionOf(element);
+      const text = element.contains(holder) || captions.has(element) || !element.checkVisibility() || isAChoice(element) ? "" : captionOf(element);
       const inPager = Boolean(element.closest("[class*=pagin i],[class*=pager i]") ?? (next && element.contains(next)));
       if (/\d/.test(text) && text.length < 120) captions.set(element, { css: shortPath(element), text, in_pager: inPager, adjacent: depth === 0 });
     }

@@ -207,7 +207,8 @@ const pageIn = (address) => Number(address.match(/[?&/]page[=/](\d{1,4})(?![^&/#
 function pagerControl(row, [wanted, name]) {
   const rows = [...(row.cells ? row.closest("table").querySelectorAll(":scope > tbody > tr") : row.parentElement.children)];
   row = rows.slice(0, rows.indexOf(row) + 1).findLast(holdsData) ?? row;
-  const isInRow = (element) => row.parentElement.contains(element) && [...row.parentElement.children].some((each) => each.localName === row.localName && each.contains(element) && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]));
+  const isARow = (each) => each.localName === row.localName && (row.cells ? each.cells.length === row.cells.length : each.classList[0] === row.classList[0]);
+  const isInRow = (element) => Boolean(element) && (element.parentElement === row.parentElement ? isARow(element) : isInRow(element.parentElement));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => codeIn(each, key))).join(" ");
   const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
   for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
