@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from urllib.parse import unquote
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import query_of
 from swarm.lexicon import says
 from swarm.records.appmodel import Collection
@@ -24,12 +24,12 @@ _MAX_DELETES = 12
 
 def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark: str) -> bool:
     first = next((cell for cell in row.cells if _WORDED.search(cell)), "")
-    if MARK.match(first.lower().lstrip('#.0123456789 "“„«')) or recognise.stump_in(row, mark):
+    if MARK.match(first.lower().lstrip('#.0123456789 "“„«')) or listings.stump_in(row, mark):
         return True
     if len({control.name for control in page.controls_in(row) if says("delete", control.name)}) > 1:
         return False
     headers = (header for header, cell in zip(listing.headers, row.cells, strict=False) if mark in cell.lower())
-    return things.edit_controls in _ROWS_OWN_EDIT or recognise.column_named(headers, *_field_names(things)) is not None
+    return things.edit_controls in _ROWS_OWN_EDIT or listings.column_named(headers, *_field_names(things)) is not None
 
 
 def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
@@ -47,7 +47,7 @@ def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
 
 def deletes_outside_rows(page: Page) -> tuple[str, ...]:
     """What a list's page or a blank form offers to delete is no record of theirs, but the project around them, say."""
-    in_rows = {ref for listing in recognise.lists_on(page) for ref in listing.controls}
+    in_rows = {ref for listing in listings.lists_on(page) for ref in listing.controls}
     links = (_lasting(link.href) for link in page.links if link.row is None and says("delete", link.name))
     controls = (c for c in page.controls if c.ref not in in_rows and says("delete", c.name or c.hints))
     return tuple(dict.fromkeys((*links, *(_aim_of(page, control) for control in controls))))[:_MAX_DELETES]

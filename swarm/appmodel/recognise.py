@@ -1,24 +1,19 @@
-"""Tells a page's forms and lists by their structure. Words only rank the candidates."""
+"""Tells a page's forms and search boxes by their structure. Words only rank the candidates."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from swarm.appmodel.routes import parts_of
+from swarm.appmodel.listings import SHORTEST_STUMP, lists_on
 from swarm.lexicon import begins_with, is_word_for, says
-from swarm.records.appmodel import ListModel
-from swarm.records.content import Input, Listing, Row
+from swarm.records.content import Input
 from swarm.records.steps import Control, Form, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import record_in, route_of
+from swarm.records.urls import route_of
 
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
-_MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _PLACING = re.compile(r"\b(position|ref node|relative to)\b")
-_MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
-WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
-_SHORTEST_STUMP = 5
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
@@ -122,7 +117,7 @@ def form_holding(page: Page, marks: Iterable[str]) -> Fields:
     wanted = list(marks)
 
     def holds(text: str, mark: str) -> bool:
-        return mark in text or (len(text) >= _SHORTEST_STUMP and mark.startswith(text))
+        return mark in text or (len(text) >= SHORTEST_STUMP and mark.startswith(text))
 
     def held(form: Fields) -> int:
         texts = [f.text.lower() for f in form.values() if f.widget in ("text", "editor") and not f.read_only]
@@ -262,145 +257,3 @@ def senders_after(page: Page, field: Input) -> list[Control]:
 def _identity(control: Control) -> tuple[str, str | bool]:
     """Icons of one kind have no name to tell them apart."""
     return control.component, control.name or bool(_SAVE_ICON.search(words(control.hints)))
-
-
-def lists_on(page: Page) -> list[Listing]:
-    """The listings that hold records, the weightiest first."""
-
-    def holds_records(number: int, listing: Listing) -> bool:
-        # A record's own page may set out its fields as a table of two columns.
-        if (
-            len(listing.headers) == 2
-            and record_in(page.url)
-            and not listing.sortable
-            and sum(bool(row.controls) for row in listing.rows) < len(listing.rows)
-        ):
-            return False
-        # With a name at the head of each row and no header, it sets out the fields of one record.
-        if (
-            listing.is_table
-            and not any(listing.headers)
-            and (page.inputs[2:] or record_in(page.url))
-            and all(len(row.cells) == 2 for row in listing.rows)
-        ):
-            return False
-        has_columns = len(listing.headers) > 2 and not re.search(r"\d", "".join(listing.headers))
-        if not (listing.rows or has_columns):
-            return False
-        if sum(map(bool, listing.headers)) > (not listing.sortable) or any(
-            MARK.search(row.text) and row.controls for row in listing.rows
-        ):
-            return True
-        if is_a_menu(listing) and all(len(row.cells) < 2 for row in listing.rows):
-            return False
-        links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
-        templates = Counter(parts_of(link.href) for link in links)
-        alike = max(templates.values(), default=0) >= len(listing.rows) > 1
-        is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
-        full = (each for each in page.listings if any(len(row.cells) > 1 for row in each.rows[1:]))
-        return alike or (is_full and listing is max(full, key=lambda each: len(each.rows)))
-
-    # A table within a form lays out parts of its record.
-    in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
-    asked = {field.ref for field in page.inputs if field.widget in ("text", "radio")}
-
-    def only_asks_for_values(row: Row) -> bool:
-        controls = page.controls_in(row)
-        return bool(asked & set(row.controls)) and all(c.is_field or c.role == "combobox" for c in controls)
-
-    found = [
-        listing
-        for number, listing in enumerate(page.listings)
-        if holds_records(number, listing)
-        and not (len(listing.rows) < 3 and any(in_a_form & set(row.controls) for row in listing.rows))
-        and 2 * sum(map(only_asks_for_values, listing.rows)) <= len(listing.rows)
-    ]
-    return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
-
-
-def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
-    """Where it is split into groups, as by day or by status, the one that holds `mark`."""
-
-    def likeness(listing: Listing) -> float:
-        shared = len(set(filter(None, listing.headers)) & set(model.columns))
-        same_kind = listing.component == model.component and not (model.columns and listing.headers and not shared)
-        return shared + 0.6 * same_kind + 1.1 * (listing.selector == model.selector and (shared or not model.columns))
-
-    best = max(page.listings, key=lambda listing: (likeness(listing), len(listing.rows)), default=None)
-    if not (best and likeness(best) > 0):
-        return None
-    is_telling = mark and (any(best.headers) or "." in best.component.rpartition(" ")[2])
-    groups = (each for each in page.listings if (each.component, each.headers) == (best.component, best.headers))
-    return next((each for each in (best, *groups) if is_telling and row_holding(each, mark)), best)
-
-
-def is_a_menu(listing: Listing) -> bool:
-    return not any(listing.headers) and bool(_MENU.search(listing.component))
-
-
-def is_a_feed(page: Page, listing: Listing, mark: str) -> bool:
-    """It tells what has happened to records of several kinds, or to this one in several rows."""
-    naming = [row for row in listing.rows if mark in row.text.lower()]
-    events = {re.sub(r"\S*\d\S*", "", row.text) for row in naming}
-    leading = (link for row in listing.rows for link in page.links_in(listing, row) if link.name in row.cells)
-    by_column = defaultdict[int, set[str]](set)
-    for link in (each for each in leading if each.row is not None and record_in(each.href).isdecimal()):
-        by_column[listing.rows[link.row or 0].cells.index(link.name)].add(route_of(link.href))
-    columns = (at for row in naming for at, cell in enumerate(row.cells) if mark in cell.lower())
-    return bool(listing.headers) and (len(events) > 1 or any(len(by_column[at]) > 2 for at in columns))
-
-
-def name_of_next_page(page: Page, listing: Listing) -> str:
-    """That of a control which may turn the list's page."""
-    in_rows = listing.controls
-    names = (c.name for c in page.controls if not (c.is_field or c.ref in in_rows) and len(c.name) < 24)
-    return next((name for name in names if says("next_page", name)), "")
-
-
-def row_holding(listing: Listing | None, mark: str) -> Row | None:
-    rows = listing.rows if listing else ()
-    whole = (row for row in rows if mark in row.text.lower())
-    return next(whole, None) or next((row for row in rows if stump_in(row, mark)), None)
-
-
-def stump_in(row: Row, mark: str) -> str:
-    """What is left of the tracer, if the app has cut it short."""
-    cells = [] if mark in row.text.lower() else [cell.lower().rstrip(".… ") for cell in row.cells]
-    return next((cell for cell in cells if len(cell) >= _SHORTEST_STUMP and mark.startswith(cell)), "")
-
-
-def column_of(listing: Listing, column: int) -> list[str]:
-    return [row.cells[column] if column < len(row.cells) else "" for row in listing.rows]
-
-
-def column_named(headers: Iterable[str], *names: str) -> int | None:
-    wanted = {words(name) for name in names} - {""}
-    return next((place for place, header in enumerate(headers) if words(header) in wanted), None)
-
-
-def column_for(headers: Iterable[str], field: Input) -> int | None:
-    """The column that a filter is named after, though its name may also say how it matches."""
-    return column_named(headers, field.label, field.key, field.placeholder, _MATCHING.sub("", words(field.key)))
-
-
-def text_columns(listing: Listing) -> list[int]:
-    """The columns that could name a row, the likeliest first."""
-    width = max((len(row.cells) for row in listing.rows), default=0)
-
-    def variety(column: int) -> float:
-        worded = {cell for cell in column_of(listing, column) if re.search(r"[^\W\d]{4}|[^\x00-\u2e7f]{2}", cell)}
-        dated = sum(bool(re.search(r"(?<![\w/-])\d{4}(?![\w/])|\d:\d\d", cell)) for cell in worded)
-        return (len(worded) - dated) / len(listing.rows) if len(worded) > 1 or len(listing.rows) == 1 else 0
-
-    def rank(column: int) -> float:
-        header = "".join(listing.headers[column : column + 1])
-        return -variety(column) - 0.3 * says("name", header) + 0.8 * (words(header) == "id") + 0.05 * column
-
-    return sorted((column for column in range(width) if variety(column) > 0), key=rank)
-
-
-def commonest_word(listing: Listing, columns: int = 3) -> str:
-    """Of the columns that name the rows."""
-    cells = (cell for at in text_columns(listing)[:columns] for cell in column_of(listing, at))
-    counts = Counter(word for cell in cells if not MARK.search(cell) for word in dict.fromkeys(WORD.findall(cell)))
-    return max(counts, key=counts.__getitem__, default="")

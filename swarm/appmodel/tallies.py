@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings
 from swarm.appmodel.trips import only_leads_to_a_page
 from swarm.lexicon import says
 from swarm.records.content import Link, Listing
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
 
 def tallies_in(page: Page, listing: Listing) -> list[Tally]:
     """Rows that each state another number, or none if too few do."""
-    naming = recognise.text_columns(listing)
+    naming = listings.text_columns(listing)
     for column in range(naming[0] + 1, len(listing.rows[0].cells)) if naming else ():
         header = "".join(listing.headers[column : column + 1])
         found: dict[int, Tally] = {}

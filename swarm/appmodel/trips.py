@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import goto
@@ -168,7 +168,7 @@ def _can_be_deleted(page: Page, row: Row) -> bool:
 
 
 def _names_its_row(page: Page, link: Link) -> bool:
-    if link.listing is None or link.row is None or not recognise.WORD.search(link.name):
+    if link.listing is None or link.row is None or not listings.WORD.search(link.name):
         return False
     rows = page.listings[link.listing].rows
     return link.name in rows[link.row].cells[:2] and sum(link.name in row.cells for row in rows) == 1

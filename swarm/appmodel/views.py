@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.owning import deletes_outside_rows
 from swarm.appmodel.relations import days
 from swarm.appmodel.routes import parts_of, query_of, template_of
@@ -115,7 +115,7 @@ def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Colle
 
 def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -> View:
     """`trip` ends at the page."""
-    lists = recognise.lists_on(page) if not page.modal else []
+    lists = listings.lists_on(page) if not page.modal else []
     blank, filled = [], []
     has_records = trip.origin_sample or any(listing.rows[1:] for listing in lists)
     place = {"is_a_rows": trip.from_a_row, "is_unused": trip.depth > 1 and not has_records}
@@ -185,7 +185,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
         blank_forms=tuple(blank),
         filled_forms=tuple(filled),
         trips=tuple(each.model_copy(update=sample) for each in trips),
-        word=recognise.commonest_word(lists[0], columns=1) if lists and lists[0].rows[_ROWS_FOR_A_WORD:] else "",
+        word=listings.commonest_word(lists[0], columns=1) if lists and lists[0].rows[_ROWS_FOR_A_WORD:] else "",
         depth=trip.depth,
         origin=trip.origin,
         parent=trip.parent,

@@ -124,4 +124,7 @@ async def _type(target: pw.Locator, text: str) -> None:
 
 async def _takes_a_part(target: pw.Locator, text: str) -> bool:
     """A date, a number or a colour is refused unless it is whole. To ask the field costs as much as to fill it."""
-    return not _MAY_BE_WHOLE_ONLY.fullmatch(text) or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES
+    return (
+        not _MAY_BE_WHOLE_ONLY.fullmatch(text)
+        or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES
+    )

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.listings import lists_on
 from swarm.checks.crashes import is_blank, is_error_screen
 from swarm.compare.noise import Noise, holds_a_token
 from swarm.records.content import Listing

@@ -1,6 +1,6 @@
 """A record reads the same in its list, on its page and in its form."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.appmodel.recognise import Fields
 from swarm.experiments.experiment import creatable_and_listed, created_and_edited, experiment
 from swarm.lab.app import App
@@ -45,7 +45,7 @@ async def _expect_list_agrees(app: App, ours: OwnRecord, form: Fields) -> None:
         return
     listing = app.lists.shown
     for field in form.values():
-        column = recognise.column_named(listing.headers, field.label, field.key)
+        column = listings.column_named(listing.headers, field.label, field.key)
         if column is None or not field.value or field.widget not in ("text", "select") or field.multiple:
             continue
         cell = await app.lists.cell(ours.mark, column)

@@ -6,7 +6,6 @@ from swarm.lab.app import App
 from swarm.lab.deleting import delete_one, expect_it_spared
 from swarm.lab.stepper import NotChecked
 from swarm.records.appmodel import Collection
-from swarm.records.experiments import OwnRecord
 
 
 def _has_no_list(things: Collection) -> bool:
@@ -17,16 +16,16 @@ def _has_no_list(things: Collection) -> bool:
 async def a_delete_spares_the_pages_of_others(app: App) -> None:
     # Whether the app goes by name or by age, one of ours is likely to be next to it.
     first, doomed, last = sorted(await app.ours(3), key=lambda record: record.mark)
-    if not (await _opens(app, first) and await _opens(app, last) and await _opens(app, doomed)):
+    if not (await app.creating.opens(first) and await app.creating.opens(last) and await app.creating.opens(doomed)):
         raise NotChecked("a record has no address of its own")
     was = app.steps.page.content
     step = await delete_one(app, doomed)
     app.forget(doomed)
     for other in (first, last):
-        await _opens(app, other)
+        await app.creating.opens(other)
         if not await expect_it_spared(app, other, await app.text(), step, "deleting one record removed another"):
             return
-    if not await _opens(app, doomed):
+    if not await app.creating.opens(doomed):
         return
     # It may lie in a bin, or the delete has reached a record that is not ours.
     app.notebook.learn(deletes_wrongly=True)
@@ -42,9 +41,3 @@ async def a_delete_spares_the_pages_of_others(app: App) -> None:
         otherwise="a record was deleted, and its page is just as it was",
         expected="A delete reaches that record.",
     )
-
-
-async def _opens(app: App, record: OwnRecord) -> bool:
-    app.steps.is_stale = True
-    way = record.way_to_form or record.way_to_page
-    return await app.steps.follow(way) and await app.steps.until_it_shows(record.mark, 6)

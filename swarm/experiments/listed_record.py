@@ -1,6 +1,6 @@
 """A record that was there before reads the same in its row and in its form. Nothing is saved."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, recognise, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
@@ -45,7 +45,7 @@ async def a_row_agrees_with_its_form(app: App) -> None:
 
 def _column_of_its_figure(listing: Listing, row: Row, field: Input) -> int | None:
     """A list may reword a text, and what we have not typed ourselves may be any text."""
-    column = recognise.column_named(listing.headers[: len(row.cells)], field.label, field.key)
+    column = listings.column_named(listing.headers[: len(row.cells)], field.label, field.key)
     is_a_figure = (
         field.widget == "text" and field.shown and (relations.numbers(field.text) or relations.days(field.text))
     )

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import (
@@ -28,7 +28,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     if not pinned and all(texts) and repeats_a_parent(texts):
         raise NotChecked("its pages begin with rows of the page before, as those of a tree do")
     total, is_paged = sum(sizes), len(pages) > 1
-    is_alone = len(recognise.lists_on(app.steps.page)) < 2
+    is_alone = len(listings.lists_on(app.steps.page)) < 2
     is_countable = is_whole and not (around.virtual or pinned)
     count = (ranged or count_near(around, sizes, first, is_alone)) if is_countable else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))

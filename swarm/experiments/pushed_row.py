@@ -1,6 +1,6 @@
 """A row that a new record pushes off the first page is on the next."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, is_still
@@ -11,7 +11,7 @@ from swarm.lab.stepper import Disturbed
 async def a_row_that_is_pushed_over_is_on_the_next_page(app: App) -> None:
     if not app.lists.model.pager or app.lists.model.is_counted:
         return
-    naming = recognise.text_columns(await app.lists.open(rows=3))
+    naming = listings.text_columns(await app.lists.open(rows=3))
     if not naming:
         return
     before = await app.lists.column(naming[0])

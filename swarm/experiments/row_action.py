@@ -22,7 +22,7 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
     before = [await _row_of(app, each) for each in made]
     if not ((row := app.lists.row(ours.mark)) and (button := button_in_row(app, ours))):
         return
-    step = await app.reach.press_in_row(row, ours.mark, button, "act")
+    step = await app.rows.press(row, ours.mark, button, "act")
     # It may have left the list, and is still to be removed.
     app.forget(*made)
     app.strays += made
@@ -50,4 +50,4 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
 
 
 async def _row_of(app: App, record: OwnRecord) -> Seen:
-    return await app.notebook.read(Reading(what="rows", target=css(app.reach.row_css(record.mark))))
+    return await app.notebook.read(Reading(what="rows", target=css(app.rows.css_of(record.mark))))

@@ -1,6 +1,6 @@
 """A row that says how many records it holds says as many as its page lists."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.appmodel.tallies import Tally, tallies_in
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
@@ -48,9 +48,9 @@ async def a_rows_count_is_that_of_its_list(app: App) -> None:
 
 async def _rows_behind(app: App, tally: Tally, link: int) -> Seen | None:
     app.steps.is_stale = True
-    if not (await app.steps.follow((goto(tally.links[link].href),)) and await app.steps.until(recognise.lists_on, 3)):
+    if not (await app.steps.follow((goto(tally.links[link].href),)) and await app.steps.until(listings.lists_on, 3)):
         return None
-    listing = recognise.lists_on(app.steps.page)[0]
+    listing = listings.lists_on(app.steps.page)[0]
     if (await app.steps.around(listing)).has_next:
         return None
     return await app.notebook.read(Reading(what="rows", target=css(listing.selector)))

@@ -1,6 +1,6 @@
 """A search that fills several pages is still there on the second."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.stepper import css
@@ -12,13 +12,10 @@ async def a_search_goes_on_to_its_next_page(app: App) -> None:
     model = app.lists.model
     if not (model.pager and (model.search or model.asks)) or model.ignores_search:
         return
-    unsearched, url = await app.lists.open(), app.steps.page.url
-    word = recognise.commonest_word(unsearched)
+    word, unsearched = listings.commonest_word(await app.lists.open()), app.lists.view()
     if not (word and await app.lists.search(word)):
         return
-    if app.steps.page.url == url and relations.same_rows(
-        *([r.text for r in e.rows] for e in (unsearched, app.lists.shown))
-    ):
+    if app.lists.view() == unsearched:
         # The box may only have made suggestions.
         return
     box = app.lists.search_box()

@@ -1,6 +1,6 @@
 """Where no count tells of a skipped row, a larger page size or another order does."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import all_pages, is_still
@@ -42,7 +42,7 @@ async def another_order_lists_the_same_rows(app: App) -> None:
     around = await app.lists.around()
     pages, is_whole = await all_pages(app)
     await app.lists.open()
-    column = next((at for at in recognise.text_columns(listing) if at in listing.sortable), None)
+    column = next((at for at in listings.text_columns(listing) if at in listing.sortable), None)
     if not is_whole or column is None or not await sort_by(app, column):
         return
     rows = await app.lists.rows()

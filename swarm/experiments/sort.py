@@ -1,6 +1,6 @@
 """The chosen column is in order for its type, and the other direction reverses it."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
@@ -24,7 +24,7 @@ async def every_header_sorts_its_column(app: App) -> None:
 
 
 async def _sort_by(app: App, listing: Listing, columns: list[int]) -> None:
-    names, has_paged, broken = recognise.text_columns(listing)[:1], False, 0
+    names, has_paged, broken = listings.text_columns(listing)[:1], False, 0
     in_focus = [at for at in columns_to_sort(listing) if app.focus == listing.headers[at]]
     for column in in_focus if app.focus else columns[:_MAX_COLUMNS]:
         header, views = listing.headers[column], await views_by(app, column)

@@ -1,6 +1,6 @@
 """An order that is chosen from a list of orders is applied, and stays chosen."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
@@ -48,7 +48,7 @@ async def a_chosen_order_is_applied(app: App) -> None:
 def _column_for(listing: Listing, option: str) -> int | None:
     """The column that the option names. Cards have no headers, but numbers that run in the order of text tell."""
     columns = [
-        recognise.column_of(listing, at) for at in range(max((len(row.cells) for row in listing.rows), default=0))
+        listings.column_of(listing, at) for at in range(max((len(row.cells) for row in listing.rows), default=0))
     ]
     named = [
         at
@@ -56,7 +56,7 @@ def _column_for(listing: Listing, option: str) -> int | None:
         if header and words(header).split()[:1] == words(option).split()[:1]
     ]
     if len(named) == 1 and named[0] < len(columns):
-        is_choice = relations.sort_keys(columns[named[0]])[0] == "text" and named != recognise.text_columns(listing)[:1]
+        is_choice = relations.sort_keys(columns[named[0]])[0] == "text" and named != listings.text_columns(listing)[:1]
         return None if is_choice else named[0]
     numeric = [
         at for at, cells in enumerate(columns) if relations.sort_keys(cells)[0] == "number" and len(set(cells)) > 3

@@ -1,6 +1,6 @@
 """A column and a direction that are each chosen from a list are applied together."""
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
@@ -33,10 +33,10 @@ async def a_chosen_direction_is_applied(app: App) -> None:
     if not app.lists.model.offers_orders:
         return
     listing = await app.lists.open(rows=3)
-    if not ((names := recognise.text_columns(listing)) and listing.headers and (fields := await _choosers(app))):
+    if not ((names := listings.text_columns(listing)) and listing.headers and (fields := await _choosers(app))):
         return
     header, views = listing.headers[names[0]], [await app.lists.column(names[0])]
-    option = next((each for each in fields[0].options if recognise.column_named([header], each) is not None), "")
+    option = next((each for each in fields[0].options if listings.column_named([header], each) is not None), "")
     applies_at_once = False
     for way in _ways(fields[1]) if option else ():
         if not (fields := await _choosers(app)):

@@ -11,7 +11,7 @@ async def a_tick_in_a_row_stays(app: App) -> None:
     await app.listed(ours)
     row = app.lists.row(ours.mark)
     box = next((c for c in app.steps.page.controls_in(row) if c.role in ("checkbox", "switch")), None) if row else None
-    if not (row and box and (await app.reach.press_in_row(row, ours.mark, box, "act")).wrote):
+    if not (row and box and (await app.rows.press(row, ours.mark, box, "act")).wrote):
         return
     is_refused = any(message.tone == "bad" for message in app.steps.page.messages)
     if (row := app.lists.row(ours.mark)) and not is_refused and await app.lists.find(ours.mark):

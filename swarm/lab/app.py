@@ -2,7 +2,7 @@
 
 import random
 
-from swarm.appmodel.recognise import stump_in
+from swarm.appmodel.listings import stump_in
 from swarm.appmodel.tracers import Kind
 from swarm.lab.answers import Answer
 from swarm.lab.creating import Creating
@@ -12,6 +12,7 @@ from swarm.lab.lists import Lists
 from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook, Seen
 from swarm.lab.reaching import Reaching
+from swarm.lab.row_controls import RowControls
 from swarm.lab.stepper import Disturbed, NotChecked, Stepper, css
 from swarm.records.actions import goto
 from swarm.records.appmodel import Collection, ListModel
@@ -39,7 +40,8 @@ class App:
         self.notebook = notebook = Notebook(stepper, lease.collection, lease.experiment, proving, journal)
         self.expect, self.focus = notebook.expect, notebook.focus
         self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook)
-        self.reach = Reaching(stepper, notebook, self.lists, self.forms)
+        self.rows = RowControls(stepper, notebook, self.lists)
+        self.reach = Reaching(stepper, notebook, self.lists, self.forms, self.rows)
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
         # Experiments on one collection share them.

@@ -3,7 +3,7 @@
 from swarm.appmodel.recognise import senders_after
 from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
-from swarm.lab.reaching import NotItsRow
+from swarm.lab.row_controls import NotItsRow
 from swarm.lab.stepper import NotChecked
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
@@ -15,10 +15,10 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     """The rows must be on the page at hand."""
     if not all(map(app.lists.row, marks)):
         raise NotChecked("its records are not on one page of the list")
-    if not all(app.reach.owns_row(row, mark) for mark in marks if (row := app.lists.row(mark))):
+    if not all(app.rows.is_own(row, mark) for mark in marks if (row := app.lists.row(mark))):
         raise NotItsRow
     known = {(control.component, control.name) for control in app.steps.page.controls}
-    ticking = await app.steps.do(Action(kind="fill_form", parts=tuple(map(app.reach.tick_of, marks)), ours="act"))
+    ticking = await app.steps.do(Action(kind="fill_form", parts=tuple(map(app.rows.tick_of, marks)), ours="act"))
     ticked = [row for row in app.lists.shown.rows if row.checked]
     if (
         ticking.wrote

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
@@ -139,7 +139,7 @@ class Creating:
 
     def rule_out_a_query(self, answer: Answer, mark: str) -> None:
         page = answer.step.page
-        if not answer.sent and any(mark in value for _, value in query_of(page.url)) and recognise.lists_on(page):
+        if not answer.sent and any(mark in value for _, value in query_of(page.url)) and listings.lists_on(page):
             raise FormGone("its form only narrows the list beside it")
 
     def _note_spoiler(self, answer: Answer) -> None:
@@ -167,16 +167,20 @@ class Creating:
             self._lists.find(record.mark) if self._notebook.things.listing else self.placing.find_its_list(record)
         )
         if is_listed and self._notebook.things.listing and (row := self._lists.row(record.mark)):
-            record.stump = recognise.stump_in(row, record.mark)
+            record.stump = listings.stump_in(row, record.mark)
         if not (self._notebook.things.listing or record.link or record.way_to_page or record.way_to_form or is_listed):
             record.link = await address_of(self._stepper, record.mark)
             self._notebook.learn(is_found_by_search=bool(record.link))
         if record.link and not (is_listed or record.way_to_page):
             record.way_to_page = (goto(record.link),)
-        if is_listed or not (way := record.way_to_form or record.way_to_page):
-            return bool(is_listed)
+        return bool(is_listed) or await self.opens(record)
+
+    async def opens(self, record: OwnRecord) -> bool:
+        """Its own address, freshly loaded, shows it."""
+        if not (way := record.way_to_form or record.way_to_page):
+            return False
         self._stepper.is_stale = True
-        return await self._stepper.follow(way) and await self._stepper.until_it_shows(record.mark, 4)
+        return await self._stepper.follow(way) and await self._stepper.until_it_shows(record.mark, 6)
 
     async def _through_screens(
         self, form: Fields, values: dict[str, Value], fault: Fault | None, more: Callable[[Fields], dict[str, Value]]
@@ -205,8 +209,8 @@ class Creating:
             record.way_to_form = here
         numbers = set(re.findall(r"\d+", urlsplit(page.url).path)) - set(re.findall(r"\d+", self.model.way[0].value))
         has_an_id = numbers or record_in(page.url) not in ("", record_in(self.model.way[0].value))
-        long_lists = (listing for listing in recognise.lists_on(page) if len(listing.rows) >= _ROWS_OF_A_LIST)
-        is_among_others = any(recognise.row_holding(listing, record.mark) for listing in long_lists)
+        long_lists = (listing for listing in listings.lists_on(page) if len(listing.rows) >= _ROWS_OF_A_LIST)
+        is_among_others = any(listings.row_holding(listing, record.mark) for listing in long_lists)
         # The address may only scroll the list to it.
         is_the_lists = is_among_others and not numbers
         about = [page.subject] if is_the_lists else [page.heading, *(page.content if has_an_id else ())]
@@ -222,9 +226,9 @@ class Creating:
         untyped = sum(field.type in ("text", "textarea", "number") for field in self.model.fields)
         nearest = self._notebook.things.listing or next(iter(self.placing.related), None)
         if untyped > 1 and nearest and nearest.columns and nearest.rows and await self._stepper.follow(nearest.way):
-            listing = recognise.list_like(self._stepper.page, nearest)
+            listing = listings.list_like(self._stepper.page, nearest)
             columns = enumerate(listing.headers) if listing else ()
-            self.guessing.examples = {name: recognise.column_of(listing, at)[:10] for at, name in columns if listing}
+            self.guessing.examples = {name: listings.column_of(listing, at)[:10] for at, name in columns if listing}
 
 
 def _shown_apart_from_messages(page: Page) -> str:

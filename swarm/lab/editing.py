@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, recognise, relations
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for, shortened
@@ -229,7 +229,7 @@ class Editing:
         if leads_away and not (record.marks or self.model.accepted or is_traced):
             raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")
         asks_anew = query_of(answer.step.page.url) != query_of(answer.step.url_before)
-        if asks_anew and not record.marks and recognise.lists_on(answer.step.page):
+        if asks_anew and not record.marks and listings.lists_on(answer.step.page):
             raise NotChecked("its form may only narrow the list beside it")
 
     async def _takes_tags(self, field: Input) -> bool:

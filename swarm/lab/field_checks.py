@@ -1,6 +1,6 @@
 """Judges one field of a form that has been loaded afresh, against what it was given or what it held before."""
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.appmodel.tracers import Value, is_loss
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
@@ -83,7 +83,7 @@ class FieldChecks:
         if field.widget != "tick" and (field.value or old):
             return True
         things, page = self._notebook.things, self._stepper.page
-        if things.listing and recognise.column_named(things.listing.columns, field.label, field.key) is not None:
+        if things.listing and listings.column_named(things.listing.columns, field.label, field.key) is not None:
             return True
         shown_elsewhere = any(mark in " ".join(page.lines) for mark in MARK.findall(" ".join(sent)))
         if field.widget == "select" and sent:

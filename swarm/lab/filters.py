@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from urllib.parse import unquote_plus
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.appmodel.opposites import rules_out
 from swarm.appmodel.routes import is_a_view_of, query_of
 from swarm.appmodel.tracers import shapes_for
@@ -105,7 +105,7 @@ def sort_fields(app: App) -> list[Input]:
     headers = app.lists.shown.headers
 
     def sorts(field: Input) -> bool:
-        named = sum(recognise.column_named(headers, option) is not None for option in field.options)
+        named = sum(listings.column_named(headers, option) is not None for option in field.options)
         return says("sort", field.key, field.label, field.hints) or (
             named > 2 and not says("filter", field.key, field.label, field.hints) and not says("search", field.key)
         )
@@ -123,14 +123,14 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
     }
     for field in (each for each in query_fields(app.steps.page) if each.widget == "combobox"):
         # Its options show only once it is open, so the column of its name says what to ask for.
-        if (at := recognise.column_named(listing.headers, field.label)) is not None:
+        if (at := listings.column_named(listing.headers, field.label)) is not None:
             offers[field.name] = [
-                (cell, field) for cell in set(recognise.column_of(listing, at)) if cell not in field.value
+                (cell, field) for cell in set(listings.column_of(listing, at)) if cell not in field.value
             ]
     for at, field in app.lists.column_boxes().items():
         # What is typed may be matched as a part, at the start or as a whole.
         cells = (
-            cell for cell in recognise.column_of(listing, at) if 0 < len(cell) < 40 and not cell.endswith(("…", "..."))
+            cell for cell in listings.column_of(listing, at) if 0 < len(cell) < 40 and not cell.endswith(("…", "..."))
         )
         offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells) if not _NO_VALUE.fullmatch(cell)]
     for link in page.links:
@@ -152,7 +152,7 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
     spelled_out = {each.column for each in await filters_of(app, unfold=True)}
     for name, options in _offers(app).items():
         codes = [name, name.partition("__")[0], *(source.key for _, source in options if isinstance(source, Input))]
-        column = recognise.column_named(listing.headers, *codes)
+        column = listings.column_named(listing.headers, *codes)
         # Ranges, such as "the last 7 days", may take each other in.
         plain = [(text, source) for text, source in options if not (re.search(r"\d", text) or says("all", text))]
         if (
@@ -163,7 +163,7 @@ async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:
         ):
             continue
         # Beside a column of many values, the choices say how to match a text.
-        cells = set(recognise.column_of(listing, column))
+        cells = set(listings.column_of(listing, column))
         if len(cells) <= min(len(plain) + 1, len(listing.rows) // 2) and not any(map(relations.days, cells)):
             one, other = (Filter(app, listing.headers[column], column, *choice) for choice in plain[-2:])
             pairs.append((one, other))
@@ -189,7 +189,7 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
     listing, page = app.lists.last_shown, app.steps.page
     width = max((len(row.cells) for row in listing.rows), default=0)
     columns = [
-        Counter(value for cell in recognise.column_of(listing, at) for value in _values_in(cell)) for at in range(width)
+        Counter(value for cell in listings.column_of(listing, at) for value in _values_in(cell)) for at in range(width)
     ]
     found, offers, model = [], _offers(app), app.lists.model
     app.notebook.learn(
@@ -198,10 +198,10 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
     for name, options in offers.items():
         shown = [sum(counts[option.casefold()] for option, _ in options if option) for counts in columns]
         column = max(
-            range(width), key=lambda at: shown[at] + (recognise.column_named(listing.headers, name) == at), default=None
+            range(width), key=lambda at: shown[at] + (listings.column_named(listing.headers, name) == at), default=None
         )
         # Any column may hold small numbers, and so may a choice of how to lay the rows out.
-        is_telling = recognise.column_named(listing.headers, name) == column or not all(
+        is_telling = listings.column_named(listing.headers, name) == column or not all(
             o.isdecimal() for o, _ in options
         )
         if column is None or not is_telling or 2 * shown[column] <= len(listing.rows) * 0.6:
@@ -235,7 +235,7 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
             for c in app.steps.page.controls
             if c.ref not in known
             and c.role.startswith("menuitem")
-            and recognise.column_named(listing.headers, c.name) in repeated
+            and listings.column_named(listing.headers, c.name) in repeated
         ),
         None,
     )

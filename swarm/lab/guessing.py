@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Mapping
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.tracers import (
     HOLDS_A_TRACER,
@@ -184,7 +184,7 @@ class Guessing:
 
     def _ladder(self, field: Input) -> list[Shape]:
         headers = list(self.examples)
-        column = recognise.column_named(headers, field.label, field.key)
+        column = listings.column_named(headers, field.label, field.key)
         blank = field.model_copy(update={"value": ()}) if MARK.search(field.text) else field
         return shapes_for(blank, [] if column is None else self.examples[headers[column]])
 

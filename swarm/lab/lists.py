@@ -5,7 +5,7 @@ import json
 import re
 from urllib.parse import unquote_plus, urlsplit
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.offers import movers_in
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
@@ -67,7 +67,7 @@ class Lists:
     def shown(self) -> Listing:
         """With no rows if the page has no such list."""
         model = self.model
-        found = recognise.list_like(self._stepper.page, model, self._sought)
+        found = listings.list_like(self._stepper.page, model, self._sought)
         return found or Listing(component=model.component, selector=model.selector, rows=(), headers=model.columns)
 
     async def open(self, rows: int = 0, is_reloaded: bool = False) -> Listing:
@@ -137,7 +137,7 @@ class Lists:
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
         """One that works the pager."""
-        label = recognise.name_of_next_page(self._stepper.page, self.shown)
+        label = listings.name_of_next_page(self._stepper.page, self.shown)
         return Action(kind=kind, target=css(self.shown.selector), value=value, label=label, ours="read")
 
     async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
@@ -179,7 +179,7 @@ class Lists:
         )
 
     def column_of(self, box: Input) -> int | None:
-        return recognise.column_for(self.last_shown.headers, box)
+        return listings.column_for(self.last_shown.headers, box)
 
     @property
     def last_shown(self) -> Listing:
@@ -195,7 +195,7 @@ class Lists:
             if f.type in ("text", "search", "textarea") and f.widget == "text"
         ]
         named = {self.column_of(field): field for field in reversed(lines)}
-        columns = range(len(listing.headers)) if any_column or not listing.rows else recognise.text_columns(listing)
+        columns = range(len(listing.headers)) if any_column or not listing.rows else listings.text_columns(listing)
         return {at: named[at] for at in columns if at in named}
 
     async def unfold(self, concept: str) -> bool:
@@ -216,7 +216,7 @@ class Lists:
         if box.type == "textarea":
             await self._stepper.do(Action(kind="fill_form", parts=(*focusing, typed), ours="read"))
             return await self.apply(box)
-        was = self._view()
+        was = self.view()
         asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typed, ENTER), ours="read"))
         # A box that waits for more keys asks only after the step.
         late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
@@ -230,30 +230,30 @@ class Lists:
     async def _aim_at_the_names(self, box: Input) -> None:
         """A choice beside the box may say which column it searches."""
         listing = self.last_shown
-        likeliest = [listing.headers[at] for at in recognise.text_columns(listing)[:1] if at < len(listing.headers)]
+        likeliest = [listing.headers[at] for at in listings.text_columns(listing)[:1] if at < len(listing.headers)]
         # On another page, another column may look the likeliest.
         names = self._searched_column = self._searched_column or likeliest
         for field in (f for f in self._stepper.page.inputs if f.form == box.form and f.shown and f.widget == "select"):
-            is_of_columns = recognise.column_named(listing.headers, field.text) is not None
-            wanted = [option for option in field.options if recognise.column_named(names, option) is not None]
+            is_of_columns = listings.column_named(listing.headers, field.text) is not None
+            wanted = [option for option in field.options if listings.column_named(names, option) is not None]
             if is_of_columns and wanted and wanted[0] != field.text and not says("sort", field.key, field.label):
                 await self._stepper.set_field(field, (wanted[0],), "read")
 
     async def choose(self, field: Input, option: str) -> bool:
         """Whether the app reacted."""
-        was = self._view()
+        was = self.view()
         step = await self._stepper.set_field(field, (option,) if option else (), "read")
         if field.widget in ("combobox", "text") and not any(
             f.key == field.key and option.casefold() in f.text.casefold() for f in step.page.inputs
         ):
             return False
         if not (has_asked_the_server(step) or button_that_applies(self._stepper.page, field)):
-            await self._stepper.until(lambda _: self._view() != was, DEBOUNCE_TURNS)
+            await self._stepper.until(lambda _: self.view() != was, DEBOUNCE_TURNS)
         return await self._applied(field, was, has_asked_the_server(step))
 
     async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:
         """What the page has asked for may only be suggestions, or the options of another field."""
-        is_new = self._view() != was or (has_asked and self._stepper.walker.judge.latest.loaded)
+        is_new = self.view() != was or (has_asked and self._stepper.walker.judge.latest.loaded)
         return bool(is_new) or await self.apply(field) or has_asked
 
     async def apply(self, field: Input) -> bool:
@@ -308,7 +308,7 @@ class Lists:
 
     def row(self, mark: str) -> Row | None:
         self._sought = mark
-        return recognise.row_holding(self.shown, mark)
+        return listings.row_holding(self.shown, mark)
 
     async def page_to(self, mark: str) -> Row | None:
         if not (around := await self.around()).has_next:
@@ -327,7 +327,7 @@ class Lists:
         stepper.here = ()
         return self.row(mark)
 
-    def _view(self) -> tuple[str, list[str]]:
+    def view(self) -> tuple[str, list[str]]:
         return self._stepper.page.url, self.texts()
 
     def texts(self) -> list[str]:

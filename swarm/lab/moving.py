@@ -3,7 +3,7 @@
 from swarm.appmodel.offers import movers_in
 from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
-from swarm.lab.reaching import NotItsRow
+from swarm.lab.row_controls import NotItsRow
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import Action
 from swarm.records.content import Row
@@ -15,7 +15,7 @@ _HANDLE = ":is([draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[cl
 def own_row(app: App, mark: str) -> Row:
     if not (row := app.lists.row(mark)):
         raise NotChecked("its records are not on one page of the list")
-    if not app.reach.owns_row(row, mark):
+    if not app.rows.is_own(row, mark):
         raise NotItsRow
     return row
 
@@ -23,8 +23,8 @@ def own_row(app: App, mark: str) -> Row:
 async def drag(app: App, mark: str, onto: str) -> None:
     own_row(app, mark)
     # Its handle may show only under the pointer.
-    await app.steps.do(Action(kind="hover", target=css(app.reach.row_css(mark), 0), label="the row", ours="read"))
-    source, target = css(f"{app.reach.row_css(mark)} {_HANDLE}, {app.reach.row_css(mark)}", -1), app.reach.row_css(onto)
+    await app.steps.do(Action(kind="hover", target=css(app.rows.css_of(mark), 0), label="the row", ours="read"))
+    source, target = css(f"{app.rows.css_of(mark)} {_HANDLE}, {app.rows.css_of(mark)}", -1), app.rows.css_of(onto)
     action = Action(kind="drag", target=source, onto=css(target, 0), label=f'the row of "{mark}"', ours="act")
     await _was_accepted(app, await app.steps.do(action))
 
@@ -33,7 +33,7 @@ async def press_mover(app: App, mark: str, number: int) -> None:
     row = own_row(app, mark)
     if not (button := next(iter(movers_in(app.steps.page, row)[number:]), None)):
         raise NotChecked("its row offers no further move")
-    await _was_accepted(app, await app.reach.press_in_row(row, mark, button, "act"))
+    await _was_accepted(app, await app.rows.press(row, mark, button, "act"))
 
 
 async def _was_accepted(app: App, step: Step) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.listings import lists_on
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
 from swarm.lexicon import says

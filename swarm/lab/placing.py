@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterable
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings
 from swarm.appmodel.routes import parts_of
 from swarm.appmodel.views import list_model
 from swarm.lab.answers import Answer
@@ -52,7 +52,7 @@ class Placing:
         """Learns where the record is listed, and ends there."""
         lease, related, here = self._lease, self.related, self._list_here(record) if not record.way_to_page else None
         # The app may have led to the list, where a new record is on some later page.
-        landed = self._stepper.here if recognise.lists_on(self._stepper.page) and not record.way_to_page else ()
+        landed = self._stepper.here if listings.lists_on(self._stepper.page) and not record.way_to_page else ()
         if not here and await self._is_listed_at(self._way_beside, record):
             return True
         known = next((each for each in lease.lists if here and each.key == here.key), here)
@@ -93,12 +93,12 @@ class Placing:
         # Any list may have a column of names, and a dialog may make something else than the rows behind it.
         labels = [name for field in answer.held.values() for name in (field.label, field.key)]
         for listing in self._lease.lists[:1]:
-            shared = sum(recognise.column_named([column], *labels) is not None for column in listing.columns)
+            shared = sum(listings.column_named([column], *labels) is not None for column in listing.columns)
             is_below = len(self._form.way) == 1 and self._goes_on_from(listing)
             # A list on a record's page holds parts of that record, which may have the same fields as the whole.
             is_alike = 2 * shared >= sum(map(bool, listing.columns)) and not record_in(listing.way[0].value)
             is_its_own = is_below or is_alike
-            if is_its_own and recognise.column_named(listing.columns, *traced) is not None:
+            if is_its_own and listings.column_named(listing.columns, *traced) is not None:
                 return listing
         return None
 
@@ -112,7 +112,7 @@ class Placing:
             return True
         # It may be on a later page of a list that nobody has looked at yet.
         page, tried = stepper.page, {each.columns for each in self.related}
-        shown = [list_model(page, each, way, self._stepper.router_keys) for each in recognise.lists_on(page)[:1]]
+        shown = [list_model(page, each, way, self._stepper.router_keys) for each in listings.lists_on(page)[:1]]
         is_its_tab = way == self._way_beside
         fitting = (each for each in shown if self._has_a_column(each) or (each.columns and self._goes_on_from(each)))
         likely = (each for each in fitting if is_its_tab or each.columns not in tried)
@@ -123,7 +123,7 @@ class Placing:
             self._notebook.learn(listing=listing)
             with contextlib.suppress(NotChecked):
                 is_found = await self._lists.find(record.mark)
-                if is_found and not recognise.is_a_feed(self._stepper.page, self._lists.shown, record.mark):
+                if is_found and not listings.is_a_feed(self._stepper.page, self._lists.shown, record.mark):
                     self._join(self._lists.model)
                     return True
         self._notebook.learn(listing=None)
@@ -141,7 +141,7 @@ class Placing:
 
     def _has_a_column(self, listing: ListModel) -> bool:
         names = (name for field in self._form.fields for name in (field.label, field.key))
-        return recognise.column_named(listing.columns, *names) is not None
+        return listings.column_named(listing.columns, *names) is not None
 
     def _goes_on_from(self, listing: ListModel) -> bool:
         """The form's address is the list's, or goes on from it."""
@@ -157,16 +157,16 @@ class Placing:
         page, here = self._stepper.page, self._stepper.here
         # The message that it was made names it too.
         told = [*page.notices, *(message.text for message in page.messages)]
-        rows = ((listing, recognise.row_holding(listing, record.mark)) for listing in page.listings)
+        rows = ((listing, listings.row_holding(listing, record.mark)) for listing in page.listings)
         holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
-        holding = [listing for listing in holding if not recognise.is_a_feed(page, listing, record.mark)]
+        holding = [listing for listing in holding if not listings.is_a_feed(page, listing, record.mark)]
         if any(each.is_table and each.rows for each in page.listings):
             # Beside a table, a menu names the records that were last opened.
-            holding = [listing for listing in holding if not recognise.is_a_menu(listing)]
+            holding = [listing for listing in holding if not listings.is_a_menu(listing)]
         # Of lists within lists, the one whose row is the smallest.
         listing = min(
             holding,
-            key=lambda each: (not any(each.headers), len(str(recognise.row_holding(each, record.mark)))),
+            key=lambda each: (not any(each.headers), len(str(listings.row_holding(each, record.mark)))),
             default=None,
         )
         return list_model(page, listing, here[:1], self._stepper.router_keys) if listing and here else None

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
 from swarm.lab.filters import filters_of, sort_fields
@@ -29,7 +29,7 @@ class Probe(NamedTuple):
 async def probes_of(app: App) -> dict[str, list[Probe]]:
     """By the name of the field. Only a field that ignores all of its values is ignored."""
     listing, judged = app.lists.shown, {each.name for each in await filters_of(app, unfold=True)}
-    rows, word = [row.text for row in listing.rows], recognise.commonest_word(listing)
+    rows, word = [row.text for row in listing.rows], listings.commonest_word(listing)
     await _to_the_form(app)
     known = [app.lists.search_box(), *app.lists.column_boxes(any_column=True).values(), *sort_fields(app)]
     probes, choices = dict[str, list[Probe]](), defaultdict[str, list[Probe]](list)
@@ -47,7 +47,7 @@ async def probes_of(app: App) -> dict[str, list[Probe]]:
         # Other choices say how to search or to show the rows, and ranges may take in all of them.
         plain = [each for each in offered if not (re.search(r"\d", each.label) or MARK.search(each.label))]
         shown = [each for each in plain if relations.shows(rows, [each.label.strip("-– ")])]
-        names_columns = sum(recognise.column_named(listing.headers, each.label) is not None for each in plain) > 1
+        names_columns = sum(listings.column_named(listing.headers, each.label) is not None for each in plain) > 1
         is_a_filter = shown or says("filter", name, *(each.key for each in plain[:1]))
         if is_a_filter and len(plain) >= _FEWEST_CHOICES and not names_columns:
             probes[name] = list(dict.fromkeys([*shown[:2], *plain]))[:_FEWEST_CHOICES]

@@ -1,6 +1,6 @@
 """Tells the fields and buttons that narrow or order a list from the rest of its page."""
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import template_of
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.content import Input, Listing
@@ -12,7 +12,7 @@ from swarm.safety.guard import leads_away
 def query_fields(page: Page) -> list[Input]:
     """The fields that may narrow or order the list, as against those that store something."""
     # Where each row of the list has a field, those are a form's.
-    in_rows = {ref for listing in recognise.lists_on(page)[:1] for ref in listing.controls}
+    in_rows = {ref for listing in listings.lists_on(page)[:1] for ref in listing.controls}
     return [
         f
         for f in page.inputs

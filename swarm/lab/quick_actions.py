@@ -23,9 +23,7 @@ async def quick_actions(app: App, record: OwnRecord, most: int) -> AsyncIterator
             if not (control := (button_in_row if row else _button_on_page)(app, record, tried)):
                 break
             tried.add(_label(control))
-            step = await (
-                app.reach.press_in_row(row, record.mark, control, "act") if row else app.steps.press(control, "act")
-            )
+            step = await (app.rows.press(row, record.mark, control, "act") if row else app.steps.press(control, "act"))
             app.steps.is_stale = True
             if step.wrote or (step.loaded and step.loaded.asked_url != step.loaded.url):
                 yield f'"{_label(control)}"'

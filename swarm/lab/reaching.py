@@ -1,25 +1,24 @@
 """Gets from one of our records to its page, its edit form or its deletion, by trying the usual ways in turn."""
 
-import json
 from collections.abc import Callable, Iterable
 
+from swarm.appmodel.listings import stump_in
 from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
-from swarm.appmodel.owning import is_its_delete, is_its_page, is_its_row
-from swarm.appmodel.recognise import Fields, form_holding, form_like, forms_on, stump_in
+from swarm.appmodel.owning import is_its_delete, is_its_page
+from swarm.appmodel.recognise import Fields, form_holding, form_like, forms_on
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
+from swarm.lab.row_controls import RowControls
 from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
-from swarm.lexicon import says
-from swarm.records.actions import Action, Locator, goto
+from swarm.records.actions import Action, goto
 from swarm.records.appmodel import Collection, FormModel
-from swarm.records.claims import Reading
-from swarm.records.content import Link, Row
+from swarm.records.content import Row
 from swarm.records.experiments import OwnRecord
-from swarm.records.steps import Control, Page, Step
+from swarm.records.steps import Page, Step
 from swarm.records.text import MARK
-from swarm.records.urls import host_of, record_path, short_url
+from swarm.records.urls import record_path
 
 Moves = tuple[str, ...]
 _TO_EDIT: tuple[Moves, ...] = (
@@ -51,14 +50,9 @@ class NoWayToDelete(NotChecked):
         super().__init__("no control was found that deletes the record")
 
 
-class NotItsRow(NotChecked):
-    def __init__(self) -> None:
-        super().__init__("the row that names its record may be another record's")
-
-
 class Reaching:
-    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
-        self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms, rows: RowControls) -> None:
+        self._stepper, self._notebook, self._lists, self._forms, self._rows = stepper, notebook, lists, forms, rows
         self.confirming = Confirming(stepper, notebook, lists, forms)
         # What the last move brought into view, when it did not leave the page.
         self._revealed: set[str] | None = None
@@ -182,72 +176,11 @@ class Reaching:
             self._notebook.learn(delete_controls=moves)
             return await self.confirming.answer([record.mark], others, "".join(record.given.get(things.name_field, ())))
 
-    async def row_target(self, row: Row, mark: str, wanted: str) -> Locator | None:
-        """Names a control of the row, or its link to an address, by the row's words."""
-        listing = self._lists.shown
-        number = self._stepper.page.listings.index(listing)
-        path = await self._stepper.visit.ask("pathInRow", number, listing.rows.index(row), wanted)
-        if path is None:
-            return None
-        target = css(self.row_css(mark) + path, 0)
-        # The row's words may run together otherwise in the markup, and each try would wait for it in vain.
-        return target if await self._stepper.visit.read(Reading(what="count", target=target)) != ("0",) else None
-
-    def row_css(self, mark: str) -> str:
-        return f"{self._lists.shown.selector}:has-text({json.dumps(mark, ensure_ascii=False)})"
-
-    def owns_row(self, row: Row, mark: str) -> bool:
-        return is_its_row(self._notebook.things, self._stepper.page, self._lists.shown, row, mark)
-
     def owns(self, record: OwnRecord, row: Row | None) -> bool:
         """The row is the record's own or, with no row, the page is."""
         if row:
-            return self.owns_row(row, record.mark)
+            return self._rows.is_own(row, record.mark)
         return is_its_page(self._notebook.things, self._stepper.page, [record.mark, *record.marks])
-
-    async def press_in_row(self, row: Row, mark: str, control: Control, purpose: Purpose) -> Step:
-        if purpose != "read" and not self.owns_row(row, mark):
-            raise NotItsRow
-        return await self._stepper.press(control, purpose, await self.row_target(row, mark, control.ref))
-
-    async def follow_in_row(self, row: Row, mark: str, link: Link, purpose: Purpose) -> bool:
-        """The link need not be in view."""
-        if purpose != "read" and not self.owns_row(row, mark):
-            raise NotItsRow
-        target = await self.row_target(row, mark, link.href)
-        action = Action(kind="follow", target=target, label=f'"{link.name}"', ours=purpose)
-        return bool(target) and not (await self._stepper.do(action)).failure
-
-    async def open_row(self, row: Row, name: str) -> bool:
-        scope = self._stepper.visit.lane.gate.scope
-        links = [
-            c
-            for c in self._stepper.page.controls_in(row)
-            if not (c.is_field or says("delete", c.name, c.hints, short_url(c.href)))
-            # A record's name may lead to the address that it holds.
-            and not (host_of(c.href) and scope.off_limits(c.href))
-        ]
-        named = [c for c in links if name.lower() in c.name.lower() and len(c.name) < len(row.text) + 9]
-        viewing = [
-            c
-            for c in links
-            if says("view", c.name if len(c.name) < 16 else "", c.hints, short_url(c.href))
-            and (c.href or not says("menu", c.name))
-        ]
-        own = [
-            c
-            for c in links
-            if record_path(c.href)
-            and sum(link.href == c.href for link in self._stepper.page.links if link.row is not None) < 3
-        ]
-        if control := next(iter(named or viewing or own[:1] * (not self._is_clickable(row))), None):
-            return not (await self.press_in_row(row, name, control, "read")).failure
-        target = css(f"{self.row_css(name)} >> text={name[:40]}", 0)
-        action = Action(kind="click", target=target, label=f'the row of "{name}"', ours="read")
-        return not (await self._stepper.do(action, Control(ref="", role="row", name=name))).failure
-
-    def _is_clickable(self, row: Row) -> bool:
-        return any(control.tag in ("tr", "td") for control in self._stepper.page.controls_in(row))
 
     def _blank_part(self, record: OwnRecord) -> Fields:
         """On its own page, Edit may bring up no more than a description that it does not have yet."""
@@ -325,7 +258,9 @@ class Reaching:
             return False
         if move == "tick":
             return await self._select(record, row)
-        made = await self.open_row(row, record.mark) if row and move == "open" else await self._press(record, move, row)
+        made = (
+            await self._rows.open(row, record.mark) if row and move == "open" else await self._press(record, move, row)
+        )
         if not made:
             return False
         known = {control.ref for control in before.controls}
@@ -341,13 +276,9 @@ class Reaching:
         stepper, known = self._stepper, {control.ref for control in self._stepper.page.controls}
         if not (row and row.checked is False and self._is_on_ours):
             return False
-        step = await stepper.do(Action(kind="fill_form", parts=(self.tick_of(record.mark),), ours="act"))
+        step = await stepper.do(Action(kind="fill_form", parts=(self._rows.tick_of(record.mark),), ours="act"))
         self._revealed = {control.ref for control in step.page.controls} - known
         return not (step.failure or step.wrote)
-
-    def tick_of(self, mark: str) -> Action:
-        box = css(f"{self.row_css(mark)} :is(input[type=checkbox],[role=checkbox])", 0)
-        return Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')
 
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
         stepper = self._stepper
@@ -358,7 +289,7 @@ class Reaching:
             return False
         if row and not control:
             link = hidden_link(stepper.page, self._lists.shown, row, concept)
-            if link and await self.follow_in_row(row, record.mark, link, purpose):
+            if link and await self._rows.follow(row, record.mark, link, purpose):
                 return True
             if concept == "edit" and any(
                 each.href and record.mark in each.name.lower() for each in self._stepper.page.controls_in(row)
@@ -367,7 +298,7 @@ class Reaching:
             if row.controls and all(each.covered for each in stepper.page.controls_in(row)):
                 return False
             await stepper.do(
-                Action(kind="hover", target=css(self.row_css(record.mark), 0), label="the row", ours="read")
+                Action(kind="hover", target=css(self._rows.css_of(record.mark), 0), label="the row", ours="read")
             )
             row = self._lists.row(record.mark)
             control = offering(stepper.page, concept, row, self._revealed) if row else None
@@ -375,7 +306,7 @@ class Reaching:
             return not (await stepper.do(goto(link.href))).failure
         if not control:
             return False
-        step = await (self.press_in_row(row, record.mark, control, purpose) if row else stepper.press(control, purpose))
+        step = await (self._rows.press(row, record.mark, control, purpose) if row else stepper.press(control, purpose))
         return not step.failure
 
     async def _unfolded(self, form: Fields, known: FormModel | None) -> Fields:

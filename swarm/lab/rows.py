@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Awaitable, Callable
 
-from swarm.appmodel import recognise
+from swarm.appmodel import listings
 from swarm.appmodel.routes import parts_of
 from swarm.lab.app import App
 from swarm.lab.stepper import NotChecked
@@ -21,9 +21,9 @@ _CODE = re.compile(r"[A-Z]{1,4}[-/ ]?\d[\d/-]{2,}")
 def a_named_row(listing: Listing) -> tuple[Row, str, list[str]]:
     """A row, words that it alone has, and the same of the other rows."""
     # A code tells rows apart as a name does.
-    coded = (at for at in range(len(listing.headers)) if all(map(_CODE.fullmatch, recognise.column_of(listing, at))))
-    for column in (*recognise.text_columns(listing)[:2], *coded):
-        names = [cell.rstrip(".… ")[:50] for cell in recognise.column_of(listing, column)]
+    coded = (at for at in range(len(listing.headers)) if all(map(_CODE.fullmatch, listings.column_of(listing, at))))
+    for column in (*listings.text_columns(listing)[:2], *coded):
+        names = [cell.rstrip(".… ")[:50] for cell in listings.column_of(listing, column)]
         alone = [
             n
             for n in names
@@ -49,13 +49,11 @@ async def links_of(app: App, row: Row, name: str) -> list[Callable[[], Awaitable
             says("delete", *words) or names_an_action(control.href) or app.steps.walker.verdict(control).reason
         )
         if control.href and is_about_it and is_safe and 0 < every.count(control.href) < 3:
-            found.setdefault(
-                parts_of(control.href), functools.partial(app.reach.press_in_row, row, name, control, "read")
-            )
+            found.setdefault(parts_of(control.href), functools.partial(app.rows.press, row, name, control, "read"))
     for link in page.links_in(app.lists.shown, row):
         # It lies in the row's menu.
         is_about_it = is_word_for("edit", link.name) or is_word_for("view", link.name)
         if is_about_it and every.count(link.href) < 3 and not names_an_action(link.href):
-            found.setdefault(parts_of(link.href), functools.partial(app.reach.follow_in_row, row, name, link, "read"))
+            found.setdefault(parts_of(link.href), functools.partial(app.rows.follow, row, name, link, "read"))
     is_inert = any(control.href for control in app.steps.page.controls_in(row) if name in control.name)
-    return [*found.values()] or [functools.partial(app.reach.open_row, row, name)] * (not is_inert)
+    return [*found.values()] or [functools.partial(app.rows.open, row, name)] * (not is_inert)

@@ -3,7 +3,8 @@
 import json
 from urllib.parse import unquote_plus
 
-from swarm.appmodel.recognise import forms_on, lists_on
+from swarm.appmodel.listings import lists_on
+from swarm.appmodel.recognise import forms_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
 from swarm.lab.stepper import ENTER, Stepper, css, typing

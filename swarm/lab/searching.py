@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from swarm.appmodel import recognise, relations
-from swarm.appmodel.recognise import WORD
+from swarm.appmodel import listings, recognise, relations
+from swarm.appmodel.listings import WORD
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
@@ -17,20 +17,24 @@ _COLUMNS_TRIED = _FEW_ROWS = 3
 _MAX_TRIES = _ITEMS_OF_A_MENU = 8
 
 
+class SearchesElsewhere(NotChecked):
+    def __init__(self) -> None:
+        super().__init__("the page's search may be meant for other lists")
+
+
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
-    listing, failed, box, url = app.lists.shown, [], app.lists.search_box(), app.steps.page.url
+    listing, failed, box, unsearched = app.lists.shown, [], app.lists.search_box(), app.lists.view()
     its_column = app.lists.column_of(box) if box and box.in_header else None
-    columns = recognise.text_columns(listing)[:_COLUMNS_TRIED] if its_column is None else [its_column]
+    columns = listings.text_columns(listing)[:_COLUMNS_TRIED] if its_column is None else [its_column]
     for text, holding in list(_worth_trying(listing, columns))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
         has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)
-        if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(url)):
+        if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(unsearched[0])):
             raise NotChecked("its search leads to another page")
-        is_as_it_was = app.steps.page.url == url and app.lists.texts() == [row.text for row in listing.rows]
-        if box and box.in_chrome and is_as_it_was:
-            raise NotChecked("the page's search may be meant for other lists")
+        if box and box.in_chrome and app.lists.view() == unsearched:
+            raise SearchesElsewhere
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
         failed.append((text, holding))
@@ -39,7 +43,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     if (
         not (failed and is_the_lists_own and _names_its_rows(listing))
         or len(failed) == _MAX_TRIES
-        or len(recognise.text_columns(listing)) > _COLUMNS_TRIED + 1
+        or len(listings.text_columns(listing)) > _COLUMNS_TRIED + 1
         or app.steps.page.status >= 400
     ):
         raise NotChecked("no word was found that its search knows")
@@ -51,7 +55,7 @@ async def expect_it_heeded(app: App, found: Seen, box: Input | None, unsearched:
     model = app.lists.model
     may_be_a_menu = not any(model.columns) and model.rows <= _ITEMS_OF_A_MENU
     if (may_be_a_menu or (box and box.in_chrome)) and not (app.things.create or model.pager):
-        raise NotChecked("the page's search may be meant for other lists")
+        raise SearchesElsewhere
     asked = (NO_MATCH, box.text if box else "")
     answer = _beside_the_rows(app, asked)
     if not await app.lists.search(NO_MATCH):
@@ -81,7 +85,7 @@ def _rows_on(page: Page) -> int:
 
 def _names_its_rows(listing: Listing) -> bool:
     """Words that many rows share are their parent's or their kind's, which a search need not know."""
-    cells = recognise.column_of(listing, recognise.text_columns(listing)[0])
+    cells = listings.column_of(listing, listings.text_columns(listing)[0])
     return 2 * len(set(cells)) > len(cells)
 
 
@@ -96,7 +100,7 @@ def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, l
     """Texts, each with the cells that must then be found. A list need not search all that it shows."""
     rows, tried = [row.text for row in listing.rows], set[str]()
     for column in columns:
-        cells = [cell for cell in recognise.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
+        cells = [cell for cell in listings.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
         cells = [cell for cell in cells if WORD.search(cell)]
         leading = [WORD.findall(cell)[0] for cell in cells]
         telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]

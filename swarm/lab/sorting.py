@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from swarm.appmodel import recognise, relations
+from swarm.appmodel import listings, relations
 from swarm.lab.app import App
 from swarm.lab.headers import sort_by
 from swarm.lab.notebook import Seen, quoted
@@ -18,14 +18,14 @@ _FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}(\s|$)")
 
 def columns_to_sort(listing: Listing) -> list[int]:
     """Those whose order can be told."""
-    cells = {at: recognise.column_of(listing, at) for at in listing.sortable if words(listing.headers[at])}
+    cells = {at: listings.column_of(listing, at) for at in listing.sortable if words(listing.headers[at])}
     return [at for at, column in cells.items() if relations.sort_keys(column)[0] and len(set(column)) > 1]
 
 
 def one_of_each_kind(listing: Listing) -> list[int]:
     """A column of text, one of numbers and one of dates. An id is in order from the start, so it comes last."""
-    names = recognise.text_columns(listing)[:1]
-    cells = {at: recognise.column_of(listing, at) for at in columns_to_sort(listing)}
+    names = listings.text_columns(listing)[:1]
+    cells = {at: listings.column_of(listing, at) for at in columns_to_sort(listing)}
     ranked = sorted(cells, key=lambda at: (at not in names, words(listing.headers[at]) == "id", at))
     return sorted({relations.sort_keys(cells[at])[0]: at for at in reversed(ranked)}.values())
 
@@ -120,7 +120,7 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
 
 def _is_grouped_within_another(listing: Listing, cells: tuple[str, ...]) -> bool:
     """Each project may have its own "Done", and the list goes by which one it is."""
-    columns = (recognise.column_of(listing, at) for at in range(len(listing.headers)))
+    columns = (listings.column_of(listing, at) for at in range(len(listing.headers)))
     paired = (list(zip(other, cells, strict=False)) for other in columns if 2 * len(set(other)) <= len(other))
     return any(len(list(groupby(pairs))) == len(set(pairs)) < 0.8 * len(pairs) for pairs in paired)
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from typing import Literal
 
+from swarm.appmodel.listings import name_of_next_page
 from swarm.appmodel.offers import closer_of_announcement
-from swarm.appmodel.recognise import name_of_next_page
 from swarm.appmodel.relations import shows
 from swarm.appmodel.routes import is_the_same_page
 from swarm.browser.health import NotLoaded

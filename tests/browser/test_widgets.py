@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.listings import lists_on
 from swarm.appmodel.relations import days
 from swarm.appmodel.tracers import AWKWARD
 from swarm.browser.plain import parse_claim, parse_step

@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from swarm.appmodel.recognise import lists_on
+from swarm.appmodel.listings import lists_on
 from swarm.appmodel.routes import template_of
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
