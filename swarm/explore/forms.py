@@ -10,10 +10,12 @@ from swarm.records.actions import ActionKind
 from swarm.records.persona import TextKind
 from swarm.records.steps import Control, Page
 from swarm.records.text import EDITED, MARK, NO_MATCH, new_mark, words
+from swarm.records.urls import short_url
 from swarm.safety.guard import Guard, is_ours
 
 # What stands in for the mark in a record that the swarm did not make, which must not come to look like ours.
 _UNMARKED = "sample"
+_FIELDS_OF_A_PREFERENCE_FORM = 12
 _CONSENTS = re.compile(r"agree|accept|terms|confirm")
 _NARROWS = re.compile(r"\b(search|filter|apply|find|show|go|run)\b")
 
@@ -46,6 +48,8 @@ class Filling:
         self._is_query = bool(form and form.method == "GET") or searches or narrows
         self.stores = not self._is_query
         self._ours = is_ours(page, fields[0]) or any(MARK.match(field.value) for field in texts)
+        self._is_a_configuration = self.stores and not self._ours and says("app_settings", short_url(page.url))
+        self._is_large = len(fields) > _FIELDS_OF_A_PREFERENCE_FORM
         siblings = [f for f in page.fields(fields[0].form) if f.is_text and values.takes(f, "markup")] or texts
         creates = not any(field.value for field in siblings[:2]) and not (
             fields[0].row and not fields[0].in_dialog and len(siblings) < 2
@@ -80,7 +84,7 @@ class Filling:
     def entry(self, field: Control) -> tuple[ActionKind, str] | None:
         """What to do with `field`; None leaves it as it is."""
         rng = self._rng
-        if self._complaint and not self._is_blamed(field):
+        if (self._complaint and not self._is_blamed(field)) or self._may_break_the_app(field):
             return None
         match field.role:
             case "select":
@@ -113,6 +117,14 @@ class Filling:
         if (optional and self._sparse) or (field.value and self._is_query and rng.random() < 0.5):
             return None
         return "fill", values.valid_value(field, rng, self._mark, self._page_words)
+
+    def _may_break_the_app(self, field: Control) -> bool:
+        """A persona puts nothing back, and one wrong setting may stop the app for everybody."""
+        if not self._is_a_configuration or (field.required and not field.value):
+            return False
+        is_delicate = says("access_setting", field.name, field.field) or says("installation", field.field)
+        is_a_guess = self._is_large or (field.is_text and bool(field.placeholder) and not field.value)
+        return is_delicate or (is_a_guess and not says("description", field.field))
 
     def _edit(self, field: Control) -> tuple[ActionKind, str] | None:
         if self._is_free(field):

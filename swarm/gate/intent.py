@@ -43,7 +43,7 @@ class Intent(NamedTuple):
     @property
     def deletes(self) -> bool:
         """It says outright that it takes something away. For a GET, that may be the page that asks first."""
-        if self.method == "DELETE" or any(is_word_for("delete", name) and is_set(v) for name, v in self.fields):
+        if self.method == "DELETE" or _sets_delete(self.fields):
             return True
         if self.kind == "read":
             # /keys/7/revoke is an act, and /archive or /archive/2024 a place.
@@ -62,6 +62,13 @@ class Intent(NamedTuple):
             is_set(value) and (says("gone", name) or says("delete", name) or is_word_for("gone", value[:20]))
             for name, value in self.fields
         )
+
+
+def _sets_delete(fields: Fields) -> bool:
+    """Beside `read: true` and `update: true`, the flag only repeats what the account may do."""
+    flags = {name for name, value in fields if value == "True"}
+    lists_rights = {"read", "update"} <= flags
+    return any(is_word_for("delete", n) and is_set(v) and not (lists_rights and v == "True") for n, v in fields)
 
 
 def is_set(value: str) -> bool:

@@ -31,7 +31,7 @@ _STATE_CHANGE = (
     "|(revision|version) (change|switch|restore)"
 )
 _ACTS = re.compile(
-    r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim"
+    r"\b(toggle|add|increment|vote|upvote|like|star|pin|flag|complete|done|duplicate|clone|copy|bump|snooze|claim|mute|unmute"
     r"|move ?(up|down|dn)|redeem|reorder|mark|follow|subscribe|apply|renew|extend|re ?index|compact|vacuum"
     rf"|{_STATE_CHANGE}|unlock)\b"
 )

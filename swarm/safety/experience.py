@@ -64,6 +64,9 @@ def vanished_rows(before: Page, after: Page, control: Control) -> list[Row]:
     # The page that asks first has the same address, and other menus.
     kept = {listing.component for listing in after.listings}
     menus += [each.rows for each in before.listings if each.component not in kept and _holds_links_alone(before, each)]
+    if before.modal and not after.modal:
+        # What a dialog sets out goes when that closes.
+        menus += [each.rows for each in before.listings if each.component not in kept and not each.controls]
     old = [row for row in old if not any(row in items for items in menus)]
     # So are the numbers of a pager.
     gone = [row for row in _missing(old, new) if not (MARK.search(row.text) or row.text.isdecimal())]

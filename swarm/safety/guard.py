@@ -157,8 +157,8 @@ class Guard:
         return not self._settings.scope and self.experience.neighbours.is_another_app(page)
 
     def _touches_account(self, page: Page, control: Control) -> bool:
-        if not self._credentials.given or leads_away(page, control):
-            return False
+        if leads_away(page, control):
+            return account.changes_access_at_once(control)
         if not control.is_field and (says("changes_access", control.name) or _grants_rights(control)):
             return True
         if not (control.is_field or control.submits) or (control.in_chrome and not control.in_dialog):
@@ -172,10 +172,10 @@ class Guard:
         return self._concerns_account(page, Field.of(control) if control.is_field else None, form)
 
     def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
-        return self._credentials.given and (
-            (field is not None and account.is_about_access(page, field))
-            or account.is_about_our_account(page, form, self._credentials.username or "")
-        )
+        if not self._credentials.given:
+            return field is not None and account.may_lock_an_open_app(page, field, form)
+        is_about_access = field is not None and account.is_about_access(page, field)
+        return is_about_access or account.is_about_our_account(page, form, self._credentials.username or "")
 
 
 def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: str) -> Verdict:

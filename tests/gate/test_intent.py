@@ -62,6 +62,8 @@ def intent(request, body=""):
         ("POST /books/7", "_method=DELETE", "write", True),
         ("POST /rpc", {"method": "book.remove", "params": [7]}, "write", True),
         ("PUT /books/7", {"title": "Delete me", "delete": False}, "write", False),
+        ("POST /books/new", {"may": {"read": True, "update": True, "delete": True}}, "write", False),
+        ("POST /books/7", {"read": True, "delete": True}, "write", True),
         ("GET /files?delete=7", "", "read", True),
         ("GET /posts/how-to-remove-old-stains", "", "read", False),
     ],

@@ -56,6 +56,9 @@ CASES = [
     ('<label><input id="it" type="checkbox" name="is_superuser">All powers</label>', {}, ACCOUNT),
     (form('<input name="username"><input type="password"><input type="password">'), {}, None),
     (form('<input name="username" value="bob"><input name="city">'), {}, None),
+    ('<a id="it" href="/settings/renew">Regenerate API key</a>', {}, ACCOUNT),
+    ('<a id="it" href="/settings/reset-api-key">Neu</a>', {}, ACCOUNT),
+    ('<a id="it" href="/settings/password">Change password</a>', {}, None),
 ]
 
 
@@ -96,11 +99,36 @@ def field(label, value="", widget="text", **more):
         ("/users/new", [field("Password", type="password"), field("Username")], None),
         ("/#/new?kind=_superusers", [field("Password", type="password"), field("Username")], ACCOUNT),
         ("/people/7", [field("New", type="password"), field("Email", "a@b.test"), field("Backup email")], ACCOUNT),
+        ("/settings/2fa/add", [field("Device")], ACCOUNT),
         ("/verify", [field("Digits", hints="numeric one-time-code")], LOGIN_FORM),
     ],
 )
 def test_which_fields_may_be_filled(path, fields, reason):
     assert guard().why_not_fill(Page(url=f"http://app.test{path}", inputs=tuple(fields)), fields[0]) == reason
+
+
+@pytest.mark.parametrize(
+    ("path", "others", "reason"),
+    [
+        ("/settings", [field("Workers", "4")], ACCOUNT),
+        ("/lock", [], ACCOUNT),
+        ("/people/7", [field("Username", "ann")], ACCOUNT),
+        ("/sign-up", [field("Username"), field("Email")], None),
+        ("/trips/new", [field("Title")], None),
+    ],
+)
+def test_an_app_that_has_no_login_is_not_given_a_password(path, others, reason):
+    run, fields = prepared("http://app.test/", "unused", {}), (field("Secret word", type="password"), *others)
+    page = Page(url=f"http://app.test{path}", inputs=fields)
+    assert Guard(run, Scope(run.url, run.settings)).why_not_fill(page, fields[0]) == reason
+
+
+async def test_personas_do_not_lock_an_app_that_has_no_login(browser, serve):
+    page = form('<label>Title <input name="title"></label><label>Password <input name="word" type="password"></label>')
+    site = serve({"*": page})
+    async with driving(browser, f"{site.url}/settings") as driver:
+        reasons = {each.name: driver.walker.verdict(each).reason for each in driver.visit.page.controls}
+    assert reasons == {"Title": None, "Password": ACCOUNT, "Save": None}
 
 
 @pytest.mark.parametrize(("line", "reason"), [(f"{OURS}@example.test", None), ("ann@example.test", ACCOUNT)])
