@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from swarm.findings.ledger import Ledger
 from swarm.records.run import Depth
 from swarm.records.settings import Settings
-from swarm.records.text import counted
+from swarm.records.text import counted, one_line
 
 # Fewer steps than this say nothing about an app that had more to offer.
 _FEW_STEPS = 30
-_NEARLY_ALL = 0.8
+_NEARLY_ALL, _MANY_LOST = 0.8, 6
 # Shares of the run's time.
 _LONG_PAUSE, _MOSTLY_PAUSED = 0.2, 0.5
 _BUSY_MACHINE = 0.4
@@ -51,6 +51,13 @@ def _signs(ledger: Ledger) -> Iterator[Depth]:
         yield from _hindrances(ledger, is_few)
     elif is_few:
         yield _thin(f"max_actions allowed only {counted(steps, 'step')}.", "Raise max_actions.")
+    if len(lost := [note for note in ledger.notes.values() if note.kind == "session_lost"]) >= _MANY_LOST:
+        cause = f"{len(lost)} sessions ended early, and their work may be missing. {one_line(lost[0].text, 160)}"
+        yield _thin(cause, "The report's limits give each one's reason.")
+    creating = [checks for (_, law), checks in ledger.laws.items() if law == "Create"]
+    if len(creating) > 1 and all(check.outcome == "not checked" for checks in creating for check in checks):
+        cause = f"Experiments made no record with any of {len(creating)} forms: {creating[0][0].reason}."
+        yield _thin(cause, "Give the account the right to write, or a field's value in `hints`.")
     collections = {collection.key for collection in ledger.app.collections} if ledger.app else set()
     if len(tried := collections & {key for key, _ in ledger.laws}) < len(collections) / 2:
         cause = f"Experiments got to {len(tried)} of {counted(len(collections), 'collection')}."

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from swarm.cli.progress import Progress
-from swarm.records.events import Ending, Mapped, Noted, PhaseStarted, RequestLogged, RunEnded, SessionEnded
+from swarm.records.events import Ending, LawChecked, Mapped, Noted, PhaseStarted, RequestLogged, RunEnded, SessionEnded
 from swarm.reports.fleet import result_of
 from swarm.reports.journal import Journal
 from swarm.reports.metrics import Metrics
@@ -39,6 +39,10 @@ def summary_of(out, steps, *events, others_cpu=0, fail_on="major", max_actions=2
     return summarise(out, ledger, ledger.findings())
 
 
+def unmade(key, outcome="not checked"):
+    return LawChecked(collection=key, law="Create", outcome=outcome, reason="no")
+
+
 @pytest.mark.parametrize(
     ("steps", "events", "settings", "said", "code"),
     [
@@ -65,6 +69,10 @@ def summary_of(out, steps, *events, others_cpu=0, fail_on="major", max_actions=2
         (90, LOST, {}, "thin. 1 of 2 sessions gave no result", 0),
         (90, [WALL], {}, "thin. The app asks for a login", 4),
         (6, [Mapped(controls_seen=0, controls_tried=0, unreached=())], {}, "thin. The start page offered nothing", 4),
+        (1200, [Noted(kind="session_lost", text=f"lab-{n} failed.") for n in range(6)], {}, "thin. 6 sessions", 0),
+        (1200, [Noted(kind="session_lost", text=f"lab-{n} failed.") for n in range(5)], {}, "sound", 0),
+        (700, [unmade("/books"), unmade("/loans")], {}, "thin. Experiments made no record with any of 2 forms: no", 0),
+        (700, [unmade("/books"), unmade("/loans"), unmade("/loans", "held")], {}, "sound", 0),
         (700, [THREE, law("held")], {}, "thin. Experiments got to 1 of 3 collections", 0),
         (700, [THREE, law("held"), law("not checked", key="/loans")], {}, "sound", 0),
     ],
