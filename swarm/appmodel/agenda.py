@@ -203,7 +203,7 @@ class Agenda:
         if not listing:
             return True
         has_substance = listing.rows >= _SHORT_LIST or listing.sorts or len(listing.columns) > 2
-        return bool(has_substance) and not self.model.earlier_views(things)
+        return bool(has_substance) and not self.model.likeness.earlier_views(things)
 
     def release(self, session: str) -> None:
         """What a session had not finished goes to another."""
@@ -268,12 +268,13 @@ class Agenda:
                 # A form that was refused may need a parent, which takes longer to come than a list does to be seen.
                 patience = 1 if things.create and things.create.refusal else _RETRY_DELAY
                 delay = self._delay_of(task.name) + patience * self._tries[things.key, task.name]
-                delay += self.model.is_a_shortcut(things) + _TWIN_DELAY * self.model.is_a_twin(things, only_reads)
-                delay += _FRAME_DELAY * (not only_reads and self.model.is_of_the_frame(things))
+                delay += self.model.likeness.is_a_shortcut(things)
+                delay += _TWIN_DELAY * self.model.likeness.is_a_twin(things, only_reads)
+                delay += _FRAME_DELAY * (not only_reads and self.model.likeness.is_of_the_frame(things))
                 delay += _VAIN_DELAY * min(self._vain_writes[things.key], 3) * (not only_reads and bool(things.edit))
-                delay += _SIBLING_DELAY * min(self.model.listless_siblings(things), 3)
-                delay += _SIBLING_DELAY * min(self.model.earlier_views(things), 5) * only_reads
-                delay += _OTHERS_DELAY * self.model.may_get_a_record_of_ours(things)
+                delay += _SIBLING_DELAY * min(self.model.likeness.listless_siblings(things), 3)
+                delay += _SIBLING_DELAY * min(self.model.likeness.earlier_views(things), 5) * only_reads
+                delay += _OTHERS_DELAY * self.model.likeness.may_get_a_record_of_ours(things)
                 yield task.cost + _slightness(things, task) + delay, things, task.name
 
     def _delay_of(self, experiment: str) -> float:
@@ -296,7 +297,7 @@ class Agenda:
             return False
         if task.puts_back and self._is_late:
             return False
-        return not (things.edit and things.edit.way and self.model.is_edited_elsewhere(things))
+        return not (things.edit and things.edit.way and self.model.likeness.is_edited_elsewhere(things))
 
 
 def _slightness(things: Collection, task: Task) -> float:

@@ -4,13 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from swarm.appmodel.routes import parts_of
+from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
 from swarm.lexicon import says
 from swarm.records.appmodel import ListModel
-from swarm.records.content import Input, Listing, Row
+from swarm.records.content import Input, Link, Listing, Row
 from swarm.records.steps import Page
-from swarm.records.text import MARK, words
-from swarm.records.urls import record_in, route_of
+from swarm.records.text import MARK, is_our_doing, words
+from swarm.records.urls import names_an_action, record_in, route_of
 
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
@@ -46,7 +46,7 @@ def lists_on(page: Page) -> list[Listing]:
             MARK.search(row.text) and row.controls for row in listing.rows
         ):
             return True
-        if is_a_menu(listing) and all(len(row.cells) < 2 for row in listing.rows):
+        if is_a_menu(listing) and ("navigation" in listing.component or all(len(r.cells) < 2 for r in listing.rows)):
             return False
         links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
         templates = Counter(parts_of(link.href) for link in links)
@@ -103,6 +103,20 @@ def is_a_feed(page: Page, listing: Listing, mark: str) -> bool:
         by_column[listing.rows[link.row or 0].cells.index(link.name)].add(route_of(link.href))
     columns = (at for row in naming for at, cell in enumerate(row.cells) if mark in cell.lower())
     return bool(listing.headers) and (len(events) > 1 or any(len(by_column[at]) > 2 for at in columns))
+
+
+def facets_in(page: Page, listing: Listing) -> list[Link]:
+    """Links that some rows share and others lack, and that ask the same list for more: a tag, an author."""
+    in_rows = [link for row in listing.rows for link in dict.fromkeys(page.links_in(listing, row))]
+    narrowing = [link for link in in_rows if link.href != page.url and is_a_view_of(link.href, page.url)]
+    shared = Counter((link.name, link.href) for link in narrowing if WORD.search(link.name) and query_of(link.href))
+    telling = {
+        link.name: link
+        for link in narrowing
+        if shared[link.name, link.href] > 1 and not (names_an_action(link.href) or is_our_doing(link.name))
+        if not all(link.name in row.text for row in listing.rows)
+    }
+    return sorted(telling.values(), key=lambda link: -shared[link.name, link.href])
 
 
 def name_of_next_page(page: Page, listing: Listing) -> str:

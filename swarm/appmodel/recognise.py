@@ -123,7 +123,8 @@ def form_holding(page: Page, marks: Iterable[str]) -> Fields:
         texts = [f.text.lower() for f in form.values() if f.widget in ("text", "editor") and not f.read_only]
         return sum(any(holds(text, mark) for text in texts) for mark in wanted)
 
-    best = max(forms_on(page), key=held, default={})
+    # A hidden form may only carry an editor's text to the server.
+    best = max(forms_on(page), key=lambda form: (held(form), any(f.shown for f in form.values())), default={})
     return best if held(best) else {}
 
 
@@ -154,7 +155,9 @@ def _is_about_another(field: Input, form: Fields) -> bool:
     """A box or a choice named after another field says whether and how that one is stored: as null, by a function."""
     if field.widget == "select":
         twins = (each for each in form.values() if each.widget != "select" and each.label == field.label != "")
-        return any(words(each.key).split()[-1:] == words(field.key).split()[-1:] for each in twins)
+        # The app may convert a figure, and then show another unit.
+        is_a_unit = words(field.key).endswith(" units") and any(map(field.key.startswith, form.keys() - {field.key}))
+        return is_a_unit or any(words(each.key).split()[-1:] == words(field.key).split()[-1:] for each in twins)
     others = {words(key) for key, each in form.items() if each.widget != "tick"}
     parts = words(field.key.partition("=")[0]).split()
     names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})

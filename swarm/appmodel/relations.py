@@ -224,6 +224,8 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
     values = [cell for cell in cells if re.search(r"\w", cell)]
     counted = [value for value in values if re.search(r"\d", value)]
     if counted and len(set(values) - set(counted)) < 2:
+        if all(re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", value) for value in counted):
+            return "date", [counted]
         if all(map(days, counted)):
             dates = [[days(value)[order] for value in counted] for order in (0, 1)]
             named = any(re.search(r"[^\W\d]{3}", value) for value in counted)
@@ -239,11 +241,13 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
         # After a word, as in "reader10@", a number is part of a name.
         is_a_name = re.match(r"[^\W\d]{4}", counted[0])
         if len({re.sub(NUMBER, "0", value) for value in counted}) == 1 and not is_a_name:
-            # Of several numbers, as in "3 / 5", one may vary.
+            # Of two numbers, as in "3 / 5", the order may go by the first or by one that varies.
             places = list(zip(*(re.findall(NUMBER, value) for value in counted), strict=True))
-            varying = [place for place in places if len(set(place)) > 1] or places[:1]
-            if len(varying) == 1 and all(map(numbers, varying[0])):
-                return "number", [[numbers(value)[order] for value in varying[0]] for order in (0, -1)]
+            varying = [place for place in places if len(set(place)) > 1]
+            is_a_share = "/" in counted[0] and len(places) == 2
+            keys = [*places[:1], *varying] if is_a_share else varying or places[:1]
+            if (len(keys) == 1 or is_a_share) and all(numbers(value) for key in keys for value in key):
+                return "number", [[numbers(value)[order] for value in key] for key in keys for order in (0, -1)]
     # Other scripts have more collations than can be tried.
     plain = [value for value in values if value.isascii() and value.lower() not in ("none", "null")]
     if sum(

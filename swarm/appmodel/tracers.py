@@ -156,6 +156,10 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         or any(" " in each for each in shown)
     )
     guessed: list[Shape] = [s for s in named if not is_prose or s in ("json", "word", "email")]
+    if is_word_for("name", field.key):
+        # Its label may speak of a tag or a key, and its placeholder show what stands in for a blank name.
+        guessed = [s for s in guessed if s != "word" or re.search(r"\b(user|login|slug|code)\b", code[1])]
+        seen = _shapes_of(shown) or _shapes_of(field.value) or [s for s in seen if s != "url"]
     # Names may all be numbers by chance, as those of versions are.
     is_a_name = is_word_for("name", field.key) and not field.value
     first: list[Shape] = ["pattern"] if field.pattern else ["text"] if is_a_name and seen[:1] in _NUMBERS else []

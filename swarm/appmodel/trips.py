@@ -60,7 +60,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         # All that lies behind such a link waits with it.
         depth = trip.depth + _DEPTH_OF_AN_ASIDE * _is_an_aside(link)
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
-        sorts = route_of(link.href) == route_of(page.url) and any(link.name in each.headers for each in page.listings)
+        is_a_header = link.name and any(link.name in each.headers for each in page.listings)
+        sorts = is_a_header and route_of(link.href) == route_of(page.url)
         turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)
         if turns_a_page or parts in seen or re.search("#[^/!]+$", link.href) or _gives_no_page(link, page.url, creates):
             continue

@@ -30,7 +30,7 @@ _LINES_OF_AN_ORDER = 4
 def name_of(page: Page) -> str:
     """What the page calls its subject."""
     path = [part for part in parts_of(page.url) if not part.startswith("?")]
-    query = [value for _, value in query_of(page.url)]
+    query = [value for _, value in query_of(page.url) if value not in ("true", "false")]
     is_routed_by_query = path[-1] == "" or "." in path[-1]
     segments = [part for part in (query if is_routed_by_query else path) if re.fullmatch(r"[^\W\d][\w-]{2,}", part)]
     nouns = [
@@ -53,13 +53,17 @@ def name_of(page: Page) -> str:
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
     worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"(?<=[^\W\d]{3})\s*(\(\d+\)|\d{1,3})$", "", worded))
-    name = MADE_UP.sub("", worded or coded or page.subject or page.title).rstrip(":： ")
-    return one_line(name, 40) or route_of(page.url)
+    name = MADE_UP.sub("", worded or coded or page.subject or page.title.rpartition(" > ")[2]).rstrip(":： ")
+    return one_line(_object_of(name) or name, 40) or route_of(page.url)
 
 
 def _what_it_makes(trip: Trip) -> str:
-    """A dialog's form is not about the page behind it. "New project" makes a project."""
-    label = trip.press[1] if trip.press else trip.label
+    """A dialog's form is not about the page behind it."""
+    return _object_of(trip.press[1] if trip.press else trip.label)
+
+
+def _object_of(label: str) -> str:
+    """What a label such as "Create a new project" makes. Empty if it makes nothing."""
     rest = " ".join(word for word in label.strip("+.… ").split() if not is_word_for("create", word))
     rest = re.sub(r"^\w{1,3} (?=\w{4})", "", rest)
     return rest[:1].upper() + rest[1:] if says("create", label) and 2 < len(rest) < 30 and rest != label else ""
@@ -96,6 +100,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
         )[:8],
         has_tallies=bool(tallies_in(page, listing)),
+        has_facets=bool(listings.facets_in(page, listing)),
         has_tabs=any(is_word_for("all", c.name) for c in page.controls if not (c.is_field or c.in_chrome)),
         asks=len(asking) > 1
         or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),

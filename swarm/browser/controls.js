@@ -37,7 +37,7 @@ function labelText(label) {
   const at = nodes.findIndex((node) => label.control?.matches("textarea") && node.contains(label.control));
   const before = nodes.slice(0, Math.max(at, 0));
   const own = (before.some((node) => node.textContent.trim()) ? before : nodes).filter((node) => !node.matches?.("select,textarea,script,style"));
-  return own.map((node) => node.textContent).join("");
+  return own.map((node) => (node.localName === "br" ? " " : node.textContent)).join("");
 }
 
 function nameOf(element) {

@@ -281,6 +281,9 @@ function isInRowOfAList(element) {
   return !isChoice && (alike || (row.matches("thead ~ tbody > tr") && element.type === "checkbox" && row.cells[0].contains(element)));
 }
 
+// A box with no name, in a form that the browser posts, is not sent: it may show only the options that are ticked.
+const onlyChangesTheView = (box) => box.type === "checkbox" && !box.name && isPostedByTheBrowser(box.form) && Boolean(box.form.querySelector("[type=checkbox][name]")) && !box.parentElement.parentElement.querySelector("[type=hidden]");
+
 function readInputs(all, modal) {
   const found = [];
   const drawn = [];
@@ -295,7 +298,7 @@ function readInputs(all, modal) {
     const isPart = drawn.some((outer) => outer !== element && outer.contains(element));
     const isWrapper = element.matches(COMBOBOX) && element.querySelector("input:not([type=hidden],[aria-hidden=true])")?.matches(COMBOBOX);
     const isSameRadio = element.type === "radio" && found.some((each) => each.element.type === "radio" && each.element.name === element.name && each.element.form === element.form);
-    if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element)) continue;
+    if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element) || onlyChangesTheView(element)) continue;
     const shown = isShown(twin ?? surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(parentOf(element)));
     if (twin || element.CodeMirror || !element.matches("input,select,textarea")) drawn.push(twin ?? element);
     if (chosenList(element)) drawn.push(element.parentElement.parentElement);

@@ -45,7 +45,10 @@ function headersAbove(head, rows) {
 }
 
 function headed(cells) {
-  const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(textsIn(cell, "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]").join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
+  const unread = "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]";
+  // What only a screen reader is told, as "Sort on name", comes and goes with the order.
+  const wordsOf = (cell) => [textsIn(cell, unread, isShown), textsIn(cell, unread)].find((texts) => texts.length) ?? [];
+  const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(wordsOf(cell).join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
 }
 
@@ -222,13 +225,16 @@ function isAChoice(element) {
   return Boolean(box.querySelector(COMBOBOX));
 }
 
+// A pager may say "Page 1 of 5" in a link that leads nowhere.
+const NO_CAPTION = "a:not([class*=pagin i] [class*=current] > [href='#']),button,select,script,style,thead,aside,label";
+
 // The pager, and the short texts with a number that stand near the list.
 function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
   const [captions, isRow] = [new Map(), new Set(listed[number].cut ? [holder] : rows)];
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
-    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.("a,button,select,script,style,thead,aside,label") || (node.localName === "table" && !node.contains(holder) && !holder.contains(node) && node.rows.length > 1) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
+    const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.(NO_CAPTION) || (node.localName === "table" && !node.contains(holder) && !holder.contains(node) && node.rows.length > 1) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
     while (captions.size < 8 && walker.nextNode()) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;
       let element = walker.currentNode.parentElement;
@@ -242,7 +248,8 @@ function aroundList([number, nextName]) {
   return {
     has_first: Boolean(first),
     has_next: Boolean(next),
-    last_page: last ? Number(last.textContent) : 0,
+    // The link may also tell a screen reader where it leads.
+    last_page: last ? Number(textsIn(last).findLast((text) => /^\d+$/.test(text)) ?? 0) : 0,
     captions: [...captions.values()],
     virtual: [holder, holder.parentElement, rows[0]?.parentElement?.parentElement].some(scrolls),
     draggable: rows.length > 1 && rows.every((row) => (row.draggable && row.localName !== "a") || /grab|move/.test(getComputedStyle(row).cursor) || row.querySelector("[draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]")),

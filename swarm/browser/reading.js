@@ -6,13 +6,13 @@ const codeIn = (element, name) => (name === "class" ? classOf(element) : (elemen
 const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable=inherit])";
 const FIELD = `input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),${EDITABLE},[role=combobox],[aria-haspopup=listbox]`;
 
-function textsIn(root, leftOut) {
+function textsIn(root, leftOut, isSeen = (element) => element.checkVisibility()) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const found = [];
   while (found.length < 60 && walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode;
     const unwanted = leftOut && parent.closest(leftOut);
-    if (plain(data) && !(unwanted && unwanted !== root && root.contains(unwanted)) && (parent.localName === "option" ? parent.selected : parent.checkVisibility())) found.push(plain(data));
+    if (plain(data) && !(unwanted && unwanted !== root && root.contains(unwanted)) && (parent.localName === "option" ? parent.selected : isSeen(parent))) found.push(plain(data));
   }
   return found;
 }
@@ -31,9 +31,13 @@ function boxOf(element) {
   return box;
 }
 
+const isPostedByTheBrowser = (form) => Boolean(form?.matches("[method=post i]"));
+
 // A bare line within a frame, where Enter turns what was typed into a tag beside it.
 function isTagLine(element) {
   if (!element.matches("input[type=text],input:not([type])") || element.matches("[role=combobox],[aria-autocomplete=list]")) return false;
+  // A form that the browser posts sends a named line as it is, and Enter sends the form.
+  if (element.name && isPostedByTheBrowser(element.form)) return false;
   const names = [...["name", "id", "placeholder", "aria-label"].map((name) => element.getAttribute(name)), classOf(element.parentElement)];
   return /(\b|_)(tag|chip|keyword)/i.test(names.join(" ")) && !parseFloat(getComputedStyle(element).borderBottomWidth) && boxOf(element) !== element && !/filter|search/i.test(names.join(" "));
 }
@@ -96,6 +100,9 @@ function chosenOptions(select) {
   return [...select.selectedOptions].filter(namesAValue).map((option) => byValue.get(option.value));
 }
 
+// The blank option may stand for keeping the present value, and name it: "open (unchanged)".
+const keptChoice = (select) => (select.value === "" && plain(select.selectedOptions[0]?.label).match(/^(\p{L}[^()]*) \(\P{N}+\)$/u)?.slice(1)) || null;
+
 function valueOf(element) {
   // A library that draws the choices itself may give them no words.
   const labels = (options) => [...options].map((option) => plain(option.label) || option.value);
@@ -106,7 +113,7 @@ function valueOf(element) {
   }
   if (element.matches(TICK)) return isTicked(element) ? ["on"] : [];
   if (element.type === "file") return [...element.files].map((file) => file.name);
-  if (element.localName === "select") return labels(chosenList(element)?.options ?? chosenOptions(element));
+  if (element.localName === "select") return keptChoice(element) ?? labels(chosenList(element)?.options ?? chosenOptions(element));
   if (isTagLine(element)) return chosenTexts(element);
   const own = typedText(element);
   // An input that is not drawn may hold the ids of what is shown in its place.
@@ -125,9 +132,30 @@ function ownText(cell) {
   return plain([...cell.children].slice(1).filter(isABar).reduce((text, bar) => text.replace(plain(bar.innerText), ""), whole)) || whole;
 }
 
+// "3 minutes ago", in the page's language and in English.
+let knownAges = null;
+function agePattern() {
+  if (knownAges) return knownAges;
+  const languages = ["en", document.documentElement.lang.match(/^[a-z]{2}\b/i)?.[0] ?? "en"];
+  const worded = (language, unit) => [1, 2, 5].map((count) => new Intl.RelativeTimeFormat(language).format(-count, unit).replace(/\s*\d\s*/, "\\s?\\d+\\s?"));
+  knownAges = new RegExp(languages.flatMap((language) => ["second", "minute", "hour", "day", "week", "month", "year"].flatMap((unit) => worded(language, unit))).join("|"), "giu");
+  return knownAges;
+}
+
+// A row's age changes by itself.
+const ageless = (text) => text.replace(agePattern(), "…");
+
+// An age cannot be put in order, but the time that the markup gives for it can.
+function timeBehind(cell) {
+  const stamped = [cell, ...cell.querySelectorAll("[datetime],[data-timestamp]")].find((each) => each.matches("[datetime],[data-timestamp]"));
+  const given = stamped?.getAttribute("datetime") ?? stamped?.dataset.timestamp ?? "";
+  const time = new Date(/^\d{10}(\.\d+)?$/.test(given) ? given * 1000 : /^\d{4}-\d\d-\d\d./.test(given) ? given : NaN);
+  return time.getTime() && ageless(cell.innerText) !== cell.innerText && cell.innerText.length < 40 ? time.toISOString().slice(0, 19).replace("T", " ") : "";
+}
+
 function cellText(cell) {
   const field = cell.querySelector("select,input[type=text],input[type=number],input[type=date]");
-  const text = field ? plain(field.selectedOptions?.[0]?.label ?? field.value) : ownText(cell);
+  const text = field ? plain(field.selectedOptions?.[0]?.label ?? field.value) : timeBehind(cell) || ownText(cell);
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 
@@ -267,5 +295,5 @@ function read(elements, [what, column]) {
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (tickOf(row) ? ["☑"] : []);
-  return rowsAmong(elements).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : [...cellsOf(row).filter(Boolean), ...ticked(row)].join(" ")));
+  return rowsAmong(elements).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : ageless([...cellsOf(row).filter(Boolean), ...ticked(row)].join(" "))));
 }

@@ -182,8 +182,11 @@ class Visit:
         """Sets the fields. The action that it returns is recorded by `do`, and performed again only by a replay."""
         parts: list[Action] = []
         self.unset = {}
+        route = route_of(self.tab.url.partition("#")[0])
         for field_, value in entries:
-            self.still_alive()
+            if route_of(self.tab.url.partition("#")[0]) != route:
+                # A key has sent the form, and the next page may have fields of the same names.
+                break
             widget = self._widget(field_)
             await set_value(widget, value)
             parts += widget.taken

@@ -61,7 +61,7 @@ async def _is_shown(app: App, ours: OwnRecord) -> bool:
 
 async def _expect_it_listed(app: App, ours: OwnRecord, answer: Answer) -> None:
     should_show = app.things.listing or app.creating.placing.list_that_should_show(answer)
-    if should_show and answer.accepted and (answer.praised or (answer.carried and answer.gone and not answer.said)):
+    if should_show and answer.seems_done:
         app.notebook.learn(listing=should_show)
         await app.expect(
             "Create",

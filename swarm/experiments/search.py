@@ -15,7 +15,7 @@ _LAW: Law = "Search and filter"
 async def a_search_narrows_the_list(app: App) -> None:
     await app.lists.open(rows=3)
     count, had_pages = await count_caption(app), (await app.lists.around()).has_next
-    unsearched = app.steps.page
+    unsearched, everything = app.steps.page, app.lists.texts()
     word, wanted = await a_word_that_is_found(app)
     found, box = await app.lists.rows(), app.lists.search_box()
     # A row may match in a field that the list does not show, but hardly most rows.
@@ -35,6 +35,9 @@ async def a_search_narrows_the_list(app: App) -> None:
         expected="A search shows what matches.",
     ):
         return
+    app.notebook.learn(
+        listing=app.lists.model.model_copy(update={"narrows_by_search": app.lists.texts() != everything})
+    )
     await expect_count_follows(app, count, f'a search for "{word}"')
     await expect_it_survives(app, app.lists.rows, word, f'the search for "{word}"', "search")
     if box and box.text == word and await app.lists.search(odd := f"{word} & #1 + é"):

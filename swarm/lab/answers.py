@@ -6,13 +6,13 @@ from typing import NamedTuple
 from swarm.appmodel.recognise import Fields, form_like
 from swarm.appmodel.relations import integers
 from swarm.appmodel.tracers import shapes_asked_for
-from swarm.lexicon import is_word_for
+from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import Shape
 from swarm.records.content import Input, Message
 from swarm.records.steps import Page, Reply, Step
 from swarm.records.text import MADE_UP, MARK, one_line, words
 
-_SHORTEST_LIMIT = 16
+_SHORTEST_LIMIT, _WORDS_OF_A_VERDICT = 16, 6
 
 
 class Answer(NamedTuple):
@@ -39,6 +39,13 @@ class Answer(NamedTuple):
     def accepted(self) -> bool:
         by_script = any(reply.wrote and reply.by_script for reply in self.step.replies)
         return not self.refused and (self.gone or self.praised or by_script or self.leads_on)
+
+    @property
+    def seems_done(self) -> bool:
+        """A person would take it for stored. "Permission denied" need not be marked up as a complaint."""
+        brief = (line for line in self.step.page.content if 1 < len(line.split()) <= _WORDS_OF_A_VERDICT)
+        is_silent = not (self.said or any(says("trouble", line) for line in brief))
+        return self.accepted and (self.praised or bool(self.carried and self.gone and is_silent))
 
     @property
     def leads_on(self) -> bool:

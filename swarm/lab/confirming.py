@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
+from swarm.appmodel.listings import list_like
 from swarm.appmodel.recognise import is_search
 from swarm.browser.widgets import Entry
 from swarm.lab.forms import Forms
@@ -23,6 +24,7 @@ class Confirming:
         # A POST may only bring up the page that asks.
         is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
         is_answered_by_a_page = is_answered_by_a_page or (step.wrote and _asks_by_its_address(step))
+        is_answered_by_a_page = is_answered_by_a_page or self._has_asked_in_place_of_the_list(step, marks)
         # What a script has posted may only have fetched the words of its question.
         has_a_new_dialog = step.page.modal and not (step.before.modal or step.loaded)
         if (step.wrote or step.dialogs) and not (is_answered_by_a_page or has_a_new_dialog):
@@ -39,10 +41,13 @@ class Confirming:
             for field, value in assurances:
                 page = (await self._stepper.set_field(field, value, "delete")).page
             step = step.model_copy(update={"page": page})
-        best = max(self._answers(step, marks), key=lambda c: _assent(page, c), default=None) if is_about_ours else None
+        answers = self._answers(step, marks) if is_about_ours else []
+        best = max(answers, key=lambda c: _assent(page, c), default=None)
         # After a bare "Delete", all that a question about the selection can mean is the selection.
         means_the_ticked = says("ticked", asked) and step.control and is_word_for("delete", step.control.name)
-        if best and _assent(page, best) >= 1 and (means_the_ticked or not says("all", best.name)):
+        # "Delete it and all its answers" is about ours, if the question names that and has no other yes.
+        means_ours = any(mark in asked.lower() for mark in marks) and sum(_assent(page, c) >= 1 for c in answers) == 1
+        if best and _assent(page, best) >= 1 and (means_the_ticked or means_ours or not says("all", best.name)):
             asking, step = step, await self._stepper.press(best, "delete")
             if asking.wrote and not (step.wrote or asking.loaded or says("delete", best.name)):
                 # The dialog only said that it was done.
@@ -52,6 +57,23 @@ class Confirming:
         elif is_answered_by_a_page and is_about_ours:
             raise NotChecked("the app did not go on to delete it")
         return await self._forms.written(step, expected=True)
+
+    async def assure_beforehand(self, delete: Control) -> None:
+        """A form may hold no more than a box that says "Delete this", and the button."""
+        fields = [f for f in self._stepper.page.inputs if delete.submits and f.form == delete.form and f.shown]
+        if len(fields) == 1 and (box := fields[0]).widget == "tick" and not box.value:
+            is_an_assurance = box.required or is_word_for("delete", box.key) or says("confirm", box.key, box.label)
+            if is_an_assurance:
+                await self._stepper.set_field(box, ("on",), "delete")
+
+    def _has_asked_in_place_of_the_list(self, step: Step, marks: list[str]) -> bool:
+        """A script has posted the selection, and drawn the answer where the rows stood."""
+        page, model = step.page, self._notebook.things.listing
+        if not (step.wrote and model and model.columns) or step.loaded or page.modal or page.url != step.url_before:
+            return False
+        has_gone = list_like(step.before, model) and not any(each.headers == model.columns for each in page.listings)
+        told = [message.text for message in page.messages] + [*page.notices]
+        return bool(has_gone) and any(marks[0] in line.lower() and line not in " ".join(told) for line in page.content)
 
     def _answers(self, step: Step, marks: list[str]) -> list[Control]:
         page, known = step.page, {(c.ref, c.name) for c in step.before.controls if not c.covered}

@@ -46,10 +46,19 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
             continue
         if rows.texts == before:
             # A pager may offer a next page on its last one too. It then names none beyond it, and offers that again.
-            has_moved_on = around.last_page > len(pages) or not (await app.lists.around()).has_next
+            has_moved_on = _promises_more(around, pages) or not (await app.lists.around()).has_next
             return [*pages, *[rows] * has_moved_on], False
         pages.append(rows)
     return pages, not app.lists.shown.cut
+
+
+def _promises_more(around: Surroundings, pages: list[Seen]) -> bool:
+    """The pager names a later page: by a link, as "Page 1 of 5" does, or by a count of more rows than were seen."""
+    seen = sum(len(page.texts) for page in pages)
+    stated = [figures for each in around.captions if each.in_pager and len(figures := integers(each.text)) > 1]
+    of_pages = (figures[1] for figures in stated if figures[0] == len(pages) and seen not in figures)
+    of_rows = (figures[-1] for figures in stated if seen in figures)
+    return max([around.last_page, *of_pages]) > len(pages) or max(of_rows, default=0) > seen
 
 
 def has_grown(before: tuple[str, ...], rows: tuple[str, ...]) -> bool:

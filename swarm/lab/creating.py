@@ -122,14 +122,15 @@ class Creating:
                 notebook.learn(wants_it_full=True)
             elif any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
                 raise NeedsAParent("its form needs a record of another kind first")
-            elif also:
+            elif also and not (answer.blamed and answer.blamed.isdisjoint(also)):
                 also = ()
             elif guessing.soften(answer, values, kind):
                 sparse |= answer.is_mute
             elif sparse and answer.is_mute:
                 break
             elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
-                sparse |= not answer.blamed or tries_left <= _SPARSE_TRIES
+                if not sparse and (not answer.blamed or tries_left <= _SPARSE_TRIES):
+                    sparse, also = True, guessing.unobjectionable(answer)
                 notebook.learn(sparse=sparse and not (self.model.accepted or notebook.focus))
             else:
                 break

@@ -10,7 +10,7 @@ from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for, shortened
 from swarm.lab.answers import Answer
-from swarm.lab.field_checks import FieldChecks
+from swarm.lab.field_checks import FieldChecks, is_a_stamp
 from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook
 from swarm.lab.reaching import Reaching
@@ -23,7 +23,7 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.text import MARK, new_mark, words
 from swarm.records.urls import route_of
 
-_MAX_TRIES, _MAX_PROBES = 6, 2
+_MAX_TRIES, _MAX_PROBES, _MANY_FIELDS = 6, 2, 8
 _SECOND_READ_SECONDS = "1"
 
 
@@ -61,7 +61,7 @@ class Editing:
             left = (
                 one_time
                 or says("language", key, field.label)
-                or _is_a_stamp(field)
+                or is_a_stamp(field)
                 or field.widget == "file"
                 or field.type == "password"
                 or (kind == "empty" and (is_name or key in needed or _may_be_a_default(record, field)))
@@ -103,7 +103,11 @@ class Editing:
             # A field that is tried alone is to blame, and is worth more tries.
             blamed, tries = (blamed, 1) if len(values) > 1 else (set(values), _MAX_TRIES)
             demanding = {key for key in blamed or values if is_demanding(kind, self.shape_of(form[key]))} - plain
-            unknown = {key for key in blamed - demanding if kind != "empty" and len(refused[key]) < tries}
+            # Each try sets the whole form again, so in a large one a field waits for a turn of its own.
+            if len(values) > _MANY_FIELDS and blamed & (short | plain):
+                left_out |= blamed & (short | plain)
+                demanding -= left_out
+            unknown = {key for key in blamed - demanding - left_out if kind != "empty" and len(refused[key]) < tries}
             reshaped = [key for key in unknown if self._reshape(answer, form[key], refused[key])]
             unexplained = demanding - self._forms.learn_limits(answer, demanding & blamed)
             # More fields mind a text's length than its letters.
@@ -171,7 +175,7 @@ class Editing:
                 after[key].read_only and (law != "Create" or not after[key].value or field.widget != after[key].widget)
             )
             and field.type != "password"
-            and not (_is_an_order(field, after[key]) or _is_a_stamp(field) or recognise.backs_a_widget(field, held))
+            and not (_is_an_order(field, after[key]) or is_a_stamp(field) or recognise.backs_a_widget(field, held))
             and (field.widget == "tick" or not recognise.holds_no_value(field, held))
         ]
         unsent = [key for key in common if answer.left_out(held[key]) and not after[key].value]
@@ -270,11 +274,6 @@ def _has_moved_by_itself(record: OwnRecord, field: Input) -> bool:
     """The figure is no longer the one that it was given, so the app computes it."""
     given = record.given.get(field.key)
     return field.type == "number" and bool(given and field.value and not relations.same_value(field.value, given))
-
-
-def _is_a_stamp(field: Input) -> bool:
-    """The app notes in it when the record was last saved."""
-    return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
 
 
 def _is_an_order(sent: Input, after: Input) -> bool:

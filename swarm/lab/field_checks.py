@@ -1,10 +1,12 @@
 """Judges one field of a form that has been loaded afresh, against what it was given or what it held before."""
 
+import re
+
 from swarm.appmodel import listings, relations
 from swarm.appmodel.tracers import Value, is_loss
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
-from swarm.lexicon import says
+from swarm.lexicon import begins_with, says
 from swarm.records.appmodel import Law
 from swarm.records.claims import Reading
 from swarm.records.content import Input
@@ -19,6 +21,8 @@ class FieldChecks:
         self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
     ) -> None:
         is_same = relations.same_value(after.value, before.value)
+        if is_a_stamp(before):
+            return
         # A record of ours that is chosen here may have been edited meanwhile.
         if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
             return
@@ -57,12 +61,6 @@ class FieldChecks:
             is_loss(field, field.value, sent, old) and self._is_stored(field, sent, old)
         ):
             return
-        several = field.multiple or len(sent) > 1
-        told = (
-            f"saved {counted(len(sent), 'choice')}, got back {len(field.value)}"
-            if several and len(sent) != len(field.value)
-            else f"saved {_told(field, sent)}, got back {_told(field, field.value)}"
-        )
         await self._notebook.expect(
             law,
             relations.same_value,
@@ -72,7 +70,7 @@ class FieldChecks:
             subject=field.name,
             focus="" if whole else field.key,
             aliases=aliases,
-            otherwise=told + "; no other change was kept either" * whole,
+            otherwise=_difference(field, sent) + "; no other change was kept either" * whole,
             observed=f"The form held {quoted(sent, 300)} and the app accepted it. "
             f"After a fresh load it holds {quoted(field.value, 300)}.",
             expected="Each field reads back as it was saved.",
@@ -80,6 +78,9 @@ class FieldChecks:
 
     def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
+        if begins_with("create", field.key) and field.value == old and (field.options or not old):
+            # It is there to add a part, and is as it came for the next one.
+            return False
         if field.widget != "tick" and (field.value or old):
             return True
         things, page = self._notebook.things, self._stepper.page
@@ -90,15 +91,34 @@ class FieldChecks:
             # It adds its choice to a list beside it. Each option is a line of the page too.
             offered = sum(sent[0] in each.options for each in page.inputs if each.shown)
             shown_elsewhere |= sum(sent[0] in line for line in page.lines) > offered > 0
-        in_both = not things.create or any(each.key == field.key for each in things.create.fields)
-        return in_both and not (shown_elsewhere or says("one_time", field.key, field.label))
+        if shown_elsewhere or says("one_time", field.key, field.label):
+            return False
+        if not things.create or field.key in (*things.stored, *(each.key for each in things.create.fields)):
+            return True
+        if field.widget in ("text", "editor"):
+            self._notebook.learn(unkept=tuple(sorted({*things.unkept, field.key})))
+        return False
 
     def seen(self, field: Input) -> Seen:
         return Seen(field.value, Reading(what="field", target=css(field.css), after=len(self._stepper.plan)))
 
 
+def is_a_stamp(field: Input) -> bool:
+    """The app notes in it when the record was last saved."""
+    return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
+
+
 def _by_tracer(choices: Value) -> set[str]:
     return {"".join(MARK.findall(choice)[:1]) or choice for choice in choices}
+
+
+def _difference(field: Input, sent: Value) -> str:
+    if (field.multiple or len(sent) > 1) and len(sent) != len(field.value):
+        return f"saved {counted(len(sent), 'choice')}, got back {len(field.value)}"
+    saved, got = _told(field, sent), _told(field, field.value)
+    if saved == got and sent and field.text != sent[0] and sent[0].startswith(field.text):
+        return f"saved {len(sent[0])} characters, got back the first {len(field.text)}, cut short"
+    return f"saved {saved}, got back {got}"
 
 
 def _told(field: Input, value: Value) -> str:

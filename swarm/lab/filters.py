@@ -19,7 +19,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Action
 from swarm.records.content import Input, Link
 from swarm.records.text import is_our_doing
-from swarm.records.urls import route_of, short_url
+from swarm.records.urls import record_in, route_of, short_url
 
 # What a list shows for a blank is not what was stored, so it cannot be searched for.
 _NO_VALUE = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
@@ -48,8 +48,10 @@ class Filter:
 
     async def apply(self) -> bool:
         if isinstance(self.source, Input):
-            before = await self.app.lists.rows()
+            before, record = await self.app.lists.rows(), record_in(self.app.steps.page.url)
             reacted = await self.app.lists.choose(self.source, self.option)
+            # A line that takes a record's code may open that record.
+            reacted &= bool(self.app.lists.shown.rows) or record_in(self.app.steps.page.url) == record
             # A line may only suggest choices, and then what is typed is never sent.
             is_heard = self._was_sent() or (await self.app.lists.rows()).texts != before.texts
             return reacted and (self.source.widget != "text" or is_heard)

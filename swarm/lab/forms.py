@@ -21,6 +21,7 @@ from swarm.safety.mailing import sends_a_mail
 _MAX_BUTTONS = _MAX_UNSET = 2
 _MAX_UNFOLDERS = _LONGEST_CHAIN = 3
 _MAX_FOLDS = 6
+_NOTE = "A test edit"
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
 
@@ -147,9 +148,20 @@ class Forms:
             # A page that checks as one types has complained before the form was sent.
             said = " ".join(m.text for m in before.messages if m.tone == "bad" and m not in opened.messages)
             answer = answer._replace(said=said, blamed=answer.blamed | named_in(said, held))
+        if not answer.sent and (note := _note_asked_for(before, answer.step.page)):
+            return await self._send_with_a_note(answer, note, fault)
         asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)
         asks_again = not answer.blamed and _offers_to_save_now(before, answer)
         return await self.conclude(answer, before, fault) if (asks_first or asks_again) and not answer.sent else answer
+
+    async def _send_with_a_note(self, answer: Answer, note: Input, fault: Fault | None) -> Answer:
+        await self._set([(note, (_NOTE,))])
+        page = self._stepper.page
+        button = next((c for c in submit_buttons(page, {note.key: note}) if not self._why_not_press(c)), None)
+        if not button:
+            return answer
+        sent = await self._answer(answer.held, page, button, await self._send({}, button, fault))
+        return sent._replace(button=answer.button)
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
         buttons = submit_buttons(self._stepper.page, held, opened)
@@ -295,6 +307,13 @@ class Forms:
             if late.wrote or (turn and not late.page.messages):
                 break
         return step
+
+
+def _note_asked_for(before: Page, page: Page) -> Input | None:
+    """The press has brought up one blank line, for a word about this change."""
+    lines = [field for field in page.inputs if field.shown and field.key not in _shown_fields(before)]
+    is_a_note = len(lines) == 1 and any(says(each, lines[0].key, lines[0].label) for each in ("change_note", "reason"))
+    return lines[0] if is_a_note and not lines[0].value else None
 
 
 def _new_buttons(before: Page, page: Page) -> list[Control]:

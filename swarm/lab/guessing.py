@@ -112,6 +112,12 @@ class Guessing:
         dotless: list[dict[str, Value]] = [{f.key: (_DOTLESS[f.type],)} for f in texts if f.type in _DOTLESS]
         return [*known, *untyped[:1], *dotless[:1], *blank[:1], *blank[-1:] * (len(blank) > 1)]
 
+    def unobjectionable(self, answer: Answer) -> tuple[str, ...]:
+        """The long texts that the app has not complained of. They are seldom why a full form is refused."""
+        shapes, blamed = self.shapes(answer.held), answer.blamed | self._refused.keys()
+        texts = (key for key, field in answer.held.items() if field.type == "textarea" or field.widget == "editor")
+        return tuple(key for key in texts if shapes[key] == "text" and key not in blamed)
+
     def note_dropped(self, answer: Answer, values: Mapping[str, Value]) -> None:
         """A mask or a picker drops what it cannot use."""
         shapes = self.shapes(answer.held)

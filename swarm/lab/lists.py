@@ -51,6 +51,8 @@ class Lists:
         self.options_seen: dict[str, list[str]] = {}
         # The last search only hid rows that were at hand, and asked the server nothing.
         self.has_searched_in_the_page = False
+        # Its box is the frame's, and may be meant for the whole app.
+        self.has_searched_in_the_frame = False
         # The last try to open it has failed.
         self.is_gone = False
 
@@ -206,9 +208,11 @@ class Lists:
         """Whether the app reacted."""
         if not self.search_box() and (await self.unfold("search") or await self.unfold("filter")):
             await self._stepper.until(lambda _: self.search_box(), 2)
+        elif self._has_a_search_nearer_than_the_frames() and await self.unfold("search"):
+            await self._stepper.until(lambda _: not self._has_a_search_nearer_than_the_frames(), 2)
         if not (box := self.search_box()):
             raise NotChecked("its list has no search")
-        self._searched_in = box.css
+        self._searched_in, self.has_searched_in_the_frame = box.css, box.in_chrome
         await self._aim_at_the_names(box)
         typed = typing(box.css, f'"{box.name}"', text)
         # A box that moves its caret to the end when it gets the focus would keep its old text.
@@ -226,6 +230,10 @@ class Lists:
         has_gone_out |= has_asked_the_server(self._stepper.walker.judge.latest)
         self.has_searched_in_the_page = not has_gone_out and self._stepper.page.url == was[0]
         return has_reacted
+
+    def _has_a_search_nearer_than_the_frames(self) -> bool:
+        box, button = self.search_box(), unfolder(self._stepper.page, self.shown, "search")
+        return bool(box and box.in_chrome and button and not button.in_chrome and is_word_for("search", button.name))
 
     async def _aim_at_the_names(self, box: Input) -> None:
         """A choice beside the box may say which column it searches."""
@@ -322,7 +330,10 @@ class Lists:
             # A feed has many pages, and is seldom where a form's records go.
             form = self._notebook.things.create
             for _ in range(_PAGES_OF_A_GUESS if form and not (form.accepted or self.model.columns) else MAX_PAGES):
-                if self.row(mark) or not (await self.around()).has_next or not await self.turn():
+                if self.row(mark) or not (await self.around()).has_next:
+                    break
+                before = (await self.rows()).texts
+                if not await self.turn() or (await self.rows()).texts == before:
                     break
         stepper.here = ()
         return self.row(mark)

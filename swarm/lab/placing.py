@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterable
 
-from swarm.appmodel import listings
+from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import parts_of
 from swarm.appmodel.views import list_model
 from swarm.lab.answers import Answer
@@ -158,6 +158,9 @@ class Placing:
         # The message that it was made names it too.
         told = [*page.notices, *(message.text for message in page.messages)]
         rows = ((listing, listings.row_holding(listing, record.mark)) for listing in page.listings)
+        # So does a search box that was last asked for it, in a table that lays out the filters.
+        boxes = {field.ref for field in page.inputs if recognise.is_search(page, field)}
+        rows = ((listing, row) for listing, row in rows if row and boxes.isdisjoint(row.controls))
         holding = [listing for listing, row in rows if row and not any(_is_all_of(text, row) for text in told)]
         holding = [listing for listing in holding if not listings.is_a_feed(page, listing, record.mark)]
         if any(each.is_table and each.rows for each in page.listings):

@@ -31,7 +31,9 @@ def query_fields(page: Page) -> list[Input]:
 
 def is_half_of_a_pair(page: Page, field: Input) -> bool:
     """A choice and a line whose names differ in their last word alone work together, as "tag_name" and "tag_value"."""
-    stem = words(field.key).split()[:-1]
+    *stem, last = words(field.key).split() or [""]
+    if stem and field.widget == "select" and is_word_for("operator", last):
+        return True
     others = (f for f in page.inputs if f.form == field.form and {f.widget, field.widget} == {"select", "text"})
     return any(
         stem and words(other.key).split()[:-1] == stem and any(says("pair_part", each.key) for each in (field, other))

@@ -306,6 +306,8 @@ class Reaching:
             return not (await stepper.do(goto(link.href))).failure
         if not control:
             return False
+        if is_the_pages:
+            await self.confirming.assure_beforehand(control)
         step = await (self._rows.press(row, record.mark, control, purpose) if row else stepper.press(control, purpose))
         return not step.failure
 

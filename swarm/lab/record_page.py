@@ -30,7 +30,10 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
         otherwise="its page shows the text escaped twice or in the wrong encoding",
         expected=_EXPECTED,
     )
-    typed = [(f, shown_beside(f.label, lines)) for f in sound if f.value and not relations.shows(text.texts, f.value)]
+    # Beside the label of a field, a page shows that field's unit or its help.
+    asked = {each.label for each in app.steps.page.inputs}
+    unseen = (f for f in sound if f.value and f.label not in asked and not relations.shows(text.texts, f.value))
+    typed = [(f, shown_beside(f.label, lines)) for f in unseen]
     chosen = [(f, _choice_beside(f, app.steps.page)) for f in form.values() if f.widget == "select" and f.value]
     for field, shown in (each for each in (*typed, *chosen) if each[1]):
         await app.expect(

@@ -33,7 +33,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
         has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)
         if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(unsearched[0])):
             raise NotChecked("its search leads to another page")
-        if box and box.in_chrome and app.lists.view() == unsearched:
+        if app.lists.has_searched_in_the_frame and app.lists.view() == unsearched:
             raise SearchesElsewhere
         if relations.shows([row.text for row in app.lists.shown.rows], [text]):
             return text, holding
@@ -54,7 +54,8 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
 async def expect_it_heeded(app: App, found: Seen, box: Input | None, unsearched: Page) -> bool:
     model = app.lists.model
     may_be_a_menu = not any(model.columns) and model.rows <= _ITEMS_OF_A_MENU
-    if (may_be_a_menu or (box and box.in_chrome)) and not (app.things.create or model.pager):
+    may_be_anothers = app.lists.has_searched_in_the_frame and not model.pager
+    if may_be_anothers or (may_be_a_menu and not (app.things.create or model.pager)):
         raise SearchesElsewhere
     asked = (NO_MATCH, box.text if box else "")
     answer = _beside_the_rows(app, asked)

@@ -14,7 +14,9 @@ from swarm.lexicon import says
 from swarm.records.actions import Plan
 from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
+from swarm.records.steps import Page
 from swarm.records.text import new_mark
+from swarm.records.urls import short_url
 
 _LONGEST_READ = 1900
 # An app may fail now and then under several sessions.
@@ -32,9 +34,13 @@ def can_go_back(app: App, field: Input, form: Fields) -> bool:
         or field.widget in ("text", "tick")
         or (field.widget in ("select", "radio") and field.type != "dual" and bool(field.value))
     )
+    # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
+    only_describes = field.widget == "text" and (bool(_PROSE.search(field.text)) or says("description", field.key))
     if len(form) > _FIELDS_OF_A_RECORD:
-        # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
-        is_simple &= field.widget == "text" and bool(_PROSE.search(field.text))
+        is_simple &= only_describes
+    elif field.widget == field.type == "text" and not field.value and _is_called_settings(app.steps.page, form):
+        # Nothing shows what it takes, and no list of words knows every "Server name".
+        is_simple &= only_describes
     return is_simple and _may_be_set(app, field) and not _lists_entries(field)
 
 
@@ -79,10 +85,17 @@ async def put_back_afterwards(app: App, way: Plan, form: Fields, old: Fields) ->
         )
 
 
+def _is_called_settings(page: Page, form: Fields) -> bool:
+    last_part = short_url(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]
+    names = (last_part, *(button.name for button in recognise.submit_buttons(page, form)[:1]))
+    return says("settings", *names) or says("app_settings", *names)
+
+
 async def turns_out_a_setting(app: App) -> bool:
     """Sends a blank form with one tracer, and sees where that goes. Nothing else is changed until that is known."""
     model, form = app.creating.model, await app.creating.open()
     known = model.model_copy(update={"may_be_a_setting": False})
+    is_called_settings = _is_called_settings(app.steps.page, form)
     # A form of settings does not come up without what it insists on.
     if not any(field.required and field.shown and not field.value for field in form.values()):
         fit = (f for f in form.values() if not f.value and can_name_a_record(f, shapes_for(f)[0]))
@@ -109,5 +122,8 @@ async def turns_out_a_setting(app: App) -> bool:
             if not await app.creating.is_there(record):
                 raise NotChecked("what its form stores was not found again")
             app.strays.append(record)
+    if is_called_settings:
+        # It may add an entry to a menu, say. To fill it in like a new record would change all the rest for good.
+        raise NotChecked("its form holds settings, and no single one could be tried")
     app.notebook.learn(create=known)
     return False

@@ -87,6 +87,10 @@ class ListModel(Record):
     has_tabs: bool = False
     # Its rows may say how many records each holds.
     has_tallies: bool = False
+    # Its rows have links that narrow it, as tags do.
+    has_facets: bool = False
+    # A search was seen to find its rows, and to leave others out.
+    narrows_by_search: bool = False
     # There is more to narrow it by than one search box.
     asks: bool = False
     # What its rows offer. None until it has been opened with more than one.
@@ -139,6 +143,9 @@ class Collection(Record):
     columns: dict[str, int] = Field(default_factory=dict)
     # Fields that would take other people's records from their parent, and give them to ours.
     adopting: tuple[str, ...] = ()
+    # Fields that only its edit form has and that stayed blank, and those of them in which another record has a text.
+    unkept: tuple[str, ...] = ()
+    stored: tuple[str, ...] = ()
     # The lengths that fields allow without stating them.
     limits: dict[str, int] = Field(default_factory=dict)
     # The keys of the fields that have been changed and read back.

@@ -2,7 +2,7 @@
 
 from swarm.appmodel.trips import trips_from
 from swarm.records.actions import goto
-from swarm.records.content import Link
+from swarm.records.content import Link, Listing
 from swarm.records.experiments import Trip
 from swarm.records.steps import Page
 
@@ -23,3 +23,10 @@ def test_a_tab_with_records_comes_first_and_the_help_last():
 def test_a_title_that_holds_the_word_new_makes_nothing():
     trips = trips_to(neu="Neu", quotes_for_a_new_deck_winch="Quotes for a new deck winch")
     assert [trip.creates for trip in trips] == [True, False]
+
+
+def test_a_plus_with_no_name_is_not_taken_for_a_blank_header():
+    listing = Listing(component="table", selector="tr", rows=(), headers=("Name", ""))
+    page = Page(url=f"{APP}sites.php", listings=(listing,), links=(Link(href=f"{APP}sites.php?do=edit", hints="plus"),))
+    trips = trips_from(page, Trip(way=(goto(page.url),)), [listing], lambda _: True, False, False)
+    assert [trip.creates for trip in trips] == [True]

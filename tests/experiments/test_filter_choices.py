@@ -107,3 +107,33 @@ async def test_the_choices_of_a_form_of_settings_are_no_filters(browser, serve):
         "a_filter_shows_what_it_names", "exclusive_choices_share_no_row"
     )
     assert (lab.summaries, site.writes()) == ([], set())
+
+
+@pytest.mark.parametrize(("fault", "wrong"), [("", ""), ("ignored", "is ignored"), ("inverted", "the wrong rows")])
+async def test_a_tag_in_the_rows_narrows_their_list(browser, serve, fault, wrong):
+    tags = dict(zip(NAMES, ["Singvogel", "Greifvogel", "Singvogel", "Rabenvogel"] * 2, strict=True))
+
+    def birds(handler):
+        asked = "" if fault == "ignored" else sent(handler).get("tag", "")
+        shown = [name for name in NAMES if not asked or (tags[name] == asked) != (fault == "inverted")]
+        return table(["Name", "Art"], [(name, f'<a href="/?tag={tags[name]}">{tags[name]}</a>') for name in shown])
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("a_rows_tag_shows_rows_that_have_it")
+    assert [wrong in summary for summary in lab.summaries] == [True] * bool(fault), lab.reasons
+    assert ("Search and filter" in lab.laws("held")) != bool(fault)
+    for seen in lab.sightings:
+        assert (await lab.prove(seen)).proof == "verified"
+
+
+@pytest.mark.parametrize("letters", [1, 3, 99])
+async def test_a_search_goes_by_more_than_its_first_letters(browser, serve, letters):
+    def birds(handler):
+        asked = sent(handler).get("q", "")
+        shown = [(name, "Wald") for name in NAMES if name.startswith(asked[:letters])]
+        return f'<form><input type="search" name="q" aria-label="Suche"></form>{table(["Name", "Ort"], shown)}'
+
+    lab = Lab(browser, serve({"/": birds}).url, login={})
+    await lab.discover("a_search_narrows_the_list", "a_search_heeds_its_whole_text")
+    assert ["as one for" in summary for summary in lab.summaries] == [True] * (letters < 99), lab.reasons
+    for seen in lab.sightings:
+        assert (await lab.prove(seen)).proof == "verified"

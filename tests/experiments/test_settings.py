@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+import html
 import time
 
 import pytest
@@ -12,7 +13,7 @@ from swarm.rounds.turns import alone_with_its_collection
 from swarm.safety.renaming import RENAMES
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
+from tests.support.markup import form, line, sent, table
 from tests.support.site import redirect
 
 SETTING = "a_setting_reads_back"
@@ -152,3 +153,33 @@ async def test_a_form_that_comes_with_todays_date_alone_is_no_setting(browser, s
     site = serve({"/": booking})
     lab = await Lab(browser, site.url, login={}).discover(SETTING)
     assert (lab.summaries, site.writes()) == ([], set())
+
+
+async def test_settings_that_also_add_an_entry_are_not_filled_in_like_a_new_record(browser, serve):
+    entries, saved = ["Start", "Hilfe"], []
+
+    def settings(handler):
+        if handler.command == "POST":
+            saved.append(sent(handler))
+            entries.append(saved[-1]["title"])
+        fields = form(line("title"), line("tiefe"), button="Einstellungen speichern")
+        return table(["Titel", "Ort", "Art"], [(html.escape(each), "oben", "Link") for each in entries]) + fields
+
+    await Lab(browser, serve({"/": settings}).url, login={}).discover(CREATE)
+    assert saved
+    assert not any(each["tiefe"] for each in saved)
+
+
+async def test_a_blank_setting_that_does_not_merely_describe_stays_blank(browser, serve):
+    stored, saved = {"motto": "Alles im Garten", "title": "Der Garten", "hauptseite": ""}, []
+
+    def settings(handler):
+        if handler.command == "POST":
+            saved.append(sent(handler))
+            stored.update(saved[-1])
+            return redirect("/")
+        return form(*(line(key, value) for key, value in stored.items()), button="Einstellungen speichern")
+
+    lab = await Lab(browser, serve({"/": settings}).url, login={}).discover("a_setting_reads_back")
+    assert "Round trip" in lab.laws("held")
+    assert {each["hauptseite"] for each in saved} == {""}

@@ -1,0 +1,34 @@
+"""What the model makes of a second view of something that it knows."""
+
+from swarm.appmodel.merging import Model
+from swarm.records.actions import goto
+from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.content import Input
+from swarm.records.experiments import View
+
+APP = "http://app.test"
+
+
+def view(path, depth=1, **parts):
+    return View(url=APP + path, name="", shape=path.partition("?")[0], depth=depth, **parts)
+
+
+def with_a_form(path, depth, is_a_rows):
+    fields = tuple(Input(key=key, widget="text") for key in ("name", "price", "stock", "note"))
+    form = FormModel(route="", way=(goto(APP + path),), fields=fields, is_a_rows=is_a_rows)
+    return view(path, depth, blank_forms=(form,))
+
+
+def test_a_form_that_was_first_met_as_a_copy_of_a_row_gets_its_own_address():
+    model = Model(None)
+    model.see(with_a_form("/items/add?copy_from=6", 3, is_a_rows=True))
+    model.see(with_a_form("/items/add", 1, is_a_rows=False))
+    assert [(each.create.way[0].value, each.depth) for each in model.collections.values()] == [(f"{APP}/items/add", 1)]
+
+
+def test_rows_with_no_header_that_page_after_page_shows_are_a_menu():
+    model = Model(None)
+    for path in ("/tools", "/reports", "/people", "/themes"):
+        menu = ListModel(route="", way=(goto(APP + path),), component="ul.top", rows=6, sample="the same")
+        model.see(view(path, lists=(menu,)))
+    assert len(model.collections) == 2
