@@ -38,8 +38,8 @@ def can_go_back(app: App, field: Input, form: Fields) -> bool:
     only_describes = field.widget == "text" and (bool(_PROSE.search(field.text)) or says("description", field.key))
     if len(form) > _FIELDS_OF_A_RECORD:
         is_simple &= only_describes
-    elif field.widget == field.type == "text" and not field.value and _is_called_settings(app.steps.page, form):
-        # Nothing shows what it takes, and no list of words knows every "Server name".
+    elif field.type == "text" and field.placeholder and not field.value and _is_called_settings(app.steps.page, form):
+        # The app goes by the default that it shows, and no list of words knows every "Server name".
         is_simple &= only_describes
     return is_simple and _may_be_set(app, field) and not _lists_entries(field)
 

@@ -49,8 +49,6 @@ def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool
     identities = [field for field in fields if field.is_identity]
     if username and any(field.value.lower() == username.lower() for field in identities):
         return True
-    if _sets_up_a_second_factor(page):
-        return True
     passwords = [field for field in fields if field.is_password]
     # Only a form that names a new user, and nobody else, can set a password that is not ours.
     names_a_new_user = not any(f.is_someones for f in identities) if identities else _is_about_a_user_of_ours(page)
@@ -63,13 +61,12 @@ def is_about_our_account(page: Page, fields: list[Field], username: str) -> bool
 
 
 def may_lock_an_open_app(page: Page, field: Field, form: list[Field]) -> bool:
-    """An app that has no login may offer to set one. A blank form that also asks for a name makes something new."""
-    names = [each for each in form if each.is_text and not each.is_password]
-    makes_something = names and not any(each.is_someones for each in names if each.is_identity)
+    """An app that has no login may offer to set one."""
     is_a_setting = says("app_settings", *_place(page))
     if not field.is_password:
         return is_a_setting and is_about_access(page, field)
-    return is_a_setting or not makes_something or says("current", *(part for each in form for part in each.purpose))
+    is_someones = any(each.is_someones for each in form if each.is_identity)
+    return is_a_setting or is_someones or says("password", *_place(page))
 
 
 def changes_access_at_once(link: Control) -> bool:
@@ -79,7 +76,7 @@ def changes_access_at_once(link: Control) -> bool:
     return any(begins_with("changes_access", text) and not says("password", text) for text in texts)
 
 
-def _sets_up_a_second_factor(page: Page) -> bool:
+def sets_up_a_second_factor(page: Page) -> bool:
     return says("one_time_code", *_place(page)) and says("own_account", *_place(page))
 
 
@@ -92,7 +89,7 @@ def _is_about_a_user_of_ours(page: Page) -> bool:
 def is_a_plain_profile(page: Page, fields: list[Field]) -> bool:
     """Sent with its name and address as they are, it cannot change a login."""
     concerns_access = (f.is_password or f.is_code or (is_about_access(page, f) and not f.is_identity) for f in fields)
-    return not (any(concerns_access) or _sets_up_a_second_factor(page))
+    return not (any(concerns_access) or sets_up_a_second_factor(page))
 
 
 def is_about_access(page: Page, field: Field) -> bool:

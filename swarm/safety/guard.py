@@ -66,7 +66,9 @@ def is_ours(page: Page, control: Control) -> bool:
 
 
 class Guard:
-    def __init__(self, run: Run, limits: scope.Scope) -> None:
+    def __init__(self, run: Run, limits: scope.Scope, is_directed: bool = False) -> None:
+        """`is_directed`: someone has named each control, so what is only risky to try blindly may be used."""
+        self._is_directed = is_directed
         self._settings, self._credentials, self._scope = run.settings, run.credentials, limits
         self.experience = experience_of(limits)
 
@@ -158,7 +160,9 @@ class Guard:
 
     def _touches_account(self, page: Page, control: Control) -> bool:
         if leads_away(page, control):
-            return account.changes_access_at_once(control)
+            return not self._is_directed and account.changes_access_at_once(control)
+        if self._is_directed and not self._credentials.given:
+            return False
         if not control.is_field and (says("changes_access", control.name) or _grants_rights(control)):
             return True
         if not (control.is_field or control.submits) or (control.in_chrome and not control.in_dialog):
@@ -173,7 +177,9 @@ class Guard:
 
     def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
         if not self._credentials.given:
-            return field is not None and account.may_lock_an_open_app(page, field, form)
+            return not self._is_directed and field is not None and account.may_lock_an_open_app(page, field, form)
+        if not self._is_directed and account.sets_up_a_second_factor(page):
+            return True
         is_about_access = field is not None and account.is_about_access(page, field)
         return is_about_access or account.is_about_our_account(page, form, self._credentials.username or "")
 

@@ -30,7 +30,7 @@ _CONTROL = f"""all => all.slice(0, 1).map(match => {{
 class Permission:
     def __init__(self, visit: Visit) -> None:
         self._visit, self._run = visit, visit.lane.gate.run
-        self._guard = guard.Guard(self._run, visit.lane.gate.scope)
+        self._guard = guard.Guard(self._run, visit.lane.gate.scope, is_directed=True)
 
     @property
     def focused(self) -> pw.Locator:

@@ -170,7 +170,7 @@ async def test_settings_that_also_add_an_entry_are_not_filled_in_like_a_new_reco
     assert not any(each["tiefe"] for each in saved)
 
 
-async def test_a_blank_setting_that_does_not_merely_describe_stays_blank(browser, serve):
+async def test_a_blank_setting_that_shows_a_default_stays_blank(browser, serve):
     stored, saved = {"motto": "Alles im Garten", "title": "Der Garten", "hauptseite": ""}, []
 
     def settings(handler):
@@ -178,7 +178,8 @@ async def test_a_blank_setting_that_does_not_merely_describe_stays_blank(browser
             saved.append(sent(handler))
             stored.update(saved[-1])
             return redirect("/")
-        return form(*(line(key, value) for key, value in stored.items()), button="Einstellungen speichern")
+        lines = (line(key, value, 'placeholder="Start"') for key, value in stored.items())
+        return form(*lines, button="Einstellungen speichern")
 
     lab = await Lab(browser, serve({"/": settings}).url, login={}).discover("a_setting_reads_back")
     assert "Round trip" in lab.laws("held")

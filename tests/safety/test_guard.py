@@ -111,7 +111,7 @@ def test_which_fields_may_be_filled(path, fields, reason):
     ("path", "others", "reason"),
     [
         ("/settings", [field("Workers", "4")], ACCOUNT),
-        ("/lock", [], ACCOUNT),
+        ("/set-password", [], ACCOUNT),
         ("/people/7", [field("Username", "ann")], ACCOUNT),
         ("/sign-up", [field("Username"), field("Email")], None),
         ("/trips/new", [field("Title")], None),

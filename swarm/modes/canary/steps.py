@@ -53,7 +53,7 @@ class Steps:
     def __init__(self, visit: Visit, network: Network, canary: Canary) -> None:
         self._visit, self._tab, self._network, self._canary = visit, visit.tab, network, canary
         self._run = visit.lane.gate.run
-        self._guard = Guard(self._run, visit.lane.gate.scope)
+        self._guard = Guard(self._run, visit.lane.gate.scope, is_directed=True)
         # The latest navigation waited for the network to go idle, in vain.
         self.never_idle = False
 
