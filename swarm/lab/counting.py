@@ -89,8 +89,8 @@ async def count_caption(app: App) -> tuple[Caption, int] | None:
     for caption in around.captions:
         stated = integers(caption.text)
         start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
-        # Figures that only stand side by side are the cells of some row, a version or a time.
-        is_no_range = re.search(rf"\b0?1[ .:]0?{size}\b", caption.text) or relations.days(caption.text)
+        # Figures that only stand side by side are the cells of some row, a version, a time or the head of a diff.
+        is_no_range = re.search(rf"\b0?1([ .:,]|\D*\|\D*)0?{size}\b", caption.text) or relations.days(caption.text)
         if start is None or len(stated) < 3 or is_no_range:
             continue
         if stated[start + 2 :]:

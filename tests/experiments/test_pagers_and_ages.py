@@ -107,3 +107,10 @@ async def test_a_folded_search_beside_the_list_comes_before_one_in_the_menu(brow
     site = serve({"*": menu + folded + table(["Name", "Ort"], [(name, "Wald") for name in NAMES[:8]])})
     lab = await Lab(browser, site.url, login={}).discover("a_search_narrows_the_list")
     assert ["the search is ignored" in summary for summary in lab.summaries] == [True], lab.reasons
+
+
+@pytest.mark.parametrize("caption", ["@@ -0,0 +1,2 @@", "| Spalte 1 | Spalte 2 | Spalte 3 |"])
+async def test_figures_that_are_no_range_state_no_count(browser, serve, caption):
+    site = serve({"*": f"<p>{caption}</p>" + table(["Name", "Ort"], [(name, "Wald") for name in NAMES[:2]])})
+    lab = await Lab(browser, site.url, login={}).discover(PAGING)
+    assert (lab.summaries, len(lab.reasons)) == ([], 1)
