@@ -101,7 +101,7 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
     )
     relation: Callable[..., bool]
     relation, seen = (relations.is_sorted, [shown]) if is_one_way else (relations.sorts_both_ways, views)
-    is_unclear = kind != "number" and len(set(shown.texts)) > 2 and relations.sorts_both_ways(shown.texts)
+    is_unclear = kind in ("text", "date") and len(set(shown.texts)) > 2 and relations.sorts_both_ways(shown.texts)
     if len(chosen) > 1 and not responds and is_unclear:
         # The order of its script cannot be told, but no order is its own reverse.
         relation, seen = relations.other_words, chosen[:2]

@@ -114,3 +114,14 @@ async def test_figures_that_are_no_range_state_no_count(browser, serve, caption)
     site = serve({"*": f"<p>{caption}</p>" + table(["Name", "Ort"], [(name, "Wald") for name in NAMES[:2]])})
     lab = await Lab(browser, site.url, login={}).discover(PAGING)
     assert (lab.summaries, len(lab.reasons)) == ([], 1)
+
+
+async def test_figures_whose_order_cannot_be_told_need_not_turn_round(browser, serve):
+    def vouchers(handler):
+        order = sent(handler).get("order", "")
+        used = ["0 / 5", "0 / 1", "0 / 9", "0 / 2", "0 / 0 0,00 € / 0,00 €" if order else "0 / 7"]
+        link = f'<a href="?order={"desc" if order == "asc" else "asc"}">Used</a>'
+        return table(["Name", link], zip(NAMES, used, strict=False))
+
+    lab = await Lab(browser, serve({"*": vouchers}).url, login={}).discover("a_header_sorts_its_column")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Sort"})
