@@ -130,7 +130,8 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         return [*_BY_TYPE[field.type], "untouched"]
     shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
     # A list may word a value otherwise than its field does.
-    seen = _shapes_of(shown) or _shapes_of(field.value) or _shapes_of([field.placeholder])
+    held = _shapes_of(shown) or _shapes_of(field.value)
+    seen = held or _shapes_of([field.placeholder])
     # A word or two beside a field may name its type.
     beside = field.note if len(field.note.split()) < 4 else ""
     code = (words(field.key), words(field.label, beside), words(field.hints))
@@ -159,7 +160,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     if is_word_for("name", field.key):
         # Its label may speak of a tag or a key, and its placeholder show what stands in for a blank name.
         guessed = [s for s in guessed if s != "word" or re.search(r"\b(user|login|slug|code)\b", code[1])]
-        seen = _shapes_of(shown) or _shapes_of(field.value) or [s for s in seen if s != "url"]
+        seen = held or [s for s in seen if s != "url"]
     # Names may all be numbers by chance, as those of versions are.
     is_a_name = is_word_for("name", field.key) and not field.value
     first: list[Shape] = ["pattern"] if field.pattern else ["text"] if is_a_name and seen[:1] in _NUMBERS else []

@@ -162,7 +162,8 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
             model = model.model_copy(update={"may_be_a_setting": not makes_something, "lacks_a_button": not senders})
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
         elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
-            filled.append(model)
+            # What a form for imports comes with is no stored value, and each try would add records.
+            filled += [model] * (not says("in_bulk", last_part, button))
     if trip.creates and any(len(each.fields) > 2 for each in blank):
         # Beside the form that was promised, a box of one line is part of the page's frame.
         blank = [each for each in blank if len(each.fields) > 1]

@@ -69,9 +69,12 @@ function beginsWithABadge(cell) {
   return Boolean(own) && whole !== own && whole.startsWith(own) && getComputedStyle(badge).backgroundColor !== "rgba(0, 0, 0, 0)";
 }
 
+// A script may add a row of fields straight to its table, where it is in no body.
+const onlyAsks = (row) => row.parentElement.localName === "table" && !row.querySelector("th") && Boolean(row.querySelector(FIELD));
+
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
-  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && !sumsOthersUp(row) && row.cells.length > 0 && (isHeadRow(row) || row.querySelector(":scope > th ~ th ~ th") || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && !onlyAsks(row) && !sumsOthersUp(row) && row.cells.length > 0 && (isHeadRow(row) || row.querySelector(":scope > th ~ th ~ th") || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
   const above = headerTableOf(table);
   const head = headOf(table) ?? (above && headOf(above));
   const rows = [...table.rows].filter(hasData);

@@ -17,6 +17,8 @@ function textsIn(root, leftOut, isSeen = (element) => element.checkVisibility())
   return found;
 }
 
+const endsARunOfChips = (line) => line.matches("ul > li:last-child > input:not([name],[role])");
+
 // The frame that a combobox draws around its input and its chosen values.
 function boxOf(element) {
   let box = element;
@@ -25,7 +27,8 @@ function boxOf(element) {
     const style = getComputedStyle(box);
     const isFramed = (box !== element || element.localName === "div") && (parseFloat(style.borderBottomWidth) > 0 || box.querySelector(":scope > fieldset"));
     const others = [...up.querySelectorAll(FIELD)].some((other) => !other.contains(element) && !element.contains(other) && other.checkVisibility());
-    if (isFramed || others || up.querySelector("label") || up.matches("form,td,label")) break;
+    const isLabelled = [...up.querySelectorAll("label")].some((label) => !(endsARunOfChips(element) && label.parentElement === element.parentElement));
+    if (isFramed || others || isLabelled || up.matches("form,td,label")) break;
     box = up;
   }
   return box;
@@ -39,7 +42,8 @@ function isTagLine(element) {
   // A form that the browser posts sends a named line as it is, and Enter sends the form.
   if (element.name && isPostedByTheBrowser(element.form)) return false;
   const names = [...["name", "id", "placeholder", "aria-label"].map((name) => element.getAttribute(name)), classOf(element.parentElement)];
-  return /(\b|_)(tag|chip|keyword)/i.test(names.join(" ")) && !parseFloat(getComputedStyle(element).borderBottomWidth) && boxOf(element) !== element && !/filter|search/i.test(names.join(" "));
+  const isCalledSo = /(\b|_)(tag|chip|keyword)/i.test(names.join(" ")) && !/filter|search/i.test(names.join(" "));
+  return (isCalledSo || endsARunOfChips(element)) && !parseFloat(getComputedStyle(element).borderBottomWidth) && boxOf(element) !== element;
 }
 
 // Of two lists side by side, the first offers and the second holds what is chosen.

@@ -3,11 +3,10 @@
 import functools
 from collections.abc import AsyncIterator
 
-from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import count_caption
-from swarm.lab.filters import Filter, expect_its_rows, filters_of
+from swarm.lab.filters import Filter, expect_its_rows, filters_of, how_it_would_be_wrong
 from swarm.lab.narrowed import expect_count_follows, expect_it_survives
 from swarm.lab.notebook import Seen
 
@@ -69,8 +68,5 @@ async def _judge(app: App, chosen: Filter, before: Seen) -> bool:
     """Whether it was seen to work."""
     cells = (await app.lists.column(chosen.column)).texts
     is_ignored = (await app.lists.rows()).texts[: len(before.texts)] == before.texts
-    # "Open" may take in "In progress", so some strays prove nothing.
-    is_plain = relations.all_show(cells, [chosen.option]) or relations.lacks(cells, [chosen.option])
-    # Where every row has the value, a filter that does nothing looks like one that works.
-    is_telling = not relations.all_show(cells, [chosen.option]) if is_ignored else is_plain
-    return is_telling and await expect_its_rows(app, chosen, "is ignored" if is_ignored else "shows the wrong rows")
+    wrong = how_it_would_be_wrong(cells, chosen.option, is_ignored)
+    return bool(wrong) and await expect_its_rows(app, chosen, wrong)

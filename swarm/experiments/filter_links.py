@@ -5,6 +5,7 @@ import json
 from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
+from swarm.lab.filters import how_it_would_be_wrong
 from swarm.lab.stepper import css
 from swarm.records.actions import Action
 
@@ -24,11 +25,9 @@ async def a_rows_tag_shows_rows_that_have_it(app: App) -> None:
     if not await app.lists.changed_by(Action(kind="follow", target=target, label=f'"{link.name}"', ours="read")):
         return
     rows = await app.lists.rows()
-    is_ignored = rows.texts == before.texts
-    # A wider tag may take in others, so some strays prove nothing. Another page may have no such list at all.
-    is_plain = relations.all_show(rows.texts, [link.name]) or relations.lacks(rows.texts, [link.name])
-    if rows.texts and app.lists.shown.headers == listing.headers and (is_ignored or is_plain):
-        wrong = "is ignored" if is_ignored else "shows the wrong rows"
+    wrong = how_it_would_be_wrong(rows.texts, link.name, is_ignored=rows.texts == before.texts)
+    # Another page may have no such list at all.
+    if wrong and rows.texts and app.lists.shown.headers == listing.headers:
         await app.expect(
             "Search and filter",
             relations.all_show,

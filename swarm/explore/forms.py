@@ -11,6 +11,7 @@ from swarm.records.persona import TextKind
 from swarm.records.steps import Control, Page
 from swarm.records.text import EDITED, MARK, NO_MATCH, new_mark, words
 from swarm.records.urls import short_url
+from swarm.safety.configuration import is_a_guess, is_delicate
 from swarm.safety.guard import Guard, is_ours
 
 # What stands in for the mark in a record that the swarm did not make, which must not come to look like ours.
@@ -122,9 +123,7 @@ class Filling:
         """A persona puts nothing back, and one wrong setting may stop the app for everybody."""
         if not self._is_a_configuration or (field.required and not field.value):
             return False
-        is_delicate = says("access_setting", field.name, field.field) or says("installation", field.field)
-        is_a_guess = self._is_large or (field.is_text and bool(field.placeholder) and not field.value)
-        return is_delicate or (is_a_guess and not says("description", field.field))
+        return is_delicate(field) or is_a_guess(field, self._is_large, is_called_a_setting=True)
 
     def _edit(self, field: Control) -> tuple[ActionKind, str] | None:
         if self._is_free(field):

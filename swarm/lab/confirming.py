@@ -20,7 +20,7 @@ class Confirming:
 
     async def answer(self, marks: list[str], others: Iterable[str] = (), name: str = "") -> Step:
         """If the last step brought one up. `others` name rows that it must not be about, and `name` the record."""
-        step = self._stepper.walker.judge.latest
+        step = self._stepper.latest
         # A POST may only bring up the page that asks.
         is_answered_by_a_page = step.loaded and step.loaded.method == "POST" and not self._is_list_shown()
         is_answered_by_a_page = is_answered_by_a_page or (step.wrote and _asks_by_its_address(step))

@@ -128,7 +128,8 @@ class Editing:
         changed = (
             key for key in answer.touched & before.keys() & after.keys() if after[key].value != before[key].value
         )
-        return any(key in answer.held and after[key].value == answer.held[key].value for key in changed)
+        # It may have been stored wrongly.
+        return any(after[key].value or after[key].value == answer.held.get(key, before[key]).value for key in changed)
 
     async def save(self, record: OwnRecord, values: Mapping[str, Value]) -> Fields:
         form = await self._reaching.form(record)

@@ -70,11 +70,11 @@ class Filter:
         url = self.app.steps.page.url
         has_applied, page = await self.apply(), self.app.steps.page
         is_for_another = isinstance(self.source, Input) and is_half_of_a_pair(page, self.source)
-        has_asked = page.url != url or has_asked_the_server(self.app.steps.walker.judge.latest)
+        has_asked = page.url != url or has_asked_the_server(self.app.steps.latest)
         return has_applied and has_asked and page.status < 400 and not is_for_another
 
     def _was_sent(self) -> bool:
-        step = self.app.steps.walker.judge.latest
+        step = self.app.steps.latest
         # What a button sends by POST is not seen.
         is_posted = step.action.kind == "click" and any(r.by_script and r.method == "POST" for r in step.replies)
         is_posted &= isinstance(self.source, Input) and shapes_for(self.source)[0] != "choice"
@@ -93,7 +93,7 @@ class Filter:
             isinstance(self.source, Input)
             and self.is_chosen()
             and not is_as_it_came
-            and not self.app.steps.walker.judge.latest.loaded
+            and not self.app.steps.latest.loaded
         ):
             await self.app.lists.choose(self.source, "".join(self.source.value[:1]))
 
@@ -244,6 +244,15 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
     if item:
         await app.steps.press(item, "read")
     return await filters_of(app)
+
+
+def how_it_would_be_wrong(shown: tuple[str, ...], choice: str, is_ignored: bool) -> str:
+    """Empty where the rows cannot tell whether the filter works."""
+    if is_ignored:
+        # Where every row has the value, a filter that does nothing looks like one that works.
+        return "is ignored" * (not relations.all_show(shown, [choice]))
+    # "Open" may take in "In progress", so some strays prove nothing.
+    return "shows the wrong rows" * (relations.all_show(shown, [choice]) or relations.lacks(shown, [choice]))
 
 
 async def expect_its_rows(app: App, chosen: Filter, wrong: str) -> bool:

@@ -123,7 +123,7 @@ class Forms:
     async def _save(
         self, opened: Page, form: Fields, held: Fields, values: Mapping[str, Value], fault: Fault | None, by: str
     ) -> Answer:
-        before, filling = self._stepper.page, self._stepper.walker.judge.latest
+        before, filling = self._stepper.page, self._stepper.latest
         if before.modal and not (opened.modal or filling.wrote or len(held) == len(form)):
             raise NotChecked("a dialog came up over its form, and would not close")
         # A page may send a file as soon as it is chosen, and then empty the field.
@@ -164,7 +164,7 @@ class Forms:
         return sent._replace(button=answer.button)
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
-        buttons = submit_buttons(self._stepper.page, held, opened)
+        buttons = submit_buttons(self._stepper.page, held, opened) or _under_a_cover(self._stepper.page, held, opened)
         buttons.sort(key=lambda button: sends_a_mail(self._stepper.page, button))
         if by and not (buttons := [button for button in buttons if button.name == by] or buttons[:1] * has_changes):
             raise NotChecked(f'"{by}" is not offered')
@@ -255,7 +255,7 @@ class Forms:
         stepper = self._stepper
         if button and (target := await stepper.visit.locate(button)):
             # By the keyboard, since a picker that is still open may cover it.
-            may_be_covered = any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
+            may_be_covered = button.covered or any(f.text[:1].isdigit() and f.type == "text" for f in held.values())
             action = Action(kind="click", target=target, label=button.describe(), ours="save", fault=fault)
             if may_be_covered and not by_mouse and button.tag in ("button", "input"):
                 action = action.model_copy(update={"via": "keyboard"})
@@ -291,7 +291,7 @@ class Forms:
     async def written(self, step: Step, expected: bool) -> Step:
         """The step with the write that followed it, if that came late."""
         stepper = self._stepper
-        is_told = bool(set(step.page.messages) - set(stepper.walker.judge.latest.before.messages))
+        is_told = bool(set(step.page.messages) - set(stepper.latest.before.messages))
         offers_undo = is_told or any(says("undo", control.name) for control in step.page.controls)
         turns = (
             0
@@ -309,9 +309,16 @@ class Forms:
         return step
 
 
+def _under_a_cover(page: Page, form: Fields, opened: Page) -> list[Control]:
+    """A widget that has stayed open may lay an unseen cover over the buttons, which a key still reaches."""
+    covered = {control.ref: control for control in page.controls if control.covered and not page.modal}
+    return [covered[button.ref] for button in submit_buttons(opened, form) if button.ref in covered]
+
+
 def _note_asked_for(before: Page, page: Page) -> Input | None:
     """The press has brought up one blank line, for a word about this change."""
-    lines = [field for field in page.inputs if field.shown and field.key not in _shown_fields(before)]
+    known = _shown_fields(before)
+    lines = [field for field in page.inputs if field.shown and field.key not in known]
     is_a_note = len(lines) == 1 and any(says(each, lines[0].key, lines[0].label) for each in ("change_note", "reason"))
     return lines[0] if is_a_note and not lines[0].value else None
 

@@ -133,7 +133,7 @@ class Lists:
         if _is_the_next_record(was, self._stepper.page):
             raise NoPager("what seemed to be its pager leads to another record or chapter")
         # The old rows may linger, or go before the new ones come.
-        is_drawn = bool(self._stepper.walker.judge.latest.loaded) and not self._stepper.visit.routes_itself
+        is_drawn = bool(self._stepper.latest.loaded) and not self._stepper.visit.routes_itself
         await self._stepper.until(lambda _: self.texts() not in ([], before), 1 if is_drawn else 2 * DEBOUNCE_TURNS)
         return True
 
@@ -175,7 +175,7 @@ class Lists:
     @property
     def has_left_its_search_behind(self) -> bool:
         """A box that narrows the rows at hand promises nothing of those that the server has sent since."""
-        latest = self._stepper.walker.judge.latest
+        latest = self._stepper.latest
         return self.has_searched_in_the_page and any(
             r.first_party and (r.by_script or r.top_level) for r in latest.replies
         )
@@ -225,9 +225,9 @@ class Lists:
         # A box that waits for more keys asks only after the step.
         late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
         has_asked_late = any(r.changes_nothing or (text and text.lower() in unquote_plus(r.url).lower()) for r in late)
-        has_gone_out = has_asked_late or has_asked_the_server(self._stepper.walker.judge.latest)
+        has_gone_out = has_asked_late or has_asked_the_server(self._stepper.latest)
         has_reacted = await self._applied(box, was, bool(asked) or has_asked_late)
-        has_gone_out |= has_asked_the_server(self._stepper.walker.judge.latest)
+        has_gone_out |= has_asked_the_server(self._stepper.latest)
         self.has_searched_in_the_page = not has_gone_out and self._stepper.page.url == was[0]
         return has_reacted
 
@@ -261,7 +261,7 @@ class Lists:
 
     async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:
         """What the page has asked for may only be suggestions, or the options of another field."""
-        is_new = self.view() != was or (has_asked and self._stepper.walker.judge.latest.loaded)
+        is_new = self.view() != was or (has_asked and self._stepper.latest.loaded)
         return bool(is_new) or await self.apply(field) or has_asked
 
     async def apply(self, field: Input) -> bool:

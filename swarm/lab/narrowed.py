@@ -81,7 +81,7 @@ async def expect_it_survives(app: App, read: Callable[[], Awaitable[Seen]], text
     async def turn() -> bool:
         return (await app.lists.around()).has_next and await app.lists.turn()
 
-    moves, loaded = [(turn, "on the next page")], app.steps.walker.judge.latest.loaded
+    moves, loaded = [(turn, "on the next page")], app.steps.latest.loaded
     # A header's link cannot hold what was sent by POST.
     if not (loaded and loaded.method == "POST"):
         moves.append((sort, "by sorting"))

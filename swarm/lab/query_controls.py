@@ -35,10 +35,8 @@ def is_half_of_a_pair(page: Page, field: Input) -> bool:
     if stem and field.widget == "select" and is_word_for("operator", last):
         return True
     others = (f for f in page.inputs if f.form == field.form and {f.widget, field.widget} == {"select", "text"})
-    return any(
-        stem and words(other.key).split()[:-1] == stem and any(says("pair_part", each.key) for each in (field, other))
-        for other in others
-    )
+    keys = [other.key for other in others if stem and words(other.key).split()[:-1] == stem]
+    return bool(keys) and any(says(part, field.key, *keys) for part in ("operator", "operand"))
 
 
 def unfolder(page: Page, listing: Listing, concept: str) -> Control | None:

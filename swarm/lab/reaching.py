@@ -264,7 +264,7 @@ class Reaching:
         if not made:
             return False
         known = {control.ref for control in before.controls}
-        stayed = stepper.page.url == before.url and not stepper.walker.judge.latest.loaded
+        stayed = stepper.page.url == before.url and not stepper.latest.loaded
         self._revealed = {c.ref for c in stepper.page.controls} - known if stayed else None
         if move == "open" and not stayed and await stepper.until(lambda _: self._shows(record), 4):
             record.way_to_page = stepper.here

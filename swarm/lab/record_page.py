@@ -32,9 +32,10 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
     )
     # Beside the label of a field, a page shows that field's unit or its help.
     asked = {each.label for each in app.steps.page.inputs}
-    unseen = (f for f in sound if f.value and f.label not in asked and not relations.shows(text.texts, f.value))
+    stated = [field for field in form.values() if field.value and field.label not in asked]
+    unseen = (field for field in stated if field in sound and not relations.shows(text.texts, field.value))
     typed = [(f, shown_beside(f.label, lines)) for f in unseen]
-    chosen = [(f, _choice_beside(f, app.steps.page)) for f in form.values() if f.widget == "select" and f.value]
+    chosen = [(f, _choice_beside(f, app.steps.page)) for f in stated if f.widget == "select" and not f.multiple]
     for field, shown in (each for each in (*typed, *chosen) if each[1]):
         await app.expect(
             "Agreement",
@@ -51,9 +52,7 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
 
 
 def _choice_beside(field: Input, page: Page) -> str:
-    """Only one of its choices can contradict it, and only on a page that does not hold the field itself."""
-    if field.multiple or any(each.label == field.label for each in page.inputs):
-        return ""
+    """Only one of its choices can contradict it."""
     spelled = {f"{field.label}{colon} {option}": option for option in field.options for colon in (":", "：", "")}
     paired = (" ".join(pair) for pair in pairwise(page.lines) if pair[0].rstrip(":： ") == field.label)
     stated = [spelled[line] for line in (*page.lines, *paired) if line in spelled]

@@ -119,6 +119,6 @@ def _was_a_switch(trip: Trip, page: Page) -> bool:
 
 
 def _is_all_there(stepper: Stepper) -> bool:
-    step, page = stepper.walker.judge.latest, stepper.page
+    step, page = stepper.latest, stepper.page
     by_script = stepper.visit.routes_itself or any(reply.by_script for reply in step.replies)
     return bool(step.loaded) and len(page.lines) > _LINES_OF_A_PAGE and not (by_script or page.spinners)

@@ -30,7 +30,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     for text, holding in list(_worth_trying(listing, columns))[:_MAX_TRIES]:
         if not await app.lists.search(text):
             raise NotChecked("its search did not react")
-        has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.walker.judge.latest.url_before)
+        has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.latest.url_before)
         if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(unsearched[0])):
             raise NotChecked("its search leads to another page")
         if app.lists.has_searched_in_the_frame and app.lists.view() == unsearched:

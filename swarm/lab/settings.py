@@ -17,16 +17,21 @@ from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Page
 from swarm.records.text import new_mark
 from swarm.records.urls import short_url
+from swarm.safety.configuration import is_a_guess, is_delicate
 
 _LONGEST_READ = 1900
 # An app may fail now and then under several sessions.
 _TRIES_TO_PUT_BACK = 3
 _FIELDS_OF_A_RECORD = 25
-_PATH = re.compile(r"(?!https?:)\S*[^\W\d]\S*[/\\]\S*|\.*[/\\]\S*")
-_PROSE = re.compile(r"^[^\W\d_]{2,}[,.]? [^\W\d_]{2,}|^[^\x00-\u2e7f]{2}")
 
 
-def can_go_back(app: App, field: Input, form: Fields) -> bool:
+def that_can_go_back(app: App, form: Fields) -> Fields:
+    is_large, is_called_so = len(form) > _FIELDS_OF_A_RECORD, _is_called_settings(app.steps.page, form)
+    simple = (f for f in form.values() if _is_simple(f) and not is_a_guess(f, is_large, is_called_so))
+    return {field.key: field for field in simple if _may_be_set(app, field)}
+
+
+def _is_simple(field: Input) -> bool:
     # Rich text would lose its markup.
     is_source = field.widget == "editor" and (not field.value or bool(re.search("CodeMirror|cm-", field.hints)))
     is_simple = (
@@ -34,14 +39,7 @@ def can_go_back(app: App, field: Input, form: Fields) -> bool:
         or field.widget in ("text", "tick")
         or (field.widget in ("select", "radio") and field.type != "dual" and bool(field.value))
     )
-    # One wrong value in an app's configuration may keep it from showing this form again. Prose does not.
-    only_describes = field.widget == "text" and (bool(_PROSE.search(field.text)) or says("description", field.key))
-    if len(form) > _FIELDS_OF_A_RECORD:
-        is_simple &= only_describes
-    elif field.type == "text" and field.placeholder and not field.value and _is_called_settings(app.steps.page, form):
-        # The app goes by the default that it shows, and no list of words knows every "Server name".
-        is_simple &= only_describes
-    return is_simple and _may_be_set(app, field) and not _lists_entries(field)
+    return is_simple and not _lists_entries(field)
 
 
 def _lists_entries(field: Input) -> bool:
@@ -51,9 +49,7 @@ def _lists_entries(field: Input) -> bool:
 
 
 def _may_be_set(app: App, field: Input) -> bool:
-    is_delicate = says("access_setting", field.key, field.label, field.type) or says("installation", field.key)
-    is_delicate |= bool(field.type != "url" and _PATH.fullmatch(field.text))
-    return len(field.text) < _LONGEST_READ and not is_delicate and app.forms.can_fill(field)
+    return len(field.text) < _LONGEST_READ and not is_delicate(field) and app.forms.can_fill(field)
 
 
 @contextlib.asynccontextmanager
@@ -98,8 +94,8 @@ async def turns_out_a_setting(app: App) -> bool:
     is_called_settings = _is_called_settings(app.steps.page, form)
     # A form of settings does not come up without what it insists on.
     if not any(field.required and field.shown and not field.value for field in form.values()):
-        fit = (f for f in form.values() if not f.value and can_name_a_record(f, shapes_for(f)[0]))
-        if not (probe := next((field for field in fit if can_go_back(app, field, form)), None)):
+        blank = (field for field in that_can_go_back(app, form).values() if not field.value)
+        if not (probe := next((field for field in blank if can_name_a_record(field, shapes_for(field)[0])), None)):
             raise NotChecked("its form may hold settings, and has no field that is safe to try")
         async with put_back_afterwards(app, model.way, form, {probe.key: probe}):
             mark = new_mark()

@@ -13,6 +13,7 @@ from swarm.browser.health import NotLoaded
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
+from swarm.lab.routine import Routine
 from swarm.records.actions import Action, Locator, Plan, goto
 from swarm.records.content import Input, Listing, Surroundings
 from swarm.records.steps import Control, Page, Step
@@ -66,7 +67,7 @@ class Stepper:
         self._places: dict[str, int] = {}
         # The routes that the app draws from memory, without asking the server.
         self._kept: set[str] = set()
-        self._read_by_post: set[str] = set()
+        self._routine = Routine(self.visit)
         self._dialog_routes: set[str] = set()
         # A router would ask about unsaved input first, or still show another account.
         self._needs_a_load = False
@@ -84,6 +85,11 @@ class Stepper:
     def page(self) -> Page:
         return self.visit.page
 
+    @property
+    def latest(self) -> Step:
+        """The last step that landed."""
+        return self._routine.left_out_of(self.walker.judge.latest)
+
     def is_at(self, url: str) -> bool:
         return is_the_same_page(url, self.page.url, self.router_keys)
 
@@ -94,7 +100,8 @@ class Stepper:
         step = await self.walker.step(action, control)
         if self._on_step:
             await self._on_step(step)
-        step = self._with_reads_by_post(step)
+        await self._routine.learn_from(step)
+        step = self._routine.left_out_of(step)
         if not step.failure or step.replies:
             self._note(step)
         if extra := await self.walker.clear_the_way(step):
@@ -269,17 +276,6 @@ class Stepper:
         except NotLoaded as problem:
             raise NotChecked(f"the other account could not log in. {problem}") from None
         self.is_stale = True
-
-    def _with_reads_by_post(self, step: Step) -> Step:
-        """What a page posts as it loads is how it reads, also when a pager or a dialog posts it again."""
-        posted = [r for r in step.replies if r.wrote and r.by_script and (r.method, r.status) == ("POST", 200)]
-        if step.action.kind == "goto":
-            self._read_by_post |= {route_of(reply.url) for reply in posted}
-        if step.action.kind != "goto" and step.action.ours != "read":
-            return step
-        reads = [reply for reply in posted if route_of(reply.url) in self._read_by_post]
-        replies = (r.model_copy(update={"changes_nothing": True}) if r in reads else r for r in step.replies)
-        return step.model_copy(update={"replies": tuple(replies)}) if reads else step
 
     def _note(self, step: Step) -> None:
         url, loaded = step.page.url, step.loaded

@@ -40,7 +40,9 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None, ma
     if is_new or _is_ours(found, sent, changed, row):
         return tuple(_by_our_record(found, changed, is_new))
     only_searches = bool(changed) and all(says("search", now.key, now.label) for _, now in changed)
-    sends_a_blank_form = not changed and control and found.fields(control.form) and not record_in(found.url)
+    # A row's link may stand within the form of the list's bulk actions.
+    is_in_a_form = control and not (row and control.href) and found.fields(control.form)
+    sends_a_blank_form = not changed and is_in_a_form and not record_in(found.url)
     if only_searches or sends_a_blank_form or says("create", short_url(found.url)):
         return ()
     in_row = f', row "{shown(row)}"' if row and control and not control.in_dialog else ""

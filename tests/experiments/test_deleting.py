@@ -162,3 +162,14 @@ async def test_a_menu_that_the_asking_page_lacks_has_lost_no_row(browser, serve,
     async with driving(browser, serve({"GET /": first, "POST /": frame}).url) as driver:
         before, button = driver.visit.page, driver.control("Los")
         assert bool(vanished_rows(before, (await driver.use(button)).page, button)) == is_reported
+
+
+async def test_the_rows_of_a_dialog_that_has_closed_have_not_vanished(browser, serve):
+    summary = table(["Feld", "Wert"], [("Farbe", "Blau"), ("Höhe", "Niedrig")])
+    dialog = f'<dialog id="d">{summary}<button onclick="d.close()">Weiter</button></dialog>'
+    listed = table(["Name", "Ort", "Art"], [("Amsel", "Wald", "Drossel"), ("Dohle", "Turm", "Rabe")])
+    async with driving(browser, serve({"/": f"{listed}{dialog}<script>d.showModal()</script>"}).url) as driver:
+        before = driver.visit.page
+        step = await driver.use("Weiter")
+    assert (len(before.listings), len(step.page.listings)) == (2, 1)
+    assert vanished_rows(before, step.page, step.control) == []

@@ -5,6 +5,7 @@ import pytest
 from swarm.appmodel.opposites import rules_out
 from tests.support.laws_lab import Lab
 from tests.support.markup import sent, table
+from tests.support.site import redirect
 
 NAMES = ["Adler", "Amsel", "Dohle", "Elster", "Fink", "Gimpel", "Kauz", "Meise"]
 
@@ -137,3 +138,24 @@ async def test_a_search_goes_by_more_than_its_first_letters(browser, serve, lett
     assert ["as one for" in summary for summary in lab.summaries] == [True] * (letters < 99), lab.reasons
     for seen in lab.sightings:
         assert (await lab.prove(seen)).proof == "verified"
+
+
+@pytest.mark.parametrize(("key", "is_reported"), [("ort_op", False), ("ort_filter", True)])
+async def test_a_choice_of_how_to_match_is_no_filter(browser, serve, key, is_reported):
+    fields = f'<input type="search" name="q">{chooser(key, ["", *NAMES[:3]], "")}'
+    listed = table(["Name", "Zahl"], [(f"{name} singt", len(name)) for name in NAMES])
+    site = serve({"/": f"<form>{fields}<button>Filtern</button></form>{listed}"})
+    lab = await Lab(browser, site.url, login={}).discover("a_filter_is_heeded")
+    assert ["the filter is ignored" in summary for summary in lab.summaries] == [True] * is_reported, lab.reasons
+
+
+async def test_a_line_that_opens_the_record_of_that_name_is_no_filter(browser, serve):
+    def birds(handler):
+        if name := sent(handler).get("name"):
+            return redirect(f"/vogel/{NAMES.index(name) + 1}")
+        asking = '<form><input name="name" aria-label="Name"><button>Los</button></form>'
+        return asking + table(["Name", "Ort"], zip(NAMES, NAMES[::-1], strict=True))
+
+    site = serve({"/": birds, "*": "<h1>Ein Vogel</h1>"})
+    lab = await Lab(browser, site.url, login={}).discover("a_filter_shows_what_it_names")
+    assert (lab.summaries, any(each.startswith("GET /vogel/") for each in site.asked())) == ([], True)

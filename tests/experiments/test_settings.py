@@ -184,3 +184,9 @@ async def test_a_blank_setting_that_shows_a_default_stays_blank(browser, serve):
     lab = await Lab(browser, serve({"/": settings}).url, login={}).discover("a_setting_reads_back")
     assert "Round trip" in lab.laws("held")
     assert {each["hauptseite"] for each in saved} == {""}
+
+
+async def test_a_form_for_imports_is_not_tried_as_a_setting(browser, serve):
+    site = serve({"/": form(line("trenner", "Ein Komma"), line("kopf", "Erste Zeile"), button="Import")})
+    await Lab(browser, site.url, login={}).discover(SETTING)
+    assert "POST /" not in site.asked()

@@ -112,3 +112,15 @@ async def test_a_tracer_in_the_sites_name_makes_no_record_ours(browser, serve):
         await driver.use("Der Garten")
         assert (await driver.use("Löschen")).failure == DELETES
     assert not [each for each in site.asked() if "delete" in each]
+
+
+async def test_a_rows_link_is_named_though_it_stands_in_the_form_of_the_list(browser, serve):
+    rows = "".join(
+        f'<tr><td><input type=checkbox name=ids value={name}><td>{name}<td><a href="/?op=mute&id={name}">Mute</a>'
+        for name in ("Ada", "Bo")
+    )
+    listed = f"<form method=post><input name=tag aria-label=Tag><table>{rows}</table></form>"
+    site = serve({"/": lambda handler: redirect("/") if "op=" in handler.path else listed})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Mute")
+    assert [record for record, _ in touches(driver)] == ['/, row "Ada Mute"']

@@ -1,0 +1,103 @@
+"""Saves that are hindered by what else the page shows: red words, a cover, a run of chips."""
+
+import html
+
+import pytest
+
+from swarm.records.comparing import EDIT
+from tests.support.apps import from_npm
+from tests.support.driving import driving
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
+from tests.support.site import Answer, redirect
+
+DELETE = "a_delete_removes_that_record_alone"
+PLAIN = '<label>Ort <input name="ort" value="%s"></label>'
+COVERED = """<label>Ort <input name="ort" value="%s" oninput="decke.hidden = false"></label>
+<div id="decke" style="position: fixed; inset: 0; z-index: 9" hidden></div>"""
+CHIPS = """<link rel="stylesheet" href="/select2.css">
+<script src="/jquery.js"></script><script src="/select2.js"></script>
+<label for="ort">Orte</label><input id="ort" name="ort" value="%s" style="width: 400px">
+<script>$('#ort').select2({tags: ['Wald', 'Wiese']})</script>"""
+
+
+class Nests:
+    def __init__(self, *switches, place=PLAIN):
+        self.all = {n: {"name": name, "ort": "Wald"} for n, name in enumerate(["Amsel", "Dohle", "Fink"])}
+        self._on, self._place, self._flash = set(switches).__contains__, place, ""
+        self.routes = {"/": self._list, "*": self._one}
+
+    def _list(self, _):
+        delete = '<form method="post" action="/nest/%d/delete"><button>Löschen</button></form>'
+        rows = [
+            (html.escape(e["name"]), f'<a href="/nest/{n}">Bearbeiten</a>', delete % n) for n, e in self.all.items()
+        ]
+        red = f'<p class="text-danger">Leer: {len(self.all)}</p>' * self._on("has red words")
+        flash, self._flash = self._flash, ""
+        return f'<a href="/nest/neu">Neu</a>{red}{flash}' + table(["Name", "", ""], rows)
+
+    def _one(self, handler):
+        number = handler.path.split("/")[2]
+        nest = {} if number == "neu" else self.all[int(number)]
+        if handler.command == "GET":
+            return form(line("name", nest.get("name", ""), "required"), self._place % html.escape(nest.get("ort", "")))
+        if handler.path.endswith("delete"):
+            del self.all[int(number)]
+        elif not nest:
+            self.all[max(self.all) + 1] = sent(handler)
+        elif self._on("refuses edits"):
+            self._flash = '<p class="alert-danger">Das ging nicht.</p>'
+        elif not self._on("loses edits"):
+            nest.update(sent(handler) | {"ort": ""} if self._on("loses places") else sent(handler))
+        return redirect("/")
+
+
+@pytest.mark.parametrize(("switch", "is_lost"), [("loses edits", True), ("refuses edits", False), ("", False)])
+async def test_red_words_that_a_list_always_has_are_no_refusal(browser, serve, switch, is_lost):
+    lab = await Lab(browser, serve(Nests("has red words", switch).routes).url, login={}).discover(CREATE, EDIT, DELETE)
+    assert ["no other change was kept" in summary for summary in lab.summaries] == [True] * is_lost, lab.reasons
+    assert ("the app refused the edit: Das ging nicht." in lab.reasons) == (switch == "refuses edits")
+    assert "Right record" in lab.laws("held")
+    for seen in lab.sightings:
+        assert (await lab.prove(seen)).proof == "verified"
+
+
+async def test_a_button_under_an_unseen_cover_still_saves(browser, serve):
+    lab = await Lab(browser, serve(Nests(place=COVERED).routes).url, login={}).discover(CREATE, EDIT)
+    assert (lab.summaries, lab.laws("held") >= {"Create", "Round trip"}) == ([], True), lab.reasons
+
+
+@pytest.mark.parametrize("switch", ["loses places", ""])
+async def test_a_line_at_the_end_of_a_run_of_chips_takes_tags(browser, serve, switch):
+    files = {
+        "/jquery.js": ("jquery@3.7.1", "dist/jquery.min.js", "text/javascript"),
+        "/select2.js": ("select2@3.5.1", "select2.js", "text/javascript"),
+        "/select2.css": ("select2@3.5.1", "select2.css", "text/css"),
+    }
+    routes = Nests(switch, place=CHIPS).routes | {
+        path: Answer(from_npm(package, file).read_bytes(), headers={"Content-Type": kind})
+        for path, (package, file, kind) in files.items()
+    }
+    lab = await Lab(browser, serve(routes | {"/select2.png": "", "/select2-spinner.gif": ""}).url, login={}).discover(
+        CREATE, EDIT
+    )
+    assert ["Orte: saved 6 choices, got back 0" in each for each in lab.summaries] == [True] * bool(switch), lab.reasons
+    assert "Round trip" in lab.laws("held")
+
+
+async def test_a_row_of_filters_that_a_script_has_added_is_no_header(browser, serve):
+    added = """<form><table id="f"></table></form><script>const row = f.appendChild(document.createElement('tr'))
+    row.innerHTML = '<td><a href="#">Ort</a><td>enthält<td>nicht<td><input name="ort">'</script>"""
+    site = serve({"/": added + table(["Name", "Ort"], [("Amsel", "Wald"), ("Dohle", "Turm")])})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert [each.listing.columns for each in lab.model.collections] == [("Name", "Ort")]
+
+
+async def test_nothing_is_typed_into_the_page_that_a_field_has_led_to(browser, serve):
+    jumping = """<select name="art" aria-label="Art" onchange="history.pushState(null, '', '/weiter')">
+    <option>Amsel<option>Dohle</select>"""
+    async with driving(browser, serve({"*": form(jumping, line("name"))}).url) as driver:
+        kind, name = driver.visit.page.inputs
+        filling = await driver.visit.fill([(kind, ("Dohle",)), (name, ("Nest",))])
+        step = await driver.walker.step(filling)
+    assert [field.value for field in step.page.inputs] == [("Dohle",), ()]
