@@ -8,7 +8,7 @@ from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
 from swarm.lexicon import says
 from swarm.records.appmodel import ListModel
 from swarm.records.content import Input, Link, Listing, Row
-from swarm.records.steps import Page
+from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, is_our_doing, words
 from swarm.records.urls import names_an_action, record_in, route_of
 
@@ -124,6 +124,12 @@ def name_of_next_page(page: Page, listing: Listing) -> str:
     in_rows = listing.controls
     names = (c.name for c in page.controls if not (c.is_field or c.ref in in_rows) and len(c.name) < 24)
     return next((name for name in names if says("next_page", name)), "")
+
+
+def speaks_of_an_order(control: Control) -> bool:
+    """What opens a list's orders may only name the one in force."""
+    names_one = len(control.name) < 24 and any(says(age, control.name) for age in ("newest", "oldest"))
+    return says("sort", control.name or control.hints) or (names_one and not control.href)
 
 
 def row_holding(listing: Listing | None, mark: str) -> Row | None:

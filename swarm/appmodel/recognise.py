@@ -197,6 +197,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
     real = {each.ref for each in page.forms if each.action}
     is_real = ref in real and any(c.form == ref and c.submits and c.tag != "a" for c in page.controls)
 
+    first = next((c for c in page.controls if c.form == ref and c.submits), None)
     has_a_worded_one = any(says("store", c.name) and c.role == "button" and not c.covered for c in page.controls)
 
     def score(control: Control) -> float:
@@ -219,6 +220,8 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (2.5, (is_word_for("save", control.name) and not adds_a_part) or says("store", control.name)),
             (2.5, saves if control.name else bool(_SAVE_ICON.search(words(control.hints)))),
             (1, says("store", control.hints)),
+            # Enter presses the first.
+            (0.15, control == first),
             (
                 1.5,
                 (says("next", control.name) and not says("store", control.name))

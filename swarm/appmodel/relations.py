@@ -177,6 +177,12 @@ def repeat_no_row(*pages: Texts) -> bool:
     return share_no_row(*(page[pinned(*pages) :] for page in pages))
 
 
+def repeats_no_run(*pages: Texts) -> bool:
+    """One row that reads like another may be a record of its own, but hardly two in a row."""
+    pairs = [pair for pair in pairwise(row for page in pages for row in page) if pair[0] != pair[1]]
+    return len(pairs) == len(set(pairs))
+
+
 def is_on_a_page(rows: Texts, *pages: Texts) -> bool:
     """Many rows that read otherwise are no gap: they show the time, or their place on the page."""
     missing = set(rows) - {row for page in pages for row in page}

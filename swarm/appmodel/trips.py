@@ -15,7 +15,7 @@ from swarm.records.text import words
 from swarm.records.urls import acts_by_its_token, names_an_action, route_of, short_url
 
 _NOT_A_PAGE = re.compile(
-    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed)/?(\?|$)"
+    r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed|csv)/?(\?|$)"
     r"|export|download|=(csv|rss|txt|xml|json|pdf|tab|ics)\b"
 )
 _SAVES_A_FILE = re.compile(r"export|download|\b(csv|excel|pdf)\b", re.IGNORECASE)
@@ -124,7 +124,8 @@ def _creates(link: Link) -> bool:
 
 def _commands_to_create(*texts: str) -> bool:
     """In a sentence or a record's title, the word commands nothing."""
-    return any(says("create", text) and len(words(text).split()) <= _WORDS_OF_A_COMMAND for text in texts)
+    short = (text for text in texts if len(words(text).split()) <= _WORDS_OF_A_COMMAND)
+    return any(says("create", text) and not says("adding_to", text) for text in short)
 
 
 def _gain_of_creating(trip: Trip, lists: list[Listing], in_chrome: bool) -> float:

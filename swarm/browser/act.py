@@ -1,14 +1,17 @@
 """Carrying out one action with real input events. Nothing is retried, and no other element is tried."""
 
 import asyncio
+import contextlib
+import functools
 import re
+from collections.abc import Awaitable, Callable
 from typing import cast
 
 import playwright.async_api as pw
 
 from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
-from swarm.records.actions import FORGET_VIEWS, SCROLL, Action, sample_file
+from swarm.records.actions import FORGET_VIEWS, SCROLL, SCROLL_ON, Action, Locator, sample_file
 
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
@@ -18,7 +21,9 @@ _MAY_BE_WHOLE_ONLY = re.compile(r"#\w+|[\d.:eTW+-]*\d")
 
 async def perform(tab: pw.Page, action: Action) -> None:
     """Returns once the input is delivered. The caller waits for what follows from it."""
-    if action.target:
+    if action.kind == "fill" and action.value[1:] and await _selects_its_text(tab, action.target):
+        await _replace_text(tab, tab.keyboard.insert_text, action.value, is_typed=True)
+    elif action.target:
         await _operate(resolve(tab, action.target), action)
     elif action.kind == "fill_form":
         for part in action.parts:
@@ -51,7 +56,8 @@ async def perform(tab: pw.Page, action: Action) -> None:
 async def _operate(target: pw.Locator, action: Action) -> None:
     match action.kind:
         case "fill":
-            await _type(target, action.value)
+            fill = functools.partial(target.fill, timeout=_TIMEOUT_MS)
+            await _replace_text(target.page, fill, action.value, await _takes_a_part(target, action.value))
         case "select" if action.choices is None and not action.value:
             await target.select_option(value="", force=True, timeout=_TIMEOUT_MS)
         case "select" if action.choices is not None:
@@ -68,6 +74,8 @@ async def _operate(target: pw.Locator, action: Action) -> None:
         case "follow":
             # It may lie in a menu that is shut, and its page's script may open it in a dialog.
             await target.dispatch_event("click", timeout=_TIMEOUT_MS)
+        case "turn_page" if action.label == SCROLL_ON:
+            await target.last.evaluate("row => row.scrollIntoView({behavior: 'instant'})", timeout=_TIMEOUT_MS)
         case "turn_page":
             found = await target.last.evaluate_handle(
                 f"{HELPERS}.pagerControl", [action.value, action.label], timeout=_TIMEOUT_MS
@@ -113,13 +121,22 @@ async def _click_twice(target: pw.Locator) -> None:
         await asyncio.sleep(_HUMAN_GAP_SECONDS)
 
 
-async def _type(target: pw.Locator, text: str) -> None:
+async def _selects_its_text(tab: pw.Page, target: Locator | None) -> bool:
+    """Readies a plain line as Playwright's `fill` would, in a third of the calls. False for any other field."""
+    if target and target == Locator(by="css", value=target.value):
+        # The document may be replaced meanwhile, and `fill` waits for the next.
+        with contextlib.suppress(pw.Error):
+            return bool(await tab.evaluate(f"{HELPERS}.selectLine", [target.value, _TYPED_TYPES]))
+    return False
+
+
+async def _replace_text(tab: pw.Page, insert: Callable[[str], Awaitable[None]], text: str, is_typed: bool) -> None:
     # The last character is a real keystroke, for apps that listen to keys and not to input.
-    if text[-1:].isalnum() and text[-1].isascii() and await _takes_a_part(target, text):
-        await target.fill(text[:-1], timeout=_TIMEOUT_MS)
-        await target.page.keyboard.press(text[-1])
+    if is_typed and text[-1:].isalnum() and text[-1].isascii():
+        await insert(text[:-1])
+        await tab.keyboard.press(text[-1])
     else:
-        await target.fill(text, timeout=_TIMEOUT_MS)
+        await insert(text)
 
 
 async def _takes_a_part(target: pw.Locator, text: str) -> bool:

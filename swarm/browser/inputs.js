@@ -1,7 +1,7 @@
 // Recognises the fields of forms by role and behaviour, whatever library draws them. Builds on dom.js and reading.js.
 const MAX_INPUTS = 200;
 const NEAR_ROWS = 3;
-const COMBOBOX = "[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list]";
+const COMBOBOX = `[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list],${PICKING_LINE}`;
 const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,${EDITABLE},[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
 const GENERATED = /^(:|(.*[:-])?_r_[a-z\d]+_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
@@ -320,4 +320,20 @@ function readInputs(all, modal) {
     seen.set(input.form + key, times + 1);
     return Object.fromEntries(Object.entries({ ...input, key: times ? `${key} ${times + 1}` : key }).filter(([name, value]) => value || name === "shown"));
   });
+}
+
+// Null unless the browser's own CSS finds just one: Playwright's knows more selectors, and shadow roots.
+function onlyMatch(css) {
+  const found = CSS.supports(`selector(${css})`) ? document.querySelectorAll(css) : [];
+  return found.length === 1 ? found[0] : null;
+}
+
+const isSurelyShown = (css) => Boolean(onlyMatch(css)) && isShown(onlyMatch(css));
+
+function selectLine([css, types]) {
+  const line = onlyMatch(css);
+  if (!line?.matches(":read-write") || !types.includes(line.type) || !isShown(line)) return false;
+  line.select();
+  line.focus();
+  return document.activeElement === line;
 }

@@ -28,7 +28,7 @@ function sorterIn(cell) {
 
 // By column, the header that stands above it. One over several columns names the only one that has words, or none.
 function headersAbove(head, rows) {
-  const spread = (row, filler) => [...row.cells].flatMap((cell) => [cell.colSpan > 1 ? filler(cell) : cell, ...Array(Math.min(cell.colSpan, 24) - 1).fill(null)]);
+  const spread = (row, filler) => cellsInTable(row).flatMap((cell) => [cell.colSpan > 1 ? filler(cell) : cell, ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill(null)]);
   // A row of totals spans several columns with one cell.
   const fullest = rows.slice(0, MANY_CARDS).filter((row, _, some) => some.every((other) => other.cells.length <= row.cells.length));
   const [byPlace, body] = [spread(head, () => null), fullest.map((row) => spread(row, (cell) => cell))];
@@ -44,10 +44,17 @@ function headersAbove(head, rows) {
   });
 }
 
+// A header may be an icon and no more.
+function nameOfItsIcon(cell) {
+  const icon = cell.querySelector(WORD_ICON);
+  const told = [cell, ...cell.querySelectorAll("*")].find((each) => each.title)?.title;
+  return icon && !cell.querySelector("button,input") ? [told ?? icon.textContent] : [];
+}
+
 function headed(cells) {
   const unread = "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]";
   // What only a screen reader is told, as "Sort on name", comes and goes with the order.
-  const wordsOf = (cell) => [textsIn(cell, unread, isShown), textsIn(cell, unread)].find((texts) => texts.length) ?? [];
+  const wordsOf = (cell) => [textsIn(cell, unread, isShown), textsIn(cell, unread)].find((texts) => texts.length) ?? nameOfItsIcon(cell);
   const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(wordsOf(cell).join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
   return { is_table: true, headers: cells.map(name), sortable: cells.flatMap((cell, at) => (name(cell) && sorterIn(cell) ? [at] : [])), headerCells: cells };
 }

@@ -4,6 +4,8 @@ const plain = (text) => String(text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").tr
 const classOf = (element) => (element?.getAttribute("class") ?? "").replace(/\S*[:[]\S*/g, "");
 const codeIn = (element, name) => (name === "class" ? classOf(element) : (element.getAttribute(name) ?? ""));
 const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable=inherit])";
+// It is not sent itself, and only picks from what it suggests.
+const PICKING_LINE = ":is([class*=multiselect i],[class*=multi-select i]) > input[type=text]:not([name])";
 const FIELD = `input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),${EDITABLE},[role=combobox],[aria-haspopup=listbox]`;
 
 function textsIn(root, leftOut, isSeen = (element) => element.checkVisibility()) {
@@ -123,7 +125,7 @@ function valueOf(element) {
   // An input that is not drawn may hold the ids of what is shown in its place.
   const isCovered = element.matches("[role=combobox]") && getComputedStyle(element).opacity === "0" && chosenTexts(element).length > 0;
   if (plain(own) && !isCovered) return [own.trim().toWellFormed()];
-  const isTyped = element.matches("input,textarea,iframe") && !element.matches("[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list]");
+  const isTyped = element.matches("input,textarea,iframe") && !element.matches(`[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list],${PICKING_LINE}`);
   return isTyped || element.isContentEditable || element.CodeMirror ? [] : chosenTexts(element);
 }
 
@@ -157,9 +159,13 @@ function timeBehind(cell) {
   return time.getTime() && ageless(cell.innerText) !== cell.innerText && cell.innerText.length < 40 ? time.toISOString().slice(0, 19).replace("T", " ") : "";
 }
 
+// Their font draws a word as a picture.
+const WORD_ICON = "mat-icon,[class*=material-icons],[class*=material-symbols]";
+const withoutIcons = (text, cell) => [...cell.querySelectorAll(WORD_ICON)].reduce((rest, icon) => plain(rest.replace(plain(icon.textContent), "")), text);
+
 function cellText(cell) {
   const field = cell.querySelector("select,input[type=text],input[type=number],input[type=date]");
-  const text = field ? plain(field.selectedOptions?.[0]?.label ?? field.value) : timeBehind(cell) || ownText(cell);
+  const text = field ? plain(field.selectedOptions?.[0]?.label ?? field.value) : timeBehind(cell) || withoutIcons(ownText(cell), cell);
   return (text || plain(cell.querySelector("img[alt]:not(a img)")?.alt)).slice(0, 400);
 }
 
@@ -185,7 +191,7 @@ const sumsOthersUp = (row) => isClassedAsASum(row) && [...row.parentElement.chil
 
 // A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
 // Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && !sumsOthersUp(row) && row.querySelector(row.cells ? ":scope > td:is(:not([colspan]),[colspan='1'])" : "[role=cell],[role=gridcell]"));
+const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && !sumsOthersUp(row) && row.querySelector(row.cells ? ":scope > :is(a,td:is(:not([colspan]),[colspan='1']))" : "[role=cell],[role=gridcell]"));
 
 const GRID = "[role=grid],[role=treegrid],[role=table]";
 const placeOf = (element, axis) => Number(element.getAttribute(`aria-${axis}index`));
@@ -203,9 +209,12 @@ const cellsInGrid = (row) => inPlace(piecesOf(row).flatMap((piece) => [...piece.
 
 const picturesIn = (card) => [...card.querySelectorAll("img[alt]")].map((picture) => plain(picture.alt)).filter(Boolean);
 
+// A script can make a row of links, where the parser would allow only cells.
+const cellsInTable = (row) => row.cells && [...row.children].filter((child) => child.matches("td,th,a"));
+
 function cellsOf(row) {
-  const cells = row.cells ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? cellsInGrid(row);
-  if (!cells.length) return (row.textContent.trim() ? textsIn(row) : picturesIn(row)).slice(0, 24).map((text) => text.slice(0, 400));
+  const cells = cellsInTable(row) ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? cellsInGrid(row);
+  if (!cells.length) return (row.textContent.trim() ? textsIn(row, WORD_ICON) : picturesIn(row)).slice(0, 24).map((text) => text.slice(0, 400));
   return [...cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill("")]);
 }
 
@@ -231,6 +240,15 @@ function currentOf(items) {
     [element, control, control.parentElement].some((each) => /(^|[\s_-])(active|current|selected)/.test(classOf(each)));
   const looks = items.map(({ control, element }) => getComputedStyle(control ?? element)).map((style) => style.backgroundColor + style.color + style.fontWeight);
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
+}
+
+// Beside "Page 1 of 3", icons with no name at all lead on and back.
+function arrowBesideAPlace(bar) {
+  const parts = [...bar.children];
+  const at = parts.findIndex((part) => /^\D{0,12}\d+\D{1,8}\d+\D{0,4}$/.test(plain(part.textContent)) && !/\d[.:,]\d/.test(part.textContent));
+  const isAnIcon = (part) => part.matches("button,a") && !plain(part.textContent) && !part.matches("[aria-label],[title],[aria-haspopup]");
+  const after = parts.slice(at + 1);
+  return at >= 0 && parts.every((part, place) => place === at || isAnIcon(part)) ? after[at ? 0 : after.length >> 1] : null;
 }
 
 const pageIn = (address) => Number(address.match(/[?&/]page[=/](\d{1,4})(?![^&/#])/i)?.[1] ?? 1);
@@ -273,6 +291,7 @@ function pagerControl(row, [wanted, name]) {
       (control) => name && (inPager(control) || !control.href || row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
       (control) => inPager(control) && (/^[›>→]$/.test(said(control)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(said(control)),
+      (control) => control === arrowBesideAPlace(control.parentElement),
     ];
     const next = wanted === "next" && tests.map((test) => controls.find(test)).find(Boolean);
     if (next || items.length) return next && isLive(next) && !(current && !later.length && items.length > 1) ? next : null;

@@ -10,6 +10,7 @@ from swarm.lab.counting import (
     count_caption,
     count_near,
     expect_every_page,
+    has_unseen_pages,
     is_still,
     pages_worth_walking,
     repeats_a_parent,
@@ -29,7 +30,7 @@ async def pages_hold_each_row_once(app: App) -> None:
         raise NotChecked("its pages begin with rows of the page before, as those of a tree do")
     total, is_paged = sum(sizes), len(pages) > 1
     is_alone = len(listings.lists_on(app.steps.page)) < 2
-    is_countable = is_whole and not (around.virtual or pinned)
+    is_countable = is_whole and not (around.virtual or pinned or has_unseen_pages(ranged, sizes))
     count = (ranged or count_near(around, sizes, first, is_alone)) if is_countable else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):

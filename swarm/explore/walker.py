@@ -8,12 +8,12 @@ from swarm.browser.login import log_in
 from swarm.browser.login_pages import consent_button, continue_button, is_login_page
 from swarm.browser.visit import Visit, VisitOver
 from swarm.explore.judging import Judge
+from swarm.explore.signing_in import SigningIn
 from swarm.explore.trail import Trail
 from swarm.gate.scope import EXCLUDED
 from swarm.records.actions import Action, goto
 from swarm.records.base import CouldNotAudit
 from swarm.records.events import Deferred, Noted, Outbox
-from swarm.records.run import SharedLogin
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK, counted, one_line
 from swarm.records.urls import area_of, is_document, record_path, route_of, short_url
@@ -25,10 +25,7 @@ from swarm.safety.rehearsal import Rehearsal
 
 TOOK_A_ROW = "a row that the swarm did not make went away when it was used"
 _FIND_SECONDS = 1.0
-_MAX_RENEWALS = _LOGINS_KEPT = 3
-_LOGINS_REFUSED = (
-    "The app stopped taking logins, so the sessions share an earlier one. Set login.share to sign in once."
-)
+_MAX_RENEWALS = 3
 _AS_A_GUEST = "The login asked for no password, so the app may have let swarm in as a guest. Give login.steps."
 _PROBE_GAP_SECONDS = 3.0
 _START_PATIENCE_TURNS = 12
@@ -59,44 +56,16 @@ class Walker:
         self._openers: dict[str, Verdict] = {}
         self._changes = Changes(visit.lane, emit)
         self._typed: list[str] = []
-        self._renewals = 0
+        self._signing_in, self._renewals = SigningIn(visit, emit, lambda: self.is_known_at(self.home)), 0
         self._probed_at = float("-inf")
 
     async def sign_in(self) -> bool:
         """False when there is no form login to go through."""
-        visit, credentials = self.visit, self._run.credentials
         if self.left_account:
             self.left_account = False
-            await visit.jar.empty()
-        if credentials.shared_steps and not self._renewals:
-            await visit.jar.load(credentials.storage_state or {})
-            visit.login_steps = list(credentials.shared_steps)
-        elif credentials.password:
-            await self._log_in()
-        return bool(credentials.password)
-
-    async def _log_in(self) -> None:
-        """Once an app stops taking logins, as one that limits them does, all sessions go on with an earlier one."""
-        visit, gate, shared_steps = self.visit, self.visit.lane.gate, self._run.credentials.shared_steps
-        try:
-            await log_in(visit)
-        except (NotLoaded, CouldNotAudit):
-            if shared_steps or visit.conditions.account or not gate.logins:
-                raise
-            earlier = next(reversed(gate.logins.values()))
-            await visit.jar.load(earlier.state)
-            if not await self.is_known_at(self.home):
-                raise
-            self._emit(Noted(kind="login_renewed", text=_LOGINS_REFUSED))
-            visit.login_steps = list(earlier.steps)
-            self._run = gate.run = self._run.with_login(earlier)
-            return
-        login = SharedLogin(url=self._run.url, state=await visit.jar.state(), steps=shared_steps or visit.login_steps)
-        if shared_steps:
-            gate.run = self._run.with_login(login)
-        elif login.steps and not (visit.conditions.account or visit.conditions.device.agent):
-            # An app may tie a session to the kind of browser, and most sessions are on a desktop.
-            gate.logins = dict([*gate.logins.items(), (visit.lane.session, login)][-_LOGINS_KEPT:])
+            await self.visit.jar.empty()
+        await self._signing_in.sign_in()
+        return bool(self._run.credentials.password)
 
     async def is_known_at(self, home: str) -> bool:
         """Whether the app takes this context for signed in, as it is."""
@@ -109,8 +78,8 @@ class Walker:
         landing = self.visit.page.url if await self.sign_in() else None
         step = await self._open_home()
         page = self.visit.page
-        if self._run.credentials.shared_steps and not self._renewals and entry.asks_for_login(page, step):
-            self._renewals += 1
+        if self._signing_in.is_borrowed and entry.asks_for_login(page, step):
+            self._signing_in.note_lapse(was_in_use=False)
             return await self.enter()
         is_at_login = is_login_page(page) or continue_button(page)
         if landing and is_at_login and is_document(landing) and landing != page.url:
@@ -119,6 +88,7 @@ class Walker:
             step = await self._open_home()
             if is_login_page(self.visit.page):
                 # To open its login page has ended the login.
+                self._signing_in.note_lapse(was_in_use=False)
                 await self.sign_in()
                 step = await self._open_home()
         self.guard.experience.neighbours.start_at(self._run.url, self.visit.page)
@@ -314,6 +284,7 @@ class Walker:
             if self._renewals > _MAX_RENEWALS or not self._run.credentials.password:
                 raise VisitOver(f"{short_url(step.url_before)} led back to the login page")
             self._emit(Noted(kind="login_renewed", text="A login was lost and renewed."))
+            self._signing_in.note_lapse(was_in_use=True)
             return await self.enter()
         button = consent_button(self.visit.page)
         if button and (target := await self.visit.locate(button)):

@@ -68,6 +68,8 @@ class App:
 
     async def ours(self, count: int) -> list[OwnRecord]:
         """So many records of our own, the fullest first."""
+        self.strays += (locked := [record for record in self.records if record.is_locked])
+        self.forget(*locked)
         while len(self.records) < count:
             await self.create(sparse=bool(self.records))
         return self.records[:count]

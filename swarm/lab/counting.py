@@ -36,7 +36,8 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
     pages = [await app.lists.rows()]
     while (around := await app.lists.around()).has_next:
         if len(pages) >= (most if around.last_page <= most else _FEW_PAGES) or not await app.lists.turn():
-            return pages, False
+            # An endless list shows only now that it has no more.
+            return pages, bool(app.lists.model.is_endless) and not (await app.lists.around()).has_next
         rows, before = await app.lists.rows(), pages[-1].texts
         if has_grown(before, rows.texts):
             # So it has one page.
@@ -101,6 +102,11 @@ async def count_caption(app: App) -> tuple[Caption, int] | None:
     return None
 
 
+def has_unseen_pages(count: tuple[Caption, int] | None, sizes: list[int]) -> bool:
+    """One full page of many more rows has a pager that was not understood."""
+    return bool(count and len(sizes) == 1 and not sizes[0] % 5 and integers(count[0].text)[count[1]] > sizes[0])
+
+
 def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: bool) -> tuple[Caption, int] | None:
     """A caption that states the count, or a number so near to it that it can be nothing else.
 
@@ -110,9 +116,11 @@ def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: boo
     total, is_paged = sum(sizes), sum(sizes) > first
     # "1 to 30" says what is shown, and not that there is no more.
     stating = (each for each in around.captions if total in integers(each.text) and integers(each.text) != [1, total])
-    if right := next(stating, None):
-        return right, integers(right.text).index(total)
-    for each in around.captions if total >= _FEWEST_TO_DOUBT else ():
+    right, doubted = max(stating, key=lambda each: each.in_pager, default=None), around.captions
+    if right:
+        # The pager may state the count once more.
+        doubted = tuple(c for c in doubted if c.in_pager and not (right.in_pager or first in integers(c.text)))
+    for each in doubted if total >= _FEWEST_TO_DOUBT else ():
         stated = integers(each.text)
         # As in "15 of 38".
         names_the_size = is_paged and len(stated) == 2 and stated[0] == sizes[0]
@@ -121,13 +129,13 @@ def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: boo
             continue
         is_lone = len(stated) == 1 and len(each.text.split()) < 5
         is_the_lists = each.in_pager or (each.adjacent and is_alone) or (is_paged and total > 15)
-        room = max(_NEAR, total // 3) if each.in_pager or names_the_size else _NEAR
+        room = max(_NEAR, total // 3) if (each.in_pager or names_the_size) and not right else _NEAR
         # A letter or two after a number give an age, as in "7m".
         is_worded = re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", each.text)
         is_near = stated and (abs(stated[-1] - total) <= room or (is_paged and stated[-1] - total == first))
         if (names_the_size or (is_lone and is_the_lists and is_worded)) and is_near:
             return each, len(stated) - 1
-    return None
+    return (right, integers(right.text).index(total)) if right else None
 
 
 async def is_still(app: App, first: Seen, around: Surroundings) -> bool:

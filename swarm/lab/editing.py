@@ -13,8 +13,8 @@ from swarm.lab.answers import Answer
 from swarm.lab.field_checks import FieldChecks, is_a_stamp
 from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook
-from swarm.lab.reaching import Reaching
-from swarm.lab.stepper import ENTER, NotChecked, Stepper, typing
+from swarm.lab.reaching import NoEditForm, Reaching
+from swarm.lab.stepper import ENTER, Disturbed, NotChecked, Stepper, typing
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.appmodel import FormModel, Law, Shape
@@ -25,6 +25,7 @@ from swarm.records.urls import route_of
 
 _MAX_TRIES, _MAX_PROBES, _MANY_FIELDS = 6, 2, 8
 _SECOND_READ_SECONDS = "1"
+_CHOICES = ("select", "radio", "tick", "combobox")
 
 
 class Editing:
@@ -60,6 +61,7 @@ class Editing:
             one_time |= field.widget in ("radio", "select") and is_word_for("operation", key)
             left = (
                 one_time
+                or key in self._notebook.things.locking
                 or says("language", key, field.label)
                 or is_a_stamp(field)
                 or field.widget == "file"
@@ -154,7 +156,7 @@ class Editing:
             ]
         if law == "Round trip":
             self._reaching.follow_rename(record, before, held)
-        after = recognise.keyed_like(held, await self._reaching.form(record))
+        after = recognise.keyed_like(held, await self._form_after(record, answer, law))
         if self._notebook.proving and any(
             key in after and not relations.same_value(after[key].value, f.value) for key, f in held.items()
         ):
@@ -188,6 +190,9 @@ class Editing:
                 common.remove(key)
             after = recognise.keyed_like(held, await self._reaching.form(record))
         changed = [key for key in common if key in before and before[key].value != held[key].value]
+        if law == "Create":
+            # For what is left blank, an app may have a default.
+            changed = [key for key in changed if held[key].value or held[key].widget == "tick"]
         moving = {key for key, field in before.items() if _has_moved_by_itself(record, field)}
         record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
@@ -218,6 +223,18 @@ class Editing:
             if after[key].read_only and after[key].widget == "text" and not after[key].value:
                 await self.fields.unchanged(before[key], after[key], "saving", aliases)
         return after
+
+    async def _form_after(self, record: OwnRecord, answer: Answer, law: Law) -> Fields:
+        """Once a record is closed, or given to someone else, it may no longer be edited."""
+        try:
+            return await self._reaching.form(record)
+        except NoEditForm:
+            choices = [key for key in answer.touched & answer.held.keys() if answer.held[key].widget in _CHOICES]
+            if not (law == "Round trip" and record.marks and choices):
+                raise
+            record.is_locked = True
+            self._notebook.learn(locking=tuple(sorted({*self._notebook.things.locking, *choices})))
+            raise Disturbed("an edit has locked its record") from None
 
     def _rule_out_another_cause(self, record: OwnRecord, answer: Answer, lost: list[str]) -> None:
         """No change was kept, and that is a loss only if the form was an edit that the app accepted."""

@@ -9,10 +9,11 @@ from swarm.appmodel import listings, recognise
 from swarm.appmodel.offers import movers_in
 from swarm.appmodel.routes import template_of
 from swarm.lab.notebook import Notebook, Seen
-from swarm.lab.query_controls import button_that_applies, query_fields, unfolder
+from swarm.lab.query_controls import button_that_applies, query_fields, resetter, unfolder
+from swarm.lab.scrolling import Scrolling
 from swarm.lab.stepper import ENTER, NotChecked, Stepper, css, typing
 from swarm.lexicon import is_word_for, says
-from swarm.records.actions import Action, ActionKind
+from swarm.records.actions import SCROLL_ON, Action, ActionKind
 from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
@@ -47,6 +48,7 @@ class Lists:
         # The tracer that was last looked for. Of a list that is split into groups, its group is the one shown.
         self._sought = ""
         self._opened: Listing | None = None
+        self._scrolling = Scrolling(stepper, notebook)
         # By a field's key, what it has offered when it was opened.
         self.options_seen: dict[str, list[str]] = {}
         # The last search only hid rows that were at hand, and asked the server nothing.
@@ -86,7 +88,9 @@ class Lists:
             return await self.open(rows, is_reloaded=True)
         if self.shown.rows and not self.shown.selector.endswith(_OF_A_TABLE):
             self._stepper.visit.expect_rows(self.shown.selector)
-        # Some apps remember the last search and page.
+        # Some apps remember the last filters, search and page.
+        if len(self.shown.rows) < max(self.model.rows, 1) and (reset := resetter(self._stepper.page)):
+            await self._stepper.press(reset, "read")
         if (
             (box := next(iter(recognise.search_boxes(self._stepper.page)), None))
             and box.value
@@ -124,9 +128,17 @@ class Lists:
         return await self._notebook.read(Reading(what="caption", target=css(caption.css)))
 
     async def around(self) -> Surroundings:
-        return await self._stepper.around(self.shown)
+        around = await self._stepper.around(self.shown)
+        return around.but(has_next=True) if self.model.is_endless and self._scrolling.may_go_on(self.shown) else around
+
+    async def scroll_on(self) -> bool:
+        """Whether that has brought more rows. A list with a pager is not tried."""
+        is_tried = self._scrolling.may_go_on(self.shown) and (self.model.is_endless or not self.model.pager)
+        return is_tried and await self._scrolling.goes_on(self.shown)
 
     async def turn(self, page: str = "next") -> bool:
+        if self.model.is_endless:
+            return page == "next" and await self.scroll_on()
         before, was = self.texts(), self._stepper.page
         if await self.changed_by(self.action("turn_page", page)) is None:
             return False
@@ -139,7 +151,7 @@ class Lists:
 
     def action(self, kind: ActionKind, value: str = "") -> Action:
         """One that works the pager."""
-        label = listings.name_of_next_page(self._stepper.page, self.shown)
+        label = SCROLL_ON if self.model.is_endless else listings.name_of_next_page(self._stepper.page, self.shown)
         return Action(kind=kind, target=css(self.shown.selector), value=value, label=label, ours="read")
 
     async def changed_by(self, action: Action, control: Control | None = None) -> bool | None:
@@ -319,7 +331,7 @@ class Lists:
         return listings.row_holding(self.shown, mark)
 
     async def page_to(self, mark: str) -> Row | None:
-        if not (around := await self.around()).has_next:
+        if not ((around := await self.around()).has_next or (not self.row(mark) and await self.scroll_on())):
             return self.row(mark)
         stepper, first = self._stepper, self._stepper.here
         with stepper.recorded_as(self.action("find_row", mark)), contextlib.suppress(NoPager):

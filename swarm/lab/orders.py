@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from swarm.appmodel.listings import lists_on
+from swarm.appmodel.listings import lists_on, speaks_of_an_order
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
 from swarm.lexicon import says
@@ -40,6 +40,7 @@ def opposites(orders: list[str]) -> list[tuple[str, str]]:
         apart = set(ones) ^ set(others)
         turn = len(apart) < 3 and all(any(says(way, each) for each in apart) for way in ("ascending", "descending"))
         turn |= len(apart) == 1 and says("descending", *apart)
+        turn |= all(says(age, one) != says(age, other) for age in ("newest", "oldest"))
         return turn or (ones != others and sorted(ones) == sorted(others))
 
     return [pair for pair in combinations(orders, 2) if are_opposite(*pair)]
@@ -54,7 +55,7 @@ async def _opened(app: App) -> list[Control]:
         for c in page.controls
         if not (c.is_field or c.submits or c.covered or c.ref in in_rows or leads_away(page, c))
         and c.name not in app.lists.shown.headers
-        and says("sort", c.name or c.hints)
+        and speaks_of_an_order(c)
     ]
     # Of several lists, each may have its own.
     is_unclear = len(openers) > 1 and len(lists_on(page)) > 1

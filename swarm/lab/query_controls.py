@@ -1,5 +1,7 @@
 """Tells the fields and buttons that narrow or order a list from the rest of its page."""
 
+from urllib.parse import unquote_plus
+
 from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import template_of
 from swarm.lexicon import begins_with, is_word_for, says
@@ -54,6 +56,14 @@ def unfolder(page: Page, listing: Listing, concept: str) -> Control | None:
         ),
         None,
     )
+
+
+def resetter(page: Page) -> Control | None:
+    """The button that lifts the filters, if one of them holds a text or a choice that the address does not ask for."""
+    asked, fields = unquote_plus(page.url), query_fields(page)
+    forms = {f.form for f in fields if f.widget in ("text", "combobox") and f.value and f.text not in asked}
+    buttons = (c for c in page.controls if c.form in forms and not (c.is_field or c.covered or c.in_chrome))
+    return next((c for c in buttons if begins_with("clear", c.name) and len(c.name.split()) < 4), None)
 
 
 def button_that_applies(page: Page, field: Input) -> Control | None:

@@ -45,6 +45,11 @@ _TO_DELETE: tuple[Moves, ...] = (
 )
 
 
+class NoEditForm(NotChecked):
+    def __init__(self) -> None:
+        super().__init__("no edit form of the record was found")
+
+
 class NoWayToDelete(NotChecked):
     def __init__(self) -> None:
         super().__init__("no control was found that deletes the record")
@@ -79,7 +84,7 @@ class Reaching:
         if not (record.way_to_form and await stepper.follow(record.way_to_form) and await stepper.until(held, 6)):
             moves = record.marks and await self._to_its_form(record, lambda: held(stepper.page))
             if not moves:
-                raise NotChecked("no edit form of the record was found")
+                raise NoEditForm
             self._notebook.learn(edit_controls=moves)
             record.way_to_form = (
                 stepper.here if record.mark not in "".join(a.model_dump_json() for a in stepper.here[1:]) else ()

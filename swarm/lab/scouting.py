@@ -7,6 +7,7 @@ from swarm.appmodel.listings import lists_on
 from swarm.appmodel.recognise import forms_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
+from swarm.lab.query_controls import resetter
 from swarm.lab.stepper import ENTER, Stepper, css, typing
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
@@ -60,6 +61,10 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
             break
     await stepper.close_announcement()
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
+    if not any(each.rows for each in lists_on(stepper.page)) and (reset := resetter(stepper.page)):
+        # The app remembers what another session has asked of the list.
+        await stepper.press(reset, "read")
+        await stepper.follow(way)
     if trip.from_a_row and len(way) > 1 and trip.press:
         # Once it is edited, another record may stand in that row, and would be given this one's values back.
         return None

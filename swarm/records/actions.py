@@ -24,6 +24,8 @@ FORGET_VIEWS = (
     'if (/"(page|start|sort|filter)s?":/.test(value) && !/token|auth|session/i.test(key + value)) '
     "store.removeItem(key) } catch {}"
 )
+# In place of the name of a pager's control: the list has none, and goes on as it is scrolled.
+SCROLL_ON = "↓"
 SCROLL = "(box, share) => box.scrollTo({top: share * box.scrollHeight, behavior: 'instant'})"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 _BLANK_PDF = (

@@ -72,6 +72,8 @@ class ListModel(Record):
     # Equal for one list at two addresses.
     sample: str = ""
     pager: bool = False
+    # It loads more rows as it is scrolled. None until that has been tried.
+    is_endless: bool | None = None
     # Its stated count has been compared with all its pages.
     is_counted: bool = False
     sorts: tuple[str, ...] = ()
@@ -143,6 +145,8 @@ class Collection(Record):
     columns: dict[str, int] = Field(default_factory=dict)
     # Fields that would take other people's records from their parent, and give them to ours.
     adopting: tuple[str, ...] = ()
+    # The choices of an edit after which its record could no longer be edited.
+    locking: tuple[str, ...] = ()
     # Fields that only its edit form has and that stayed blank, and those of them in which another record has a text.
     unkept: tuple[str, ...] = ()
     stored: tuple[str, ...] = ()

@@ -82,6 +82,8 @@ class OwnRecord:
     given: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # The keys of the boxes that were ticked when it was made, and do not come so.
     ticked: tuple[str, ...] = ()
+    # An edit has taken its form away.
+    is_locked: bool = False
 
     @property
     def mark(self) -> str:

@@ -99,7 +99,7 @@ async def set_value(widget: Widget, value: Value) -> None:
     field = widget.field
     try:
         # An earlier answer may have taken it away.
-        if field.widget in ("text", "editor") and not await widget.locator.first.is_visible():
+        if field.widget in ("text", "editor") and not await widget.is_shown():
             return
         await _ADAPTERS[field.widget](widget, value)
     except pw.Error:

@@ -51,8 +51,12 @@ class Widget:
         """Calls a function of `popups.js` with the field's element."""
         return await self.locator.evaluate_all(f"([field], given) => {HELPERS}.{helper}(field, ...given)", [*arguments])
 
+    # A locator takes several calls, and makes Playwright load its own script, so the cheap question comes first.
+    async def is_shown(self) -> bool:
+        is_sure = await self.tab.evaluate(f"{HELPERS}.isSurelyShown", self.field.css)
+        return bool(is_sure) or await self.locator.first.is_visible()
+
     async def is_under_a_dialog(self) -> bool:
-        # The first locator on a page makes Playwright load its own script there, so the cheap question comes first.
         return bool(await self.tab.evaluate(f"Boolean({HELPERS}.backdrop())") and await self.ask("isUnderADialog"))
 
     async def place_among(self, css: str, helper: str, *arguments: object) -> int | None:
