@@ -324,5 +324,6 @@ def _slightness(things: Collection, task: Task) -> float:
             farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2
         is_unused = things.create.is_unused and not (things.parent or is_long)
         farness += 0.2 * bool(things.parent) + max(0.4 * is_below_a_strangers, 0.3 * is_unused)
-        return farness + size - 0.15 * is_full
+        # What it took to make a record is well spent only once that is used.
+        return farness / (1 + things.create.accepted) + size - 0.15 * is_full
     return farness + 0.3

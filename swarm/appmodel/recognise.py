@@ -14,6 +14,7 @@ from swarm.records.urls import route_of
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _PLACING = re.compile(r"\b(position|ref node|relative to)\b")
+_FEW_FOLDED = 8
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
 
@@ -146,6 +147,14 @@ def keyed_like(sent: Fields, form: Fields) -> Fields:
     return paired
 
 
+def folded_parts(form: Fields) -> list[set[str]]:
+    """The keys in each tab of a form that has many fields out of view. Each may refuse a save that holds them all."""
+    parts = defaultdict[tuple[str, ...], set[str]](set)
+    for field in (each for each in form.values() if each.openers and not each.required):
+        parts[field.openers].add(field.key)
+    return list(parts.values()) if sum(map(len, parts.values())) > _FEW_FOLDED else []
+
+
 def holds_no_value(field: Input, form: Fields) -> bool:
     """It says how to save the record, and is no part of it."""
     return _is_about_another(field, form) or _is_part_of_a_move(field, form) or _is_a_change_note(field, form)
@@ -214,6 +223,9 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         adds_a_part = says("create", control.name or control.hints) and (
             not control.name or (not (control.submits or control.in_dialog) and " " in control.name)
         )
+        # Beside the form's own button, one that a tab has brought into view is about that tab.
+        is_new = was_there is not None and _identity(control) not in was_there
+        is_new &= not (first and own and not control.submits and says("create", control.name))
         signs = (
             (3, own and control.submits),
             (1, own),
@@ -229,10 +241,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             ),
             (1, "primary" in control.hints.lower()),
             (1, control.in_dialog),
-            (
-                4.5,
-                was_there is not None and _identity(control) not in was_there and (saves or not (own or control.name)),
-            ),
+            (4.5, is_new and (saves or not (own or control.name))),
             (-1.5, says("another", control.name, control.hints)),
             (-2.5, is_real and not own),
             (-2, not (control.name or control.submits) and says("menu", control.hints)),

@@ -179,7 +179,7 @@ def repeat_no_row(*pages: Texts) -> bool:
 
 def repeats_no_run(*pages: Texts) -> bool:
     """One row that reads like another may be a record of its own, but hardly two in a row."""
-    pairs = [pair for pair in pairwise(row for page in pages for row in page) if pair[0] != pair[1]]
+    pairs = [" | ".join(pair) for pair in pairwise(row for page in pages for row in page) if pair[0] != pair[1]]
     return len(pairs) == len(set(pairs))
 
 

@@ -71,11 +71,13 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         # An index of collections is a list too, but hardly one of many columns.
         columns = 0 if link.listing is None else sum(map(bool, page.listings[link.listing].headers))
         is_a_records = (link.listing, parts) in of_records
-        from_a_row = columns > 1 or is_a_records
+        from_a_row = is_a_records or (columns > 1 and not _names_a_kind(page, link))
+        # An id in the start's address is that of the whole app, or of a tenant.
+        ids = "".join(parts[: len(parts) - creates]).count(":id") - route_of(page.url).count(":id") * (not trip.depth)
         cost = (
             _DEPTH_COST * depth
             - _FULL_TAB_GAIN * bool(_COUNTED.search(link.name) and link.row is None and not turns_a_page)
-            + 0.5 * (columns > 3 or is_a_records or ":id" in "".join(parts[: len(parts) - creates]))
+            + 0.5 * (columns > 3 or is_a_records or ids > 0)
             # Near the start, a list of little more than names may be of projects, with the rest of the app inside.
             - _GAIN_OF_A_CONTAINER * (is_a_records and columns <= 3 and depth <= 1 and parts in named)
             # What a row's menu adds to its record is seldom what the app is about.
@@ -167,6 +169,12 @@ def _offered_for_each_record(page: Page, lists: list[Listing]) -> set[tuple[int 
 
 def _can_be_deleted(page: Page, row: Row) -> bool:
     return any(c.role == "button" and says("delete", c.name or c.hints) for c in page.controls_in(row))
+
+
+def _names_a_kind(page: Page, link: Link) -> bool:
+    """Its row offers to make a record, at an address just below."""
+    beside = (each for each in page.links if (each.listing, each.row) == (link.listing, link.row))
+    return any(is_word_for("create", each.href.removeprefix(link.href)) for each in beside)
 
 
 def _names_its_row(page: Page, link: Link) -> bool:

@@ -224,7 +224,7 @@ function sorterOf([number, column, isSecondTime]) {
   // Each direction may have a link of its own.
   if (links.length === 2 && links.includes(sorter)) return `${cssPath(cell)} a[href*="?"]:visible >> nth=${Number(isSecondTime)}`;
   if (sorter !== cell && sorter.matches(ARROWS)) return `${cssPath(cell)} ${ARROWS}`;
-  const [text] = textsIn(sorter, "i,svg,[aria-hidden=true]");
+  const text = textsIn(sorter, "i,svg,[aria-hidden=true]")[0] ?? plain(sorter.querySelector(WORD_ICON)?.textContent);
   return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from swarm.appmodel.recognise import folded_parts
 from swarm.appmodel.tracers import Kind
 from swarm.experiments.experiment import editable, experiment
 from swarm.lab.app import App
@@ -21,7 +22,7 @@ async def _change(app: App, kind: Kind) -> None:
     ours, is_in_focus = await app.record(), _is_named(app.focus)
     if not app.focus:
         # A save that clears a box shows only while that is ticked. The next save unticks it.
-        kept = ours.ticked if kind == "awkward" else ()
+        kept = set(ours.ticked if kind == "awkward" else ()).union(*folded_parts(await app.reach.form(ours)))
         await app.editing.change(ours, kind, lambda field: field.key not in kept)
         return
     if app.editing.values(ours, await app.reach.form(ours), kind, is_in_focus):
@@ -39,6 +40,11 @@ async def every_field_reads_back(app: App) -> None:
 
 @experiment("Round trip", needs=editable, cost=0.95)
 async def an_emptied_field_stays_empty(app: App) -> None:
+    form = await app.reach.form(ours := await app.record())
+    if app.focus in form and form[app.focus].options:
+        # The app may have a default for it, so it is given another choice than that.
+        await app.forms.save(form, {app.focus: ()}, by=app.editing.model.submit)
+        await app.editing.change(ours, "plain", _is_named(app.focus))
     await _change(app, "empty")
 
 

@@ -8,6 +8,7 @@ from swarm.lab.stepper import NotChecked
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.steps import Control, Step
+from swarm.records.text import words
 from swarm.records.urls import short_url
 
 
@@ -52,11 +53,19 @@ def _deletes(control: Control) -> bool:
     )
 
 
+def _deletes_the_rows(app: App, option: str) -> bool:
+    """As against "Remove the VIP status"."""
+    rest = [word for word in words(option).split() if len(word) > 3 and not says("delete", word)]
+    named = words(app.things.name, app.steps.page.heading)
+    is_plain = len(rest) < 2 or says("ticked", option) or any(word[:4] in named for word in rest)
+    return says("delete", option) and is_plain and not says("all", option)
+
+
 async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
     """`known` are the controls that were on offer with no row selected."""
     steps = app.steps
     for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
-        if option := next((each for each in field.options if says("delete", each) and not says("all", each)), None):
+        if option := next((each for each in field.options if _deletes_the_rows(app, each)), None):
             await steps.set_field(field, (option,), "delete")
             outside = _outside_rows(app)
             senders = (c for c in senders_after(steps.page, field) if c in outside and not says("search", c.name))

@@ -41,7 +41,7 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     own_boxes = [box for box in recognise.search_boxes(app.steps.page) if not box.in_chrome]
     is_the_lists_own = own_boxes and (app.things.create or listing.sortable)
     if (
-        not (failed and is_the_lists_own and _names_its_rows(listing))
+        not (failed and is_the_lists_own and _names_its_rows(listing, failed[0][1]))
         or len(failed) == _MAX_TRIES
         or len(listings.text_columns(listing)) > _COLUMNS_TRIED + 1
         or app.steps.page.status >= 400
@@ -84,10 +84,10 @@ def _rows_on(page: Page) -> int:
     return sum(len(listing.rows) for listing in page.listings)
 
 
-def _names_its_rows(listing: Listing) -> bool:
+def _names_its_rows(listing: Listing, holding: list[str]) -> bool:
     """Words that many rows share are their parent's or their kind's, which a search need not know."""
     cells = listings.column_of(listing, listings.text_columns(listing)[0])
-    return 2 * len(set(cells)) > len(cells)
+    return 2 * len(set(cells)) > len(cells) and set(holding) <= set(cells)
 
 
 def _beside_the_rows(app: App, asked: tuple[str, str]) -> list[str]:

@@ -146,3 +146,22 @@ async def test_a_login_that_asks_for_no_password_is_doubted(browser, serve):
     async with driving(browser, site.url, environ=ENVIRON, login=LOGIN) as driver:
         (doubt,) = [event.text for event in driver.events if getattr(event, "kind", "") == "entry_doubt"]
         assert "as a guest" in doubt
+
+
+@pytest.mark.parametrize(("share", "logins"), [(None, 5), (False, 8)])
+async def test_sessions_share_a_login_once_the_app_keeps_ending_them(browser, serve, share, logins):
+    sessions, events = set(), Events()
+    routes = members_only(HOME, sessions)
+    log_in = routes["POST /login"]
+    routes["POST /login"] = lambda handler: sessions.clear() or log_in(handler)
+    chromium = wired(browser, (site := serve(routes)).url, events, ENVIRON, login=LOGIN | {"share": share})
+    async with (
+        chromium.visit("one", Conditions(), lambda: False) as one,
+        chromium.visit("two", Conditions(), lambda: False) as two,
+    ):
+        walkers = [Walker(one, events), Walker(two, events)]
+        for walker in walkers:
+            await walker.enter()
+        for walker in walkers * 3:
+            await walker.clear_the_way(await walker.step(Action(kind="goto", value=f"{site.url}/more")))
+    assert site.asked().count("POST /login") == logins

@@ -101,3 +101,46 @@ async def test_nothing_is_typed_into_the_page_that_a_field_has_led_to(browser, s
         filling = await driver.visit.fill([(kind, ("Dohle",)), (name, ("Nest",))])
         step = await driver.walker.step(filling)
     assert [field.value for field in step.page.inputs] == [("Dohle",), ()]
+
+
+TABS = """<div role="tablist">%s</div><script>for (const tab of document.querySelectorAll('[role=tab]'))
+tab.onclick = () => {
+  for (const each of document.querySelectorAll('[role=tabpanel]'))
+    each.hidden = each.id != tab.getAttribute('aria-controls')
+}</script>"""
+PARTS = {"haupt": ["name", "ort"], "streng": [*"abcde"], "mehr": [*"fghij"]}
+
+
+class TabbedNests(Nests):
+    """One tab refuses whatever is typed into it, and has a button of its own."""
+
+    def _one(self, handler):
+        number = handler.path.split("/")[2]
+        nest = {} if number == "neu" else self.all[int(number)]
+        if handler.command == "POST" and not any(sent(handler)[key] for key in PARTS["streng"]):
+            stored = sent(handler) | {"h": sent(handler)["h"][:20] if self._on("cuts") else sent(handler)["h"]}
+            self.all[int(number) if nest else max(self.all) + 1] = stored
+            return redirect("/")
+        panels = (
+            f'<div role="tabpanel" id="{part}" {"hidden" * (part != "haupt")}>'
+            + "".join(line(key, nest.get(key, "")) for key in keys)
+            + '<button type="button">Hinzufügen</button>' * (part != "haupt")
+            + "</div>"
+            for part, keys in PARTS.items()
+        )
+        tabs = "".join(f'<button type="button" role="tab" aria-controls="{part}">{part}</button>' for part in PARTS)
+        refusal = '<p class="error">So nicht.</p>' * (handler.command == "POST")
+        return f'{refusal}<form method="post">{"".join(panels)}<button>Los</button></form>{TABS % tabs}'
+
+
+@pytest.mark.parametrize("switch", ["cuts", ""])
+async def test_a_large_form_is_saved_one_tab_at_a_time(browser, serve, switch):
+    site = serve(TabbedNests(switch).routes)
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, EDIT, "each_tab_reads_back")
+    assert ["› H: saved" in summary for summary in lab.summaries] == [True] * bool(switch), lab.reasons
+    assert (site.asked().count("POST /nest/neu"), {*"fghij", "name", "ort"}) == (
+        1,
+        set(lab.model.collections[0].compared),
+    )
+    for seen in lab.sightings:
+        assert (await lab.prove(seen)).proof == "verified"

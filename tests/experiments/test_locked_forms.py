@@ -48,15 +48,30 @@ class Things:
                 given["privat"] = ""
             thing.update(given) if thing else self.all.append(given)
             return redirect("/")
+        if self._on("locks what is public") and thing and not thing.get("privat"):
+            return f"<h1>{html.escape(thing[self._key])}</h1>"
         box = f'<label><input type="checkbox" name="privat"{" checked" * bool(thing.get("privat"))}> Privat</label>'
         fields = line(self._key, thing.get(self._key, ""), "required") + box
+        if self._on("can be cloned"):
+            return (
+                f'<form method="post">{fields}<button>Actualiser</button><button formmethod="get">Clone</button></form>'
+            )
         return f'<form method="post">{fields}{LOCK}</form>' if thing and self._on("is locked") else form(fields)
 
 
-@pytest.mark.parametrize("things", [Things("is locked"), Things("has red words"), Things(key="connection_id")])
+@pytest.mark.parametrize(
+    "things", [Things("is locked"), Things("has red words"), Things("can be cloned"), Things(key="connection_id")]
+)
 async def test_a_record_is_made_and_edited(browser, serve, things):
     lab = await Lab(browser, serve(things.routes).url, login={}).discover(*EDITS)
     assert (lab.summaries, lab.laws("held") >= {"Create", "Round trip"}, len(things.all)) == ([], True, 3), lab.reasons
+
+
+async def test_a_choice_that_locks_its_record_is_left_alone_in_the_next(browser, serve):
+    things = Things("locks what is public")
+    lab = await Lab(browser, serve(things.routes).url, login={}).discover(*EDITS)
+    assert (lab.summaries, lab.laws("not checked"), "Round trip" in lab.laws("held")) == ([], set(), True), lab.reasons
+    assert [each["privat"] for each in things.all[2:]] == ["", "on"]
 
 
 async def test_a_save_that_unticks_a_box_shows_while_it_is_ticked(browser, serve):

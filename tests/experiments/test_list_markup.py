@@ -1,0 +1,72 @@
+"""Lists whose icons are words, whose cells are links, or whose filters the app remembers."""
+
+import pytest
+
+from tests.support.driving import driving
+from tests.support.laws_lab import Lab
+from tests.support.markup import sent, table
+from tests.support.site import redirect
+
+NAMES = ["Adler", "Amsel", "Dohle", "Elster", "Fink", "Gimpel"]
+ICON = '<i class="material-icons" %s>%s</i>'
+PICKING = """<label for="ort">Ort</label><div class="multiselect" style="border: solid"><ul id="chosen"></ul>
+<input id="ort" type="text" placeholder="Suchen" oninput="offered.hidden = !value"></div>
+<ul id="offered" class="suggestions" hidden>
+<li onclick="chosen.append(this); offered.hidden = true; ort.value = ''">Wald</ul>"""
+
+
+async def test_a_word_that_is_drawn_as_an_icon_names_a_header_and_is_no_text_of_a_cell(browser, serve):
+    headers = [ICON % ("", "person"), ICON % ('title="Ort"', "place"), "Zustand"]
+    site = serve({"/": table(headers, [("Amsel", ICON % ("", "visibility"), f"{ICON % ('', 'flag')} Neu")] * 2)})
+    async with driving(browser, site.url) as driver:
+        (listing,) = driver.visit.page.listings
+    assert (listing.headers, listing.rows[0].cells) == (("person", "Ort", "Zustand"), ("Amsel", "", "Neu"))
+
+
+async def test_the_cells_of_a_row_may_be_links(browser, serve):
+    filling = """<style>tr > a { display: table-cell }</style><script>for (const name of ['Amsel', 'Dohle']) {
+    const link = (textContent) => Object.assign(document.createElement('a'), {href: '/' + name, textContent})
+    document.querySelector('tbody').insertRow().append(link(name), link('Wald')) }</script>"""
+    async with driving(browser, serve({"/": table(["Name", "Ort"], []) + filling}).url) as driver:
+        (listing,) = driver.visit.page.listings
+    assert (listing.headers, [row.cells for row in listing.rows]) == (
+        ("Name", "Ort"),
+        [("Amsel", "Wald"), ("Dohle", "Wald")],
+    )
+
+
+async def test_a_line_that_picks_from_suggestions_is_a_choice_and_no_search(browser, serve):
+    async with driving(browser, serve({"/": f"<form>{PICKING}</form>"}).url) as driver:
+        (field,) = driver.visit.page.inputs
+        step = await driver.walker.step(await driver.visit.fill([(field, ("",))]))
+    assert [(each.widget, each.value) for each in step.page.inputs] == [("combobox", ("Wald",))]
+
+
+async def test_a_filter_that_another_session_has_left_behind_is_lifted(browser, serve):
+    kept = {"ort": "Mond"}
+
+    def birds(handler):
+        if asked := sent(handler):
+            kept["ort"] = "" if "leeren" in asked else asked["ort"]
+            return redirect("/")
+        fields = f'<input name="ort" aria-label="Ort" value="{kept["ort"]}"><button>Filtern</button>'
+        rows = [(name, "Wald") for name in NAMES if kept["ort"] in "Wald"]
+        listed = table(["Name", "Ort", "Art"], [(*row, "Vogel") for row in rows])
+        return f'<form>{fields}<button name="leeren">Zurücksetzen</button></form>{listed}'
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("pages_hold_each_row_once")
+    assert [each.listing.rows for each in lab.model.collections] == [6]
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_a_menu_that_only_names_the_order_in_force_sorts(browser, serve, is_faulty):
+    def birds(handler):
+        is_oldest = "alt" in handler.path
+        menu = f"""<button onclick="wahl.hidden = false">{"Älteste" if is_oldest else "Neueste"} zuerst</button>
+        <p id="wahl" hidden><a href="/?neu">Neueste zuerst</a> <a href="/?alt">Älteste zuerst</a></p>"""
+        names = NAMES[::-1] if is_oldest and not is_faulty else NAMES
+        return menu + table(["Name", "Ort"], [(name, "Wald") for name in names])
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("opposite_orders_differ")
+    assert ["give the same order" in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons
+    assert ("Sort" in lab.laws("held")) != is_faulty
