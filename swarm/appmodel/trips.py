@@ -246,12 +246,13 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         acts = form and form.method == "POST" and not (creates or edits)
         # A form that is sent by GET stores nothing, and may be the first screen of making something.
         leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip, lists)
+        leads_in |= creates and bool(lists) and _only_stands_beside_a_query(page, control)
         creates |= leads_in
         sends = control.submits and (page.fields(control.form) or acts) and not leads_in
         # A toolbar within a form adds to its record.
         if (
             sends
-            or (creates and _has_a_toolbar(page.fields(control.form)))
+            or (creates and not leads_in and _has_a_toolbar(page.fields(control.form)))
             or control.tag[1:].isdecimal()
             or not (creates or edits or leads_on or is_in_a_menu or control.tag == "button")
             or not may_use(control)
@@ -317,6 +318,15 @@ def _may_lead_in(page: Page, button: Control, trip: Trip, lists: list[Listing]) 
     is_a_query = any(says(concept, button.name, button.hints) for concept in ("search", "filter"))
     is_ready = len(fields) < 3 and not any(field.required and not field.value for field in fields)
     return is_ready and not is_a_query and (says("create", button.name) or (trip.creates and not lists))
+
+
+def _only_stands_beside_a_query(page: Page, button: Control) -> bool:
+    """With no <form>, a list's search or filters seem to be sent by the "New" in their bar."""
+    form, fields = page.form(button.form), page.fields(button.form)
+    searches = {field.ref for field in page.inputs if recognise.is_search(page, field)}
+    others = [field for field in fields if field.ref not in searches]
+    names_a_kind = " " in button.name.strip("+ ") and not any(field.is_text for field in others)
+    return bool(form and fields and not form.action) and (not others or names_a_kind)
 
 
 def _has_a_toolbar(fields: list[Control]) -> bool:

@@ -4,34 +4,25 @@ from collections import Counter
 
 from swarm.appmodel import listings, relations
 from swarm.experiments.experiment import experiment, listed
+from swarm.lab import counting
 from swarm.lab.app import App
-from swarm.lab.counting import (
-    all_pages,
-    count_caption,
-    count_near,
-    expect_every_page,
-    has_unseen_pages,
-    is_still,
-    pages_worth_walking,
-    repeats_a_parent,
-)
 from swarm.lab.stepper import Disturbed, NotChecked
 
 
 @experiment("Paging", needs=listed, cost=0.8)
 async def pages_hold_each_row_once(app: App) -> None:
     first = len((await app.lists.open(rows=2)).rows)
-    around, ranged = await app.lists.around(), await count_caption(app)
+    around, ranged = await app.lists.around(), await counting.count_caption(app)
     captions = {caption: await app.lists.caption(caption) for caption in around.captions}
-    pages, is_whole = await all_pages(app, pages_worth_walking(around, first))
+    pages, is_whole = await counting.all_pages(app, counting.pages_worth_walking(around, first))
     texts, sizes = [page.texts for page in pages], [len(page.texts) for page in pages]
     pinned = relations.pinned(*texts)
-    if not pinned and all(texts) and repeats_a_parent(texts):
+    if not pinned and all(texts) and counting.repeats_a_parent(texts):
         raise NotChecked("its pages begin with rows of the page before, as those of a tree do")
     total, is_paged = sum(sizes), len(pages) > 1
     is_alone = len(listings.lists_on(app.steps.page)) < 2
-    is_countable = is_whole and not (around.virtual or pinned or has_unseen_pages(ranged, sizes))
-    count = (ranged or count_near(around, sizes, first, is_alone)) if is_countable else None
+    is_countable = is_whole and not (around.virtual or pinned or counting.has_unseen_pages(ranged, sizes))
+    count = (ranged or counting.count_near(around, sizes, first, is_alone)) if is_countable else None
     app.notebook.learn(listing=app.lists.model.model_copy(update={"pager": is_paged, "is_counted": bool(count)}))
     if not (is_paged or count):
         raise NotChecked("its list has one page and states no count" if is_whole else "its end could not be reached")
@@ -52,7 +43,7 @@ async def pages_hold_each_row_once(app: App) -> None:
     is_in_doubt = is_wrong or (is_paged and count) or not relations.repeat_no_row(*texts)
     if app.notebook.is_broken:
         return
-    if is_in_doubt and not await is_still(app, pages[0], around):
+    if is_in_doubt and not await counting.is_still(app, pages[0], around):
         raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
         twice = Counter(row for page in texts for row in page[pinned:]).most_common(1)[0][0]
@@ -66,7 +57,7 @@ async def pages_hold_each_row_once(app: App) -> None:
         ):
             return
     if is_paged and is_whole and not count:
-        await expect_every_page(app, pages, around)
+        await counting.expect_every_page(app, pages, around)
     if count:
         caption, place = count
         await app.expect(

@@ -40,11 +40,11 @@ async def every_field_reads_back(app: App) -> None:
 
 @experiment("Round trip", needs=editable, cost=0.95)
 async def an_emptied_field_stays_empty(app: App) -> None:
-    form = await app.reach.form(ours := await app.record())
-    if app.focus in form and form[app.focus].options:
+    form, key = await app.reach.form(ours := await app.record()), app.notebook.proving.removeprefix("field ")
+    if key in form and form[key].options:
         # The app may have a default for it, so it is given another choice than that.
-        await app.forms.save(form, {app.focus: ()}, by=app.editing.model.submit)
-        await app.editing.change(ours, "plain", _is_named(app.focus))
+        await app.forms.save(form, {key: ()}, by=app.editing.model.submit)
+        await app.editing.change(ours, "plain", _is_named(key))
     await _change(app, "empty")
 
 

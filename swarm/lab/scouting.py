@@ -11,7 +11,7 @@ from swarm.lab.query_controls import resetter
 from swarm.lab.stepper import ENTER, Stepper, css, typing
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
-from swarm.records.steps import Page
+from swarm.records.steps import Control, Page
 from swarm.records.urls import short_url
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
@@ -33,8 +33,9 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if trip.search:
         return await _results_of(stepper, trip)
     if trip.press:
-        alike = [c for c in before.controls if (c.component, c.name) == trip.press and not c.covered]
-        control = next(iter(alike[trip.is_the_namesake :]), None)
+        # A button may come, or be enabled, only with the page's data.
+        await stepper.until(lambda page: _button_of(trip, page), 2 * _LOOKS * stepper.visit.routes_itself)
+        control = _button_of(trip, before := stepper.page)
         step = control and await stepper.press(control, "read" if trip.creates or control.role != "button" else "")
         if not step or step.failure:
             return None
@@ -80,6 +81,11 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)
         return view.model_copy(update={"lists": tuple(lists), "blank_forms": tuple(blank)})
     return view
+
+
+def _button_of(trip: Trip, page: Page) -> Control | None:
+    alike = [c for c in page.controls if (c.component, c.name) == trip.press and not c.covered]
+    return next(iter(alike[trip.is_the_namesake :]), None)
 
 
 def _forms_left_as_they_were(before: Page, page: Page) -> list[set[str]]:

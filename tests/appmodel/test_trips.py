@@ -2,7 +2,7 @@
 
 from swarm.appmodel.trips import trips_from
 from swarm.records.actions import goto
-from swarm.records.content import Link, Listing
+from swarm.records.content import Link, Listing, Row
 from swarm.records.experiments import Trip
 from swarm.records.steps import Page
 
@@ -30,3 +30,19 @@ def test_a_plus_with_no_name_is_not_taken_for_a_blank_header():
     page = Page(url=f"{APP}sites.php", listings=(listing,), links=(Link(href=f"{APP}sites.php?do=edit", hints="plus"),))
     trips = trips_from(page, Trip(way=(goto(page.url),)), [listing], lambda _: True, False, False)
     assert [trip.creates for trip in trips] == [True]
+
+
+def test_a_row_that_offers_to_make_a_record_names_a_kind_even_below_a_tenants_number():
+    home, paths = f"{APP}org/123/", ["leads/", "leads/add/", "handbook/"]
+    rows = (Row(cells=("Leads", "Add")), Row(cells=("Handbook", "")))
+    listing = Listing(component="table", selector="tr", rows=rows, headers=("Name", "Actions"))
+    links = tuple(Link(href=home + path, name=path, listing=0, row=int("handbook" in path)) for path in paths)
+    page = Page(url=home, listings=(listing,), links=links)
+    trips = {
+        each.label: each for each in trips_from(page, Trip(way=(goto(home),)), [listing], lambda _: True, False, False)
+    }
+    assert (trips["leads/"].from_a_row, trips["leads/"].cost, trips["handbook/"].from_a_row) == (False, 0, True)
+
+
+def test_adding_to_the_favourites_makes_nothing():
+    assert [trip.creates for trip in trips_to(merken="Add to favorites", neu="Add a bird")] == [True, False]

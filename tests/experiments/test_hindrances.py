@@ -144,3 +144,25 @@ async def test_a_large_form_is_saved_one_tab_at_a_time(browser, serve, switch):
     )
     for seen in lab.sightings:
         assert (await lab.prove(seen)).proof == "verified"
+
+
+class PlacedNests(Nests):
+    def _one(self, handler):
+        number = handler.path.split("/")[2]
+        nest = {} if number == "neu" else self.all[int(number)]
+        if handler.command == "GET":
+            options = "".join(f"<option {'selected' * (each == nest.get('ort'))}>{each}" for each in ("Wald", "Turm"))
+            choice = f'<label>Ort <select name="ort"><option value="">-{options}</select></label>'
+            return form(line("name", nest.get("name", ""), "required"), choice)
+        fallback = nest.get("ort", "") if self._on("keeps the old place") else "Wald"
+        self.all[int(number) if nest else max(self.all) + 1] = sent(handler) | {"ort": sent(handler)["ort"] or fallback}
+        return redirect("/")
+
+
+async def test_a_default_for_an_emptied_choice_is_not_its_old_value(browser, serve):
+    nests = PlacedNests("keeps the old place")
+    lab = await Lab(browser, serve(nests.routes).url, login={}).discover(CREATE, "an_emptied_field_stays_empty")
+    (seen,) = lab.sightings
+    assert (await lab.prove(seen)).proof == "verified"
+    nests._on = lambda _: False
+    assert "verified" not in {(await lab.prove(seen)).proof for _ in range(2)}

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.driving import driving
-from tests.support.laws_lab import Lab
-from tests.support.markup import sent, table
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
 from tests.support.site import redirect
 
 NAMES = ["Adler", "Amsel", "Dohle", "Elster", "Fink", "Gimpel"]
@@ -70,3 +70,43 @@ async def test_a_menu_that_only_names_the_order_in_force_sorts(browser, serve, i
     lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("opposite_orders_differ")
     assert ["give the same order" in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons
     assert ("Sort" in lab.laws("held")) != is_faulty
+
+
+async def test_a_header_that_is_an_icon_is_pressed_and_not_the_link_that_unsorts(browser, serve):
+    def birds(handler):
+        order = sent(handler).get("o", "")
+        unsorting = '<a href="/" style="padding: 9px"></a>' * bool(order)
+        header = f'{unsorting}<a href="/?o={"ab" if order == "auf" else "auf"}">{ICON % ("", "person")}</a>'
+        names = sorted(NAMES, reverse=order == "ab") if order else NAMES[1::2] + NAMES[::2]
+        return table([header, "Ort"], [(name, "Wald") for name in names])
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("a_header_sorts_its_column")
+    assert (lab.summaries, lab.laws("held")) == ([], {"Sort"}), lab.reasons
+
+
+async def test_a_search_need_not_know_a_column_that_does_not_name_the_rows(browser, serve):
+    def birds(handler):
+        rows = [
+            (f"swmaaaaaaa{letter} Nest", place)
+            for letter, place in zip("abcde", ["Norwegen", "Spanien"] * 3, strict=False)
+        ]
+        headers = ['<a href="?o=1">Name</a>', "Land"]
+        found = [row for row in rows if sent(handler).get("q", "") in row[0]]
+        return f'<form><input type="search" name="q"></form>{table(headers, found)}'
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("a_search_narrows_the_list")
+    assert (lab.summaries, "no word was found that its search knows" in lab.reasons) == ([], True), lab.reasons
+
+
+BAR = """<div><input placeholder="Suchen"><button onclick="location = '/neu'">Neuer Vogel</button></div>"""
+
+
+async def test_a_new_beside_a_search_box_does_not_send_that(browser, serve):
+    names = list(NAMES)
+    routes = {
+        "/": lambda _: BAR + table(["Name", "Ort"], [(name[:11], "Wald") for name in names]),
+        "GET /neu": form(line("name")),
+        "POST /neu": lambda handler: names.append(sent(handler)["name"]) or redirect("/"),
+    }
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE)
+    assert ("Create" in lab.laws("held"), len(names)) == (True, len(NAMES) + 1), lab.reasons

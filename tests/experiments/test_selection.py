@@ -1,5 +1,7 @@
 """Deleting several rows through a menu that comes with the selection."""
 
+import pytest
+
 from swarm.records.experiments import Lease, OwnRecord
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
@@ -75,3 +77,18 @@ async def test_a_delete_may_lead_on_to_the_page_that_asks(browser, serve):
     }
     lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, BULK)
     assert ("Right record" in lab.laws("held"), lab.summaries, len(names)) == (True, [], 3)
+
+
+@pytest.mark.parametrize(("option", "is_used"), [("Remove the premium status", False), ("Delete selected books", True)])
+async def test_an_action_that_removes_something_else_is_no_delete(browser, serve, option, is_used):
+    names = ["Emma", "Ulysses"]
+
+    def listed(_):
+        actions = f'<select name="do" aria-label="Action"><option value="">-<option>{option}</select>'
+        rows = table(["", "Name"], [[f'<input type="checkbox" name="{name}">', name] for name in names])
+        return f'<a href="/new">New</a><form method="post">{actions}<button>Go</button>{rows}</form>'
+
+    routes = {"GET /": listed, "POST /": redirect("/"), "GET /new": form(line("name"))}
+    site = serve(routes | {"POST /new": lambda handler: names.append(sent(handler)["name"][:11]) or redirect("/")})
+    await Lab(browser, site.url, login={}).discover(CREATE, BULK)
+    assert ("POST /" in site.writes()) == is_used
