@@ -9,10 +9,10 @@ from swarm.records.base import CouldNotAudit
 from swarm.records.events import Noted, Outbox
 from swarm.records.run import SharedLogin
 
-_LOGINS_KEPT = _LOSSES_BEFORE_SHARING = 3
+_LOGINS_KEPT = 3
 _REMEDY = "Set login.share to sign in once."
 _LOGINS_REFUSED = f"The app stopped taking logins, so the sessions share an earlier one. {_REMEDY}"
-_LOGINS_ENDED = f"The app keeps ending logins, as one that allows only a few does, so the sessions share one. {_REMEDY}"
+_LOGINS_ENDED = f"The app has ended a login, as one that allows only a few does, so the sessions share one. {_REMEDY}"
 
 
 class SigningIn:
@@ -34,10 +34,19 @@ class SigningIn:
         elif credentials.password:
             await self._log_in()
 
-    def note_lapse(self, was_in_use: bool) -> None:
-        """A login that another session has made since is tried before a new one, which might end that in turn."""
+    def note_lapse(self) -> None:
         self._lapsed = self._state
-        self._gate.lost_logins += was_in_use
+
+    def note_loss(self) -> None:
+        """A login that another session has made since is tried before a new one, which might end that in turn."""
+        gate, visit = self._gate, self._visit
+        self.note_lapse()
+        if visit.conditions.account or gate.run.credentials.shared_steps or gate.run.settings.login.share is False:
+            return
+        gate.logins.pop(visit.lane.session, None)
+        if later := next(reversed(gate.logins.values()), None):
+            self._emit(Noted(kind="login_renewed", text=_LOGINS_ENDED))
+            gate.run = gate.run.with_login(later)
 
     async def _log_in(self) -> None:
         visit, gate, shared_steps = self._visit, self._gate, self._gate.run.credentials.shared_steps
@@ -48,14 +57,10 @@ class SigningIn:
                 raise
             return
         login = SharedLogin(url=gate.run.url, state=await visit.jar.state(), steps=shared_steps or visit.login_steps)
-        # An app may tie a session to the kind of browser, and most sessions are on a desktop.
-        serves_others = login.steps and not (visit.conditions.account or visit.conditions.device.agent)
         if shared_steps:
             self._share(login)
-        elif serves_others and gate.lost_logins >= _LOSSES_BEFORE_SHARING and gate.run.settings.login.share is None:
-            self._emit(Noted(kind="login_renewed", text=_LOGINS_ENDED))
-            self._share(login)
-        elif serves_others:
+        elif login.steps and not (visit.conditions.account or visit.conditions.device.agent):
+            # An app may tie a session to the kind of browser, and most sessions are on a desktop.
             gate.logins = dict([*gate.logins.items(), (visit.lane.session, login)][-_LOGINS_KEPT:])
 
     async def _go_on_with_an_earlier_login(self) -> bool:

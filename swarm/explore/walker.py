@@ -79,7 +79,7 @@ class Walker:
         step = await self._open_home()
         page = self.visit.page
         if self._signing_in.is_borrowed and entry.asks_for_login(page, step):
-            self._signing_in.note_lapse(was_in_use=False)
+            self._signing_in.note_lapse()
             return await self.enter()
         is_at_login = is_login_page(page) or continue_button(page)
         if landing and is_at_login and is_document(landing) and landing != page.url:
@@ -88,7 +88,7 @@ class Walker:
             step = await self._open_home()
             if is_login_page(self.visit.page):
                 # To open its login page has ended the login.
-                self._signing_in.note_lapse(was_in_use=False)
+                self._signing_in.note_lapse()
                 await self.sign_in()
                 step = await self._open_home()
         self.guard.experience.neighbours.start_at(self._run.url, self.visit.page)
@@ -284,7 +284,7 @@ class Walker:
             if self._renewals > _MAX_RENEWALS or not self._run.credentials.password:
                 raise VisitOver(f"{short_url(step.url_before)} led back to the login page")
             self._emit(Noted(kind="login_renewed", text="A login was lost and renewed."))
-            self._signing_in.note_lapse(was_in_use=True)
+            self._signing_in.note_loss()
             return await self.enter()
         button = consent_button(self.visit.page)
         if button and (target := await self.visit.locate(button)):

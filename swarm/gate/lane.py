@@ -41,7 +41,6 @@ class Gate:
         self.whole_run = run
         # Of the first account, by session: logins that were seen to work, and have not been logged out.
         self.logins: dict[str, SharedLogin] = {}
-        self.lost_logins = 0
 
     def as_account(self, place: int) -> "Gate":
         """The same gate, for a session that logs in with that account."""

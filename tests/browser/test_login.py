@@ -148,8 +148,8 @@ async def test_a_login_that_asks_for_no_password_is_doubted(browser, serve):
         assert "as a guest" in doubt
 
 
-@pytest.mark.parametrize(("share", "logins"), [(None, 5), (False, 8)])
-async def test_sessions_share_a_login_once_the_app_keeps_ending_them(browser, serve, share, logins):
+@pytest.mark.parametrize(("share", "logins"), [(None, 2), (False, 8)])
+async def test_sessions_share_a_login_once_the_app_has_ended_one(browser, serve, share, logins):
     sessions, events = set(), Events()
     routes = members_only(HOME, sessions)
     log_in = routes["POST /login"]
