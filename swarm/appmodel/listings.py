@@ -46,6 +46,9 @@ def lists_on(page: Page) -> list[Listing]:
             MARK.search(row.text) and row.controls for row in listing.rows
         ):
             return True
+        # One column of names, each of which is chosen by a click.
+        if listing.is_table and listing.rows and all(map(is_an_option, listing.rows)):
+            return True
         if is_a_menu(listing) and ("navigation" in listing.component or all(len(r.cells) < 2 for r in listing.rows)):
             return False
         links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
@@ -54,6 +57,9 @@ def lists_on(page: Page) -> list[Listing]:
         is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
         full = (each for each in page.listings if any(len(row.cells) > 1 for row in each.rows[1:]))
         return alike or (is_full and listing is max(full, key=lambda each: len(each.rows)))
+
+    def is_an_option(row: Row) -> bool:
+        return any(control.role == "option" for control in page.controls_in(row))
 
     # A table within a form lays out parts of its record.
     in_a_form = {c.ref for c in page.controls if c.is_field and c.role != "checkbox"}
@@ -117,6 +123,12 @@ def facets_in(page: Page, listing: Listing) -> list[Link]:
         if not all(link.name in row.text for row in listing.rows)
     }
     return sorted(telling.values(), key=lambda link: -shared[link.name, link.href])
+
+
+def stands_beside(page: Page, listing: Listing, link: Link) -> bool:
+    """In no row of it. The choices of a filter may be the rows of a plain list."""
+    its = None if link.listing is None else page.listings[link.listing]
+    return not its or not (its.is_table or its.component == listing.component or any(row.cells[2:] for row in its.rows))
 
 
 def name_of_next_page(page: Page, listing: Listing) -> str:

@@ -44,6 +44,11 @@ function spinners(all) {
   return found.filter((element) => !found.some((outer) => outer !== element && outer.contains(element))).slice(0, 5).map(spot);
 }
 
+function isInReach(frame) {
+  const modal = openModal(backdrop());
+  return isShown(frame) && (!modal || within(frame, modal));
+}
+
 function openModal(layer) {
   const declared = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")].findLast(isShown);
   const drawn = layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown);
@@ -73,12 +78,20 @@ function toneOf(element) {
 const isInDataCell = (element) => Boolean(element.closest("[role=cell],[role=gridcell]")) || (Boolean(element.closest("tr")) && !isLayout(element.closest("table")));
 
 function readMessages() {
-  const isMessage = (each) => each.textContent.length < 600 && each.textContent.trim() && !each.closest("a,button,label,.btn") && !isInDataCell(each) && !each.querySelector(FIELD) && isShown(each);
+  // A complaint may repeat all that was typed.
+  const isBrief = (each) => each.textContent.length < (TRACER.test(each.textContent) && /error/i.test(classOf(each)) ? 20000 : 600);
+  const isMessage = (each) => isBrief(each) && each.textContent.trim() && !each.closest("a,button,label,.btn,h1") && !isInDataCell(each) && !each.querySelector(FIELD) && isShown(each);
   const found = [...document.querySelectorAll(MESSAGE)].slice(0, 200).filter(isMessage);
   const inner = found.filter((each) => !found.some((other) => other !== each && each.contains(other)));
   // The text is in the innermost element, and its colour often on one around it.
   const tone = (each) => found.filter((outer) => outer.contains(each) && inner.filter((one) => outer.contains(one)).length < 3).reverse().map(toneOf).find(Boolean) ?? "";
   return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) })).filter(({ text }) => text);
+}
+
+// Of a page of the app's own, as against an editor's body or another origin's.
+function readFramedContent(all, layer) {
+  const isOwn = window.frameElement && /^http/.test(location.protocol) && !document.body?.isContentEditable;
+  return isOwn && { lines: mainLines(), messages: readMessages(), inputs: readInputs(all, openModal(layer)) };
 }
 
 function readContent(all, layer, { knownRows, gestures }) {

@@ -295,7 +295,7 @@ function scanPage(wanted) {
     cut: kept.length < found.length || all.length < whole.length || whole.length >= MAX_ELEMENTS,
     controls,
     forms: [...forms].map(describeForm),
-    ...(window === top && readContent(all, layer, wanted)),
+    ...(window === top ? readContent(all, layer, wanted) : readFramedContent(all, layer)),
   });
 }
 

@@ -1,4 +1,14 @@
-// Finds what brings a field into view that is in another tab or in a folded section. Builds on dom.js.
+// Finds what brings a field into view that is in another tab or in a folded section. Builds on dom.js and reading.js.
+
+// Of several panels one is shown, and the strip before them has a tab for each.
+function tabByPlace(panel) {
+  const panels = [...panel.parentElement.children].filter((each) => each.localName === panel.localName && each.querySelector(FIELD));
+  const strip = panels[0]?.previousElementSibling ?? panel.parentElement.previousElementSibling;
+  const tabs = [...(strip?.querySelectorAll("a,button") ?? [])];
+  const isInert = (tab) => tab.matches("a:not([href]),a[href^='#'],button[type=button]");
+  const fits = tabs.length > 1 && tabs.length === panels.length && tabs.every(isInert) && !strip.querySelector(FIELD) && panels.filter((each) => each.checkVisibility()).length === 1;
+  return fits && panels.includes(panel) ? [tabs[panels.indexOf(panel)]] : [];
+}
 
 function toggleOf(hidden) {
   const id = hidden.id && CSS.escape(hidden.id);
@@ -7,7 +17,7 @@ function toggleOf(hidden) {
   let heading = hidden.previousElementSibling;
   while (heading && !heading.checkVisibility()) heading = heading.previousElementSibling;
   const inHeading = heading?.matches("h2,h3,h4,legend") ? heading.querySelectorAll("a[href^='#'],button[type=button]") : [];
-  const found = [...(pointing ? document.querySelectorAll(pointing) : []), ...inHeading];
+  const found = [...(pointing ? document.querySelectorAll(pointing) : []), ...inHeading, ...tabByPlace(hidden)];
   const acts = (each) => each.matches("[data-toggle=modal],[data-bs-toggle=modal],[aria-haspopup],input,[role=combobox]") || each.type === "submit" && each.form;
   return found.find((each) => !hidden.contains(each) && !acts(each));
 }

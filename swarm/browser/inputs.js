@@ -284,6 +284,9 @@ function isInRowOfAList(element) {
 // A box with no name, in a form that the browser posts, is not sent: it may show only the options that are ticked.
 const onlyChangesTheView = (box) => box.type === "checkbox" && !box.name && isPostedByTheBrowser(box.form) && Boolean(box.form.querySelector("[type=checkbox][name]")) && !box.parentElement.parentElement.querySelector("[type=hidden]");
 
+// Nor is a choice with no name or label, which may add a field to the form.
+const onlyAddsAField = (choice) => choice.matches("select:not([name],[id],[multiple],[aria-label])") && !choice.labels.length && isPostedByTheBrowser(choice.form) && Boolean(choice.form.querySelector("select[name]"));
+
 function readInputs(all, modal) {
   const found = [];
   const drawn = [];
@@ -298,7 +301,7 @@ function readInputs(all, modal) {
     const isPart = drawn.some((outer) => outer !== element && outer.contains(element));
     const isWrapper = element.matches(COMBOBOX) && element.querySelector("input:not([type=hidden],[aria-hidden=true])")?.matches(COMBOBOX);
     const isSameRadio = element.type === "radio" && found.some((each) => each.element.type === "radio" && each.element.name === element.name && each.element.form === element.form);
-    if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element) || onlyChangesTheView(element)) continue;
+    if (isPart || isWrapper || isSameRadio || (element.matches("[aria-hidden=true]") && !twin) || isInRowOfAList(element) || onlyChangesTheView(element) || onlyAddsAField(element)) continue;
     const shown = isShown(twin ?? surfaceOf(element)) || (element.matches(`${COMBOBOX},[type=checkbox],[type=file]`) && isShown(parentOf(element)));
     if (twin || element.CodeMirror || !element.matches("input,select,textarea")) drawn.push(twin ?? element);
     if (chosenList(element)) drawn.push(element.parentElement.parentElement);

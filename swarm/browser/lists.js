@@ -52,7 +52,7 @@ function nameOfItsIcon(cell) {
 }
 
 function headed(cells) {
-  const unread = "i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually]";
+  const unread = `i,svg,[aria-hidden=true],[class*=priority],[role=menu],[class*=sr-only],[class*=visually],${WORD_ICON}`;
   // What only a screen reader is told, as "Sort on name", comes and goes with the order.
   const wordsOf = (cell) => [textsIn(cell, unread, isShown), textsIn(cell, unread)].find((texts) => texts.length) ?? nameOfItsIcon(cell);
   const name = (cell) => (!cell || [...cell.querySelectorAll("input[type=checkbox],[role=checkbox]")].some((box) => box.parentElement.checkVisibility()) ? "" : tidy(wordsOf(cell).join(" ").replace(/[↑↓▲▼△▽⇅]/g, ""), 60));
@@ -141,7 +141,7 @@ function findListings(all) {
     if (found.length >= 3 * MAX_LISTINGS) break;
     const first = element.firstElementChild;
     const isPlain = element.matches(`table,ul,ol,${GRID}`);
-    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("ul.pager,ul.pagination,nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox],[role=row],svg,.CodeMirror,.cm-editor,.monaco-editor,[class*=picker i],[class*=calendar i]")) continue;
+    if (!first || !(isPlain || element.childElementCount > 1) || element.closest("ul.pager,ul.pagination,nav,.nav,.navbar,[role=menu],[role=tablist],[role=listbox]:not(table),[role=row],svg,.CodeMirror,.cm-editor,.monaco-editor,[class*=picker i],[class*=calendar i]")) continue;
     if (isStrip(element) && found.some((list) => !list.is_table && list.holder.contains(element))) continue;
     const around = element.closest("td")?.closest("table");
     if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
@@ -224,7 +224,7 @@ function sorterOf([number, column, isSecondTime]) {
   // Each direction may have a link of its own.
   if (links.length === 2 && links.includes(sorter)) return `${cssPath(cell)} a[href*="?"]:visible >> nth=${Number(isSecondTime)}`;
   if (sorter !== cell && sorter.matches(ARROWS)) return `${cssPath(cell)} ${ARROWS}`;
-  const text = textsIn(sorter, "i,svg,[aria-hidden=true]")[0] ?? plain(sorter.querySelector(WORD_ICON)?.textContent);
+  const text = textsIn(sorter, `i,svg,[aria-hidden=true],${WORD_ICON}`)[0] ?? plain(sorter.querySelector(WORD_ICON)?.textContent);
   return cssPath(cell) + (sorter === cell ? "" : ` ${sorter.localName}:visible${text ? `:has-text(${JSON.stringify(text)})` : ""}`);
 }
 
@@ -243,7 +243,7 @@ function aroundList([number, nextName]) {
   const { holder, elements: rows } = listed[number];
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
   const [captions, isRow] = [new Map(), new Set(listed[number].cut ? [holder] : rows)];
-  for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = scope.parentElement, depth++) {
+  for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = widerThan(scope), depth++) {
     const walker = document.createTreeWalker(scope, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => (isRow.has(node) || node.matches?.(NO_CAPTION) || (node.localName === "table" && !node.contains(holder) && !holder.contains(node) && node.rows.length > 1) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT));
     while (captions.size < 8 && walker.nextNode()) {
       if (!/\d/.test(walker.currentNode.data ?? "")) continue;

@@ -9,7 +9,7 @@ import playwright.async_api as pw
 from swarm.browser.scripts import HELPERS
 from swarm.gate.scope import OFF_SITE, Scope
 from swarm.lexicon import says
-from swarm.records.actions import ROWS_OF_KIND, Locator
+from swarm.records.actions import INTO_FRAME, ROWS_OF_KIND, Locator
 from swarm.records.urls import host_of, route_of
 
 MAX_FRAMES = 6
@@ -39,6 +39,7 @@ class Observer:
                 continue
             page["controls"] += inner["controls"]
             page["forms"] += inner["forms"]
+            await _add_its_form(page, inner, frame)
             self._frame_of |= {control["ref"]: frame for control in inner["controls"]}
         return page
 
@@ -88,6 +89,22 @@ class Observer:
             return await _scan(frame)
         except pw.Error:
             return None
+
+
+async def _add_its_form(page: dict[str, Any], inner: dict[str, Any], frame: pw.Frame) -> None:
+    """Some apps show a record, or its form, in a frame beside the list or in a dialog."""
+    if not ("inputs" in inner and "inputs" in page):
+        return
+    try:
+        is_in_view = await (await frame.frame_element()).evaluate(f"{HELPERS}.isInReach")
+        path = "".join(each + INTO_FRAME for each in await frame_path(frame)) if is_in_view else ""
+    except pw.Error:
+        return
+    for field in inner["inputs"] if path else ():
+        places = {name: path + field[name] for name in ("css", "surface") if name in field}
+        page["inputs"].append(field | places | {"openers": [path + each for each in field.get("openers", ())]})
+    for name in ("lines", "messages") if path else ():
+        page[name] += inner[name]
 
 
 async def _scan(frame: pw.Frame, wanted: dict[str, object] | None = None) -> dict[str, Any] | None:

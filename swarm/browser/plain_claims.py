@@ -279,7 +279,7 @@ async def _of_choice(visit: Visit, claim: Claim, found: Found, field: Input) -> 
     if not claim.expected or asks_for_offer or (field.widget == "radio" and claim.expected not in field.options):
         raise Unresolved(f'{found.label} can only be asked for what is chosen, as in: "{field.name}" is "..."')
     if field.widget == "radio":
-        button = Locator(by="css", value=field.surface, nth=field.options.index(claim.expected))
+        button = Locator.of_css(field.surface, field.options.index(claim.expected))
         assertion = Assertion(matcher="to_be_checked", locator=button)
     else:
         box = await resolve(visit.tab, found.locator).evaluate(f"e => {HELPERS}.cssPath({HELPERS}.boxOf(e))")

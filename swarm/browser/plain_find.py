@@ -14,7 +14,7 @@ from swarm.browser.observe import MAX_FRAMES, frame_path, resolve
 from swarm.browser.plain import FIELDS, ROLES_BY_NOUN, Target, is_surely_css
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit
-from swarm.records.actions import RECORD_ROWS, Locator
+from swarm.records.actions import INTO_FRAME, RECORD_ROWS, Locator
 from swarm.records.steps import Control
 
 _FIND = (files(__package__) / "plain_find.js").read_text("utf-8")
@@ -152,7 +152,8 @@ def _fields_named(visit: Visit, name: str, roles: tuple[str, ...]) -> pw.Locator
     """By a label that only stands beside a widget, or by the name that the accessibility tree shows to a model."""
     aria_roles: list[Any] = ["listbox" if role == "select" else role for role in roles if role != "file"]
     found = [visit.tab.get_by_role(role, name=name, exact=True) for role in aria_roles]
-    for field in visit.page.inputs:
+    # Playwright joins no locators of several frames.
+    for field in (each for each in visit.page.inputs if INTO_FRAME not in each.css):
         if field.shown and field.label.casefold() == name.casefold() and _ROLE_OF_WIDGET[field.widget] in roles:
             found.append(visit.tab.locator(f"css={field.css}"))
     return functools.reduce(pw.Locator.or_, found)

@@ -251,6 +251,14 @@ function arrowBesideAPlace(bar) {
   return at >= 0 && parts.every((part, place) => place === at || isAnIcon(part)) ? after[at ? 0 : after.length >> 1] : null;
 }
 
+// Without the wrappers that only lay it out or let it scroll.
+function widerThan(box) {
+  let wider = box.parentElement;
+  const addsNothing = (each) => each.textContent.trim() === box.textContent.trim() && each.querySelectorAll("a,button").length === box.querySelectorAll("a,button").length;
+  while (wider?.parentElement && wider.localName === "div" && addsNothing(wider)) wider = wider.parentElement;
+  return wider;
+}
+
 const pageIn = (address) => Number(address.match(/[?&/]page[=/](\d{1,4})(?![^&/#])/i)?.[1] ?? 1);
 
 // The control that shows the "first", "next" or "last" page of the list that `row` is in. `name` is one that may.
@@ -261,7 +269,7 @@ function pagerControl(row, [wanted, name]) {
   const isInRow = (element) => Boolean(element) && (element.parentElement === row.parentElement ? isARow(element) : isInRow(element.parentElement));
   const codeOf = (control) => [control, control.parentElement, ...control.querySelectorAll("*")].slice(0, 5).flatMap((each) => ["class", "rel", "aria-label", "title", "data-testid", "data-icon", "id"].map((key) => codeIn(each, key))).join(" ");
   const hasAnother = (box) => [box, ...box.querySelectorAll("table")].some((table) => table.rows?.length > 3 && !table.contains(row) && table.querySelector("th ~ th") && table.querySelector("td") && !isInRow(table) && table.checkVisibility());
-  for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = scope.parentElement, depth++) {
+  for (let scope = row.parentElement, depth = 0; scope && depth < 8; scope = widerThan(scope), depth++) {
     if (row.closest("nav")?.contains(scope) === false) return null;
     // Among several lists, a pager is this one's only if it follows it and touches no other.
     if (depth > 1 && row.closest("table") && hasAnother(scope)) {

@@ -6,6 +6,7 @@ import re
 
 import playwright.async_api as pw
 
+from swarm.records.actions import INTO_FRAME
 from swarm.records.secrets import Masker
 from swarm.records.text import well_formed
 from swarm.records.tokens import tokens_in_state
@@ -35,7 +36,9 @@ _TEXTS_AT_ONCE = 200
 
 async def take_screenshot(tab: pw.Page, element: str, secrets: tuple[str, ...], png: bool = False) -> bytes:
     """The viewport, scrolled to `element` and with it outlined. Text that holds a secret is covered."""
-    scroll = await tab.locator(f"css={element or 'html'}").evaluate_all(_OUTLINE, bool(element))
+    scroll = await tab.locator(f"css={element.partition(INTO_FRAME)[0] or 'html'}").evaluate_all(
+        _OUTLINE, bool(element)
+    )
     mask = await _showing_secrets(tab, secrets)
     try:
         # The default for `caret` injects a style, which a strict CSP would log as the app's error.

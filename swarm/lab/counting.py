@@ -56,7 +56,7 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
 def _promises_more(around: Surroundings, pages: list[Seen]) -> bool:
     """The pager names a later page: by a link, as "Page 1 of 5" does, or by a count of more rows than were seen."""
     seen = sum(len(page.texts) for page in pages)
-    stated = [figures for each in around.captions if each.in_pager and len(figures := integers(each.text)) > 1]
+    stated = [figures for each in around.captions if len(figures := integers(each.text)) > 2 - each.in_pager]
     of_pages = (figures[1] for figures in stated if figures[0] == len(pages) and seen not in figures)
     of_rows = (figures[-1] for figures in stated if seen in figures)
     return max([around.last_page, *of_pages]) > len(pages) or max(of_rows, default=0) > seen

@@ -138,7 +138,7 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
     for link in page.links:
         added = set(query_of(link.href)) - set(query_of(page.url))
         if (
-            link.listing is None
+            listings.stands_beside(page, listing, link)
             and len(added) == 1
             and route_of(link.href) == route_of(page.url)
             and is_a_view_of(link.href, page.url)

@@ -340,12 +340,15 @@ class Lists:
             if jumped and not (self.row(mark) or (await self.around()).has_next):
                 await stepper.follow(first)
             # A feed has many pages, and is seldom where a form's records go.
-            form = self._notebook.things.create
+            form, stalls = self._notebook.things.create, 0
             for _ in range(_PAGES_OF_A_GUESS if form and not (form.accepted or self.model.columns) else MAX_PAGES):
                 if self.row(mark) or not (await self.around()).has_next:
                     break
                 before = (await self.rows()).texts
-                if not await self.turn() or (await self.rows()).texts == before:
+                has_turned = await self.turn()
+                # A faulty pager may show one page twice, and then go on.
+                stalls = stalls + 1 if (await self.rows()).texts == before else 0
+                if not has_turned or stalls > 1:
                     break
         stepper.here = ()
         return self.row(mark)

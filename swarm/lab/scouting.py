@@ -69,6 +69,8 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
     if trip.from_a_row and len(way) > 1 and trip.press:
         # Once it is edited, another record may stand in that row, and would be given this one's values back.
         return None
+    if trip.creates and (choosing := await _first_choice(stepper)):
+        way = stepper.here = (*way, choosing)
     view = view_here(stepper.walker, trip, way)
     if view and view.lists and (await stepper.around(lists_on(stepper.page)[0])).has_next:
         view = view.model_copy(update={"lists": (view.lists[0].model_copy(update={"pager": True}), *view.lists[1:])})
@@ -81,6 +83,18 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
         blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)
         return view.model_copy(update={"lists": tuple(lists), "blank_forms": tuple(blank)})
     return view
+
+
+async def _first_choice(stepper: Stepper) -> Action | None:
+    """A form may ask for a kind or a template alone, and bring up its other fields once that is chosen."""
+    page = stepper.page
+    asked = [field for form in forms_on(page) for field in form.values() if field.shown]
+    if len(asked) != 1 or lists_on(page) or not (asked[0].options and asked[0].required) or asked[0].value:
+        return None
+    if stepper.walker.guard.why_not_fill(page, asked[0]):
+        return None
+    step = await stepper.set_field(asked[0], asked[0].options[:1], "read")
+    return step.action if await stepper.until(lambda now: len(now.inputs) > len(page.inputs), _LOOKS) else None
 
 
 def _button_of(trip: Trip, page: Page) -> Control | None:

@@ -43,7 +43,7 @@ class LoginLost(NotYet):
 
 
 def css(selector: str, nth: int | None = None) -> Locator:
-    return Locator(by="css", value=selector, nth=nth)
+    return Locator.of_css(selector, nth)
 
 
 def typing(selector: str, label: str, text: str) -> Action:

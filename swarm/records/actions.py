@@ -26,6 +26,8 @@ FORGET_VIEWS = (
 )
 # In place of the name of a pager's control: the list has none, and goes on as it is scrolled.
 SCROLL_ON = "↓"
+# In the CSS of a field, it stands between that of a frame and that within the frame.
+INTO_FRAME = " >> into >> "
 SCROLL = "(box, share) => box.scrollTo({top: share * box.scrollHeight, behavior: 'instant'})"
 _PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 _BLANK_PDF = (
@@ -60,6 +62,11 @@ class Locator(Record):
     row_kind: RowKind = "any"
     # What is hidden does not count, not even for `nth`.
     shown: bool = False
+
+    @classmethod
+    def of_css(cls, path: str, nth: int | None = None) -> "Locator":
+        *frames, value = path.split(INTO_FRAME)
+        return cls(by="css", value=value, nth=nth, frames=tuple(frames))
 
 
 ActionKind = Literal[

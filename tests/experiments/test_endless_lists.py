@@ -104,3 +104,15 @@ async def test_the_pagers_count_is_judged_though_another_is_right(browser, serve
     site = serve({"/": f'<main><p>12 Treffer</p>{listed}<p class="paginator">{stated} Vögel</p></main>'})
     lab = await Lab(browser, site.url, login={}).discover(PAGING)
     assert ["the stated count is 14" in summary for summary in lab.summaries] == [True] * (stated == 14), lab.reasons
+
+
+async def test_a_pager_is_found_beyond_many_wrappers_and_its_range_promises_a_further_page(browser, serve):
+    def listed(handler):
+        asked = int(sent(handler).get("p", 1))
+        page = 1 if asked == 2 else asked
+        rows = table(["Name", "Ort"], [(name, "Wald") for name in NAMES[10 * page - 10 : 10 * page]])
+        onward = f'<a rel="next" href="?p={asked + 1}">Weiter</a>' * (asked < 4)
+        return f"{'<div>' * 12}{rows}{'</div>' * 12}<p>{10 * page - 9} bis {10 * page} von 36</p>{onward}"
+
+    lab = await Lab(browser, serve({"/": listed}).url, login={}).discover(PAGING)
+    assert ["is repeated on two pages" in summary for summary in lab.summaries] == [True], lab.reasons

@@ -47,6 +47,8 @@ class Nests:
             self.all[max(self.all) + 1] = sent(handler)
         elif self._on("refuses edits"):
             self._flash = '<p class="alert-danger">Das ging nicht.</p>'
+        elif self._on("quotes what it refuses"):
+            self._flash = f'<ul class="errors"><li>Nicht: {html.escape(sent(handler)["ort"] * 60)}</ul>'
         elif not self._on("loses edits"):
             nest.update(sent(handler) | {"ort": ""} if self._on("loses places") else sent(handler))
         return redirect("/")
@@ -60,6 +62,11 @@ async def test_red_words_that_a_list_always_has_are_no_refusal(browser, serve, s
     assert "Right record" in lab.laws("held")
     for seen in lab.sightings:
         assert (await lab.prove(seen)).proof == "verified"
+
+
+async def test_a_complaint_may_be_as_long_as_what_was_typed(browser, serve):
+    lab = await Lab(browser, serve(Nests("quotes what it refuses").routes).url, login={}).discover(CREATE, EDIT)
+    assert (lab.summaries, lab.laws("not checked")) == ([], {"Round trip"}), lab.reasons
 
 
 async def test_a_button_under_an_unseen_cover_still_saves(browser, serve):

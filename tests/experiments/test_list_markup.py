@@ -110,3 +110,15 @@ async def test_a_new_beside_a_search_box_does_not_send_that(browser, serve):
     }
     lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE)
     assert ("Create" in lab.laws("held"), len(names)) == (True, len(NAMES) + 1), lab.reasons
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_the_choices_of_a_filter_may_be_a_plain_list_of_links(browser, serve, is_faulty):
+    def birds(handler):
+        names = {"1": NAMES[:3], "0": NAMES[:3] if is_faulty else NAMES[3:]}.get(sent(handler).get("zahm"), NAMES)
+        choices = '<ul><li><a href="?zahm=1">Ja</a><li><a href="?zahm=0">Nein</a></ul>'
+        return choices + table(["Name", "Ort"], [(name, "Wald") for name in names])
+
+    lab = Lab(browser, serve({"/": birds}).url, login={})
+    await lab.discover("a_filter_shows_what_it_names", "exclusive_choices_share_no_row")
+    assert ['both for "Ja" and for "Nein"' in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons

@@ -60,5 +60,5 @@ async def _close_calendar(widget: Widget) -> None:
 
 async def _step_segments(widget: Widget) -> None:
     segments = f"{widget.field.css} [role=spinbutton]"
-    for place in range(await widget.tab.locator(f"css={segments}").count()):
+    for place in range(await widget.find(segments).count()):
         await widget.do("press", segments, nth=place, value="ArrowUp")

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 import playwright.async_api as pw
 
 from swarm.browser.act import perform
+from swarm.browser.observe import resolve
 from swarm.browser.scripts import HELPERS
-from swarm.records.actions import Action, ActionKind, Locator
+from swarm.records.actions import INTO_FRAME, Action, ActionKind, Locator
 from swarm.records.content import Input
 
 Value = tuple[str, ...]
@@ -30,12 +31,20 @@ class Widget:
 
     @property
     def locator(self) -> pw.Locator:
-        return self.tab.locator(f"css={self.field.css}")
+        return self.find(self.field.css)
+
+    def find(self, css: str) -> pw.Locator:
+        return resolve(self.tab, Locator.of_css(self._beside_the_field(css)))
+
+    def _beside_the_field(self, css: str) -> str:
+        """In the frame that it is in."""
+        frame, into, _ = self.field.css.rpartition(INTO_FRAME)
+        return frame + into + css.rpartition(INTO_FRAME)[2]
 
     async def do(
         self, kind: ActionKind, css: str = "", nth: int | None = None, told: bool = True, **more: object
     ) -> None:
-        target = Locator(by="css", value=css, nth=nth) if css else None
+        target = Locator.of_css(self._beside_the_field(css), nth) if css else None
         label = f'"{self.field.name}"' if told else ""
         action = Action.model_validate({"kind": kind, "target": target, "label": label} | more)
         await perform(self.tab, action)
@@ -62,7 +71,7 @@ class Widget:
     async def place_among(self, css: str, helper: str, *arguments: object) -> int | None:
         """Which match of `css` the helper picks. The last is -1, which holds when the page behind has more."""
         script = f"(all, [field, ...given]) => [{HELPERS}.{helper}(all, field, ...given), all.length]"
-        place, count = await self.tab.locator(f"css={css}").evaluate_all(script, [self.field.ref, *arguments])
+        place, count = await self.find(css).evaluate_all(script, [self.field.ref, *arguments])
         return None if place < 0 else -1 if place == count - 1 else int(place)
 
     async def until(self, look: Callable[[], Awaitable[T]], seconds: float) -> T:

@@ -239,7 +239,7 @@ class ModelPolicy:
             twins = [c for c in page.controls if (c.identity, c.row) == (shown.identity, shown.row)]
             control = page.control(shown.ref) or (twins[0] if len(twins) == 1 else shown)
             if kind in ("fill", "select") and (drawn := drawn_field(page, control)):
-                target = Locator(by="css", value=drawn.css)
+                target = Locator.of_css(drawn.css)
             elif kind == "select" and control.role == "combobox":
                 target = await self._visit.locate(control)
         action = Action(kind=kind, target=target, label=control.describe(), value=_value(move, control))
