@@ -138,10 +138,9 @@ def name_of_next_page(page: Page, listing: Listing) -> str:
     return next((name for name in names if says("next_page", name)), "")
 
 
-def speaks_of_an_order(control: Control) -> bool:
+def names_an_order(control: Control) -> bool:
     """What opens a list's orders may only name the one in force."""
-    names_one = len(control.name) < 24 and any(says(age, control.name) for age in ("newest", "oldest"))
-    return says("sort", control.name or control.hints) or (names_one and not control.href)
+    return not control.href and len(control.name) < 24 and any(says(age, control.name) for age in ("newest", "oldest"))
 
 
 def row_holding(listing: Listing | None, mark: str) -> Row | None:

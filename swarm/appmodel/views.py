@@ -12,7 +12,7 @@ from swarm.appmodel.routes import parts_of, query_of, template_of
 from swarm.appmodel.tallies import tallies_in
 from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
 from swarm.appmodel.trips import trips_from
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Plan
 from swarm.records.appmodel import FormModel, ListModel
 from swarm.records.content import Input, Link, Listing
@@ -94,7 +94,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         leads_to=_route_of_its_records(page, listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
-        or any(control.name and listings.speaks_of_an_order(control) for control in page.controls if not control.row),
+        or any(begins_with("sort", c.name) or listings.names_an_order(c) for c in page.controls if not c.row),
         search=bool(recognise.search_boxes(page)),
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)

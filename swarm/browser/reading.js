@@ -324,7 +324,8 @@ function read(elements, [what, column]) {
   if (what === "shown") return elements.map((each) => plain(each.matches("input,select,textarea") ? valueOf(each).join(", ") : each.innerText));
   if (what === "bytes") return bytesOf(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
-  if (what === "text") return elements.flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
+  const withFrames = (each) => [each, ...[...each.querySelectorAll("iframe")].flatMap((frame) => (frame.checkVisibility() && !editableIn(frame) && frame.contentDocument?.body) || [])];
+  if (what === "text") return elements.flatMap(withFrames).flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
   const ticked = (row) => (tickOf(row) ? ["☑"] : []);
   return rowsAmong(elements).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : ageless([...cellsOf(row).filter(Boolean), ...ticked(row)].join(" "))));
 }

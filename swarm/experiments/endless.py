@@ -13,11 +13,15 @@ from swarm.lab.stepper import Disturbed
 @experiment("Paging", needs=listed, cost=0.78)
 async def scrolling_loads_each_row_once(app: App) -> None:
     model = app.lists.model
-    if model.rows < SMALLEST_BATCH or not (model.is_endless or (model.is_endless is None and not model.pager)):
+    if model.rows < SMALLEST_BATCH or (model.pager and not model.is_endless):
         return
+    # The list may have changed since it was last tried.
+    app.notebook.learn(listing=model.but(is_endless=None, pager=False))
     await app.lists.open()
     first, around = await app.lists.rows(), await app.lists.around()
-    if (around.has_next and not model.is_endless) or not await app.lists.scroll_on():
+    if around.has_next:
+        app.notebook.learn(listing=app.lists.model.but(pager=True))
+    if around.has_next or not await app.lists.scroll_on():
         app.steps.is_stale |= (await app.lists.rows()).texts != first.texts
         return
     pages, _ = await all_pages(app)

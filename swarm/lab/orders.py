@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from swarm.appmodel.listings import lists_on, speaks_of_an_order
+from swarm.appmodel.listings import lists_on, names_an_order
 from swarm.lab.app import App
 from swarm.lab.filters import sort_fields
 from swarm.lexicon import says
@@ -55,7 +55,10 @@ async def _opened(app: App) -> list[Control]:
         for c in page.controls
         if not (c.is_field or c.submits or c.covered or c.ref in in_rows or leads_away(page, c))
         and c.name not in app.lists.shown.headers
-        and speaks_of_an_order(c)
+        and (says("sort", c.name or c.hints) or names_an_order(c))
+        # "New order" sorts nothing.
+        and not says("save", c.name)
+        and not says("create", c.name)
     ]
     # Of several lists, each may have its own.
     is_unclear = len(openers) > 1 and len(lists_on(page)) > 1

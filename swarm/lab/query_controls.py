@@ -63,7 +63,13 @@ def resetter(page: Page) -> Control | None:
     asked, fields = unquote_plus(page.url), query_fields(page)
     forms = {f.form for f in fields if f.widget in ("text", "combobox") and f.value and f.text not in asked}
     buttons = (c for c in page.controls if c.form in forms and not (c.is_field or c.covered or c.in_chrome))
-    return next((c for c in buttons if begins_with("clear", c.name) and len(c.name.split()) < 4), None)
+    return next(filter(_only_lifts_filters, buttons), None)
+
+
+def _only_lifts_filters(button: Control) -> bool:
+    """As against "Clear the cache"."""
+    is_about_them = any(says(concept, button.name) for concept in ("filter", "search"))
+    return is_word_for("clear", button.name) or (says("clear", button.name) and is_about_them)
 
 
 def button_that_applies(page: Page, field: Input) -> Control | None:

@@ -1,5 +1,6 @@
 """Looks at one place, and tells the app model what is there."""
 
+import contextlib
 import json
 from urllib.parse import unquote_plus
 
@@ -8,7 +9,7 @@ from swarm.appmodel.recognise import forms_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
 from swarm.lab.query_controls import resetter
-from swarm.lab.stepper import ENTER, Stepper, css, typing
+from swarm.lab.stepper import ENTER, LoginLost, Stepper, css, typing
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Control, Page
@@ -19,6 +20,13 @@ _LINES_OF_A_PAGE = 5
 
 
 async def scout(stepper: Stepper, trip: Trip) -> View | None:
+    with contextlib.suppress(LoginLost):
+        return await _look(stepper, trip)
+    # No trip is handed out twice.
+    return await _look(stepper, trip)
+
+
+async def _look(stepper: Stepper, trip: Trip) -> View | None:
     # A single-page app need not be loaded anew for a look.
     stepper.is_stale = False
     if trip.is_the_apps:
@@ -62,7 +70,7 @@ async def scout(stepper: Stepper, trip: Trip) -> View | None:
             break
     await stepper.close_announcement()
     way = stepper.here = stepper.here if len(stepper.here) > 1 else (goto(stepper.page.url),)
-    if not any(each.rows for each in lists_on(stepper.page)) and (reset := resetter(stepper.page)):
+    if any(not each.rows for each in lists_on(stepper.page)[:1]) and (reset := resetter(stepper.page)):
         # The app remembers what another session has asked of the list.
         await stepper.press(reset, "read")
         await stepper.follow(way)
@@ -91,7 +99,8 @@ async def _first_choice(stepper: Stepper) -> Action | None:
     asked = [field for form in forms_on(page) for field in form.values() if field.shown]
     if len(asked) != 1 or lists_on(page) or not (asked[0].options and asked[0].required) or asked[0].value:
         return None
-    if stepper.walker.guard.why_not_fill(page, asked[0]):
+    guard = stepper.walker.guard
+    if guard.why_not_fill(page, asked[0]) or guard.why_not_choose(asked[0].options[0]):
         return None
     step = await stepper.set_field(asked[0], asked[0].options[:1], "read")
     return step.action if await stepper.until(lambda now: len(now.inputs) > len(page.inputs), _LOOKS) else None

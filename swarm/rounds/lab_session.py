@@ -24,7 +24,7 @@ from swarm.lab.creating import FormGone
 from swarm.lab.lists import ListGone
 from swarm.lab.notebook import Entry, invariant_of
 from swarm.lab.scouting import scout
-from swarm.lab.stepper import LoginLost, NotChecked, NotYet, Stepper
+from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.lab.tidying import tidy
 from swarm.records.events import LawChecked, Noted, Outbox, Sighted
 from swarm.records.experiments import ExperimentOrder, Lease, Lesson, Trip, View
@@ -87,10 +87,7 @@ class LabSession:
         if not lease.collection:
             assert lease.trip
             with contextlib.suppress(NotChecked, BrowserError):
-                try:
-                    lesson.views += filter(None, [await scout(stepper, lease.trip)])
-                except LoginLost:
-                    lesson.views += filter(None, [await scout(stepper, lease.trip)])
+                lesson.views += filter(None, [await scout(stepper, lease.trip)])
             return lesson
         stepper.is_stale |= not lease.goes_on
         if lease.experiment == TIDY:

@@ -6,6 +6,8 @@ import html
 import pytest
 
 from swarm.proof.export import export_test
+from swarm.records.actions import Locator
+from swarm.records.claims import Reading
 from swarm.records.comparing import EDIT
 from swarm.records.settings import Login
 from tests.support.driving import driving
@@ -61,6 +63,16 @@ async def test_only_a_frame_that_can_be_used_gives_its_fields(browser, serve, fr
         browser, serve({"/": f"<a href=/mehr>Mehr</a>{frame}", "/nest": form(line("name"))}).url
     ) as driver:
         assert [field.key for field in driver.visit.page.inputs] == keys
+
+
+async def test_a_claim_about_a_pages_text_takes_in_its_frames(browser, serve):
+    async with driving(
+        browser, serve({"/": '<a href=/mehr>Mehr</a><iframe src="/nest"></iframe>', "/nest": "Horst"}).url
+    ) as driver:
+        assert await driver.visit.read(Reading(what="text", target=Locator.of_css("body"))) == (
+            "Mehr The end.",
+            "Horst The end.",
+        )
 
 
 async def test_a_form_that_first_asks_for_a_kind_gets_one(browser, serve):

@@ -42,7 +42,8 @@ async def test_a_line_that_picks_from_suggestions_is_a_choice_and_no_search(brow
     assert [(each.widget, each.value) for each in step.page.inputs] == [("combobox", ("Wald",))]
 
 
-async def test_a_filter_that_another_session_has_left_behind_is_lifted(browser, serve):
+@pytest.mark.parametrize(("button", "rows"), [("Zurücksetzen", 6), ("Reset the cache", 0)])
+async def test_a_filter_that_another_session_has_left_behind_is_lifted(browser, serve, button, rows):
     kept = {"ort": "Mond"}
 
     def birds(handler):
@@ -50,12 +51,11 @@ async def test_a_filter_that_another_session_has_left_behind_is_lifted(browser, 
             kept["ort"] = "" if "leeren" in asked else asked["ort"]
             return redirect("/")
         fields = f'<input name="ort" aria-label="Ort" value="{kept["ort"]}"><button>Filtern</button>'
-        rows = [(name, "Wald") for name in NAMES if kept["ort"] in "Wald"]
-        listed = table(["Name", "Ort", "Art"], [(*row, "Vogel") for row in rows])
-        return f'<form>{fields}<button name="leeren">Zurücksetzen</button></form>{listed}'
+        listed = table(["Name", "Ort", "Art"], [(name, "Wald", "Vogel") for name in NAMES if kept["ort"] in "Wald"])
+        return f'<form>{fields}<button name="leeren">{button}</button></form>{listed}'
 
     lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("pages_hold_each_row_once")
-    assert [each.listing.rows for each in lab.model.collections] == [6]
+    assert [each.listing.rows for each in lab.model.collections] == [rows]
 
 
 @pytest.mark.parametrize("is_faulty", [False, True])
