@@ -63,13 +63,18 @@ async def _showing_secrets(tab: pw.Page, secrets: tuple[str, ...]) -> list[pw.Lo
     """A mask changes the DOM, so there is none unless it is needed."""
     cookies = tokens_in_state({"cookies": await tab.context.cookies(), "origins": []})
     maskers = _masker(secrets), Masker(cookies)
-    text = well_formed(await tab.evaluate(_TEXT))
+    # A frame with no address has not loaded, and a lazy one never may: asking it would wait for ever.
+    return [cover for frame in tab.frames if frame.url for cover in await _covers_in(frame, maskers)]
+
+
+async def _covers_in(frame: pw.Frame, maskers: tuple[Masker, ...]) -> list[pw.Locator]:
+    text = well_formed(await frame.evaluate(_TEXT))
     shown = sorted({text[start:stop] for masker in maskers for start, stop in masker.spans(text)})
     mask = [
-        tab.get_by_text(re.compile("|".join(map(_pattern, shown[at : at + _TEXTS_AT_ONCE]))))
+        frame.get_by_text(re.compile("|".join(map(_pattern, shown[at : at + _TEXTS_AT_ONCE]))))
         for at in range(0, len(shown), _TEXTS_AT_ONCE)
     ]
-    fields = tab.locator("input:not([type=password], [type=hidden]), textarea")
+    fields = frame.locator("input:not([type=password], [type=hidden]), textarea")
     values = enumerate(json.loads(await fields.evaluate_all(_VALUES)))
     return mask + [fields.nth(number) for number, value in values if any(m.spans(value) for m in maskers)]
 
