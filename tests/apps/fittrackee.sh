@@ -6,6 +6,7 @@
 # Usage: fittrackee.sh PORT   (or env PORT). Env: APPS_CACHE, APP_VERSION (default 0.10.3).
 # Installs on first use, has fresh data on every start, serves on 127.0.0.1 in the foreground.
 . "$(dirname "$0")/common.sh"
+. "$HERE/postgres.sh"
 prepare fittrackee 0.10.3 "${1:-}"
 export PYTHONPATH="$HERE/fittrackee" PYTHONDONTWRITEBYTECODE=1 PYTHONWARNINGS=ignore
 export APP_SECRET_KEY="for tests only, and long enough to sign with"
@@ -13,34 +14,16 @@ export UI_URL="http://127.0.0.1:$PORT" TILE_SERVER_URL="http://127.0.0.1:$PORT/f
 # There is no Redis at this address, which turns the rate limits off.
 export REDIS_URL="unix://$DATA/no-redis"
 unset EMAIL_URL WEATHER_API_PROVIDER
-# PostgreSQL does not run as root.
-as=(setpriv --pdeathsig QUIT) owner="$(id -un)"
-if [ "$(id -u)" = 0 ]; then owner=nobody; as+=(--reuid=nobody --regid="$(id -g nobody)" --clear-groups); fi
-
-# Serves the database in the given folder until this shell, or the program that replaces it, ends.
-start_database() {
-  chown -R "$owner" "$1"
-  "${as[@]}" "$APP/postgres/bin/postgres" -D "$1" -k "$1" -h '' -F -c shared_buffers=16MB -c jit=off 2> "$DATA/db.log" &
-  until grep -qs 'ready to accept connections' "$DATA/db.log"; do
-    kill -0 $! 2>/dev/null || { cat "$DATA/db.log" >&2; exit 1; }
-    sleep 0.1
-  done
-  export DATABASE_URL="postgresql://fittrackee@/postgres?host=$1"
-}
 
 install() {
   from_pypi "fittrackee==$VERSION" -r "$HERE/fittrackee/requirements.txt"
-  rm -rf postgres
-  micromamba create -q -y -p "$APP/postgres" -c conda-forge postgresql=16 >/dev/null
+  install_postgres
 }
 seed() {
-  rm -rf db; mkdir db; chown "$owner" db
-  "${as[@]}" "$APP/postgres/bin/initdb" -D "$APP/db" -U fittrackee -A trust -E UTF8 --locale=C.UTF-8 -N >/dev/null
-  start_database "$APP/db"
+  new_database
   "$BIN/ftcli" db upgrade
   "$BIN/python" "$HERE/fittrackee/seed.py"
-  kill -INT $!; wait $!
-  rm "$DATA/db.log"
+  stop_database
 }
 once install "$HERE/fittrackee/requirements.txt"
 once seed "$HERE/fittrackee/seed.py"

@@ -22,7 +22,7 @@ async function dump(db) {
 
 const start = (port) =>
   unleash.start({
-    db: { host: `${process.cwd()}/db`, user: "unleash", password: "unused", database: "postgres", ssl: false },
+    db: { host: `${process.cwd()}/db`, user: "app", password: "unused", database: "postgres", ssl: false },
     server: { host: "127.0.0.1", port },
     preHook(app, config, services, db) {
       app.get("/__dump", async (request, response) => response.json(await dump(db)));
