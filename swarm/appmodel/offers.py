@@ -106,7 +106,7 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
     leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
     doubts = 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells
     # The row's other links may lead to the forms of the records that it refers to.
-    doubts *= not (in_row and control.href and name.lower().startswith("swm"))
+    doubts *= not (in_row and control.href and MARK.search(name))
     return (2 * says(concept, label) + coded) * (1 + 0.2 * leads_below) / (1 + doubts)
 
 

@@ -166,13 +166,29 @@ def _is_about_another(field: Input, form: Fields) -> bool:
         twins = (each for each in form.values() if each.widget != "select" and each.label == field.label != "")
         # The app may convert a figure, and then show another unit.
         is_a_unit = words(field.key).endswith(" units") and any(map(field.key.startswith, form.keys() - {field.key}))
-        return is_a_unit or any(words(each.key).split()[-1:] == words(field.key).split()[-1:] for each in twins)
+        blanks = {words(key) for key, each in form.items() if each.widget == "text" and not each.value}
+        # The kind of a phone number is not stored without a number.
+        is_about_a_blank = not field.required and bool(_stems(field) & blanks)
+        return (
+            is_a_unit
+            or is_about_a_blank
+            or any(words(each.key).split()[-1:] == words(field.key).split()[-1:] for each in twins)
+        )
     others = {words(key) for key, each in form.items() if each.widget != "tick"}
-    parts = words(field.key.partition("=")[0]).split()
-    names_another = bool({" ".join(parts[1:]), " ".join(parts[:-1])} & others - {""})
+    names_another = bool(_stems(field) & others)
     # A line with no label of its own shows another's value in a friendlier form.
     is_its_face = field.widget == "text" and not field.label and names_another
-    return is_its_face or (field.widget == "tick" and (names_another or "null" in parts))
+    return is_its_face or (field.widget == "tick" and (names_another or "null" in _name_parts(field)))
+
+
+def _name_parts(field: Input) -> list[str]:
+    return words(field.key.partition("=")[0]).split()
+
+
+def _stems(field: Input) -> set[str]:
+    """Its name without the first word, and without the last."""
+    parts = _name_parts(field)
+    return {" ".join(parts[1:]), " ".join(parts[:-1])} - {""}
 
 
 def _is_part_of_a_move(field: Input, form: Fields) -> bool:

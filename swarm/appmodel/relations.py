@@ -260,7 +260,10 @@ def sort_keys(cells: Texts) -> tuple[str, list[list[Any]]]:
         bool(re.match(r"[\W\d]*\d+\W*[^\W\d]+(\W+\w+)?\W*$|[\W\d]+$|.*\bago\b", value)) for value in plain
     ) * 2 > len(plain):
         return "", []
-    return "text", [[collate(value) for value in plain] for collate in COLLATIONS]
+    # A tag in brackets before a name may be only for show.
+    untagged = [re.sub(r"^[(\[][^)\]]*[)\]] (?=\S)", "", value) for value in plain]
+    readings = [plain] if untagged == plain else [plain, untagged]
+    return "text", [[collate(value) for value in texts] for texts in readings for collate in COLLATIONS]
 
 
 def runs(cells: Texts, falling: bool) -> bool:

@@ -126,6 +126,16 @@ def answer_to(held: Fields, before: Page, button: str, step: Step, messages: lis
     return answer._replace(came_back=True, said=said, blamed=frozenset(named_in(said, held)))
 
 
+def with_early_complaints(answer: Answer, opened: Page, filled: Page) -> Answer:
+    """A page that checks as one types has complained before the form was sent, and has nothing new to say after."""
+    early = [each for each in filled.messages if each.tone == "bad" and each not in opened.messages]
+    still_stands = not answer.gone and any(each in answer.step.page.messages for each in early)
+    if answer.said or not (still_stands or (answer.refused and not answer.sent)):
+        return answer
+    said = " ".join(each.text for each in early)
+    return answer._replace(refused=True, said=said, blamed=answer.blamed | named_in(said, answer.held))
+
+
 def named_in(message: str, form: Fields) -> set[str]:
     def is_named(name: str) -> bool:
         return len(name) > 1 and bool(re.search(rf"\b{re.escape(name)}\b", words(message)))

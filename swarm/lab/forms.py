@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from swarm.appmodel.recognise import Fields, backs_a_widget, form_like, holds_no_value, submit_buttons
 from swarm.appmodel.tracers import Value
 from swarm.browser.widgets import Entry
-from swarm.lab.answers import Answer, answer_to, is_gone, named_in, plain_errors
+from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.lexicon import begins_with, says
@@ -143,11 +143,7 @@ class Forms:
             leaving = await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})
             return await self._answer(held, opened, None, step)
-        answer = await self._press_until_it_reacts(held, buttons, fault)
-        if answer.refused and not (answer.sent or answer.said):
-            # A page that checks as one types has complained before the form was sent.
-            said = " ".join(m.text for m in before.messages if m.tone == "bad" and m not in opened.messages)
-            answer = answer._replace(said=said, blamed=answer.blamed | named_in(said, held))
+        answer = with_early_complaints(await self._press_until_it_reacts(held, buttons, fault), opened, before)
         if not answer.sent and (note := _note_asked_for(before, answer.step.page)):
             return await self._send_with_a_note(answer, note, fault)
         asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)

@@ -57,3 +57,9 @@ def test_a_hidden_text_area_beside_an_editor_only_holds_its_value():
     hidden = line("text", shown=False).model_copy(update={"type": "textarea"})
     editor = Input(key="editor", widget="editor")
     assert [recognise.backs_a_widget(hidden, {"a": each}) for each in (editor, line("name"))] == [True, False]
+
+
+@pytest.mark.parametrize(("number", "is_stored"), [((), False), (("555 0100",), True)])
+def test_the_kind_of_a_line_is_stored_only_with_that_line(number, is_stored):
+    kind = Input(key="_subtype_phone[]", widget="select")
+    assert recognise.holds_no_value(kind, {kind.key: kind, "_phone[]": line("_phone[]", value=number)}) != is_stored

@@ -174,3 +174,8 @@ def test_a_list_of_slugs_is_a_tidied_text():
 
 def test_a_dash_within_a_code_is_no_minus():
     assert [relations.runs(["GS-4100", "GS-4101"], falling) for falling in (False, True)] == [True, False]
+
+
+def test_a_tag_in_brackets_before_a_name_need_not_count_in_its_order():
+    assert relations.is_sorted(["Amsel", "(Kopie) Dohle", "Fink", "[alt] Meise", "Star"])
+    assert not relations.is_sorted(["Fink", "(Kopie) Dohle", "Amsel", "[alt] Meise", "Star"])

@@ -1,0 +1,72 @@
+"""Sound apps on which a wrong reading would edit another's record, or call a refusal a loss."""
+
+import html
+
+from swarm.records.comparing import EDIT
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
+from tests.support.site import redirect
+
+CHECKED_AS_TYPED = """<p id="said"></p><script>
+const form = document.forms[0];
+const ask = (query) => fetch(location.pathname + query, {method: "POST", body: new URLSearchParams(new FormData(form))})
+  .then((answer) => answer.text()).then((text) => { said.innerHTML = text });
+form.vorlage.onchange = () => ask("?nur=pruefen");
+form.onsubmit = (event) => { event.preventDefault(); ask("") };
+</script>"""
+
+
+def birds(row, edit):
+    """`row` draws a bird in the list, and `edit` serves its form."""
+    kept = [{"name": name, "vorlage": "Sperling"} for name in ("Amsel", "Dohle", "Fink")]
+
+    def listed(_):
+        rows = [row(number, html.escape(bird["name"])) for number, bird in enumerate(kept)]
+        return '<a href="/vogel/add">Neu</a>' + table(("Name", "Revier"), rows)
+
+    def add(handler):
+        if handler.command == "GET":
+            return form(line("name"))
+        kept.append({"vorlage": "Sperling"} | sent(handler))
+        return redirect("/")
+
+    def one(handler):
+        return edit(handler, kept[int(handler.path.split("/")[2])], kept)
+
+    return {"/": listed, "/vogel/add": add, "*": one}
+
+
+async def test_a_rows_link_to_the_form_of_another_record_is_not_taken_for_its_own(browser, serve):
+    def row(number, name):
+        return f'<a href="/vogel/{number}/change">(Kopie) {name}</a>', '<a href="/revier/0/change">Wald</a>'
+
+    def edit(handler, bird, kept):
+        if handler.path.startswith("/revier"):
+            return form(line("titel", "Wald"), *(line(f"vogel-{n}", each["name"]) for n, each in enumerate(kept)))
+        if handler.command == "GET":
+            return form(line("name", bird["name"]))
+        bird.update(sent(handler))
+        return redirect("/")
+
+    site = serve(birds(row, edit))
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, EDIT)
+    asked = {(arrival.method, arrival.path.split("/")[1], arrival.path.split("/")[-1]) for arrival in site.arrivals}
+    assert ("POST", "vogel", "change") in asked, lab.reasons
+    assert ("POST", "revier", "change") not in asked
+
+
+async def test_a_complaint_that_came_while_typing_and_still_stands_is_a_refusal(browser, serve):
+    def edit(handler, bird, _):
+        if handler.command == "GET":
+            return form(line("vorlage", bird["vorlage"]), line("name", bird["name"])) + CHECKED_AS_TYPED
+        if sent(handler)["vorlage"] != "Sperling":
+            return '<span class="error">Diese Vorlage gibt es nicht.</span>'
+        if "?" in handler.path:
+            return ""
+        bird.update(sent(handler))
+        return '<span class="success">Gespeichert.</span>'
+
+    site = serve(birds(lambda number, name: (f'<a href="/vogel/{number}/change">{name}</a>', "Wald"), edit))
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, EDIT)
+    assert any(arrival.method == "POST" and arrival.path.endswith("change") for arrival in site.arrivals), lab.reasons
+    assert lab.summaries == []
