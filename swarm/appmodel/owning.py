@@ -9,6 +9,7 @@ from itertools import pairwise
 from urllib.parse import unquote
 
 from swarm.appmodel import listings, recognise
+from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.lexicon import says
 from swarm.records.appmodel import Collection
@@ -32,9 +33,22 @@ def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark:
     return things.edit_controls in _ROWS_OWN_EDIT or listings.column_named(headers, *_field_names(things)) is not None
 
 
+def its_form(things: Collection, page: Page, marks: Sequence[str]) -> Fields:
+    """Another record's form may hold ours as a part, or point to it. It then begins with a name that we did not give."""
+    form = recognise.form_holding(page, marks)
+    lines = [f for f in form.values() if f.shown and f.widget == "text" and not f.read_only and _WORDED.search(f.text)]
+    if not (things.create and lines) or MARK.search(lines[0].text.lower()):
+        return form
+    made_with = {field.key for field in things.create.fields}
+    labels = {field.label for field in things.create.fields} - {""}
+    holders = {key for key, field in form.items() if MARK.search(field.text.lower())}
+    is_named_alike = any(form[key].label in labels and not re.search(r"\d", key) for key in holders)
+    return form if not holders or holders & made_with or is_named_alike else {}
+
+
 def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
     above = " ".join([page.title, page.subject, page.heading]).lower()
-    if any(mark in above for mark in marks) or recognise.form_holding(page, marks):
+    if any(mark in above for mark in marks) or its_form(things, page, marks):
         return True
     labels = {words(name) for name in _field_names(things)} - {""}
     return any(

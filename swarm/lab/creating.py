@@ -7,6 +7,7 @@ from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from swarm.appmodel import listings, recognise
+from swarm.appmodel.owning import its_form
 from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
@@ -206,7 +207,8 @@ class Creating:
     def landed(self, record: OwnRecord) -> OwnRecord:
         page, here = self._stepper.page, self._stepper.here
         is_new_place = bool(here) and page.url != self.model.way[0].value
-        if is_new_place and recognise.form_holding(page, [record.mark]) and not self._notebook.things.is_second_form:
+        things = self._notebook.things
+        if is_new_place and its_form(things, page, [record.mark]) and not things.is_second_form:
             record.way_to_form = here
         numbers = set(re.findall(r"\d+", urlsplit(page.url).path)) - set(re.findall(r"\d+", self.model.way[0].value))
         has_an_id = numbers or record_in(page.url) not in ("", record_in(self.model.way[0].value))

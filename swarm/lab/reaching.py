@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from swarm.appmodel.listings import stump_in
 from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
-from swarm.appmodel.owning import is_its_delete, is_its_page
-from swarm.appmodel.recognise import Fields, form_holding, form_like, forms_on
+from swarm.appmodel.owning import is_its_delete, is_its_page, its_form
+from swarm.appmodel.recognise import Fields, form_like, forms_on
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
@@ -70,7 +70,7 @@ class Reaching:
         stepper, known = self._stepper, self._notebook.things.edit
 
         def held(page: Page) -> Fields:
-            if form := form_holding(page, record.marks):
+            if form := its_form(self._notebook.things, page, record.marks):
                 return form
             # A name that cannot be changed stands beside the form, which then need hold no tracer.
             is_at_its_address = stepper.here == record.way_to_form or any(m in page.url.lower() for m in record.marks)
@@ -115,7 +115,7 @@ class Reaching:
             return False
         for link in newest_edit_links(stepper.page)[:_RECORDS_OF_OURS]:
             is_allowed = not stepper.walker.guard.why_not_follow(stepper.page, link)
-            if is_allowed and await stepper.follow((goto(link.href),)) and form_holding(stepper.page, record.marks):
+            if is_allowed and await stepper.follow((goto(link.href),)) and self._form_here(record):
                 return True
         return False
 
@@ -153,9 +153,9 @@ class Reaching:
             moves = ("open",)
         else:
             return None
-        if not await self._try(record, [moves], lambda: bool(form_holding(stepper.page, record.marks))):
+        if not await self._try(record, [moves], lambda: bool(self._form_here(record))):
             return None
-        form = form_holding(stepper.page, record.marks)
+        form = self._form_here(record)
         if form.keys() == {field.key for field in things.edit.fields}:
             return None
         edit = FormModel(route=self._lists.route_here(), fields=())
@@ -186,6 +186,9 @@ class Reaching:
         if row:
             return self._rows.is_own(row, record.mark)
         return is_its_page(self._notebook.things, self._stepper.page, [record.mark, *record.marks])
+
+    def _form_here(self, record: OwnRecord) -> Fields:
+        return its_form(self._notebook.things, self._stepper.page, record.marks)
 
     def _blank_part(self, record: OwnRecord) -> Fields:
         """On its own page, Edit may bring up no more than a description that it does not have yet."""

@@ -70,3 +70,15 @@ async def test_a_complaint_that_came_while_typing_and_still_stands_is_a_refusal(
     lab = await Lab(browser, site.url, login={}).discover(CREATE, EDIT)
     assert any(arrival.method == "POST" and arrival.path.endswith("change") for arrival in site.arrivals), lab.reasons
     assert lab.summaries == []
+
+
+async def test_the_form_of_a_parent_that_holds_our_record_as_a_part_is_neither_saved_nor_deleted(browser, serve):
+    def edit(handler, _, kept):
+        parts = (line(f"vogel-{n}-name", each["name"]) for n, each in enumerate(kept))
+        return form(line("titel", "Wald"), *parts) + '<a href="/revier/0/delete">Löschen</a>'
+
+    site = serve(birds(lambda _, name: (name, '<a href="/revier/0/change">Bearbeiten</a>'), edit))
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, EDIT, "a_delete_removes_that_record_alone")
+    asked = {(arrival.method, arrival.path) for arrival in site.arrivals}
+    assert {("POST", "/vogel/add"), ("GET", "/revier/0/change")} <= asked, lab.reasons
+    assert not asked & {("POST", "/revier/0/change"), ("GET", "/revier/0/delete")}
