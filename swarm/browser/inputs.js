@@ -1,10 +1,9 @@
 // Recognises the fields of forms by role and behaviour, whatever library draws them. Builds on dom.js and reading.js.
 const MAX_INPUTS = 200;
 const NEAR_ROWS = 3;
-const COMBOBOX = `[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list],${PICKING_LINE}`;
 const ANY_INPUT = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[role=tab]),textarea,select,${EDITABLE},[role=switch],[role=checkbox],[role=radio],.CodeMirror,iframe,${COMBOBOX}`;
 // Libraries number the names and ids that an app leaves to them, so those differ from one page to the next.
-const GENERATED = /^(:|(.*[:-])?_r_[a-z\d]+_|«|rc_|mui-|v-|radix-|radio-group-\d|react-).*/;
+const GENERATED = /^(:|(.*[:-])?_r_[a-z\d]+_|«|rc_|mui-|v-|radix-|radio-group-\d|react-|(.*-)?select-\d+$).*/;
 const ONLY_A_PLACE = /^[\d\W_]+$/;
 const UNBOUNDED = /^-?(\d{10,}|Infinity)$/;
 
@@ -155,6 +154,7 @@ function labelOf(element, box) {
     () => group && (group.querySelector("legend")?.textContent ?? group.getAttribute("aria-label")),
     () => element.type !== "radio" && [...(element.labels ?? [])].map(labelText).find((text) => text.trim()),
     () => named?.textContent,
+    () => element.matches(DRAWN_CHOICE) && element.querySelector("[class*=label]")?.textContent,
     () => idFieldOf(element)?.id && document.querySelector(`label[for="${CSS.escape(idFieldOf(element).id)}"]`)?.textContent,
     () => isTagLine(element) && sharedLabel(boxOf(element)),
     () => element.matches("[role=radiogroup]") && element.getAttribute("aria-label"),
@@ -183,6 +183,8 @@ function cssOf(element) {
   const id = /^[a-z][\w-]*$/i.test(element.id) && !/\d{2}|react|mui|radix|rc_/i.test(element.id) ? `#${element.id}` : "";
   const isAlone = (css) => css && root.querySelectorAll(css).length === 1;
   const named = [attribute("name") && tag + attribute("name"), id, attribute("name") && tag + attribute("name") + attribute("value")].find(isAlone);
+  // Its options may be drawn beside it.
+  if (!named && element.matches(DRAWN_CHOICE)) return `${cssPath(element)}[tabindex="0"]`;
   // What is chosen is drawn before the input, and so moves it.
   const frame = !named && element.matches("input") && element.matches(COMBOBOX) ? boxOf(element) : element;
   return named ?? (frame === element ? cssPath(element) : `${cssPath(frame)} input:is(${COMBOBOX})`);
@@ -218,7 +220,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     widget: loadsLate ? "combobox" : widgetOf(element),
     type: typeOf(element),
     css: cssOf(element),
-    surface: loadsLate ? cssPath(twin) : radios.length ? radioCss(element, radios) : opener ? cssPath(opener) : "",
+    surface: loadsLate ? cssPath(twin) : radios.length ? radioCss(element, radios) : opener ? cssPath(opener) : element.matches(DRAWN_CHOICE) ? cssOf(element) : "",
     has_calendar: hasCalendar,
     value: element.type === "password" ? [] : value.map((text) => text.slice(0, 2000)),
     options: [...radios.map(radioName), ...options.slice(0, 40).map((option) => plain(option.label)).filter(Boolean)],
@@ -331,7 +333,7 @@ function onlyMatch(css) {
   return found.length === 1 ? found[0] : null;
 }
 
-const isSurelyShown = (css) => Boolean(onlyMatch(css)) && isShown(onlyMatch(css));
+const isSurelyShown = (css) => [onlyMatch(css)].some((only) => only && isShown(only));
 
 function selectLine([css, types]) {
   const line = onlyMatch(css);

@@ -6,6 +6,9 @@ const codeIn = (element, name) => (name === "class" ? classOf(element) : (elemen
 const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable=inherit])";
 // It is not sent itself, and only picks from what it suggests.
 const PICKING_LINE = ":is([class*=multiselect i],[class*=multi-select i]) > input[type=text]:not([name])";
+// It has no role, but takes the focus, is classed as a select and has an arrow or a menu.
+const DRAWN_CHOICE = 'div[tabindex="0"][class*=select]:not([role],[class*=selected],[class*=selectable],[class*=select-none]):has([class*=dropdown],[class*=arrow],[class*=caret],.menu):not(:has(a[href],button,table,input:not([type=hidden])))';
+const COMBOBOX = `[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list],${PICKING_LINE},${DRAWN_CHOICE}`;
 const FIELD = `input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),${EDITABLE},[role=combobox],[aria-haspopup=listbox]`;
 
 function textsIn(root, leftOut, isSeen = (element) => element.checkVisibility()) {
@@ -79,6 +82,7 @@ function typedText(element) {
 const lineBehind = (button) => button.matches("input[required]:not([type=file],[type=checkbox],[type=radio]) + button[type=button]") && !button.previousElementSibling.checkVisibility() && button.previousElementSibling;
 
 function chosenTexts(element) {
+  if (element.matches(DRAWN_CHOICE)) return textsIn(element, "[class*=label],[class*=placeholder],.default,.menu,ul");
   if (element.matches("[data-placeholder]:not(input)") || lineBehind(element).value === "") return [];
   const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
   const texts = textsIn(boxOf(element), unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
@@ -125,7 +129,7 @@ function valueOf(element) {
   // An input that is not drawn may hold the ids of what is shown in its place.
   const isCovered = element.matches("[role=combobox]") && getComputedStyle(element).opacity === "0" && chosenTexts(element).length > 0;
   if (plain(own) && !isCovered) return [own.trim().toWellFormed()];
-  const isTyped = element.matches("input,textarea,iframe") && !element.matches(`[role=combobox],[aria-haspopup=listbox],[aria-autocomplete=list],${PICKING_LINE}`);
+  const isTyped = element.matches("input,textarea,iframe") && !element.matches(COMBOBOX);
   return isTyped || element.isContentEditable || element.CodeMirror ? [] : chosenTexts(element);
 }
 

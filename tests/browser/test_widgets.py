@@ -20,7 +20,7 @@ pytestmark = pytest.mark.long
 ANY = ("", "", "")
 ONE = ["mui/select", "mui/autocomplete", "mui/relation", "mui/relation_button", "react/select", "react/select_async",
        "antd/select", "antd/radio", "radix/select", "radix/radio", "vuetify/select", "vuetify/autocomplete",
-       "plain/select2", "plain/select2_async", "plain/choices"]  # fmt: skip
+       "plain/select2", "plain/select2_async", "plain/choices", "roleless/keen", "roleless/semantic"]  # fmt: skip
 SEVERAL = ["mui/select_several", "mui/autocomplete_several", "react/select_several", "antd/select_several",
            "vuetify/select_several", "plain/select2_several", "plain/choices_several"]  # fmt: skip
 TICKS = ["mui/switch", "antd/switch", "radix/checkbox", "radix/switch", "vuetify/switch"]
