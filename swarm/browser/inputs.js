@@ -187,7 +187,7 @@ function cssOf(element) {
   if (!named && element.matches(DRAWN_CHOICE)) return `${cssPath(element)}[tabindex="0"]`;
   // What is chosen is drawn before the input, and so moves it.
   const frame = !named && element.matches("input") && element.matches(COMBOBOX) ? boxOf(element) : element;
-  return named ?? (frame === element ? cssPath(element) : `${cssPath(frame)} input:is(${COMBOBOX})`);
+  return named ?? (frame === element ? cssPath(element) : `${cssPath(frame)} input:is(${MARKED_COMBOBOX})`);
 }
 
 // Fields with no <form> belong together if they are in the same part of the page.
@@ -295,6 +295,8 @@ function readInputs(all, modal) {
   for (const part of all) {
     // A form may keep a hidden pattern for the rows that are added to it.
     if (!part.matches(ANY_INPUT) || /__(prefix|name|index)__/.test(part.name) || (modal && !within(part, modal)) || closest(part, "[inert],template")) continue;
+    // It only shows that its option is chosen.
+    if (part.matches(TICK) && part.parentElement?.closest("[role=option],[role=listbox]")) continue;
     const element = wholeOf(part);
     if (!element || found.at(-1)?.element === element || (element.localName === "iframe" && !editableIn(element))) continue;
     if (found.length >= MAX_INPUTS) break;

@@ -8,7 +8,8 @@ const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable
 const PICKING_LINE = ":is([class*=multiselect i],[class*=multi-select i]) > input[type=text]:not([name])";
 // It has no role, but takes the focus, is classed as a select and has an arrow or a menu.
 const DRAWN_CHOICE = 'div[tabindex="0"][class*=select]:not([role],[class*=selected],[class*=selectable],[class*=select-none]):has([class*=dropdown],[class*=arrow],[class*=caret],.menu):not(:has(a[href],button,table,input:not([type=hidden])))';
-const COMBOBOX = `[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list],${PICKING_LINE},${DRAWN_CHOICE}`;
+const MARKED_COMBOBOX = `[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete=list],${PICKING_LINE}`;
+const COMBOBOX = `${MARKED_COMBOBOX},${DRAWN_CHOICE}`;
 const FIELD = `input:not([type=hidden],[aria-hidden=true]),select,textarea:not([aria-hidden=true]),${EDITABLE},[role=combobox],[aria-haspopup=listbox]`;
 
 function textsIn(root, leftOut, isSeen = (element) => element.checkVisibility()) {
@@ -71,8 +72,9 @@ const editableIn = (element) => (element.contentDocument?.body?.isContentEditabl
 
 function typedText(element) {
   if (element.CodeMirror) return element.CodeMirror.getValue();
-  // A blank mask may show its pattern as its value.
-  if (element.matches("input,textarea")) return element.value === element.placeholder && /^[MDY_ ./-]+$/.test(element.value) ? "" : element.value;
+  // A mask that is blank, or filled in part, shows its pattern as its value.
+  const isUnfilled = /^[MDY_ ./-]+$/.test(element.placeholder) && /^(?=.*[MDY_])[\dMDY_ ./-]+$/.test(element.value);
+  if (element.matches("input,textarea")) return isUnfilled ? "" : element.value;
   const editable = editableIn(element) ?? (element.isContentEditable ? element : null);
   const hint = editable?.querySelector("[contenteditable=false]:is([aria-hidden=true],[class*=placeholder i],[data-slate-placeholder])");
   return !editable || (hint && plain(hint.innerText) === plain(editable.innerText)) ? "" : editable.innerText;
@@ -85,7 +87,9 @@ function chosenTexts(element) {
   if (element.matches(DRAWN_CHOICE)) return textsIn(element, "[class*=label],[class*=placeholder],.default,.menu,ul");
   if (element.matches("[data-placeholder]:not(input)") || lineBehind(element).value === "") return [];
   const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
-  const texts = textsIn(boxOf(element), unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  const wordsIn = (box) => textsIn(box, unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  // With no frame, the box around it takes in its neighbours.
+  const texts = wordsIn(element.matches("div[role=combobox]") && wordsIn(element).length ? element : boxOf(element));
   // Several choices may be shown as one text. A hidden input then lists as many values.
   const values = element.parentElement?.querySelector(":scope > input[aria-hidden=true]")?.value.split(/,(?! )/) ?? [];
   return texts.length === 1 && values.length > 1 && texts[0].split(", ").length === values.length ? texts[0].split(", ") : texts;

@@ -15,8 +15,6 @@ from tests.support.driving import driving
 from tests.support.site import Site
 from tests.support.widgets import gallery
 
-# Installing the libraries takes about a minute of CPU.
-pytestmark = pytest.mark.long
 ANY = ("", "", "")
 ONE = ["mui/select", "mui/autocomplete", "mui/relation", "mui/relation_button", "react/select", "react/select_async",
        "antd/select", "antd/radio", "radix/select", "radix/radio", "vuetify/select", "vuetify/autocomplete",

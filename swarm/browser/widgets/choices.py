@@ -79,24 +79,24 @@ async def _look(widget: Widget) -> _Offer:
 
 
 async def _open(widget: Widget) -> _Offer:
-    async def has_opened() -> bool:
+    # A list that fades in is there, gone and there again, so the look that saw it counts.
+    async def opened() -> _Offer | None:
         offer = await _look(widget)
-        return bool(offer.options or offer.rows or offer.has_calendar)
+        return offer if offer.options or offer.rows or offer.has_calendar else None
 
     field = widget.field
     # A list that takes several choices may stay open after one.
-    if widget.taken and await has_opened() and not await widget.until(lambda: _is_shut(widget), 0.4):
+    if widget.taken and await opened() and not await widget.until(lambda: _is_shut(widget), 0.4):
         return await _look(widget)
     if not field.surface and field.type != "lookup":
         # The key first: the input itself may be a few pixels wide, or covered by its placeholder.
         await widget.do("press", field.css, told=False, value="ArrowDown")
-        if await widget.until(has_opened, _KEY_SECONDS):
-            return await _look(widget)
+        if seen := await widget.until(opened, _KEY_SECONDS):
+            return seen
     offer = await _look(widget)
     if not (offer.is_expanded or offer.has_dialog):
         await widget.do("click", field.surface or await widget.ask("clickableOf"), told=False)
-    await widget.until(has_opened, _OPENING_SECONDS)
-    return await _look(widget)
+    return await widget.until(opened, _OPENING_SECONDS) or await _look(widget)
 
 
 def _best(widget: Widget, offered: list[dict[str, str]], wanted: str, held: Value) -> str:
@@ -134,10 +134,14 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
 async def _click_option(widget: Widget, text: str, held: Value) -> Value:
     """Returns what the field then holds."""
     css = f":is({_OPTION}):visible:has-text({json.dumps(text[:60], ensure_ascii=False)})"
-    if (place := await widget.place_among(css, "optionAmong", text)) is None:
+
+    async def places() -> list[int]:
+        return [] if (place := await widget.place_among(css, "optionAmong", text)) is None else [place]
+
+    if not (found := await widget.until(places, _KEY_SECONDS)):
         widget.give_up("its options went away")
         return held
-    await widget.do("click", css, nth=place, label=f'"{text}" in "{widget.field.name}"')
+    await widget.do("click", css, nth=found[0], label=f'"{text}" in "{widget.field.name}"')
     return await _changed_from(widget, held)
 
 
@@ -184,7 +188,10 @@ async def _is_shut(widget: Widget) -> bool:
 
 
 async def _shut(widget: Widget) -> None:
+    async def has_faded() -> bool:
+        return await _is_shut(widget) and not (await _look(widget)).options
+
     # Escape with nothing open would close the dialog that the form is in.
     if not await widget.until(lambda: _is_shut(widget), 0.5):
         await widget.press("Escape")
-        await widget.until(lambda: _is_shut(widget), 0.5)
+        await widget.until(has_faded, 0.5)
