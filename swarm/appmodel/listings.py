@@ -52,7 +52,8 @@ def lists_on(page: Page) -> list[Listing]:
         if is_a_menu(listing) and ("navigation" in listing.component or all(len(r.cells) < 2 for r in listing.rows)):
             return False
         links = [link for link in page.links if link.listing == number and not re.search("#[^/!]*$", link.href)]
-        templates = Counter(parts_of(link.href) for link in links)
+        # A record's title may follow its number.
+        templates = Counter(_without_its_title(parts_of(link.href)) for link in links)
         alike = max(templates.values(), default=0) >= len(listing.rows) > 1
         is_full = len(listing.rows) > 2 and all(len(row.cells) > 1 for row in listing.rows)
         full = (each for each in page.listings if any(len(row.cells) > 1 for row in each.rows[1:]))
@@ -77,6 +78,11 @@ def lists_on(page: Page) -> list[Listing]:
         and 2 * sum(map(only_asks_for_values, listing.rows)) <= len(listing.rows)
     ]
     return sorted(found, key=lambda listing: -sum(len(row.cells) for row in listing.rows) - 20 * listing.is_table)
+
+
+def _without_its_title(parts: tuple[str, ...]) -> tuple[str, ...]:
+    is_titled = ":id" in parts[-3:-1] and "-" in parts[-1] and not parts[-1].startswith("?")
+    return parts[:-1] if is_titled else parts
 
 
 def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
@@ -135,7 +141,9 @@ def name_of_next_page(page: Page, listing: Listing) -> str:
     """That of a control which may turn the list's page."""
     in_rows = listing.controls
     names = (c.name for c in page.controls if not (c.is_field or c.ref in in_rows) and len(c.name) < 24)
-    return next((name for name in names if says("next_page", name)), "")
+    # "Next 7 days" is a filter, where "Next 20 results" names the length of a page.
+    spans = re.compile(rf"\b(?!{len(listing.rows)}\b)\d+\s+[^\W\d]")
+    return next((name for name in names if says("next_page", name) and not spans.search(name)), "")
 
 
 def names_an_order(control: Control) -> bool:

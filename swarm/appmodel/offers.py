@@ -52,7 +52,8 @@ def edit_link_of(page: Page) -> Link | None:
         (
             link
             for link in page.links
-            if is_word_for("edit", link.name) and not names_an_action(link.href)
+            if any(is_word_for("edit", text) for text in (link.name, link.href.rstrip("/").rpartition("/")[2]))
+            if not names_an_action(link.href)
             if link.href != page.url and numbers and set(_NUMBER.findall(short_url(link.href))) == numbers
         ),
         None,

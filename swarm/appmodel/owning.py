@@ -34,7 +34,7 @@ def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark:
 
 
 def its_form(things: Collection, page: Page, marks: Sequence[str]) -> Fields:
-    """Another record's form may hold ours as a part, or point to it. It then begins with a name that we did not give."""
+    """Another record's form may hold ours as a part, or point to it. It then begins with a name that is not ours."""
     form = recognise.form_holding(page, marks)
     lines = [f for f in form.values() if f.shown and f.widget == "text" and not f.read_only and _WORDED.search(f.text)]
     if not (things.create and lines) or MARK.search(lines[0].text.lower()):

@@ -1,18 +1,21 @@
 """Route templates, learned from the pages themselves, so that slugs and query routers need no special case."""
 
 import functools
+import locale
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from urllib.parse import parse_qsl, urlsplit
 
-from swarm.lexicon import is_word_for, languages, says
+from swarm.lexicon import is_word_for, says
 from swarm.records.text import MARK
 from swarm.records.urls import RANDOM_WORD, route_of
 
 # So many pages for each shape make a part of the address data.
 _ALIKE, _ALIKE_BELOW_ROWS = 3, 2
 _VERBS = ("create", "edit", "view", "browse", "listing", "delete")
+_CODES = sorted({name[:2] for name in locale.locale_alias if re.match(r"[a-z]{2}(_|$)", name)})
+_LANGUAGE = rf"(?:{'|'.join(_CODES)})(?:[-_]\w{{2,4}})?"
 _Parts = tuple[str, ...]
 
 
@@ -78,9 +81,9 @@ class Translations:
 
 
 def _language_and_page(url: str) -> tuple[str, _Parts]:
-    code, parts = rf"(?:{'|'.join(languages())})(?:[-_]\w{{2,4}})?", parts_of(url)
-    asked = [part for part in parts if re.fullmatch(rf"\?(?:lang|language|locale|hl)={code}", part)]
-    named = asked or [part for part in parts[1:2] if re.fullmatch(code, part)]
+    parts = parts_of(url)
+    asked = [part for part in parts if re.fullmatch(rf"\?(?:lang|language|locale|hl)={_LANGUAGE}", part)]
+    named = asked or [part for part in parts[1:2] if re.fullmatch(_LANGUAGE, part)]
     return "".join(named[:1]), tuple(part for part in parts if part not in named)
 
 

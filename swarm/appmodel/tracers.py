@@ -70,6 +70,7 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"dat[eau]m?|fecha", "date"),
     (r"slug|alphanum\w*|letters|spaces", "word"),
 )
+_A_DOMAIN = re.compile(r"(?<![\w@/.-])[a-z]+\.(com|org|net|tld)(?![\w/])")
 _SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
 # Not any field for a user's name: that might ban the account, or give it rights.
 _RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to|manager|tester|reviewer)\b")
@@ -167,6 +168,8 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     suggests = says("choose", field.placeholder) or says("search", field.placeholder) or _SUGGESTS.search(code[2])
     if suggests and not (is_a_name or field.has_calendar or "word" in named):
         first.append("choice")
+    if _A_DOMAIN.search(f"{field.label} {field.placeholder}") and field.type == "text":
+        first.append("host")
     ladder: list[Shape] = [*first, *seen, *guessed, *_ANY_TEXT, "untouched"]
     if is_for_a_recipient(field):
         ladder.insert(1, "account")
@@ -267,6 +270,8 @@ class Tracers:
         return (*chosen, *field.value[: max(0, 2 - len(chosen))]) if chosen else None
 
     def _text(self, field: Input, shape: Shape, kind: Kind, mark: str, place: int) -> str | None:
+        if shape == "zero":
+            return "0"
         if shape in ("integer", "decimal"):
             return self._number(field, shape, kind)
         if "date" in shape:

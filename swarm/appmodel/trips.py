@@ -55,8 +55,9 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
     named = {parts_of(link.href) for link in page.links if trip.depth <= 1 and _names_its_row(page, link)}
-    for link in sorted(page.links, key=lambda link: -_count_beside(page, link)):
-        parts, creates = parts_of(link.href), _creates(link)
+    # A menu may have a bare "Add" for every kind, and the list's own is the one that says which.
+    for link in sorted(page.links, key=lambda link: (-_count_beside(page, link), link.in_chrome and _creates(link))):
+        parts, creates = parts_of(link.href), _creates(link) or any(link.name == name for _, name in trip.kinds)
         # All that lies behind such a link waits with it.
         depth = trip.depth + _DEPTH_OF_AN_ASIDE * _is_an_aside(link)
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
@@ -212,7 +213,8 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         opens_in_place = control.href == page.url and re.search(r"modal|toggle|collapse|dialog|\(", control.hints)
         has_address = control.href.startswith("http") and not (re.search(r"#[^/!]*$", control.href) or opens_in_place)
         is_idle = control.is_field or control.covered or control.only_scrolls or control.role == "combobox"
-        if is_idle or has_address or control.ref in in_rows or control.name in headers or control.tag == "th":
+        is_a_rows = control.ref in in_rows and (control.component, control.name) not in trip.kinds
+        if is_idle or has_address or is_a_rows or control.name in headers or control.tag == "th":
             continue
         # A menu's item may only wrap its link.
         if control.role in ("menuitem", "treeitem") and control.name in linked:
@@ -230,6 +232,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         creates = _commands_to_create(control.name) or says("create", icons)
         creates |= bool(re.match(r"\+(?! ?\d)", control.name))
         creates &= not (says("filter", control.name) and (bool(in_rows) or is_word_for("filter", control.name)))
+        creates |= (control.component, control.name) in trip.kinds
         edits = says("edit", control.name, control.hints)
         leads_on = control.role in ("menuitem", "tab", "treeitem", "link") or control.in_chrome
         # A menu may be a run of buttons, or lie behind one.

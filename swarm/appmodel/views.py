@@ -163,7 +163,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
             blank += [model] * ((trip.creates and not lists) or _may_create(page, form, button, bool(lists)))
         elif (lines or (not lists and (texts or sum(f.shown for f in form.values()) > 2))) and _may_edit(button):
             # What a form for imports comes with is no stored value, and each try would add records.
-            filled += [model] * (not says("in_bulk", last_part, button))
+            filled += [model] * (not (says("in_bulk", last_part, button) or (texts and _suggests_today(texts))))
     if trip.creates and any(len(each.fields) > 2 for each in blank):
         # Beside the form that was promised, a box of one line is part of the page's frame.
         blank = [each for each in blank if len(each.fields) > 1]

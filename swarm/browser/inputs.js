@@ -270,7 +270,7 @@ function nameOfItsRow(element) {
 // One field in every row of a list is the list's, where a form that is laid out as a table has each once.
 function isInRowOfAList(element) {
   const row = closest(element, "tr,[role=row],li,[role=listitem]");
-  const isInACard = (list) => list.elements.length > 2 && list.elements.some((card) => card.contains(element) && card.querySelector("a[href]"));
+  const isInACard = (list) => list.elements.length > 2 && list.elements.some((card) => card.contains(element) && (list.is_table || card.querySelector("a[href]")));
   if (!row && element.matches(TICK) && !element.labels?.length && listed.some(isInACard)) return true;
   if (!row || row.querySelector("form table,table form") || closest(element, DIALOG)?.contains(row) === false) return false;
   if (closest(element, "thead,[role=columnheader]")) return element.matches("[type=checkbox],[role=checkbox]");

@@ -103,10 +103,21 @@ function readGrid(grid) {
   return listing(grid, rows, "[role=row]", headed(isNumbered && headers.length ? cells.map(above) : headers));
 }
 
-const headOfBoxes = ({ firstElementChild: box }) => isHeadBox(box) && headed([...box.children]);
+function headOfBoxes(holder) {
+  const cells = isHeadBox(holder.firstElementChild) ? [...holder.firstElementChild.children] : headBoxesAbove(holder);
+  return cells && headed(cells);
+}
 
 // One row and no header: it may only set an icon beside a card's text.
 const isStrip = (table) => table.localName === "table" && table.rows.length === 1 && !table.querySelector("th");
+
+// Bare links of one class, each to a record of another number.
+function linksIn(element) {
+  const links = [...element.children];
+  const numberOf = (link) => link.matches("a[href][class]") && link.classList[0] === links[0].classList[0] && link.getAttribute("href").match(/\/\d+(?=\/|$)/g)?.join();
+  const isRun = links.length >= MANY_CARDS && links.every(numberOf) && new Set(links.map(numberOf)).size === links.length && links.some((link) => /\p{L}{3}/u.test(link.textContent));
+  return isRun ? listing(element, links, "> a") : null;
+}
 
 // The children of one kind, if they are most of what the element holds. Anchors and rules between them hold nothing.
 function cardsIn(element) {
@@ -146,7 +157,7 @@ function findListings(all) {
     const around = element.closest("td")?.closest("table");
     if ((around && !isLayout(around)) || (element.localName === "table" && isLayout(element))) continue;
     const list = element.localName === "table" ? readTable : element.matches(GRID) ? readGrid : null;
-    const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element);
+    const read = list ? element.checkVisibility() && list(element) : isPlain ? listing(element, [...element.children].filter((child) => child.localName === first.localName), `> ${first.localName}`) : cardsIn(element) ?? linksIn(element);
     if (read && !element.matches(NOTICE.replace(/\[aria-live\][^,]*,/, "")) && !isChrome(element) && element.checkVisibility()) found.push(read);
   }
   const headers = new Set(found.filter((each) => each.elements.length).map((each) => each.headerCells?.find(Boolean)?.closest("table")).filter((table) => !found.some((each) => each.holder === table && each.elements.length)));

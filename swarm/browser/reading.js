@@ -185,6 +185,16 @@ function isHeadBox(box) {
   return box.localName === "div" && !box.previousElementSibling && box.childElementCount > 2 && below.every(isUnlike) && /^\D{1,150}$/.test(plain(box.textContent)) && textsIn(box).length > 1;
 }
 
+// Its header may also be a bar of its own above the rows, with a box at the left edge of each column.
+function headBoxesAbove(holder) {
+  const bar = holder?.previousElementSibling;
+  const row = bar?.childElementCount > 2 && [holder.children[0], holder.children[1]].find((each) => each?.childElementCount > 2);
+  if (!row || bar.offsetHeight > 80 || bar.className === row.className || !/^\D{6,400}$/.test(plain(bar.textContent))) return null;
+  const left = (box) => box.getBoundingClientRect().left;
+  const heads = [...row.children].map((cell) => [...bar.children].find((head) => head.offsetWidth > 12 && Math.abs(left(head) - left(cell)) < 4));
+  return heads.every(Boolean) && new Set(heads).size === heads.length ? heads : null;
+}
+
 // An old table's header is a first row of plain cells, which are classed as one or are bold where the next row's are not.
 function isHeadRow(row) {
   if (row.previousElementSibling?.localName === "tr" || row.rowIndex !== 0 || row.cells.length < 2 || !row.nextElementSibling || row.querySelector("th,input:not([type=checkbox]),select,textarea")) return false;
@@ -221,7 +231,7 @@ const picturesIn = (card) => [...card.querySelectorAll("img[alt]")].map((picture
 const cellsInTable = (row) => row.cells && [...row.children].filter((child) => child.matches("td,th,a"));
 
 function cellsOf(row) {
-  const cells = cellsInTable(row) ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) ? row.children : null) ?? cellsInGrid(row);
+  const cells = cellsInTable(row) ?? (isHeadBox(row.parentElement?.firstElementChild ?? row) || (!row.matches("[role=row]") && headBoxesAbove(row.parentElement)) ? row.children : null) ?? cellsInGrid(row);
   if (!cells.length) return (row.textContent.trim() ? textsIn(row, WORD_ICON) : picturesIn(row)).slice(0, 24).map((text) => text.slice(0, 400));
   return [...cells].slice(0, 24).flatMap((cell) => [cellText(cell), ...Array(Math.min(cell.colSpan ?? 1, 24) - 1).fill("")]);
 }
@@ -307,6 +317,7 @@ function pagerControl(row, [wanted, name]) {
       (control) => name && (inPager(control) || !control.href || row.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING) && [said(control), control.getAttribute("aria-label"), control.title, control.querySelector("img")?.alt].some((text) => plain(text) === name),
       (control) => inPager(control) && (/^[›>→]$/.test(said(control)) || /(chevron|angle|arrow|caret)[-_]?(circle-)?right/i.test(codeOf(control))),
       (control) => inPager(control) && /[›>→»]$/.test(said(control)),
+      (control) => /^[→⮕➡▶►]\ufe0e?$/.test(said(control)) && /^[←⬅◀◄]\ufe0e?$/.test(plain(control.previousElementSibling?.textContent)),
       (control) => control === arrowBesideAPlace(control.parentElement),
     ];
     const next = wanted === "next" && tests.map((test) => controls.find(test)).find(Boolean);

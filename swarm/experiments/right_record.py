@@ -1,10 +1,12 @@
 """A row's link and its edit reach that row's record."""
 
 from swarm.appmodel import relations
+from swarm.appmodel.listings import lists_on
 from swarm.experiments.experiment import creatable_and_listed, experiment, listed
 from swarm.lab.app import App
 from swarm.lab.rows import a_named_row, links_of
 from swarm.records.appmodel import Collection
+from swarm.records.urls import record_in
 
 
 @experiment("Right record", needs=listed, cost=1.19)
@@ -20,7 +22,9 @@ async def a_rows_link_opens_that_record(app: App) -> None:
             [page.heading, *(field.text for field in page.inputs if field.widget == "text"), *page.lines[:25]]
         )
         strangers = [other for other in others if other in about and other not in name]
-        if relations.shows(text.texts, [name]) or (len(strangers) == 1 and page.status == 200):
+        # A tile of a dashboard leads to a list, which is no record.
+        is_a_list = not record_in(page.url) and any(each.is_table and each.rows[2:] for each in lists_on(page))
+        if relations.shows(text.texts, [name]) or (len(strangers) == 1 and page.status == 200 and not is_a_list):
             await app.expect(
                 "Right record",
                 relations.shows,

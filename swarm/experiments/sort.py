@@ -44,7 +44,8 @@ async def _expect_it_goes_on(app: App, column: int, header: str, first_page: See
     if (await app.lists.around()).has_next and await app.lists.turn():
         following = await app.lists.column(column)
         has_grown = len(following.texts) > len(first_page.texts)
-        if following.texts == first_page.texts:
+        repeated = (following.texts[:n] for n in range(2, len(first_page.texts) + 1) if not has_grown)
+        if any(len(set(head)) > 1 and head == first_page.texts[-len(head) :] for head in repeated):
             # That is the pager's fault.
             await app.lists.open()
             return

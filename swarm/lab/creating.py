@@ -19,6 +19,7 @@ from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook
 from swarm.lab.placing import Placing
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
+from swarm.lexicon import is_word_for
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel
 from swarm.records.experiments import Lease, OwnRecord
@@ -27,7 +28,7 @@ from swarm.records.text import MARK, new_mark
 from swarm.records.urls import record_in
 
 _MAX_TRIES, _SPARSE_TRIES, _MAX_CRASHES, _MAX_UNCHOSEN = 9, 4, 4, 3
-_MAX_SCREENS = 4
+_MAX_SCREENS = 7
 _ROWS_OF_A_LIST = 5
 
 
@@ -128,7 +129,9 @@ class Creating:
             elif guessing.soften(answer, values, kind):
                 sparse |= answer.is_mute
             elif sparse and answer.is_mute:
-                break
+                if not guessing.try_one_word(answer):
+                    break
+                also = guessing.unobjectionable(answer)
             elif guessing.adapt(answer, values) or not sparse or guessing.adapt_blindly(answer):
                 if not sparse and (not answer.blamed or tries_left <= _SPARSE_TRIES):
                     sparse, also = True, guessing.unobjectionable(answer)
@@ -193,6 +196,8 @@ class Creating:
             page = self._stepper.page
             # An app that keeps its data in the browser sends nothing, and lists the record at once.
             is_listed = any(MARK.search(row.text) and row.controls for each in page.listings for row in each.rows)
+            # A wizard's last screen sums it up.
+            is_listed &= not is_word_for("next", answer.button)
             if answer.sent or answer.refused or answer.step.loaded or is_listed:
                 break
             seen = {key for key, field in answer.held.items() if field.shown}
@@ -200,8 +205,8 @@ class Creating:
             if not later:
                 return await self._forms.conclude(answer, before, fault)
             before = page
-            following = await self._forms.save(later[0], self.guessing.values(later[0], new_mark(), sparse=True), fault)
-            answer = following._replace(held=answer.held | following.held)
+            following = await self._forms.save(later[0], more(later[0]), fault)
+            answer = following._replace(held=answer.held | following.held, touched=answer.touched | following.touched)
         return answer
 
     def landed(self, record: OwnRecord) -> OwnRecord:

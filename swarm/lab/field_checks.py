@@ -45,7 +45,7 @@ class FieldChecks:
                 relations.same_value,
                 self.seen(after),
                 before.value,
-                about=f"field {after.key}",
+                about=_about(after),
                 subject=after.name,
                 focus=after.key,
                 aliases=aliases or (),
@@ -66,7 +66,7 @@ class FieldChecks:
             relations.same_value,
             self.seen(field),
             sent,
-            about="edit" if whole else f"field {field.key}",
+            about="edit" if whole else _about(field),
             subject=field.name,
             focus="" if whole else field.key,
             aliases=aliases,
@@ -106,6 +106,11 @@ class FieldChecks:
 def is_a_stamp(field: Input) -> bool:
     """The app notes in it when the record was last saved."""
     return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
+
+
+def _about(field: Input) -> str:
+    """Boxes that share a name are one field with several choices."""
+    return f"field {field.key.partition('=')[0] if field.widget == 'tick' else field.key}"
 
 
 def _by_tracer(choices: Value) -> set[str]:

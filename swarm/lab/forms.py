@@ -10,7 +10,7 @@ from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import begins_with, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
@@ -279,9 +279,8 @@ class Forms:
             raise NotChecked(f"{step.action.label} could not be pressed")
         messages = [m for m in step.page.messages if m not in before.messages or (step.loaded and m.tone == "good")]
         messages += plain_errors(before, step.page)
-        step = await self.written(
-            step, expected=is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
-        )
+        seems_stored = is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
+        step = await self.written(step, expected=seems_stored and not (button and is_word_for("next", button.name)))
         return answer_to(held, before, button.name if button else "", step, messages)
 
     async def written(self, step: Step, expected: bool) -> Step:

@@ -18,7 +18,7 @@ from swarm.appmodel.tracers import (
     shapes_for,
     stands_for_none,
 )
-from swarm.lab.answers import Answer
+from swarm.lab.answers import Answer, named_in
 from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked
@@ -146,6 +146,9 @@ class Guessing:
         # A complaint seldom stands where a file's field is hidden.
         files = {key for key, field in answer.held.items() if field.widget == "file"}
         blamed = answer.blamed or files - values.keys() - needed
+        if figures := self._bound_by_a_sum(answer, shapes):
+            self._learn(shapes | dict.fromkeys(figures, "zero"))
+            return True
         for key, field in ((key, field) for key, field in answer.held.items() if key in blamed):
             if key not in values and key not in needed:
                 needed.add(key)
@@ -164,6 +167,20 @@ class Guessing:
                 shapes[key], changed = "untouched" if is_optional and is_spent else left[0], True
         self._learn(shapes, needed=tuple(sorted(needed)))
         return changed
+
+    def _bound_by_a_sum(self, answer: Answer, shapes: Mapping[str, Shape]) -> set[str]:
+        """One complaint about several figures is of how they relate, and zeros keep most such rules."""
+        named = named_in(answer.said, answer.held) if answer.sent else set()
+        figures = {key for key in named if shapes[key] in ("integer", "decimal") and answer.held[key].value}
+        return figures if len(figures) > 2 and not any(f.invalid for f in answer.step.page.inputs) else set()
+
+    def try_one_word(self, answer: Answer) -> bool:
+        """A button may do nothing at all while the name has a space in it. False if it has none."""
+        shapes = self.shapes(answer.held)
+        name = self.name_field(answer.held, shapes)
+        if is_prose := shapes.get(name) == "text" and answer.held[name].type == "text":
+            self._learn(shapes | {name: "word"})
+        return is_prose
 
     def adapt_blindly(self, answer: Answer) -> bool:
         """The app names no field. All are then taken as needed, and the texts but the name are tried as numbers."""

@@ -5,18 +5,21 @@ import json
 from urllib.parse import unquote_plus
 
 from swarm.appmodel.listings import lists_on
+from swarm.appmodel.offers import edit_link_of
 from swarm.appmodel.recognise import forms_on
 from swarm.appmodel.views import sample_of
 from swarm.explore.viewing import view_here
 from swarm.lab.query_controls import resetter
 from swarm.lab.stepper import ENTER, LoginLost, Stepper, css, typing
+from swarm.lexicon import says
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Control, Page
-from swarm.records.urls import short_url
+from swarm.records.urls import record_in, short_url
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
 _LINES_OF_A_PAGE = 5
+_MAX_KINDS = 8
 
 
 async def scout(stepper: Stepper, trip: Trip) -> View | None:
@@ -79,6 +82,10 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
         return None
     if trip.creates and (choosing := await _first_choice(stepper)):
         way = stepper.here = (*way, choosing)
+    if trip.creates and trip.press:
+        trip = trip.model_copy(update={"kinds": _kinds_offered(before, stepper.page)})
+    elif trip.creates and (naming := await _naming_of_a_blank_record(stepper, trip)):
+        way = stepper.here = (*trip.way, naming)
     view = view_here(stepper.walker, trip, way)
     if view and view.lists and (await stepper.around(lists_on(stepper.page)[0])).has_next:
         view = view.model_copy(update={"lists": (view.lists[0].model_copy(update={"pager": True}), *view.lists[1:])})
@@ -104,6 +111,28 @@ async def _first_choice(stepper: Stepper) -> Action | None:
         return None
     step = await stepper.set_field(asked[0], asked[0].options[:1], "read")
     return step.action if await stepper.until(lambda now: len(now.inputs) > len(page.inputs), _LOOKS) else None
+
+
+def _kinds_offered(before: Page, page: Page) -> tuple[tuple[str, str], ...]:
+    """ "New" may only open a menu of what can be made."""
+    known = {control.ref for control in before.controls}
+    items = [control for control in page.controls if control.ref not in known and control.name]
+    is_a_menu = page.url == before.url and len(items) <= _MAX_KINDS and not any(item.is_field for item in items)
+    others = ("cancel", "dismiss", "in_bulk", "confirm", "store")
+    kinds = (item for item in items if is_a_menu and not any(says(concept, item.name) for concept in others))
+    return tuple((item.component, item.name) for item in kinds)
+
+
+async def _naming_of_a_blank_record(stepper: Stepper, trip: Trip) -> Action | None:
+    """A link may make the record at once. Its edit form is then the form that makes one."""
+    page, address = stepper.page, trip.way[0].value
+    is_made = len(trip.way) == 1 and record_in(page.url).isdecimal() and not record_in(address)
+    if not (is_made and not any(forms_on(page)) and (link := edit_link_of(page))):
+        return None
+    before, _, after = short_url(link.href).partition(record_in(page.url))
+    target = css(f"a[href*={json.dumps(before.lstrip('/'))}][href$={json.dumps(after)}]", 0)
+    step = await stepper.do(Action(kind="follow", target=target, label=f'"{link.name}"', ours="read"))
+    return step.action if not step.failure and await stepper.until(forms_on, _LOOKS) else None
 
 
 def _button_of(trip: Trip, page: Page) -> Control | None:

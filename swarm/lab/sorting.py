@@ -70,6 +70,7 @@ async def expect_order(app: App, header: str, views: list[Seen], is_name: bool) 
         list(view.texts) == sorted(view.texts, reverse=falling) for view in chosen for falling in (False, True)
     )
     is_any_sorted = any(relations.is_sorted(view.texts) for view in chosen)
+    is_name &= 2 * len(set(chosen[0].texts)) > len(chosen[0].texts)
     # Choices have an order of their own, and digits may be a code.
     if (
         responds

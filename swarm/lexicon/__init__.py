@@ -37,12 +37,6 @@ def phrases(concept: str) -> list[str]:
     return sorted({entry.rstrip("*") for entry in _entries(concept)})
 
 
-@functools.cache
-def languages() -> list[str]:
-    """Their codes."""
-    return [file.name[:2] for file in files(__package__).iterdir() if re.fullmatch(r"\w\w\.toml", file.name)]
-
-
 @functools.lru_cache(maxsize=20_000)
 def _span(concept: str, text: str) -> tuple[int, int] | None:
     found = _pattern(concept).search(words(text))

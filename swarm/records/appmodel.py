@@ -17,7 +17,7 @@ Outcome = Literal["held", "broken", "not checked"]
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
     "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode", "account", "txt",
-    "png", "pdf", "choice", "untouched",
+    "png", "pdf", "choice", "zero", "untouched",
 ]  # fmt: skip
 
 

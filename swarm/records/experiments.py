@@ -24,6 +24,8 @@ class Trip(Record):
     depth: int = 0
     # Its link or button speaks of making something.
     creates: bool = False
+    # The component and name of each item in the menu that its "New" has opened.
+    kinds: tuple[tuple[str, str], ...] = ()
     in_chrome: bool = False
     # Whoever found it knew its area as the app's own, and not a neighbour's on the host.
     is_the_apps: bool = False
