@@ -58,7 +58,7 @@ class FieldChecks:
         self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
     ) -> None:
         if not relations.same_value(field.value, sent) and not (
-            is_loss(field, field.value, sent, old) and self._is_stored(field, sent, old)
+            is_loss(field, field.value, sent, old) and self._is_stored(law, field, sent, old)
         ):
             return
         await self._notebook.expect(
@@ -76,7 +76,7 @@ class FieldChecks:
             expected="Each field reads back as it was saved.",
         )
 
-    def _is_stored(self, field: Input, sent: Value, old: Value) -> bool:
+    def _is_stored(self, law: Law, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
         if begins_with("create", field.key) and field.value == old and (field.options or not old):
             # It is there to add a part, and is as it came for the next one.
@@ -93,7 +93,9 @@ class FieldChecks:
             shown_elsewhere |= sum(sent[0] in line for line in page.lines) > offered > 0
         if shown_elsewhere or says("one_time", field.key, field.label):
             return False
-        if not things.create or field.key in (*things.stored, *(each.key for each in things.create.fields)):
+        # The model of a wizard has only the fields of its first screen.
+        made_with = [each.key for each in things.create.fields] if things.create and law != "Create" else [field.key]
+        if field.key in (*things.stored, *made_with):
             return True
         if field.widget in ("text", "editor"):
             self._notebook.learn(unkept=tuple(sorted({*things.unkept, field.key})))

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.appmodel.routes import Routes, is_a_view_of
+from swarm.appmodel.routes import Routes, Translations, is_a_view_of
 
 APP = "http://app.test"
 WORDS = st.lists(st.text("ghijklö", min_size=3, max_size=9), min_size=3, max_size=8, unique=True)
@@ -45,3 +45,9 @@ def test_a_sort_and_a_pager_are_views_of_one_route(words, number, rng):
     assert seen(dict.fromkeys(addresses, "list"), rng).templates() == ("/books",)
     assert is_a_view_of(APP + addresses[0], f"{APP}/books?page=1")
     assert not is_a_view_of(APP + addresses[0], APP + addresses[1])
+
+
+def test_a_page_in_a_language_that_the_lexicon_lacks_is_a_translation_too():
+    translations = Translations()
+    urls = [f"http://app.test/{first}/tasks/" for first in ("en", "bg", "el-gr", "db", "crm")]
+    assert list(map(translations.has, urls)) == [False, True, True, False, False]

@@ -46,3 +46,10 @@ def test_a_row_that_offers_to_make_a_record_names_a_kind_even_below_a_tenants_nu
 
 def test_adding_to_the_favourites_makes_nothing():
     assert [trip.creates for trip in trips_to(merken="Add to favorites", neu="Add a bird")] == [True, False]
+
+
+def test_a_lists_own_link_to_its_form_goes_before_the_menus_bare_one():
+    links = (Link(href=f"{APP}orte/add/", name="Add", in_chrome=True), Link(href=f"{APP}orte/add/", name="Add place"))
+    page = Page(url=f"{APP}orte/", links=links)
+    trips = trips_from(page, Trip(way=(goto(page.url),)), [], lambda _: True, False, False)
+    assert [trip.label for trip in trips] == ["Add place"]
