@@ -85,7 +85,13 @@ class Likeness:
         """Forms at nearly its address whose records have no list of their own. A catalogue of kinds has many."""
         if not things.create or things.create.accepted:
             return 0
-        own = things.create.route.split("/")
+        own, above = things.create.route.split("/"), things.create.route.rstrip("/").rpartition("/")[0]
+        listed = (each.listing for each in self._collections.values() if each.listing and each.listing.columns)
+        # Directly below a table, it is that table's, however its siblings have fared.
+        if says("create", things.create.route.removeprefix(above)) and any(
+            x.route.rstrip("/") == above for x in listed
+        ):
+            return 0
         made = (each.create for each in self._collections.values() if each.create and not each.listing)
         routes = (form.route.split("/") for form in made if form.accepted or form.refusal)
         return sum(len(its) == len(own) > 3 and sum(map(operator.ne, its, own)) == 1 for its in routes)

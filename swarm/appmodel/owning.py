@@ -10,13 +10,13 @@ from urllib.parse import unquote
 
 from swarm.appmodel import listings, recognise
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.routes import query_of
-from swarm.lexicon import says
+from swarm.appmodel.routes import query_of, template_of
+from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import Collection
 from swarm.records.content import Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import is_a_forgery_token, short_url
+from swarm.records.urls import is_a_forgery_token, record_path, short_url
 
 _WORDED = re.compile(r"[^\W\d]{3}|[^\x00-\u2e7f]{2}")
 _ROWS_OWN_EDIT = (("edit",), ("menu", "edit"))
@@ -57,6 +57,13 @@ def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
         for mark in marks
         if (at := line.lower().find(mark)) >= 0
     )
+
+
+def is_beside_its_form(things: Collection, page: Page) -> bool:
+    """As /trips/7/view is beside /trips/7/edit. The page is then of this kind of record, and not of its parent."""
+    above, _, verb = things.edit.route.rstrip("/").rpartition("/") if things.edit else ("", "", "")
+    own = record_path(page.url)
+    return bool(own) and is_word_for("edit", verb) and "?" not in verb and template_of(own, ()) == above
 
 
 def deletes_outside_rows(page: Page) -> tuple[str, ...]:

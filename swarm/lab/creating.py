@@ -204,7 +204,7 @@ class Creating:
             later = [each for each in recognise.forms_on(page) if any(each[key].shown for key in each.keys() - seen)]
             if not later:
                 return await self._forms.conclude(answer, before, fault)
-            before = page
+            before, self.blank = page, later[0] | self.blank
             following = await self._forms.save(later[0], more(later[0]), fault)
             answer = following._replace(held=answer.held | following.held, touched=answer.touched | following.touched)
         return answer

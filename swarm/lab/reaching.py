@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from swarm.appmodel.listings import stump_in
 from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
-from swarm.appmodel.owning import is_its_delete, is_its_page, its_form
+from swarm.appmodel.owning import is_beside_its_form, is_its_delete, is_its_page, its_form
 from swarm.appmodel.recognise import Fields, form_like, forms_on
 from swarm.lab.confirming import Confirming
 from swarm.lab.forms import Forms
@@ -185,7 +185,9 @@ class Reaching:
         """The row is the record's own or, with no row, the page is."""
         if row:
             return self._rows.is_own(row, record.mark)
-        return is_its_page(self._notebook.things, self._stepper.page, [record.mark, *record.marks])
+        things, page = self._notebook.things, self._stepper.page
+        is_at_its_address = self._stepper.here[:1] == record.way_to_page != () and is_beside_its_form(things, page)
+        return is_at_its_address or is_its_page(things, page, [record.mark, *record.marks])
 
     def _form_here(self, record: OwnRecord) -> Fields:
         return its_form(self._notebook.things, self._stepper.page, record.marks)

@@ -1,8 +1,9 @@
 """What the model makes of a second view of something that it knows."""
 
+from swarm.appmodel.likeness import Likeness
 from swarm.appmodel.merging import Model
 from swarm.records.actions import goto
-from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.appmodel import Collection, FormModel, ListModel
 from swarm.records.content import Input
 from swarm.records.experiments import View
 
@@ -32,3 +33,14 @@ def test_rows_with_no_header_that_page_after_page_shows_are_a_menu():
         menu = ListModel(route="", way=(goto(APP + path),), component="ul.top", rows=6, sample="the same")
         model.see(view(path, lists=(menu,)))
     assert len(model.collections) == 2
+
+
+def test_a_form_below_its_own_table_does_not_wait_because_its_siblings_were_refused():
+    def form(kind, **facts):
+        create = FormModel(route=f"/admin/shop/{kind}/add/", way=(goto(APP),), fields=(), **facts)
+        return Collection(key=kind, name=kind, create=create)
+
+    table = ListModel(route="/admin/shop/place/", way=(goto(APP),), component="table", columns=("Name", "Town"))
+    known = [form("job", refusal="No."), form("place"), form("plugin"), Collection(key="t", name="", listing=table)]
+    likeness = Likeness({each.key: each for each in known})
+    assert [likeness.listless_siblings(each) for each in known[1:3]] == [0, 1]

@@ -25,20 +25,26 @@ async function weiter() {
 }</script>"""
 
 
-def birds(above, keys=("name", "revier")):
+def birds(above, keys=("name", "revier"), opens="edit"):
     kept = [dict.fromkeys(keys, "") | {"name": name} for name in ("Amsel", "Dohle", "Fink")]
 
     def listed(_):
-        rows = [(f'<a href="/vogel/{n}/edit">{html.escape(bird["name"])}</a>', "Wald") for n, bird in enumerate(kept)]
+        rows = [
+            (f'<a href="/vogel/{n}/{opens}">{html.escape(bird["name"])}</a>', "Wald") for n, bird in enumerate(kept)
+        ]
         return above + table(("Name", "Ort"), rows)
 
     def one(handler):
         _, _, number, view = handler.path.split("/")
         bird = kept[int(number)]
+        if view == "delete":
+            return redirect("/")
         if handler.command == "POST":
             bird.update(sent(handler) | {"revier": ""})
             return redirect("/")
-        menu = f'<h1>Vogel</h1><div hidden><a href="/vogel/{number}/edit">Vogel ändern</a></div>'
+        links = f'<a href="/vogel/{number}/edit">Vogel ändern</a> <a href="/vogel/{number}/delete">Löschen</a>'
+        opener = '<button aria-haspopup="menu" onclick="this.nextSibling.hidden = false">Optionen</button>'
+        menu = f"<h1>Vogel</h1><p>{html.escape(bird['name'])}</p>{opener}<div hidden>{links}</div>"
         return form(*(line(key, bird.get(key, "")) for key in keys)) if view == "edit" else menu
 
     return kept, {"/": listed, "/favicon.ico": "", "*": one}
@@ -56,11 +62,14 @@ async def test_a_wizard_behind_a_menu_of_kinds_has_its_later_screens_filled_and_
     assert sum(step.action.startswith("Wait") for step in lab.of("step")) < 6
 
 
-async def test_a_record_that_a_link_makes_at_once_is_named_in_its_edit_form(browser, serve):
-    kept, routes = birds('<a href="/vogel/add">Neu</a>')
+async def test_a_record_that_a_link_makes_at_once_is_named_in_its_form_and_deleted_from_its_page(browser, serve):
+    kept, routes = birds('<a href="/vogel/add">Neu</a>', opens="view")
     routes["/vogel/add"] = lambda _: kept.append({"name": ""}) or redirect(f"/vogel/{len(kept) - 1}/view")
-    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE)
+    site = serve(routes)
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
     assert loses(lab, "Revier"), lab.reasons
+    deleted = [kept[int(each.path.split("/")[2])]["name"] for each in site.arrivals if each.path.endswith("delete")]
+    assert [name[:3] for name in deleted] == ["swm"], lab.reasons
     assert [bird["name"] for bird in kept[:3]] == ["Amsel", "Dohle", "Fink"]
 
 
