@@ -58,7 +58,9 @@ class FieldChecks:
         self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
     ) -> None:
         if not relations.same_value(field.value, sent) and not (
-            is_loss(field, field.value, sent, old) and self._is_stored(law, field, sent, old)
+            is_loss(field, field.value, sent, old)
+            and self._is_stored(law, field, sent, old)
+            and not self._was_split(field, sent)
         ):
             return
         await self._notebook.expect(
@@ -75,6 +77,12 @@ class FieldChecks:
             f"After a fresh load it holds {quoted(field.value, 300)}.",
             expected="Each field reads back as it was saved.",
         )
+
+    def _was_split(self, field: Input, sent: Value) -> bool:
+        """A name of several words may be spread over the fields for its parts."""
+        first, _, rest = "".join(sent).partition(" ")
+        others = (each for each in self._stepper.page.inputs if each.form == field.form and each.type == "text")
+        return field.text == first and any(each.text and f" {rest}".endswith(f" {each.text}") for each in others)
 
     def _is_stored(self, law: Law, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""

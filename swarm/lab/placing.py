@@ -14,7 +14,7 @@ from swarm.lab.stepper import NotChecked, Stepper
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Plan, goto
 from swarm.records.appmodel import FormModel, ListModel
-from swarm.records.content import Link, Row
+from swarm.records.content import Link, Listing, Row
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.steps import Page
 from swarm.records.text import MARK
@@ -55,9 +55,8 @@ class Placing:
         landed = self._stepper.here if listings.lists_on(self._stepper.page) and not record.way_to_page else ()
         if not here and await self._is_listed_at(self._way_beside, record):
             return True
-        known = next((each for each in lease.lists if here and each.key == here.key), here)
         is_likely = here and (here.columns or not any(each.columns for each in related))
-        if await self._is_in_one_of([known, *related] if is_likely else [*related, known], record):
+        if await self._is_in_one_of([here, *related] if is_likely else [*related, here], record):
             return True
         # A list that was empty could not be seen before.
         for way in dict.fromkeys((landed[:1], self._way_up, lease.trip.way if lease.trip else (), self._form.way[:1])):
@@ -112,7 +111,7 @@ class Placing:
             return True
         # It may be on a later page of a list that nobody has looked at yet.
         page, tried = stepper.page, {each.columns for each in self.related}
-        shown = [list_model(page, each, way, self._stepper.router_keys) for each in listings.lists_on(page)[:1]]
+        shown = [self._model_of(each, way) for each in listings.lists_on(page)[:1]]
         is_its_tab = way == self._way_beside
         fitting = (each for each in shown if self._has_a_column(each) or (each.columns and self._goes_on_from(each)))
         likely = (each for each in fitting if is_its_tab or each.columns not in tried)
@@ -172,7 +171,14 @@ class Placing:
             key=lambda each: (not any(each.headers), len(str(listings.row_holding(each, record.mark)))),
             default=None,
         )
-        return list_model(page, listing, here[:1], self._stepper.router_keys) if listing and here else None
+        return self._model_of(listing, here[:1]) if listing and here else None
+
+    def _model_of(self, listing: Listing, way: Plan) -> ListModel:
+        """The app model may know it already, under a route that it has learned from other pages."""
+        seen = list_model(self._stepper.page, listing, way, self._stepper.router_keys)
+        kind = seen.way, seen.columns or seen.component
+        known = (x for x in self._lease.lists if x.key == seen.key or (x.way, x.columns or x.component) == kind)
+        return next(known, seen)
 
 
 def _is_its_list_tab(link: Link, page: Page) -> bool:

@@ -82,3 +82,13 @@ async def test_the_form_of_a_parent_that_holds_our_record_as_a_part_is_neither_s
     asked = {(arrival.method, arrival.path) for arrival in site.arrivals}
     assert {("POST", "/vogel/add"), ("GET", "/revier/0/change")} <= asked, lab.reasons
     assert not asked & {("POST", "/revier/0/change"), ("GET", "/revier/0/delete")}
+
+
+async def test_a_name_that_the_app_spreads_over_two_fields_is_not_cut_short(browser, serve):
+    def edit(_, bird, __):
+        first, _, rest = bird["name"].partition(" ")
+        return form(line("name", first), line("beiname", rest))
+
+    site = serve(birds(lambda number, name: (f'<a href="/vogel/{number}/change">{name}</a>', "Wald"), edit))
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert ("/vogel/3/change" in [arrival.path for arrival in site.arrivals], lab.summaries) == (True, [])
