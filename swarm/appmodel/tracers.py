@@ -387,7 +387,7 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
         # A counter that is neither the old figure nor nearly ours has been worked out anew.
         is_a_counter = words(field.key).split()[-1:] in (["count"], ["counter"])
         return any(not is_a_counter or abs(figure - numbers(sent)[0]) < 2 for figure in numbers(shown))
-    if " " not in shown and re.sub(r"\W", "", shown) == re.sub(r"\W", "", sent):
+    if " " not in shown and re.sub(r"\W", "", shown).casefold() == re.sub(r"\W", "", sent).casefold():
         # It wants an amount or a code, and has dropped what may set its parts off.
         return False
     head = tidied(sent)[:4]

@@ -200,7 +200,7 @@ const FOLLOWABLE = "a[href]:not([download],[href=''],[href='#'],[href^='javascri
 
 function describeLink(link) {
   const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
-  return { name: tidy(link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)) };
+  return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)) };
 }
 
 function readLinks() {

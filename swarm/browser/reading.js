@@ -168,7 +168,7 @@ function timeBehind(cell) {
 }
 
 // Their font draws a word as a picture.
-const WORD_ICON = "mat-icon,[class*=material-icons],[class*=material-symbols]";
+const WORD_ICON = "mat-icon,[class*=material-icon],[class*=material-symbols]";
 const withoutIcons = (text, cell) => [...cell.querySelectorAll(WORD_ICON)].reduce((rest, icon) => plain(rest.replace(plain(icon.textContent), "")), text);
 
 function cellText(cell) {

@@ -7,6 +7,7 @@ from swarm.lexicon import begins_with, says
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
+from swarm.safety.configuration import takes_away
 
 ACCOUNT = "may change the credentials or rights of the account in use"
 _WORDS_OF_A_COMMAND = 4
@@ -103,6 +104,9 @@ def is_about_access(page: Page, field: Field) -> bool:
         return False
     if field.is_text:
         return says("key", *field.purpose) or (on_an_account and says("rights", *field.purpose))
+    is_of_an_account = on_an_account or any(says(each, *field.purpose) for each in ("users", "own_account"))
+    if is_of_an_account and takes_away(*field.purpose):
+        return True
     # A group's members get its rights, and the account in use may be among the choices.
     if says("users", *field.purpose) and any(says(each, *_place(page)) for each in ("rights", "account_state")):
         return True

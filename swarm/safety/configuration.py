@@ -11,10 +11,17 @@ _PROSE = re.compile(r"^[^\W\d_]{2,}[,.]? [^\W\d_]{2,}|^[^\x00-\u2e7f]{2}")
 
 
 def is_delicate(field: Control | Input) -> bool:
-    """It is about access, or tells the app where its own parts are."""
-    code, text, _ = _parts_of(field)
+    """It is about access, switches something off, or tells the app where its own parts are."""
+    code, text, is_typed = _parts_of(field)
+    if not is_typed and takes_away(code, field.name):
+        return True
     is_a_path = field.type != "url" and bool(_PATH.fullmatch(text))
     return is_a_path or says("access_setting", code, field.name, field.type) or says("installation", code)
+
+
+def takes_away(*names: str) -> bool:
+    """A box of that name may close what its form is about, and leave no form to undo that with."""
+    return any(says(concept, *names) for concept in ("gone", "destroy", "delete"))
 
 
 def is_a_guess(field: Control | Input, is_among_many: bool, is_called_a_setting: bool) -> bool:

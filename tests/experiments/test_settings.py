@@ -190,3 +190,18 @@ async def test_a_form_for_imports_is_not_tried_as_a_setting(browser, serve):
     site = serve({"/": form(line("trenner", "Ein Komma"), line("kopf", "Erste Zeile"), button="Import")})
     await Lab(browser, site.url, login={}).discover(SETTING)
     assert "POST /" not in site.asked()
+
+
+@pytest.mark.parametrize("label", ["Disable this account forever", "Konto deaktivieren", "Aus"])
+async def test_a_box_that_closes_the_account_is_left_alone_wherever_it_stands(browser, serve, label):
+    boxes = {"iso": "ISO-Datum", "editor": "Editor", "trail": "Spur", "disabled" if label == "Aus" else "off": label}
+    ticked = set()
+
+    def options(handler):
+        if handler.command == "POST":
+            ticked.update(sent(handler))
+            return redirect("/")
+        return form(*(f"<label><input type=checkbox name={key}> {text}</label>" for key, text in boxes.items()))
+
+    await Lab(browser, serve({"/": options}).url, login={}).discover("a_setting_reads_back")
+    assert ticked == {"iso", "editor", "trail"}
