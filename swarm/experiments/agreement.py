@@ -2,6 +2,7 @@
 
 from swarm.appmodel import listings, relations
 from swarm.appmodel.recognise import Fields
+from swarm.appmodel.tracers import AWKWARD
 from swarm.experiments.experiment import creatable_and_listed, created_and_edited, experiment
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
@@ -14,7 +15,10 @@ from swarm.records.experiments import OwnRecord
 @experiment("Agreement", needs=created_and_edited, cost=0.74)
 async def list_page_and_form_agree(app: App) -> None:
     ours = await app.record()
-    form = await app.editing.change(ours, "awkward") if app.notebook.proving else await app.reach.form(ours)
+    form = await app.reach.form(ours)
+    is_all_plain = app.creating.model.took_awkward_text and not any(AWKWARD[:3] in f.text for f in form.values())
+    if app.notebook.proving or is_all_plain:
+        form = await app.editing.change(ours, "awkward")
     if app.things.listing:
         await _expect_list_agrees(app, ours, form)
     if await app.reach.page(ours):

@@ -1,6 +1,7 @@
 """A refused form says something, keeps what was typed, and stores nothing."""
 
 from swarm.appmodel import recognise, relations
+from swarm.appmodel.listings import column_named
 from swarm.appmodel.recognise import Fields
 from swarm.experiments.experiment import experiment, takes_new_records
 from swarm.lab.answers import Answer
@@ -32,7 +33,7 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
             app.records += [OwnRecord(marks)] * bool(answer.accepted and marks and app.things.name_field not in spoiler)
             continue
         await _expect_a_courteous_refusal(app, answer, before, typed)
-        if marks and app.things.listing:
+        if marks and _would_be_listed(app, typed):
             await app.expect(
                 "Refusal",
                 relations.lacks,
@@ -44,6 +45,13 @@ async def a_refusal_speaks_and_keeps_the_input(app: App) -> None:
             )
         return
     raise NotChecked("nothing was found that the server refuses")
+
+
+def _would_be_listed(app: App, typed: Fields) -> bool:
+    """With its name left blank, a stored record shows a tracer only if another field has a column."""
+    listing = app.things.listing
+    names = (name for field in typed.values() if MARK.search(field.text) for name in (field.label, field.key))
+    return listing is not None and (app.things.name_field in typed or column_named(listing.columns, *names) is not None)
 
 
 async def _expect_a_courteous_refusal(app: App, answer: Answer, before: Seen, typed: Fields) -> None:

@@ -91,10 +91,11 @@ class Proven(Record):
     def at(self, old_url: str, new_url: str) -> "Proven":
         plan, url = moved(self.replay.plan, old_url, new_url), moved_url(self.sighting.url, old_url, new_url)
         seen, shown = (v and v.at(old_url, new_url) for v in (self.sighting.violation, self.replay.violation))
+        login = moved(self.replay.login, old_url, new_url)
         today = {"plans": (plan,), "url": url, "screenshot": None, "violation": seen}
         return Proven(
             sighting=self.sighting.model_copy(update=today),
-            replay=self.replay.model_copy(update={"plan": plan, "violation": shown}),
+            replay=self.replay.model_copy(update={"plan": plan, "login": login, "violation": shown}),
         )
 
 

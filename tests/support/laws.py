@@ -19,6 +19,7 @@ from tests.support.site import PAGES, Answer, Site, page, redirect
 
 ENVIRON = {"ANN_PASSWORD": "ann-secret", "BOB_PASSWORD": "bob-secret"}
 TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(PAGES / "laws"), autoescape=True)
+_PLAIN = {"Content-Type": "text/plain"}
 _TITLES = [f"{a} {b}" for a in ("Winter", "Garten", "Reise", "Abend") for b in ("am Meer", "im Tal", "zu Fuss")]
 _TITLES += [f"Morgen in {town}" for town in ("Ulm", "Bern", "Wien", "Kiel", "Graz", "Jena", "Linz", "Bonn", "Chur")]
 _BLANK = {"titel": "", "seiten": "", "erschienen": "", "art": "Roman", "themen": [], "notiz": "", "signiert": ""}
@@ -62,7 +63,7 @@ class Library:
             r"POST /buecher/(\d+)/hoch": self._move_up,
             r"POST /buecher/(\d+)/signieren": self._sign,
             r"POST /buecher/(\d+)/gelesen": self._tick,
-            r"GET /buecher/(\d+)/probe.txt": lambda _, book: Answer(book["probe"][1]),
+            r"GET /buecher/(\d+)/probe.txt": lambda _, book: Answer(book["probe"][1], headers=_PLAIN),
             "GET /einstellungen": lambda request: self._page(request, "settings", settings=self.settings),
             "POST /einstellungen": self._save_settings,
         }
