@@ -168,6 +168,8 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     suggests = says("choose", field.placeholder) or says("search", field.placeholder) or _SUGGESTS.search(code[2])
     if suggests and not (is_a_name or field.has_calendar or "word" in named):
         first.append("choice")
+    if re.search(r"(^| )(numeric|decimal)( |$)", field.hints) and not (seen or guessed):
+        first.append("integer")
     if _A_DOMAIN.search(f"{field.label} {field.placeholder}") and field.type == "text":
         first.append("host")
     ladder: list[Shape] = [*first, *seen, *guessed, *_ANY_TEXT, "untouched"]

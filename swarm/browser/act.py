@@ -51,6 +51,8 @@ async def perform(tab: pw.Page, action: Action) -> None:
             await tab.keyboard.press(key)
     elif action.kind == "rotate" and (size := tab.viewport_size):
         await tab.set_viewport_size({"width": size["height"], "height": size["width"]})
+    elif action.kind == "heighten" and (size := tab.viewport_size):
+        await tab.set_viewport_size({"width": size["width"], "height": int(action.value)})
 
 
 async def _operate(target: pw.Locator, action: Action) -> None:

@@ -265,14 +265,16 @@ function aroundList([number, nextName]) {
       if (/\d/.test(text) && text.length < 120) captions.set(element, { css: shortPath(element), text, in_pager: inPager, adjacent: depth === 0 });
     }
   }
-  const scrolls = (each) => each && each.scrollHeight > 1.5 * rows.reduce((height, row) => height + row.offsetHeight, 60) && each.scrollHeight > each.clientHeight + 50;
+  const drawnHeight = rows.reduce((height, row) => height + row.offsetHeight, 0);
+  const scrolls = (each) => each && each.scrollHeight > 1.5 * (drawnHeight + 60) && each.scrollHeight > each.clientHeight + 50;
+  const hasUndrawnRows = (group) => group?.scrollHeight > Math.max(drawnHeight + 3 * rows[0].offsetHeight, group?.clientHeight + 50);
   return {
     has_first: Boolean(first),
     has_next: Boolean(next),
     // The link may also tell a screen reader where it leads.
     last_page: last ? Number(textsIn(last).findLast((text) => /^\d+$/.test(text)) ?? 0) : 0,
     captions: [...captions.values()],
-    virtual: [holder, holder.parentElement, rows[0]?.parentElement?.parentElement].some(scrolls),
+    virtual: [holder, holder.parentElement, rows[0]?.parentElement?.parentElement].some(scrolls) || (rows.length > 0 && !listed[number].cut && hasUndrawnRows(rows[0].closest("[role=rowgroup]"))),
     draggable: rows.length > 1 && rows.every((row) => (row.draggable && row.localName !== "a") || /grab|move/.test(getComputedStyle(row).cursor) || row.querySelector("[draggable=true]:not(a,img),[class*=drag i],[class*=handle i],[class*=grip i]")),
   };
 }

@@ -99,6 +99,7 @@ class Lists:
             await self.search("")
         if (around := await self.around()).has_first:
             await self.turn("first")
+        await self._scrolling.make_room(around, lambda: self.shown)
         self._learn_its_rows(around)
         if len(self.shown.rows) < rows:
             raise NotChecked(f"its list has fewer than {rows} rows")

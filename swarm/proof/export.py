@@ -291,6 +291,9 @@ class Writer:
                 return f"write = hold_write(page, {value})"
             case "rotate":
                 return _ROTATE
+            case "heighten":
+                size = f"{{'width': page.viewport_size['width'], 'height': {int(action.value)}}}"
+                return f"page.set_viewport_size({size})"
         return _PAGE_STEPS[action.kind]
 
     def _call(self, action: Action, value: str) -> str:

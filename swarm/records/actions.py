@@ -73,7 +73,7 @@ ActionKind = Literal[
     "goto", "click", "double_click", "fill", "select", "check", "uncheck", "upload", "press",
     "back", "reload", "rotate", "wait", "wait_for_loading", "tab_through", "log_out", "switch_account",
     "restore_login", "call", "fill_form", "type", "hover", "drag", "follow", "turn_page", "find_row",
-    "walk_pages", "log_in", "hold_write", "keep_write", "repeat_write", "scroll",
+    "walk_pages", "log_in", "hold_write", "keep_write", "repeat_write", "scroll", "heighten",
 ]  # fmt: skip
 # What the gate does to the requests that a page's scripts send during one action.
 Fault = Literal["offline", "drop", "server_error"]
@@ -96,6 +96,7 @@ _WORDING: dict[ActionKind, str] = {
     "back": "Go back",
     "reload": "Reload the page",
     "rotate": "Rotate the device",
+    "heighten": "Make the window {value} pixels high",
     "wait": "Wait {value} s",
     "wait_for_loading": "Wait up to {value} s for the loading to end",
     "tab_through": "Press Tab {value} times, then Escape and Tab",

@@ -89,6 +89,8 @@ class ListModel(Record):
     has_tabs: bool = False
     # Its rows may say how many records each holds.
     has_tallies: bool = False
+    # It draws only the rows in view, and has drawn more in a tall window. None until that has been tried.
+    fills_the_window: bool | None = None
     # Its rows have links that narrow it, as tags do.
     has_facets: bool = False
     # A search was seen to find its rows, and to leave others out.

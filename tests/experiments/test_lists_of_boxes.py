@@ -1,5 +1,10 @@
 """Lists with no table: bare links, and rows of boxes below a bar of headers. And what only looks like a pager."""
 
+import asyncio
+
+from swarm.proof.export import export_test
+from swarm.records.settings import Login
+from tests.support.exported import RUNNERS, in_both_languages
 from tests.support.laws_lab import Lab
 from tests.support.markup import sent, table
 
@@ -53,3 +58,27 @@ async def test_a_column_that_names_few_parents_may_have_their_own_order(browser,
     site = serve({"/": listed})
     lab = await Lab(browser, site.url, login={}).discover(SORT)
     assert ("/?o=-1" in [arrival.path for arrival in site.arrivals], lab.summaries) == (True, [])
+
+
+VIRTUAL = """<div role="grid"><div role="row"><b role="columnheader">Name</b> <b role="columnheader">Ort</b></div>
+<div role="rowgroup" style="height: 60vh; overflow: auto"><div id="zeilen" style="height: 1000px"></div></div></div>
+<script>(onresize = () => zeilen.innerHTML = %s.slice(0, innerHeight / 150).map((name) =>
+`<div role="row" style="height: 100px"><i role="gridcell">${name}</i> <i role="gridcell">Wald</i></div>`).join(""))()
+</script>"""
+
+
+async def test_a_grid_that_draws_only_the_rows_in_view_is_read_in_a_tall_window(browser, serve, tmp_path):
+    def birds(second_page):
+        def listed(handler):
+            start = second_page * ("page" in sent(handler))
+            return VIRTUAL % NAMES[start : start + 10] + '<a rel="next" href="/?page=2">Weiter</a>' * (not start)
+
+        return serve({"/": listed}).url
+
+    lab = await Lab(browser, birds(second_page=9), login={}).discover(PAGING)
+    (seen,) = lab.sightings
+    assert '"Domvogel Wald" is repeated on two pages' in seen.violation.summary
+    test = export_test(seen, await lab.prove(seen), lab.url, Login())
+    for language, folder in in_both_languages(tmp_path, [test]).items():
+        results = [await asyncio.to_thread(RUNNERS[language], folder, url) for url in (lab.url, birds(second_page=10))]
+        assert [[*each.values()] for each in results] == [["FAILED"], ["PASSED"]]
