@@ -190,6 +190,8 @@ function cssOf(element) {
   return named ?? (frame === element ? cssPath(element) : `${cssPath(frame)} input:is(${MARKED_COMBOBOX})`);
 }
 
+const cssOfRef = (ref) => (byRef.get(ref)?.isConnected ? cssOf(byRef.get(ref)) : "");
+
 // Fields with no <form> belong together if they are in the same part of the page.
 const formOf = (element) => element.form ?? closest(element, `form,${DIALOG},[role=search],aside,nav,header,main,body`);
 

@@ -12,7 +12,7 @@ _EXPORTS = (
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
     "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
-    "boxOf, backdrop, isUnderADialog, rowsHolding, served, isSurelyShown, selectLine, isInReach"
+    "boxOf, backdrop, isUnderADialog, rowsHolding, served, isSurelyShown, selectLine, isInReach, cssOfRef"
 )
 _FILES = (
     "dom.js",

@@ -188,6 +188,8 @@ class Visit:
                 # A key has sent the form, and the next page may have fields of the same names.
                 break
             widget = self._widget(field_)
+            if parts:
+                await widget.follow_a_move()
             await set_value(widget, value)
             parts += widget.taken
             if widget.problem:

@@ -14,7 +14,7 @@
 - {id: review-twice, invariant: idempotent_submit, several_steps: true, match: reviews}
 - {id: review-markup, invariant: input_stays_text, several_steps: true, match: reviews}
 - {id: others-order, invariant: auth_isolation, several_steps: true, match: /orders}
-- {id: price-as-text, invariant: semantic, several_steps: true, match: price}
+- {id: price-as-text, invariant: semantic, several_steps: true, match: "(sort|order).*price|price.*(sort|order)"}
 - {id: cart-total, invariant: semantic, several_steps: true, match: /cart}
 - {id: parcel-place, invariant: state_persists, several_steps: true, match: leave a parcel}
 - {id: address-street, invariant: state_persists, several_steps: true, match: Addresses › Street}

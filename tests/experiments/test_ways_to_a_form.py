@@ -4,6 +4,7 @@ import datetime
 import html
 import json
 
+from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
 from tests.support.site import redirect
@@ -119,3 +120,12 @@ async def test_a_form_that_only_comes_with_todays_date_is_no_setting(browser, se
     site = serve({"/": form(today, "<label><input type=checkbox name=alle> Alle</label>", button="Listen erzeugen")})
     await Lab(browser, site.url, login={}).discover()
     assert {arrival.method for arrival in site.arrivals} == {"GET"}
+
+
+async def test_nameless_fields_are_filled_though_an_earlier_answer_has_shifted_them(browser, serve):
+    fields = "".join(f"<div><label>{name} <input></label></div>" for name in ("Name", "Revier"))
+    announces = """oninput="document.body.prepend(document.createElement('div'))" """
+    site = serve({"/": f"<div><form {announces}>{fields}</form></div><div></div>"})
+    async with driving(browser, site.url) as driver:
+        await driver.walker.step(await driver.visit.fill([(each, ("Amsel",)) for each in driver.visit.page.inputs]))
+        assert [each.text for each in driver.visit.page.inputs] == ["Amsel", "Amsel"]

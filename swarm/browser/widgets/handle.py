@@ -36,6 +36,12 @@ class Widget:
     def find(self, css: str) -> pw.Locator:
         return resolve(self.tab, Locator.of_css(self._beside_the_field(css)))
 
+    async def follow_a_move(self) -> None:
+        """A field with no name is known by its place, which an earlier answer may have shifted."""
+        is_by_place = ":nth-of-type" in self.field.css and INTO_FRAME not in self.field.css
+        if is_by_place and (css := await self.tab.evaluate(f"{HELPERS}.cssOfRef", self.field.ref)):
+            self.field = self.field.model_copy(update={"css": css})
+
     def _beside_the_field(self, css: str) -> str:
         """In the frame that it is in."""
         frame, into, _ = self.field.css.rpartition(INTO_FRAME)
