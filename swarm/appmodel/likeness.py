@@ -85,12 +85,10 @@ class Likeness:
         """Forms at nearly its address whose records have no list of their own. A catalogue of kinds has many."""
         if not things.create or things.create.accepted:
             return 0
-        own, above = things.create.route.split("/"), things.create.route.rstrip("/").rpartition("/")[0]
-        listed = (each.listing for each in self._collections.values() if each.listing and each.listing.columns)
+        own, (above, _, verb) = things.create.route.split("/"), things.create.route.rstrip("/").rpartition("/")
+        tables = (each.listing for each in self._collections.values() if each.listing and each.listing.columns)
         # Directly below a table, it is that table's, however its siblings have fared.
-        if says("create", things.create.route.removeprefix(above)) and any(
-            x.route.rstrip("/") == above for x in listed
-        ):
+        if says("create", verb) and any(table.route.rstrip("/") == above for table in tables):
             return 0
         made = (each.create for each in self._collections.values() if each.create and not each.listing)
         routes = (form.route.split("/") for form in made if form.accepted or form.refusal)

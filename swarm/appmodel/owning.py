@@ -10,8 +10,9 @@ from urllib.parse import unquote
 
 from swarm.appmodel import listings, recognise
 from swarm.appmodel.recognise import Fields
-from swarm.appmodel.routes import query_of, template_of
+from swarm.appmodel.routes import query_of
 from swarm.lexicon import is_word_for, says
+from swarm.records.actions import Plan
 from swarm.records.appmodel import Collection
 from swarm.records.content import Listing, Row
 from swarm.records.steps import Control, Page
@@ -59,11 +60,11 @@ def is_its_page(things: Collection, page: Page, marks: Sequence[str]) -> bool:
     )
 
 
-def is_beside_its_form(things: Collection, page: Page) -> bool:
-    """As /trips/7/view is beside /trips/7/edit. The page is then of this kind of record, and not of its parent."""
-    above, _, verb = things.edit.route.rstrip("/").rpartition("/") if things.edit else ("", "", "")
-    own = record_path(page.url)
-    return bool(own) and is_word_for("edit", verb) and "?" not in verb and template_of(own, ()) == above
+def is_beside_its_form(page: Page, way_to_form: Plan) -> bool:
+    """As /trips/7/view is beside /trips/7/edit."""
+    own, form = record_path(page.url), way_to_form[0].value if len(way_to_form) == 1 else ""
+    verb = form.removeprefix(own).strip("/")
+    return bool(own) and record_path(form) == own and verb.isalpha() and is_word_for("edit", verb)
 
 
 def deletes_outside_rows(page: Page) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ from swarm.records.urls import RANDOM_WORD, route_of
 # So many pages for each shape make a part of the address data.
 _ALIKE, _ALIKE_BELOW_ROWS = 3, 2
 _VERBS = ("create", "edit", "view", "browse", "listing", "delete")
-_CODES = sorted({name[:2] for name in locale.locale_alias if re.match(r"[a-z]{2}(_|$)", name)})
+# /my/tasks and /hr/tasks are seldom in Burmese or Croatian.
+_CODES = sorted({name[:2] for name in locale.locale_alias if re.match(r"[a-z]{2}(_|$)", name)} - {"my", "hr"})
 _LANGUAGE = rf"(?:{'|'.join(_CODES)})(?:[-_]\w{{2,4}})?"
 _Parts = tuple[str, ...]
 

@@ -42,6 +42,9 @@ _TO_DELETE: tuple[Moves, ...] = (
     ("open", "menu", "delete"),
     ("form", "delete"),
     ("form", "menu", "delete"),
+    # A page that does not say whose it is may be told by the address of the form.
+    ("form", "open", "delete"),
+    ("form", "open", "menu", "delete"),
 )
 
 
@@ -186,8 +189,7 @@ class Reaching:
         if row:
             return self._rows.is_own(row, record.mark)
         things, page = self._notebook.things, self._stepper.page
-        is_at_its_address = self._stepper.here[:1] == record.way_to_page != () and is_beside_its_form(things, page)
-        return is_at_its_address or is_its_page(things, page, [record.mark, *record.marks])
+        return is_beside_its_form(page, record.way_to_form) or is_its_page(things, page, [record.mark, *record.marks])
 
     def _form_here(self, record: OwnRecord) -> Fields:
         return its_form(self._notebook.things, self._stepper.page, record.marks)
@@ -250,6 +252,8 @@ class Reaching:
             if await stepper.follow(record.way_to_page) and await stepper.until(lambda _: self._shows(record), 4):
                 return True
             record.way_to_page = ()
+        if move == "open" and not first:
+            return False
         row = None
         if first:
             self._revealed = None

@@ -114,7 +114,7 @@ async def _first_choice(stepper: Stepper) -> Action | None:
 
 
 def _kinds_offered(before: Page, page: Page) -> tuple[tuple[str, str], ...]:
-    """ "New" may only open a menu of what can be made."""
+    """A button such as "New" may only open a menu of what can be made."""
     known = {control.ref for control in before.controls}
     items = [control for control in page.controls if control.ref not in known and control.name]
     is_a_menu = page.url == before.url and len(items) <= _MAX_KINDS and not any(item.is_field for item in items)

@@ -49,5 +49,5 @@ def test_a_sort_and_a_pager_are_views_of_one_route(words, number, rng):
 
 def test_a_page_in_a_language_that_the_lexicon_lacks_is_a_translation_too():
     translations = Translations()
-    urls = [f"http://app.test/{first}/tasks/" for first in ("en", "bg", "el-gr", "db", "crm")]
+    urls = [f"http://app.test/{first}/tasks/" for first in ("en", "bg", "el-gr", "my", "crm")]
     assert list(map(translations.has, urls)) == [False, True, True, False, False]

@@ -113,3 +113,14 @@ def test_a_counter_that_is_far_from_ours_was_worked_out_anew():
 def test_a_field_may_drop_what_sets_the_parts_of_an_amount_off():
     sent = ("swmabcdefgh Zoë, 東京 1",)
     assert [is_loss(field(), (got,), sent, ()) for got in ("swmabcdefghZoë東京1", "swmabcdefghZoë")] == [False, True]
+
+
+def test_a_lines_keyboard_or_example_says_what_to_try_first():
+    lines = ({"label": "Sitze", "hints": "numeric off"}, {"label": "Nom (ex: site.tld)"}, {"label": "Sitze"})
+    fields = (Input(key="x", widget="text", type="text", **each) for each in lines)
+    assert [shapes_for(field)[0] for field in fields] == ["integer", "host", "text"]
+
+
+def test_a_code_that_comes_back_in_small_letters_and_without_spaces_is_no_loss():
+    field, sent = Input(key="x", widget="text", type="text"), ("swmaaaaaaaa Quiet Amber",)
+    assert [is_loss(field, (got,), sent, ()) for got in ("swmaaaaaaaaquietamber", "swmaaaaaaaaquiet")] == [False, True]

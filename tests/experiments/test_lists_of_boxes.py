@@ -82,3 +82,16 @@ async def test_a_grid_that_draws_only_the_rows_in_view_is_read_in_a_tall_window(
     for language, folder in in_both_languages(tmp_path, [test]).items():
         results = [await asyncio.to_thread(RUNNERS[language], folder, url) for url in (lab.url, birds(second_page=10))]
         assert [[*each.values()] for each in results] == [["FAILED"], ["PASSED"]]
+
+
+async def test_pages_that_overlap_are_not_also_reported_as_a_lost_sort(browser, serve):
+    def listed(handler):
+        order, start = sent(handler).get("o", ""), 7 * ("page" in sent(handler))
+        names = sorted(NAMES, reverse=order == "-1") if order else NAMES
+        header = f'<a href="/?o={"-1" if order == "1" else "1"}">Name</a>'
+        pager = f'<a rel="next" href="/?o={order}&page=2">Weiter</a>' * (not start)
+        return table((header, "Ort"), [(name, "Wald") for name in names[start : start + 10]]) + pager
+
+    site = serve({"/": listed})
+    lab = await Lab(browser, site.url, login={}).discover(SORT)
+    assert (any(arrival.path.endswith("1&page=2") for arrival in site.arrivals), lab.summaries) == (True, [])

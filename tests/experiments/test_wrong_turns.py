@@ -92,3 +92,18 @@ async def test_a_name_that_the_app_spreads_over_two_fields_is_not_cut_short(brow
     site = serve(birds(lambda number, name: (f'<a href="/vogel/{number}/change">{name}</a>', "Wald"), edit))
     lab = await Lab(browser, site.url, login={}).discover(CREATE)
     assert ("/vogel/3/change" in [arrival.path for arrival in site.arrivals], lab.summaries) == (True, [])
+
+
+async def test_a_parent_of_the_same_kind_that_the_app_leads_to_is_not_deleted(browser, serve):
+    def edit(handler, bird, kept):
+        if handler.path.endswith("edit"):
+            return form(line("name", bird["name"]))
+        young = "".join(f"<p>Junges von ihr ist {html.escape(each['name'])}</p>" for each in kept[3:])
+        return f'<h1>Amsel</h1>{young}<a href="/vogel/0/delete">Löschen</a>'
+
+    routes = birds(lambda number, name: (name, f'<a href="/vogel/{number}/edit">Bearbeiten</a>'), edit)
+    add = routes["/vogel/add"]
+    site = serve(routes | {"POST /vogel/add": lambda handler: add(handler) and redirect("/vogel/0/view")})
+    await Lab(browser, site.url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
+    asked = [arrival.path for arrival in site.arrivals]
+    assert (asked.count("/vogel/0/view") > 3, "/vogel/0/delete" in asked) == (True, False)
