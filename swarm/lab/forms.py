@@ -287,6 +287,8 @@ class Forms:
         """The step with the write that followed it, if that came late."""
         stepper = self._stepper
         is_told = bool(set(step.page.messages) - set(stepper.latest.before.messages))
+        # The offer may wait its turn behind an older message.
+        is_told |= step.action.ours == "delete" and bool(step.page.messages)
         offers_undo = is_told or any(says("undo", control.name) for control in step.page.controls)
         turns = (
             0
