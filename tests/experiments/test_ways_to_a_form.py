@@ -129,18 +129,3 @@ async def test_nameless_fields_are_filled_though_an_earlier_answer_has_shifted_t
     async with driving(browser, site.url) as driver:
         await driver.walker.step(await driver.visit.fill([(each, ("Amsel",)) for each in driver.visit.page.inputs]))
         assert [each.text for each in driver.visit.page.inputs] == ["Amsel", "Amsel"]
-
-
-async def test_a_delete_whose_offer_to_undo_waits_behind_an_older_message_is_awaited(browser, serve):
-    kept, _ = birds("")
-    later = "this.closest('tr').remove(); setTimeout(() => fetch('/weg/%d', {method: 'DELETE'}), 2500)"
-
-    def listed(_):
-        rows = [(html.escape(b["name"]), f'<button onclick="{later % n}">Löschen</button>') for n, b in enumerate(kept)]
-        return '<a href="/neu">Neu</a><p role="alert">Angelegt</p>' + table(("Name", "Aktion"), rows)
-
-    routes = {"/": listed, "/favicon.ico": "", "GET /neu": form(line("name"))}
-    routes["POST /neu"] = lambda handler: kept.append(sent(handler)) or redirect("/")
-    routes["*"] = lambda handler: kept.pop(int(handler.path.rpartition("/")[2])) and "{}"
-    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
-    assert "A delete reaches that row's record." in lab.reasons, lab.reasons

@@ -107,3 +107,18 @@ async def test_a_parent_of_the_same_kind_that_the_app_leads_to_is_not_deleted(br
     await Lab(browser, site.url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
     asked = [arrival.path for arrival in site.arrivals]
     assert (asked.count("/vogel/0/view") > 3, "/vogel/0/delete" in asked) == (True, False)
+
+
+async def test_a_delete_whose_offer_to_undo_waits_behind_an_older_message_is_awaited(browser, serve):
+    kept = [{"name": name} for name in ("Amsel", "Dohle", "Fink")]
+    later = "this.closest('tr').remove(); setTimeout(() => fetch('/weg/%d', {method: 'DELETE'}), 2500)"
+
+    def listed(_):
+        rows = [(html.escape(b["name"]), f'<button onclick="{later % n}">Löschen</button>') for n, b in enumerate(kept)]
+        return '<a href="/neu">Neu</a><p role="alert">Angelegt</p>' + table(("Name", "Aktion"), rows)
+
+    routes = {"/": listed, "/favicon.ico": "", "GET /neu": form(line("name"))}
+    routes["POST /neu"] = lambda handler: kept.append(sent(handler)) or redirect("/")
+    routes["*"] = lambda handler: kept.pop(int(handler.path.rpartition("/")[2])) and "{}"
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
+    assert "A delete reaches that row's record." in lab.reasons, lab.reasons
