@@ -110,7 +110,9 @@ class PooledActor:
             return Result(lost=f"swarm failed with {one_line(repr(error.cause))}")
         except (RayError, TimeoutError) as error:
             self._replace(actor)
-            forgetting = self._wiring.limiter.forget.remote(self._wiring.run.id, order.session)
+            # A limiter that died with the same node has nothing to forget, and a retry would hit the next seat.
+            forget = self._wiring.limiter.forget.options(max_task_retries=0)
+            forgetting = forget.remote(self._wiring.run.id, order.session)
             if isinstance(error, TimeoutError):
                 return Result(lost="it missed the deadline")
             # Or the limiter might drop the claims that the session makes at its next seat.
