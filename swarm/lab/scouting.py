@@ -132,7 +132,13 @@ async def _naming_of_a_blank_record(stepper: Stepper, trip: Trip) -> Action | No
     before, _, after = short_url(link.href).partition(record_in(page.url))
     target = css(f"a[href*={json.dumps(before.lstrip('/'))}][href$={json.dumps(after)}]", 0)
     step = await stepper.do(Action(kind="follow", target=target, label=f'"{link.name}"', ours="read"))
-    return step.action if not step.failure and await stepper.until(forms_on, _LOOKS) else None
+    has_a_form = not step.failure and await stepper.until(forms_on, _LOOKS)
+    if has_a_form and not any(f.value for f in stepper.page.inputs if f.widget in ("text", "editor") and f.shown):
+        return step.action
+    # "New" may also lead to the newest record, which is someone's.
+    stepper.is_stale = True
+    await stepper.follow((goto(page.url),))
+    return None
 
 
 def _button_of(trip: Trip, page: Page) -> Control | None:

@@ -129,3 +129,10 @@ async def test_nameless_fields_are_filled_though_an_earlier_answer_has_shifted_t
     async with driving(browser, site.url) as driver:
         await driver.walker.step(await driver.visit.fill([(each, ("Amsel",)) for each in driver.visit.page.inputs]))
         assert [each.text for each in driver.visit.page.inputs] == ["Amsel", "Amsel"]
+
+
+async def test_the_record_that_a_link_to_what_is_new_leads_to_is_not_taken_for_a_blank_one(browser, serve):
+    kept, routes = birds('<a href="/vogel/new">Neu</a>', ("name", "revier", "ruf"), opens="view")
+    site = serve(routes | {"/vogel/new": lambda _: redirect("/vogel/2/view")})
+    await Lab(browser, site.url, login={}).discover(CREATE)
+    assert ("/vogel/2/edit" in [arrival.path for arrival in site.arrivals], kept[2]["name"]) == (True, "Fink")
