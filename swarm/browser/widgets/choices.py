@@ -134,14 +134,10 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
 async def _click_option(widget: Widget, text: str, held: Value) -> Value:
     """Returns what the field then holds."""
     css = f":is({_OPTION}):visible:has-text({json.dumps(text[:60], ensure_ascii=False)})"
-
-    async def places() -> list[int]:
-        return [] if (place := await widget.place_among(css, "optionAmong", text)) is None else [place]
-
-    if not (found := await widget.until(places, _KEY_SECONDS)):
+    if (place := await widget.place_among(css, "optionAmong", text)) is None:
         widget.give_up("its options went away")
         return held
-    await widget.do("click", css, nth=found[0], label=f'"{text}" in "{widget.field.name}"')
+    await widget.do("click", css, nth=place, label=f'"{text}" in "{widget.field.name}"')
     return await _changed_from(widget, held)
 
 

@@ -15,7 +15,7 @@ from swarm.records.content import Input
 
 Value = tuple[str, ...]
 T = TypeVar("T")
-_POLL_SECONDS = 0.08
+_POLL_SECONDS, _FADING_SECONDS = 0.08, 0.6
 _LONGEST_LOAD_SECONDS = 6
 
 
@@ -77,8 +77,12 @@ class Widget:
     async def place_among(self, css: str, helper: str, *arguments: object) -> int | None:
         """Which match of `css` the helper picks. The last is -1, which holds when the page behind has more."""
         script = f"(all, [field, ...given]) => [{HELPERS}.{helper}(all, field, ...given), all.length]"
-        place, count = await self.find(css).evaluate_all(script, [self.field.ref, *arguments])
-        return None if place < 0 else -1 if place == count - 1 else int(place)
+
+        async def picked() -> list[int]:
+            place, count = await self.find(css).evaluate_all(script, [self.field.ref, *arguments])
+            return [] if place < 0 else [-1 if place == count - 1 else int(place)]
+
+        return next(iter(await self.until(picked, _FADING_SECONDS)), None)
 
     async def until(self, look: Callable[[], Awaitable[T]], seconds: float) -> T:
         """The first true answer, or the last one. Time in which the app is being asked does not count."""
