@@ -168,3 +168,15 @@ async def test_a_plainly_worded_step_sets_it(form, name):
     for text, holds in {'"Fruit" is "Plum"': True, '"Fruit" is "Pear"': False}.items():
         verdict = await check_claim(form.visit, parse_claim(text), 0)
         assert verdict.holds in ((holds,) if name in ONE else (holds, None)), verdict.seen
+
+
+async def test_a_replay_types_its_search_only_once_the_box_has_the_focus(form):
+    async def load_with_late_timers():
+        await form.load("plain/select2_async")
+        await form.visit.tab.evaluate("void (set => setTimeout = (call, ms) => set(call, ms || 400))(setTimeout)")
+
+    await load_with_late_timers()
+    action = await form.set(ANY)
+    await load_with_late_timers()
+    assert not (await form.driver.walker.step(action)).failure
+    assert await form.held() == ("Pear",)

@@ -12,6 +12,7 @@ _OPTION = (
     "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
     "[data-selectable],:is([class*=menu],[class*=dropdown],[class*=suggest]) li,.menu > .item[data-value]"
 )
+_BOX_IN_FOCUS = ":is(input,textarea):focus"
 # Common letters, and the start of the names that we give to records.
 _SEARCHES = ("a", "swm", "e")
 _KEY_SECONDS, _OPENING_SECONDS, _SEARCH_SECONDS = 0.3, 1.0, 0.9
@@ -114,8 +115,9 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
     async def found() -> str:
         return _best(widget, (await _look(widget)).options, wanted, held)
 
-    for letters in [wanted] if wanted else _SEARCHES:
-        await widget.press("ControlOrMeta+a")
+    for turn, letters in enumerate([wanted] if wanted else _SEARCHES):
+        # A library may hand its box the focus by a timer, which a replay's keys would overtake.
+        await widget.do("press", "" if turn else _BOX_IN_FOCUS, told=False, value="ControlOrMeta+a")
         if wanted:
             await widget.do("type", told=False, value=wanted)
         else:
@@ -185,7 +187,8 @@ async def _is_shut(widget: Widget) -> bool:
 
 async def _shut(widget: Widget) -> None:
     async def has_faded() -> bool:
-        return await _is_shut(widget) and not (await _look(widget)).options
+        offer = await _look(widget)
+        return not (offer.options or offer.has_dialog or offer.is_expanded)
 
     # Escape with nothing open would close the dialog that the form is in.
     if not await widget.until(lambda: _is_shut(widget), 0.5):
