@@ -75,6 +75,7 @@ _SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
 # Not any field for a user's name: that might ban the account, or give it rights.
 _RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to|manager|tester|reviewer)\b")
 _PEOPLE = re.compile("moderators|members|watchers|followers|reviewers|approvers|owners|admins|users")
+_RAW_ID = re.compile(r"\b(raw id|foreign key)\b")
 _NUMBERS = (["integer"], ["decimal"])
 _ANY_TEXT: tuple[Shape, ...] = (
     "text",
@@ -127,6 +128,8 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
         is_money = re.search(rf"\b({_MONEY})\b", words(field.key))
         takes_decimals = is_fine or (field.step == "any" and (has_some or bool(is_money)))
         return ["decimal", "integer", "untouched"] if takes_decimals else ["integer", "untouched"]
+    if _RAW_ID.search(words(field.hints)):
+        return ["integer", "untouched"]
     if field.type in _BY_TYPE:
         return [*_BY_TYPE[field.type], "untouched"]
     shown = [text.strip().lower() for text in (*field.value, *examples) if re.search(r"\w|[{\[]", text)]
@@ -176,6 +179,10 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     if is_for_a_recipient(field):
         ladder.insert(1, "account")
     return list(dict.fromkeys(ladder))
+
+
+def _refers_by_number(field: Input) -> bool:
+    return bool(re.search(r"\w id$", words(field.key)) or _RAW_ID.search(words(field.hints)))
 
 
 def is_for_a_recipient(field: Input) -> bool:
@@ -323,8 +330,8 @@ class Tracers:
         is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
         first = int(max(low or 0, 0) + 1) if low is not None and low > 12 else 2001 if is_year else 13
         last = int(min(high if high is not None else first + 60, first + (20 if is_year else 60)))
-        if low is None and high is None and re.search(r"\w id$", words(field.key)):
-            # It names another record, and the first few are the likeliest to exist.
+        if low is None and high is None and _refers_by_number(field):
+            # The first few records are the likeliest to exist.
             first, last = 1, 4
         number = (
             self._rng.randint(first, last - 1) if first < last else self._rng.randint(int(low or min(1, last)), last)

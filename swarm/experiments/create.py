@@ -19,12 +19,12 @@ async def a_new_record_is_there_once(app: App) -> None:
     if app.creating.model.may_be_a_setting and await turns_out_a_setting(app):
         return
     ours, answer = await app.create("awkward")
-    if not await app.creating.is_there(ours):
+    if not await app.creating.is_there(ours, answer):
         # A list may leave out drafts and the like, so the defaults get their turn. A text hides no record.
         app.forget(ours)
         texts = tuple(key for key, field in answer.held.items() if AWKWARD[:3] in field.text and not app.focus)
         ours, answer = await app.create("awkward" if texts else "plain", sparse=True, also=texts)
-        if not await app.creating.is_there(ours):
+        if not await app.creating.is_there(ours, answer):
             app.forget(ours)
             await _expect_it_listed(app, ours, answer)
             # Its list may not have been seen yet.

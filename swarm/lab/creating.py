@@ -19,7 +19,7 @@ from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook
 from swarm.lab.placing import Placing
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.lexicon import is_word_for
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel
 from swarm.records.experiments import Lease, OwnRecord
@@ -167,10 +167,8 @@ class Creating:
         name_field = next(naming, "") or self.guessing.name_field(answer.held, guessed)
         self._notebook.learn(create=self.model.model_copy(update=learned), name_field=name_field)
 
-    async def is_there(self, record: OwnRecord) -> bool:
-        is_listed = await (
-            self._lists.find(record.mark) if self._notebook.things.listing else self.placing.find_its_list(record)
-        )
+    async def is_there(self, record: OwnRecord, answer: Answer) -> bool:
+        is_listed = await self._is_listed(record) or await self._goes_by_another_name(record, answer)
         if is_listed and self._notebook.things.listing and (row := self._lists.row(record.mark)):
             record.stump = listings.stump_in(row, record.mark)
         if not (self._notebook.things.listing or record.link or record.way_to_page or record.way_to_form or is_listed):
@@ -178,7 +176,27 @@ class Creating:
             self._notebook.learn(is_found_by_search=bool(record.link))
         if record.link and not (is_listed or record.way_to_page):
             record.way_to_page = (goto(record.link),)
-        return bool(is_listed) or await self.opens(record)
+        return is_listed or await self.opens(record)
+
+    async def _is_listed(self, record: OwnRecord) -> bool:
+        has_a_list = self._notebook.things.listing
+        return bool(await (self._lists.find(record.mark) if has_a_list else self.placing.find_its_list(record)))
+
+    async def _goes_by_another_name(self, record: OwnRecord, answer: Answer) -> bool:
+        """A list may show a display name, and not the field that seemed to name the record."""
+        listed, marks = self._stepper.marks_listed(), record.marks
+        lines = (f for f in answer.held.values() if f.widget == "text" and f.type != "textarea")
+        # Any other text may have made a record of another kind, such as a tag, in another list.
+        names = (f for f in lines if self._notebook.things.listing or says("name", f.key, f.label))
+        if not (mark := next((m for f in names for m in marks[1:] if m in listed and m in f.text.lower()), "")):
+            return False
+        record.marks = list(dict.fromkeys([mark, *marks]))
+        if not await self._is_listed(record):
+            record.marks = marks
+            return False
+        former = (key for key, field in answer.held.items() if marks[0] in field.text.lower())
+        self._notebook.learn(needed=tuple(sorted({*self._notebook.things.needed, *former})))
+        return True
 
     async def opens(self, record: OwnRecord) -> bool:
         """Its own address, freshly loaded, shows it."""

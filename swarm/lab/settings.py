@@ -115,7 +115,7 @@ async def turns_out_a_setting(app: App) -> bool:
         ):
             raise NotChecked("its form may hold settings, and has refused the one field that is safe to try")
         if not (answer.refused or answer.came_back):
-            if not await app.creating.is_there(record):
+            if not await app.creating.is_there(record, answer):
                 raise NotChecked("what its form stores was not found again")
             app.strays.append(record)
     if is_called_settings:

@@ -17,6 +17,7 @@ from swarm.lab.routine import Routine
 from swarm.records.actions import Action, Locator, Plan, goto
 from swarm.records.content import Input, Listing, Surroundings
 from swarm.records.steps import Control, Page, Step
+from swarm.records.text import MARK
 from swarm.records.urls import is_document, route_of, short_url
 
 Purpose = Literal["", "read", "save", "act", "delete"]
@@ -75,6 +76,7 @@ class Stepper:
         self.went_softly = False
         # The query parameters that choose the page, as far as they are known.
         self.router_keys: tuple[str, ...] = ()
+        self._listed: set[str] = set()
 
     async def hurry(self) -> None:
         """For finding, where pace counts: what it finds is then proved the ordinary way."""
@@ -90,13 +92,18 @@ class Stepper:
         """The last step that landed."""
         return self._routine.left_out_of(self.walker.judge.latest)
 
+    def marks_listed(self) -> set[str]:
+        """The tracers in the rows of this page, and of those from which a step was taken."""
+        rows = " ".join(row.text for listing in self.page.listings for row in listing.rows)
+        return self._listed | set(MARK.findall(rows.lower()))
+
     def is_at(self, url: str) -> bool:
         return is_the_same_page(url, self.page.url, self.router_keys)
 
     async def do(self, action: Action, control: Control | None = None) -> Step:
         if action.target and not control and action.kind != "click":
             control = Control(ref="", role="element", name=action.label)
-        self.form_at_hand = ""
+        self.form_at_hand, self._listed = "", self.marks_listed()
         step = await self.walker.step(action, control)
         if self._on_step:
             await self._on_step(step)

@@ -4,6 +4,8 @@ import html
 import re
 from urllib.parse import parse_qsl, quote
 
+import pytest
+
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
@@ -135,3 +137,34 @@ async def test_a_file_that_is_refused_is_tried_as_another_kind_and_sent_by_its_b
     site = serve({"/": home, "GET /neu": upload.replace("{}", ""), "POST /neu": receive, "/frei": "ja"})
     lab = await Lab(browser, site.url, login={}).discover(CREATE)
     assert (len(names), lab.summaries, lab.laws("held")) == (1, [], {"Create"})
+
+
+def _hosts(loses_places):
+    hosts = [{"name": name, "titel": f"Rechner {name}", "raum": "1", "ort": "Ulm"} for name in ("aa", "bb", "cc")]
+
+    def home(_):
+        rows = [
+            (f'<a href="/host/{n}">{html.escape(e["titel"] or e["name"])}</a>', e["raum"]) for n, e in enumerate(hosts)
+        ]
+        return f'<a href="/host/neu">Neu</a>{table(("Rechner", "Raum"), rows)}'
+
+    def one(handler):
+        at = len(hosts) if handler.path.endswith("neu") else int(handler.path.rpartition("/")[2])
+        now = sent(handler) or (hosts[at] if at < len(hosts) else {})
+        if handler.command == "POST" and now["name"] and now["raum"] in ("1", "2", "3"):
+            hosts[at : at + 1] = [now | {"ort": ""} if loses_places else now]
+            return redirect("/")
+        room = "required class=vForeignKeyRawIdAdminField" + " aria-invalid=true" * (handler.command == "POST")
+        more = {"name": "required", "titel": "", "raum": room, "ort": ""}
+        return form(*(line(key, now.get(key, ""), each) for key, each in more.items()))
+
+    return {"/": home, "*": one}
+
+
+@pytest.mark.parametrize("loses_places", [True, False])
+async def test_a_record_may_be_listed_by_its_display_name_and_refer_to_another_by_number(browser, serve, loses_places):
+    lab = await Lab(browser, serve(_hosts(loses_places)).url, login={}).discover(CREATE)
+    assert ["Ort" in each for each in lab.summaries] == [True] * loses_places, lab.reasons
+    assert [each.name_field for each in lab.model.collections if each.create] == ["titel"]
+    for seen in lab.sightings:
+        assert (await lab.prove(seen)).proof == "verified"
