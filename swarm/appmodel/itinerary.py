@@ -59,7 +59,8 @@ class Itinerary:
             url = trip.way[0].value
             barren = max(self._barren[area := _area_of(trip)], 0) * (0.15 if len(area) > 1 else 0.03)
             # Each entry of the start page's menu is a part of the app, however little the others have brought.
-            is_a_part = trip.is_beside_records or (trip.depth <= 1 and not (trip.press or trip.from_a_row))
+            is_in_its_menu = trip.depth <= 1 and not trip.from_a_row and (trip.in_chrome or not trip.press)
+            is_a_part = trip.is_beside_records or is_in_its_menu
             barren = min(barren, 0.3 if is_a_part else 1.5)
             barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
             barren += min(_BARREN_KIND_COST * self._barren_links[_kind_of(trip)], 1) if trip.press else 0

@@ -26,6 +26,24 @@ def _opener(form: FormModel) -> str:
     return form.way[-1].label if form.way[1:] and says("create", form.way[-1].label) else ""
 
 
+def _are_behind_other_buttons(one: ListModel, other: ListModel) -> bool:
+    """An app with one address may show each kind of record in the same table."""
+    presses = zip(one.way[1:], other.way[1:], strict=False)
+    return one.sample != other.sample and any(one.columns) and any(its.label != theirs.label for its, theirs in presses)
+
+
+def _is_opened_with(listing: ListModel, form: FormModel) -> bool:
+    """The button of the form lies behind that of the list, or names the same thing."""
+    if not (listing.way[1:] and form.way[1:]):
+        return False
+    opener, nouns = listing.way[-1].label, words(_name_in(form.way[-1].label)).split()
+    return opener in (each.label for each in form.way[1:]) or _share_a_stem(_name_in(opener), nouns)
+
+
+def _name_in(label: str) -> str:
+    return label.partition('"')[2]
+
+
 def _adds_a_query(form: FormModel, plain: FormModel) -> bool:
     return len(form.way) == len(plain.way) == 1 and url_of(form).startswith(f"{url_of(plain)}?") and form.is_a_rows
 
@@ -34,11 +52,11 @@ def _chooses(field: Input) -> bool:
     return field.widget in ("select", "combobox")
 
 
-def _is_named_by(field: Input, nouns: Iterable[str]) -> bool:
+def _share_a_stem(name: str, nouns: Iterable[str]) -> bool:
     """A plural and its singular mostly differ in their last letters alone."""
     return any(
         word[: (stem := max(len(word) - 3, len(noun) - 3, _SHORTEST_STEM))] == noun[:stem]
-        for word in set(words(field.key).split()) - {"id", "ids"}
+        for word in set(words(name).split()) - {"id", "ids"}
         for noun in nouns
     )
 
@@ -73,6 +91,8 @@ class Model:
             if known := self._same_list(listing):
                 self._bring_nearer(known, view.depth)
             elif self._lists_alike(listing) < _MAX_ALIKE and not self._is_the_frames(listing):
+                if listing.key in self.collections and listing.way[1:]:
+                    listing = listing.model_copy(update={"opener": listing.way[-1].label})
                 self._add(blank, key=listing.key, listing=listing)
         for part, forms in (("create", view.blank_forms), ("edit", view.filled_forms)):
             for form in (each.model_copy(update={"route": route}) for each in forms):
@@ -104,7 +124,7 @@ class Model:
     def lists_for(self, things: Collection) -> tuple[ListModel, ...]:
         """Where a record of this create form might show, the likeliest first."""
         assert things.create
-        origin, url = self._origins.get(things.key, ""), url_of(things.create)
+        origin, form, url = self._origins.get(things.key, ""), things.create, url_of(things.create)
         labels = {field.label.lower() for field in things.create.fields} - {""}
         lists = {c.listing.key: c.listing for c in self.collections.values() if c.listing}.values()
         own = words_in_address(url)
@@ -117,7 +137,8 @@ class Model:
             by_address = sum(0.5 + 2 / addresses[word] for word in own & its) - 0.5 * len(its - own)
             by_columns = sum(2 / columns[column] for column in (labels | own) & _columns_of(listing))
             offers_it = any(is_a_view_of(each, url) for each in self._adds.get(listing.route, ()))
-            return by_address + by_columns + 2 * (url_of(listing) == origin) + 2 * offers_it
+            by_way = 2 * (url_of(listing) == origin) + 2 * offers_it + 4 * _is_opened_with(listing, form)
+            return by_address + by_columns + by_way
 
         return tuple(sorted(lists, key=nearness, reverse=True))
 
@@ -129,10 +150,12 @@ class Model:
         children = {
             word
             for form in self.likeness.forms("create")
-            if any(_chooses(field) and not field.multiple and _is_named_by(field, own) for field in form.fields)
+            if any(_chooses(field) and not field.multiple and _share_a_stem(field.key, own) for field in form.fields)
             for word in words_in_address(url_of(form)) - own
         }
-        return tuple(f.key for f in things.create.fields if _chooses(f) and f.multiple and _is_named_by(f, children))
+        return tuple(
+            f.key for f in things.create.fields if _chooses(f) and f.multiple and _share_a_stem(f.key, children)
+        )
 
     def origin_of(self, things: Collection) -> str:
         return self._origins.get(things.key, "")
@@ -201,6 +224,7 @@ class Model:
             for each in self.collections.values()
             if (known := each.listing)
             and (known.columns or known.component) == (listing.columns or listing.component)
+            and not _are_behind_other_buttons(known, listing)
             and (
                 self._is_one_place(url_of(known), url_of(listing))
                 or is_a_view_of(url_of(listing), url_of(known))

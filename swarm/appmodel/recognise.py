@@ -214,6 +214,11 @@ def _is_a_change_note(field: Input, form: Fields) -> bool:
     return not field.required and (is_beside_one or says("change_note", field.key, field.label, field.note))
 
 
+def leads_to_the_next_screen(button: str) -> bool:
+    """A bare "Continue" does, where "Save and continue" stays on the form."""
+    return is_word_for("next", button) or (is_word_for("go_on", button) and says("another", button))
+
+
 def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list[Control]:
     """The likeliest first. One that the typing enabled is likely, as is one that speaks of saving."""
     ref = next(iter(form.values())).form
@@ -242,6 +247,8 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         # Beside the form's own button, one that a tab has brought into view is about that tab.
         is_new = was_there is not None and _identity(control) not in was_there
         is_new &= not (first and own and not control.submits and says("create", control.name))
+        goes_on = leads_to_the_next_screen(control.name)
+        goes_on_in_words = says("next", control.name) and not says("store", control.name)
         signs = (
             (3, own and control.submits),
             (1, own),
@@ -250,15 +257,11 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
             (1, says("store", control.hints)),
             # Enter presses the first.
             (0.15, control == first),
-            (
-                1.5,
-                (says("next", control.name) and not says("store", control.name))
-                or (control.in_dialog and says("confirm", control.name)),
-            ),
+            (1.5, goes_on or goes_on_in_words or (control.in_dialog and says("confirm", control.name))),
             (1, "primary" in control.hints.lower()),
             (1, control.in_dialog),
             (4.5, is_new and (saves or not (own or control.name))),
-            (-1.5, says("another", control.name, control.hints)),
+            (-1.5, says("another", control.name, control.hints) and not goes_on),
             (-2.5, is_real and not own),
             (-2, not (control.name or control.submits) and says("menu", control.hints)),
             (-3, has_a_worded_one and not (control.name or _SAVE_ICON.search(words(control.hints)))),

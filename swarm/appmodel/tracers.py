@@ -71,7 +71,7 @@ _ASKED_FOR: tuple[tuple[str, Shape], ...] = (
     (r"slug|alphanum\w*|letters|spaces", "word"),
 )
 _A_DOMAIN = re.compile(r"(?<![\w@/.-])[a-z]+\.(com|org|net|tld)(?![\w/])")
-_SUGGESTS = re.compile("auto ?complete|type ?ahead|lookup")
+_SUGGESTS = re.compile("auto ?complete|type ?ahead|tt input|lookup")
 # Not any field for a user's name: that might ban the account, or give it rights.
 _RECIPIENT = re.compile(r"\b(to user|recipients?|receiver|assignee|assign(ed)? to|manager|tester|reviewer)\b")
 _PEOPLE = re.compile("moderators|members|watchers|followers|reviewers|approvers|owners|admins|users")

@@ -250,6 +250,7 @@ def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Co
         # A form that is sent by GET stores nothing, and may be the first screen of making something.
         leads_in = bool(form and control.submits and form.method == "GET") and _may_lead_in(page, control, trip, lists)
         leads_in |= creates and bool(lists) and _only_stands_beside_a_query(page, control)
+        leads_in |= creates and _only_works_its_list(page, control, in_rows)
         creates |= leads_in
         sends = control.submits and (page.fields(control.form) or acts) and not leads_in
         # A toolbar within a form adds to its record.
@@ -330,6 +331,17 @@ def _only_stands_beside_a_query(page: Page, button: Control) -> bool:
     others = [field for field in fields if field.ref not in searches]
     names_a_kind = " " in button.name.strip("+ ") and not any(field.is_text for field in others)
     return bool(form and fields and not form.action) and (not others or names_a_kind)
+
+
+def _only_works_its_list(page: Page, button: Control, in_rows: set[str]) -> bool:
+    """One form may enclose a whole page, with the list's filters, ticks and pager, and every button then sends it."""
+    encloses = any(control.form == button.form != "" for control in page.controls if control.ref in in_rows)
+    # Any other field may say what "Add" is to add.
+    asked = (f for f in page.inputs if f.form == button.form and f.shown and f.widget != "tick" and not f.in_header)
+    return encloses and all(
+        "page" in words(f.key).split() or says("search", f.key, f.label) or recognise.is_page_size(f.options)
+        for f in asked
+    )
 
 
 def _has_a_toolbar(fields: list[Control]) -> bool:

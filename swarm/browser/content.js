@@ -50,7 +50,8 @@ function isInReach(frame) {
 }
 
 function openModal(layer) {
-  const declared = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")].findLast(isShown);
+  // A dialog whose parts are all fixed in place has no size of its own.
+  const declared = [...document.querySelectorAll("dialog:modal,[aria-modal=true]")].findLast((each) => isShown(each) || (layer && each.contains(layer)));
   const drawn = layer && [...document.querySelectorAll("[role=dialog],[role=alertdialog],.modal,dialog")].findLast(isShown);
   // With no role, it is known by its name and by the form in it.
   return declared ?? drawn ?? (layer?.matches("[id*=modal i],[class*=modal i]") && layer.querySelector("form") ? layer : null);
@@ -89,6 +90,12 @@ function readMessages() {
 }
 
 // Of a page of the app's own, as against an editor's body or another origin's.
+// An app may show its lists in dialogs that fill the window. Such a one asks nothing, and is the page.
+function isAPlace(dialog) {
+  const isWideList = (table) => table.offsetWidth > 0.75 * innerWidth && table.querySelector("th ~ th ~ th") && !table.closest("form");
+  return [...dialog.querySelectorAll("table")].some(isWideList) && dialog.querySelectorAll("input[type=text],input:not([type]),textarea").length < 2;
+}
+
 function readFramedContent(all, layer) {
   const isOwn = window.frameElement && /^http/.test(location.protocol) && !document.body?.isContentEditable;
   return isOwn && { lines: mainLines(), messages: readMessages(), inputs: readInputs(all, openModal(layer)) };
@@ -106,7 +113,7 @@ function readContent(all, layer, { knownRows, gestures }) {
     inputs: readInputs(all, modal),
     gestures: gestures ? readGestures(all, modal) : [],
     spinners: spinners(all),
-    modal: modal ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
+    modal: modal && !isAPlace(modal) ? { ...spot(modal), text: tidy(modal.querySelector("h1,h2,h3,h4")?.innerText ?? modal.getAttribute("aria-label"), 80) } : null,
     focus: !focused ? "" : modal && (within(focused, modal) || within(modal, focused)) ? "modal" : "page",
     unmoved: isUnmoved(),
     came_empty: cameEmpty,

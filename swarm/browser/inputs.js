@@ -242,7 +242,7 @@ function describeInput({ element, shown, twin }, shownOf) {
     min_length: Math.max(element.minLength ?? 0, 0),
     max_length: Math.max(element.maxLength ?? 0, 0),
     in_chrome: isChrome(element) || isInTheTopBar(element),
-    in_header: Boolean(element.closest("thead")),
+    in_header: Boolean(element.closest("thead") || (element.closest("tr") && goesWithTheHead(element.closest("tr")))),
     remoteness: remotenessOf(element),
   };
 }

@@ -79,13 +79,19 @@ function beginsWithABadge(cell) {
 // A script may add a row of fields straight to its table, where it is in no body.
 const onlyAsks = (row) => row.parentElement.localName === "table" && !row.querySelector("th") && Boolean(row.querySelector(FIELD));
 
+function withArrowsBelow(header, table) {
+  const sortsBy = (row) => [...row.cells].flatMap((cell, at) => (header.headers[at] && wordlessSortLinks(cell).length ? [at] : []));
+  const arrows = !header.sortable.length && [...table.rows].slice(0, 3).find((row) => goesWithTheHead(row) && sortsBy(row).length);
+  return arrows ? { ...header, sortable: sortsBy(arrows), headerCells: [...arrows.cells] } : header;
+}
+
 function readTable(table) {
   const hasData = (row) => row.parentElement.localName === "tbody" && holdsData(row);
-  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && !onlyAsks(row) && !sumsOthersUp(row) && row.cells.length > 0 && (isHeadRow(row) || row.querySelector(":scope > th ~ th ~ th") || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
+  const headOf = (each) => [...each.rows].find((row) => !hasData(row) && row.parentElement.localName !== "tfoot" && !onlyAsks(row) && !goesWithTheHead(row) && !sumsOthersUp(row) && row.cells.length > 0 && (isHeadRow(row) || row.querySelector(":scope > th ~ th ~ th") || !row.querySelector(":scope > [colspan]:not([colspan='1']):only-child,td[colspan]")) && row.textContent.trim() && row.offsetHeight > 1);
   const above = headerTableOf(table);
   const head = headOf(table) ?? (above && headOf(above));
   const rows = [...table.rows].filter(hasData);
-  const header = headed(head ? headersAbove(head, rows.slice(0, MAX_ROWS).filter((row) => row.checkVisibility())) : []);
+  const header = withArrowsBelow(headed(head ? headersAbove(head, rows.slice(0, MAX_ROWS).filter((row) => row.checkVisibility())) : []), table);
   return listing(table, rows, "> tbody > tr", {
     ...header,
     sortable: header.sortable.filter((at) => !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
@@ -230,7 +236,7 @@ function pathInRow([number, at, wanted]) {
 // A header is drawn anew once it is sorted, so its control is named by its words and not by its place.
 function sorterOf([number, column, isSecondTime]) {
   const cell = listed[number].headerCells[column];
-  const links = linksAfterItsWords(cell).filter((each) => each.search);
+  const links = [...linksAfterItsWords(cell), ...wordlessSortLinks(cell)].filter((each) => each.search);
   const sorter = sorterIn(cell);
   // Each direction may have a link of its own.
   if (links.length === 2 && links.includes(sorter)) return `${cssPath(cell)} a[href*="?"]:visible >> nth=${Number(isSecondTime)}`;

@@ -204,12 +204,21 @@ function isHeadRow(row) {
   return worded(row).length > 1 && looksHeading(row) && !looksHeading(row.nextElementSibling) && !worded(row).some((cell) => /^[\d\s.,:-]+$/.test(cell.textContent));
 }
 
+const wordlessSortLinks = (cell) => (cell.textContent.trim() ? [] : [...cell.querySelectorAll("a[href*=sort i],a[href*=order i]")]);
+
+// Below the headers, a row may hold their arrows or their filters, and no record.
+function goesWithTheHead(row) {
+  if (!(row.sectionRowIndex < 3) || [...row.cells].filter((cell) => !cell.querySelector("select") && cell.textContent.trim()).length > 1) return false;
+  const asks = (cell) => [...cell.querySelectorAll("input:not([type=checkbox],[type=hidden],[type=submit])")].some((line) => /filter|search/i.test(`${line.name} ${classOf(line)} ${classOf(row)}`));
+  return [...row.cells].filter((cell) => asks(cell) || wordlessSortLinks(cell).length).length > 1;
+}
+
 const isClassedAsASum = (row) => /(^|[\s_-])((sub)?totals?|stats|aggregat\w+)([\s_-]|$)/.test(classOf(row));
 const sumsOthersUp = (row) => isClassedAsASum(row) && [...row.parentElement.children].some((other) => !isClassedAsASum(other));
 
 // A row whose cells all span others holds a message, a group's name or a pager, and a hidden one measures the columns.
 // Playwright's `:has` is too slow for this.
-const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && !sumsOthersUp(row) && row.querySelector(row.cells ? ":scope > :is(a,td:is(:not([colspan]),[colspan='1']))" : "[role=cell],[role=gridcell]"));
+const holdsData = (row) => !row.matches("tr,[role=row]") ? !isHeadBox(row) : Boolean(!row.matches("[aria-hidden=true]") && !isHeadRow(row) && !goesWithTheHead(row) && !sumsOthersUp(row) && row.querySelector(row.cells ? ":scope > :is(a,td:is(:not([colspan]),[colspan='1']))" : "[role=cell],[role=gridcell]"));
 
 const GRID = "[role=grid],[role=treegrid],[role=table]";
 const placeOf = (element, axis) => Number(element.getAttribute(`aria-${axis}index`));

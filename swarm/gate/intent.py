@@ -21,6 +21,7 @@ _WORDS_OF_A_VERB = 3
 _PART = re.compile(r'; name="([^"]*)"(; filename)?[^\r]*\r\n(?:[^\r]+\r\n)*\r\n([^\r]{0,20000})')
 _UNSET = frozenset({"", "0", "false", "none", "null", "off", "no"})
 _ADDRESS = re.compile(r"https?://|/")
+_RIGHTS = frozenset({"read", "view", "create", "update", "edit", "write", "publish"})
 _DATATABLES = frozenset({"draw", "start", "length"})
 
 Fields = tuple[tuple[str, str], ...]
@@ -66,8 +67,7 @@ class Intent(NamedTuple):
 
 def _sets_delete(fields: Fields) -> bool:
     """Beside `read: true` and `update: true`, the flag only repeats what the account may do."""
-    flags = {name for name, value in fields if value == "True"}
-    lists_rights = {"read", "update"} <= flags
+    lists_rights = len({words(name) for name, value in fields if value == "True"} & _RIGHTS) > 1
     return any(is_word_for("delete", n) and is_set(v) and not (lists_rights and v == "True") for n, v in fields)
 
 

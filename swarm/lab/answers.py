@@ -100,7 +100,7 @@ class Answer(NamedTuple):
 
 def answer_to(held: Fields, before: Page, button: str, step: Step, messages: list[Message]) -> Answer:
     """`messages` are those that came up at once. A toast may be gone by the time of a late write."""
-    page, writes = step.page, [reply for reply in step.replies if reply.wrote]
+    page, writes = step.page, _writes_that_count(step)
     messages = [*messages, *(each for each in page.messages if each not in (*before.messages, *messages))]
     gone, failed = is_gone(held, before, page), any(map(_has_failed, writes))
     now = {} if gone and not failed and not any(m.tone == "bad" for m in messages) else form_like(page, held)
@@ -124,6 +124,13 @@ def answer_to(held: Fields, before: Page, button: str, step: Step, messages: lis
         return answer
     said = " ".join(line for line in page.lines if line not in before.lines and not MARK.match(line))
     return answer._replace(came_back=True, said=said, blamed=frozenset(named_in(said, held)))
+
+
+def _writes_that_count(step: Step) -> list[Reply]:
+    """Beside the save, a page may ask whether a name is free, and be told no since the save has just taken it."""
+    writes = [reply for reply in step.replies if reply.wrote]
+    stored = [set(reply.marks) for reply in writes if not _has_failed(reply)]
+    return [each for each in writes if not (each.marks and any(set(each.marks) < marks for marks in stored))]
 
 
 def with_early_complaints(answer: Answer, opened: Page, filled: Page) -> Answer:

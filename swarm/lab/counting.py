@@ -135,7 +135,12 @@ def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: boo
         is_near = stated and (abs(stated[-1] - total) <= room or (is_paged and stated[-1] - total == first))
         if (names_the_size or (is_lone and is_the_lists and is_worded)) and is_near:
             return each, len(stated) - 1
-    return (right, integers(right.text).index(total)) if right else None
+    if not right:
+        return None
+    place = integers(right.text).index(total)
+    # "20 of 48" on a lone page has a pager that was not understood.
+    is_a_part = integers(right.text)[place + 1 :] and has_unseen_pages((right, place + 1), sizes)
+    return None if is_a_part else (right, place)
 
 
 async def is_still(app: App, first: Seen, around: Surroundings) -> bool:

@@ -12,14 +12,14 @@ from swarm.appmodel.recognise import Fields
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import AWKWARD, Kind, Tracers, Value
 from swarm.lab.answers import Answer
-from swarm.lab.forms import Forms
+from swarm.lab.forms import Forms, NotSent
 from swarm.lab.guessing import Guessing
 from swarm.lab.lists import Lists
 from swarm.lab.looking_up import address_of
 from swarm.lab.notebook import Notebook
 from swarm.lab.placing import Placing
 from swarm.lab.stepper import NotChecked, NotYet, Stepper
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import says
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel
 from swarm.records.experiments import Lease, OwnRecord
@@ -77,6 +77,19 @@ class Creating:
         self, kind: Kind = "plain", sparse: bool = False, fault: Fault | None = None, also: tuple[str, ...] = ()
     ) -> tuple[OwnRecord, Answer]:
         """Tries until the app accepts the form. `also` are further fields for a sparse one."""
+        try:
+            return await self._submit(kind, sparse, fault, also)
+        except NotSent:
+            if sparse or self.model.accepted or self._notebook.things.sparse:
+                raise
+        # One of the optional fields has left something in the way of the button.
+        self._notebook.learn(sparse=True)
+        self._stepper.load_next_time()
+        return await self._submit(kind, sparse, fault, also)
+
+    async def _submit(
+        self, kind: Kind, sparse: bool, fault: Fault | None, also: tuple[str, ...]
+    ) -> tuple[OwnRecord, Answer]:
         notebook, guessing = self._notebook, self.guessing
         if not self.model.accepted:
             await self._look_at_other_records()
@@ -215,7 +228,7 @@ class Creating:
             # An app that keeps its data in the browser sends nothing, and lists the record at once.
             is_listed = any(MARK.search(row.text) and row.controls for each in page.listings for row in each.rows)
             # A wizard's last screen sums it up.
-            is_listed &= not is_word_for("next", answer.button)
+            is_listed &= not recognise.leads_to_the_next_screen(answer.button)
             if answer.sent or answer.refused or answer.step.loaded or is_listed:
                 break
             seen = {key for key, field in answer.held.items() if field.shown}

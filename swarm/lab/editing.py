@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 from swarm.appmodel import listings, recognise, relations
-from swarm.appmodel.recognise import Fields
+from swarm.appmodel.recognise import Fields, forms_on
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for, shortened
 from swarm.lab.answers import Answer
@@ -247,6 +247,8 @@ class Editing:
         if not (record.marks or answer.button or answer.carried):
             raise NotChecked("its field has no button, and may only offer its text for copying")
         leads_away = route_of(answer.step.page.url) != route_of(answer.step.url_before)
+        # The next screen of an assistant may come at the same address.
+        leads_away |= answer.gone and any(field.shown for form in forms_on(answer.step.page) for field in form.values())
         is_traced = any(MARK.search(answer.held[key].text) for key in lost)
         if leads_away and not (record.marks or self.model.accepted or is_traced):
             raise NotChecked("its form may give an order, as a quantity to buy does, and edit nothing")

@@ -4,13 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
-from swarm.appmodel.recognise import Fields, backs_a_widget, form_like, holds_no_value, submit_buttons
+from swarm.appmodel.recognise import (
+    Fields,
+    backs_a_widget,
+    form_like,
+    holds_no_value,
+    leads_to_the_next_screen,
+    submit_buttons,
+)
 from swarm.appmodel.tracers import Value
 from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import begins_with, is_word_for, says
+from swarm.lexicon import begins_with, says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
@@ -24,6 +31,10 @@ _MAX_FOLDS = 6
 _NOTE = "A test edit"
 # Some apps show a change at once, and send it only when the offer to undo it has passed.
 _UNDO_SECONDS = 7
+
+
+class NotSent(NotChecked):
+    pass
 
 
 class Forms:
@@ -260,7 +271,7 @@ class Forms:
             (f for f in held.values() if f.widget == "text" and f.type != "textarea" and f.shown and f.value), None
         )
         if not line:
-            raise NotChecked("no control was found that sends the form")
+            raise NotSent("no control was found that sends the form")
         return await stepper.do(
             Action(kind="press", target=css(line.css), label=f'"{line.name}"', value="Enter", ours="save", fault=fault)
         )
@@ -276,11 +287,13 @@ class Forms:
         ):
             raise NotChecked(f"its request was held back: {refusal}")
         if step.failure:
-            raise NotChecked(f"{step.action.label} could not be pressed")
+            raise NotSent(f"{step.action.label} could not be pressed")
         messages = [m for m in step.page.messages if m not in before.messages or (step.loaded and m.tone == "good")]
         messages += plain_errors(before, step.page)
         seems_stored = is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
-        step = await self.written(step, expected=seems_stored and not (button and is_word_for("next", button.name)))
+        step = await self.written(
+            step, expected=seems_stored and not (button and leads_to_the_next_screen(button.name))
+        )
         return answer_to(held, before, button.name if button else "", step, messages)
 
     async def written(self, step: Step, expected: bool) -> Step:

@@ -176,9 +176,10 @@ class Placing:
     def _model_of(self, listing: Listing, way: Plan) -> ListModel:
         """The app model may know it already, under a route that it has learned from other pages."""
         seen = list_model(self._stepper.page, listing, way, self._stepper.router_keys)
-        kind = seen.way, seen.columns or seen.component
-        known = (x for x in self._lease.lists if x.key == seen.key or (x.way, x.columns or x.component) == kind)
-        return next(known, seen)
+        kind = seen.columns or seen.component
+        alike = (each for each in self._lease.lists if (each.columns or each.component) == kind)
+        known = (each for each in alike if each.route == seen.route or each.way == seen.way)
+        return next(known, None) or next((each for each in self._lease.lists if each.key == seen.key), seen)
 
 
 def _is_its_list_tab(link: Link, page: Page) -> bool:

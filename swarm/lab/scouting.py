@@ -15,6 +15,7 @@ from swarm.lexicon import says
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
 from swarm.records.steps import Control, Page
+from swarm.records.text import one_line
 from swarm.records.urls import record_in, short_url
 
 _LOOKS, _LOOK_SECONDS = 4, 0.5
@@ -92,7 +93,11 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
     if view and len(way) > 1:
         # What was there before the press needs no press.
         had = {listing.selector for listing in (before.listings if trip.press else ())}
-        lists = (each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists)
+        lists = [each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists]
+        if trip.press and trip.in_chrome and not trip.creates and lists and lists[0].way == way:
+            # The address and the title are still those of the page behind it.
+            named = {"name": one_line(trip.press[1], 40) or view.name}
+            view, lists[0] = view.model_copy(update=named), lists[0].model_copy(update=named)
         # A record's form does not become a create form by an "Insert" beside it.
         stood = _forms_left_as_they_were(before, stepper.page) if trip.press else []
         blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)

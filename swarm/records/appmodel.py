@@ -104,10 +104,12 @@ class ListModel(Record):
     other_deletes: tuple[str, ...] = ()
     # Of a search's results: the way to its form, with the word typed in.
     asked_by: Plan = ()
+    # The button that brings it up, where nothing else tells it from another list at its address.
+    opener: str = ""
 
     @property
     def key(self) -> str:
-        return f"{self.route} {' | '.join(filter(None, self.columns[:4])) or self.component}"
+        return f"{self.route} {' | '.join(filter(None, self.columns[:4])) or self.component} {self.opener}".rstrip()
 
 
 class Collection(Record):

@@ -173,3 +173,39 @@ async def test_a_default_for_an_emptied_choice_is_not_its_old_value(browser, ser
     assert (await lab.prove(seen)).proof == "verified"
     nests._on = lambda _: False
     assert "verified" not in {(await lab.prove(seen)).proof for _ in range(2)}
+
+
+async def test_a_form_whose_optional_field_takes_the_button_away_is_sent_without_it(browser, serve):
+    spoiling = """<label>Ort <textarea name="ort" oninput="this.form.innerHTML = '<textarea name=ort></textarea>'"
+    >%s</textarea></label>"""
+    lab = await Lab(browser, serve(Nests(place=spoiling).routes).url, login={}).discover(CREATE)
+    assert (lab.summaries, lab.laws("held")) == ([], {"Create"}), lab.reasons
+
+
+async def test_a_bare_continue_leads_to_the_button_that_saves(browser, serve):
+    first = """%.0s<button type="button" onclick="this.form.lastChild.hidden = false; this.remove()">Continue</button>
+    <script>onload = () => document.forms[0].lastChild.hidden = location.pathname.endsWith('neu')
+    onkeydown = event => event.key == 'Enter' && event.target.name && event.preventDefault()</script>"""
+    lab = await Lab(browser, serve(Nests(place=first).routes).url, login={}).discover(CREATE)
+    assert (lab.summaries, lab.laws("held")) == ([], {"Create"}), lab.reasons
+
+
+async def test_a_count_of_more_rows_than_a_lone_page_has_is_not_called_right(browser, serve):
+    rows = table(["Name", "Ort"], [(f"Amsel {n}", "Wald") for n in range(100, 120)])
+    lab = Lab(browser, serve({"/": f"<div>{rows}<p>20 von 48</p></div>"}).url, login={})
+    assert (await lab.discover("pages_hold_each_row_once")).laws("not checked") == {"Paging"}
+
+
+async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browser, serve):
+    suggesting = """<script src="/jquery.js"></script><script src="/typeahead.js"></script>
+    <label for="ort">Ort</label><input id="ort" name="ort" value="%s" required><script>
+    $('#ort').typeahead({}, {source: (text, give) => give(['Wald', 'Acker'].filter(each => each.includes(text)))})
+    </script>"""
+    files = {
+        "/jquery.js": from_npm("jquery@3.7.1", "dist/jquery.min.js"),
+        "/typeahead.js": from_npm("corejs-typeahead@1.3.4", "dist/typeahead.jquery.js"),
+    }
+    scripts = {path: Answer(f.read_bytes(), headers={"Content-Type": "text/javascript"}) for path, f in files.items()}
+    nests = Nests(place=suggesting)
+    lab = await Lab(browser, serve(nests.routes | scripts).url, login={}).discover(CREATE)
+    assert (lab.summaries, nests.all[3]["ort"]) == ([], "Wald"), lab.reasons

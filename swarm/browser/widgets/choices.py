@@ -10,7 +10,8 @@ from swarm.records.text import MARK, new_mark
 
 _OPTION = (
     "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
-    "[data-selectable],:is([class*=menu],[class*=dropdown],[class*=suggest]) li,.menu > .item[data-value]"
+    "[class*=-suggestion]:not([class*=-suggestions]),[data-selectable],"
+    ":is([class*=menu],[class*=dropdown],[class*=suggest]) li,.menu > .item[data-value]"
 )
 _BOX_IN_FOCUS = ":is(input,textarea):focus"
 # Common letters, and the start of the names that we give to records.
