@@ -178,7 +178,8 @@ class Agenda:
             self._vain_writes[key] = self._vain_writes[key] + 1 if lesson.was_in_vain else 0
         if delay != self._delay_of(lease.experiment):
             self._offers.clear()
-        if lesson.is_gone and not self._records[key]:
+        # One that has served in this run has only failed to come up this once.
+        if lesson.is_gone and not (self._records[key] or any(done == key for done, _ in self._done)):
             self.model.drop(key)
             self._tries[key, lease.experiment] += 1
             return

@@ -8,7 +8,7 @@ from swarm.appmodel.listings import SHORTEST_STUMP, lists_on
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.content import Input
 from swarm.records.steps import Control, Form, Page
-from swarm.records.text import MARK, words
+from swarm.records.text import MADE_UP, MARK, words
 from swarm.records.urls import route_of
 
 Fields = dict[str, Input]
@@ -204,6 +204,13 @@ def backs_a_widget(field: Input, form: Fields) -> bool:
         each.shown and (each.label == field.label != "" or (each.widget, field.type) == ("editor", "textarea"))
         for each in form.values()
     )
+
+
+def has_handed_on(page: Page, field: Input, picked: str) -> bool:
+    """A line that suggests may show the choice beside it, as a button that takes it back, and be blank for the next search."""
+    is_a_name = bool(re.search(r"[^\W\d]{3}", picked)) and not MADE_UP.search(picked)
+    beside = (c.name for c in page.controls if c.form == field.form and c.role == "button" and not c.covered)
+    return field.widget in ("text", "combobox") and not field.value and is_a_name and any(picked in n for n in beside)
 
 
 def _is_a_change_note(field: Input, form: Fields) -> bool:

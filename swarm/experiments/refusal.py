@@ -69,14 +69,14 @@ async def _expect_a_courteous_refusal(app: App, answer: Answer, before: Seen, ty
         )
     now = recognise.form_like(app.steps.page, answer.held)
     kept = [field for key, field in now.items() if key in typed and field.type == typed[key].type]
+    kept = [field for field in kept if not recognise.has_handed_on(app.steps.page, field, typed[field.key].text)]
     # A line that narrows the form's own choices is no part of what it sends.
     kept = [field for field in kept if not any(is_word_for(each, field.key) for each in ("search", "filter"))]
     for field in [field for field in kept if not field.value][:1] or kept[:1]:
-        seen = await app.notebook.read(Reading(what="field", target=css(field.css)))
         await app.expect(
             "Refusal",
             relations.is_there,
-            seen,
+            await app.notebook.read(Reading(what="field", target=css(field.css))),
             about="refusal",
             subject=field.name,
             otherwise="a refused form comes back without what was typed",

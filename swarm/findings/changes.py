@@ -131,8 +131,8 @@ class Held:
         return tuple(dict.fromkeys(keys))[:_MOST_KEPT]
 
 
-def claim_key(experiment: str, route: str, about: str) -> str:
-    return _key("claim", experiment, route, about)
+def claim_key(experiment: str, place: str, about: str) -> str:
+    return _key("claim", experiment, place, about)
 
 
 def has_held(cause: Cause, held: frozenset[str]) -> bool:
@@ -144,7 +144,7 @@ def has_held(cause: Cause, held: frozenset[str]) -> bool:
     if violation.rule:
         return _key("rule", violation.rule.kind, violation.rule.name) in held
     if violation.rerun:
-        return claim_key(violation.rerun.experiment, violation.rerun.collection.route, violation.cause[0]) in held
+        return claim_key(violation.rerun.experiment, violation.rerun.collection.place, violation.cause[0]) in held
     if sighting.invariant in _OF_A_PAGE:
         looked = _key("looked", short_url(replay.plan[0].value), sighting.conditions.device.size_class)
         return len(replay.plan) == 1 and looked in held

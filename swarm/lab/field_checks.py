@@ -3,6 +3,7 @@
 import re
 
 from swarm.appmodel import listings, relations
+from swarm.appmodel.recognise import has_handed_on
 from swarm.appmodel.tracers import Value, is_loss
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
@@ -61,6 +62,7 @@ class FieldChecks:
             is_loss(field, field.value, sent, old)
             and self._is_stored(law, field, sent, old)
             and not self._was_split(field, sent)
+            and not has_handed_on(self._stepper.page, field, "".join(sent))
         ):
             return
         await self._notebook.expect(

@@ -126,7 +126,7 @@ class Notebook:
         violation = Violation(
             cause=(
                 about,
-                self.things.edit.route if self.things.is_second_form and self.things.edit else self.things.route,
+                self.things.edit.route if self.things.is_second_form and self.things.edit else self.things.place,
             ),
             severity=Severity.CRITICAL if law == "Rights" else Severity.MAJOR,
             summary=one_line(f"{name}: {otherwise}", 240),

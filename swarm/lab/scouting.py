@@ -97,7 +97,10 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
         if trip.press and trip.in_chrome and not trip.creates and lists and lists[0].way == way:
             # The address and the title are still those of the page behind it.
             named = {"name": one_line(trip.press[1], 40) or view.name}
-            view, lists[0] = view.model_copy(update=named), lists[0].model_copy(update=named)
+            view, lists[0] = (
+                view.model_copy(update=named),
+                lists[0].model_copy(update=named | {"opener": way[-1].label}),
+            )
         # A record's form does not become a create form by an "Insert" beside it.
         stood = _forms_left_as_they_were(before, stepper.page) if trip.press else []
         blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)

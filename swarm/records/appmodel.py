@@ -104,7 +104,7 @@ class ListModel(Record):
     other_deletes: tuple[str, ...] = ()
     # Of a search's results: the way to its form, with the word typed in.
     asked_by: Plan = ()
-    # The button that brings it up, where nothing else tells it from another list at its address.
+    # The button that brings it up, where its address may be that of other lists too.
     opener: str = ""
 
     @property
@@ -166,6 +166,11 @@ class Collection(Record):
     @property
     def route(self) -> str:
         return next((part.route for part in (self.listing, self.create, self.edit) if part), "")
+
+    @property
+    def place(self) -> str:
+        """Tells it from the others, also where they share a route."""
+        return f"{self.route} {self.listing.opener}" if self.listing and self.listing.opener else self.route
 
     def at(self, old_url: str, new_url: str) -> "Collection":
         parts = {"listing": self.listing, "create": self.create, "edit": self.edit}

@@ -162,6 +162,6 @@ class LabSession:
                 outcome=entry.outcome,
                 reason=entry.reason,
                 fingerprint=cause,
-                claims=tuple({claim_key(lease.experiment, app.things.route, e.about) for e in alike if e.about}),
+                claims=tuple({claim_key(lease.experiment, app.things.place, e.about) for e in alike if e.about}),
             )
         )

@@ -200,6 +200,9 @@ async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browse
     suggesting = """<script src="/jquery.js"></script><script src="/typeahead.js"></script>
     <label for="ort">Ort</label><input id="ort" name="ort" value="%s" required><script>
     $('#ort').typeahead({}, {source: (text, give) => give(['Wald', 'Acker'].filter(each => each.includes(text)))})
+    // A stored choice shows as a chip.
+    if ($('#ort').val()) $('<input type=button>').val($('#ort').val()).insertAfter($('#ort').parent())
+    $('#ort').typeahead('val', '')
     </script>"""
     files = {
         "/jquery.js": from_npm("jquery@3.7.1", "dist/jquery.min.js"),
