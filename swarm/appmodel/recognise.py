@@ -14,6 +14,7 @@ from swarm.records.urls import route_of
 Fields = dict[str, Input]
 _SAVE_ICON = re.compile(r"\b(save|check|done|floppy|send)\b")
 _PLACING = re.compile(r"\b(position|ref node|relative to)\b")
+_MARKUP = re.compile(r"markdown|html|wiki|textile", re.IGNORECASE)
 _FEW_FOLDED = 8
 _SIZES = {5, 10, 12, 15, 20, 24, 25, 30, 40, 48, 50, 100, 200, 250, 500, 1000}
 
@@ -157,7 +158,21 @@ def folded_parts(form: Fields) -> list[set[str]]:
 
 def holds_no_value(field: Input, form: Fields) -> bool:
     """It says how to save the record, and is no part of it."""
-    return _is_about_another(field, form) or _is_part_of_a_move(field, form) or _is_a_change_note(field, form)
+    tests = (_is_about_another, _is_part_of_a_move, _is_a_change_note, _is_about_the_writing)
+    return any(test(field, form) for test in tests)
+
+
+def is_for_one_save(field: Input) -> bool:
+    """By its name, as a comment is that the save adds to its record."""
+    return says("one_time", field.key, field.label) or (field.type == "textarea" and "comment" in field.key.lower())
+
+
+def _is_about_the_writing(field: Input, form: Fields) -> bool:
+    """It sets how the editor looks, or in which markup a comment is written."""
+    texts = [each for each in form.values() if each.type == "textarea" or each.widget == "editor"]
+    names_markups = sum(bool(_MARKUP.search(option)) for option in field.options) > 1
+    is_for_a_comment = names_markups and bool(texts) and all(map(is_for_one_save, texts))
+    return is_for_a_comment or (bool(field.options) and words(field.key).startswith("editor font"))
 
 
 def _is_about_another(field: Input, form: Fields) -> bool:
@@ -207,7 +222,7 @@ def backs_a_widget(field: Input, form: Fields) -> bool:
 
 
 def has_handed_on(page: Page, field: Input, picked: str) -> bool:
-    """A line that suggests may show the choice beside it, as a button that takes it back, and be blank for the next search."""
+    """A line that suggests may show the choice as a button beside it, and be blank for the next search."""
     is_a_name = bool(re.search(r"[^\W\d]{3}", picked)) and not MADE_UP.search(picked)
     beside = (c.name for c in page.controls if c.form == field.form and c.role == "button" and not c.covered)
     return field.widget in ("text", "combobox") and not field.value and is_a_name and any(picked in n for n in beside)

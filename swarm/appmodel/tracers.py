@@ -1,6 +1,7 @@
 """The values that experiments type. Each text is unique, and numbers and dates are distinctive."""
 
 import datetime
+import itertools
 import random
 import re
 import secrets
@@ -290,6 +291,8 @@ class Tracers:
             return self._prose(field, kind, mark)
         if shape == "pattern":
             return self._matching(field, [f"{mark} {word}", mark, str(rng.randint(10_000, 99_999))])
+        # Hours end at twelve, for either clock, so later places rise by their minutes.
+        minute = 10 * min(max(place - 1, 1), 5) + rng.randint(1, 9)
         text = {
             "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
             # Reserved too, and common validators refuse `.test`.
@@ -302,7 +305,7 @@ class Tracers:
             "zip": f"100{rng.randint(11, 29)}",
             "postcode": f"N{rng.randint(1, 9)} {rng.randint(1, 9)}AB",
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
-            "time": f"{min(10 + place, 12)}:{rng.randint(11, 49) if field.step in ('', '1', '60', 'any') else 30}",
+            "time": f"{min(10 + place, 12)}:{minute if field.step in ('', '1', '60', 'any') else 30}",
             "json": f'{{"note": "{mark}"}}',
         }[shape]
         return text[: field.max_length or None]
@@ -406,5 +409,7 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
 def in_order_of_time(fields: Iterable[Input], shapes: Mapping[str, Shape]) -> list[str]:
     """The keys of those that take a date or a time. A form may ask for the end before the start."""
     dated = [field for field in fields if "date" in shapes[field.key] or shapes[field.key] == "time"]
-    dated.sort(key=lambda f: says("range_end", f.key, f.label) - says("range_start", f.key, f.label))
-    return [field.key for field in dated]
+    sides = {f.key: says("range_end", f.key, f.label) - says("range_start", f.key, f.label) for f in dated}
+    # What is asked for before the start, as a time to meet is, lies before it.
+    earlier = list(itertools.takewhile(lambda key: not sides[key], sides))
+    return [*earlier, *sorted(list(sides)[len(earlier) :], key=sides.__getitem__)]

@@ -253,7 +253,7 @@ function isAChoice(element) {
 }
 
 // A pager may say "Page 1 of 5" in a link that leads nowhere.
-const NO_CAPTION = "a:not([class*=pagin i] [class*=current] > [href='#']),button,select,script,style,thead,aside,label";
+const NO_CAPTION = "a:not([class*=pagin i] [class*=current] > [href='#'],[class*=pagin i] [aria-disabled=true][href='#']),button,select,script,style,thead,aside,label";
 
 // The pager, and the short texts with a number that stand near the list.
 function aroundList([number, nextName]) {

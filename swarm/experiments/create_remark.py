@@ -1,10 +1,10 @@
 """A field such as "Comment" may be meant for one save alone. If an edit keeps it, making the record must too."""
 
 from swarm.appmodel import relations
+from swarm.appmodel.recognise import is_for_one_save
 from swarm.experiments.experiment import created_and_edited, experiment
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
-from swarm.lexicon import says
 from swarm.records.appmodel import Collection
 
 
@@ -14,7 +14,7 @@ def _remarks(things: Collection) -> list[str]:
         return []
     edited = {field.key for field in things.edit.fields}
     texts = (f for f in things.create.fields if f.key in edited and (f.type == "textarea" or f.widget == "editor"))
-    return [field.key for field in texts if says("one_time", field.key, field.label)]
+    return [field.key for field in texts if is_for_one_save(field)]
 
 
 @experiment("Create", needs=lambda things: bool(_remarks(things)), cost=0.58)

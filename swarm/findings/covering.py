@@ -22,6 +22,18 @@ def parts_of_lost_edits(causes: Collection[Cause]) -> set[str]:
     }
 
 
+def refusals_of_lost_fields(causes: Collection[Cause]) -> set[str]:
+    """A field that the app never takes in is missing from a refused form too, which is no further defect."""
+    laws = [(cause, cause.sightings[0].violation) for cause in causes if cause.sightings[0].violation.rerun]
+    lost = {
+        (violation.element, violation.cause[1])
+        for cause, violation in laws
+        if cause.verified and violation.cause[0].startswith("field ") and violation.expected.startswith("Create")
+    }
+    refusals = ((cause, violation) for cause, violation in laws if violation.cause[0] == "refusal")
+    return {cause.fingerprint for cause, violation in refusals if (violation.element, violation.cause[1]) in lost}
+
+
 def repeats(opinion: Sighted, measured: Sighted) -> bool:
     """Whether a model only says what a check has measured on the same route."""
     view, violation = opinion.violation.opinion, measured.violation

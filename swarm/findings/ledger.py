@@ -7,7 +7,7 @@ from collections import Counter, defaultdict, deque
 from swarm.findings.aliases import Aliases
 from swarm.findings.cause import Cause
 from swarm.findings.changes import AgainstBase, Held, has_held
-from swarm.findings.covering import parts_of_lost_edits, repeats
+from swarm.findings.covering import parts_of_lost_edits, refusals_of_lost_fields, repeats
 from swarm.findings.order import precedence
 from swarm.findings.politeness import breaches, peak_rate
 from swarm.gate.faults import INJECTED
@@ -156,7 +156,7 @@ class Ledger:
                 for disposition in event.dispositions:
                     self.causes[disposition.fingerprint].disposition = disposition
         if isinstance(event, events.Sighted | events.Replayed) and event.violation and event.violation.rerun:
-            self._refuted.update(parts_of_lost_edits(self.causes.values()))
+            self._refuted |= parts_of_lost_edits(self.causes.values()) | refusals_of_lost_fields(self.causes.values())
         return True
 
     def peaks(self) -> dict[str, int]:

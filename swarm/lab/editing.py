@@ -196,6 +196,8 @@ class Editing:
         moving = {key for key, field in before.items() if _has_moved_by_itself(record, field)}
         record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
+        if not (record.marks or self.model.accepted) and _went_into_a_new_record(answer, after):
+            raise NotChecked("its form makes a new record with each save")
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             self._rule_out_another_cause(record, answer, lost)
             if len(lost) > 1 or self._notebook.proving == "edit":
@@ -307,3 +309,11 @@ def _is_an_order(sent: Input, after: Input) -> bool:
 
 def _refusal(answer: Answer) -> str:
     return f"the app refused the edit: {answer.reason}"
+
+
+def _went_into_a_new_record(answer: Answer, after: Fields) -> bool:
+    """The save has led to another page that shows what was typed, and the form has come back without any of it."""
+    typed, page = answer.carried, answer.step.page
+    is_shown = any(mark in " ".join(page.content) for mark in typed)
+    is_kept = any(mark in field.text for mark in typed for field in after.values())
+    return is_shown and not is_kept and answer.leads_on and route_of(page.url) != route_of(answer.step.url_before)

@@ -3,15 +3,17 @@
 import re
 
 from swarm.appmodel import listings, relations
-from swarm.appmodel.recognise import has_handed_on
+from swarm.appmodel.recognise import has_handed_on, is_for_one_save
 from swarm.appmodel.tracers import Value, is_loss
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
-from swarm.lexicon import begins_with, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.appmodel import Law
 from swarm.records.claims import Reading
 from swarm.records.content import Input
 from swarm.records.text import MARK, counted
+
+_NEAR = 4
 
 
 class FieldChecks:
@@ -38,7 +40,7 @@ class FieldChecks:
         )
         if is_same or (
             is_loss(after, after.value, before.value, ())
-            and not computed
+            and not (computed or self._went_to_another_field(after, before.value))
             and not (says("one_time", after.key, after.label) and after.type != "number")
         ):
             await self._notebook.expect(
@@ -61,7 +63,7 @@ class FieldChecks:
         if not relations.same_value(field.value, sent) and not (
             is_loss(field, field.value, sent, old)
             and self._is_stored(law, field, sent, old)
-            and not self._was_split(field, sent)
+            and not (self._was_split(field, sent) or self._went_to_another_field(field, sent))
             and not has_handed_on(self._stepper.page, field, "".join(sent))
         ):
             return
@@ -86,9 +88,22 @@ class FieldChecks:
         others = (each for each in self._stepper.page.inputs if each.form == field.form and each.type == "text")
         return field.text == first and any(each.text and f" {rest}".endswith(f" {each.text}") for each in others)
 
+    def _went_to_another_field(self, field: Input, wanted: Value) -> bool:
+        """Whoever is among the editors need not be among the readers too."""
+        lost, page = set(wanted) - set(field.value), self._stepper.page
+        others = (each for each in page.inputs if each.form == field.form and each.multiple and each.key != field.key)
+        return field.multiple and bool(lost) and any(lost <= set(each.value) for each in others)
+
+    def _has_its_own_add(self, field: Input) -> bool:
+        controls = self._stepper.page.controls
+        after = controls[next((at for at, each in enumerate(controls) if each.ref == field.ref), len(controls)) + 1 :]
+        button = next((each for each in after[:_NEAR] if each.role == "button"), None)
+        return button is not None and is_word_for("create", button.name) and not says("store", button.name)
+
     def _is_stored(self, law: Law, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
-        if begins_with("create", field.key) and field.value == old and (field.options or not old):
+        adds = begins_with("create", field.key) or (not self._notebook.things.create and self._has_its_own_add(field))
+        if adds and field.value == old and (field.options or not old):
             # It is there to add a part, and is as it came for the next one.
             return False
         if field.widget != "tick" and (field.value or old):
@@ -101,7 +116,7 @@ class FieldChecks:
             # It adds its choice to a list beside it. Each option is a line of the page too.
             offered = sum(sent[0] in each.options for each in page.inputs if each.shown)
             shown_elsewhere |= sum(sent[0] in line for line in page.lines) > offered > 0
-        if shown_elsewhere or says("one_time", field.key, field.label):
+        if shown_elsewhere or is_for_one_save(field):
             return False
         # The model of a wizard has only the fields of its first screen.
         made_with = [each.key for each in things.create.fields] if things.create and law != "Create" else [field.key]

@@ -17,7 +17,7 @@ from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import begins_with, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Action, Fault, Plan
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
@@ -157,9 +157,23 @@ class Forms:
         answer = with_early_complaints(await self._press_until_it_reacts(held, buttons, fault), opened, before)
         if not answer.sent and (note := _note_asked_for(before, answer.step.page)):
             return await self._send_with_a_note(answer, note, fault)
+        if is_word_for("preview", answer.button) and (confirmed := await self._send_after_preview(answer, fault)):
+            return confirmed
         asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)
         asks_again = not answer.blamed and _offers_to_save_now(before, answer)
         return await self.conclude(answer, before, fault) if (asks_first or asks_again) and not answer.sent else answer
+
+    async def _send_after_preview(self, answer: Answer, fault: Fault | None) -> Answer | None:
+        """Some forms offer the button that saves only below a preview. What they store can seldom be put back."""
+        page, create = self._stepper.page, self._notebook.things.create
+        if not create or create.may_be_a_setting:
+            return None
+        form = form_like(page, answer.held)
+        buttons = (c for c in (submit_buttons(page, form) if form else ()) if not says("preview", c.name))
+        if not (button := next((c for c in buttons if c.submits and not self._why_not_press(c)), None)):
+            return None
+        sent = await self._answer(answer.held, page, button, await self._send(form, button, fault))
+        return sent._replace(button=answer.button)
 
     async def _send_with_a_note(self, answer: Answer, note: Input, fault: Fault | None) -> Answer:
         await self._set([(note, (_NOTE,))])

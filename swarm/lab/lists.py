@@ -269,7 +269,9 @@ class Lists:
         ):
             return False
         if not (has_asked_the_server(step) or button_that_applies(self._stepper.page, field)):
-            await self._stepper.until(lambda _: self.view() != was, DEBOUNCE_TURNS)
+            is_narrowed = await self._stepper.until(lambda _: self.view() != was, DEBOUNCE_TURNS)
+            if field.in_header and field.widget == "text" and not is_narrowed:
+                step = await self._stepper.do(ENTER.model_copy(update={"target": css(field.css), "ours": "read"}))
         return await self._applied(field, was, has_asked_the_server(step))
 
     async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:

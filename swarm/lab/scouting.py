@@ -93,7 +93,9 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
     if view and len(way) > 1:
         # What was there before the press needs no press.
         had = {listing.selector for listing in (before.listings if trip.press else ())}
-        lists = [each.model_copy(update={"way": way[:-1]}) if each.selector in had else each for each in view.lists]
+        # A way that is one address may have led on to another.
+        back = way[:-1] if way[2:] else (goto(before.url),)
+        lists = [each.model_copy(update={"way": back}) if each.selector in had else each for each in view.lists]
         if trip.press and trip.in_chrome and not trip.creates and lists and lists[0].way == way:
             # The address and the title are still those of the page behind it.
             named = {"name": one_line(trip.press[1], 40) or view.name}

@@ -9,12 +9,12 @@ from swarm.appmodel.listings import name_of_next_page
 from swarm.appmodel.offers import closer_of_announcement
 from swarm.appmodel.relations import shows
 from swarm.appmodel.routes import is_the_same_page
-from swarm.browser.health import NotLoaded
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
 from swarm.lab.routine import Routine
 from swarm.records.actions import Action, Locator, Plan, goto
+from swarm.records.base import CouldNotAudit
 from swarm.records.content import Input, Listing, Surroundings
 from swarm.records.steps import Control, Page, Step
 from swarm.records.text import MARK
@@ -280,7 +280,7 @@ class Stepper:
     async def _switch(self, switch: Action) -> None:
         try:
             await self.do(switch)
-        except NotLoaded as problem:
+        except CouldNotAudit as problem:
             raise NotChecked(f"the other account could not log in. {problem}") from None
         self.is_stale = True
 

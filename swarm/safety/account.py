@@ -81,6 +81,12 @@ def sets_up_a_second_factor(page: Page) -> bool:
     return says("one_time_code", *_place(page)) and says("own_account", *_place(page))
 
 
+def sets_up_a_way_in(page: Page) -> bool:
+    """A sign-on provider shows on everybody's login page, and may take the place of its form."""
+    address = _place(page)[:2]
+    return says("login_source", *address) and (says("app_settings", *address) or says("rights", *address))
+
+
 def _is_about_a_user_of_ours(page: Page) -> bool:
     """Its name can no longer be changed, so it stands in the address and on the page, and in no field."""
     mark = MARK.search(page.url)
@@ -90,7 +96,7 @@ def _is_about_a_user_of_ours(page: Page) -> bool:
 def is_a_plain_profile(page: Page, fields: list[Field]) -> bool:
     """Sent with its name and address as they are, it cannot change a login."""
     concerns_access = (f.is_password or f.is_code or (is_about_access(page, f) and not f.is_identity) for f in fields)
-    return not (any(concerns_access) or sets_up_a_second_factor(page))
+    return not (any(concerns_access) or sets_up_a_second_factor(page) or sets_up_a_way_in(page))
 
 
 def is_about_access(page: Page, field: Field) -> bool:

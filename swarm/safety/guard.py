@@ -178,7 +178,7 @@ class Guard:
     def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
         if not self._credentials.given:
             return not self._is_directed and field is not None and account.may_lock_an_open_app(page, field, form)
-        if not self._is_directed and account.sets_up_a_second_factor(page):
+        if not self._is_directed and (account.sets_up_a_second_factor(page) or account.sets_up_a_way_in(page)):
             return True
         is_about_access = field is not None and account.is_about_access(page, field)
         return is_about_access or account.is_about_our_account(page, form, self._credentials.username or "")

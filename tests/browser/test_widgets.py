@@ -180,3 +180,9 @@ async def test_a_replay_types_its_search_only_once_the_box_has_the_focus(form):
     await load_with_late_timers()
     assert not (await form.driver.walker.step(action)).failure
     assert await form.held() == ("Pear",)
+
+
+async def test_a_list_with_one_choice_is_shut_again(form):
+    await form.load("radix/select_of_one")
+    await form.set(ANY)
+    assert (await form.held(), await form.visit.tab.get_by_role("option").count()) == (("Pear",), 0)

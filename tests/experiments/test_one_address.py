@@ -111,3 +111,12 @@ async def test_the_first_screen_of_an_assistant_is_no_setting(browser, serve):
     site = serve({"/": lambda handler: screens[handler.command]})
     lab = await Lab(browser, site.url, login={}).discover("a_setting_reads_back")
     assert (lab.summaries, lab.laws("not checked")) == ([], {"Round trip"}), lab.reasons
+
+
+async def test_a_page_that_repeats_the_first_is_told_by_the_pagers_disabled_caption(browser, serve):
+    rows = "".join(f"<tr><td>Amsel {n}<td>Ulm" for n in range(100, 110))
+    pager = """<ul class="pagination"><li><a href="#" aria-disabled="true">Seite 1 von 3</a>
+    <li><a href="/?page=2" rel="next">»</a></ul>"""
+    site = serve({"/": f"<table><thead><tr><th>Name<th>Ort<tbody>{rows}</table>{pager}"})
+    lab = await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
+    assert ["is repeated on two pages" in each for each in lab.summaries] == [True], lab.reasons

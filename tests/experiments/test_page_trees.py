@@ -1,11 +1,12 @@
 """A tree of pages that a parameter names, and that no list shows."""
 
 import html
+import random
 
 import pytest
 
 from swarm.appmodel.routes import differ_in_a_parent, template_of
-from swarm.appmodel.tracers import in_order_of_time
+from swarm.appmodel.tracers import Tracers, in_order_of_time
 from swarm.records.content import Input
 from swarm.records.urls import record_in
 from tests.support.laws_lab import CREATE, Lab
@@ -67,6 +68,15 @@ def test_a_path_in_a_parameter_is_part_of_the_route():
 def test_a_start_comes_before_an_end_that_is_asked_for_first():
     fields = [Input(ref="", form="", key=key, widget="text", css="") for key in ("date_due", "seen", "date_started")]
     assert in_order_of_time(fields, dict.fromkeys((f.key for f in fields), "date"))[::2] == ["date_started", "date_due"]
+
+
+def test_times_rise_from_one_that_is_asked_for_before_the_start():
+    keys = ("day", "meeting", "start", "end")
+    fields = [Input(ref="", form="", key=key, widget="text", css="") for key in keys]
+    assert in_order_of_time(fields, dict.fromkeys(keys, "time")) == list(keys)
+    for seed in range(20):
+        times = [Tracers(random.Random(seed + at)).value(field, "time", place=at) for at, field in enumerate(fields)]
+        assert times == sorted(set(times))
 
 
 @pytest.mark.parametrize(

@@ -77,3 +77,16 @@ def test_a_form_that_keeps_no_edit_is_one_finding_and_not_one_more_for_each_fiel
     proof = replay(whole).model_copy(update={"violation": whole.violation})
     left = {finding.summary for finding in ledger_of(whole, *others, proof).findings()}
     assert left == {"edit /books", "field a /vans", "field b /books"}
+
+
+def test_a_field_that_is_never_taken_in_is_not_reported_again_for_a_refused_form():
+    def broken(about, law, element, route="/books"):
+        rerun = Rerun(experiment="any", collection=collection())
+        facts = {"cause": (about, route), "expected": f"{law}: kept", "summary": f"{about} {route}", "rerun": rerun}
+        return sighting(about + route, violation=sighting().violation.model_copy(update=facts | {"element": element}))
+
+    lost = [broken("field a", "Create", "#a"), broken("field a", "Create", "#a", "/vans")]
+    proofs = [replay(each).model_copy(update={"violation": each.violation}) for each in lost]
+    refusals = [broken("refusal", "Refusal", "#a"), broken("refusal", "Refusal", "#b", "/vans")]
+    left = {finding.summary for finding in ledger_of(*lost, *refusals, *proofs).findings()}
+    assert left == {"field a /books", "field a /vans", "refusal /vans"}

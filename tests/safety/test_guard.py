@@ -30,6 +30,7 @@ CASES = [
     (form("", "/posts/7/destroy"), {}, DELETES),
     (form('<input name="bcc">').replace("Save", "Verschicken"), {}, MAILS),
     (form('<input name="bcc">'), {}, None),
+    (form('<select name="to_members" multiple><option>Ann</select>').replace("Save", "Senden"), {}, MAILS),
     (form('<input name="subject">').replace("Save", "Send"), {}, None),
     (form('<input type="hidden" name="_method" value="delete">'), {}, DELETES),
     (form("<select><option>Delete selected</option></select>"), {}, DELETES),
@@ -205,3 +206,20 @@ async def test_a_whole_audit_deletes_only_what_it_made_and_lists_the_rest(serve,
     assert folder.deferred()['link "Log out"'] == LOGOUT
     assert f"| DELETE {site.host} | the gate" in folder.report
     assert notes[1] in folder.report.partition("## Created or changed")[2]
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "reason"),
+    [
+        ("/settings/idp/create", "Save", ACCOUNT),
+        ("/settings/pages/create", "Save", None),
+        ("/notes/mass/", "Send", MAILS),
+        ("/notes/mass/", "Save", None),
+    ],
+)
+async def test_a_sign_on_provider_is_not_set_up_and_a_mass_mail_not_sent(browser, serve, path, button, reason):
+    site = serve(members_only({"*": form('<input name="title">').replace("Save", button)}))
+    async with driving(browser, site.url + path, environ=ENVIRON, login=LOGIN) as driver:
+        page, guard = driver.visit.page, driver.walker.guard
+        sender = next(control for control in page.controls if control.submits)
+        assert (guard.why_not_fill(page, page.inputs[0]) or guard.verdict(page, sender).reason) == reason

@@ -8,20 +8,23 @@ import { FRUIT, showReact } from "./host.jsx";
 const label = <label htmlFor="fruit">Fruit</label>;
 const tick = ({ Root }) => ({ one, set }) => <>{label}<Root id="fruit" checked={Boolean(one)} onCheckedChange={(on) => set(on && "on")} /></>;
 
+const select = (offered) => ({ one, set }) => (
+  <>
+    {label}
+    <Select.Root value={one ?? ""} onValueChange={set}>
+      <Select.Trigger id="fruit"><Select.Value placeholder="Choose one" /><Select.Icon /></Select.Trigger>
+      <Select.Portal>
+        <Select.Content style={{ background: "white" }}>
+          <Select.Viewport>{offered.map((name) => <Select.Item key={name} value={name}><Select.ItemText>{name}</Select.ItemText></Select.Item>)}</Select.Viewport>
+        </Select.Content>
+      </Select.Portal>
+    </Select.Root>
+  </>
+);
+
 showReact({
-  select: ({ one, set }) => (
-    <>
-      {label}
-      <Select.Root value={one ?? ""} onValueChange={set}>
-        <Select.Trigger id="fruit"><Select.Value placeholder="Choose one" /><Select.Icon /></Select.Trigger>
-        <Select.Portal>
-          <Select.Content style={{ background: "white" }}>
-            <Select.Viewport>{FRUIT.map((name) => <Select.Item key={name} value={name}><Select.ItemText>{name}</Select.ItemText></Select.Item>)}</Select.Viewport>
-          </Select.Content>
-        </Select.Portal>
-      </Select.Root>
-    </>
-  ),
+  select: select(FRUIT),
+  select_of_one: select(["Pear"]),
   checkbox: tick(Checkbox),
   switch: tick(Switch),
   radio: ({ one, set }) => (
