@@ -336,8 +336,9 @@ def _only_stands_beside_a_query(page: Page, button: Control) -> bool:
 def _only_works_its_list(page: Page, button: Control, in_rows: set[str]) -> bool:
     """One form may enclose a whole page, with the list's filters, ticks and pager, and every button then sends it."""
     encloses = any(control.form == button.form != "" for control in page.controls if control.ref in in_rows)
-    # Any other field may say what "Add" is to add.
-    asked = (f for f in page.inputs if f.form == button.form and f.shown and f.widget != "tick" and not f.in_header)
+    # Any other field, or a ticked row, may say what "Add" is to add.
+    beside = (f for f in page.inputs if f.form == button.form and f.shown and not f.in_header)
+    asked = (f for f in beside if f.widget != "tick" or f.value)
     return encloses and all(
         "page" in words(f.key).split() or says("search", f.key, f.label) or recognise.is_page_size(f.options)
         for f in asked

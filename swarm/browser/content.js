@@ -89,13 +89,13 @@ function readMessages() {
   return inner.slice(0, 12).map((each) => ({ text: tidy(each.innerText, 300), tone: tone(each) })).filter(({ text }) => text);
 }
 
-// Of a page of the app's own, as against an editor's body or another origin's.
 // An app may show its lists in dialogs that fill the window. Such a one asks nothing, and is the page.
 function isAPlace(dialog) {
   const isWideList = (table) => table.offsetWidth > 0.75 * innerWidth && table.querySelector("th ~ th ~ th") && !table.closest("form");
   return [...dialog.querySelectorAll("table")].some(isWideList) && dialog.querySelectorAll("input[type=text],input:not([type]),textarea").length < 2;
 }
 
+// Of a page of the app's own, as against an editor's body or another origin's.
 function readFramedContent(all, layer) {
   const isOwn = window.frameElement && /^http/.test(location.protocol) && !document.body?.isContentEditable;
   return isOwn && { lines: mainLines(), messages: readMessages(), inputs: readInputs(all, openModal(layer)) };

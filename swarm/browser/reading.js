@@ -204,13 +204,15 @@ function isHeadRow(row) {
   return worded(row).length > 1 && looksHeading(row) && !looksHeading(row.nextElementSibling) && !worded(row).some((cell) => /^[\d\s.,:-]+$/.test(cell.textContent));
 }
 
-const wordlessSortLinks = (cell) => (cell.textContent.trim() ? [] : [...cell.querySelectorAll("a[href*=sort i],a[href*=order i]")]);
+const wordlessSortLinks = (cell) => (cell.textContent.trim() ? [] : [...cell.querySelectorAll("a[href]")].filter((link) => /[?&][^=&]*(sort|order)[^=&]*=/i.test(link.search)));
 
 // Below the headers, a row may hold their arrows or their filters, and no record.
 function goesWithTheHead(row) {
   if (!(row.sectionRowIndex < 3) || [...row.cells].filter((cell) => !cell.querySelector("select") && cell.textContent.trim()).length > 1) return false;
   const asks = (cell) => [...cell.querySelectorAll("input:not([type=checkbox],[type=hidden],[type=submit])")].some((line) => /filter|search/i.test(`${line.name} ${classOf(line)} ${classOf(row)}`));
-  return [...row.cells].filter((cell) => asks(cell) || wordlessSortLinks(cell).length).length > 1;
+  const isOfThatKind = (each) => [...each.cells].filter((cell) => asks(cell) || wordlessSortLinks(cell).length).length > 1;
+  // Arrows that every row has move its record.
+  return isOfThatKind(row) && !isOfThatKind([...row.closest("table").rows].at(-1));
 }
 
 const isClassedAsASum = (row) => /(^|[\s_-])((sub)?totals?|stats|aggregat\w+)([\s_-]|$)/.test(classOf(row));

@@ -46,7 +46,8 @@ async def pages_hold_each_row_once(app: App) -> None:
     if is_in_doubt and not await counting.is_still(app, pages[0], around):
         raise Disturbed("the list changed while it was read")
     if is_paged and tells_rows_apart:
-        twice = Counter(row for page in texts for row in page[pinned:] if row).most_common(1)[0][0]
+        shown = Counter(row for page in texts for row in page[pinned:])
+        twice = max(shown, key=lambda row: (shown[row], bool(row)))
         if not await app.expect(
             "Paging",
             relations.repeat_no_row,

@@ -9,6 +9,7 @@ from tests.support.apps import from_npm
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
+from tests.support.members import ENVIRON, members_only
 from tests.support.site import Answer, redirect
 
 DELETE = "a_delete_removes_that_record_alone"
@@ -212,3 +213,19 @@ async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browse
     nests = Nests(place=suggesting)
     lab = await Lab(browser, serve(nests.routes | scripts).url, login={}).discover(CREATE)
     assert (lab.summaries, nests.all[3]["ort"]) == ([], "Wald"), lab.reasons
+
+
+async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):
+    site = serve(members_only(Nests().routes))
+    lab = Lab(browser, site.url, environ=ENVIRON | {"BOB_PASSWORD": "not-his"})
+    await lab.discover(CREATE, "a_private_record_is_closed_to_others")
+    assert any(reason.startswith("the other account could not log in") for reason in lab.reasons), lab.reasons
+
+
+async def test_a_list_that_has_served_is_not_forgotten_when_it_fails_once(browser, serve):
+    answers = [Nests().routes["/"](None)]
+    site = serve({"/": "<a href='/nester'>Nester</a>", "/nester": lambda _: answers[-1]})
+    lab = await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
+    answers.append(Answer("", status=404))
+    await lab.discover("a_search_narrows_the_list")
+    assert ("its list did not load" in lab.reasons, len(lab.model.collections)) == (True, 1), lab.reasons

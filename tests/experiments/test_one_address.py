@@ -5,8 +5,9 @@ import json
 import pytest
 
 from swarm.records.comparing import EDIT
+from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
+from tests.support.markup import form, line, sent, table
 from tests.support.site import Answer, redirect
 
 DESK = """<nav><button onclick="list('Bücher')">Bücher</button><button onclick="list('Karten')">Karten</button></nav>
@@ -96,9 +97,20 @@ async def test_a_form_around_the_list_leads_on_and_rows_of_arrows_and_filters_ar
     assert (lab.laws("broken"), "Sort" in lab.laws("held")) == (set() if sorts else {"Sort"}, sorts), lab.reasons
 
 
-async def test_an_add_button_beside_a_choice_is_not_pressed_for_a_look(browser, serve):
+@pytest.mark.parametrize("address", ["/orders/%d/edit", "/?id=%d&order=up"])
+async def test_a_row_of_one_name_and_icons_is_a_record(browser, serve, address):
+    icon = f'<a href="{address}" style="display: inline-block; width: 20px; height: 20px"></a>'
+    rows = [(name, icon % n, icon % n) for n, name in enumerate(("Abel", "Bodo", "Cora", "Dora"))]
+    async with driving(browser, serve({"/": table(("Name", "", ""), rows)}).url) as driver:
+        assert [len(each.rows) for each in driver.visit.page.listings] == [4]
+
+
+@pytest.mark.parametrize(
+    "choice", ['<select name="wer"><option>Dora<option>Emil</select>', '<input type="checkbox" name="alle" checked>']
+)
+async def test_an_add_button_beside_a_choice_is_not_pressed_for_a_look(browser, serve, choice):
     rows = "".join(f"<tr><td><input type=checkbox name=wahl><td>{name}<td>Ulm" for name in ("Abel", "Bodo", "Cora"))
-    page = f"""<form method="post"><select name="wer"><option>Dora<option>Emil</select><button>Hinzufügen</button>
+    page = f"""<form method="post">{choice}<button>Hinzufügen</button>
     <table><thead><tr><th>Wahl<th>Name<th>Ort<tbody>{rows}</table></form>"""
     lab = await Lab(browser, serve({"/": page}).url, login={}).discover(CREATE)
     assert [step.action for step in lab.of("step") if "Hinzufügen" in step.action] == []
@@ -120,3 +132,16 @@ async def test_a_page_that_repeats_the_first_is_told_by_the_pagers_disabled_capt
     site = serve({"/": f"<table><thead><tr><th>Name<th>Ort<tbody>{rows}</table>{pager}"})
     lab = await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
     assert ["is repeated on two pages" in each for each in lab.summaries] == [True], lab.reasons
+
+
+@pytest.mark.parametrize("is_heeded", [True, False])
+async def test_a_line_below_a_header_is_sent_by_enter(browser, serve, is_heeded):
+    def home(handler):
+        wanted = sent(handler).get("filterb", "") * is_heeded
+        people = [(name, "Ulm") for name in ("Abel Berg", "Bodo Berg", "Cora Tal", "Dora Tal", "Emil Feld")]
+        rows = "".join(f"<tr><td>{name}<td>{town}" for name, town in people if wanted in name)
+        return f"""<form><input type="submit" hidden><table><thead><tr><th>Name<th>Ort<tbody>
+        <tr><td><input name="filtername"><td><input name="filterb">{rows}</table></form>"""
+
+    lab = await Lab(browser, serve({"/": home}).url, login={}).discover("a_filter_is_heeded")
+    assert lab.laws("held" if is_heeded else "broken") == {"Search and filter"}, lab.reasons
