@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from swarm.browser.login_pages import is_login_page
 from swarm.gate import scope
 from swarm.gate.intent import Intent, intent_of
-from swarm.lexicon import begins_with, says
+from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.content import Input, Link
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
@@ -45,6 +45,8 @@ class Verdict(NamedTuple):
     wary: bool = False
     # It edits, or its label names an act that leaves the record in place.
     harmless: bool = False
+    # It says that it acts on all records, so no act is harmless.
+    sweeps: bool = False
     # Nothing is known of its form, so a write goes out only if it carries this.
     tracer: str = ""
     # The places above the list whose record it deletes, as the parts of their path.
@@ -221,6 +223,8 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
     bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
     edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
     harmless = (edits and not bulk) or any(says(concept, control.name) for concept in ("harmless", "view_part"))
+    if not (edits or in_row) and _acts_on_all(control):
+        return Verdict(whose="theirs", wary=True, sweeps=True)
     if opener and opener.whose and not in_row:
         # Only what said that it deletes hands that permission on.
         return opener._replace(may_delete=opener.may_delete and not opener.wary, harmless=harmless or opener.harmless)
@@ -228,6 +232,13 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
         return Verdict(may_delete=in_row and not says("several", control.name), whose="ours", wary=True)
     on_a_record = in_row or bulk or (bool(record_in(page.url)) and not (control.in_chrome or control.in_dialog))
     return Verdict(whose="theirs" if on_a_record else "", wary=True, harmless=harmless)
+
+
+def _acts_on_all(control: Control) -> bool:
+    """As "Mark all as read" does. A bare "All" is a tab."""
+    only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part"))
+    is_a_command = not is_word_for("all", control.name) and len(control.name.split()) <= _WORDS_OF_A_COMMAND
+    return says("all", control.name) and is_a_command and not only_shows
 
 
 def confirmations(page: Page) -> list[Control]:

@@ -88,6 +88,8 @@ class Rehearsal:
             return None
         if (intent.hides and (verdict.whose or not intent.marks)) or self._experience.is_harmful(intent):
             return DELETES
+        if verdict.sweeps:
+            return UNKNOWN
         updates = intent.method in ("PUT", "PATCH") and intent.fields
         named = any(says("harmless", verb) or begins_with("query_name", verb) for verb in intent.verbs)
         if verdict.harmless or intent.marks or updates or named:
