@@ -41,7 +41,7 @@ class App:
         self.expect, self.focus = notebook.expect, notebook.focus
         self.forms, self.lists = Forms(stepper, notebook), Lists(stepper, notebook)
         self.rows = RowControls(stepper, notebook, self.lists)
-        self.reach = Reaching(stepper, notebook, self.lists, self.forms, self.rows)
+        self.reach = Reaching(stepper, notebook, self.lists, self.rows)
         self.creating = Creating(stepper, notebook, self.lists, self.forms, lease, rng)
         self.editing = Editing(stepper, notebook, self.forms, self.reach, rng)
         # Experiments on one collection share them.

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from swarm.appmodel.listings import list_like
 from swarm.appmodel.recognise import is_search
 from swarm.browser.widgets import Entry
-from swarm.lab.forms import Forms
+from swarm.lab.late_writes import with_its_late_write
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper
@@ -15,8 +15,8 @@ from swarm.records.steps import Control, Page, Step
 
 
 class Confirming:
-    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms) -> None:
-        self._stepper, self._notebook, self._lists, self._forms = stepper, notebook, lists, forms
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists) -> None:
+        self._stepper, self._notebook, self._lists = stepper, notebook, lists
 
     async def answer(self, marks: list[str], others: Iterable[str] = (), name: str = "") -> Step:
         """If the last step brought one up. `others` name rows that it must not be about, and `name` the record."""
@@ -56,7 +56,7 @@ class Confirming:
                 return await self.answer(marks, others, name)
         elif is_answered_by_a_page and is_about_ours:
             raise NotChecked("the app did not go on to delete it")
-        return await self._forms.written(step, expected=True)
+        return await with_its_late_write(self._stepper, step, expected=True)
 
     async def assure_beforehand(self, delete: Control) -> None:
         """A form may hold no more than a box that says "Delete this", and the button."""

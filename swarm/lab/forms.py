@@ -1,12 +1,10 @@
 """Fills in a form and sends it."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from swarm.appmodel.recognise import (
     Fields,
-    backs_a_widget,
     form_like,
     holds_no_value,
     leads_to_the_next_screen,
@@ -15,10 +13,11 @@ from swarm.appmodel.recognise import (
 from swarm.appmodel.tracers import Value
 from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
+from swarm.lab.late_writes import with_its_late_write
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper, css
 from swarm.lexicon import begins_with, is_word_for, says
-from swarm.records.actions import Action, Fault, Plan
+from swarm.records.actions import Action, Fault
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
 from swarm.records.urls import route_of
@@ -26,11 +25,9 @@ from swarm.safety.guard import ACCOUNT, as_directed
 from swarm.safety.mailing import sends_a_mail
 
 _MAX_BUTTONS = _MAX_UNSET = 2
-_MAX_UNFOLDERS = _LONGEST_CHAIN = 3
+_LONGEST_CHAIN = 3
 _MAX_FOLDS = 6
 _NOTE = "A test edit"
-# Some apps show a change at once, and send it only when the offer to undo it has passed.
-_UNDO_SECONDS = 7
 
 
 class NotSent(NotChecked):
@@ -226,43 +223,6 @@ class Forms:
             return answer
         return await self._answer(answer.held, page, sending[0], await self._send(answer.held, sending[0], fault))
 
-    async def unfold(self, form: Fields) -> Plan:
-        """Where the markup does not tell what brings more of the form into view, tries. Returns the steps that did."""
-        stepper, taken, ref = self._stepper, list[Action](), next(iter(form.values())).form
-
-        def folded() -> int:
-            now = form_like(stepper.page, form)
-            hidden = (f for f in now.values() if not (f.shown or f.openers or f.read_only or "__" in f.key))
-            return sum(not backs_a_widget(field, now) for field in hidden)
-
-        def may_unfold(control: Control) -> bool:
-            is_inert = control.tag == "summary" or (
-                control.role in ("button", "link") and not control.submits and control.href[-1:] in ("", "#")
-            )
-            acts = any(says(each, control.name) for each in ("delete", "cancel", "create", "save", "all", "choose"))
-            is_in_a_menu = any(c.role == "menuitem" and c.name == control.name for c in stepper.page.controls)
-            return (
-                control.form == ref
-                and is_inert
-                and not (acts or is_in_a_menu)
-                and bool(re.search(r"[^\W\d]{3}", control.name))
-            )
-
-        url, candidates = (
-            stepper.page.url,
-            sorted(filter(may_unfold, stepper.page.controls), key=lambda c: (c.tag != "summary", c.tag != "button")),
-        )
-        for control in candidates[:_MAX_UNFOLDERS]:
-            if not (before := folded()) or stepper.page.url != url or stepper.page.modal:
-                break
-            step = await stepper.press(control, "read")
-            # A link beside a field may fill that in.
-            if any(now.value != form[key].value for key, now in form_like(step.page, form).items() if key in form):
-                stepper.is_stale = True
-                break
-            taken += [step.action] * (folded() < before)
-        return tuple(taken)
-
     def _why_not_press(self, button: Control) -> str | None:
         walker = self._stepper.walker
         verdict = walker.verdict(button)
@@ -305,32 +265,10 @@ class Forms:
         messages = [m for m in step.page.messages if m not in before.messages or (step.loaded and m.tone == "good")]
         messages += plain_errors(before, step.page)
         seems_stored = is_gone(held, before, step.page) or any(m.tone != "bad" for m in messages)
-        step = await self.written(
-            step, expected=seems_stored and not (button and leads_to_the_next_screen(button.name))
+        step = await with_its_late_write(
+            self._stepper, step, expected=seems_stored and not (button and leads_to_the_next_screen(button.name))
         )
         return answer_to(held, before, button.name if button else "", step, messages)
-
-    async def written(self, step: Step, expected: bool) -> Step:
-        """The step with the write that followed it, if that came late."""
-        stepper = self._stepper
-        is_told = bool(set(step.page.messages) - set(stepper.latest.before.messages))
-        # The offer may wait its turn behind an older message.
-        is_told |= step.action.ours == "delete" and bool(step.page.messages)
-        offers_undo = is_told or any(says("undo", control.name) for control in step.page.controls)
-        turns = (
-            0
-            if step.wrote or step.loaded or step.action.fault
-            else 2 * _UNDO_SECONDS
-            if expected and offers_undo
-            else 1
-        )
-        for turn in range(turns):
-            with stepper.recorded_as(Action(kind="wait", value="0.6")):
-                late = await stepper.do(Action(kind="wait", value="0.4", ours=step.action.ours))
-            step = step.model_copy(update={"page": late.page, "replies": step.replies + late.replies})
-            if late.wrote or (turn and not late.page.messages):
-                break
-        return step
 
 
 def _under_a_cover(page: Page, form: Fields, opened: Page) -> list[Control]:

@@ -3,6 +3,7 @@
 from swarm.appmodel.offers import movers_in
 from swarm.lab.answers import was_objected_to
 from swarm.lab.app import App
+from swarm.lab.late_writes import with_its_late_write
 from swarm.lab.row_controls import NotItsRow
 from swarm.lab.stepper import NotChecked, css
 from swarm.records.actions import Action
@@ -37,6 +38,6 @@ async def press_mover(app: App, mark: str, number: int) -> None:
 
 
 async def _was_accepted(app: App, step: Step) -> None:
-    step = await app.forms.written(step, expected=False)
+    step = await with_its_late_write(app.steps, step, expected=False)
     if not step.wrote or was_objected_to(step):
         raise NotChecked("moving a row sent nothing")

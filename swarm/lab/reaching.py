@@ -6,8 +6,8 @@ from swarm.appmodel.listings import stump_in
 from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
 from swarm.appmodel.owning import is_beside_its_form, is_its_delete, is_its_page, its_form
 from swarm.appmodel.recognise import Fields, form_like, forms_on
+from swarm.lab import unfolding
 from swarm.lab.confirming import Confirming
-from swarm.lab.forms import Forms
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.row_controls import RowControls
@@ -59,9 +59,9 @@ class NoWayToDelete(NotChecked):
 
 
 class Reaching:
-    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, forms: Forms, rows: RowControls) -> None:
-        self._stepper, self._notebook, self._lists, self._forms, self._rows = stepper, notebook, lists, forms, rows
-        self.confirming = Confirming(stepper, notebook, lists, forms)
+    def __init__(self, stepper: Stepper, notebook: Notebook, lists: Lists, rows: RowControls) -> None:
+        self._stepper, self._notebook, self._lists, self._rows = stepper, notebook, lists, rows
+        self.confirming = Confirming(stepper, notebook, lists)
         # What the last move brought into view, when it did not leave the page.
         self._revealed: set[str] | None = None
         # The row or the page from which the moves so far have come is the record's own.
@@ -329,7 +329,7 @@ class Reaching:
         stepper = self._stepper
         unfold = known.unfold if known else None
         if unfold is None:
-            unfold = await self._forms.unfold(form)
+            unfold = await unfolding.unfold(stepper, form)
         elif not all(field.shown for field in form.values()) and stepper.here[-len(unfold) :] != unfold:
             for action in unfold:
                 await stepper.do(action)
