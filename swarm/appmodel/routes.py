@@ -105,13 +105,17 @@ class Routes:
             shapes = self._siblings[others]
             shapes.setdefault(part, shape)
             if part.startswith("?") and len(set(shapes.values())) > 1:
-                self.router_keys.add(part[1:].partition("=")[0])
+                self._note_router_keys([part[1:].partition("=")[0]])
         # Where the path is always the same, two pages differ in several parameters at once.
         path, query = _route(url), dict(query_of(url))
         shapes = self._siblings[path, *sorted(query)]
         words = [part[1:].partition("=")[0] for part in parts_of(url) if part.startswith("?") and part[-1] != "="]
         if words and path.count("/") == 1 and shapes.setdefault("", shape) != shape:
-            self.router_keys.update(words)
+            self._note_router_keys(words)
+
+    def _note_router_keys(self, keys: Iterable[str]) -> None:
+        """A search that finds nothing has another shape, and is the same page. Some routers are called `q`."""
+        self.router_keys.update(key for key in keys if len(key) == 1 or not is_word_for("search", key))
 
     def is_more_of_the_same(self, url: str, is_in_the_menu: bool = False) -> bool:
         """One parameter may name both the records and the app's own pages, and the menu has the latter."""

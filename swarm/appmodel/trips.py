@@ -53,6 +53,7 @@ def trips_from(
 
 def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link], bool]) -> Iterator[Trip]:
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
+    routing = _keys_that_choose_a_page(page)
     of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
     named = {parts_of(link.href) for link in page.links if trip.depth <= 1 and _names_its_row(page, link)}
     # A menu may have a bare "Add" for every kind, and the list's own is the one that says which.
@@ -88,6 +89,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         # Under a query router, a row's own link only adds a parameter too.
         is_a_rows = link.listing is not None and page.listings[link.listing] in lists[:1]
         is_a_view = has_list and is_a_view_of(link.href, page.url) and not (is_a_rows and columns < 2)
+        is_a_view &= routing.isdisjoint(key for key, _ in query_of(link.href))
         is_a_view |= has_list and not is_a_rows and _sorts_or_pages(link.href) and not _sorts_or_pages(page.url)
         is_a_view |= not is_a_rows and _goes_on_with_a_query(link.href, page.url)
         cost += _gain_of_creating(trip, lists, link.in_chrome) if creates else 2.5 * is_a_view
@@ -197,6 +199,17 @@ def _carried_along(page: Page) -> set[str]:
     """The parts that most addresses on the page have, and so say nothing of where one leads."""
     counts = Counter(part for link in page.links for part in parts_of(link.href))
     return {part for part, count in counts.items() if 2 * count > len(page.links)}
+
+
+def _keys_that_choose_a_page(page: Page) -> set[str]:
+    """The page's own address lacks them, and most of its links have them, with a word for each entry of the menu."""
+    values, in_the_menu = Counter[str](), defaultdict[str, set[str]](set)
+    for link in page.links:
+        for key, value in query_of(link.href):
+            values[key] += 1
+            in_the_menu[key] |= {value} if link.in_chrome and value.isidentifier() else set()
+    common = {key for key, count in values.items() if 2 * count > len(page.links)} - dict(query_of(page.url)).keys()
+    return {key for key in common if len(in_the_menu[key]) >= _ITEMS_OF_A_MENU}
 
 
 def _presses(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Control], bool]) -> list[Trip]:

@@ -1,7 +1,7 @@
 """Telling the screens of a login, and their fields and buttons, by structure first and by words second."""
 
 from collections.abc import Callable, Collection
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from swarm.lexicon import is_word_for, says
 from swarm.records.steps import Control, Page
@@ -14,7 +14,12 @@ _CODE_LENGTHS = (1, 6, 8)
 
 def is_about_login(page: Page) -> bool:
     parts = urlsplit(page.url)
-    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading)
+    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading) or routes_to_login(page.url)
+
+
+def routes_to_login(url: str) -> bool:
+    """By a parameter, as `?page=login` does."""
+    return any(is_word_for("log_in", value) for _, value in parse_qsl(urlsplit(url).query))
 
 
 def is_login_page(page: Page) -> bool:

@@ -5,7 +5,7 @@ import time
 from swarm.browser.accounts import log_in_as
 from swarm.browser.health import NotLoaded, suggests_outage, was_healthy, why_blank, why_not_loaded
 from swarm.browser.login import log_in
-from swarm.browser.login_pages import consent_button, continue_button, is_login_page
+from swarm.browser.login_pages import consent_button, continue_button, is_login_page, routes_to_login
 from swarm.browser.visit import Visit, VisitOver
 from swarm.explore.judging import Judge
 from swarm.explore.signing_in import SigningIn
@@ -304,8 +304,8 @@ class Walker:
 
     def _was_sent_to_login(self, step: Step) -> bool:
         asked = step.action.value if step.action.kind == "goto" else step.control.href if step.control else ""
-        on_purpose = step.action.kind in ("back", "reload") or (
-            asked and route_of(asked) == route_of(self.visit.page.url)
-        )
-        stayed = step.url_before == self.visit.page.url
+        url = self.visit.page.url
+        is_as_asked = asked and route_of(asked) == route_of(url) and routes_to_login(asked) == routes_to_login(url)
+        on_purpose = step.action.kind in ("back", "reload") or is_as_asked
+        stayed = step.url_before == url
         return is_login_page(self.visit.page) and not stayed and (not on_purpose or asked == self.home)

@@ -51,3 +51,8 @@ def test_a_page_in_a_language_that_the_lexicon_lacks_is_a_translation_too():
     translations = Translations()
     urls = [f"http://app.test/{first}/tasks/" for first in ("en", "bg", "el-gr", "my", "crm")]
     assert list(map(translations.has, urls)) == [False, True, True, False, False]
+
+
+@given(WORDS, st.randoms())
+def test_a_search_that_changes_the_shape_of_its_page_chooses_no_page(words, rng):
+    assert seen({f"/birds?_search={word}": word for word in words}, rng).router_keys == set()

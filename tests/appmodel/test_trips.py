@@ -53,3 +53,14 @@ def test_a_lists_own_link_to_its_form_goes_before_the_menus_bare_one():
     page = Page(url=f"{APP}orte/", links=links)
     trips = trips_from(page, Trip(way=(goto(page.url),)), [], lambda _: True, False, False)
     assert [trip.label for trip in trips] == ["Add place"]
+
+
+def test_the_menu_of_a_query_router_is_no_filter_of_the_list_on_its_start_page():
+    def cost_of_one(is_in_the_menu):
+        places = ("artikel", "autoren", "rubriken", "worte", "dateien")
+        links = tuple(Link(href=f"{APP}?seite={name}", name=name, in_chrome=is_in_the_menu) for name in places)
+        rows = Listing(component="table", selector="tr", rows=(Row(cells=("Amsel", "Wald")),) * 3)
+        page = Page(url=APP, links=links, listings=(rows,))
+        return trips_from(page, Trip(way=(goto(APP),)), [rows], lambda _: True, False, False)[0].cost
+
+    assert cost_of_one(True) < 1 < cost_of_one(False)

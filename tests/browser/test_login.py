@@ -54,6 +54,22 @@ async def test_a_lost_login_is_renewed(browser, serve):
         assert (await driver.use("More")).page.subject == "More"
 
 
+async def test_a_lost_login_is_renewed_under_a_query_router(browser, serve):
+    sessions = set()
+    routes = members_only(HOME, sessions)
+
+    def routed(handler):
+        if "page=login" in handler.path:
+            return FORM.replace("<h1>Sign in", "<h1>Harbour")
+        is_in = handler.headers.get("Cookie") in sessions
+        return '<h1>Welcome</h1><a href="/?page=more">More</a>' if is_in else redirect("/?page=login")
+
+    async with driving(browser, serve(routes | {"/": routed}).url, environ=ENVIRON, login=LOGIN) as driver:
+        sessions.clear()
+        await driver.walker.clear_the_way(await driver.use("More"))
+        assert driver.visit.page.subject == "Welcome"
+
+
 @pytest.mark.parametrize("still_valid", [True, False])
 async def test_a_saved_state_is_used_and_an_expired_one_is_named(browser, serve, tmp_path, still_valid):
     site = serve(members_only(HOME, {"sid=saved"} if still_valid else set()))
