@@ -68,6 +68,8 @@ class Changes:
             if step and not status:
                 self._unreported.append((passage, doing))
                 continue
+            # A script may fetch a page and put it in place, as the browser would have.
+            passage.is_page |= bool(step and intent.method == "GET" and step.page.url == intent.url)
             if not _may_have_changed(passage, action) or (step and _was_refused(passage, step)):
                 continue
             accepted = 0 < status < 400

@@ -124,3 +124,12 @@ async def test_a_rows_link_is_named_though_it_stands_in_the_form_of_the_list(bro
     async with driving(browser, site.url) as driver:
         await driver.use("Mute")
     assert [record for record, _ in touches(driver)] == ['/, row "Ada Mute"']
+
+
+async def test_a_page_that_a_script_fetches_and_puts_in_place_is_no_change(browser, serve):
+    opens = "fetch('/books/add').then(() => history.pushState(0, '', '/books/add'))"
+    site = serve({"/": f'<ul><li><button onclick="{opens}">Add new</button></ul>', "/books/add": author()})
+    async with driving(browser, site.url) as driver:
+        await driver.use("Add new")
+    assert "GET /books/add" in site.asked()
+    assert not [event for event in driver.events if isinstance(event, Wrote)]
