@@ -228,6 +228,14 @@ def has_handed_on(page: Page, field: Input, picked: str) -> bool:
     return field.widget in ("text", "combobox") and not field.value and is_a_name and any(picked in n for n in beside)
 
 
+def governed_by(choices: Iterable[Input], form: Fields) -> set[str]:
+    """The keys of the fields that make one setting with a choice, as `proxy_host` does with `proxy_type`."""
+    stems = {key: words(key).split()[:-1] for key in form}
+    groups = ({key for key, stem in stems.items() if stem and stem == stems[choice.key]} for choice in choices)
+    # A prefix that most fields have names the record.
+    return {key for group in groups if 2 * len(group) < len(form) for key in group}
+
+
 def _is_a_change_note(field: Input, form: Fields) -> bool:
     """It tells of this save, as a wiki's summary does, so it is blank the next time."""
     has_a_box = any(f.widget == "tick" and (f.key == "minor" or says("change_note", f.label)) for f in form.values())

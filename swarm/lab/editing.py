@@ -194,6 +194,7 @@ class Editing:
             # For what is left blank, an app may have a default.
             changed = [key for key in changed if held[key].value or held[key].widget == "tick"]
         moving = {key for key, field in before.items() if _has_moved_by_itself(record, field)}
+        moving |= recognise.governed_by((held[key] for key in changed if held[key].widget == "select"), held)
         record.given |= {key: held[key].value for key in changed if held[key].value}
         lost = [key for key in changed if after[key].value == before[key].value]
         if not (record.marks or self.model.accepted) and _went_into_a_new_record(answer, after):

@@ -63,3 +63,12 @@ def test_a_hidden_text_area_beside_an_editor_only_holds_its_value():
 def test_the_kind_of_a_line_is_stored_only_with_that_line(number, is_stored):
     kind = Input(key="_subtype_phone[]", widget="select")
     assert recognise.holds_no_value(kind, {kind.key: kind, "_phone[]": line("_phone[]", value=number)}) != is_stored
+
+
+def test_a_choice_governs_the_fields_of_its_setting_but_not_those_of_its_record():
+    def governed(*keys):
+        form = {key: line(key) for key in keys}
+        return recognise.governed_by([form[keys[0]]], form)
+
+    assert governed("proxy_type", "proxy_host", "title", "slug", "mail_host") == {"proxy_type", "proxy_host"}
+    assert governed("book_kind", "book_title", "book_year") == governed("kind", "title", "year") == set()
