@@ -97,7 +97,8 @@ class Likeness:
     def is_a_twin(self, things: Collection, by_its_list: bool) -> bool:
         """Another has much the same list or form at a shorter address: all tasks, beside those of one project."""
         route, names = _outline(things, by_its_list)
-        for each in self._collections.values() if names else ():
+        # A second form has the create form of its collection, and is there for its own fields.
+        for each in self._collections.values() if names and not things.is_second_form else ():
             its_route, its_names = _outline(each, by_its_list)
             if len(names) <= 3 and not (its_names == names and its_route < route and len(its_route) > 1):
                 continue

@@ -90,7 +90,9 @@ def list_like(page: Page, model: ListModel, mark: str = "") -> Listing | None:
 
     def likeness(listing: Listing) -> float:
         shared = len(set(filter(None, listing.headers)) & set(model.columns))
-        same_kind = listing.component == model.component and not (model.columns and listing.headers and not shared)
+        # A bar of actions may stand in for the header while rows are selected.
+        has_other_columns = model.columns and any(listing.headers) and not shared
+        same_kind = listing.component == model.component and not has_other_columns
         return shared + 0.6 * same_kind + 1.1 * (listing.selector == model.selector and (shared or not model.columns))
 
     best = max(page.listings, key=lambda listing: (likeness(listing), len(listing.rows)), default=None)

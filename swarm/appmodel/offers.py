@@ -102,7 +102,8 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
         opens = control.role == "button" and not control.submits and (is_an_icon or control.opens_a_menu)
         return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not name)
     # On a record's page, one that stands beside other words is about a part of it.
-    is_a_parts = not in_row and len(control.row) > len(name) and not control.in_dialog
+    is_its_own = bool(own) and is_word_for(concept, control.href.removeprefix(own).strip("/"))
+    is_a_parts = not (in_row or is_its_own or control.in_dialog) and len(control.row) > len(name)
     # As against a button of one of its widgets.
     leads_below = bool(own) and control.href.startswith(own) and "#" not in control.href.removeprefix(own)
     doubts = 0.1 * len(label.split()) + control.in_chrome + is_a_parts + is_a_cells

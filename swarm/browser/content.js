@@ -1,5 +1,6 @@
 // Reads what the page says: its text, messages and spinners. Builds on dom.js.
-const CHROME = "nav,header,footer,[role=navigation],[role=banner],[role=contentinfo]";
+const NESTED_MENU = "ul[class*=menu i]:not([class*=dropdown i],[class*=context i]):has(> li > ul)";
+const CHROME = `nav,header,footer,[role=navigation],[role=banner],[role=contentinfo],${NESTED_MENU}`;
 const NOTICE = "[role=status],[role=alert],[aria-live]:not([aria-live=off]),output,.toast,.snackbar,.flash,.alert,.notice,.notification,.messagelist,ul.messages,.flashes,.errornote,.errorlist,.error,.success,.invalid-feedback";
 
 // CSS that finds the element on a page whose other parts have changed, if its kind allows that.

@@ -37,7 +37,8 @@ function labelText(label) {
   const at = nodes.findIndex((node) => label.control?.matches("textarea") && node.contains(label.control));
   const before = nodes.slice(0, Math.max(at, 0));
   const own = (before.some((node) => node.textContent.trim()) ? before : nodes).filter((node) => !node.matches?.("select,textarea,script,style"));
-  return own.map((node) => (node.localName === "br" ? " " : node.textContent)).join("");
+  const whole = own.map((node) => (node.localName === "br" ? " " : node.textContent)).join("");
+  return withoutIcons(whole, label) || whole;
 }
 
 function nameOf(element) {
@@ -67,6 +68,8 @@ function looksClickable(element) {
   // Frameworks put handlers on their root, and on backdrops.
   if (element.localName === "label" || element.childElementCount > 8 || element.offsetHeight > innerHeight / 2) return false;
   if (element.onclick) return element !== document.body;
+  // A custom element listens for itself, and may be styled as a button in all but that.
+  if (element.localName.includes("-") && !element.shadowRoot && /(button|btn)(\s|$)/.test(classOf(element))) return true;
   const parent = parentOf(element);
   return parent && getComputedStyle(element).cursor === "pointer" && getComputedStyle(parent).cursor !== "pointer";
 }

@@ -154,7 +154,7 @@ function labelOf(element, box) {
     () => group && (group.querySelector("legend")?.textContent ?? group.getAttribute("aria-label")),
     () => element.type !== "radio" && [...(element.labels ?? [])].map(labelText).find((text) => text.trim()),
     () => named?.textContent,
-    () => element.matches(DRAWN_CHOICE) && element.querySelector("[class*=label]")?.textContent,
+    () => element.querySelector(element.matches(DRAWN_CHOICE) ? "[class*=label]" : "[class*=floating-label]")?.textContent,
     () => idFieldOf(element)?.id && document.querySelector(`label[for="${CSS.escape(idFieldOf(element).id)}"]`)?.textContent,
     () => isTagLine(element) && sharedLabel(boxOf(element)),
     () => element.matches("[role=radiogroup]") && element.getAttribute("aria-label"),
@@ -213,7 +213,7 @@ function describeInput({ element, shown, twin }, shownOf) {
   const wrong = /(^|[\s_-])(errors?|invalid|danger)(\s|--|$)/;
   let flagged = false;
   for (let at = element; at && !flagged && box.contains(at); at = at.parentElement) flagged = wrong.test(classOf(at).replace(/ng-invalid\S*/g, ""));
-  const named = box.querySelector("input[aria-hidden=true][name],input[type=hidden][name]");
+  const named = box.querySelector("input[aria-hidden=true][name],input[type=hidden][name]:not([name*=csrf i])");
   return {
     ref: refOf(element),
     form: refOf(formOf(element)),

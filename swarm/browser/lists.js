@@ -16,13 +16,15 @@ const readRow = (row) => ({ cells: cellsOf(row), checked: tickOf(row) });
 const ARROWS = ":is([class*=sortbtn i],[class*=sort-btn],[class*=sort-button])";
 const linksAfterItsWords = (cell) => (/^\p{L}/u.test(textsIn(cell)[0] ?? "") && textsIn(cell)[0] === textsIn(cell, "a,button,[role=button]")[0] ? [...cell.querySelectorAll("a,button,[role=button]")].filter(isShown) : []);
 
+const takesClicks = (style) => style.cursor === "pointer" && style.pointerEvents !== "none";
+
 function sorterIn(cell) {
   // A link with words of its own, such as "Refresh", does something else.
   const strangers = linksAfterItsWords(cell).filter((each) => /\p{L}{3}/u.test(each.innerText) && !/sort|order|asc|desc/i.test(each.outerHTML));
   const among = (css) => [...cell.querySelectorAll(css)].filter((each) => !strangers.some((stranger) => stranger.contains(each)));
   return among("a,button,[role=button]").find((each) => isShown(each) && each.textContent.trim()) ??
     among(ARROWS).find(isShown) ??
-    [...among("*"), cell].find((each) => each.textContent.trim() && getComputedStyle(each).cursor === "pointer") ??
+    [...among("*"), cell].find((each) => each.textContent.trim() && takesClicks(getComputedStyle(each))) ??
     (cell.matches("[aria-sort],[class*=sortable],[tabindex='0']") ? cell : among("a[href],button").find(isShown));
 }
 

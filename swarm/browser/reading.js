@@ -86,7 +86,7 @@ const lineBehind = (button) => button.matches("input[required]:not([type=file],[
 function chosenTexts(element) {
   if (element.matches(DRAWN_CHOICE)) return textsIn(element, "[class*=label],[class*=placeholder],.default,.menu,ul");
   if (element.matches("[data-placeholder]:not(input)") || lineBehind(element).value === "") return [];
-  const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=placeholder i],[id*=placeholder]";
+  const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=floating-label],[class*=placeholder i],[id*=placeholder]";
   const wordsIn = (box) => textsIn(box, unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // With no frame, the box around it takes in its neighbours.
   const texts = wordsIn(element.matches("div[role=combobox]") && wordsIn(element).length ? element : boxOf(element));

@@ -29,6 +29,8 @@ async def _sort_by(app: App, listing: Listing, columns: list[int]) -> None:
     for column in in_focus if app.focus else columns[:_MAX_COLUMNS]:
         header, views = listing.headers[column], await views_by(app, column)
         if len(views) < 2:
+            if views:
+                app.notebook.not_checked("Sort", f'the header "{header}" did not react')
             continue
         # A second broken column is most likely the same fault.
         if (broken := broken + (not await expect_order(app, header, views, is_name=column in names))) > 1:

@@ -127,7 +127,7 @@ def count_near(around: Surroundings, sizes: list[int], first: int, is_alone: boo
         if {*stated} == {sizes[0]} and says("previous", each.text):
             # "Previous 50" is a link that leads nowhere yet.
             continue
-        is_lone = len(stated) == 1 and len(each.text.split()) < 5
+        is_lone = len(stated) == 1 and (len(each.text.split()) < 5 or bool(re.search(r"\(\d+\)", each.text)))
         is_the_lists = each.in_pager or (each.adjacent and is_alone) or (is_paged and total > 15)
         room = max(_NEAR, total // 3) if (each.in_pager or names_the_size) and not right else _NEAR
         # A letter or two after a number give an age, as in "7m".
