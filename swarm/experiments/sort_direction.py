@@ -23,7 +23,7 @@ async def _choosers(app: App) -> tuple[Input, Input] | None:
         direction = next((field for field in query_fields(app.steps.page) if _ways(field)), None)
         if column and direction:
             return column, direction
-        if not (may_unfold and await app.lists.unfold("sort")):
+        if not (may_unfold and (await app.lists.unfold("sort") or await app.lists.unfold("filter"))):
             break
     return None
 

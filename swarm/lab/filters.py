@@ -78,6 +78,7 @@ class Filter:
         # What a button sends by POST is not seen.
         is_posted = step.action.kind == "click" and any(r.by_script and r.method == "POST" for r in step.replies)
         is_posted &= isinstance(self.source, Input) and shapes_for(self.source)[0] != "choice"
+        is_posted |= isinstance(self.source, Input) and "[name=" in self.source.css and step.wrote and bool(step.loaded)
         return is_posted or any(self.option in unquote_plus(reply.url) for reply in step.replies)
 
     def is_chosen(self) -> bool:
@@ -194,9 +195,8 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
         Counter(value for cell in listings.column_of(listing, at) for value in _values_in(cell)) for at in range(width)
     ]
     found, offers, model = [], _offers(app), app.lists.model
-    app.notebook.learn(
-        listing=model.model_copy(update={"filters": tuple(dict.fromkeys((*model.filters, *offers)))[:8]})
-    )
+    names = tuple(dict.fromkeys((*model.filters, *offers)))[:8]
+    app.notebook.learn(listing=model.but(filters=names, offers_orders=model.offers_orders or bool(sort_fields(app))))
     for name, options in offers.items():
         shown = [sum(counts[option.casefold()] for option, _ in options if option) for counts in columns]
         column = max(

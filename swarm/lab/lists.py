@@ -99,6 +99,10 @@ class Lists:
             await self.search("")
         if (around := await self.around()).has_first:
             await self.turn("first")
+        elif self._stepper.went_softly and self.texts() == self._stepper.later_pages.get(self.model.key):
+            # The router has kept the page, and the pager has no way back to the first.
+            self._stepper.load_next_time()
+            return await self.open(rows, is_reloaded=True)
         await self._scrolling.make_room(around, lambda: self.shown)
         self._learn_its_rows(around)
         if len(self.shown.rows) < rows:
@@ -109,7 +113,8 @@ class Lists:
 
     def _learn_its_rows(self, around: Surroundings) -> None:
         listing = self.shown
-        facts: dict[str, object] = {"rows": len(listing.rows)}
+        is_narrowed = len(listing.rows) < self.model.rows and resetter(self._stepper.page)
+        facts: dict[str, object] = {} if is_narrowed else {"rows": len(listing.rows)}
         if listing.rows[1:]:
             facts["can_be_reordered"] = around.draggable or bool(movers_in(self._stepper.page, listing.rows[-1]))
             facts["can_be_ticked"] = listing.can_be_ticked
@@ -148,6 +153,8 @@ class Lists:
         # The old rows may linger, or go before the new ones come.
         is_drawn = bool(self._stepper.latest.loaded) and not self._stepper.visit.routes_itself
         await self._stepper.until(lambda _: self.texts() not in ([], before), 1 if is_drawn else 2 * DEBOUNCE_TURNS)
+        if page != "first" and self.texts() != before:
+            self._stepper.later_pages[self.model.key] = self.texts()
         return True
 
     def action(self, kind: ActionKind, value: str = "") -> Action:

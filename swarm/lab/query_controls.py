@@ -61,7 +61,10 @@ def unfolder(page: Page, listing: Listing, concept: str) -> Control | None:
 def resetter(page: Page) -> Control | None:
     """The button that lifts the filters, if one of them holds a text or a choice that the address does not ask for."""
     asked, fields = unquote_plus(page.url), query_fields(page)
-    forms = {f.form for f in fields if f.widget in ("text", "combobox") and f.value and f.text not in asked}
+    # What is posted is kept in the session. A choice in any other form may be a default.
+    posted = {form.ref for form in page.forms if form.method == "POST"}
+    holding = (f for f in fields if f.widget in ("text", "combobox") or (f.widget == "select" and f.form in posted))
+    forms = {f.form for f in holding if f.value and f.text not in asked}
     buttons = (c for c in page.controls if c.form in forms and not (c.is_field or c.covered or c.in_chrome))
     return next(filter(_only_lifts_filters, buttons), None)
 

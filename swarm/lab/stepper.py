@@ -76,6 +76,8 @@ class Stepper:
         self.went_softly = False
         # The query parameters that choose the page, as far as they are known.
         self.router_keys: tuple[str, ...] = ()
+        # For each list, the rows of the page that it was last turned to.
+        self.later_pages: dict[str, list[str]] = {}
         self._listed: set[str] = set()
 
     async def hurry(self) -> None:

@@ -43,11 +43,11 @@ class Lab:
         self.agenda.begin(f"{self.url}/", tasks, seed=1)
         return await self._work()
 
-    async def run_with(self, earlier, experiment):
-        """One experiment, with the model that an earlier lab has learned."""
+    async def run_with(self, earlier, experiment, times=1):
+        """One experiment on each collection in turn, in one session, with the model that an earlier lab has learned."""
         task = all_experiments()[experiment].task
-        (things,) = filter(task.needs, earlier.model.at(f"{earlier.url}/", f"{self.url}/").collections)
-        self._frontier.given.append(Lease(1, 1, experiment=experiment, collection=things))
+        collections = filter(task.needs, earlier.model.at(f"{earlier.url}/", f"{self.url}/").collections)
+        self._frontier.given += [Lease(1, 1, experiment=experiment, collection=each) for each in collections] * times
         return await self._work()
 
     async def tidy(self):
