@@ -52,8 +52,8 @@ const draw = async () => {
   wege.innerHTML = '<a href="#/voegel">Vögel</a> <a href="#/orte">Orte</a>'
   const cells = rows.map(([name, ort]) => `<tr><td>${name}<td>${ort}`).join("")
   const orte = ["Wald", "Moor", "Heide", "Feld"].map((ort) => `<tr><td>${ort}<td>Nord`).join("")
-  wurzel.innerHTML = location.hash == "#/orte" ? `<h1>Orte</h1><table><tr><th>Gebiet<th>Lage${orte}</table>` : `<h1>Vögel</h1>
-    <table><thead><tr><th>Name<th>Ort<tbody>${cells}</table>
+  wurzel.innerHTML = location.hash == "#/orte" ? `<h1>Orte</h1><table><tr><th>Gebiet<th>Lage${orte}</table>` : `
+    <h1>Vögel</h1><table><thead><tr><th>Name<th>Ort<tbody>${cells}</table>
     <div class="pagination"><button class="next" onclick="seite++; draw()" ${seite ? "disabled" : ""}>›</button></div>`
 }
 addEventListener("popstate", draw); location.hash ||= "#/voegel"; draw()</script>"""
