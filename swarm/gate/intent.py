@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from swarm.gate.graphql import Operation, operations_in
-from swarm.lexicon import begins_with, is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, names_a_harmless_act, says
 from swarm.records.steps import READ_METHODS
 from swarm.records.text import MARK, one_line, words
 from swarm.records.urls import record_in
@@ -117,7 +117,9 @@ def _is_a_call_that_asks(sent: Any) -> bool:
         return False
     name = words(re.split(r"[./]", sent["method"])[-1])
     asks = begins_with("query_name", name) or begins_with("reading", name) or name.endswith(" get")
-    return asks and not any(says(concept, name) for concept in ("create", "save", "edit", "harmless"))
+    return asks and not (
+        names_a_harmless_act(name) or any(says(concept, name) for concept in ("create", "save", "edit"))
+    )
 
 
 def _follows_a_record(url: str) -> bool:

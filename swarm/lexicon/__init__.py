@@ -32,6 +32,10 @@ def is_word_for(concept: str, text: str) -> bool:
     return bool(_pattern(concept).fullmatch(words(text)))
 
 
+def names_a_harmless_act(text: str) -> bool:
+    return says("harmless", text) or says("takes_a_copy", text)
+
+
 def phrases(concept: str) -> list[str]:
     """The concept's words as they are written, for scripts that run in the page."""
     return sorted({entry.rstrip("*") for entry in _entries(concept)})

@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from swarm.browser.login_pages import is_login_page
 from swarm.gate import scope
 from swarm.gate.intent import Intent, intent_of
-from swarm.lexicon import begins_with, is_word_for, says
+from swarm.lexicon import begins_with, is_word_for, names_a_harmless_act, says
 from swarm.records.content import Input, Link
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
@@ -222,7 +222,7 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
     in_row &= not control.in_chrome
     bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
     edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
-    harmless = (edits and not bulk) or any(says(concept, control.name) for concept in ("harmless", "view_part"))
+    harmless = (edits and not bulk) or names_a_harmless_act(control.name) or says("view_part", control.name)
     if not (edits or in_row) and _acts_on_all(control):
         return Verdict(whose="theirs", wary=True, sweeps=True)
     if opener and opener.whose and not in_row:
@@ -236,7 +236,7 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
 
 def _acts_on_all(control: Control) -> bool:
     """As "Mark all as read" does. A bare "All" is a tab."""
-    only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part"))
+    only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part", "takes_a_copy"))
     is_a_command = not is_word_for("all", control.name) and len(control.name.split()) <= _WORDS_OF_A_COMMAND
     return says("all", control.name) and is_a_command and not only_shows
 

@@ -10,7 +10,7 @@ from swarm.browser.visit import Visit
 from swarm.gate.faults import is_from_script
 from swarm.gate.intent import MESSAGE, Intent, is_set
 from swarm.gate.scope import DELETES, is_navigation
-from swarm.lexicon import begins_with, says
+from swarm.lexicon import begins_with, names_a_harmless_act, says
 from swarm.records.steps import Control
 from swarm.records.urls import acts_by_its_token, is_a_forgery_token, record_in
 from swarm.safety.experience import experience_of
@@ -91,7 +91,7 @@ class Rehearsal:
         if verdict.sweeps:
             return UNKNOWN
         updates = intent.method in ("PUT", "PATCH") and intent.fields
-        named = any(says("harmless", verb) or begins_with("query_name", verb) for verb in intent.verbs)
+        named = any(names_a_harmless_act(verb) or begins_with("query_name", verb) for verb in intent.verbs)
         if verdict.harmless or intent.marks or updates or named:
             return None
         self.relied_on_experience |= self._experience.is_harmless(intent)

@@ -36,7 +36,8 @@ def test_ordinary_words_of_one_language_are_not_guarded_in_another():
 
 
 def test_no_harmless_word_reads_as_destructive():
-    entries = [entry for concepts in FILES.values() for entry in concepts.get("harmless", "").split(",")]
+    lists = (concepts.get(name, "") for concepts in FILES.values() for name in ("harmless", "takes_a_copy"))
+    entries = [entry for words in lists for entry in words.split(",")]
     assert [entry for entry in entries if says("delete", entry) or says("destroy", entry)] == []
 
 
