@@ -6,7 +6,7 @@ class Named(models.Model):
 
     class Meta:
         abstract = True
-        ordering = ["-id"]
+        ordering = ("-id",)
 
     def __str__(self):
         return self.name
@@ -40,7 +40,7 @@ class Loan(models.Model):
     returned = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["-id"]
+        ordering = ("-id",)
 
     def __str__(self):
         return self.purpose

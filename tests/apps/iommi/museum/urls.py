@@ -11,18 +11,17 @@ COLUMNS = {
     "exhibit": {"name": SEARCHED, "room": FILTERED | SET_IN_BULK, "fragile": FILTERED},
     "loan": {"purpose": SEARCHED, "returned": FILTERED | SET_IN_BULK},
 }
+MODELS = {f"museum_{model}": {"include": True} for model in COLUMNS}
+LISTS = {
+    f"list_museum_{model}": {"columns": {"select__include": True, **columns}, "page_size": 20}
+    for model, columns in COLUMNS.items()
+}
 
 
 class Museum(Admin):
     class Meta:
-        apps = {f"museum_{model}": {"include": True} for model in COLUMNS}
-        parts = {
-            f"list_museum_{model}": {
-                "columns": {"select__include": True, **columns},
-                "page_size": 20,
-            }
-            for model, columns in COLUMNS.items()
-        }
+        apps = MODELS
+        parts = LISTS
 
 
 urlpatterns = [path("", RedirectView.as_view(url="/admin/")), path("admin/", include(Museum.urls()))]
