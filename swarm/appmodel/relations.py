@@ -11,6 +11,8 @@ Texts = Sequence[str]
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 NUMBER = r"[-−]?\d(?:[\d.,'\u202f\u00a0]*\d)?"
 SIZE = r"\d+([.,]\d+)?\s?([kmg]i?b|b|bytes?)"
+# A text of ours, printed by Python as a list, a tuple or bytes.
+PRINTED = r"[(\[b]'swm"
 COLLATIONS: tuple[Callable[[str], Any], ...] = (
     str,
     str.casefold,
@@ -43,6 +45,11 @@ def numbers(text: str) -> list[float]:
     return [float(reading) for reading in readings if reading.count(".") < 2]
 
 
+def figures(text: str) -> list[Any]:
+    """Only before three digits can a point or a comma group thousands."""
+    return numbers(text) if re.search(r"[.,]\d{3}(?!\d)", text) else [amount([text])]
+
+
 def days(text: str) -> list[tuple[int, ...]]:
     """A date with its time, read day first and month first. The name of a month that is not known reads as 0."""
     clock = re.search(r"(\d{1,2})(?::(\d\d)(?::\d\d(?:\.\d+)?)?|(?= ?[ap]\.?m\b))\s*([ap]\.?m)?", text, re.IGNORECASE)
@@ -71,8 +78,11 @@ def same_text(got: str, wanted: str) -> bool:
             for b in days(wanted)
         )
     if re.fullmatch(NUMBER, wanted.strip()) and numbers(got):
-        return bool(set(numbers(got)) & set(numbers(wanted)))
+        keeps_its_zero = not re.match(r"0\d", wanted) or wanted.strip() in got
+        return keeps_its_zero and bool(set(figures(got)) & set(figures(wanted)))
     got, wanted = tidied(got), tidied(wanted)
+    if wanted.startswith("swm") and " " in wanted and (got.count(wanted) > 1 or re.match(PRINTED, got)):
+        return False
     if "<p>" in got:
         got = html.unescape(got)
     # A sanitiser may take what looks like a tag, and a slug keeps letters and digits alone.
@@ -284,7 +294,11 @@ def agrees(cell: Texts, value: Texts) -> bool:
     """A list may round, scale, shorten or reword a value. It may not show another number or another day."""
     shown, held = " ".join(cell), " ".join(value)
     if days(held):
-        return not days(shown) or len(days(held)[0]) > 3 or any(a[2] == b[2] for a in days(shown) for b in days(held))
+        # In other languages, a weekday begins as March does.
+        unknown = (0, 3) if "mar" in shown.lower() else (0,)
+        dates = [(a, b) for a in days(shown) for b in days(held)]
+        is_that_day = any(a[2] == b[2] and (a[1] in unknown or b[1] in (0, a[1])) for a, b in dates)
+        return not dates or len(days(held)[0]) > 3 or is_that_day
     if re.fullmatch(NUMBER, held) and numbers(shown):
         pairs = [(a, b) for a in numbers(shown) for b in numbers(held)]
         return any(

@@ -10,24 +10,27 @@ from typing import Literal
 
 from rstr.xeger import Xeger
 
-from swarm.appmodel.relations import NUMBER, days, is_garbled, numbers, same_text, tidied
+from swarm.appmodel.relations import days, numbers
 from swarm.lexicon import is_word_for, says
 from swarm.records.appmodel import Shape
 from swarm.records.content import ANY_CHOICE, Input
 from swarm.records.text import MADE_UP, MARK, new_mark, words
 
 Value = tuple[str, ...]
-# Ordinary values, or those at which apps tend to go wrong.
-Kind = Literal["plain", "awkward", "long", "empty"]
+# Ordinary values, or those at which apps tend to go wrong. Odd ones are long too, and not for an app's settings.
+Kind = Literal["plain", "awkward", "long", "odd", "empty", "negative", "large"]
 AWKWARD = 'Zoë & "Åsa", l\'été 東京'
 # It comes last, since a sanitiser may rightly cut from there on.
 _LIKE_A_TAG = " 1 < 2 > 0"
+# What escaping, decoding twice or a narrow encoding spoils. A record's name has none, since it may become an address.
+_SIGNS = "C:\\new a+b 100% 🙂"
+LARGE = 2300
 HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url", "json")
 _FILES: tuple[Shape, ...] = ("txt", "png", "pdf")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
 # The lengths of a line and of a longer text, where the field states no limit.
-_LENGTHS = {"awkward": (110, 300), "long": (280, 1100)}
+_LENGTHS = {"awkward": (110, 300), "long": (280, 1100), "odd": (280, 1100)}
 _LONGEST = 1500
 _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "range": ("untouched",),
@@ -151,7 +154,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     if (
         not (seen or field.required or "phone" in named)
         and shown
-        and all(days(each) or _is_figures(each) for each in shown)
+        and all(days(each) or is_figures(each) for each in shown)
     ):
         # Dates or codes, written in a way that is not known.
         return ["untouched", "datetime", "date"]
@@ -198,7 +201,7 @@ def _shapes_of(examples: Sequence[str]) -> list[Shape]:
     return ["decimal"] if not seen and all(re.fullmatch(r"[-+]?\d+([.,]\d+)?", each) for each in known) else seen
 
 
-def _is_figures(text: str) -> bool:
+def is_figures(text: str) -> bool:
     return bool(re.fullmatch(r"\d+[-/.:][\d\W]+(?:[ap]m)?", text, re.IGNORECASE))
 
 
@@ -227,7 +230,7 @@ def stands_for_none(option: str) -> bool:
 
 def is_demanding(kind: Kind, shape: Shape) -> bool:
     """Whether a field may refuse this kind of value, and still take a plain one."""
-    return (kind in _LENGTHS and shape == "text") or (kind == "long" and shape in ("integer", "decimal"))
+    return (kind in _LENGTHS and shape == "text") or (kind in ("long", "odd") and shape in ("integer", "decimal"))
 
 
 def _kind_of_file(field: Input) -> Shape:
@@ -259,6 +262,7 @@ class Tracers:
             return (f"{mark or new_mark()}.{shape if shape in _FILES else _kind_of_file(field)}",)
         if shape == "choice":
             return self._choice(field)
+        kind = "long" if kind == "odd" and mark else kind
         tries = (self._text(field, shape, kind, mark or new_mark(), place) for _ in range(6))
         return next(((text,) for text in tries if text and (text,) != field.value), None)
 
@@ -285,27 +289,28 @@ class Tracers:
         if shape in ("integer", "decimal"):
             return self._number(field, shape, kind)
         if "date" in shape:
-            return self._date(field, shape, place)
+            return self._date(field, shape, kind, place)
         rng, word = self._rng, self._rng.choice(_WORDS).lower()
         if shape == "text":
             return self._prose(field, kind, mark)
         if shape == "pattern":
             return self._matching(field, [f"{mark} {word}", mark, str(rng.randint(10_000, 99_999))])
         # Hours end at twelve, for either clock, so later places rise by their minutes.
+        hour = min(10 + place, 12) + 5 * (kind == "odd" and field.type == "time")
         minute = 10 * min(max(place - 1, 1), 5) + rng.randint(1, 9)
         text = {
             "word": mark + word[:3] if not 0 < field.max_length < _MARK_LENGTH + 3 else mark[-field.max_length :],
             # Reserved too, and common validators refuse `.test`.
             "email": f"{mark}.{word}@example.com",
-            "url": f"https://example.test/{mark}/{word}",
+            "url": f"https://example.test/{mark}/{word}" + "?a=1&b=2" * (kind == "odd"),
             "host": f"{mark}.example.test",
             "password": self._password,
             "account": self._account,
             "phone": f"+120255501{rng.randint(10, 99)}",
-            "zip": f"100{rng.randint(11, 29)}",
+            "zip": f"{'021' if kind == 'odd' and field.type == 'text' else '100'}{rng.randint(11, 29)}",
             "postcode": f"N{rng.randint(1, 9)} {rng.randint(1, 9)}AB",
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
-            "time": f"{min(10 + place, 12)}:{minute if field.step in ('', '1', '60', 'any') else 30}",
+            "time": f"{hour}:{minute if field.step in ('', '1', '60', 'any') else 30}",
             "json": f'{{"note": "{mark}"}}',
         }[shape]
         return text[: field.max_length or None]
@@ -316,18 +321,23 @@ class Tracers:
             return mark[-limit:]
         if kind not in _LENGTHS:
             return f"{mark} {' '.join(self._rng.sample(_WORDS, 2))}"[:limit].strip().ljust(field.min_length, "x")
-        fills_it = kind == "long" and field.max_length
+        fills_it = kind != "awkward" and field.max_length
         length = limit if fills_it else min(limit, _LENGTHS[kind][field.type != "text"])
         # Two such texts must differ near their start, since a short field or a list shows no more.
         first, *more = self._rng.choices(_WORDS, k=length // 5)
         text = " ".join([mark, f"{first[:2]} {AWKWARD}" if kind == "awkward" else first, *more])
+        if kind == "odd" and field.widget == "text" and length > 50:
+            signs = _SIGNS + ("\n" if field.type == "textarea" else " ")
+            text = f"{mark} {first} {signs}{' '.join(more)}"
+            # A server may count bytes, and two for a line break.
+            length -= len(signs.encode()) - len(signs) + 1
         end = _LIKE_A_TAG * (kind == "awkward" and length > 50)
         return (text[: length - len(end)].strip() + end).ljust(field.min_length, "x")
 
     def _number(self, field: Input, shape: Shape, kind: Kind) -> str | None:
         low, high = (numbers(bound)[0] if numbers(bound) else None for bound in (field.min, field.max))
         step = numbers(field.step)[0] if numbers(field.step) else 0
-        if kind == "long" and (low or 0) <= 0 <= (high or 0) and field.text != "0":
+        if kind in ("long", "odd") and (low or 0) <= 0 <= (high or 0) and field.text != "0":
             return "0"
         held = numbers(field.text)[0] if numbers(field.text) else 0
         is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
@@ -342,21 +352,30 @@ class Tracers:
         if step > 1:
             room = 3 if high is None else int((high - (low or 0)) // step)
             number = int((low or 0) + step * min(self._rng.randint(1, 3), room))
+        if kind == "large":
+            number += LARGE
         places = len(field.text.replace(",", ".").partition(".")[2])
         has_decimals = shape == "decimal"
         fraction = ".75" if (0 < step <= 0.25 and step != 0.1) or (not step and places > 1) else ".5"
         # However it is rounded, an odd number and a half goes up.
         number += has_decimals and fraction == ".5" and number % 2 == 0 and number + 1 < last
-        text = f"{number}{fraction if has_decimals and number != high else ''}"
+        if fraction == ".75" and step <= 0.01:
+            fraction = _inexact_cents(number)
+        text = f"{'-' * (kind == 'negative')}{number}{fraction if has_decimals and number != high else ''}"
+        if kind in ("negative", "large") and not _is_within(float(text), low, high):
+            return None
         return text.replace(".", ",") if "," in field.text and field.type != "number" else text
 
-    def _date(self, field: Input, shape: Shape, place: int) -> str:
-        # Past the twelfth, a day cannot be taken for a month.
+    def _date(self, field: Input, shape: Shape, kind: Kind, place: int) -> str:
+        # Past the twelfth, a day cannot be taken for a month. With the year first, only a faulty app does that.
+        is_early = kind == "odd" and shape in ("date", "past date", "datetime")
         year = datetime.date.today().year + (-9 if shape == "past date" else 1)
-        day = datetime.date(year, min(2 + 2 * place, 12), self._rng.randint(14, 26))
+        day = datetime.date(
+            year, min(2 + 2 * place, 12), self._rng.randrange(3, 12, 2) if is_early else self._rng.randint(14, 26)
+        )
         iso = min(max(day.isoformat(), field.min[:10]), field.max[:10] or "9")
         if field.type == "datetime-local" or shape == "datetime":
-            return f"{iso}T12:30" if field.type == "datetime-local" else f"{iso} 12:30:00"
+            return f"{iso}T{15 if is_early else 12}:30" if field.type == "datetime-local" else f"{iso} 12:30:00"
         example = field.text or field.placeholder
         day_first = bool(re.match(r"(?i)1[3-9]|[23]\d|[dj]", example))
         layouts = {"dotted date": "%d.%m.%Y", "slashed date": "%d/%m/%Y" if day_first else "%m/%d/%Y"}
@@ -371,39 +390,23 @@ class Tracers:
             return None
 
 
+def _is_within(number: float, low: float | None, high: float | None) -> bool:
+    return (low is None or low <= number) and (high is None or number <= high)
+
+
+def _inexact_cents(units: int) -> str:
+    """Decimals that lose a cent where a float is multiplied by 100 and cut off, if this number has such."""
+    return next((f".{cents}" for cents in range(51, 100) if int(float(f"{units}.{cents}") * 100) % 100 != cents), ".75")
+
+
+def is_an_amount(field: Input, shape: Shape) -> bool:
+    """Any other figure may say how many records to make."""
+    return shape == "decimal" or (shape == "integer" and bool(re.search(r"\b(price|cost|fee)\b", words(field.key))))
+
+
 def shortened(value: Value) -> Value:
     """An awkward text, up to the end of its awkward part."""
     return tuple("".join(text.partition(AWKWARD)[:2]) for text in value)
-
-
-def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
-    """Whether a difference is one that no tidying or computing explains."""
-    if got and wanted and MARK.match(wanted[0]) and _is_figures(got[0]) and field.widget == "text":
-        # It wants a date or a code, and has put one in place of our words.
-        return False
-    if got and wanted and wanted[0].startswith("{") and any(mark in got[0] for mark in MARK.findall(wanted[0])):
-        # A document is laid out anew, and may be given an id.
-        return False
-    if not wanted:
-        # An app may put a default or a slug into an emptied field.
-        return got == old or field.widget == "tick"
-    if not got or got == old or field.widget in ("tick", "radio", "select"):
-        return True
-    if field.widget == "combobox":
-        return len(got) < len(wanted)
-    shown, sent = got[0], wanted[0]
-    if days(sent):
-        # A date that the app stamps itself is far from ours.
-        return bool(days(shown)) and days(shown)[0][0] == days(sent)[0][0] != datetime.date.today().year
-    if re.fullmatch(NUMBER, sent):
-        # A counter that is neither the old figure nor nearly ours has been worked out anew.
-        is_a_counter = words(field.key).split()[-1:] in (["count"], ["counter"])
-        return any(not is_a_counter or abs(figure - numbers(sent)[0]) < 2 for figure in numbers(shown))
-    if " " not in shown and re.sub(r"\W", "", shown).casefold() == re.sub(r"\W", "", sent).casefold():
-        # It wants an amount or a code, and has dropped what may set its parts off.
-        return False
-    head = tidied(sent)[:4]
-    return is_garbled(shown) or tidied(shown).startswith(head[: len(shown)]) or (bool(old) and same_text(shown, old[0]))
 
 
 def in_order_of_time(fields: Iterable[Input], shapes: Mapping[str, Shape]) -> list[str]:

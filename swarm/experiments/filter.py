@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
 from swarm.lab.counting import count_caption
-from swarm.lab.filters import Filter, expect_its_rows, filters_of, how_it_would_be_wrong
+from swarm.lab.filters import Filter, expect_its_rows, expect_none_missing, filters_of, how_it_would_be_wrong
 from swarm.lab.narrowed import expect_count_follows, expect_it_survives
 from swarm.lab.notebook import Seen
 
@@ -53,11 +53,11 @@ async def _those_that_work(app: App, most: int) -> AsyncIterator[Filter]:
         if not most:
             return
         await app.lists.open()
-        before = await app.lists.rows()
+        before, unfiltered = await app.lists.rows(), app.lists.shown
         chosen = next((each for each in await filters_of(app, unfold=True) if each.name == name), None)
         if not (chosen and await chosen.apply()) or chosen.may_span_two_fields:
             continue
-        if await _judge(app, chosen, before):
+        if await _judge(app, chosen, before) and await expect_none_missing(app, chosen, unfiltered):
             most -= 1
             yield chosen
         else:

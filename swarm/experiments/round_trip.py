@@ -51,7 +51,7 @@ async def an_emptied_field_stays_empty(app: App) -> None:
 # It comes next, and so leaves later experiments values to lose.
 @experiment("Round trip", needs=editable, cost=0.96)
 async def long_text_and_zero_read_back(app: App) -> None:
-    await _change(app, "long")
+    await _change(app, "odd")
 
 
 def _has_fields_left(things: Collection) -> bool:

@@ -40,7 +40,7 @@ async def a_search_narrows_the_list(app: App) -> None:
     )
     await expect_count_follows(app, count, f'a search for "{word}"')
     await expect_it_survives(app, app.lists.rows, word, f'the search for "{word}"', "search")
-    if box and box.text == word and await app.lists.search(odd := f"{word} & #1 + é"):
+    if box and box.text == word and await app.lists.search(odd := f"{word}s & #1 + é"):
         await expect_choice_kept(app, _LAW, box, odd)
     await app.lists.open()
     if (

@@ -10,7 +10,7 @@ from swarm.appmodel.recognise import Fields, forms_on
 from swarm.appmodel.routes import query_of
 from swarm.appmodel.tracers import Kind, Tracers, Value, in_order_of_time, is_demanding, shapes_for, shortened
 from swarm.lab.answers import Answer
-from swarm.lab.field_checks import FieldChecks, is_a_stamp
+from swarm.lab.field_checks import FieldChecks, Save, is_a_stamp
 from swarm.lab.forms import Forms
 from swarm.lab.notebook import Notebook
 from swarm.lab.reaching import NoEditForm, Reaching
@@ -143,10 +143,8 @@ class Editing:
 
     async def read_back(self, record: OwnRecord, before: Fields, answer: Answer, law: Law = "Round trip") -> Fields:
         """Compares the record's form, freshly loaded, with what was sent."""
-        held, aliases = (
-            answer.held,
-            [(route_of(answer.step.url_before), answer.button, kind) for kind in ("field", "wiped")],
-        )
+        held, route = answer.held, route_of(answer.step.url_before)
+        save = Save(held, tuple((route, answer.button, kind) for kind in ("field", "wiped")))
         if record.marks:
             record.marks += [
                 m.lower()
@@ -202,9 +200,7 @@ class Editing:
         if law == "Round trip" and lost == changed and (changed or not answer.accepted):
             self._rule_out_another_cause(record, answer, lost)
             if len(lost) > 1 or self._notebook.proving == "edit":
-                await self.fields.as_saved(
-                    law, after[lost[0]], held[lost[0]].value, before[lost[0]].value, aliases, whole=True
-                )
+                await self.fields.as_saved(law, after[lost[0]], before[lost[0]].value, save, whole=True)
                 return after
         elif law == "Round trip" and changed:
             self._notebook.held(law, "edit", "Each field reads back as it was saved.")
@@ -212,19 +208,21 @@ class Editing:
             self._notebook.learn(
                 edit=self.model.model_copy(update={"accepted": True, "submit": answer.button, "looks": looks})
             )
+        only_words = all(held[key].widget == "tick" or MARK.match(held[key].text) for key in changed)
         for key in common:
             old = before[key].value if key in before else ()
             if key in changed:
-                await self.fields.as_saved(law, after[key], held[key].value, old, aliases)
+                await self.fields.as_saved(law, after[key], old, save)
             elif law == "Round trip" and before.get(key) and not (key in answer.touched or key in moving):
-                await self.fields.unchanged(before[key], after[key], "saving", aliases)
+                is_ours = only_words and relations.same_value(old, record.given.get(key, ()))
+                await self.fields.unchanged(before[key], after[key], "saving", save, is_ours)
         self._notebook.learn(compared=tuple(sorted({*self._notebook.things.compared, *changed})))
         # A field that is locked now still holds what its record was made with.
         create = self._notebook.things.create
         made = {field.key for field in create.fields if field.type != "password"} if create else set()
         for key in (made & before.keys() & after.keys()) - set(common) if law == "Round trip" else ():
             if after[key].read_only and after[key].widget == "text" and not after[key].value:
-                await self.fields.unchanged(before[key], after[key], "saving", aliases)
+                await self.fields.unchanged(before[key], after[key], "saving", save)
         return after
 
     async def _form_after(self, record: OwnRecord, answer: Answer, law: Law) -> Fields:

@@ -1,10 +1,12 @@
 """Judges one field of a form that has been loaded afresh, against what it was given or what it held before."""
 
 import re
+from typing import NamedTuple
 
 from swarm.appmodel import listings, relations
-from swarm.appmodel.recognise import has_handed_on, is_for_one_save
-from swarm.appmodel.tracers import Value, is_loss
+from swarm.appmodel.losses import is_loss, is_misplaced
+from swarm.appmodel.recognise import Fields, has_handed_on, is_for_one_save
+from swarm.appmodel.tracers import Value
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
 from swarm.lexicon import begins_with, is_word_for, says
@@ -14,6 +16,17 @@ from swarm.records.content import Input
 from swarm.records.text import MARK, counted
 
 _NEAR = 4
+_COUNTED_UP = 3
+
+
+class Save(NamedTuple):
+    # The form as it was sent.
+    held: Fields
+    # The causes that the first release gave such a finding.
+    aliases: tuple[tuple[str, str, str], ...]
+
+
+_NO_SAVE = Save({}, ())
 
 
 class FieldChecks:
@@ -21,26 +34,19 @@ class FieldChecks:
         self._stepper, self._notebook = stepper, notebook
 
     async def unchanged(
-        self, before: Input, after: Input, by: str, aliases: list[tuple[str, str, str]] | None = None
+        self, before: Input, after: Input, by: str, save: Save = _NO_SAVE, is_our_figure: bool = False
     ) -> None:
+        """`is_our_figure`: the field has kept a figure that was typed, and the save changed none that it may follow."""
         is_same = relations.same_value(after.value, before.value)
         if is_a_stamp(before):
             return
         # A record of ours that is chosen here may have been edited meanwhile.
         if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
             return
-        # What was blank may be filled in by the app, and a number may be computed.
-        computed = (not before.value and after.widget != "tick") or (
-            after.value
-            and after.widget == "text"
-            and not relations.days(before.text)
-            and relations.numbers(before.text)
-            and not MARK.search(before.text)
-            and after.text != "0"
-        )
+        is_lost = is_loss(after, after.value, before.value, old=before.value)
         if is_same or (
-            is_loss(after, after.value, before.value, ())
-            and not (computed or self._went_to_another_field(after, before.value))
+            (is_lost or is_misplaced(after, before.value, save.held.values()))
+            and not (_may_be_computed(before, after, is_our_figure) or self._went_to_another_field(after, before.value))
             and not (says("one_time", after.key, after.label) and after.type != "number")
         ):
             await self._notebook.expect(
@@ -51,17 +57,16 @@ class FieldChecks:
                 about=_about(after),
                 subject=after.name,
                 focus=after.key,
-                aliases=aliases or (),
+                aliases=save.aliases,
                 otherwise=f"{by} changed it from {_told(before, before.value)} to {_told(after, after.value)}, "
                 "though it was not touched",
                 expected="A field that is not touched keeps its value.",
             )
 
-    async def as_saved(
-        self, law: Law, field: Input, sent: Value, old: Value, aliases: list[tuple[str, str, str]], whole: bool = False
-    ) -> None:
+    async def as_saved(self, law: Law, field: Input, old: Value, save: Save, whole: bool = False) -> None:
+        sent = save.held[field.key].value
         if not relations.same_value(field.value, sent) and not (
-            is_loss(field, field.value, sent, old)
+            (is_loss(field, field.value, sent, old) or is_misplaced(field, sent, save.held.values()))
             and self._is_stored(law, field, sent, old)
             and not (self._was_split(field, sent) or self._went_to_another_field(field, sent))
             and not has_handed_on(self._stepper.page, field, "".join(sent))
@@ -75,7 +80,7 @@ class FieldChecks:
             about="edit" if whole else _about(field),
             subject=field.name,
             focus="" if whole else field.key,
-            aliases=aliases,
+            aliases=save.aliases,
             otherwise=_difference(field, sent) + "; no other change was kept either" * whole,
             observed=f"The form held {quoted(sent, 300)} and the app accepted it. "
             f"After a fresh load it holds {quoted(field.value, 300)}.",
@@ -133,6 +138,18 @@ class FieldChecks:
 def is_a_stamp(field: Input) -> bool:
     """The app notes in it when the record was last saved."""
     return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
+
+
+def _may_be_computed(before: Input, after: Input, is_our_figure: bool) -> bool:
+    """What was blank may be filled in by the app, and a number may be worked out or counted up."""
+    if not before.value:
+        return after.widget != "tick"
+    was, now = relations.amount(before.value), relations.amount(after.value)
+    if after.widget != "text" or was is None or relations.days(before.text) or MARK.search(before.text):
+        return False
+    if now is None:
+        return bool(after.value)
+    return now != 0 and not (is_our_figure and not 0 < now - was <= _COUNTED_UP)
 
 
 def _about(field: Input) -> str:

@@ -17,7 +17,7 @@ from swarm.lab.query_controls import is_half_of_a_pair, query_fields
 from swarm.lab.stepper import css
 from swarm.lexicon import says
 from swarm.records.actions import Action
-from swarm.records.content import Input, Link
+from swarm.records.content import Input, Link, Listing
 from swarm.records.text import is_our_doing
 from swarm.records.urls import record_in, route_of, short_url
 
@@ -269,4 +269,25 @@ async def expect_its_rows(app: App, chosen: Filter, wrong: str) -> bool:
         observed=f'It says "{chosen.option}", and the rows show: {", ".join(dict.fromkeys(cells.texts)) or "nothing"}.',
         expected="A filter shows the rows that it names, and no others.",
         aliases=[("filter", app.things.route, chosen.name)],
+    )
+
+
+async def expect_none_missing(app: App, chosen: Filter, unfiltered: Listing) -> bool:
+    around, rows = await app.lists.around(), await app.lists.rows()
+    named = [at for at in listings.text_columns(unfiltered) if at != chosen.column][:1]
+    if not named or around.has_next or around.virtual or app.lists.model.is_endless or app.lists.shown.cut:
+        return True
+    cells = zip(*(listings.column_of(unfiltered, at) for at in (named[0], chosen.column)), strict=True)
+    names = [name for name, value in cells if name and value == chosen.option and not is_our_doing(name)]
+    missing = next((name for name in names if not relations.still_lists([name], rows.texts)), "")
+    return await app.expect(
+        "Search and filter",
+        relations.still_lists,
+        names,
+        rows,
+        about=f"missing {chosen.name}",
+        subject=chosen.name,
+        focus=chosen.name,
+        otherwise=f'the filter "{chosen.option}" leaves out "{missing[:60]}", which has that value',
+        expected="A filter shows all the rows that it names.",
     )

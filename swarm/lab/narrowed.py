@@ -16,8 +16,9 @@ from swarm.records.content import Caption, Input
 
 async def expect_choice_kept(app: App, law: Law, field: Input, choice: str) -> bool:
     now = next((each for each in app.steps.page.inputs if each.key == field.key), None)
-    # Some search boxes come back blank, whatever was asked.
-    if not now or app.steps.page.status >= 400 or (now.widget == "text" and not now.value):
+    # Some search boxes come back blank or with an earlier text, whatever was asked.
+    is_unrelated = now and now.widget == "text" and not relations.shows(now.value, choice.split()[:1])
+    if not now or app.steps.page.status >= 400 or is_unrelated:
         return True
     # A box that knows a query language may set the text in brackets or quotes of its own.
     if now.widget == "text" and set(now.text) - set(choice) & set("()\"'"):

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.appmodel.tracers import HOLDS_A_TRACER, Kind, Tracers, is_loss, shapes_for
+from swarm.appmodel.losses import is_loss
+from swarm.appmodel.tracers import HOLDS_A_TRACER, Kind, Tracers, shapes_for
 from swarm.records.content import Input
 from swarm.records.text import MARK
 

@@ -72,6 +72,9 @@ RARER_KINDS = [
     Fault("edit reaches all", "Nothing else changes", "an_edit_leaves_its_neighbour_alone", "changed another"),
     Fault("signed filter ignored", "Search and filter", "opposite_choices_show_other_rows", "the same 10 rows"),
     Fault("column filter ignored", "Search and filter", "a_filter_shows_what_it_names", "Titel", "has a column filter"),
+    Fault("filter skips a row", "Search and filter", "a_filter_shows_what_it_names", "leaves out", "few are novels"),
+    Fault("list shows another month", "Agreement", "list_page_and_form_agree", "Erschienen: the list shows"),
+    Fault("list denies a tick", "Agreement", "list_page_and_form_agree", 'shows "Nein"', "ticks in words"),
     Fault("page escapes twice", "Agreement", "list_page_and_form_agree", "Klappentext: its page shows"),
 ]
 # fmt: on

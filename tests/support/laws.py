@@ -47,7 +47,7 @@ class Library:
             | {"id": next(self._ids), "owner": owner, "titel": title + suffix, "seiten": str(7 + n * 389 % 1200)}
             | {"erschienen": f"{1990 + n * 8 % 21}-03-{n + 1:02}", "art": "Krimi" if n % 3 == 1 else "Roman"}
             for owner, suffix, count in (("ann", "", 21), ("bob", " II", 3))
-            for n, title in enumerate(_TITLES[:count])
+            for n, title in enumerate(_TITLES[: min(count, 12) if self.on("few are novels") else count])
         ]
         self.routes = {"*": self._answer}
         self._handlers = {
@@ -111,6 +111,7 @@ class Library:
         word = "" if on("search ignored") else request["q"].lower()
         kind = "" if on("filter ignored") else request["art"]
         books = [book for book in own if word in book["titel"].lower() and kind in ("", book["art"])]
+        books = books[bool(kind and on("filter skips a row")) :]
         if not on("column filter ignored"):
             books = [book for book in books if request["titel"].lower() in book["titel"].lower()]
         if request["signiert"] and not on("signed filter ignored"):
