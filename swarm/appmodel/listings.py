@@ -15,6 +15,8 @@ from swarm.records.urls import names_an_action, record_in, route_of
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
+# What a list or a page shows for a field with no value.
+BLANK = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
 # Less of a tracer than this could be any word.
 SHORTEST_STUMP = 5
 

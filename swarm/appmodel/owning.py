@@ -26,7 +26,8 @@ _MAX_DELETES = 12
 
 def is_its_row(things: Collection, page: Page, listing: Listing, row: Row, mark: str) -> bool:
     first = next((cell for cell in row.cells if _WORDED.search(cell)), "")
-    if MARK.match(first.lower().lstrip('#.0123456789 "“„«')) or listings.stump_in(row, mark):
+    # An avatar may show the name's initials before it.
+    if MARK.match(re.sub(r"^s\w? ", "", first.lower().lstrip('#.0123456789 "“„«'))) or listings.stump_in(row, mark):
         return True
     if len({control.name for control in page.controls_in(row) if says("delete", control.name)}) > 1:
         return False

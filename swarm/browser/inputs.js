@@ -281,7 +281,7 @@ function isInRowOfAList(element) {
   const rows = [...row.parentNode.children];
   const near = rows.slice(Math.max(rows.indexOf(row) - NEAR_ROWS, 0), rows.indexOf(row) + NEAR_ROWS + 1).filter((each) => each !== row);
   const others = near.flatMap((each) => [...each.querySelectorAll(ANY_INPUT)]);
-  const alike = others.some((other) => other.type === element.type && stem(other) === stem(element) && (stem(other) || element.matches("[type=checkbox],[role=checkbox]")));
+  const alike = others.some((other) => other.type === element.type && stem(other) === stem(element) && (stem(other) || element.matches(TICK)));
   return !isChoice && (alike || (row.matches("thead ~ tbody > tr") && element.type === "checkbox" && row.cells[0].contains(element)));
 }
 

@@ -20,7 +20,7 @@ def _has_an_amount(things: Collection) -> bool:
 @experiment("Round trip", needs=_has_an_amount, cost=1.21)
 async def an_amount_keeps_its_sign_and_thousands(app: App) -> None:
     def is_wanted(field: Input) -> bool:
-        return app.focus in ("", field.key) and is_an_amount(field, app.editing.shape_of(field))
+        return is_an_amount(field, app.editing.shape_of(field))
 
     ours = await app.record()
     # An app may rightly refuse either.

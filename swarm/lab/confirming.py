@@ -1,5 +1,6 @@
 """Answers the question that an app asks before it deletes a record of ours."""
 
+import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
@@ -11,7 +12,11 @@ from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
 from swarm.lab.stepper import NotChecked, Stepper
 from swarm.lexicon import is_word_for, says
+from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
+
+_SET_OFF = re.compile(r"""["'“„«「‘]\s?(\w+)\s?["'”“»」’]|(\w+)""")
+_ASSENTS = ("delete", "confirm", "yes")
 
 
 class Confirming:
@@ -94,15 +99,27 @@ class Confirming:
 
 
 def _assurances(step: Step, name: str) -> list[Entry]:
-    """A box that says "I am sure", or a line in which the record's name must be repeated."""
+    """A box that says "I am sure", or a line in which something must be repeated."""
     page, known = step.page, {field.ref for field in step.before.inputs if field.shown}
     if not (page.modal or _asks_by_its_address(step)):
         return []
     blank = [f for f in page.inputs if f.shown and not (f.ref in known or f.value or f.in_chrome or is_search(page, f))]
     ticks = [f for f in blank if f.widget == "tick" and (f.required or says("confirm", f.key, f.label))]
     lines = [f for f in blank if f.widget == f.type == "text"]
-    is_named = len(lines) == 1 and name and name in " ".join([*page.lines, lines[0].placeholder])
-    return [*((box, ("on",)) for box in ticks[:2]), *((line, (name,)) for line in lines if is_named)]
+    typed = [(line, (text,)) for line in lines if not lines[1:] and (text := _text_to_repeat(step, line, name))]
+    return [*((box, ("on",)) for box in ticks[:2]), *typed]
+
+
+def _text_to_repeat(step: Step, line: Input, name: str) -> str:
+    """The record's name, or a word of assent that is set off by capitals or quotes."""
+    if name and name in f"{line.label} {line.note} {line.placeholder}":
+        return name
+    # A button or a heading may be all capitals.
+    sentences = (each for each in step.page.lines if not (each in step.before.lines or each.isupper()))
+    found = _SET_OFF.findall(" ".join([line.label, *sentences]))
+    words = (quoted or capitals for quoted, capitals in found if quoted or capitals.isupper())
+    assents = (word for word in words if any(is_word_for(each, word) for each in _ASSENTS))
+    return next(assents, "") or name * (name in " ".join(step.page.lines))
 
 
 def _asks_by_its_address(step: Step) -> bool:

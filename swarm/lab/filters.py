@@ -8,6 +8,7 @@ from itertools import permutations
 from urllib.parse import unquote_plus
 
 from swarm.appmodel import listings, relations
+from swarm.appmodel.listings import BLANK
 from swarm.appmodel.opposites import rules_out
 from swarm.appmodel.routes import is_a_view_of, query_of
 from swarm.appmodel.tracers import shapes_for
@@ -20,9 +21,6 @@ from swarm.records.actions import Action
 from swarm.records.content import Input, Link, Listing
 from swarm.records.text import is_our_doing
 from swarm.records.urls import record_in, route_of, short_url
-
-# What a list shows for a blank is not what was stored, so it cannot be searched for.
-_NO_VALUE = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
 
 
 @dataclass
@@ -79,7 +77,7 @@ class Filter:
         is_posted = step.action.kind == "click" and any(r.by_script and r.method == "POST" for r in step.replies)
         is_posted &= isinstance(self.source, Input) and shapes_for(self.source)[0] != "choice"
         is_posted |= isinstance(self.source, Input) and "[name=" in self.source.css and step.wrote and bool(step.loaded)
-        return is_posted or any(self.option in unquote_plus(reply.url) for reply in step.replies)
+        return is_posted or any(self.option in unquote_plus(url) for url in self.app.steps.addresses_asked())
 
     def is_chosen(self) -> bool:
         return any(
@@ -135,7 +133,7 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
         cells = (
             cell for cell in listings.column_of(listing, at) if 0 < len(cell) < 40 and not cell.endswith(("…", "..."))
         )
-        offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells) if not _NO_VALUE.fullmatch(cell)]
+        offers[listing.headers[at]] = [(cell, field) for cell in dict.fromkeys(cells) if not BLANK.fullmatch(cell)]
     for link in page.links:
         added = set(query_of(link.href)) - set(query_of(page.url))
         if (
@@ -143,7 +141,7 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
             and len(added) == 1
             and route_of(link.href) == route_of(page.url)
             and is_a_view_of(link.href, page.url)
-            and not (link.name.isdecimal() or _NO_VALUE.fullmatch(link.name))
+            and not (link.name.isdecimal() or BLANK.fullmatch(link.name))
         ):
             offers.setdefault(added.pop()[0], []).append((re.sub(r"\s*\(?\d+\)?$", "", link.name), link))
     return offers

@@ -242,9 +242,7 @@ class Lists:
             return await self.apply(box)
         was = self.view()
         asked = await self.changed_by(Action(kind="fill_form", parts=(*focusing, typed, ENTER), ours="read"))
-        # A box that waits for more keys asks only after the step.
-        late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
-        has_asked_late = any(r.changes_nothing or (text and text.lower() in unquote_plus(r.url).lower()) for r in late)
+        has_asked_late = self._has_asked_late_for(text)
         has_gone_out = has_asked_late or has_asked_the_server(self._stepper.latest)
         has_reacted = await self._applied(box, was, bool(asked) or has_asked_late)
         has_gone_out |= has_asked_the_server(self._stepper.latest)
@@ -279,7 +277,12 @@ class Lists:
             is_narrowed = await self._stepper.until(lambda _: self.view() != was, DEBOUNCE_TURNS)
             if field.in_header and field.widget == "text" and not is_narrowed:
                 step = await self._stepper.do(ENTER.model_copy(update={"target": css(field.css), "ours": "read"}))
-        return await self._applied(field, was, has_asked_the_server(step))
+        return await self._applied(field, was, has_asked_the_server(step) or self._has_asked_late_for(option))
+
+    def _has_asked_late_for(self, text: str) -> bool:
+        """A box that waits for more keys asks only after the step."""
+        late = (r for r in self._stepper.visit.late_replies if r.first_party and r.by_script)
+        return any(r.changes_nothing or (text and text.lower() in unquote_plus(r.url).lower()) for r in late)
 
     async def _applied(self, field: Input, was: tuple[str, list[str]], has_asked: bool) -> bool:
         """What the page has asked for may only be suggestions, or the options of another field."""

@@ -62,9 +62,9 @@ async def rows_with(app: App, probe: Probe) -> Seen | None:
     field = next((each for each in query_fields(app.steps.page) if each.key == probe.key), None)
     if not (field and await app.lists.choose(field, probe.value)):
         return None
-    step, page = app.steps.latest, app.steps.page
+    page = app.steps.page
     carrier = probe.value if field.widget == "text" else f"{field.key.partition('=')[0]}="
-    was_sent = any(carrier in unquote_plus(url) for url in (page.url, *(reply.url for reply in step.replies)))
+    was_sent = any(carrier in unquote_plus(url) for url in (page.url, *app.steps.addresses_asked()))
     objects = any(each.invalid for each in page.inputs) or set(page.messages) - set(before.messages)
     rows = await app.lists.rows()
     # An app may remember it.

@@ -13,6 +13,7 @@ from swarm.records.steps import Page
 from swarm.records.text import MARK
 
 _EXPECTED = "A record reads the same on its page and in its form."
+_NOTHING = re.compile(r"[-–—]+|None|null|N/A")
 
 
 async def expect_page_agrees(app: App, form: Fields) -> None:
@@ -36,6 +37,18 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
     unseen = (field for field in stated if field in sound and not relations.shows(text.texts, field.value))
     typed = [(f, shown_beside(f.label, lines)) for f in unseen]
     chosen = [(f, _choice_beside(f, app.steps.page)) for f in stated if f.widget == "select" and not f.multiple]
+    for field in (f for f in stated if f in sound and _is_shown_as_blank(f, lines)):
+        await app.expect(
+            "Agreement",
+            relations.shows,
+            text,
+            MARK.findall(field.text)[:1],
+            about=f"page {field.key}",
+            subject=field.name,
+            focus=field.key,
+            otherwise=f"its page shows no value, and the form {quoted(field.value)}",
+            expected=_EXPECTED,
+        )
     for field, shown in (each for each in (*typed, *chosen) if each[1]):
         await app.expect(
             "Agreement",
@@ -49,6 +62,12 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
             otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
             expected=_EXPECTED,
         )
+
+
+def _is_shown_as_blank(field: Input, lines: Sequence[str]) -> bool:
+    """A dash or "None" follows its label."""
+    following = [after for line, after in pairwise(lines) if line.rstrip(":： ") == field.label != ""]
+    return bool(MARK.match(field.text)) and len(following) == 1 and bool(_NOTHING.fullmatch(following[0]))
 
 
 def _choice_beside(field: Input, page: Page) -> str:

@@ -94,6 +94,10 @@ class Stepper:
         """The last step that landed."""
         return self._routine.left_out_of(self.walker.judge.latest)
 
+    def addresses_asked(self) -> list[str]:
+        """By the last step and since: a line that waits for more keys asks only after it."""
+        return [reply.url for reply in (*self.latest.replies, *self.visit.late_replies)]
+
     def marks_listed(self) -> set[str]:
         """The tracers in the rows of this page, and of those from which a step was taken."""
         rows = " ".join(row.text for listing in self.page.listings for row in listing.rows)

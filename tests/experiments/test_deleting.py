@@ -14,6 +14,7 @@ DELETE = "a_delete_removes_that_record_alone"
 ASSURANCES = {
     "a box": '<label><input type="checkbox" name="confirm"> Ja, ich bin sicher</label>',
     "its name": line("wiederholung"),
+    "a word": '<label>Zum Bestätigen LÖSCHEN eingeben <input name="wort"></label>',
 }
 
 
@@ -35,7 +36,7 @@ class Remarks:
 
     def _delete(self, handler):
         number, given = int(handler.path.split("/")[1]), sent(handler)
-        if "confirm" in given or given.get("wiederholung") == self.all[number]:
+        if "confirm" in given or given.get("wort") == "LÖSCHEN" or given.get("wiederholung") == self.all[number]:
             del self.all[number + self._takes_the_next]
             return redirect("/")
         objection = '<p class="error">Nicht bestätigt.</p>' * (handler.command == "POST")

@@ -159,3 +159,20 @@ async def test_a_line_that_opens_the_record_of_that_name_is_no_filter(browser, s
     site = serve({"/": birds, "*": "<h1>Ein Vogel</h1>"})
     lab = await Lab(browser, site.url, login={}).discover("a_filter_shows_what_it_names")
     assert (lab.summaries, any(each.startswith("GET /vogel/") for each in site.asked())) == ([], True)
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_a_column_filter_may_wait_for_more_keys(browser, serve, is_faulty):
+    def rows(handler):
+        wanted = "" if is_faulty else sent(handler).get("ort", "")
+        birds = [(name, ("Kassel", "Fulda")[n % 2]) for n, name in enumerate(NAMES)]
+        return table(["Name", "Ort"], [bird for bird in birds if wanted in bird[1]])
+
+    def page(handler):
+        asks = "async () => liste.innerHTML = await (await fetch('/rows?ort=' + this.value)).text()"
+        line = f'<label>Ort <input name="ort" oninput="clearTimeout(this.t); this.t = setTimeout({asks}, 500)"></label>'
+        return f'{line}<div id="liste">{rows(handler)}</div>'
+
+    lab = await Lab(browser, serve({"/": page, "/rows": rows}).url, login={}).discover("a_filter_shows_what_it_names")
+    assert lab.laws("broken" if is_faulty else "held") == {"Search and filter"}, lab.reasons
+    assert len(lab.sightings) == is_faulty

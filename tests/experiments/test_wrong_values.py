@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import form, line, sent
+from tests.support.markup import form, line, sent, table
 from tests.support.site import redirect
 
 CENTS = 'type="number" step="0.01"'
@@ -96,5 +96,36 @@ async def test_each_wrong_value_is_seen_and_no_tidied_one(browser, serve, is_fau
 @pytest.mark.long
 async def test_each_wrong_value_is_proved(browser, serve):
     lab = await Lab(browser, serve(Store(is_faulty=True).routes).url, login={}).discover(*EDITS)
-    proofs = {each.violation.summary: (await lab.prove(each)).proof for each in lab.sightings}
-    assert set(proofs.values()) == {"verified"}, proofs
+    first = {each.fingerprint: each for each in reversed(lab.of("sighting")) if each.violation.rerun}
+    unproved = [each.violation.summary for each in first.values() if (await lab.prove(each)).proof != "verified"]
+    assert (unproved, len(first)) == ([], len(FAULTS) + 4)
+
+
+def journal(drops):
+    """Its entries cannot be edited, and an avatar stands before each one's name."""
+    entries = [{"name": name, "ort": "Am Markt", "grund": "Eilt sehr"} for name in ("Erstes", "Zweites")]
+
+    def listed(_):
+        cells = ((html.escape(each["name"]), html.escape(each["ort"]) or "–") for each in entries)
+        rows = [(f'<b>{name[0]}</b> <a href="/e/{n}">{name}</a>', town) for n, (name, town) in enumerate(cells)]
+        return '<a href="/neu">Neu</a>' + table(["Name", "Ort"], rows)
+
+    def new(handler):
+        if handler.command == "GET":
+            return form(line("name", "", "required"), line("ort"), line("grund"))
+        entries.append(sent(handler) | dict.fromkeys(drops, ""))
+        return redirect("/")
+
+    def one(handler):
+        entry = {key: html.escape(text) or "–" for key, text in entries[int(handler.path[3:])].items()}
+        return f"<h1>{entry['name']}</h1><dl><dt>Grund<dd>{entry['grund']}</dl>"
+
+    return {"/": listed, "/neu": new, "*": one}
+
+
+@pytest.mark.parametrize("drops", [("ort", "grund"), ()])
+async def test_a_record_with_no_edit_form_shows_what_it_was_given(browser, serve, drops):
+    lab = await Lab(browser, serve(journal(drops)).url, login={}).discover(CREATE, "list_and_page_show_what_was_typed")
+    assert {each.violation.rerun.focus for each in lab.sightings} == set(drops), lab.summaries
+    assert "Agreement" in lab.laws("held")
+    assert [(await lab.prove(each)).proof for each in lab.sightings] == ["verified"] * len(drops)
