@@ -103,7 +103,7 @@ class Likeness:
             if len(names) <= 3 and not (its_names == names and its_route < route and len(its_route) > 1):
                 continue
             # The same form below another record, whose name is no number.
-            is_beside = not by_its_list and len(its_route ^ route) == 2 and len(route) > 3
+            is_beside = not by_its_list and its_names == names and len(its_route ^ route) == 2 and len(route) > 3
             comes_first = its_route < route or ((its_route == route or is_beside) and each.key < things.key)
             if its_names == names and bool(each.create) != bool(things.create):
                 # A start page may show the list that another page shows with its form.

@@ -184,7 +184,9 @@ def pinned(*pages: Texts) -> int:
 
 
 def repeat_no_row(*pages: Texts) -> bool:
-    return share_no_row(*(page[pinned(*pages) :] for page in pages))
+    """A bar of buttons at the foot of every page may look like a row."""
+    feet = pinned(*(page[::-1] for page in pages))
+    return share_no_row(*(page[pinned(*pages) : len(page) - feet] for page in pages))
 
 
 def repeats_no_run(*pages: Texts) -> bool:
@@ -315,6 +317,8 @@ def agrees(cell: Texts, value: Texts) -> bool:
         and not shown.endswith(("…", "..."))
     )
     is_cut = bool(tracers[1]) and 3 < len(shown) < min(len(held), 20) and held.startswith(shown)
+    # No list shortens a text by one character on purpose.
+    is_cut |= len(shown) > 3 and bool(re.fullmatch(rf"{re.escape(shown)} ?\w", held))
     return not (is_stale or is_cut) and (not is_garbled(shown) or is_garbled(held))
 
 

@@ -67,7 +67,7 @@ function hueOf(colour) {
 }
 
 function toneOf(element) {
-  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 6), element.parentElement];
+  const parts = [element, ...[...element.querySelectorAll("*")].slice(0, 6), element.parentElement ?? element];
   const code = parts.map((part) => `${classOf(part)} ${part.getAttribute("id") ?? ""} ${part.getAttribute("data-type") ?? ""}`).join(" ").replace(/\S*[:[]\S*/g, "");
   if (/error|danger|invalid|negative|fail/i.test(code)) return "bad";
   if (/success|positive/i.test(code)) return "good";

@@ -14,7 +14,9 @@ _CODE_LENGTHS = (1, 6, 8)
 
 def is_about_login(page: Page) -> bool:
     parts = urlsplit(page.url)
-    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading) or routes_to_login(page.url)
+    # A parameter may also choose the settings of the login.
+    is_routed_there = routes_to_login(page.url) and not offers_logout(page)
+    return says("log_in", unquote(parts.path), unquote(parts.fragment), page.heading) or is_routed_there
 
 
 def routes_to_login(url: str) -> bool:

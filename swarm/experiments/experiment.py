@@ -13,7 +13,7 @@ import swarm.experiments
 from swarm.appmodel.agenda import Task
 from swarm.lab.app import App
 from swarm.lab.notebook import Proved
-from swarm.lab.stepper import Disturbed, NotChecked
+from swarm.lab.stepper import Disturbed, LoginLost, NotChecked
 from swarm.records.appmodel import Collection, Law
 from swarm.records.text import one_line
 
@@ -36,9 +36,11 @@ def experiment(law: Law, needs: Needs, cost: float) -> Callable[[Procedure], Exp
 
 async def carry_out(experiment: Experiment, app: App) -> NotChecked | None:
     """Returns what stopped it, if anything did."""
+    # One session's logout may end all logins. A proof begins again in a session of its own, to keep its steps short.
+    passing = (Disturbed,) if app.notebook.proving else (Disturbed, LoginLost)
     try:
         for _ in range(_RETRIES):
-            with contextlib.suppress(Disturbed):
+            with contextlib.suppress(*passing):
                 await experiment.run(app)
                 return None
         await experiment.run(app)

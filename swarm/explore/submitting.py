@@ -180,7 +180,8 @@ class Submitter:
             if widget and widget.widget != "radio":
                 done.add(field.identity)
                 if widget.widget not in ("combobox", "picker") and (entry := filling.entry(field)):
-                    entries.append((widget, {"check": ("on",), "uncheck": ()}.get(entry[0], (entry[1],))))
+                    typed = (entry[1],) if entry[1] else ()
+                    entries.append((widget, {"check": ("on",), "uncheck": ()}.get(entry[0], typed)))
         await self._fill(entries)
         return bool(entries)
 

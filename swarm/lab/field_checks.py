@@ -97,7 +97,7 @@ class FieldChecks:
         """Whoever is among the editors need not be among the readers too."""
         lost, page = set(wanted) - set(field.value), self._stepper.page
         others = (each for each in page.inputs if each.form == field.form and each.multiple and each.key != field.key)
-        return field.multiple and bool(lost) and any(lost <= set(each.value) for each in others)
+        return field.multiple and bool(lost) and any(lost == set(wanted) & set(each.value) for each in others)
 
     def _has_its_own_add(self, field: Input) -> bool:
         controls = self._stepper.page.controls

@@ -175,14 +175,22 @@ class Reaching:
         """`others` are the names of rows that the confirmation must not be about."""
         things = self._notebook.things
         ways = (things.delete_controls,) if things.delete_controls else _TO_DELETE * things.deletes_singly
-        home = things.listing or things.create
+        home, name = things.listing or things.create, "".join(record.given.get(things.name_field, ()))
         with self._stepper.sparing_what_is_above(home.way[0].value if home else ""):
-            moves = await self._try(record, ways, lambda: True)
-            if not moves:
-                self._notebook.learn(deletes_singly=bool(things.delete_controls))
-                raise NoWayToDelete
-            self._notebook.learn(delete_controls=moves)
-            return await self.confirming.answer([record.mark], others, "".join(record.given.get(things.name_field, ())))
+            while moves := await self._try(record, ways, lambda: True):
+                step = await self.confirming.answer([record.mark], others, name)
+                if things.delete_controls or step.wrote or step.loaded or not self._is_idle(step, record):
+                    self._notebook.learn(delete_controls=moves)
+                    return step
+                # It only cleared a field, or marked the row for some later save.
+                ways = ways[ways.index(moves) + 1 :]
+                self._stepper.load_next_time()
+        self._notebook.learn(deletes_singly=bool(things.delete_controls))
+        raise NoWayToDelete
+
+    def _is_idle(self, step: Step, record: OwnRecord) -> bool:
+        """An app that keeps its data in the browser deletes without a request."""
+        return self._shows(record) and not any(reply.refused for reply in step.replies)
 
     def owns(self, record: OwnRecord, row: Row | None) -> bool:
         """The row is the record's own or, with no row, the page is."""

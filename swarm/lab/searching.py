@@ -8,6 +8,7 @@ from swarm.appmodel.listings import WORD
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
+from swarm.lexicon import says
 from swarm.records.content import Input, Listing
 from swarm.records.steps import Page
 from swarm.records.text import NO_MATCH, is_our_doing
@@ -15,6 +16,7 @@ from swarm.records.urls import record_in
 
 _COLUMNS_TRIED = _FEW_ROWS = 3
 _MAX_TRIES = _ITEMS_OF_A_MENU = 8
+_LONGEST_NAME = 80
 
 
 class SearchesElsewhere(NotChecked):
@@ -102,7 +104,7 @@ def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, l
     rows, tried = [row.text for row in listing.rows], set[str]()
     for column in columns:
         cells = [cell for cell in listings.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
-        cells = [cell for cell in cells if WORD.search(cell)]
+        cells = [cell for cell in cells if WORD.search(cell) and not _is_an_age(cell)]
         leading = [WORD.findall(cell)[0] for cell in cells]
         telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]
         word = max(telling[:12], key=lambda each: (leading.count(each) > 1, len(each)), default="")
@@ -113,4 +115,10 @@ def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, l
         texts = (word, *one, *(WORD.findall(cell)[-1] for cell in one))
         for text in (text for text in texts if text and text not in tried and not relations.all_show(rows, [text])):
             tried.add(text)
-            yield text, (holding or one) if text == word else one
+            # A long cell of a search's results may quote what was asked for, and so reads otherwise each time.
+            wanted = (holding or one) if text == word else one
+            yield text, [cell if len(cell) <= _LONGEST_NAME else text for cell in wanted]
+
+
+def _is_an_age(cell: str) -> bool:
+    return says("tally", cell) and bool(re.search(r"\b\d\d?\s", cell))

@@ -35,6 +35,17 @@ def test_rows_with_no_header_that_page_after_page_shows_are_a_menu():
     assert len(model.collections) == 2
 
 
+def test_a_form_beside_another_is_its_twin_only_with_the_same_fields():
+    def form(kind, keys):
+        fields = tuple(Input(key=key, widget="text") for key in keys)
+        create = FormModel(route=f"/firm/item/{kind}/new/", way=(goto(APP),), fields=fields)
+        return Collection(key=kind, name=kind, create=create)
+
+    known = [form("expense", "abcde"), form("service", "abcdef"), form("stock", "abcde")]
+    likeness = Likeness({each.key: each for each in known})
+    assert [likeness.is_a_twin(each, by_its_list=False) for each in known] == [False, False, True]
+
+
 def test_a_form_below_its_own_table_does_not_wait_because_its_siblings_were_refused():
     def form(kind, **facts):
         create = FormModel(route=f"/admin/shop/{kind}/add/", way=(goto(APP),), fields=(), **facts)

@@ -179,3 +179,37 @@ def test_a_dash_within_a_code_is_no_minus():
 def test_a_tag_in_brackets_before_a_name_need_not_count_in_its_order():
     assert relations.is_sorted(["Amsel", "(Kopie) Dohle", "Fink", "[alt] Meise", "Star"])
     assert not relations.is_sorted(["Fink", "(Kopie) Dohle", "Amsel", "[alt] Meise", "Star"])
+
+
+@pytest.mark.parametrize(
+    ("got", "wanted", "is_same"),
+    [
+        ("1375", "13.75", False),
+        ("0.13", "13", False),
+        ("2134", "02134", False),
+        ("swmaaaaaaaa Amber swmaaaaaaaa Amber", "swmaaaaaaaa Amber", False),
+        ("13,750 €", "13.75", True),
+        ("2.347,57", "2347.57", True),
+    ],
+)
+def test_a_figure_keeps_its_decimal_mark_and_a_text_is_stored_once(got, wanted, is_same):
+    assert relations.same_text(got, wanted) == is_same
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "agrees"),
+    [
+        ("19.01.2028", "2028-02-19", False),
+        ("mar. 19 févr. 2028", "2028-02-19", True),
+        ("10.0.0.1", "10.0.0.12", False),
+        ("https://a.test/b", "https://a.test/b/", True),
+    ],
+)
+def test_a_list_shows_the_month_and_the_last_character(cell, value, agrees):
+    assert relations.agrees([cell], [value]) == agrees
+
+
+def test_a_row_at_the_foot_of_every_page_is_not_repeated():
+    assert relations.repeat_no_row(["a", "b", "Merge"], ["c", "Merge"])
+    assert not relations.repeat_no_row(["a", "b", "Merge"], ["b", "Merge", "c"])
+    assert not relations.repeat_no_row(["a", "b"], ["a", "b"])

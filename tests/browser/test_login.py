@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from swarm.browser.login_pages import is_login_page
 from swarm.explore.walker import Walker
 from swarm.records.actions import Action
 from swarm.records.base import CouldNotAudit
@@ -181,3 +182,9 @@ async def test_sessions_share_a_login_once_the_app_has_ended_one(browser, serve,
         for walker in walkers * 3:
             await walker.clear_the_way(await walker.step(Action(kind="goto", value=f"{site.url}/more")))
     assert site.asked().count("POST /login") == logins
+
+
+async def test_the_settings_of_the_login_are_no_login_page(browser, serve):
+    settings = '<a href="/logout">Log out</a><form method="post"><input type="password" aria-label="Secret"></form>'
+    async with driving(browser, serve({"/": '<a href="/s?section=login">More</a>', "/s": settings}).url) as driver:
+        assert not is_login_page((await driver.use("More")).page)

@@ -1,6 +1,7 @@
 """Saves that are hindered by what else the page shows: red words, a cover, a run of chips."""
 
 import html
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from tests.support.apps import from_npm
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
-from tests.support.members import ENVIRON, members_only
+from tests.support.members import ENVIRON, LOGIN, members_only
 from tests.support.site import Answer, redirect
 
 DELETE = "a_delete_removes_that_record_alone"
@@ -229,3 +230,39 @@ async def test_a_list_that_has_served_is_not_forgotten_when_it_fails_once(browse
     answers.append(Answer("", status=404))
     await lab.discover("a_search_narrows_the_list")
     assert ("its list did not load" in lab.reasons, len(lab.model.collections)) == (True, 1), lab.reasons
+
+
+async def test_a_page_that_is_classed_as_an_error_as_a_whole_can_be_read(browser, serve):
+    missing = Answer('<!doctype html><html class="error"><body><p>Nicht da</p></body></html>', 404)
+    async with driving(browser, serve({"/": '<a href="/weg">Weg</a>', "/weg": missing}).url) as driver:
+        assert (await driver.use("Weg")).page.lines == ("Nicht da",)
+
+
+async def test_an_experiment_begins_again_when_another_sessions_logout_has_ended_its_login(browser, serve):
+    nests, sessions, saves = Nests(), set(), []
+
+    def one(handler):
+        if handler.command == "POST" and not saves:
+            saves.append(sessions.clear())
+            return redirect("/login")
+        return nests.routes["*"](handler)
+
+    lab = Lab(browser, serve(members_only(nests.routes | {"*": one}, sessions)).url, ENVIRON, login=LOGIN)
+    await lab.discover(CREATE)
+    assert (len(saves), lab.laws("held"), lab.laws("not checked")) == (1, {"Create"}, set()), lab.reasons
+
+
+async def test_a_delete_that_only_marks_its_row_is_given_up_for_the_one_that_deletes(browser, serve):
+    nests = Nests()
+
+    def listed(handler):
+        marks = """<button type="button" onclick="closest('tr').style.opacity = 0.5">Löschen</button>"""
+        return re.sub("<form.*?</form>", marks, nests.routes["/"](handler))
+
+    def one(handler):
+        answer = nests.routes["*"](handler)
+        delete = f'<form method="post" action="{handler.path}/delete"><button>Löschen</button></form>'
+        return answer + delete if handler.command == "GET" and "neu" not in handler.path else answer
+
+    lab = await Lab(browser, serve({"/": listed, "*": one}).url, login={}).discover(CREATE, DELETE)
+    assert (lab.summaries, "Right record" in lab.laws("held"), len(nests.all)) == ([], True, 5), lab.reasons
