@@ -14,6 +14,7 @@ from swarm.appmodel.routes import is_a_view_of, query_of
 from swarm.appmodel.tracers import shapes_for
 from swarm.lab.app import App
 from swarm.lab.lists import has_asked_the_server
+from swarm.lab.notebook import quoted
 from swarm.lab.query_controls import is_half_of_a_pair, query_fields
 from swarm.lab.stepper import css
 from swarm.lexicon import says
@@ -33,6 +34,7 @@ class Filter:
     option: str
     source: Input | Link
     second: "Filter | None" = None
+    has_namesakes: bool = False
 
     @property
     def is_field(self) -> bool:
@@ -220,7 +222,8 @@ async def filters_of(app: App, unfold: bool = False) -> list[Filter]:
             others = [each for each in options if each[0] != option and columns[column][each[0].casefold()]]
             # Of two values, the app may get either wrong.
             second = Filter(app, label, column, *others[0]) if len(others) == 1 == len(columns[column]) - 1 else None
-            found.append(Filter(app, label, column, option, source, second))
+            has_namesakes = sum(each == option for each, _ in options) > 1
+            found.append(Filter(app, label, column, option, source, second, has_namesakes))
     if found or not unfold:
         return found
     if not await app.lists.unfold("filter"):
@@ -277,7 +280,10 @@ async def expect_none_missing(app: App, chosen: Filter, unfiltered: Listing) -> 
         return True
     cells = zip(*(listings.column_of(unfiltered, at) for at in (named[0], chosen.column)), strict=True)
     names = [name for name, value in cells if name and value == chosen.option and not is_our_doing(name)]
-    missing = next((name for name in names if not relations.still_lists([name], rows.texts)), "")
+    missing = [name for name in names if not relations.still_lists([name], rows.texts)]
+    # Each product may have a version "1.0" of its own, and the filter then offers several.
+    if missing and (chosen.has_namesakes or 2 * len(missing) > len(names)):
+        return True
     return await app.expect(
         "Search and filter",
         relations.still_lists,
@@ -286,6 +292,6 @@ async def expect_none_missing(app: App, chosen: Filter, unfiltered: Listing) -> 
         about=f"missing {chosen.name}",
         subject=chosen.name,
         focus=chosen.name,
-        otherwise=f'the filter "{chosen.option}" leaves out "{missing[:60]}", which has that value',
+        otherwise=f'the filter "{chosen.option}" leaves out {quoted(missing[:1])}, which has that value',
         expected="A filter shows all the rows that it names.",
     )

@@ -176,3 +176,18 @@ async def test_a_column_filter_may_wait_for_more_keys(browser, serve, is_faulty)
     lab = await Lab(browser, serve({"/": page, "/rows": rows}).url, login={}).discover("a_filter_shows_what_it_names")
     assert lab.laws("broken" if is_faulty else "held") == {"Search and filter"}, lab.reasons
     assert len(lab.sightings) == is_faulty
+
+
+@pytest.mark.parametrize("versions", [["1.0", "2.0"], ["1.0", "2.0", "1.0"]])
+async def test_a_filter_leaves_out_no_row_unless_that_belongs_to_a_namesake(browser, serve, versions):
+    builds = [(name, 1 if n < 3 else 2 * (name == "Meise")) for n, name in enumerate(NAMES)]
+
+    def listed(handler):
+        chosen = sent(handler).get("version", "")
+        options = (f'<option value="{n}" {"selected" * (str(n) == chosen)}>{each}' for n, each in enumerate(versions))
+        choice = f'<label>Version <select name="version"><option value="">Alle{"".join(options)}</select></label>'
+        rows = [(name, "2.0" if n == 1 else "1.0") for name, n in builds if chosen in ("", str(n))]
+        return f"<form>{choice}<button>Filtern</button></form>{table(['Name', 'Version'], rows)}"
+
+    lab = await Lab(browser, serve({"/": listed}).url, login={}).discover("a_filter_shows_what_it_names")
+    assert ['leaves out "Meise"' in each for each in lab.summaries] == [True] * (len(versions) == 2), lab.reasons
