@@ -25,6 +25,8 @@ from swarm.records.urls import record_in, route_of, short_url
 _MAX_LISTS = 2
 _ROWS_FOR_A_WORD = 8
 _LINES_OF_AN_ORDER = 4
+# The parameters by which one page serves records of many kinds.
+_KINDS = ("collection", "table", "model", "entity", "resource")
 
 
 def name_of(page: Page) -> str:
@@ -46,7 +48,9 @@ def name_of(page: Page) -> str:
         # A link that resets the list's filters leads here too.
         if not any(is_word_for(verb, link.name) for verb in ("edit", "cancel", "all")) and not says("clear", link.name)
     ]
-    if is_routed_by_query and (headed := [each for each in nouns if each in " ".join(page.headings).split()]):
+    if kinds := [value for key, value in query_of(page.url) if key in _KINDS and value.isidentifier()]:
+        nouns, menu = kinds, []
+    elif is_routed_by_query and (headed := [each for each in nouns if each in " ".join(page.headings).split()]):
         # Its links then name the views of one subject.
         nouns, menu = headed, []
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")

@@ -2,10 +2,12 @@
 
 from swarm.appmodel.likeness import Likeness
 from swarm.appmodel.merging import Model
+from swarm.appmodel.views import name_of
 from swarm.records.actions import goto
 from swarm.records.appmodel import Collection, FormModel, ListModel
 from swarm.records.content import Input
 from swarm.records.experiments import View
+from swarm.records.steps import Page
 
 APP = "http://app.test"
 
@@ -55,3 +57,7 @@ def test_a_form_below_its_own_table_does_not_wait_because_its_siblings_were_refu
     known = [form("job", refusal="No."), form("place"), form("plugin"), Collection(key="t", name="", listing=table)]
     likeness = Likeness({each.key: each for each in known})
     assert [likeness.listless_siblings(each) for each in known[1:3]] == [0, 1]
+
+
+def test_a_page_that_serves_many_kinds_is_named_after_the_one_that_is_asked_for():
+    assert name_of(Page(url=f"{APP}/_/#/collections?collection=spare_parts&sort=name")) == "Spare parts"
