@@ -14,6 +14,11 @@ from swarm.records.experiments import OwnRecord
 
 # A picture may rightly be encoded anew.
 _KEPT_AS_IS = (".txt", ".pdf")
+_A_DOWNLOAD = (
+    "a:is([download], [href*=download i], [href*=attachment i], [href*='/raw'], [href$='.txt'], [href$='.pdf'])"
+    ":not([href*=delet i], [href*=remov i], [href*=token i], [data-method])"
+)
+_HEAD = 20
 
 
 def takes_a_file(things: Collection) -> bool:
@@ -25,12 +30,23 @@ async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:
     """An app may add to the name, so that it is free. An address with a query may act on the file."""
     stem, _, kind = name.rpartition(".")
     by_name = f'a[href*="{stem}"][href*=".{kind}"]:not([href*="?"]), a[href]:has-text("{stem}")'
-    link = css(f'{by_name}, a[href*="{ours.mark}"]:is([download], [href*="attachment"]):not([href*="?"])')
+    head = sample_file(name)["buffer"][:_HEAD].hex()
     for go in (app.listed, app.reach.page, app.reach.form):
         with contextlib.suppress(NotChecked):
-            if await go(ours) and (got := await app.notebook.read(Reading(what="bytes", target=link))).texts:
+            if not await go(ours):
+                continue
+            if (got := await _bytes_behind(app, by_name)).texts:
+                return got
+            row = app.rows.css_of(ours.mark) if go == app.listed else ""
+            got = await _bytes_behind(app, f"{row} {_A_DOWNLOAD}".strip())
+            # Such a link may also export the record.
+            if got.texts and got.texts[0].startswith(head):
                 return got
     raise NotChecked("no link to the uploaded file was found")
+
+
+async def _bytes_behind(app: App, links: str) -> Seen:
+    return await app.notebook.read(Reading(what="bytes", target=css(links)))
 
 
 @experiment("Round trip", needs=takes_a_file, cost=0.9)

@@ -164,3 +164,9 @@ async def test_its_exported_test_fails_until_it_is_fixed(proven, serve, tmp_path
 
     both = asyncio.to_thread(outcome, "faulty", fault.switch), asyncio.to_thread(outcome, "sound")
     assert await asyncio.gather(*both) == [["FAILED"], ["PASSED"]]
+
+
+async def test_a_file_is_fetched_by_a_link_that_does_not_name_it(browser, serve):
+    url = serve(Library("takes a file", "nameless download", "file mangled").routes).url
+    lab = await Lab(browser, url).discover(CREATE, "a_file_keeps_its_bytes")
+    assert ["other bytes" in each for each in lab.summaries] == [True], lab.reasons

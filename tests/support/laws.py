@@ -63,7 +63,7 @@ class Library:
             r"POST /buecher/(\d+)/hoch": self._move_up,
             r"POST /buecher/(\d+)/signieren": self._sign,
             r"POST /buecher/(\d+)/gelesen": self._tick,
-            r"GET /buecher/(\d+)/probe.txt": lambda _, book: Answer(book["probe"][1], headers=_PLAIN),
+            r"GET /buecher/(\d+)/(?:probe.txt|download)": lambda _, book: Answer(book["probe"][1], headers=_PLAIN),
             "GET /einstellungen": lambda request: self._page(request, "settings", settings=self.settings),
             "POST /einstellungen": self._save_settings,
         }
