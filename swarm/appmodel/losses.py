@@ -13,6 +13,7 @@ from swarm.records.text import MARK, words
 _NO_VALUE = ("None", "null", "undefined", "NaN", "[object Object]")
 _TIME = re.compile(r"(\d\d?):(\d\d)(:00)?")
 _FIRST_YEAR = 1970
+_FLOAT_ERROR = 0.001
 # A large amount that comes back as one of these has met a limit.
 _LIMITS = (5, 1000)
 
@@ -48,6 +49,12 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     return _is_a_wrong_text(shown, sent, "".join(old[:1]))
 
 
+def is_reset(field: Input, sent: Value, old: Value) -> bool:
+    """A field that has kept words of ours is not one that the app writes itself."""
+    was_prose = all(MARK.match(text) and " " in text for text in ("".join(sent), "".join(old)))
+    return was_prose and field.widget in ("text", "editor") and not MARK.search(field.text.lower())
+
+
 def is_misplaced(field: Input, sent: Value, others: Iterable[Input]) -> bool:
     """It holds the words that were sent in one of the `others`, and none of its own."""
     own = MARK.findall("".join(sent))
@@ -69,13 +76,13 @@ def _is_a_wrong_day(shown: str, sent: str) -> bool:
     if not days(shown):
         return False
     kept, asked = days(shown)[0], days(sent)[0]
-    has_its_day = any(each[1:3] == asked[1:3] for each in days(shown))
+    has_its_day = any(each[1:3] == asked[1:3] and each[0] != asked[0] for each in days(shown))
     return has_its_day or kept[0] <= _FIRST_YEAR or kept[0] == asked[0] != datetime.date.today().year
 
 
 def _is_a_wrong_figure(field: Input, shown: str, sent: str) -> bool:
     kept, asked = amount([shown]), amount([sent])
-    if kept is None or asked is None:
+    if kept is None or asked is None or 0 < abs(kept - asked) < _FLOAT_ERROR:
         return False
     if words(field.key).split()[-1:] in (["count"], ["counter"]):
         # A counter that is neither the old figure nor nearly ours has been worked out anew.
@@ -91,8 +98,6 @@ def _is_a_wrong_text(shown: str, sent: str, old: str) -> bool:
         # It wants an amount or a code, and has dropped what may set its parts off.
         return False
     head = tidied(sent)[:4]
-    # A field that has kept words of ours is not one that the app writes itself.
-    is_reset = all(MARK.match(each) and " " in each for each in (old, sent)) and not MARK.search(shown.lower())
     is_old = bool(old) and same_text(shown, old)
     is_spoilt = is_garbled(shown) or bool(re.match(PRINTED, shown))
-    return is_spoilt or tidied(shown).startswith(head[: len(shown)]) or is_old or is_reset
+    return is_spoilt or tidied(shown).startswith(head[: len(shown)]) or is_old

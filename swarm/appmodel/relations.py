@@ -318,8 +318,8 @@ def agrees(cell: Texts, value: Texts) -> bool:
     )
     is_cut = bool(tracers[1]) and 3 < len(shown) < min(len(held), 20) and held.startswith(shown)
     # No list shortens a text by one character on purpose.
-    is_cut |= len(shown) > 3 and bool(re.fullmatch(rf"{re.escape(shown)} ?\w", held))
-    return not (is_stale or is_cut) and (not is_garbled(shown) or is_garbled(held))
+    lacks_one = len(shown) > 3 and bool(re.fullmatch(rf"{re.escape(shown)} ?\w", held))
+    return not (is_stale or is_cut or lacks_one) and (not is_garbled(shown) or is_garbled(held))
 
 
 def agrees_beside(page: Texts, label: Texts, value: Texts) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from swarm.appmodel import listings, relations
-from swarm.appmodel.losses import is_loss, is_misplaced
+from swarm.appmodel.losses import is_loss, is_misplaced, is_reset
 from swarm.appmodel.recognise import Fields, has_handed_on, is_for_one_save
 from swarm.appmodel.tracers import Value
 from swarm.lab.notebook import Notebook, Seen, quoted
@@ -43,9 +43,8 @@ class FieldChecks:
         # A record of ours that is chosen here may have been edited meanwhile.
         if after.options and not is_same and _by_tracer(after.value) == _by_tracer(before.value):
             return
-        is_lost = is_loss(after, after.value, before.value, old=before.value)
         if is_same or (
-            (is_lost or is_misplaced(after, before.value, save.held.values()))
+            self._is_wrong(after, before.value, before.value, save)
             and not (_may_be_computed(before, after, is_our_figure) or self._went_to_another_field(after, before.value))
             and not (says("one_time", after.key, after.label) and after.type != "number")
         ):
@@ -66,7 +65,7 @@ class FieldChecks:
     async def as_saved(self, law: Law, field: Input, old: Value, save: Save, whole: bool = False) -> None:
         sent = save.held[field.key].value
         if not relations.same_value(field.value, sent) and not (
-            (is_loss(field, field.value, sent, old) or is_misplaced(field, sent, save.held.values()))
+            self._is_wrong(field, sent, old, save)
             and self._is_stored(law, field, sent, old)
             and not (self._was_split(field, sent) or self._went_to_another_field(field, sent))
             and not has_handed_on(self._stepper.page, field, "".join(sent))
@@ -86,6 +85,12 @@ class FieldChecks:
             f"After a fresh load it holds {quoted(field.value, 300)}.",
             expected="Each field reads back as it was saved.",
         )
+
+    def _is_wrong(self, field: Input, sent: Value, old: Value, save: Save) -> bool:
+        # Others write to a page of settings too, so any text may stand there.
+        is_ours = self._notebook.things.create is not None
+        is_replaced = is_reset(field, sent, old) or is_misplaced(field, sent, save.held.values())
+        return is_loss(field, field.value, sent, old) or (is_ours and is_replaced)
 
     def _was_split(self, field: Input, sent: Value) -> bool:
         """A name of several words may be spread over the fields for its parts."""

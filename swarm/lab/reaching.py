@@ -176,6 +176,8 @@ class Reaching:
         things = self._notebook.things
         ways = (things.delete_controls,) if things.delete_controls else _TO_DELETE * things.deletes_singly
         home, name = things.listing or things.create, "".join(record.given.get(things.name_field, ()))
+        # One that did nothing may only have been slow, and is tried again the next time.
+        has_a_control = bool(things.delete_controls)
         with self._stepper.sparing_what_is_above(home.way[0].value if home else ""):
             while moves := await self._try(record, ways, lambda: True):
                 step = await self.confirming.answer([record.mark], others, name)
@@ -183,9 +185,9 @@ class Reaching:
                     self._notebook.learn(delete_controls=moves)
                     return step
                 # It only cleared a field, or marked the row for some later save.
-                ways = ways[ways.index(moves) + 1 :]
+                ways, has_a_control = ways[ways.index(moves) + 1 :], True
                 self._stepper.load_next_time()
-        self._notebook.learn(deletes_singly=bool(things.delete_controls))
+        self._notebook.learn(deletes_singly=has_a_control)
         raise NoWayToDelete
 
     def _is_idle(self, step: Step, record: OwnRecord) -> bool:

@@ -1,5 +1,6 @@
 """What is typed fits its field, differs from what was there, and leads nowhere real."""
 
+import datetime
 import random
 import re
 from typing import get_args
@@ -8,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from swarm.appmodel.losses import is_loss
+from swarm.appmodel.losses import is_loss, is_reset
 from swarm.appmodel.tracers import HOLDS_A_TRACER, Kind, Tracers, shapes_for
 from swarm.records.content import Input
 from swarm.records.text import MARK
@@ -125,3 +126,18 @@ def test_a_lines_keyboard_or_example_says_what_to_try_first():
 def test_a_code_that_comes_back_in_small_letters_and_without_spaces_is_no_loss():
     field, sent = Input(key="x", widget="text", type="text"), ("swmaaaaaaaa Quiet Amber",)
     assert [is_loss(field, (got,), sent, ()) for got in ("swmaaaaaaaaquietamber", "swmaaaaaaaaquiet")] == [False, True]
+
+
+def test_a_date_in_another_year_is_a_loss_and_a_stamp_of_today_is_not():
+    today = datetime.date.today()
+    assert not is_loss(field(), (f"{today} 12:31",), (f"{today} 12:30",), ())
+    assert [is_loss(field(), (got,), ("2028-02-19",), ()) for got in ("1928-02-19", "1970-01-01")] == [True, True]
+
+
+def test_a_figure_may_show_the_error_of_a_float():
+    assert [is_loss(field(), (got,), ("13.57",), ()) for got in ("13.5699997", "13.56")] == [False, True]
+
+
+def test_a_constant_is_a_loss_only_in_a_field_that_has_kept_our_words():
+    now, sent = field(value=("Untitled",)), ("swmaaaaaaaa Amber",)
+    assert [is_reset(now, sent, (old,)) for old in ("swmbbbbbbbb Quiet", "Kassel")] == [True, False]

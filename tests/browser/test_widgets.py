@@ -34,7 +34,9 @@ class Form:
     async def load(self, name, stored=()):
         await self.driver.walker.step(goto(f"{self._url}/{name}?{urlencode({'stored': stored}, doseq=True)}"))
         for _ in range(20):
-            if len(self.visit.page.inputs) > 2:
+            # An editor may take the place of a plain field only after a moment.
+            widgets = [field.widget for field in self.visit.page.inputs]
+            if len(widgets) > 2 and (name not in EDITORS or "editor" in widgets):
                 break
             await self.visit.wait(0.1)
 
