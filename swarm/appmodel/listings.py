@@ -14,6 +14,7 @@ from swarm.records.urls import names_an_action, record_in, route_of
 
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
+_DATED = re.compile(r"(?<![\w/-])\d{4}(?![\w/])|\d:\d\d")
 WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 # What a list or a page shows for a field with no value.
 BLANK = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
@@ -181,13 +182,18 @@ def column_for(headers: Iterable[str], field: Input) -> int | None:
     return column_named(headers, field.label, field.key, field.placeholder, _MATCHING.sub("", words(field.key)))
 
 
+def is_an_age(cell: str) -> bool:
+    """As "5 minutes ago" is, which will read otherwise soon."""
+    return says("tally", cell) and bool(re.search(r"\b\d\d?\s", cell))
+
+
 def text_columns(listing: Listing) -> list[int]:
     """The columns that could name a row, the likeliest first."""
     width = max((len(row.cells) for row in listing.rows), default=0)
 
     def variety(column: int) -> float:
         worded = {cell for cell in column_of(listing, column) if re.search(r"[^\W\d]{4}|[^\x00-\u2e7f]{2}", cell)}
-        dated = sum(bool(re.search(r"(?<![\w/-])\d{4}(?![\w/])|\d:\d\d", cell)) for cell in worded)
+        dated = sum(bool(_DATED.search(cell)) or (len(cell) < 24 and is_an_age(cell)) for cell in worded)
         return (len(worded) - dated) / len(listing.rows) if len(worded) > 1 or len(listing.rows) == 1 else 0
 
     def rank(column: int) -> float:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from swarm.appmodel.relations import NUMBER, PRINTED, amount, days, is_garbled, numbers, same_text, tidied
-from swarm.appmodel.tracers import LARGE, Value, is_figures
+from swarm.appmodel.tracers import LARGE, NEGATIVE, Value, is_figures
 from swarm.records.content import Input
 from swarm.records.text import MARK, words
 
@@ -32,7 +32,7 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     if not wanted:
         # An app may put a default or a slug into an emptied field.
         return got == old or field.widget == "tick"
-    if re.fullmatch(r"-\d\d([.,]\d+)?", sent) and field.widget == "text":
+    if NEGATIVE.fullmatch(sent) and field.widget == "text":
         # An app may rightly have no use for a negative amount.
         return same_text(shown, sent[1:])
     if not got or got == old or field.widget in ("tick", "radio", "select"):

@@ -113,8 +113,7 @@ class Model:
         elif owner and owner.listing and learned.listing:
             # Experiments on the list may have learned more of it since the form's lease took its copy.
             listing = owner.listing.model_copy(update={"way_to_ours": learned.listing.way_to_ours})
-            # The app's first page may be named after the app.
-            name = learned.name if listing.route == "/" and " " in owner.name else owner.name
+            name = learned.name if listing.may_bear_the_apps_name and " " in owner.name else owner.name
             learned = learned.model_copy(update={"name": name, "listing": listing})
         self.collections[learned.key] = learned
         return learned.key

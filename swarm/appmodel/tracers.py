@@ -25,6 +25,8 @@ _LIKE_A_TAG = " 1 < 2 > 0"
 # What escaping, decoding twice or a narrow encoding spoils. A record's name has none, since it may become an address.
 _SIGNS = "C:\\new a+b 100% 🙂"
 LARGE = 2300
+# What an amount of the kind "negative" looks like. An app's own "-1" is none.
+NEGATIVE = re.compile(r"-\d\d([.,]\d+)?")
 HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url", "json")
 _FILES: tuple[Shape, ...] = ("txt", "png", "pdf")
 _MARK_LENGTH = len(new_mark())

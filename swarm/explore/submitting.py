@@ -13,7 +13,7 @@ from swarm.explore.persona_driver import PersonaDriver
 from swarm.explore.step_reporter import StepReporter
 from swarm.explore.walker import Walker
 from swarm.records.actions import ActionKind, Fault
-from swarm.records.content import Input
+from swarm.records.content import ANY_CHOICE, Input
 from swarm.records.persona import Habits, TextKind
 from swarm.records.steps import Control
 
@@ -165,7 +165,7 @@ class Submitter:
             allowed = [option for option in field.options if self._visit.may_choose(option)]
             return tuple(original_options(allowed, self._known_options)[:1])
         ticked = ("on",) * field.required
-        by_widget = {"combobox": ("",), "picker": (ANY_DAY,), "editor": (_EDITOR_TEXT,), "tick": ticked}
+        by_widget = {"combobox": ANY_CHOICE, "picker": (ANY_DAY,), "editor": (_EDITOR_TEXT,), "tick": ticked}
         return by_widget.get(field.widget, ())
 
     async def _fill_at_once(self, trigger: Control, filling: Filling, done: set[tuple[str, ...]]) -> bool:

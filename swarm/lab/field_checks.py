@@ -87,10 +87,11 @@ class FieldChecks:
         )
 
     def _is_wrong(self, field: Input, sent: Value, old: Value, save: Save) -> bool:
+        if is_loss(field, field.value, sent, old):
+            return True
         # Others write to a page of settings too, so any text may stand there.
         is_ours = self._notebook.things.create is not None
-        is_replaced = is_reset(field, sent, old) or is_misplaced(field, sent, save.held.values())
-        return is_loss(field, field.value, sent, old) or (is_ours and is_replaced)
+        return is_ours and (is_reset(field, sent, old) or is_misplaced(field, sent, save.held.values()))
 
     def _was_split(self, field: Input, sent: Value) -> bool:
         """A name of several words may be spread over the fields for its parts."""

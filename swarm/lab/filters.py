@@ -274,10 +274,11 @@ async def expect_its_rows(app: App, chosen: Filter, wrong: str) -> bool:
 
 
 async def expect_none_missing(app: App, chosen: Filter, unfiltered: Listing) -> bool:
-    around, rows = await app.lists.around(), await app.lists.rows()
+    around = await app.lists.around()
     named = [at for at in listings.text_columns(unfiltered) if at != chosen.column][:1]
     if not named or around.has_next or around.virtual or app.lists.model.is_endless or app.lists.shown.cut:
         return True
+    rows = await app.lists.rows()
     cells = zip(*(listings.column_of(unfiltered, at) for at in (named[0], chosen.column)), strict=True)
     names = [name for name, value in cells if name and value == chosen.option and not is_our_doing(name)]
     missing = [name for name in names if not relations.still_lists([name], rows.texts)]

@@ -130,7 +130,7 @@ class Placing:
 
     def _join(self, listing: ListModel) -> None:
         """A list's own page names the collection better than its form does, unless it is the app's first."""
-        name = listing.name if listing.route != "/" or listing.opener else ""
+        name = "" if listing.may_bear_the_apps_name else listing.name
         self._notebook.learn(listing=listing, key=listing.key, name=name or self._notebook.things.name or listing.name)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from swarm.appmodel import relations
+from swarm.appmodel.listings import BLANK
 from swarm.appmodel.recognise import Fields
 from swarm.lab.app import App
 from swarm.lab.notebook import quoted
@@ -13,7 +14,6 @@ from swarm.records.steps import Page
 from swarm.records.text import MARK
 
 _EXPECTED = "A record reads the same on its page and in its form."
-_NOTHING = re.compile(r"[-–—]+|None|null|N/A")
 
 
 async def expect_page_agrees(app: App, form: Fields) -> None:
@@ -67,7 +67,7 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
 def _is_shown_as_blank(field: Input, lines: Sequence[str]) -> bool:
     """A dash or "None" follows its label."""
     following = [after for line, after in pairwise(lines) if line.rstrip(":： ") == field.label != ""]
-    return bool(MARK.match(field.text)) and len(following) == 1 and bool(_NOTHING.fullmatch(following[0]))
+    return bool(MARK.match(field.text)) and len(following) == 1 and bool(BLANK.fullmatch(following[0]))
 
 
 def _choice_beside(field: Input, page: Page) -> str:

@@ -8,7 +8,6 @@ from swarm.appmodel.listings import WORD
 from swarm.lab.app import App
 from swarm.lab.notebook import Seen
 from swarm.lab.stepper import NotChecked
-from swarm.lexicon import says
 from swarm.records.content import Input, Listing
 from swarm.records.steps import Page
 from swarm.records.text import NO_MATCH, is_our_doing
@@ -104,7 +103,7 @@ def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, l
     rows, tried = [row.text for row in listing.rows], set[str]()
     for column in columns:
         cells = [cell for cell in listings.column_of(listing, column) if not is_our_doing(cell) and "…" not in cell]
-        cells = [cell for cell in cells if WORD.search(cell) and not _is_an_age(cell)]
+        cells = [cell for cell in cells if WORD.search(cell) and not listings.is_an_age(cell)]
         leading = [WORD.findall(cell)[0] for cell in cells]
         telling = [word for word in dict.fromkeys(leading) if not relations.all_show(rows, [word])]
         word = max(telling[:12], key=lambda each: (leading.count(each) > 1, len(each)), default="")
@@ -118,7 +117,3 @@ def _worth_trying(listing: Listing, columns: list[int]) -> Iterator[tuple[str, l
             # A long cell of a search's results may quote what was asked for, and so reads otherwise each time.
             wanted = (holding or one) if text == word else one
             yield text, [cell if len(cell) <= _LONGEST_NAME else text for cell in wanted]
-
-
-def _is_an_age(cell: str) -> bool:
-    return says("tally", cell) and bool(re.search(r"\b\d\d?\s", cell))

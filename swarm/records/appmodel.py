@@ -111,6 +111,10 @@ class ListModel(Record):
     def key(self) -> str:
         return f"{self.route} {' | '.join(filter(None, self.columns[:4])) or self.component} {self.opener}".rstrip()
 
+    @property
+    def may_bear_the_apps_name(self) -> bool:
+        return self.route == "/" and not self.opener
+
 
 class Collection(Record):
     """One kind of record. A settings page is a collection of one, with an edit form that has a way."""
