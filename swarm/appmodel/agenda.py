@@ -26,7 +26,7 @@ _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5,
 _OTHERS_DELAY = 0.9
 # What is saved where the page that a session has open serves its next experiment too.
 _LOAD_COST = 0.25
-_SHORT_LIST, _LONG_LIST, _LARGE_FORM = 5, 10, 15
+_SHORT_LIST, _LONG_LIST, _USUAL_FORM, _LARGE_FORM = 5, 10, 5, 15
 
 
 class Task(NamedTuple):
@@ -318,7 +318,8 @@ def _slightness(things: Collection, task: Task) -> float:
         fields = len(things.create.fields)
         # One editor may hold a whole record.
         is_slight = fields < 2 and all(field.widget != "editor" for field in things.create.fields)
-        size = 0.3 if is_slight else -0.015 * min(fields, _LARGE_FORM) * (not things.create.accepted)
+        # One save tests every field, so a large form's later experiments go before those of a small one too.
+        size = 0.3 if is_slight else -0.015 * (min(fields, _LARGE_FORM) - _USUAL_FORM * things.create.accepted)
         farness += 0.5 * says("in_bulk", things.create.route.rstrip("/").rpartition("/")[2])
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.

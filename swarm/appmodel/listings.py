@@ -15,6 +15,8 @@ from swarm.records.urls import names_an_action, record_in, route_of
 _MATCHING = re.compile(r"\b(filters?|search|q|i?contains|cont|like|eq|exact)\b")
 _MENU = re.compile("menu|nav|breadcrumb|toolbar", re.IGNORECASE)
 _DATED = re.compile(r"(?<![\w/-])\d{4}(?![\w/])|\d:\d\d")
+_EXPORT = re.compile(r"[/.=_-]csv(?![a-z])", re.IGNORECASE)
+_IMPORT = re.compile("import|upload|template|sample", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]{4,}|[^\x00-\u2e7f]{2,4}")
 # What a list or a page shows for a field with no value.
 BLANK = re.compile(r"\W*(null|none|nil|n/a|)\W*", re.IGNORECASE)
@@ -140,6 +142,12 @@ def stands_beside(page: Page, listing: Listing, link: Link) -> bool:
     """In no row of it. The choices of a filter may be the rows of a plain list."""
     its = None if link.listing is None else page.listings[link.listing]
     return not its or not (its.is_table or its.component == listing.component or any(row.cells[2:] for row in its.rows))
+
+
+def export_of(page: Page, listing: Listing) -> Link | None:
+    """The link to its rows as CSV."""
+    beside = (link for link in page.links if stands_beside(page, listing, link) and not link.in_chrome)
+    return next((link for link in beside if _EXPORT.search(link.href) and not _IMPORT.search(link.href)), None)
 
 
 def name_of_next_page(page: Page, listing: Listing) -> str:

@@ -118,6 +118,12 @@ def shows(texts: Texts, wanted: Texts) -> bool:
     return all(any(tidied(each) in tidied(text) for text in texts) for each in wanted)
 
 
+def holds_as_csv(file: Texts, values: Texts) -> bool:
+    """Between tabs, a value needs no quotes."""
+    quoted = [value.replace('"', '""') for value in values]
+    return shows(file, quoted) or ("\t" in file[0] and shows(file, values))
+
+
 def lacks(texts: Texts, unwanted: Texts) -> bool:
     return not any(shows(texts, [each]) for each in unwanted)
 

@@ -105,6 +105,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         )[:8],
         has_tallies=bool(tallies_in(page, listing)),
         has_facets=bool(listings.facets_in(page, listing)),
+        has_an_export=listings.export_of(page, listing) is not None,
         has_tabs=any(is_word_for("all", c.name) for c in page.controls if not (c.is_field or c.in_chrome)),
         asks=len(asking) > 1
         or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),

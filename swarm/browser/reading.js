@@ -338,21 +338,33 @@ function pagerControl(row, [wanted, name]) {
 }
 
 // A link that leads to a page about the file gives none.
-async function bytesOf(links) {
+async function fileBehind(links) {
   for (const link of links.slice(0, 4)) {
-    const answer = await fetch(link.href).catch(() => null);
-    if (!answer?.ok || /html/.test(answer.headers.get("content-type"))) continue;
-    return [[...new Uint8Array(await answer.arrayBuffer()).slice(0, 4096)].map((byte) => byte.toString(16).padStart(2, "0")).join("")];
+    const answer = await fetch(link.href, { signal: AbortSignal.timeout(10_000) }).catch(() => null);
+    if (answer?.ok && !/html/.test(answer.headers.get("content-type"))) return answer.arrayBuffer().catch(() => null);
   }
-  return [];
+  return null;
 }
 
-// What a claim compares: a "field", the "rows" of a list, one "column", a "caption", a page's "text" or a file's "bytes".
+async function bytesOf(links) {
+  const file = await fileBehind(links);
+  return file ? [[...new Uint8Array(file).slice(0, 4096)].map((byte) => byte.toString(16).padStart(2, "0")).join("")] : [];
+}
+
+// A file in another encoding than UTF-8, or of over 2 MB, is not read.
+async function textOfFile(links) {
+  const file = await fileBehind(links);
+  const text = file && file.byteLength < 2e6 ? new TextDecoder().decode(file) : "";
+  return text && !text.includes("\ufffd") ? [text] : [];
+}
+
+// What a claim compares: a "field", the "rows" of a list, one "column", a "caption", a page's "text", or a file's "bytes" or text ("download").
 function read(elements, [what, column]) {
   if (what === "field") return elements.length ? valueOf(elements[0]) : [];
   if (what === "count") return [String(elements.length)];
   if (what === "shown") return elements.map((each) => plain(each.matches("input,select,textarea") ? valueOf(each).join(", ") : each.innerText));
   if (what === "bytes") return bytesOf(elements);
+  if (what === "download") return textOfFile(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   const withFrames = (each) => [each, ...[...each.querySelectorAll("iframe")].flatMap((frame) => (frame.checkVisibility() && !editableIn(frame) && frame.contentDocument?.body) || [])];
   if (what === "text") return elements.flatMap(withFrames).flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);

@@ -3,12 +3,9 @@
 from swarm.appmodel import relations
 from swarm.experiments.experiment import creatable_and_listed, experiment
 from swarm.lab.app import App
-from swarm.lab.notebook import Seen
 from swarm.lab.quick_actions import button_in_row
-from swarm.lab.stepper import NotChecked, css
+from swarm.lab.stepper import NotChecked
 from swarm.lexicon import says
-from swarm.records.claims import Reading
-from swarm.records.experiments import OwnRecord
 
 
 @experiment("Right record", needs=creatable_and_listed, cost=1.3)
@@ -19,7 +16,7 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
     # One of ours on either side takes the blow if the app reaches for a neighbour.
     made = [(await app.create(sparse=True, chooses=False))[0] for _ in range(3)]
     await app.listed(ours := made[1])
-    before = [await _row_of(app, each) for each in made]
+    before = [await app.lists.row_read(each.mark) for each in made]
     if not ((row := app.lists.row(ours.mark)) and (button := button_in_row(app, ours))):
         return
     step = await app.rows.press(row, ours.mark, button, "act")
@@ -30,12 +27,12 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
         raise NotChecked(f"{button.describe()} changed nothing")
     app.steps.is_stale = True
     await app.lists.find(ours.mark)
-    if (await _row_of(app, ours)).texts != before[1].texts:
+    if (await app.lists.row_read(ours.mark)).texts != before[1].texts:
         app.notebook.held("Right record", "row button")
         return
     for neighbour, was in ((made[at], before[at]) for at in (0, 2) if before[at].texts):
         await app.lists.find(neighbour.mark)
-        if (now := await _row_of(app, neighbour)).texts != was.texts:
+        if (now := await app.lists.row_read(neighbour.mark)).texts != was.texts:
             await app.expect(
                 "Right record",
                 relations.same_rows,
@@ -47,7 +44,3 @@ async def a_rows_button_reaches_that_record(app: App) -> None:
             )
             return
     raise NotChecked(f"{button.describe()} changed nothing that the list shows")
-
-
-async def _row_of(app: App, record: OwnRecord) -> Seen:
-    return await app.notebook.read(Reading(what="rows", target=css(app.rows.css_of(record.mark))))

@@ -1,19 +1,56 @@
-"""Selects our own rows and deletes them in one go."""
+"""Selects our own rows, and changes or deletes them in one go."""
 
 from swarm.appmodel.recognise import senders_after
 from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.row_controls import NotItsRow
-from swarm.lab.stepper import NotChecked
+from swarm.lab.stepper import NotChecked, Purpose
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
+from swarm.records.content import Input
 from swarm.records.steps import Control, Step
 from swarm.records.text import words
 from swarm.records.urls import short_url
+from swarm.safety.guard import reads_destructive
 
 
 async def delete_several(app: App, marks: list[str]) -> Step:
-    """The rows must be on the page at hand."""
+    if not await _press_delete(app, await _select(app, marks)):
+        raise NotChecked("no bulk delete was found")
+    step = await app.reach.confirming.answer(marks)
+    if not was_carried_out(step):
+        raise NotChecked("the app did not accept the bulk delete")
+    return step
+
+
+async def change_several(app: App, marks: list[str], name: str) -> None:
+    """`name` is one of `changes_on_offer`."""
+    await _select(app, marks)
+    steps = app.steps
+    if field := next((each for each in _choices(app) if name in each.options), None):
+        await _send_choice(app, field, name, "act")
+    elif button := next((each for each in _outside_rows(app) if each.name == name), None):
+        await steps.press(button, "act")
+    if not (steps.latest.wrote and was_carried_out(steps.latest)):
+        raise NotChecked(f'"{name}" changed nothing')
+
+
+def changes_on_offer(app: App) -> list[str]:
+    """The names of the actions that put the selected rows into another state, as "Mark as paid" does."""
+    forms = {box.form for box in app.steps.page.controls if box.role == "checkbox" and box.row} - {""}
+    # Another choice in the list's form may be a filter, with the same words.
+    actions = (each for each in _choices(app) if each.form in forms and any(says("delete", o) for o in each.options))
+    buttons = (each.name for each in _outside_rows(app) if each.submits and each.form in forms)
+    names = (*(option for each in actions for option in each.options), *buttons)
+    return [name for name in names if says("sets_a_state", name) and not _goes_further(name)]
+
+
+def _goes_further(name: str) -> bool:
+    return reads_destructive(name) or any(says(each, name) for each in ("all", "send", "rights", "changes_access"))
+
+
+async def _select(app: App, marks: list[str]) -> set[tuple[str, str]]:
+    """The rows must be on the page at hand. Returns the controls that were on offer with no row selected."""
     if not all(map(app.lists.row, marks)):
         raise NotChecked("its records are not on one page of the list")
     if not all(app.rows.is_own(row, mark) for mark in marks if (row := app.lists.row(mark))):
@@ -29,12 +66,18 @@ async def delete_several(app: App, marks: list[str]) -> Step:
     ):
         raise NotChecked("its rows could not be selected")
     await app.notebook.picture_before()
-    if not await _press_delete(app, known):
-        raise NotChecked("no bulk delete was found")
-    step = await app.reach.confirming.answer(marks)
-    if not was_carried_out(step):
-        raise NotChecked("the app did not accept the bulk delete")
-    return step
+    return known
+
+
+def _choices(app: App) -> list[Input]:
+    return [each for each in app.steps.page.inputs if each.shown and each.widget == "select"]
+
+
+async def _send_choice(app: App, field: Input, option: str, purpose: Purpose) -> bool:
+    await app.steps.set_field(field, (option,), purpose)
+    outside = _outside_rows(app)
+    go = next((c for c in senders_after(app.steps.page, field) if c in outside and not says("search", c.name)), None)
+    return not go or not (await app.steps.press(go, purpose)).failure
 
 
 def _outside_rows(app: App) -> list[Control]:
@@ -64,14 +107,10 @@ def _deletes_the_rows(app: App, option: str) -> bool:
 async def _press_delete(app: App, known: set[tuple[str, str]]) -> bool:
     """`known` are the controls that were on offer with no row selected."""
     steps = app.steps
-    for field in (each for each in steps.page.inputs if each.shown and each.widget == "select"):
+    for field in _choices(app):
         if option := next((each for each in field.options if _deletes_the_rows(app, each)), None):
-            await steps.set_field(field, (option,), "delete")
-            outside = _outside_rows(app)
-            senders = (c for c in senders_after(steps.page, field) if c in outside and not says("search", c.name))
-            go = next(senders, None)
             app.notebook.learn(bulk_controls=(option,))
-            return not go or not (await steps.press(go, "delete")).failure
+            return await _send_choice(app, field, option, "delete")
 
     def may_be_a_menu(control: Control) -> bool:
         opens = control.role == "button" and (says("menu", control.hints) or control.opens_a_menu)

@@ -130,6 +130,11 @@ class Lists:
         row = css(f"{self.shown.selector}:has-text({json.dumps(mark)})", 0)
         return await self._notebook.read(Reading(what="column", target=row, column=column))
 
+    async def row_read(self, mark: str) -> Seen:
+        return await self._notebook.read(
+            Reading(what="rows", target=css(f"{self.shown.selector}:has-text({json.dumps(mark)})"))
+        )
+
     async def caption(self, caption: Caption) -> Seen:
         return await self._notebook.read(Reading(what="caption", target=css(caption.css)))
 

@@ -24,7 +24,8 @@ class Prover:
         unproven = list(sightings)
         ran: set[str] = set()
         blocked = ""
-        while not is_over() and (plan := next((s.plans[0] for s in unproven if s.plans), None)):
+        # An experiment that only read the page at hand has a plan of no steps.
+        while not is_over() and (plan := next((s.plans[0] for s in unproven if s.plans), None)) is not None:
             wanted = [sighting for sighting in unproven if plan in sighting.plans]
             attempt = await self._replayer.attempt(plan, wanted)
             blocked = attempt.blocked or blocked

@@ -93,6 +93,8 @@ class ListModel(Record):
     fills_the_window: bool | None = None
     # Its rows have links that narrow it, as tags do.
     has_facets: bool = False
+    # A link beside it leads to its rows as CSV.
+    has_an_export: bool = False
     # A search was seen to find its rows, and to leave others out.
     narrows_by_search: bool = False
     # There is more to narrow it by than one search box.

@@ -10,7 +10,7 @@ from swarm.records.base import Record
 class Reading(Record):
     """Texts that are read off the page, once `after` steps of the plan have been taken."""
 
-    what: Literal["field", "rows", "column", "caption", "text", "pages", "bytes", "shown", "count"]
+    what: Literal["field", "rows", "column", "caption", "text", "pages", "bytes", "download", "shown", "count"]
     target: Locator
     column: int = 0
     after: int = 0

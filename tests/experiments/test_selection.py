@@ -92,3 +92,33 @@ async def test_an_action_that_removes_something_else_is_no_delete(browser, serve
     site = serve(routes | {"POST /new": lambda handler: names.append(sent(handler)["name"][:11]) or redirect("/")})
     await Lab(browser, site.url, login={}).discover(CREATE, BULK)
     assert ("POST /" in site.writes()) == is_used
+
+
+@pytest.mark.parametrize(
+    ("reached", "told"),
+    [
+        (lambda chosen, _: chosen, []),
+        (lambda chosen, _: chosen[:-1], ['"Als bezahlt markieren" changed one of 2 selected rows']),
+        (lambda _, names: names[2:], ['"Als bezahlt markieren" changed a row that was not selected']),
+    ],
+)
+async def test_a_bulk_change_reaches_the_selected_alone(browser, serve, reached, told):
+    states, asked = {"Emma": "offen", "Ulysses": "offen"}, []
+    options = ("-", "Auswahl löschen", "Alle als bezahlt markieren", "Als offen markieren", "Als bezahlt markieren")
+
+    def listed(_):
+        actions = f'<select name="do" aria-label="Aktion">{"".join(f"<option>{each}" for each in options)}</select>'
+        rows = [[f'<input type="checkbox" name="{name}">', name, state] for name, state in states.items()]
+        return '<a href="/new">New</a>' + form(actions + table(["", "Name", "Stand"], rows), button="Los")
+
+    def act(handler):
+        asked.append((chosen := sent(handler)).pop("do"))
+        states.update(dict.fromkeys(reached(list(chosen), list(states)), asked[-1].split()[1]))
+        return redirect("/")
+
+    routes = {"GET /": listed, "POST /": act, "GET /new": form(line("name"))}
+    site = serve(routes | {"POST /new": lambda h: states.update({sent(h)["name"][:11]: "offen"}) or redirect("/")})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "a_bulk_change_reaches_the_selected_alone")
+    assert [each.partition(": ")[2] for each in lab.summaries] == told
+    assert (asked, "Right record" in lab.laws("held")) == (list(options[3:]), not told)
+    assert not told or (await lab.prove(lab.sightings[0])).proof == "verified"
