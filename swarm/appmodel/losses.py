@@ -24,7 +24,7 @@ def is_loss(field: Input, got: Value, wanted: Value, old: Value) -> bool:
     if MARK.match(sent) and is_figures(shown) and field.widget == "text":
         # It wants a date or a code, and has put one in place of our words.
         return False
-    if sent.startswith("{") and any(mark in shown for mark in MARK.findall(sent)):
+    if sent.startswith(("{", "[")) and any(mark in shown for mark in MARK.findall(sent)):
         # A document is laid out anew, and may be given an id.
         return False
     if shown in _NO_VALUE and field.type == field.widget == "text":

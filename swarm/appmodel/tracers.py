@@ -27,7 +27,8 @@ _SIGNS = "C:\\new a+b 100% 🙂"
 LARGE = 2300
 # What an amount of the kind "negative" looks like. An app's own "-1" is none.
 NEGATIVE = re.compile(r"-\d\d([.,]\d+)?")
-HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url", "json")
+HOLDS_A_TRACER: tuple[Shape, ...] = ("text", "word", "email", "host", "url", "json", "json list")
+AS_JSON: tuple[Shape, ...] = ("json", "json list")
 _FILES: tuple[Shape, ...] = ("txt", "png", "pdf")
 _MARK_LENGTH = len(new_mark())
 _WORDS = ("Quiet", "Amber", "Nimble", "Velvet", "Harbor", "Lantern", "Meadow", "Copper", "Orchid", "Tundra")
@@ -108,6 +109,7 @@ _BY_EXAMPLE: tuple[tuple[str, Shape], ...] = (
     (r"https?://\S*", "url"),
     (r"([a-z][\w-]*\.){2,}[a-z]{2,}", "host"),
     (r"#[0-9a-f]{6}", "colour"),
+    (r"\[.*\]", "json list"),
     (r"[{\[].*[}\]]", "json"),
 )
 
@@ -314,6 +316,7 @@ class Tracers:
             "colour": f"#{rng.randrange(0x100000, 0xFFFFFF):06x}",
             "time": f"{hour}:{minute if field.step in ('', '1', '60', 'any') else 30}",
             "json": f'{{"note": "{mark}"}}',
+            "json list": f'["{mark}"]',
         }[shape]
         return text[: field.max_length or None]
 

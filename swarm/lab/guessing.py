@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from swarm.appmodel import listings
 from swarm.appmodel.recognise import Fields, folded_parts
 from swarm.appmodel.tracers import (
+    AS_JSON,
     HOLDS_A_TRACER,
     Kind,
     Tracers,
@@ -43,6 +44,8 @@ class Guessing:
         self._tried: dict[str, Shape] = {}
         # Fields that have refused a demanding value, and get ordinary ones.
         self._plain: set[str] = set()
+        # Fields that have asked for JSON take nothing else, whatever they say of the JSON that they get.
+        self._documents: set[str] = set()
         self._refused: defaultdict[str, list[Shape]] = defaultdict(list)
 
     def values(
@@ -157,7 +160,10 @@ class Guessing:
                 continue
             tried, asked = self._refused[key], answer.asks_of(field)
             tried.append(shapes[key])
-            ladder = (*asked, *self._ladder(field.model_copy(update={"value": ()})))
+            if "json" in asked:
+                self._documents.add(key)
+            others = self._ladder(field.model_copy(update={"value": ()}))
+            ladder = AS_JSON if key in self._documents else (*asked, *others)
             # The record is known by this field, so it tries all that can hold a tracer first.
             left = sorted((s for s in ladder if s not in tried), key=lambda s: key == name and s not in HOLDS_A_TRACER)
             # An optional field gets a second try, and not even that where the app names them one at a time.

@@ -16,8 +16,8 @@ Outcome = Literal["held", "broken", "not checked"]
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",
-    "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode", "account", "txt",
-    "png", "pdf", "choice", "zero", "untouched",
+    "json list", "host", "pattern", "password", "past date", "dotted date", "slashed date", "zip", "postcode",
+    "account", "txt", "png", "pdf", "choice", "zero", "untouched",
 ]  # fmt: skip
 
 

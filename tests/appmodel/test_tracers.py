@@ -26,7 +26,9 @@ def field(**facts):
 def test_each_text_has_a_tracer_of_its_own_and_addresses_are_reserved(tracers, shape):
     texts = [tracers.value(field(), shape)[0] for _ in range(5)]
     assert len({MARK.search(text)[0] for text in texts}) == 5
-    assert shape in ("text", "word", "json") or all(re.search(r"[@/.]example\.(test|com)\b", text) for text in texts)
+    assert shape in ("text", "word", "json", "json list") or all(
+        re.search(r"[@/.]example\.(test|com)\b", text) for text in texts
+    )
 
 
 @given(TRACERS, st.sampled_from(["plain", "awkward", "long"]), st.integers(1, 300), st.integers(0, 300))

@@ -10,6 +10,7 @@ from tests.support.audit import PLAIN, audit
 from tests.support.driving import driving
 from tests.support.laws import ENVIRON, Library
 from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import form, line, sent, table
 from tests.support.members import TWO_ACCOUNTS
 from tests.support.pinboard import Pinboard
 from tests.support.site import PAGES, redirect
@@ -284,3 +285,22 @@ async def test_a_link_that_switches_the_view_for_the_whole_session_is_undone(bro
     await Lab(browser, site.url, login={}).discover("pages_hold_each_row_once")
     after = site.arrivals[site.asked().index("GET /wenige") + 1 :]
     assert [arrival.headers.get("cookie") for arrival in after if arrival.path == "/"][:2] == ["wenige=1", None]
+
+
+@pytest.mark.parametrize("takes_a_list", [True, False])
+async def test_a_field_that_asks_for_json_gets_a_list_next_and_nothing_else(browser, serve, takes_a_list):
+    names, tried = ["Emma", "Ulysses"], []
+
+    def add(handler):
+        tried.append((text := sent(handler).get("schritte", ""))[:1])
+        if takes_a_list and text.startswith("["):
+            return names.append(sent(handler)["name"][:11]) or redirect("/")
+        complaint = "Jeder Schritt ist ein Text." if text.startswith(("{", "[")) else "Gültiges JSON eingeben."
+        steps = line("schritte", text, 'required aria-invalid="true" aria-describedby="why"')
+        return form(line("name", sent(handler)["name"]), f'{steps}<span id="why" role="alert">{complaint}</span>')
+
+    routes = {"/": lambda _: '<a href="/neu">Neu</a>' + table(["Name", "Art"], [[name, "Plan"] for name in names])}
+    site = serve(routes | {"GET /neu": form(line("name"), line("schritte", more="required")), "POST /neu": add})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert (tried[:3], "Create" in lab.laws("held")) == (["s", "{", "["], takes_a_list)
+    assert set(tried) == set("s{[")
