@@ -279,7 +279,8 @@ class Tracers:
             return ANY_CHOICE if field.type == "text" else None
         if field.widget == "picker":
             return (str(self._rng.choice([day for day in range(15, 23) if str(day) not in field.text])),)
-        others = [o for o in field.options if o not in field.value and not (says("delete", o) or stands_for_none(o))]
+        harmless = (o for o in field.options if not any(says(each, o) for each in ("delete", "destroy", "warning")))
+        others = [option for option in harmless if option not in field.value and not stands_for_none(option)]
         # A fresh app has none of our records to offer.
         others = [option for option in others if not MARK.search(option)] or others
         if not field.multiple:

@@ -15,7 +15,7 @@ from swarm.records.actions import FORGET_VIEWS, SCROLL, SCROLL_ON, Action, Locat
 
 _TIMEOUT_MS = 4000
 _HUMAN_GAP_SECONDS = 0.12
-_TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
+TYPED_TYPES = ("text", "search", "email", "tel", "url", "password", "textarea")
 _MAY_BE_WHOLE_ONLY = re.compile(r"#\w+|[\d.:eTW+-]*\d")
 
 
@@ -128,7 +128,7 @@ async def _selects_its_text(tab: pw.Page, target: Locator | None) -> bool:
     if target and target == Locator(by="css", value=target.value):
         # The document may be replaced meanwhile, and `fill` waits for the next.
         with contextlib.suppress(pw.Error):
-            return bool(await tab.evaluate(f"{HELPERS}.selectLine", [target.value, _TYPED_TYPES]))
+            return bool(await tab.evaluate(f"{HELPERS}.selectLine", [target.value, TYPED_TYPES]))
     return False
 
 
@@ -145,5 +145,5 @@ async def _takes_a_part(target: pw.Locator, text: str) -> bool:
     """A date, a number or a colour is refused unless it is whole. To ask the field costs as much as to fill it."""
     return (
         not _MAY_BE_WHOLE_ONLY.fullmatch(text)
-        or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in _TYPED_TYPES
+        or await target.evaluate("e => e.type", timeout=_TIMEOUT_MS) in TYPED_TYPES
     )

@@ -12,7 +12,8 @@ _EXPORTS = (
     "animationsDone, roleOf, nameOf, isOperable, scan, locators, position, refFor, "
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
     "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
-    "boxOf, backdrop, isUnderADialog, rowsHolding, served, isSurelyShown, selectLine, isInReach, cssOfRef"
+    "boxOf, backdrop, isUnderADialog, rowsHolding, served, isSurelyShown, selectLine, isInReach, cssOfRef, "
+    "setFields"
 )
 _FILES = (
     "dom.js",
@@ -21,6 +22,7 @@ _FILES = (
     "folds.js",
     "inputs.js",
     "popups.js",
+    "setting.js",
     "lists.js",
     "content.js",
     "controls.js",

@@ -19,6 +19,7 @@ from swarm.browser.vitals import Vitals
 from swarm.browser.widgets import Entry, set_value
 from swarm.browser.widgets.choices import offered_by
 from swarm.browser.widgets.handle import Widget
+from swarm.browser.widgets.quick import set_leading_fields
 from swarm.gate.lane import Lane
 from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
@@ -70,6 +71,8 @@ class Visit:
         self.routes_itself = False
         # The next `goto` is handed to the app's own router, which spares loading the whole app again.
         self.goes_softly = False
+        # Native fields are set from within the page. What that finds is proved with real input.
+        self.fills_quickly = False
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
@@ -183,10 +186,14 @@ class Visit:
         parts: list[Action] = []
         self.unset = {}
         route = route_of(self.tab.url.partition("#")[0])
-        for field_, value in entries:
-            if route_of(self.tab.url.partition("#")[0]) != route:
-                # A key has sent the form, and the next page may have fields of the same names.
-                break
+        left = list(entries)
+        is_quick = self.fills_quickly and len(left) > 1
+        # A key may have sent the form, and the next page may have fields of the same names.
+        while left and route_of(self.tab.url.partition("#")[0]) == route:
+            if is_quick and (done := await set_leading_fields(self.tab, left)):
+                parts, left = parts + done, left[len(done) :]
+                continue
+            field_, value = left.pop(0)
             widget = self._widget(field_)
             if parts:
                 await widget.follow_a_move()

@@ -38,6 +38,7 @@ async def run_session(
     for _ in range(_MAX_CONTEXTS):
         try:
             async with chromium.visit(order.session, run.conditions_of(order.persona, order.round), is_over) as visit:
+                visit.fills_quickly = True
                 try:
                     await Explorer(order, Walker(visit, emit), reporter, frontier, emit, rng, asker).explore(follow_ups)
                     break

@@ -82,7 +82,7 @@ class Stepper:
 
     async def hurry(self) -> None:
         """For finding, where pace counts: what it finds is then proved the ordinary way."""
-        self.soft_tries = _SOFT_TRIES
+        self.soft_tries, self.visit.fills_quickly = _SOFT_TRIES, True
         await self.visit.context.add_init_script(SKIP_TRANSITIONS)
 
     @property

@@ -28,6 +28,7 @@ NOT_A_PAGE = "opens another program"
 
 # A longer label is a sentence or a title, which may mention deleting without doing it.
 _WORDS_OF_A_COMMAND = 8
+_FIELDS_OF_AN_ORDER = 3
 _NAMED_BY_US = re.compile(rf"^[\W\d]*{MARK.pattern}", re.IGNORECASE)
 
 
@@ -302,16 +303,21 @@ def _destroys(page: Page, control: Control) -> bool:
         return False
     if "🗑" in name or says("delete", control.hints):
         return True
-    if control.submits and any(
-        reads_destructive(choice) and len(choice.split()) <= 4
-        for field in page.fields(control.form)
-        for choice in [field.value if field.role == "select" else field.name if field.checked else ""]
-    ):
+    if control.submits and _sends_an_order_to_destroy(page, control):
         return True
     # A bare "Yes" takes its meaning from the question.
     if control.in_dialog:
         return not control.is_field and bool(re.search("[?？؟]", control.row)) and reads_destructive(control.row)
     return control.role == "button" and not control.in_chrome and reads_destructive(page.subject)
+
+
+def _sends_an_order_to_destroy(page: Page, button: Control) -> bool:
+    """In a large form that saves, a list that stands at "Discard" is a setting. No persona has chosen that."""
+    fields = page.fields(button.form)
+    is_a_record = says("store", button.name) and sum(f.role != "checkbox" for f in fields) > _FIELDS_OF_AN_ORDER
+    chosen = [field.value for field in fields if field.role == "select" and not is_a_record]
+    ticked = [field.name for field in fields if field.checked]
+    return any(reads_destructive(choice) and len(choice.split()) <= 4 for choice in (*chosen, *ticked))
 
 
 def is_listed(label: str, patterns: tuple[str, ...]) -> bool:

@@ -121,6 +121,20 @@ async def test_a_switch_is_turned_on_and_off(form, name):
         assert form.field.value == await form.held() == wanted
 
 
+@pytest.mark.parametrize("name", ["mui/lines", "mui/switch", "vuetify/switch", "radix/checkbox", "plain/select2"])
+async def test_a_form_that_is_filled_quickly_holds_and_records_what_real_input_gives(form, name):
+    outcomes = []
+    for form.visit.fills_quickly in (True, False):
+        await form.load(name)
+        values = {"tick": ("on",), "select": ("Plum",)}
+        fields = form.visit.page.inputs
+        action = await form.visit.fill([(f, values.get(f.widget, (f"{AWKWARD} {f.label}",))) for f in fields])
+        await form.driver.walker.step(action)
+        outcomes.append((action, await form.held(), [field.value for field in form.visit.page.inputs]))
+    assert outcomes[0] == outcomes[1]
+    assert len(outcomes[0][1]) == len(fields) - 2
+
+
 @pytest.mark.parametrize("name", EDITORS)
 async def test_an_editor_is_filled_read_back_and_emptied(form, name):
     await form.load(name)

@@ -34,6 +34,7 @@ CASES = [
     (form('<input name="subject">').replace("Save", "Send"), {}, None),
     (form('<input type="hidden" name="_method" value="delete">'), {}, DELETES),
     (form("<select><option>Delete selected</option></select>"), {}, DELETES),
+    (form("<select name=spam><option>Discard</select>" + "<input name=a><input name=b><input name=c>"), {}, None),
     ('<div role="dialog">Really delete it? <button id="it">Yes</button></div>', {}, DELETES),
     ('<div role="dialog">Really delete it? <button id="it">Cancel</button></div>', {}, None),
     ('<button id="it">Remove filter</button>', {}, None),

@@ -34,6 +34,10 @@ function Relation({ one, set, opener }) {
 }
 
 showReact({
+  // Each line sets the whole record from the state that it was last drawn with.
+  lines: ({ all, set }) => ["Sort", "Origin", "Crop"].map((label, at) => (
+    <TextField key={label} label={label} value={all[at] ?? ""} onChange={(event) => set(Object.assign([...all], { [at]: event.target.value }))} />
+  )),
   select: ({ one, set }) => <TextField select fullWidth label="Fruit" value={one ?? ""} onChange={(event) => set(event.target.value)}>{items}</TextField>,
   select_several: ({ all, set }) => <TextField select fullWidth label="Fruit" SelectProps={{ multiple: true }} value={all} onChange={(event) => set(event.target.value)}>{items}</TextField>,
   autocomplete: ({ one, set }) => <Autocomplete options={FRUIT} value={one ?? null} onChange={(_, name) => set(name)} renderInput={input} />,
