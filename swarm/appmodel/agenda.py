@@ -25,7 +25,8 @@ _TELLING = 1.7
 _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5, 0.2, 2.5, 0.25
 _OTHERS_DELAY = 0.9
 # What is saved where the page that a session has open serves its next experiment too.
-_LOAD_COST = 0.25
+# Little of that is lost on a turn from its form to its list, or its writes would keep its list waiting to the end.
+_LOAD_COST, _TURN_COST = 0.25, 0.05
 _SHORT_LIST, _LONG_LIST, _USUAL_FORM, _LARGE_FORM = 5, 10, 5, 15
 
 
@@ -132,8 +133,10 @@ class Agenda:
 
         def cost(choice: tuple[float, Trip | Collection, str]) -> float:
             price, work, name = choice
-            stays = isinstance(work, Collection) and self._last.get(session) == (work.key, name in self._reading)
-            return price + 0.1 * self._rng.random() - _LOAD_COST * stays - HEAD_START * self._is_in_focus(work)
+            key, was_reading = self._last.get(session, ("", False))
+            stays = isinstance(work, Collection) and work.key == key
+            saved = stays * (_LOAD_COST - _TURN_COST * (was_reading != (name in self._reading)))
+            return price + 0.1 * self._rng.random() - saved - HEAD_START * self._is_in_focus(work)
 
         choice = min(self._choices(here), key=cost, default=None)
         if not choice or not self._has_room_for(choice[0]):

@@ -12,6 +12,7 @@ from swarm.records.text import MARK, words
 # What a program prints for a value that it lacks.
 _NO_VALUE = ("None", "null", "undefined", "NaN", "[object Object]")
 _TIME = re.compile(r"(\d\d?):(\d\d)(:00)?")
+_A_SHARE = re.compile(r"%|\b(percent\w*|pct|rate|ratio|apr|interest|margin|discount|vat)\b")
 _FIRST_YEAR = 1970
 _FLOAT_ERROR = 0.001
 # A large amount that comes back as one of these has met a limit.
@@ -87,6 +88,9 @@ def _is_a_wrong_figure(field: Input, shown: str, sent: str) -> bool:
     if words(field.key).split()[-1:] in (["count"], ["counter"]):
         # A counter that is neither the old figure nor nearly ours has been worked out anew.
         return abs(kept - asked) < 2
+    if abs(100 * kept - asked) < _FLOAT_ERROR and _A_SHARE.search(f"{words(field.key)} {field.label}{field.note}"):
+        # A percentage may be kept as a fraction.
+        return False
     if field.type != "number" and kept > asked and kept in numbers(sent) and re.search("[.,]", shown):
         # In the app's language, what we took for the decimal mark groups thousands.
         return False

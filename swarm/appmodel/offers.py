@@ -7,12 +7,14 @@ from collections.abc import Container
 from swarm.lexicon import is_word_for, says
 from swarm.records.content import Link, Listing, Row
 from swarm.records.steps import Control, Page
-from swarm.records.text import MARK
+from swarm.records.text import MARK, words
 from swarm.records.urls import names_an_action, record_in, record_path, short_url
 
 _TICKS = re.compile("check|selection")
 _NUMBER = re.compile(r"(?<=[/=])\d+(?=[/&]|$)")
 _ROWS_OF_A_MENU = 6
+# The record itself may be called so.
+_ANY_FILE = {"file", "image", "document", "photo", "attachment"}
 _CROSSES = frozenset("×✕✖xX")
 
 
@@ -92,6 +94,8 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
     is_about_several = (says("all", label) or says("ticked", label)) and "swm" not in label
     if is_about_several or (concept != "delete" and says("delete", name, control.hints)):
         return 0
+    if concept == "delete" and not in_row and _deletes_a_part(page, control):
+        return 0
     # The app's own settings are not the record's.
     if concept == "settings" and control.href and not control.href.startswith(own or page.url):
         return 0
@@ -100,7 +104,10 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
     if concept == "menu":
         is_an_icon = in_row and not name and not _TICKS.search(control.component)
         opens = control.role == "button" and not control.submits and (is_an_icon or control.opens_a_menu)
-        return (says(concept, label) + coded + 0.5 * opens) * (not control.in_chrome or not name)
+        is_the_frames = (control.in_chrome and name) or (
+            not in_row and says("own_account", name) and says("menu", name)
+        )
+        return (says(concept, label) + coded + 0.5 * opens) * (not is_the_frames)
     # On a record's page, one that stands beside other words is about a part of it.
     is_its_own = bool(own) and is_word_for(concept, control.href.removeprefix(own).strip("/"))
     is_a_parts = not (in_row or is_its_own or control.in_dialog) and len(control.row) > len(name)
@@ -110,6 +117,16 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
     # The row's other links may lead to the forms of the records that it refers to.
     doubts *= not (in_row and control.href and MARK.search(name))
     return (2 * says(concept, label) + coded) * (1 + 0.2 * leads_below) / (1 + doubts)
+
+
+def _deletes_a_part(page: Page, control: Control) -> bool:
+    """It names the record's picture or file, or goes to an address such as /trips/7/settings/logo/delete."""
+    files = {words(name) for field in page.inputs if field.widget == "file" for name in (field.key, field.label)}
+    form = page.form(control.form) if control.submits else None
+    here, address = page.url.partition("?")[0].rstrip("/"), page.address_of(form) if form else control.href
+    beyond = address.partition("?")[0].removeprefix(here).strip("/").split("/") if address.startswith(here) else []
+    goes_below = len(beyond) == 2 and beyond[0].isalpha() and is_word_for("delete", beyond[1])
+    return goes_below or bool((files - _ANY_FILE) & set(words(control.name).split()))
 
 
 def movers_in(page: Page, row: Row) -> list[Control]:

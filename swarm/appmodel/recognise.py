@@ -276,7 +276,7 @@ def submit_buttons(page: Page, form: Fields, before: Page | None = None) -> list
         )
         # Beside the form's own button, one that a tab has brought into view is about that tab.
         is_new = was_there is not None and _identity(control) not in was_there
-        is_new &= not (first and own and not control.submits and says("create", control.name))
+        is_new &= not ((first or has_a_worded_one) and own and not control.submits and says("create", control.name))
         goes_on = leads_to_the_next_screen(control.name)
         goes_on_in_words = says("next", control.name) and not says("store", control.name)
         signs = (

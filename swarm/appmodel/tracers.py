@@ -49,7 +49,8 @@ _BY_TYPE: dict[str, tuple[Shape, ...]] = {
     "password": ("password",),
 }
 _OWN_NUMBER = {"id", "pk", "uuid", "rowid"}
-_MONEY = "amount|price|cost|fee|rate|total"
+_MONEY = "amount|price|cost|fee|rate|total|balance|salary|tax$"
+_PROSE = re.compile(r"\b(description|notes?|comments?|remarks?|summary|memo|body|bio)$")
 _POSTAL = "zip|zipcode|postcode|post code|postal|plz"
 # Names in code are English in most apps. They only say what to try first.
 _BY_CODE: tuple[tuple[str, Shape], ...] = (
@@ -162,12 +163,7 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
     ):
         # Dates or codes, written in a way that is not known.
         return ["untouched", "datetime", "date"]
-    is_prose = (
-        field.type == "textarea"
-        or field.widget == "editor"
-        or says("name", field.key)
-        or any(" " in each for each in shown)
-    )
+    is_prose = is_for_prose(field) or says("name", field.key) or any(" " in each for each in shown)
     guessed: list[Shape] = [s for s in named if not is_prose or s in ("json", "word", "email")]
     if is_word_for("name", field.key):
         # Its label may speak of a tag or a key, and its placeholder show what stands in for a blank name.
@@ -191,6 +187,10 @@ def shapes_for(field: Input, examples: Sequence[str] = ()) -> list[Shape]:
 
 def _refers_by_number(field: Input) -> bool:
     return bool(re.search(r"\w id$", words(field.key)) or _RAW_ID.search(words(field.hints)))
+
+
+def is_for_prose(field: Input) -> bool:
+    return field.type == "textarea" or field.widget == "editor" or bool(_PROSE.search(words(field.key)))
 
 
 def is_for_a_recipient(field: Input) -> bool:

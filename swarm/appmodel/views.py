@@ -225,7 +225,7 @@ def _sends_mail(button: str) -> bool:
 def _may_create(page: Page, form: recognise.Fields, button: str, beside_a_list: bool) -> bool:
     """A blank form may also rename something, or filter the list beside it."""
     ref = next(iter(form.values())).form
-    has_a_sender = page.modal or any(c.form == ref and c.submits for c in page.controls)
+    has_a_sender = page.modal or any(c.form == ref and (c.submits or says("create", c.name)) for c in page.controls)
     searches = any(is_word_for("search", c.name) and not (c.form or c.href or c.in_chrome) for c in page.controls)
     if beside_a_list and searches and not has_a_sender:
         return False

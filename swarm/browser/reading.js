@@ -66,7 +66,8 @@ function radiosOf(element) {
   return all.filter((each) => each.name === element.name);
 }
 
-const radioName = (radio) => plain(radio.labels?.[0]?.textContent) || plain(radio.textContent) || radio.getAttribute("aria-label") || radio.value || "";
+const labelOfRadio = (radio) => radio.labels?.[0] ?? radio.ariaLabelledByElements?.[0];
+const radioName = (radio) => plain(labelOfRadio(radio)?.textContent) || plain(radio.textContent) || radio.getAttribute("aria-label") || radio.value || "";
 // The body of a frame that is a rich-text editor.
 const editableIn = (element) => (element.contentDocument?.body?.isContentEditable ? element.contentDocument.body : null);
 

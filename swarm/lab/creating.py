@@ -22,6 +22,7 @@ from swarm.lab.stepper import NotChecked, NotYet, Stepper
 from swarm.lexicon import says
 from swarm.records.actions import Fault, goto
 from swarm.records.appmodel import FormModel
+from swarm.records.content import Input
 from swarm.records.experiments import Lease, OwnRecord
 from swarm.records.steps import Page
 from swarm.records.text import MARK, new_mark
@@ -135,7 +136,9 @@ class Creating:
             if is_thrifty and not (answer.blamed and answer.blamed <= values.keys()):
                 is_thrifty, sparse, guessing.chooses = False, False, True
                 notebook.learn(wants_it_full=True)
-            elif any(f.required and f.shown and f.widget == "select" and not f.options for f in answer.held.values()):
+            elif any(
+                _offers_nothing(field) for key, field in answer.held.items() if key in (answer.blamed or answer.held)
+            ):
                 raise NeedsAParent("its form needs a record of another kind first")
             elif also and not (answer.blamed and answer.blamed.isdisjoint(also)):
                 also = ()
@@ -268,6 +271,10 @@ class Creating:
             listing = listings.list_like(self._stepper.page, nearest)
             columns = enumerate(listing.headers) if listing else ()
             self.guessing.examples = {name: listings.column_of(listing, at)[:10] for at, name in columns if listing}
+
+
+def _offers_nothing(field: Input) -> bool:
+    return field.required and field.shown and field.widget == "select" and not field.options
 
 
 def _shown_apart_from_messages(page: Page) -> str:

@@ -15,6 +15,7 @@ from swarm.appmodel.tracers import (
     in_order_of_time,
     is_demanding,
     is_for_a_recipient,
+    is_for_prose,
     may_be_a_key,
     shapes_for,
     stands_for_none,
@@ -189,10 +190,10 @@ class Guessing:
         return is_prose
 
     def adapt_blindly(self, answer: Answer) -> bool:
-        """The app names no field. All are then taken as needed, and the texts but the name are tried as numbers."""
+        """The app names no field. All are then needed, and texts but the name and prose are tried as numbers."""
         shapes = self.shapes(answer.held)
         name = self.name_field(answer.held, shapes)
-        texts = [key for key in answer.held if shapes[key] == "text" and key != name]
+        texts = [key for key, f in answer.held.items() if shapes[key] == "text" and key != name and not is_for_prose(f)]
         # An address was only a guess.
         if shapes.get(name) in ("email", "host", "url") or (shapes.get(name) == "text" and not texts):
             shapes[name] = "word"

@@ -67,6 +67,8 @@ class Reaching:
         # The row or the page from which the moves so far have come is the record's own.
         self._is_on_ours = False
         self._last_move = ""
+        # Several ways may lead to one button that deletes nothing.
+        self._idle_deletes: set[tuple[str, str]] = set()
 
     async def form(self, record: OwnRecord) -> Fields:
         """The record's edit form, freshly loaded."""
@@ -177,7 +179,7 @@ class Reaching:
         ways = (things.delete_controls,) if things.delete_controls else _TO_DELETE * things.deletes_singly
         home, name = things.listing or things.create, "".join(record.given.get(things.name_field, ()))
         # One that did nothing may only have been slow, and is tried again the next time.
-        has_a_control = bool(things.delete_controls)
+        has_a_control, self._idle_deletes = bool(things.delete_controls), set()
         with self._stepper.sparing_what_is_above(home.way[0].value if home else ""):
             while moves := await self._try(record, ways, lambda: True):
                 step = await self.confirming.answer([record.mark], others, name)
@@ -186,6 +188,7 @@ class Reaching:
                     return step
                 # It only cleared a field, or marked the row for some later save.
                 ways, has_a_control = ways[ways.index(moves) + 1 :], True
+                self._idle_deletes |= {(step.control.component, step.control.name)} if step.control else set()
                 self._stepper.load_next_time()
         self._notebook.learn(deletes_singly=has_a_control)
         raise NoWayToDelete
@@ -307,8 +310,10 @@ class Reaching:
     async def _press(self, record: OwnRecord, concept: str, row: Row | None) -> bool:
         stepper = self._stepper
         purpose: Purpose = "delete" if concept == "delete" else "read"
-        control = offering(stepper.page, concept, row, self._revealed)
         is_the_pages = concept == "delete" and not row
+        control = offering(stepper.page, concept, row, self._revealed)
+        if control and is_the_pages and (control.component, control.name) in self._idle_deletes:
+            return False
         if control and is_the_pages and not is_its_delete(self._notebook.things, stepper.page, control):
             return False
         if row and not control:

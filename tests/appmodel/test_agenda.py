@@ -177,3 +177,18 @@ def test_the_same_link_of_one_record_after_another_gives_way_to_a_new_one():
     agenda.add_trip(Trip(way=(goto(f"{APP}our/team/members"),), label="Members", cost=0.6))
     labels = [agenda.lease("scout", "").trip.label for _ in range(4)]
     assert labels == ["History", "History", "Members", "History"]
+
+
+@given(SEEDS)
+def test_a_session_that_stays_with_a_collection_reads_its_list_before_the_dearer_writes(seed):
+    listing = ListModel(route="/a", way=(goto(f"{APP}a"),), component="table", rows=20)
+    agenda = Agenda(AppModel(collections=[Collection(key=listing.key, name="a", listing=listing)]))
+    # With no form, a write costs 0.3 more. A long plain list costs 0.65 more.
+    costs = (("edit", 0.0, False), ("sort", 0.0, True), ("empty", 0.55, False))
+    agenda.begin(APP, [Task(name, cost, lambda _: True, reads) for name, cost, reads in costs], seed)
+    agenda.hand_in(Lesson(agenda.lease("scout", "").number))
+    names = []
+    while lease := agenda.lease("one", ""):
+        names.append(lease.experiment)
+        finish(agenda, lease)
+    assert names == ["edit", "sort", "empty"]

@@ -50,3 +50,10 @@ async def test_a_number_in_brackets_in_the_heading_is_the_count(browser, serve):
 
     assert await summaries(6) == []
     assert ["the stated count is 7" in summary for summary in await summaries(7)] == [True]
+
+
+async def test_a_button_that_deletes_a_records_picture_is_not_its_delete(browser, serve):
+    buttons = """<form method=post><input type=file name=avatar><button>Delete avatar</button></form>
+    <form method=post action="/v/4/banner/delete"><button>Delete</button></form><button>Delete this bird</button>"""
+    async with driving(browser, serve({"*": buttons}).url + "/v/4/") as driver:
+        assert offering(driver.visit.page, "delete", None, None).name == "Delete this bird"

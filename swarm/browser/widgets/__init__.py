@@ -101,6 +101,8 @@ async def set_value(widget: Widget, value: Value) -> None:
         # An earlier answer may have taken it away.
         if field.widget in ("text", "editor") and not await widget.is_shown():
             return
+        if field.widget in ("combobox", "picker", "radio") and not await widget.can_be_worked():
+            return
         await _ADAPTERS[field.widget](widget, value)
     except pw.Error:
         widget.give_up("it did not take the input")

@@ -54,7 +54,8 @@ async def choose(widget: Widget, value: Value) -> None:
             text = await _search(widget, wanted, held)
         if not text:
             if not turn and wanted not in held:
-                widget.give_up("it offered nothing to choose")
+                is_the_only = held and offer.options and not wanted
+                widget.give_up("it offered no other choice" if is_the_only else "it offered nothing to choose")
             break
         clicked.append(text)
         before, held = held, await _click_option(widget, text, held)

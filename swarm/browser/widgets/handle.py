@@ -71,6 +71,11 @@ class Widget:
         is_sure = await self.tab.evaluate(f"{HELPERS}.isSurelyShown", self.field.css)
         return bool(is_sure) or await self.locator.first.is_visible()
 
+    async def can_be_worked(self) -> bool:
+        """It is still drawn and enabled, however small its input is."""
+        drawn = "all => all.some(each => !each.matches(':disabled') && each.parentElement?.checkVisibility() !== false)"
+        return bool(await self.find(self.field.surface or self.field.css).evaluate_all(drawn))
+
     async def is_under_a_dialog(self) -> bool:
         return bool(await self.tab.evaluate(f"Boolean({HELPERS}.backdrop())") and await self.ask("isUnderADialog"))
 

@@ -1,0 +1,65 @@
+"""Forms that a script sends, with no submit button of their own."""
+
+import html
+
+from swarm.appmodel.losses import is_loss
+from swarm.records.content import Input
+from tests.support.driving import driving
+from tests.support.laws_lab import CREATE, Lab
+from tests.support.markup import line, sent, table
+from tests.support.site import Answer
+
+SEND = """<script>async function send() {
+  const answer = await fetch('/add', {method: 'POST', body: new URLSearchParams(new FormData(document.forms[0]))})
+  answer.ok ? location.reload() : why.innerText = 'Server error'
+}</script><p id="why" role="alert"></p>"""
+
+
+def projects(fields, buttons, accepts=lambda _: True):
+    made = [{"name": "Attic door"}, {"name": "Cellar"}]
+
+    def listed(_):
+        rows = table(["Name", "State"], [[html.escape(each["name"]), "open"] for each in made])
+        return f'<form>{fields}</form>{buttons}<input type="search" aria-label="Search">{rows}{SEND}'
+
+    def add(handler):
+        return made.append(sent(handler)) or "ok" if accepts(sent(handler)) else Answer("no", status=400)
+
+    return made, {"/": listed, "/add": add}
+
+
+async def test_a_form_beside_a_search_is_known_by_its_own_add_button(browser, serve):
+    made, routes = projects(line("name") + '<button type="button" onclick="send()">Add project</button>', "")
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE)
+    assert ("Create" in lab.laws("held"), made[-1]["name"][:3]) == (True, "swm")
+
+
+async def test_a_refusal_that_names_no_field_leaves_a_description_its_words(browser, serve):
+    fields = line("name") + line("description") + line("stand") + '<button type="button" onclick="send()">Add</button>'
+    made, routes = projects(fields, "", lambda given: given["stand"].isdecimal())
+    await Lab(browser, serve(routes).url, login={}).discover(CREATE)
+    assert made[-1]["description"].startswith("swm")
+
+
+async def test_a_link_that_a_tick_brings_up_is_not_taken_for_the_save(browser, serve):
+    split = '<label>Split <input type="checkbox" name="split" onchange="more.hidden = false"></label>'
+    fields = f'{line("name")}{split}<a id="more" hidden href="#" onclick="fetch(`/part`)">Add budget</a>'
+    _, routes = projects(fields, '<button onclick="send()">Save changes</button>')
+    site = serve(routes | {"/": lambda handler: routes["/"](handler).replace('type="search"', "hidden")})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE)
+    assert "Create" in lab.laws("held")
+    assert "/part" not in [arrival.path for arrival in site.arrivals]
+
+
+async def test_drawn_radio_buttons_are_named_by_the_labels_that_they_point_to(browser, serve):
+    radio = '<span role="radio" aria-checked="{1}" aria-labelledby="{0}">&nbsp;</span><label id="{0}">{0}</label>'
+    group = (
+        f'<div role="radiogroup" aria-label="State">{radio.format("Off", "false")}{radio.format("On", "true")}</div>'
+    )
+    async with driving(browser, serve({"/": group}).url) as driver:
+        assert [(field.options, field.value) for field in driver.visit.page.inputs] == [(("Off", "On"), ("On",))]
+
+
+def test_a_percentage_may_come_back_as_a_fraction_and_a_price_may_not():
+    rate, price = (Input(key=key, widget="text", type="text") for key in ("interest_rate", "price"))
+    assert [is_loss(field, ("0.48",), ("48",), ()) for field in (rate, price)] == [False, True]
