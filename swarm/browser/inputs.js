@@ -342,7 +342,7 @@ const isSurelyShown = (css) => [onlyMatch(css)].some((only) => only && isShown(o
 function selectLine([css, types]) {
   const line = onlyMatch(css);
   if (!line?.matches(":read-write") || !types.includes(line.type) || !isShown(line)) return false;
-  line.select();
+  if (line.value || line.validity.badInput) line.select();
   line.focus();
   return document.activeElement === line;
 }

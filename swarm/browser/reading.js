@@ -209,7 +209,9 @@ const wordlessSortLinks = (cell) => (cell.textContent.trim() ? [] : [...cell.que
 
 // Below the headers, a row may hold their arrows or their filters, and no record.
 function goesWithTheHead(row) {
-  if (!(row.sectionRowIndex < 3) || [...row.cells].filter((cell) => !cell.querySelector("select") && cell.textContent.trim()).length > 1) return false;
+  // `sectionRowIndex` would count through all the rows above, for each row.
+  const isFarDown = !row.cells || row.previousElementSibling?.previousElementSibling?.previousElementSibling;
+  if (isFarDown || [...row.cells].filter((cell) => !cell.querySelector("select") && cell.textContent.trim()).length > 1) return false;
   const asks = (cell) => [...cell.querySelectorAll("input:not([type=checkbox],[type=hidden],[type=submit])")].some((line) => /filter|search/i.test(`${line.name} ${classOf(line)} ${classOf(row)}`));
   const isOfThatKind = (each) => [...each.cells].filter((cell) => asks(cell) || wordlessSortLinks(cell).length).length > 1;
   // Arrows that every row has move its record.

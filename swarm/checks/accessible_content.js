@@ -11,6 +11,11 @@ async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
   const samples = lists.flatMap((list) => [...Map.groupBy(list.children, build).values()].flatMap((alike) => alike.slice(0, OF_EACH_BUILD)));
   // Each element that is named here costs axe time at every other, so lists go out whole and their samples come back in.
   const context = samples.length > MAX_SAMPLES ? document : { include: [document.documentElement, ...samples], exclude: lists };
+  // To tell what lies behind a text, axe walks the whole body, and has no option that keeps it out of the other rows.
+  const isLeftOut = (row) => context !== document && lists.includes(row.parentNode) && !samples.some((each) => row.contains(each));
+  const skipping = (element) => (isLeftOut(element) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT);
+  document.createTreeWalker = (root, show, filter) =>
+    Document.prototype.createTreeWalker.call(document, root, show, filter ?? (root === document.body && show === NodeFilter.SHOW_ELEMENT ? skipping : null));
   const { violations } = await axe.run(context, {
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     // Sizes are touch_target_min's to judge.
@@ -21,7 +26,7 @@ async ({ axe, animationsDone, component, cssPath, parentOf, tidy }) => {
     iframes: false,
     // Preloading would send requests of its own.
     preload: false,
-  });
+  }).finally(() => delete document.createTreeWalker);
   // ARIA is set by a widget's own code, wherever the widget is used.
   const widget = (rule, element) => {
     const role = element.getAttribute("role");
