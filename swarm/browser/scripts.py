@@ -31,6 +31,8 @@ _FILES = (
 )
 _SOURCES = "\n".join((files(__package__) / name).read_text("utf-8") for name in _FILES)
 INIT_SCRIPT = f"""(() => {{
+// In a sandbox, as for a raw file, no timer ever fires, and no script of the app's runs that one could wait for.
+if (matchMedia("(scripting: none)").matches) window.setTimeout = (run) => void window.Promise.resolve().then(run);
 // Apps replace these, as fake timers and old libraries do.
 const {{ setTimeout, clearTimeout, scheduler, Promise, Map, Set, WeakMap, URL, MutationObserver }} = window;
 const now = performance.now.bind(performance);

@@ -14,7 +14,8 @@ from swarm.records.urls import route_of, short_url
 _NOT_THE_APP = re.compile(
     r"Failed to load resource|WebSocket connection to|net::ERR_|ResizeObserver loop|AbortError|\baborted\b"
     r"|Failed to fetch|Network ?Error|Loading (CSS )?chunk|origin was untrustworthy|SSL certificate error"
-    r"|NotAllowedError|A bad HTTP response code|Refused to (apply style|execute script) from .* MIME type",
+    r"|NotAllowedError|A bad HTTP response code|Refused to (apply style|execute script) from .* MIME type"
+    r"|Blocked script execution in .* is sandboxed",
     re.IGNORECASE,
 )
 # Several browsers on one machine make any app slow.

@@ -238,3 +238,14 @@ SLICES = """<button onclick="const {port1, port2} = new MessageChannel(); let le
 async def test_a_page_that_is_worked_out_in_slices_is_waited_for(browser, serve):
     async with driving(browser, serve({"/": SLICES}).url) as driver:
         assert "Fertig" in " ".join((await driver.use("Rechnen")).page.lines)
+
+
+async def test_a_document_in_a_sandbox_has_no_timers_and_is_read_all_the_same(browser, serve):
+    boxed = Answer(
+        page('<main><h1>Raw file</h1><a href="/">Back</a></main>'), headers={"Content-Security-Policy": "sandbox"}
+    )
+    site = serve({"/": '<a href="/raw">Raw</a>', "/raw": boxed})
+    async with driving(browser, site.url) as driver:
+        step = await driver.use("Raw")
+        assert (step.page.lines[0], step.settled) == ("Raw file", True)
+        assert await driver.violations(step) == []
