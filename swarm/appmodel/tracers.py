@@ -229,7 +229,7 @@ def may_be_a_key(field: Input) -> bool:
 
 def stands_for_none(option: str) -> bool:
     """As "- no selection -" does, though it may have a value of its own."""
-    return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?|__None", option.strip()))
+    return bool(re.fullmatch(r"[-–—]+(\D*[-–—])?|_*None|null", option.strip()))
 
 
 def is_demanding(kind: Kind, shape: Shape) -> bool:

@@ -274,7 +274,7 @@ class Creating:
 
 
 def _offers_nothing(field: Input) -> bool:
-    return field.required and field.shown and field.widget == "select" and not field.options
+    return field.required and field.shown and field.widget == "select" and not (field.options or field.value)
 
 
 def _shown_apart_from_messages(page: Page) -> str:
