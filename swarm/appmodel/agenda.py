@@ -195,6 +195,9 @@ class Agenda:
             self._records.pop(lease.collection.key, None)
             self._records[key] = lesson.records
             self._strays[key] += lesson.strays
+        if (listing := lesson.collection.listing) and key not in known and listing.rows >= _LONG_LIST:
+            # Only a record of ours has led to this list, and nobody has looked at what stands beside it.
+            self.add_trip(Trip(way=listing.way, depth=1, cost=-_LOAD_COST))
         if lesson.second_form:
             self.model.learn(lesson.second_form.key, lesson.second_form)
         self._last[session] = key, lease.experiment in self._reading

@@ -43,9 +43,11 @@ def probe(step: Step) -> Probe | None:
 
 
 def _is_worth_trying(opening: Step, url: str) -> bool:
-    parts = urlsplit(url)
-    is_personal = lexicon.says("personal", parts.path, parts.fragment, *opening.before.headings)
-    return is_personal and not _is_declared_shared(opening, url)
+    return _sounds_personal(opening.before, url) and not _is_declared_shared(opening, url)
+
+
+def _sounds_personal(listing: Page, url: str) -> bool:
+    return lexicon.says("personal", urlsplit(url).path, urlsplit(url).fragment, *listing.headings)
 
 
 def _is_declared_shared(opening: Step, url: str) -> bool:
@@ -78,6 +80,9 @@ def _other_account(step: Step, switch: Step) -> Iterator[Violation]:
     listed |= not opening.control.row and (not name or lexicon.is_word_for("edit", name))
     # With no list of their own to compare, the second account may simply be one that sees everything.
     if listed or their_list.status != 200 or route_of(their_list.url) != route_of(opening.url_before):
+        return
+    # One address may show the first account its draft, and the second a page of another kind.
+    if not _sounds_personal(their_list, url):
         return
     theirs = text_of(their_list)
     own = [line for line in opening.page.content if len(line) > 5 and line not in theirs]

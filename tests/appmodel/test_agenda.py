@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from swarm.appmodel.agenda import TIDY, Agenda, Task
 from swarm.records.actions import goto
-from swarm.records.appmodel import AppModel, Collection, ListModel
+from swarm.records.appmodel import AppModel, Collection, FormModel, ListModel
 from swarm.records.experiments import Lesson, OwnRecord, Trip, View
 
 APP = "http://app.test/"
@@ -192,3 +192,13 @@ def test_a_session_that_stays_with_a_collection_reads_its_list_before_the_dearer
         names.append(lease.experiment)
         finish(agenda, lease)
     assert names == ["edit", "sort", "empty"]
+
+
+def test_a_long_list_that_only_a_new_record_has_led_to_is_looked_at():
+    form = Collection(key="new", name="Issues", create=FormModel(route="/new", way=(goto(f"{APP}new"),), fields=()))
+    agenda = Agenda(AppModel(collections=[form]))
+    agenda.begin(APP, TASKS, 1)
+    agenda.hand_in(Lesson(agenda.lease("scout", "").number))
+    listing = ListModel(route="/issues", way=(goto(f"{APP}issues"),), component="table", rows=20)
+    agenda.hand_in(Lesson(agenda.lease("one", "").number, collection=form.but(key=listing.key, listing=listing)))
+    assert agenda.lease("two", "").trip.way == listing.way

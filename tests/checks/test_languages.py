@@ -83,6 +83,8 @@ def test_another_accounts_record_and_a_logout(said):
         return is_tried, causes("auth_isolation", *steps, switch, opening(theirs), opening(record))
 
     assert [verdict(), verdict(said[1])] == [(True, [("other account", "/x/:id")]), (False, [])]
+    theirs = shown(headings=["Editor"])
+    assert verdict() == (True, [])
     private = shown("A lamp, for Ann", controls=[leave])
     again = [Step(action=Action(kind=kind), page=private) for kind in ("back", "reload")]
     assert causes("auth_isolation", opening(private), using(leave, shown(), kind="log_out"), *again)
