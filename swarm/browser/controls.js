@@ -297,6 +297,7 @@ function scanPage(wanted) {
     is_html: /html/.test(document.contentType) && !/^(about|blob|data|chrome.*):/.test(location.protocol),
     cut: kept.length < found.length || all.length < whole.length || whole.length >= MAX_ELEMENTS,
     controls,
+    has_a_disabled_button: Boolean(document.querySelector(":is(button,input[type=submit]):disabled")),
     forms: [...forms].map(describeForm),
     ...(window === top ? readContent(all, layer, wanted) : readFramedContent(all, layer)),
   });

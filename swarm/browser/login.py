@@ -265,7 +265,10 @@ class _Login:
 
     async def _submit(self, field: Control) -> list[int]:
         """Returns the statuses of the writes."""
-        button = pages.submit_button(self._page, field)
+        if not (button := pages.submit_button(self._page, field)) and self._page.has_a_disabled_button:
+            # A field may hand its text to the form only when the focus leaves.
+            await self._act("press", field, "Tab")
+            button = pages.submit_button(self._page, field)
         return _statuses(await (self._act("click", button) if button else self._act("press", field, "Enter")))
 
     async def _act(self, kind: ActionKind, control: Control, value: str = "", hidden: str = "") -> Step:

@@ -87,11 +87,20 @@ class FieldChecks:
         )
 
     def _is_wrong(self, field: Input, sent: Value, old: Value, save: Save) -> bool:
+        if self._stands_for_no_change(field):
+            return False
         if is_loss(field, field.value, sent, old):
             return True
         # Others write to a page of settings too, so any text may stand there.
         is_ours = self._notebook.things.create is not None
         return is_ours and (is_reset(field, sent, old) or is_misplaced(field, sent, save.held.values()))
+
+    def _stands_for_no_change(self, field: Input) -> bool:
+        """The edit form puts a choice such as "Unchanged" before those that a new record is offered."""
+        create = self._notebook.things.create
+        offered = next((each.options for each in (create.fields if create else ()) if each.key == field.key), ())
+        is_its_first = field.widget == "select" and field.value == field.options[:1] and not MARK.search(field.text)
+        return is_its_first and len(offered) > 1 and field.text not in offered and offered[1] in field.options
 
     def _was_split(self, field: Input, sent: Value) -> bool:
         """A name of several words may be spread over the fields for its parts."""

@@ -115,7 +115,15 @@ class Forms:
             chosen |= following
             form, held = form | {key: held[key] for key in following}, await self.fill(held, following) or held
         values = {**values, **chosen}
+        if values and self._awaits_the_last_field(held, opened):
+            await self._stepper.do(Action(kind="press", value="Tab", ours="save"))
         return (await self._save(opened, form, held, values, fault, by))._replace(touched=frozenset(values))
+
+    def _awaits_the_last_field(self, held: Fields, opened: Page) -> bool:
+        """A field may hand its text to the form only when the focus leaves, and the button is disabled until then."""
+        page = self._stepper.page
+        is_offered = any(each.submits or says("save", each.name) for each in submit_buttons(page, held, opened))
+        return page.has_a_disabled_button and not (is_offered or self._stepper.latest.wrote)
 
     def _dependent_choices(self, form: Fields, held: Fields, values: Mapping[str, Value]) -> dict[str, Value]:
         """A list gets its options, or loses its choice, once another has been chosen: a country's cities, say."""

@@ -29,7 +29,8 @@ async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     its_column = app.lists.column_of(box) if box and box.in_header else None
     columns = listings.text_columns(listing)[:_COLUMNS_TRIED] if its_column is None else [its_column]
     for text, holding in list(_worth_trying(listing, columns))[:_MAX_TRIES]:
-        if not await app.lists.search(text):
+        # After one search that has found nothing, the next leaves the list as it is.
+        if not (await app.lists.search(text) or (failed and relations.is_empty(app.lists.texts()))):
             raise NotChecked("its search did not react")
         has_stayed = app.lists.shown.rows or app.steps.is_at(app.steps.latest.url_before)
         if not has_stayed or (record_in(app.steps.page.url).isdecimal() and not record_in(unsearched[0])):

@@ -14,6 +14,7 @@ from swarm.records.content import Listing
 from swarm.records.text import words
 
 _FILE_NAME = re.compile(r"\w\.[a-z]\w{1,3}(\s|$)")
+_BADGE = re.compile(r"[A-Z]{2,4} \w")
 
 
 def columns_to_sort(listing: Listing) -> list[int]:
@@ -131,6 +132,8 @@ def _keeps_folders_apart(app: App, views: list[Seen]) -> bool:
     """Its files are in order and so are its folders, which stand before or after them whatever is chosen."""
     rows = app.lists.shown.rows
     of_files = [cell for cell, row in zip(views[-1].texts, rows, strict=False) if _FILE_NAME.search(row.text)]
+    # A badge such as "PDF" or "GIT" tells them apart too.
+    of_files = of_files or [cell for cell in views[-1].texts if _BADGE.match(cell)]
     files = len(of_files) * relations.is_sorted(of_files)
     return 0 < files < len(rows) and all(
         any(relations.is_sorted(texts[:at]) and relations.is_sorted(texts[at:]) for at in (files, -files))

@@ -115,6 +115,8 @@ class Page(Record):
     # Why the gate refused a request whose answer this document may have needed.
     withheld: str = ""
     controls: tuple[Control, ...] = ()
+    # Such a one is not among the controls.
+    has_a_disabled_button: bool = False
     forms: tuple[Form, ...] = ()
     # The limit on controls was reached, so repeats were sampled.
     cut: bool = False

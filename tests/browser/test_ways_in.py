@@ -209,3 +209,10 @@ def test_a_bad_key_or_step_is_refused_before_the_run(login, key, cause):
 def test_a_key_may_be_typed_as_the_app_shows_it():
     run = prepared("http://127.0.0.1:1", "unused", ENVIRON | {"K": " jbsw y3dp ehpk 3pxp\r\n"}, login=ann(totp_env="K"))
     assert "jbswy3dpehpk3pxp" in run.secrets
+
+
+async def test_a_login_whose_button_is_disabled_until_the_password_is_left(browser, serve):
+    fields = '<input name="username"><input type="password" onblur="go.disabled = false">'
+    login = f'<h1>Sign in</h1>{fields}<button id="go" disabled onclick="location = `/`">Login</button>'
+    app = serve({"/login": login, "/": '<h1>Office</h1><a href="/logout">Log out</a>'})
+    assert await heading_or_refusal(browser, app, ann()) == "Office"

@@ -6,8 +6,8 @@ from swarm.appmodel.losses import is_loss
 from swarm.records.content import Input
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
-from tests.support.markup import line, sent, table
-from tests.support.site import Answer
+from tests.support.markup import form, line, sent, table
+from tests.support.site import Answer, redirect
 
 SEND = """<script>async function send() {
   const answer = await fetch('/add', {method: 'POST', body: new URLSearchParams(new FormData(document.forms[0]))})
@@ -63,3 +63,33 @@ async def test_drawn_radio_buttons_are_named_by_the_labels_that_they_point_to(br
 def test_a_percentage_may_come_back_as_a_fraction_and_a_price_may_not():
     rate, price = (Input(key=key, widget="text", type="text") for key in ("interest_rate", "price"))
     assert [is_loss(field, ("0.48",), ("48",), ()) for field in (rate, price)] == [False, True]
+
+
+async def test_a_button_that_is_disabled_until_the_last_field_is_left_is_pressed(browser, serve):
+    button = '<button type="button" id="go" onclick="send()" disabled>Save</button>'
+    made, routes = projects(line("name") + line("ort", more='onchange="go.disabled = false"') + button, "")
+    page = f'<a href="/new">New</a>{table(["Name", "State"], [["Cellar", "open"], ["Attic", "open"]])}'
+    site = serve(routes | {"/": page, "/new": lambda handler: routes["/"](handler).replace('type="search"', "hidden")})
+    await Lab(browser, site.url, login={}).discover(CREATE)
+    assert made[-1]["ort"].startswith("swm")
+
+
+async def test_a_choice_of_unchanged_that_only_the_edit_form_has_is_no_loss(browser, serve):
+    made = [{"name": "Attic door"}, {"name": "Cellar"}]
+
+    def asking(name, *more):
+        options = "".join(f"<option>{each}" for each in (*more, "Nie", "1 Stunde", "1 Tag"))
+        return form(line("name", name), f'<label>Ablauf <select name="ablauf">{options}</select></label>')
+
+    def listed(_):
+        rows = ([html.escape(each["name"]), f'<a href="/n/{at}/edit">Edit</a>'] for at, each in enumerate(made))
+        return '<a href="/neu">Neu</a>' + table(["Name", "Mehr"], rows)
+
+    def one(handler):
+        record = made[int(handler.path.split("/")[2])]
+        return record.update(sent(handler)) or redirect("/") if sent(handler) else asking(record["name"], "Ungeändert")
+
+    routes = {"/": listed, "GET /neu": asking(""), "POST /neu": lambda h: made.append(sent(h)) or redirect("/")}
+    site = serve(routes | {"/favicon.ico": "", "*": one})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "every_field_reads_back")
+    assert (lab.summaries, lab.laws("held") >= {"Create", "Round trip"}) == ([], True)
