@@ -370,7 +370,7 @@ function read(elements, [what, column]) {
   if (what === "download") return textOfFile(elements);
   if (what === "caption") return elements.slice(0, 1).map(captionOf);
   const withFrames = (each) => [each, ...[...each.querySelectorAll("iframe")].flatMap((frame) => (frame.checkVisibility() && !editableIn(frame) && frame.contentDocument?.body) || [])];
-  if (what === "text") return elements.flatMap(withFrames).flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input[type=text],input:not([type]),textarea")].map((field) => field.value)]);
+  if (what === "text") return elements.flatMap(withFrames).flatMap((each) => [plain(each.innerText), ...[...each.querySelectorAll("input:is([type=text],[type=email],[type=url],[type=tel],:not([type])),textarea")].map((field) => field.value)]);
   const ticked = (row) => (tickOf(row) ? ["☑"] : []);
   return rowsAmong(elements).map((row) => (what === "column" ? (cellsOf(row)[column] ?? "") : ageless([...cellsOf(row).filter(Boolean), ...ticked(row)].join(" "))));
 }

@@ -25,7 +25,8 @@ class SearchesElsewhere(NotChecked):
 
 async def a_word_that_is_found(app: App) -> tuple[str, list[str]]:
     """Searches for it, and returns it with the cells that hold it. If no column is searched, the first that failed."""
-    listing, failed, box, unsearched = app.lists.shown, [], app.lists.search_box(), app.lists.view()
+    listing, box, unsearched = app.lists.shown, app.lists.search_box(), app.lists.view()
+    failed: list[tuple[str, list[str]]] = []
     its_column = app.lists.column_of(box) if box and box.in_header else None
     columns = listings.text_columns(listing)[:_COLUMNS_TRIED] if its_column is None else [its_column]
     for text, holding in list(_worth_trying(listing, columns))[:_MAX_TRIES]:

@@ -87,10 +87,11 @@ async def test_a_column_in_any_script_must_turn_round(browser, serve, reverses, 
     assert lab.laws("held") == ({"Sort"} if reverses else set())
 
 
-async def test_folders_may_stand_apart_from_files_in_either_direction(browser, serve):
+@pytest.mark.parametrize("files", [("alt.txt", "neu.pdf", "plan.png"), ("HG alt", "HG neu", "HG plan")])
+async def test_folders_may_stand_apart_from_files_in_either_direction(browser, serve, files):
     def home(handler):
         way = -1 if "ab" in handler.path else 1
-        names = [*("bilder", "texte")[::way], *("alt.txt", "neu.pdf", "plan.png")[::way]]
+        names = [*("bilder", "texte")[::way], *files[::way]]
         rows, onward = "".join(f"<tr><td>{name}<td>-" for name in names), "ab" if "auf" in handler.path else "auf"
         return f'<table><thead><tr><th><a href="/?s={onward}">Name</a><th>Notiz<tbody>{rows}</table>'
 

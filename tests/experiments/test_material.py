@@ -57,3 +57,14 @@ async def test_a_button_that_deletes_a_records_picture_is_not_its_delete(browser
     <form method=post action="/v/4/banner/delete"><button>Delete</button></form><button>Delete this bird</button>"""
     async with driving(browser, serve({"*": buttons}).url + "/v/4/") as driver:
         assert offering(driver.visit.page, "delete", None, None).name == "Delete this bird"
+
+
+async def test_a_form_that_names_its_record_in_a_mail_field_alone_is_that_records(browser, serve):
+    people = [f"{name.lower()}@example.com" for name in NAMES[:3]]
+    rows = table(("Mail", "Mehr"), [(each, f'<a href="/p/{at}/edit">Edit</a>') for at, each in enumerate(people)])
+    forms = {
+        f"/p/{at}/edit": f'<p>{people[at - 1]}</p><form method=post><input type=email name=mail value="{each}"></form>'
+        for at, each in enumerate(people)
+    }
+    lab = await Lab(browser, serve({"/": rows} | forms).url, login={}).discover("a_rows_link_opens_that_record")
+    assert (lab.summaries, "Right record" in lab.laws("held")) == ([], True)
