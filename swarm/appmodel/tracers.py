@@ -343,7 +343,9 @@ class Tracers:
     def _number(self, field: Input, shape: Shape, kind: Kind) -> str | None:
         low, high = (numbers(bound)[0] if numbers(bound) else None for bound in (field.min, field.max))
         step = numbers(field.step)[0] if numbers(field.step) else 0
-        if kind in ("long", "odd") and (low or 0) <= 0 <= (high or 0) and field.text != "0":
+        # For a port, zero means none.
+        takes_zero = (low or 0) <= 0 <= (high or 0) and "port" not in words(field.key).split()
+        if kind in ("long", "odd") and takes_zero and field.text != "0":
             return "0"
         held = numbers(field.text)[0] if numbers(field.text) else 0
         is_year = 1900 < held < 2100 or re.search(r"\byear\b", words(field.key))
