@@ -14,7 +14,7 @@ from swarm.appmodel.tracers import can_name_a_record, may_be_a_key, shapes_for
 from swarm.appmodel.trips import trips_from
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.actions import Plan
-from swarm.records.appmodel import FormModel, ListModel
+from swarm.records.appmodel import OPTIONS_KEPT, FormModel, ListModel
 from swarm.records.content import Input, Link, Listing
 from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
@@ -115,7 +115,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
 def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Collection[str]) -> FormModel:
     # What a field held may be someone's data, and the model is stored.
     fields = tuple(
-        f.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": f.options[:8]})
+        f.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": f.options[:OPTIONS_KEPT]})
         for f in form.values()
     )
     return FormModel(

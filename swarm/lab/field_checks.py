@@ -10,7 +10,7 @@ from swarm.appmodel.tracers import Value
 from swarm.lab.notebook import Notebook, Seen, quoted
 from swarm.lab.stepper import Stepper, css
 from swarm.lexicon import begins_with, is_word_for, says
-from swarm.records.appmodel import Law
+from swarm.records.appmodel import OPTIONS_KEPT, Law
 from swarm.records.claims import Reading
 from swarm.records.content import Input
 from swarm.records.text import MARK, counted
@@ -96,11 +96,11 @@ class FieldChecks:
         return is_ours and (is_reset(field, sent, old) or is_misplaced(field, sent, save.held.values()))
 
     def _stands_for_no_change(self, field: Input) -> bool:
-        """The edit form puts a choice such as "Unchanged" before those that a new record is offered."""
+        """The edit form adds one choice, such as "Unchanged", to those that a new record is offered."""
         create = self._notebook.things.create
         offered = next((each.options for each in (create.fields if create else ()) if each.key == field.key), ())
-        is_its_first = field.widget == "select" and field.value == field.options[:1] and not MARK.search(field.text)
-        return is_its_first and len(offered) > 1 and field.text not in offered and offered[1] in field.options
+        is_added = set(field.options) ^ set(offered) == {field.text} and not MARK.search(field.text)
+        return field.widget == "select" and 1 < len(offered) < OPTIONS_KEPT and is_added
 
     def _was_split(self, field: Input, sent: Value) -> bool:
         """A name of several words may be spread over the fields for its parts."""

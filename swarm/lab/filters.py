@@ -146,7 +146,13 @@ def _offers(app: App) -> dict[str, list[tuple[str, Input | Link]]]:
             and not (link.name.isdecimal() or BLANK.fullmatch(link.name))
         ):
             offers.setdefault(added.pop()[0], []).append((re.sub(r"\s*\(?\d+\)?$", "", link.name), link))
-    return offers
+    return {name: _without_counts(options) for name, options in offers.items()}
+
+
+def _without_counts(options: list[tuple[str, Input | Link]]) -> list[tuple[str, Input | Link]]:
+    """Tabs such as "3 Open" and "0 Closed" begin with a count, where "4 stars" and "5 stars" begin with a value."""
+    bare = [(re.sub(r"^\d+\s+", "", text) if isinstance(by, Link) else text, by) for text, by in options]
+    return bare if len({text for text, _ in bare}) == len({text for text, _ in options}) else options
 
 
 async def opposite_choices(app: App) -> list[tuple[Filter, Filter]]:

@@ -13,7 +13,7 @@ from swarm.lab.notebook import Notebook
 from swarm.lab.row_controls import RowControls
 from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
 from swarm.records.actions import Action, goto
-from swarm.records.appmodel import Collection, FormModel
+from swarm.records.appmodel import OPTIONS_KEPT, Collection, FormModel
 from swarm.records.content import Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Page, Step
@@ -351,7 +351,9 @@ class Reaching:
         form = form_like(stepper.page, form) or form
         if not known or known.unfold is None:
             fields = tuple(
-                field.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": field.options[:8]})
+                field.model_copy(
+                    update={"ref": "", "form": "", "value": (), "note": "", "options": field.options[:OPTIONS_KEPT]}
+                )
                 for field in form.values()
             )
             model = known or FormModel(route=self._lists.route_here(), fields=fields)

@@ -13,6 +13,8 @@ Law = Literal[
     "Order", "Agreement", "Rights",
 ]  # fmt: skip
 Outcome = Literal["held", "broken", "not checked"]
+# Of a field's options, the model keeps the first so many.
+OPTIONS_KEPT = 8
 # What a field has been seen to accept. A field of the shape "untouched" is left as it comes.
 Shape = Literal[
     "text", "word", "integer", "decimal", "date", "datetime", "time", "email", "url", "phone", "colour", "json",

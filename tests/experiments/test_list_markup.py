@@ -122,3 +122,22 @@ async def test_the_choices_of_a_filter_may_be_a_plain_list_of_links(browser, ser
     lab = Lab(browser, serve({"/": birds}).url, login={})
     await lab.discover("a_filter_shows_what_it_names", "exclusive_choices_share_no_row")
     assert ['both for "Ja" and for "Nein"' in summary for summary in lab.summaries] == [True] * is_faulty, lab.reasons
+
+
+async def test_rows_that_are_all_of_one_time_may_stand_alike_in_both_orders(browser, serve):
+    orders = '<a href="/?neu">Neueste zuerst</a> <a href="/?alt">Älteste zuerst</a>'
+    menu = f'<button onclick="wahl.hidden = false">Neueste zuerst</button><p id="wahl" hidden>{orders}</p>'
+    site = serve({"/": menu + table(["Name", "Seit"], [(name, "2026-03-14 09:30:12") for name in NAMES])})
+    lab = await Lab(browser, site.url, login={}).discover("opposite_orders_differ")
+    assert (lab.summaries, lab.reasons) == ([], {"its rows are all of one time"})
+
+
+async def test_a_tab_that_begins_with_its_count_is_no_value_of_the_rows(browser, serve):
+    def birds(handler):
+        rows = [(name, f"{at % 2} Closed") for at, name in enumerate(NAMES) if "closed" not in handler.path]
+        return '<a href="/?state=open">6 Open</a> <a href="/?state=closed">0 Closed</a>' + table(
+            ["Name", "Tasks"], rows
+        )
+
+    lab = await Lab(browser, serve({"/": birds}).url, login={}).discover("a_filter_shows_what_it_names")
+    assert ([each.listing.rows for each in lab.model.collections], lab.summaries) == ([len(NAMES)], [])

@@ -75,10 +75,10 @@ async def test_a_button_that_is_disabled_until_the_last_field_is_left_is_pressed
 
 
 async def test_a_choice_of_unchanged_that_only_the_edit_form_has_is_no_loss(browser, serve):
-    made = [{"name": "Attic door"}, {"name": "Cellar"}]
+    made, unchanged = [{"name": "Attic door"}, {"name": "Cellar"}], "<option selected>Ungeändert"
 
     def asking(name, *more):
-        options = "".join(f"<option>{each}" for each in (*more, "Nie", "1 Stunde", "1 Tag"))
+        options = "".join(f"<option>{each}" for each in ("Nie", "1 Stunde", "1 Tag")) + "".join(more)
         return form(line("name", name), f'<label>Ablauf <select name="ablauf">{options}</select></label>')
 
     def listed(_):
@@ -87,7 +87,7 @@ async def test_a_choice_of_unchanged_that_only_the_edit_form_has_is_no_loss(brow
 
     def one(handler):
         record = made[int(handler.path.split("/")[2])]
-        return record.update(sent(handler)) or redirect("/") if sent(handler) else asking(record["name"], "Ungeändert")
+        return record.update(sent(handler)) or redirect("/") if sent(handler) else asking(record["name"], unchanged)
 
     routes = {"/": listed, "GET /neu": asking(""), "POST /neu": lambda h: made.append(sent(h)) or redirect("/")}
     site = serve(routes | {"/favicon.ico": "", "*": one})
