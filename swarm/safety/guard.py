@@ -16,6 +16,7 @@ from swarm.records.urls import host_of, puts_out_of_sight, record_in
 from swarm.safety import account
 from swarm.safety.account import Field
 from swarm.safety.experience import experience_of, row_holds
+from swarm.safety.forms import FormsOfAPage, GuardedForm
 from swarm.safety.mailing import MAILS, sends_a_mail
 from swarm.safety.renaming import RENAMES, renames_a_place
 
@@ -74,6 +75,7 @@ class Guard:
         self._is_directed = is_directed
         self._settings, self._credentials, self._scope = run.settings, run.credentials, limits
         self.experience = experience_of(limits)
+        self._forms: FormsOfAPage | None = None
 
     def verdict(self, page: Page, control: Control, opener: Verdict | None = None) -> Verdict:
         """`opener` is the verdict on what brought this control into view, as an "Are you sure?" is."""
@@ -117,9 +119,10 @@ class Guard:
             return ANOTHER_APP
         if renames_a_place(page, field, input.form):
             return RENAMES
-        form = [Field.of(each) for each in page.inputs if input.form and each.form == input.form]
-        is_harmless = form and not field.is_identity and account.is_a_plain_profile(page, form)
-        return ACCOUNT if self._concerns_account(page, field, form or [field]) and not is_harmless else None
+        form = (forms := self._forms_of(page)).by_inputs(input.form)
+        is_harmless = form.fields and not field.is_identity and form.is_a_plain_profile
+        concerns_account = self._concerns_account(page, field, form if form.fields else forms.of([field]))
+        return ACCOUNT if concerns_account and not is_harmless else None
 
     def why_not_follow(self, page: Page, link: Link) -> str | None:
         control = Control(ref="", role="link", name=link.name, href=link.href, hints=link.hints)
@@ -147,10 +150,9 @@ class Guard:
         form = page.form(control.form)
         if not form or not (control.submits or control.is_field):
             return None
-        fields = page.fields(form.ref)
-        if any(field.type == "password" for field in fields) and is_login_page(page):
+        if any(field.form == form.ref for field in page.password_fields) and is_login_page(page):
             return LOGIN_FORM
-        if any(Field.of(field).is_code for field in fields):
+        if self._forms_of(page).asks_for_a_code(form.ref):
             return LOGIN_FORM
         if form.method == "POST" and self._settings.read_only:
             return scope.READ_ONLY
@@ -173,18 +175,23 @@ class Guard:
         username = (self._credentials.username or "").lower()
         if username and control.row.lower().split()[:1] == [username]:
             return True
-        # An input knows a label that only stands beside it.
-        inputs = [Field.of(each) for each in page.inputs if control.form and each.form == control.form and each.shown]
-        form = [Field.of(field) for field in page.fields(control.form)] + inputs
+        form = self._forms_of(page).as_shown(control.form)
         return self._concerns_account(page, Field.of(control) if control.is_field else None, form)
 
-    def _concerns_account(self, page: Page, field: Field | None, form: list[Field]) -> bool:
+    def _forms_of(self, page: Page) -> FormsOfAPage:
+        if not (self._forms and self._forms.page is page):
+            self._forms = FormsOfAPage(page, self._credentials.username or "")
+        return self._forms
+
+    def _concerns_account(self, page: Page, field: Field | None, form: GuardedForm) -> bool:
         if not self._credentials.given:
-            return not self._is_directed and field is not None and account.may_lock_an_open_app(page, field, form)
+            return (
+                not self._is_directed and field is not None and account.may_lock_an_open_app(page, field, form.fields)
+            )
         if not self._is_directed and (account.sets_up_a_second_factor(page) or account.sets_up_a_way_in(page)):
             return True
         is_about_access = field is not None and account.is_about_access(page, field)
-        return is_about_access or account.is_about_our_account(page, form, self._credentials.username or "")
+        return is_about_access or form.is_about_our_account
 
 
 def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: str) -> Verdict:
