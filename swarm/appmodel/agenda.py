@@ -25,7 +25,7 @@ _TELLING = 1.7
 _TWIN_DELAY, _RETRY_DELAY, _VAIN_DELAY, _FRAME_DELAY, _SIBLING_DELAY = 0.6, 0.5, 0.2, 2.5, 0.25
 _OTHERS_DELAY = 0.9
 # What is saved where the page that a session has open serves its next experiment too.
-# Little of that is lost on a turn from its form to its list, or its writes would keep its list waiting to the end.
+# A turn between form and list keeps most of that, or a collection's writes would keep its list waiting to the end.
 _LOAD_COST, _TURN_COST = 0.25, 0.05
 _SHORT_LIST, _LONG_LIST, _USUAL_FORM, _LARGE_FORM = 5, 10, 5, 15
 

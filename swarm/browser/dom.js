@@ -138,7 +138,8 @@ function quiet(stillMs, limitMs) {
     // Without frames to draw, Chromium may never call `requestIdleCallback` back.
     const awaitIdle = () => {
       const own = (awaitsIdle = timer = setTimeout(() => finish(false), BUSY_PATIENCE * limitMs));
-      scheduler.postTask(() => timer === own && finish(true), { priority: "background" });
+      // A sandbox refuses the task, and has no scripts to wait for.
+      scheduler.postTask(() => timer === own && finish(true), { priority: "background" }).catch(() => finish(true));
     };
     const restart = () => {
       if (now() - began > limitMs * (awaitsIdle ? BUSY_PATIENCE : 1)) return finish(false);

@@ -249,3 +249,5 @@ async def test_a_document_in_a_sandbox_has_no_timers_and_is_read_all_the_same(br
         step = await driver.use("Raw")
         assert (step.page.lines[0], step.settled) == ("Raw file", True)
         assert await driver.violations(step) == []
+        # An error of our own script may come late.
+        assert await driver.violations(await driver.walker.step(Action(kind="wait", value="0.3"))) == []
