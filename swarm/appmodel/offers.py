@@ -122,8 +122,7 @@ def _rank(page: Page, concept: str, control: Control, in_row: bool, is_a_cells: 
 def _deletes_a_part(page: Page, control: Control) -> bool:
     """It names the record's picture or file, or goes to an address such as /trips/7/settings/logo/delete."""
     files = {words(name) for field in page.inputs if field.widget == "file" for name in (field.key, field.label)}
-    form = page.form(control.form) if control.submits else None
-    here, address = page.url.partition("?")[0].rstrip("/"), page.address_of(form) if form else control.href
+    here, address = page.url.partition("?")[0].rstrip("/"), page.destination_of(control)
     beyond = address.partition("?")[0].removeprefix(here).strip("/").split("/") if address.startswith(here) else []
     goes_below = len(beyond) == 2 and beyond[0].isalpha() and is_word_for("delete", beyond[1])
     return goes_below or bool((files - _ANY_FILE) & set(words(control.name).split()))

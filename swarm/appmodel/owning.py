@@ -93,8 +93,7 @@ def is_its_delete(things: Collection, page: Page, control: Control) -> bool:
 
 
 def _address_of(page: Page, control: Control) -> str:
-    form = page.form(control.form) if control.submits else None
-    address = page.address_of(form) if form else control.href
+    address = page.destination_of(control)
     return address if address.startswith("http") and address.rstrip("#") != page.url else ""
 
 

@@ -88,7 +88,7 @@ def same_text(got: str, wanted: str) -> bool:
     # A sanitiser may take what looks like a tag, and a slug keeps letters and digits alone.
     is_cut = "<" in got and wanted.startswith(got)
     kept = wanted if is_cut or "&lt;" in got else wanted.partition("<")[0].strip()
-    is_one_word = re.fullmatch(r"[\w.,-]+", got.replace("🙂", ""))
+    is_one_word = re.fullmatch(r"[\w.,-]+", re.sub(r"[^\x00-\x7f]", "", got))
     is_slug = is_one_word and " " in wanted and got.startswith(re.split(r"\W", wanted)[0] + got[11:12])
     bare = re.sub(r"\W", "", wanted)
     respelled = not re.search(r"[^\x00-\x7f]", wanted) and re.sub(r"\W", "", got) == bare

@@ -11,7 +11,7 @@ from typing import Literal
 from rstr.xeger import Xeger
 
 from swarm.appmodel.relations import days, numbers
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import is_word_for, reads_destructive, says
 from swarm.records.appmodel import Shape
 from swarm.records.content import ANY_CHOICE, Input
 from swarm.records.text import MADE_UP, MARK, new_mark, words
@@ -279,7 +279,7 @@ class Tracers:
             return ANY_CHOICE if field.type == "text" else None
         if field.widget == "picker":
             return (str(self._rng.choice([day for day in range(15, 23) if str(day) not in field.text])),)
-        harmless = (o for o in field.options if not any(says(each, o) for each in ("delete", "destroy", "warning")))
+        harmless = (option for option in field.options if not reads_destructive(option))
         others = [option for option in harmless if option not in field.value and not stands_for_none(option)]
         # A fresh app has none of our records to offer.
         others = [option for option in others if not MARK.search(option)] or others

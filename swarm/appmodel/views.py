@@ -112,15 +112,17 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
     )
 
 
-def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Collection[str]) -> FormModel:
-    # What a field held may be someone's data, and the model is stored.
-    fields = tuple(
+def fields_to_store(form: recognise.Fields) -> tuple[Input, ...]:
+    """What a field held may be someone's data."""
+    return tuple(
         f.model_copy(update={"ref": "", "form": "", "value": (), "note": "", "options": f.options[:OPTIONS_KEPT]})
         for f in form.values()
     )
-    return FormModel(
-        route=template_of(page.url, router_keys), way=way, fields=fields, other_deletes=deletes_outside_rows(page)
-    )
+
+
+def form_model(page: Page, form: recognise.Fields, way: Plan, router_keys: Collection[str]) -> FormModel:
+    route = template_of(page.url, router_keys)
+    return FormModel(route=route, way=way, fields=fields_to_store(form), other_deletes=deletes_outside_rows(page))
 
 
 def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -> View:

@@ -211,6 +211,11 @@ function describeLink(link) {
   return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)) };
 }
 
+// Each under its address as the markup writes it.
+function linksAmong(links) {
+  return Object.fromEntries(links.map((link) => [link.getAttribute("href"), { ...describeLink(link), href: link.href.toWellFormed() }]));
+}
+
 function readLinks() {
   const rowOf = new Map(listed.flatMap((list, number) => list.elements.flatMap((row, at) => forEachPiece(row, [number, at]))));
   const links = [];

@@ -13,7 +13,7 @@ _EXPORTS = (
     "shortPath, spot, onlyClicksOn, looksOf, tabStops, read, pagerControl, pathInRow, sorterOf, aroundList, "
     "noteShut, offerOf, optionAmong, buttonsOfDialog, clickableOf, hasCalendar, dayAmong, headingOfDialog, isWall, "
     "boxOf, backdrop, isUnderADialog, rowsHolding, served, isSurelyShown, selectLine, isInReach, cssOfRef, "
-    "setFields"
+    "setFields, linksAmong"
 )
 _FILES = (
     "dom.js",

@@ -23,7 +23,7 @@ from swarm.browser.widgets.quick import set_leading_fields
 from swarm.gate.lane import Lane
 from swarm.records.actions import Action, Locator, Plan
 from swarm.records.claims import Reading
-from swarm.records.content import Input, Served
+from swarm.records.content import Input, Link, Served
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import first_line, one_line
@@ -288,6 +288,10 @@ class Visit:
         return tuple(
             await found.evaluate_all(f"(all, how) => {HELPERS}.read(all, how)", [reading.what, reading.column])
         )
+
+    async def links_among(self, target: Locator) -> dict[str, Link]:
+        found = await resolve(self.tab, target).evaluate_all(f"all => {HELPERS}.linksAmong(all)")
+        return {written: Link(**link) for written, link in found.items()}
 
     async def screenshot(self, element: str = "") -> bytes | None:
         self.still_alive()

@@ -5,18 +5,18 @@ import contextlib
 from swarm.appmodel import relations
 from swarm.experiments.experiment import experiment, takes_new_records
 from swarm.lab.app import App
+from swarm.lab.downloads import fetch
 from swarm.lab.notebook import Seen
-from swarm.lab.stepper import NotChecked, css
+from swarm.lab.stepper import NotChecked
 from swarm.records.actions import sample_file
 from swarm.records.appmodel import Collection
-from swarm.records.claims import Reading
 from swarm.records.experiments import OwnRecord
 
 # A picture may rightly be encoded anew.
 _KEPT_AS_IS = (".txt", ".pdf")
 _A_DOWNLOAD = (
-    "a:is([download], [href*=download i], [href*=attachment i], [href*='/raw'], [href$='.txt'], [href$='.pdf'])"
-    ":not([href*=delet i], [href*=remov i], [href*=token i], [data-method])"
+    "a[href]:is([download], [href*=download i], [href*=attachment i], [href*='/raw'], [href$='.txt'], [href$='.pdf'])"
+    ":not([href*=token i])"
 )
 _HEAD = 20
 
@@ -35,18 +35,14 @@ async def _downloaded(app: App, ours: OwnRecord, name: str) -> Seen:
         with contextlib.suppress(NotChecked):
             if not await go(ours):
                 continue
-            if (got := await _bytes_behind(app, by_name)).texts:
+            if (got := await fetch(app, "bytes", by_name)).texts:
                 return got
-            row = app.rows.css_of(ours.mark) if go == app.listed else ""
-            got = await _bytes_behind(app, f"{row} {_A_DOWNLOAD}".strip())
+            row = app.lists.css_of_row(ours.mark) if go == app.listed else ""
+            got = await fetch(app, "bytes", f"{row} {_A_DOWNLOAD}".strip())
             # Such a link may also export the record.
             if got.texts and got.texts[0].startswith(head):
                 return got
     raise NotChecked("no link to the uploaded file was found")
-
-
-async def _bytes_behind(app: App, links: str) -> Seen:
-    return await app.notebook.read(Reading(what="bytes", target=css(links)))
 
 
 @experiment("Round trip", needs=takes_a_file, cost=0.9)

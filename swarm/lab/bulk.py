@@ -5,13 +5,12 @@ from swarm.lab.answers import was_carried_out
 from swarm.lab.app import App
 from swarm.lab.row_controls import NotItsRow
 from swarm.lab.stepper import NotChecked, Purpose
-from swarm.lexicon import is_word_for, says
+from swarm.lexicon import is_word_for, reads_destructive, says
 from swarm.records.actions import Action
 from swarm.records.content import Input
 from swarm.records.steps import Control, Step
 from swarm.records.text import words
 from swarm.records.urls import short_url
-from swarm.safety.guard import reads_destructive
 
 
 async def delete_several(app: App, marks: list[str]) -> Step:

@@ -1,14 +1,12 @@
 """Fetches the export of a list, and tells by which words its rows can be found there."""
 
-import json
 from collections import Counter
-from urllib.parse import urlsplit
 
 from swarm.appmodel import listings
 from swarm.lab.app import App
+from swarm.lab.downloads import fetch
 from swarm.lab.notebook import Seen
-from swarm.lab.stepper import NotChecked, css
-from swarm.records.claims import Reading
+from swarm.lab.stepper import NotChecked
 from swarm.records.content import Listing
 from swarm.records.text import is_our_doing
 
@@ -19,11 +17,7 @@ async def download(app: App) -> Seen:
     link = listings.export_of(page, app.lists.shown)
     if not link or app.steps.walker.guard.why_not_follow(page, link):
         raise NotChecked("no link to its export can be followed")
-    # The markup may give the address in part, and its query may name a record of ours.
-    ending = urlsplit(link.href).path.rstrip("/").rpartition("/")[2]
-    csv = "a[href*=csv i]:not([href*=import i], [href*=upload i], [data-method])"
-    links = f'{csv}:is([href*={json.dumps(ending)}], [href^="?"])' if ending else csv
-    export = await app.notebook.read(Reading(what="download", target=css(links)))
+    export = await fetch(app, "download", "a[href*=csv i]", lambda each: each.href == link.href)
     if not export.texts:
         raise NotChecked("its export is no text in UTF-8 of up to 2 MB")
     return export

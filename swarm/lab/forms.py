@@ -122,8 +122,9 @@ class Forms:
     def _awaits_the_last_field(self, held: Fields, opened: Page) -> bool:
         """A field may hand its text to the form only when the focus leaves, and the button is disabled until then."""
         page = self._stepper.page
-        is_offered = any(each.submits or says("save", each.name) for each in submit_buttons(page, held, opened))
-        return page.has_a_disabled_button and not (is_offered or self._stepper.latest.wrote)
+        if not page.has_a_disabled_button or self._stepper.latest.wrote:
+            return False
+        return not any(each.submits or says("save", each.name) for each in submit_buttons(page, held, opened))
 
     def _dependent_choices(self, form: Fields, held: Fields, values: Mapping[str, Value]) -> dict[str, Value]:
         """A list gets its options, or loses its choice, once another has been chosen: a country's cities, say."""

@@ -127,13 +127,13 @@ class Lists:
         return await self._notebook.read(Reading(what="column", target=css(self.shown.selector), column=column))
 
     async def cell(self, mark: str, column: int) -> Seen:
-        row = css(f"{self.shown.selector}:has-text({json.dumps(mark)})", 0)
-        return await self._notebook.read(Reading(what="column", target=row, column=column))
+        return await self._notebook.read(Reading(what="column", target=css(self.css_of_row(mark), 0), column=column))
 
     async def row_read(self, mark: str) -> Seen:
-        return await self._notebook.read(
-            Reading(what="rows", target=css(f"{self.shown.selector}:has-text({json.dumps(mark)})"))
-        )
+        return await self._notebook.read(Reading(what="rows", target=css(self.css_of_row(mark))))
+
+    def css_of_row(self, text: str) -> str:
+        return f"{self.shown.selector}:has-text({json.dumps(text, ensure_ascii=False)})"
 
     async def caption(self, caption: Caption) -> Seen:
         return await self._notebook.read(Reading(what="caption", target=css(caption.css)))

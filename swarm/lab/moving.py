@@ -23,9 +23,10 @@ def own_row(app: App, mark: str) -> Row:
 
 async def drag(app: App, mark: str, onto: str) -> None:
     own_row(app, mark)
+    row, target = app.lists.css_of_row(mark), app.lists.css_of_row(onto)
     # Its handle may show only under the pointer.
-    await app.steps.do(Action(kind="hover", target=css(app.rows.css_of(mark), 0), label="the row", ours="read"))
-    source, target = css(f"{app.rows.css_of(mark)} {_HANDLE}, {app.rows.css_of(mark)}", -1), app.rows.css_of(onto)
+    await app.steps.do(Action(kind="hover", target=css(row, 0), label="the row", ours="read"))
+    source = css(f"{row} {_HANDLE}, {row}", -1)
     action = Action(kind="drag", target=source, onto=css(target, 0), label=f'the row of "{mark}"', ours="act")
     await _was_accepted(app, await app.steps.do(action))
 

@@ -6,6 +6,7 @@ from swarm.appmodel.listings import stump_in
 from swarm.appmodel.offers import edit_link_of, hidden_link, newest_edit_links, offering
 from swarm.appmodel.owning import is_beside_its_form, is_its_delete, is_its_page, its_form
 from swarm.appmodel.recognise import Fields, form_like, forms_on
+from swarm.appmodel.views import fields_to_store
 from swarm.lab import unfolding
 from swarm.lab.confirming import Confirming
 from swarm.lab.lists import Lists
@@ -13,7 +14,7 @@ from swarm.lab.notebook import Notebook
 from swarm.lab.row_controls import RowControls
 from swarm.lab.stepper import NotChecked, Purpose, Stepper, css
 from swarm.records.actions import Action, goto
-from swarm.records.appmodel import OPTIONS_KEPT, Collection, FormModel
+from swarm.records.appmodel import Collection, FormModel
 from swarm.records.content import Row
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Page, Step
@@ -327,7 +328,7 @@ class Reaching:
             if row.controls and all(each.covered for each in stepper.page.controls_in(row)):
                 return False
             await stepper.do(
-                Action(kind="hover", target=css(self._rows.css_of(record.mark), 0), label="the row", ours="read")
+                Action(kind="hover", target=css(self._lists.css_of_row(record.mark), 0), label="the row", ours="read")
             )
             row = self._lists.row(record.mark)
             control = offering(stepper.page, concept, row, self._revealed) if row else None
@@ -350,12 +351,7 @@ class Reaching:
                 await stepper.do(action)
         form = form_like(stepper.page, form) or form
         if not known or known.unfold is None:
-            fields = tuple(
-                field.model_copy(
-                    update={"ref": "", "form": "", "value": (), "note": "", "options": field.options[:OPTIONS_KEPT]}
-                )
-                for field in form.values()
-            )
+            fields = fields_to_store(form)
             model = known or FormModel(route=self._lists.route_here(), fields=fields)
             self._notebook.learn(edit=model.model_copy(update={"unfold": unfold, "fields": fields}))
         return form

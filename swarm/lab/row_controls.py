@@ -1,7 +1,5 @@
 """Works the links and buttons in one row of a list. Only a row of ours is acted on."""
 
-import json
-
 from swarm.appmodel.owning import is_its_row
 from swarm.lab.lists import Lists
 from swarm.lab.notebook import Notebook
@@ -30,12 +28,9 @@ class RowControls:
         path = await self._stepper.visit.ask("pathInRow", number, listing.rows.index(row), wanted)
         if path is None:
             return None
-        target = css(self.css_of(mark) + path, 0)
+        target = css(self._lists.css_of_row(mark) + path, 0)
         # The row's words may run together otherwise in the markup, and each try would wait for it in vain.
         return target if await self._stepper.visit.read(Reading(what="count", target=target)) != ("0",) else None
-
-    def css_of(self, mark: str) -> str:
-        return f"{self._lists.shown.selector}:has-text({json.dumps(mark, ensure_ascii=False)})"
 
     def is_own(self, row: Row, mark: str) -> bool:
         return is_its_row(self._notebook.things, self._stepper.page, self._lists.shown, row, mark)
@@ -77,7 +72,7 @@ class RowControls:
         ]
         if control := next(iter(named or viewing or own[:1] * (not self._is_clickable(row))), None):
             return not (await self.press(row, name, control, "read")).failure
-        target = css(f"{self.css_of(name)} >> text={name[:40]}", 0)
+        target = css(f"{self._lists.css_of_row(name)} >> text={name[:40]}", 0)
         action = Action(kind="click", target=target, label=f'the row of "{name}"', ours="read")
         return not (await self._stepper.do(action, Control(ref="", role="row", name=name))).failure
 
@@ -85,5 +80,5 @@ class RowControls:
         return any(control.tag in ("tr", "td") for control in self._stepper.page.controls_in(row))
 
     def tick_of(self, mark: str) -> Action:
-        box = css(f"{self.css_of(mark)} :is(input[type=checkbox],[role=checkbox])", 0)
+        box = css(f"{self._lists.css_of_row(mark)} :is(input[type=checkbox],[role=checkbox])", 0)
         return Action(kind="check", via="keyboard", target=box, label=f'the row of "{mark}"')

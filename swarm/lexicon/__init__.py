@@ -36,6 +36,10 @@ def names_a_harmless_act(text: str) -> bool:
     return says("harmless", text) or says("takes_a_copy", text)
 
 
+def reads_destructive(text: str) -> bool:
+    return any(says(concept, text) for concept in ("delete", "destroy", "warning"))
+
+
 def phrases(concept: str) -> list[str]:
     """The concept's words as they are written, for scripts that run in the page."""
     return sorted({entry.rstrip("*") for entry in _entries(concept)})

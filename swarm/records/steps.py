@@ -175,6 +175,11 @@ class Page(Record):
         """Empty unless the form is sent to another address than the page's own."""
         return form.action if form and form.action != self.url.partition("#")[0] else ""
 
+    def destination_of(self, control: Control) -> str:
+        """Where its form is sent, if elsewhere, or where it links to."""
+        form = self.form(control.form) if control.submits else None
+        return self.address_of(form) if form else control.href
+
     def controls_in(self, row: Row) -> list[Control]:
         return [control for ref in row.controls if (control := self.control(ref))]
 

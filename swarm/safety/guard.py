@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from swarm.browser.login_pages import is_login_page
 from swarm.gate import scope
 from swarm.gate.intent import Intent, intent_of
-from swarm.lexicon import begins_with, is_word_for, names_a_harmless_act, says
+from swarm.lexicon import begins_with, is_word_for, names_a_harmless_act, reads_destructive, says
 from swarm.records.content import Input, Link
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
@@ -253,10 +253,6 @@ def confirmations(page: Page) -> list[Control]:
     """The controls that answer an "Are you sure?", in a dialog or on a page of its own."""
     asks = reads_destructive(f"{urlsplit(page.url).path} {page.subject}")
     return [control for control in page.controls if control.in_dialog or (asks and control.submits and not control.row)]
-
-
-def reads_destructive(text: str) -> bool:
-    return any(says(concept, text) for concept in ("delete", "destroy", "warning"))
 
 
 def _clears_only_ours(page: Page, control: Control) -> bool:

@@ -10,11 +10,11 @@ from swarm.browser.visit import Visit
 from swarm.gate.faults import is_from_script
 from swarm.gate.intent import MESSAGE, Intent, is_set
 from swarm.gate.scope import DELETES, is_navigation
-from swarm.lexicon import begins_with, names_a_harmless_act, says
+from swarm.lexicon import begins_with, names_a_harmless_act, reads_destructive, says
 from swarm.records.steps import Control
 from swarm.records.urls import acts_by_its_token, is_a_forgery_token, record_in
 from swarm.safety.experience import experience_of
-from swarm.safety.guard import ACCOUNT, LOGOUT, Verdict, leads_away, reads_destructive
+from swarm.safety.guard import ACCOUNT, LOGOUT, Verdict, leads_away
 
 UNKNOWN = "it is not known what this does to a record that the swarm did not make"
 _MANY_RIGHTS = 5

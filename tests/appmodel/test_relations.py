@@ -40,6 +40,11 @@ def test_a_blank_a_cut_and_another_text_are_not_the_same(text, other, data):
         assert not relations.same_text(got, text)
 
 
+@given(MARKS, st.sampled_from(["🙂", "€", "→"]))
+def test_a_slug_may_keep_a_sign_that_is_no_letter(mark, sign):
+    assert relations.same_text(f"{mark}-quiet-ab-100-{sign}", f"{mark} Quiet a+b 100% {sign}")
+
+
 @given(MARKS)
 def test_what_looks_like_a_tag_may_go_and_may_not_be_cut_short(mark):
     text = f"{mark} Quiet 1 < 2 > 0"

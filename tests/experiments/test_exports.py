@@ -33,6 +33,15 @@ def towns(export, encoding="utf-8"):
     }
 
 
+async def test_no_other_link_to_a_csv_is_fetched(browser, serve):
+    routes = towns(as_csv)
+    listed = routes["/"]
+    site = serve(routes | {"/": lambda handler: listed(handler) + '<a href="?alt=csv&do=delete">Löschen</a>'})
+    lab = await Lab(browser, site.url, login={}).discover(*EXPORTS)
+    assert (lab.summaries, [path for path in site.asked() if "delete" in path or "import" in path]) == ([], [])
+    assert "GET /orte/export?format=csv" in site.asked()
+
+
 @pytest.mark.parametrize(
     ("export", "told"),
     [

@@ -1,4 +1,4 @@
-"""Sets a run of native fields with one call into the page, at a seventh of the cost of real input.
+"""Sets a run of native fields with one call into the page, which costs far less than real input.
 
 The browser's own editing command enters a text, so the page gets real input events and made-up key events. That is
 for finding. A proof sets each field with real input.

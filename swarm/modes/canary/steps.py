@@ -16,6 +16,7 @@ from swarm.browser.plain_widgets import takes_typing
 from swarm.browser.scripts import HELPERS
 from swarm.browser.visit import Visit, VisitOver
 from swarm.gate.scope import DELETES
+from swarm.lexicon import reads_destructive
 from swarm.modes.canary.manifest import Element, matches
 from swarm.modes.canary.network import Network
 from swarm.modes.canary.script import (
@@ -34,7 +35,7 @@ from swarm.modes.canary.script import (
 from swarm.records.actions import Action, Locator, goto
 from swarm.records.steps import Step
 from swarm.records.text import first_line
-from swarm.safety.guard import DENIED, Guard, reads_destructive
+from swarm.safety.guard import DENIED, Guard
 
 ACTION_MS = 10_000
 LOAD_MS = 30_000

@@ -4,10 +4,11 @@ import re
 
 from swarm import lexicon
 from swarm.gate import scope
+from swarm.lexicon import reads_destructive
 from swarm.modes.openapi.operations import Operation
 from swarm.records.settings import Settings
 from swarm.records.urls import names_an_action
-from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, is_listed, reads_destructive
+from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, is_listed
 
 CHANGES = "changes what the swarm did not make"
 REACHES_OUT = "may make the app contact a third party"
