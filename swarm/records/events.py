@@ -261,7 +261,15 @@ class Touch(Record):
     """What was done to a record that the swarm did not make."""
 
     record: str
+    # What was done, or the name of the field that was edited.
     change: str
+    # Of an edit: the field's key, and its texts before and after.
+    field: str = ""
+    was: str = ""
+    now: str = ""
+
+    def describe(self) -> str:
+        return f'{self.change}: from "{self.was}" to "{self.now}"' if self.field else self.change
 
 
 class Wrote(_Stamped):

@@ -21,11 +21,12 @@ from swarm.records.text import counted, day_of, one_line
 from swarm.records.urls import origin_of, route_of, short_url
 from swarm.reports.cards import Cards, facets_of_known, triage_command
 from swarm.reports.law_table import LawTable
-from swarm.reports.markdown import changes_by_record, limits_of, writes_by_request
+from swarm.reports.markdown import limits_of
 from swarm.reports.overlap import Overlap
 from swarm.reports.overview import Overview
 from swarm.reports.refused_forms import refused_forms
 from swarm.reports.summary import nights_until, warnings
+from swarm.reports.writes import changes_by_record, writes_by_request
 
 _MAX_BARS = 100
 _MAX_HOSTS = 3
@@ -101,8 +102,8 @@ def render_html(
             host: _rate(times)
             for host, times in sorted(ledger.sent_ms.items(), key=lambda item: -len(item[1]))[:_MAX_HOSTS]
         },
-        writes=writes_by_request(ledger),
-        touched=changes_by_record(ledger),
+        writes=writes_by_request(ledger.writes),
+        touched=changes_by_record(ledger.writes),
         limits=limits_of(ledger),
         table=LawTable(summary.coverage.collections).by_interest(),
     )

@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections import defaultdict
 
 import jinja2
 
@@ -14,6 +13,7 @@ from swarm.records.text import counted, day_of, one_line
 from swarm.reports.law_table import LawTable
 from swarm.reports.overlap import Overlap
 from swarm.reports.overview import Overview
+from swarm.reports.writes import changes_by_record, writes_by_request
 
 # Mentions, references to issues and merge requests, and our own marker.
 _LIVE = re.compile(r"(?<!\w)@(?=[\w-])|[#!](?=\d)|\bGH-(?=\d)|swarm:(?=\S)", re.IGNORECASE)
@@ -54,20 +54,6 @@ def template(name: str, package: str = "swarm.reports") -> jinja2.Template:
     return environment.get_template(name)
 
 
-def writes_by_request(ledger: Ledger) -> list[tuple[str, list[tuple[str, ...]]]]:
-    writes = defaultdict(list)
-    for write in ledger.writes:
-        writes[write.request].append(write.marks)
-    return sorted(writes.items())
-
-
-def changes_by_record(ledger: Ledger) -> list[tuple[str, list[str]]]:
-    changes = defaultdict(list)
-    for touch in dict.fromkeys(touch for write in ledger.writes for touch in write.touched):
-        changes[touch.record].append(touch.change)
-    return sorted(changes.items())
-
-
 def limits_of(ledger: Ledger) -> list[str]:
     notes = [note.text for note in ledger.notes.values() if note.kind not in ("loop_trap", "harm")]
     return notes + [f"A request to {host} failed: {reason}." for host, reason in ledger.unreachable.items()]
@@ -91,8 +77,8 @@ def render_report(summary: Summary, ledger: Ledger, findings: list[Finding], pai
         findings=findings,
         verified=[finding for finding in findings if finding.verified],
         unverified=[finding for finding in findings if not finding.verified],
-        writes=writes_by_request(ledger),
-        touched=changes_by_record(ledger),
+        writes=writes_by_request(ledger.writes),
+        touched=changes_by_record(ledger.writes),
         limits=limits_of(ledger),
         pairs=pairs,
         table=LawTable(summary.coverage.collections),

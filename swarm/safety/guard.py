@@ -28,6 +28,7 @@ ANOTHER_APP = "belongs to another app on this host; set `scope` if it does not"
 NOT_A_PAGE = "opens another program"
 
 # A longer label is a sentence or a title, which may mention deleting without doing it.
+_QUESTION = re.compile(r"[^.!?。？؟]+[?？؟]")
 _WORDS_OF_A_COMMAND = 8
 _FIELDS_OF_AN_ORDER = 3
 _NAMED_BY_US = re.compile(rf"^[\W\d]*{MARK.pattern}", re.IGNORECASE)
@@ -198,7 +199,9 @@ def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: 
     """An experiment knows whose record it acts on, and says what for in `Action.ours`."""
     if purpose == "save" and verdict.reason == ACCOUNT and control and _saves_a_profile(page, control):
         return Verdict()
-    if verdict.reason not in (None, scope.DELETES):
+    # What was pressed to bring up a form may instead make a record for every other.
+    makes_many = verdict.sweeps and purpose == "read" and control and (control.submits or says("create", control.name))
+    if makes_many or verdict.reason not in (None, scope.DELETES):
         return verdict
     name = control.name if control else ""
     record = record_in(page.url)
@@ -231,7 +234,7 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
     bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
     edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
     harmless = (edits and not bulk) or names_a_harmless_act(control.name) or says("view_part", control.name)
-    if not (edits or in_row) and _acts_on_all(control):
+    if not (edits or in_row) and (_acts_on_all(control) or _agrees_to_an_act_on_all(page, control)):
         return Verdict(whose="theirs", wary=True, sweeps=True)
     if opener and opener.whose and not in_row:
         # Only what said that it deletes hands that permission on.
@@ -247,6 +250,15 @@ def _acts_on_all(control: Control) -> bool:
     only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part", "takes_a_copy"))
     is_a_command = not is_word_for("all", control.name) and len(control.name.split()) <= _WORDS_OF_A_COMMAND
     return says("all", control.name) and is_a_command and not only_shows
+
+
+def _agrees_to_an_act_on_all(page: Page, control: Control) -> bool:
+    """Its form has no field, and the page asks: "Write to all 120 members?"."""
+    form = page.form(control.form) if control.submits else None
+    if not form or form.method != "POST" or control.in_chrome or page.fields(form.ref):
+        return False
+    questions = (question for line in page.lines for question in _QUESTION.findall(line))
+    return any(says("all", question) for question in questions)
 
 
 def confirmations(page: Page) -> list[Control]:
@@ -310,7 +322,7 @@ def _destroys(page: Page, control: Control) -> bool:
         return True
     # A bare "Yes" takes its meaning from the question.
     if control.in_dialog:
-        return not control.is_field and bool(re.search("[?？؟]", control.row)) and reads_destructive(control.row)
+        return not control.is_field and bool(_QUESTION.search(control.row)) and reads_destructive(control.row)
     return control.role == "button" and not control.in_chrome and reads_destructive(page.subject)
 
 

@@ -46,9 +46,9 @@ def touched(found: Page, sent: Page, action: Action, control: Control | None, ma
     if only_searches or sends_a_blank_form or says("create", short_url(found.url)):
         return ()
     in_row = f', row "{shown(row)}"' if row and control and not control.in_dialog else ""
-    changes = [f'{now.name}: from "{shown(was.text)}" to "{shown(now.text)}"' for was, now in changed]
     record = _address_of(found, control) + in_row
-    return tuple(Touch(record=record, change=each) for each in changes or [action.describe()])
+    edits = (Touch(record=record, change=b.name, field=b.key, was=shown(a.text), now=shown(b.text)) for a, b in changed)
+    return tuple(edits) or (Touch(record=record, change=action.describe()),)
 
 
 def _address_of(page: Page, control: Control | None) -> str:

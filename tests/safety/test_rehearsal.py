@@ -103,6 +103,18 @@ async def test_no_act_on_all_records_is_harmless_but_to_look_or_take_a_copy(brow
     assert site.writes() == {"POST /mark/c", "POST /mark/d", "POST /mark/e"}
 
 
+@pytest.mark.parametrize("purpose", ["", "read"])
+async def test_a_bare_button_takes_its_reach_from_the_question_above_it(browser, serve, purpose):
+    asks = {"/all": "Sollen an alle 120 Mitglieder Mails gehen?", "/one": "Alle Felder sind leer. Mail anlegen?"}
+    site = serve({"GET " + path: f"<p>{text}</p>{posts(path, 'Mails erstellen')}" for path, text in asks.items()})
+    async with driving(browser, site.url + "/all") as driver:
+        for path in asks:
+            await driver.walker.step(goto(site.url + path))
+            target = await driver.visit.locate(driver.visit.page.controls[0])
+            await driver.walker.step(Action(kind="click", target=target, ours=purpose))
+    assert site.writes() == {"POST /one"}
+
+
 async def test_a_dialog_is_about_the_record_that_opened_it(browser, serve):
     dialog = f'<dialog id="sure">Go ahead? {sends("/rpc", "Yes")}</dialog>'
     site = serve({"*": table(("Lamp", '<button onclick="sure.showModal()">Shelve</button>')) + dialog})

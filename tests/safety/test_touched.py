@@ -18,7 +18,7 @@ def author(name="", more=""):
 
 
 def touches(driver):
-    return [(touch.record, touch.change) for e in driver.events if isinstance(e, Wrote) for touch in e.touched]
+    return [(touch.record, touch.describe()) for e in driver.events if isinstance(e, Wrote) for touch in e.touched]
 
 
 async def test_an_edit_is_given_with_its_old_value_unless_the_record_is_ours(browser, serve):
