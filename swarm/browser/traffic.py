@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from playwright.async_api import BrowserContext, ConsoleMessage, Error, Page, Request, Response, WebError
 
+from swarm.browser.owed import Owed
 from swarm.browser.patience import Kind, Patience, kind_of
 from swarm.gate.exchange import REFUSED_HEADER
 from swarm.gate.intent import intent_of
@@ -48,7 +49,7 @@ class Traffic:
     def __init__(self, context: BrowserContext, lane: Lane, is_ours: Callable[[Page | None], bool]) -> None:
         self._lane, self._is_ours = lane, is_ours
         self._pending: dict[Request, _Pending] = {}
-        self._patience = Patience()
+        self._patience, self.owed = Patience(), Owed()
         self._polls = lane.polls = Polls()
         # Those that are under way and not waited for.
         self._unawaited: weakref.WeakKeyDictionary[Request, _Pending] = weakref.WeakKeyDictionary()
@@ -143,6 +144,8 @@ class Traffic:
         now, kind = self._lane.clock.now(), kind_of(request.url, _body(request))
         pending = _Pending(now, time.monotonic(), now_ms(), at_gate=now, kind=kind)
         by_script = request.resource_type in ("fetch", "xhr")
+        if by_script and self._lane.gate.scope.allows(request.url):
+            self.owed.asked(request)
         is_repeat = by_script and all(other.kind != kind for other in self._pending.values())
         if request.resource_type in _BLOCKING or self._patience.awaits(kind, is_repeat):
             self._pending[request] = pending
@@ -152,6 +155,7 @@ class Traffic:
     def _on_response(self, response: Response) -> None:
         request, headers = response.request, response.headers
         self._answered.add(request)
+        self.owed.ended(request, is_answered=True)
         if "event-stream" in headers.get("content-type", ""):
             self._pending.pop(request, None)
         replaces_page = response.status not in _NO_NEW_PAGE and "attachment" not in headers.get(
@@ -161,6 +165,7 @@ class Traffic:
             self.document_status = response.status
             self.unstyled = self.lacks_script = False
             self._lane.withheld = ""
+            self.owed.leave_the_document()
             self._patience.expect_news()
             # The page that is being left may never report the end of its own requests.
             self._pending = {r: p for r, p in self._pending.items() if r.is_navigation_request()}
@@ -173,6 +178,7 @@ class Traffic:
         self._pending.pop(request, None)
 
     def _on_failed(self, request: Request) -> None:
+        self.owed.ended(request, is_answered=False)
         # An answer whose body the page never reads is aborted when the page is left.
         if request not in self._answered:
             self._record(request, error=request.failure or "failed")

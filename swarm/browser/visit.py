@@ -33,6 +33,7 @@ from swarm.records.urls import host_of, is_web_url, origin_of, route_of
 HANG_SECONDS = PAGE_PATIENCE_SECONDS + 5
 _POLL_SECONDS, _BACKDROP_SECONDS = 0.02, 0.2
 _SPINNER_POLL_SECONDS = 0.6
+_SLOW_DATA_SECONDS = 12.0
 _STILL_MS = 120
 _STILL_LIMIT_MS = 700
 # For a page that never went still the last time, as one with a ticker does not.
@@ -170,7 +171,21 @@ class Visit:
         await self._settle(_STILL_MS)
         await self._observe()
 
+    async def await_its_data(self) -> bool:
+        """Whether the page has got all that an experiment's last look has asked for, however slow the app is."""
+        owed = self._traffic.owed
+        if owed.is_coming:
+            async for _ in self.lane.clock.ticks(_SLOW_DATA_SECONDS, lambda: asyncio.sleep(0.1)):
+                self.still_alive()
+                if not owed.is_coming:
+                    break
+            else:
+                owed.stop_waiting()
+            await self.wait(0)
+        return not owed.is_missing
+
     async def do(self, action: Action, control: Control | None = None) -> Step:
+        self._traffic.owed.begin_action(waits_for_data=action.ours == "read" and action.kind != "goto")
         if action.kind == "double_click":
             return await self._do_twice(action, control)
         self.lane.fault, self.lane.faulted = action.fault, False

@@ -46,7 +46,7 @@ class Cause:
         self.credit(sighting)
         mine, all_ = (sighting.round, sighting.persona), (sighting.round, "")
         has_room = self._counts[mine] < _KEPT_PER_PERSONA and self._counts[all_] < _KEPT
-        if has_room or sighting.session.startswith("replay-") or sighting.violation.severity.rank < self.severity.rank:
+        if has_room or sighting.session.startswith("replay-") or sighting.violation.severity.rank < self._worst.rank:
             self._counts.update((mine, all_))
             self.sightings.append(sighting)
 
@@ -62,8 +62,14 @@ class Cause:
 
     @property
     def severity(self) -> Severity:
+        """No worse than its proof has shown: a page that was only slow may once have seemed to crash."""
         if self.opinion:
             return self.opinion.violation.severity
+        replay = self.best_replay
+        return replay.violation.severity if replay and replay.proof == "verified" and replay.violation else self._worst
+
+    @property
+    def _worst(self) -> Severity:
         return min((sighting.violation.severity for sighting in self.sightings), key=lambda s: s.rank)
 
     @property
@@ -74,7 +80,7 @@ class Cause:
 
     @property
     def best_replay(self) -> Replayed | None:
-        return min(self.replays, key=lambda r: (_BEST_PROOF_FIRST.index(r.proof), size_of(r.plan)), default=None)
+        return min(self.replays, key=_best_first, default=None)
 
     @property
     def verified(self) -> bool:
@@ -190,6 +196,11 @@ class Cause:
                 expected=violation.expected,
             ),
         )
+
+
+def _best_first(replay: Replayed) -> tuple[int, int, int]:
+    rank = replay.violation.severity.rank if replay.violation else len(Severity)
+    return _BEST_PROOF_FIRST.index(replay.proof), rank, size_of(replay.plan)
 
 
 def _location(sighting: Sighted) -> str:

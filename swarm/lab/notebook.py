@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from swarm.lab.stepper import Stepper
+from swarm.lab.stepper import Disturbed, Stepper
 from swarm.records.actions import Plan
 from swarm.records.appmodel import Collection, Law, Outcome
 from swarm.records.claims import Claim, Reading, Rerun
@@ -29,6 +29,8 @@ class Proved(Exception):
 class Seen(NamedTuple):
     texts: tuple[str, ...]
     reading: Reading
+    # The page had not got an answer that it had asked for.
+    is_early: bool = False
 
 
 class Entry(NamedTuple):
@@ -68,7 +70,8 @@ class Notebook:
 
     async def read(self, reading: Reading) -> Seen:
         reading = reading.model_copy(update={"after": len(self._stepper.plan)})
-        return Seen(await self._stepper.visit.read(reading), reading)
+        has_its_data = await self._stepper.visit.await_its_data()
+        return Seen(await self._stepper.visit.read(reading), reading, is_early=not has_its_data)
 
     async def picture_before(self, element: str = "") -> None:
         """The first of a proof's two pictures."""
@@ -120,6 +123,8 @@ class Notebook:
             return True
         if self.proving not in ("", about):
             return False
+        if any(each.is_early for each in arguments if isinstance(each, Seen)):
+            raise Disturbed("the app did not answer the page in time")
         last = max((each.reading for each in arguments if isinstance(each, Seen)), key=lambda reading: reading.after)
         element = last.target.value if last.what in ("field", "caption") else ""
         name = " › ".join(filter(None, (self.things.name, subject)))

@@ -137,5 +137,5 @@ def _keeps_folders_apart(app: App, views: list[Seen]) -> bool:
     files = len(of_files) * relations.is_sorted(of_files)
     return 0 < files < len(rows) and all(
         any(relations.is_sorted(texts[:at]) and relations.is_sorted(texts[at:]) for at in (files, -files))
-        for texts, _ in views
+        for texts in (view.texts for view in views)
     )

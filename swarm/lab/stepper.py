@@ -221,6 +221,8 @@ class Stepper:
         """Gives a page that draws late a little more time."""
         url = self.page.url
         for turn in range(turns + 1):
+            if not is_there(self.page):
+                await self.visit.await_its_data()
             if is_there(self.page) or turn == turns:
                 break
             await self.visit.wait(_TURN_SECONDS)

@@ -38,8 +38,10 @@ def replays_to_order(causes: Iterable[Cause], begun: Container[str] = ()) -> lis
             # An experiment makes new records each time, and others may have stopped writing.
             untried = untried or [each for each in cause.sightings if each.violation.rerun and not cause.replays[1:]]
         # A cause that shows only sometimes must not be replayed until it happens to pass for proven.
-        settled = any(replay.proof in ("verified", "flaky") for replay in cause.replays)
-        if untried and not (settled or cause.is_refuted) and len(tried) < _MAX_REPLAYS_PER_CAUSE:
+        if any(replay.proof in ("verified", "flaky") for replay in cause.replays):
+            proved = cause.severity.rank
+            untried = [each for each in untried if each.violation.severity.rank < proved and not cause.opinion]
+        if untried and not cause.is_refuted and len(tried) < _MAX_REPLAYS_PER_CAUSE:
             best = min(
                 untried,
                 key=lambda s: (

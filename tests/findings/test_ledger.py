@@ -7,7 +7,7 @@ from swarm.findings.politeness import peak_rate
 from swarm.records.claims import Rerun
 from swarm.records.events import RequestLogged, RoundEnded, Wrote
 from swarm.records.findings import Severity
-from swarm.rounds.monitors import devils_advocate
+from swarm.rounds.monitors import devils_advocate, replays_to_order
 from tests.support.records import URL, collection, ledger_of, replay, sighting
 
 SIGHTINGS = st.lists(
@@ -27,6 +27,16 @@ def test_one_cause_is_one_finding_at_its_worst_whatever_the_order_or_repeats(sig
         assert finding.severity.rank == min(s.violation.severity.rank for s in own)
         assert set(finding.personas) == {s.persona for s in own}
         assert not finding.verified
+
+
+def test_a_verified_finding_is_as_severe_as_its_proof_and_a_worse_sighting_is_replayed_too():
+    logged, crashed = sighting("a", "ann", Severity.IMPORTANT), sighting("a", "bob", Severity.CRITICAL)
+    events = [logged, replay(logged).model_copy(update={"violation": logged.violation}), crashed]
+    assert replays_to_order(ledger_of(*events).causes.values()) == [(crashed,)]
+    for shown in (logged, crashed):
+        ledger = ledger_of(*events, replay(crashed).model_copy(update={"violation": shown.violation}))
+        assert [finding.severity for finding in ledger.findings()] == [shown.violation.severity]
+        assert replays_to_order(ledger.causes.values()) == []
 
 
 def test_a_finding_stays_verified_and_has_the_documented_id():
