@@ -34,7 +34,7 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
     # Beside the label of a field, a page shows that field's unit or its help.
     asked = {each.label for each in app.steps.page.inputs}
     stated = [field for field in form.values() if field.value and field.label not in asked]
-    unseen = (field for field in stated if field in sound and not relations.shows(text.texts, field.value))
+    unseen = (field for field in stated if field in sound and not relations.shows(text.texts, _parts_of(field)))
     typed = [(f, shown_beside(f.label, lines)) for f in unseen]
     chosen = [(f, _choice_beside(f, app.steps.page)) for f in stated if f.widget == "select" and not f.multiple]
     for field in (f for f in stated if f in sound and _is_shown_as_blank(f, lines)):
@@ -62,6 +62,11 @@ async def expect_page_agrees(app: App, form: Fields) -> None:
             otherwise=f"its page shows {quoted([shown])}, and the form {quoted(field.value)}",
             expected=_EXPECTED,
         )
+
+
+def _parts_of(field: Input) -> list[str]:
+    """A line of tags is shown as so many badges."""
+    return re.split(rf"[,;] ?(?={MARK.pattern})", field.text)
 
 
 def _is_shown_as_blank(field: Input, lines: Sequence[str]) -> bool:

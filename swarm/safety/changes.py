@@ -10,7 +10,7 @@ from swarm.records.steps import READ_METHODS, Control, Page, Step
 from swarm.records.text import MARK
 from swarm.records.urls import route_of, short_url
 from swarm.safety.guard import leads_away
-from swarm.safety.touched import touched
+from swarm.safety.touched import Touches
 
 _ENTERS = ("fill", "type", "select", "upload", "fill_form")
 
@@ -25,7 +25,7 @@ class _Doing(NamedTuple):
 
 class Changes:
     def __init__(self, lane: Lane, emit: Outbox) -> None:
-        self._session, self._masker, self._emit = lane.session, lane.gate.masker, emit
+        self._session, self._touches, self._emit = lane.session, Touches(lane.gate.masker), emit
         blank = Page(url="about:blank")
         self._doing = _Doing(Action(kind="wait", value="0"), None, blank, blank)
         self._unreported: list[tuple[Passage, _Doing]] = []
@@ -77,7 +77,7 @@ class Changes:
             saved = accepted and not (step and _came_back(passage, step))
             # A field that saves itself holds its new value only afterwards.
             as_sent = step.page if step and action.kind in _ENTERS else doing.page
-            touches = touched(doing.found, as_sent, action, doing.control, self._masker)
+            touches = self._touches.by(doing.found, as_sent, action, doing.control)
             self._emit(
                 Wrote(
                     session=self._session,

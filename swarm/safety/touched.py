@@ -1,7 +1,7 @@
 """What a write did to records that were there before, so that a person can find them and put them back."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from swarm.lexicon import says
 from swarm.records.actions import Action
@@ -18,13 +18,37 @@ _WORD = re.compile(r"[^\W\d]{2}")
 _ONLY_MOVES = ("goto", "back", "reload", "wait", "log_out", "log_in", "switch_account")
 
 
-def touched(found: Page, sent: Page, action: Action, control: Control | None, masker: Masker) -> tuple[Touch, ...]:
-    """`found` is the page before anything was entered, and `sent` the page as it went with the write."""
+class Touches:
+    """Those of one session."""
 
-    def shown(text: str) -> str:
+    def __init__(self, masker: Masker) -> None:
+        self._masker = masker
+        self._last_edits: dict[tuple[str, str], Touch] = {}
+
+    def by(self, found: Page, sent: Page, action: Action, control: Control | None) -> tuple[Touch, ...]:
+        """`found` is the page before anything was entered, and `sent` the page as it went with the write."""
+        fresh = _touched(found, sent, action, control, self._shown)
+        touches = (*fresh, *(each for each in self._edited_again(found, sent, control) if each not in fresh))
+        self._last_edits |= {(each.record, each.field): each for each in touches if each.field}
+        return touches
+
+    def _edited_again(self, found: Page, sent: Page, control: Control | None) -> list[Touch]:
+        """A record that an earlier edit has given a name of ours is still not ours."""
+        record = _address_of(found, control)
+        was, now = ({field.key: self._shown(field.text) for field in page.inputs} for page in (found, sent))
+        edits = [last for (of, key), last in self._last_edits.items() if of == record and key in was and key in now]
+        if not any(MARK.search(last.now) and was[last.field] == last.now for last in edits):
+            return []
+        return [last.model_copy(update={"was": was[last.field], "now": now[last.field]}) for last in edits]
+
+    def _shown(self, text: str) -> str:
         # A secret that was cut short would not be recognised.
-        return one_line(masker.text(text), _SHOWN)
+        return one_line(self._masker.text(text), _SHOWN)
 
+
+def _touched(
+    found: Page, sent: Page, action: Action, control: Control | None, shown: Callable[[str], str]
+) -> tuple[Touch, ...]:
     earlier = {field.key: field for field in found.inputs}
     changed = [
         (earlier[field.key], field)

@@ -90,6 +90,33 @@ async def test_it_is_proved_on_the_faulty_app_and_holds_on_the_sound_one(browser
     assert (sound.summaries, sound.laws("not checked")) == ([], set())
 
 
+async def test_a_line_of_tags_may_be_shown_as_badges(browser, serve):
+    notes = []
+
+    def one(handler):
+        _, _, number, verb = handler.path.split("/")
+        note = notes[int(number)]
+        if verb == "view":
+            badges = "".join(f"<div>{tag}</div>" for tag in note["tags"].split(","))
+            return f"<h1>{html.escape(note['name'])}</h1><div>Tags</div>{badges}"
+        return form(line("name", note["name"]), line("tags", note["tags"]))
+
+    def add(handler):
+        given = sent(handler)
+        notes.append(given | {"tags": f"{given['tags'][:11]},swmaaaaaaaa"})
+        return redirect("/")
+
+    def listed(_):
+        links = '<a href="/k/{0}/view">{1}</a>', '<a href="/k/{0}/edit">Edit</a>'
+        rows = [[link.format(n, html.escape(k["name"])) for link in links] for n, k in enumerate(notes)]
+        return '<a href="/neu">Neu</a>' + table(["Name", "Tun"], rows)
+
+    site = serve({"/": listed, "*": one, "GET /neu": form(line("name"), line("tags")), "POST /neu": add})
+    lab = await Lab(browser, site.url, login={}).discover(CREATE, "list_page_and_form_agree")
+    assert "A record reads the same on its page and in its form." in lab.reasons
+    assert not [each for each in lab.summaries if "its page shows" in each]
+
+
 def test_opposite_orders_are_told_by_their_words():
     orders = ["Neu", "Preis aufsteigend", "Name absteigend", "Preis absteigend", "niski do wysoki", "wysoki do niski"]
     assert opposites(orders) == [("Preis aufsteigend", "Preis absteigend"), ("niski do wysoki", "wysoki do niski")]

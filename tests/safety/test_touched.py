@@ -1,5 +1,7 @@
 """The report names what was done to records that were there before."""
 
+from itertools import pairwise
+
 from swarm.gate.scope import DELETES
 from swarm.lab.stepper import Stepper
 from swarm.records.actions import goto
@@ -31,6 +33,17 @@ async def test_an_edit_is_given_with_its_old_value_unless_the_record_is_ours(bro
             await driver.use("Save")
     assert site.asked().count("POST /save") == 2
     assert touches(driver) == [("/authors/7", 'Name: from "Ada" to "Ada edited"')]
+
+
+async def test_a_record_stays_anothers_while_it_holds_a_name_of_ours(browser, serve):
+    names = ["Ada", "swmabcdefgh Bo", "swmabcdefgh Cy"]
+    site = serve({"/authors/7": lambda _: author(names[len(site.writes())]), "/save": redirect("/"), "/": "Done"})
+    async with driving(browser, site.url) as driver:
+        for name in names[1:]:
+            await driver.walker.step(goto(site.url + "/authors/7"))
+            await driver.use("Name", "fill", name)
+            await driver.use("Save")
+    assert touches(driver) == [("/authors/7", f'Name: from "{was}" to "{now}"') for was, now in pairwise(names)]
 
 
 async def test_a_name_of_ours_in_another_form_or_in_a_blank_field_does_not_make_the_record_ours(browser, serve):
