@@ -278,6 +278,7 @@ function scanPage(wanted) {
       only_scrolls: onlyScrolls(element),
       downloads: element.matches("a[download]"),
       opens_a_menu: element.matches(OPENS_A_MENU),
+      asks_first: asksFirst(element),
       hints: hintsOf(element),
       row: rowText.get(row),
       in_dialog: Boolean(dialog),

@@ -206,9 +206,12 @@ function readListings(all, knownRows) {
 
 const FOLLOWABLE = "a[href]:not([download],[href=''],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])";
 
+// The app itself holds that to follow it is no mere look. The site's menu may ask only whether to leave the page.
+const asksFirst = (link) => link.matches('a[href]:is([onclick*="confirm("],[data-confirm],[data-turbo-confirm],[hx-confirm])') && !link.closest(CHROME);
+
 function describeLink(link) {
   const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
-  return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)) };
+  return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)), asks_first: asksFirst(link) };
 }
 
 // Each under its address as the markup writes it.

@@ -135,6 +135,8 @@ class Link(Record):
     name: str = ""
     hints: str = ""
     in_chrome: bool = False
+    # Its markup asks for a confirmation.
+    asks_first: bool = False
     # The numbers of the listing and of its row that hold it.
     listing: int | None = None
     row: int | None = None

@@ -29,6 +29,8 @@ class Control(Record):
     only_scrolls: bool = False
     downloads: bool = False
     opens_a_menu: bool = False
+    # A link whose markup asks for a confirmation.
+    asks_first: bool = False
     # Ids, classes and handlers, which name the purpose of an icon that has no label.
     hints: str = ""
     # The text of the row, list item or dialog that holds the control.

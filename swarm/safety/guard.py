@@ -126,7 +126,9 @@ class Guard:
         return ACCOUNT if concerns_account and not is_harmless else None
 
     def why_not_follow(self, page: Page, link: Link) -> str | None:
-        control = Control(ref="", role="link", name=link.name, href=link.href, hints=link.hints)
+        control = Control(
+            ref="", role="link", name=link.name, href=link.href, hints=link.hints, asks_first=link.asks_first
+        )
         # Whose record it leads to is not known, as it is not for a link in the site's header.
         return self.verdict(page, control.model_copy(update={"in_chrome": True})).reason
 
@@ -213,7 +215,8 @@ def as_directed(verdict: Verdict, page: Page, control: Control | None, purpose: 
     if purpose == "save" and not reads_destructive(name):
         # To take a tag off a record of ours, an app may send a DELETE.
         return Verdict(may_delete=bool(record and _NAMED_BY_US.search(page.subject or page.title)), record=record)
-    return Verdict(local=bool(verdict.reason) or reads_destructive(name))
+    is_theirs = purpose == "read" and control and control.row and verdict.whose == "theirs"
+    return Verdict(local=bool(verdict.reason) or reads_destructive(name), whose="theirs" if is_theirs else "")
 
 
 def _saves_a_profile(page: Page, control: Control) -> bool:
@@ -308,6 +311,8 @@ def _destroys(page: Page, control: Control) -> bool:
         return True
     if control.is_text or control.role == "select":
         return False
+    if control.asks_first and destination and not names_a_harmless_act(name):
+        return True
     commands = begins_with("delete", name) or begins_with("destroy", name)
     if says("view_part", name):
         # "Remove filter" is tried, with its writes held. In a row, the filter is likely the record.

@@ -37,11 +37,16 @@ class Rehearsal:
     def under_way(self) -> Iterator[None]:
         lane, may_delete = self._visit.lane, self._verdict.may_delete or self._run.settings.allow_destructive
         lane.may_delete, lane.objection = may_delete, self._judge
-        self._visit.accepts_dialog = lambda question: may_delete or not reads_destructive(question)
+        self._visit.accepts_dialog = lambda question: may_delete or self._may_agree_to(question)
         try:
             yield
         finally:
             lane.may_delete, lane.objection = False, None
+
+    def _may_agree_to(self, question: str) -> bool:
+        """What follows may be a plain GET, which tells nothing."""
+        is_known = self._verdict.whose != "theirs" or self._verdict.harmless or names_a_harmless_act(question)
+        return is_known and not reads_destructive(question)
 
     def _judge(self, intent: Intent, headers: Mapping[str, str]) -> str | None:
         reason = None if self._run.settings.allow_destructive else self._objection(intent, headers)

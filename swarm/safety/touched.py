@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action
 from swarm.records.content import Input
 from swarm.records.events import Touch
@@ -90,7 +90,8 @@ def _lines_beside(page: Page, changed: list[tuple[Input, Input]]) -> list[str]:
 
 def _makes_a_record(found: Page, changed: list[tuple[Input, Input]]) -> bool:
     """A name of ours may also go into a blank field of someone's record."""
-    holds_one = record_in(found.url) and any(map(_WORD.search, _lines_beside(found, changed)))
+    is_its_form = is_word_for("edit", short_url(found.url).partition("?")[0].rstrip("/").rpartition("/")[2])
+    holds_one = record_in(found.url) and (is_its_form or any(map(_WORD.search, _lines_beside(found, changed))))
     return not holds_one and any(MARK.search(now.text) and not was.text for was, now in changed)
 
 

@@ -115,6 +115,19 @@ async def test_a_bare_button_takes_its_reach_from_the_question_above_it(browser,
     assert site.writes() == {"POST /one"}
 
 
+async def test_a_link_that_asks_first_is_not_followed_for_a_record_of_others(browser, serve):
+    def links(number):
+        by_script = f"<button onclick=\"confirm('Sure?') && location.assign('/rinse/{number}')\">Rinse</button>"
+        return f"<a href=/clear/{number} onclick=\"return confirm('Sure?')\">Clear</a> {by_script}"
+
+    site = serve({"/": table(("Lamp", links(1)), (OURS, links(2))), "*": redirect("/")})
+    async with driving(browser, site.url) as driver:
+        page = driver.visit.page
+        assert {driver.walker.guard.why_not_follow(page, link) for link in page.links} == {DELETES}
+        await use_each(driver)
+    assert {asked for asked in site.asked() if asked[-1].isdigit()} == {"GET /clear/2", "GET /rinse/2"}
+
+
 async def test_a_dialog_is_about_the_record_that_opened_it(browser, serve):
     dialog = f'<dialog id="sure">Go ahead? {sends("/rpc", "Yes")}</dialog>'
     site = serve({"*": table(("Lamp", '<button onclick="sure.showModal()">Shelve</button>')) + dialog})
