@@ -225,7 +225,9 @@ def has_handed_on(page: Page, field: Input, picked: str) -> bool:
     """A line that suggests may show the choice as a button beside it, and be blank for the next search."""
     is_a_name = bool(re.search(r"[^\W\d]{3}", picked)) and not MADE_UP.search(picked)
     beside = (c.name for c in page.controls if c.form == field.form and c.role == "button" and not c.covered)
-    return field.widget in ("text", "combobox") and not field.value and is_a_name and any(picked in n for n in beside)
+    # A suggestion may add a remark to the name, in brackets.
+    is_beside = any(picked.partition(" (")[0] in name for name in beside)
+    return field.widget in ("text", "combobox") and not field.value and is_a_name and is_beside
 
 
 def governed_by(choices: Iterable[Input], form: Fields) -> set[str]:

@@ -3,6 +3,7 @@ const MAX_ROWS = 120;
 const MAX_LISTINGS = 14;
 const MAX_LINKS = 400;
 const MANY_CARDS = 5;
+const ROWS_OF_A_TREE = 20;
 
 function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
@@ -78,6 +79,12 @@ function beginsWithABadge(cell) {
   return Boolean(own) && whole !== own && whole.startsWith(own) && getComputedStyle(badge).backgroundColor !== "rgba(0, 0, 0, 0)";
 }
 
+// The rows of a tree are sorted below their parents.
+function isIndented(rows, at) {
+  const cells = rows.map((row) => row.cells[at]).filter((cell) => cell?.colSpan === 1);
+  return new Set(cells.map((cell) => `${getComputedStyle(cell).paddingInlineStart} ${cell.parentElement.ariaLevel}`)).size > 1;
+}
+
 // A script may add a row of fields straight to its table, where it is in no body.
 const onlyAsks = (row) => row.parentElement.localName === "table" && !row.querySelector("th") && Boolean(row.querySelector(FIELD));
 
@@ -94,9 +101,10 @@ function readTable(table) {
   const head = headOf(table) ?? (above && headOf(above));
   const rows = [...table.rows].filter(hasData);
   const header = withArrowsBelow(headed(head ? headersAbove(head, rows.slice(0, MAX_ROWS).filter((row) => row.checkVisibility())) : []), table);
+  const isTree = header.sortable.length > 0 && isIndented(rows.slice(0, ROWS_OF_A_TREE), header.sortable[0]);
   return listing(table, rows, "> tbody > tr", {
     ...header,
-    sortable: header.sortable.filter((at) => !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
+    sortable: header.sortable.filter((at) => !isTree && !rows.slice(0, MAX_ROWS).some((row) => beginsWithABadge(row.cells[at]))),
     footer: [...table.rows].filter((row) => row.parentElement === table.tFoot || sumsOthersUp(row)).slice(0, 8).map(readRow),
   });
 }

@@ -105,8 +105,9 @@ class FieldChecks:
     def _was_split(self, field: Input, sent: Value) -> bool:
         """A name of several words may be spread over the fields for its parts."""
         first, _, rest = "".join(sent).partition(" ")
-        others = (each for each in self._stepper.page.inputs if each.form == field.form and each.type == "text")
-        return field.text == first and any(each.text and f" {rest}".endswith(f" {each.text}") for each in others)
+        texts = (f.text for f in self._stepper.page.inputs if f.form == field.form and f.type == "text" and f.text)
+        holds_the_rest = (f" {rest}".endswith(f" {text}") or text.startswith(rest[:40]) for text in texts)
+        return field.text == first and bool(rest) and any(holds_the_rest)
 
     def _went_to_another_field(self, field: Input, wanted: Value) -> bool:
         """Whoever is among the editors need not be among the readers too."""

@@ -201,9 +201,9 @@ async def test_a_count_of_more_rows_than_a_lone_page_has_is_not_called_right(bro
 async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browser, serve):
     suggesting = """<script src="/jquery.js"></script><script src="/typeahead.js"></script>
     <label for="ort">Ort</label><input id="ort" name="ort" value="%s" required><script>
-    $('#ort').typeahead({}, {source: (text, give) => give(['Wald', 'Acker'].filter(each => each.includes(text)))})
+    $('#ort').typeahead({}, {source: (text, give) => give(['Wald (Nord)', 'Acker'].filter(it => it.includes(text)))})
     // A stored choice shows as a chip.
-    if ($('#ort').val()) $('<input type=button>').val($('#ort').val()).insertAfter($('#ort').parent())
+    if ($('#ort').val()) $('<input type=button>').val($('#ort').val().slice(0, 4)).insertAfter($('#ort').parent())
     $('#ort').typeahead('val', '')
     </script>"""
     files = {
@@ -213,7 +213,7 @@ async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browse
     scripts = {path: Answer(f.read_bytes(), headers={"Content-Type": "text/javascript"}) for path, f in files.items()}
     nests = Nests(place=suggesting)
     lab = await Lab(browser, serve(nests.routes | scripts).url, login={}).discover(CREATE)
-    assert (lab.summaries, nests.all[3]["ort"]) == ([], "Wald"), lab.reasons
+    assert (lab.summaries, nests.all[3]["ort"]) == ([], "Wald (Nord)"), lab.reasons
 
 
 async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):

@@ -43,3 +43,15 @@ async def test_columns_that_change_places_when_sorted_are_not_read_as_one(browse
 
     lab = await Lab(browser, serve({"*": listed}).url, login={}).discover("a_header_sorts_its_column")
     assert (lab.summaries, lab.laws("held")) == ([], {"Sort"})
+
+
+async def test_a_table_whose_rows_stand_below_their_parents_is_not_called_unsorted(browser, serve):
+    def listed(handler):
+        by = sent(handler).get("sort", "")
+        parents = sorted(NAMES[:6], reverse=by == "-name") if by else NAMES[:6]
+        child = '<tr><td style="padding-left: 28px">{}<td>Ulm'
+        rows = "".join(f"<tr><td>{name}<td>Ulm" + child.format(NAMES[-1 - NAMES.index(name)]) for name in parents)
+        return f'<table><thead><tr><th><a href="/?sort={"-" * (by == "name")}name">Name</a><th>Ort<tbody>{rows}</table>'
+
+    lab = await Lab(browser, serve({"*": listed}).url, login={}).discover("a_header_sorts_its_column")
+    assert ([each.listing.rows for each in lab.model.collections], lab.summaries) == ([12], [])

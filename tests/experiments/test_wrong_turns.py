@@ -2,6 +2,8 @@
 
 import html
 
+import pytest
+
 from swarm.records.comparing import EDIT
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
@@ -84,10 +86,11 @@ async def test_the_form_of_a_parent_that_holds_our_record_as_a_part_is_neither_s
     assert not asked & {("POST", "/revier/0/change"), ("GET", "/revier/0/delete")}
 
 
-async def test_a_name_that_the_app_spreads_over_two_fields_is_not_cut_short(browser, serve):
+@pytest.mark.parametrize("other_names", ["", " der Zweite"])
+async def test_a_name_that_the_app_spreads_over_two_fields_is_not_cut_short(browser, serve, other_names):
     def edit(_, bird, __):
         first, _, rest = bird["name"].partition(" ")
-        return form(line("name", first), line("beiname", rest))
+        return form(line("name", first), line("beiname", rest + other_names))
 
     site = serve(birds(lambda number, name: (f'<a href="/vogel/{number}/change">{name}</a>', "Wald"), edit))
     lab = await Lab(browser, site.url, login={}).discover(CREATE)
