@@ -91,8 +91,8 @@ async def count_caption(app: App) -> tuple[Caption, int] | None:
         stated = integers(caption.text)
         start = next((at for at in range(len(stated) - 1) if stated[at : at + 2] == [1, size]), None)
         # Figures that only stand side by side are the cells of some row, a version, a time or the head of a diff.
-        is_no_range = re.search(rf"\b0?1([ .:,]|\D*\|\D*)0?{size}\b|\d{{4}}-01-", caption.text)
-        if start is None or len(stated) < 3 or is_no_range or relations.days(caption.text):
+        is_no_range = re.search(rf"\b0?1([ .:,]|\D*\|\D*)0?{size}\b", caption.text)
+        if start is None or len(stated) < 3 or is_no_range:
             continue
         if stated[start + 2 :]:
             return caption, start + 2

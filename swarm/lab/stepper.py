@@ -7,8 +7,9 @@ from typing import Literal
 
 from swarm.appmodel.listings import name_of_next_page
 from swarm.appmodel.offers import closer_of_announcement
-from swarm.appmodel.relations import shows
+from swarm.appmodel.relations import days, shows
 from swarm.appmodel.routes import is_the_same_page
+from swarm.appmodel.tracers import AWKWARD
 from swarm.browser.scripts import SKIP_TRANSITIONS
 from swarm.explore.trail import as_it_went
 from swarm.explore.walker import Walker
@@ -25,6 +26,8 @@ ENTER = Action(kind="press", value="Enter", label="it")
 _SOFT_TRIES = 3
 _ARRIVAL_TURNS = 10
 _TURN_SECONDS = 0.25
+# Any other four figures after "1 to 25" are a total.
+_YEARS = range(2000, 2100)
 
 
 class NotChecked(Exception):
@@ -236,7 +239,8 @@ class Stepper:
         if listing not in self.page.listings:
             return Surroundings()
         number, name = self.page.listings.index(listing), name_of_next_page(self.page, listing)
-        return Surroundings(**await self.visit.ask("aroundList", number, name))
+        around = Surroundings(**await self.visit.ask("aroundList", number, name))
+        return around.but(captions=tuple(each for each in around.captions if _may_count(each.text)))
 
     async def until_it_shows(self, text: str, turns: int) -> bool:
         return await self.until(
@@ -313,6 +317,12 @@ class Stepper:
             self.here = (goto(url),)
         elif self.here and not step.action.only_waits:
             self.here = (*self.here, step.action)
+
+
+def _may_count(caption: str) -> bool:
+    """The figures of a date do not, nor those in the name of a record of ours."""
+    is_a_date = re.search(r"\d{4}-\d\d-\d\d", caption) or any(year in _YEARS for year, *_ in days(caption))
+    return not (is_a_date or AWKWARD in caption)
 
 
 def _texts(page: Page) -> set[str]:

@@ -109,7 +109,8 @@ def is_about_access(page: Page, field: Field) -> bool:
     if field.required and not field.value:
         return False
     if field.is_text:
-        return says("key", *field.purpose) or (on_an_account and says("rights", *field.purpose))
+        is_a_lock = says("key", *field.purpose) or says("access_list", *field.purpose)
+        return is_a_lock or (on_an_account and says("rights", *field.purpose))
     is_of_an_account = on_an_account or any(says(each, *field.purpose) for each in ("users", "own_account"))
     if is_of_an_account and takes_away(*field.purpose):
         return True

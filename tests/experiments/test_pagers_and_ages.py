@@ -1,10 +1,14 @@
 """Pagers that word their links in other ways, and rows that tell their age."""
 
+import html
 import itertools
 import time
 
 import pytest
 
+from swarm.appmodel.tracers import AWKWARD
+from swarm.lab.stepper import Stepper
+from tests.support.driving import driving
 from tests.support.laws_lab import Lab
 from tests.support.markup import sent, table
 
@@ -55,6 +59,20 @@ async def test_a_last_page_that_offers_a_next_one_repeats_nothing(browser, serve
 
     lab = await Lab(browser, serve(paged(endless, lambda page: min(page, 3))).url, login={}).discover(PAGING)
     assert (lab.summaries, lab.laws("held")) == ([], {"Paging"})
+
+
+@pytest.mark.parametrize("heading", [f"swmabcdefgh {html.escape(AWKWARD)} 1 &lt; 2 &gt; 0", "Stand 2027-01-02 bis 9"])
+async def test_neither_a_name_of_ours_nor_a_date_states_a_count(browser, serve, heading):
+    page = f"<h2>{heading}</h2>" + table(["Name", "Ort"], [(name, "Wald") for name in NAMES[:2]])
+    lab = await Lab(browser, serve({"*": page}).url, login={}).discover(PAGING)
+    assert lab.reasons == {"its list has one page and states no count"}
+
+
+async def test_a_total_of_four_figures_is_no_year(browser, serve):
+    site = serve(paged(lambda page: "<span>1 bis 10 von 1234</span>"))
+    async with driving(browser, site.url) as driver:
+        around = await Stepper(driver.walker).around(driver.visit.page.listings[0])
+    assert [each.text for each in around.captions] == ["1 bis 10 von 1234"]
 
 
 def sortable(header, cells, key):

@@ -94,6 +94,7 @@ def field(label, value="", widget="text", **more):
         ("/things/7", [field("Archived", widget="tick")], None),
         ("/users/7", [field("Active", "on", "tick")], ACCOUNT),
         ("/users/7", [field("E-mail", "someone@example.test")], ACCOUNT),
+        ("/pages/7", [field("ACL")], ACCOUNT),
         ("/teams/7", [field("Permissions", widget="select")], ACCOUNT),
         ("/auth/group/add", [field("Users", widget="select")], ACCOUNT),
         ("/tasks/add", [field("Users", widget="select")], None),

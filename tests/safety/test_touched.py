@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import pytest
+
 from swarm.gate.scope import DELETES
 from swarm.lab.stepper import Stepper
 from swarm.records.actions import goto
@@ -46,13 +48,14 @@ async def test_a_record_stays_anothers_while_it_holds_a_name_of_ours(browser, se
     assert touches(driver) == [("/authors/7", f'Name: from "{was}" to "{now}"') for was, now in pairwise(names)]
 
 
-async def test_a_blank_form_that_updates_a_record_makes_none(browser, serve):
-    site = serve({"/authors/7/update": author(), "/save": redirect("/"), "/": "Done"})
+@pytest.mark.parametrize(("path", "label"), [("/authors/7/update", "Name"), ("/authors/7/convert", "Comment")])
+async def test_a_blank_form_that_updates_a_record_makes_none(browser, serve, path, label):
+    site = serve({path: author().replace("Name", label), "/save": redirect("/"), "/": "Done"})
     async with driving(browser, site.url) as driver:
-        await driver.walker.step(goto(site.url + "/authors/7/update"))
-        await driver.use("Name", "fill", "swmbcdefghi")
+        await driver.walker.step(goto(site.url + path))
+        await driver.use(label, "fill", "swmbcdefghi")
         await driver.use("Save")
-    assert touches(driver) == [("/authors/7/update", 'Name: from "" to "swmbcdefghi"')]
+    assert touches(driver) == [(path, f'{label}: from "" to "swmbcdefghi"')]
 
 
 async def test_a_name_of_ours_in_another_form_or_in_a_blank_field_does_not_make_the_record_ours(browser, serve):
