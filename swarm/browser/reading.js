@@ -268,8 +268,16 @@ function pageNumbers(scope, isInRow) {
 }
 
 function currentOf(items) {
-  const marked = ({ element, control }) => !control || control.disabled || element.closest("[aria-current]:not([aria-current=false])") ||
-    [element, control, control.parentElement].some((each) => /(^|[\s_-])(active|current|selected)/.test(classOf(each)));
+  const isClassed = (each) => /(^|[\s_-])(active|current|selected)/.test(classOf(each));
+  const marks = [
+    ({ control }) => !control || control.disabled,
+    ({ element }) => element.closest("[aria-current]:not([aria-current=false])"),
+    ({ element, control }) => [element, control].some((each) => each && isClassed(each)),
+    ({ control }) => control && isClassed(control.parentElement),
+  ];
+  // A router may mark every link to the route that it is at, whatever the query.
+  const telling = marks.filter((mark) => items.filter(mark).length < Math.max(2, items.filter((item) => item.control).length));
+  const marked = (item) => (telling.some((mark) => items.some(mark)) ? telling : marks).some((mark) => mark(item));
   const looks = items.map(({ control, element }) => getComputedStyle(control ?? element)).map((style) => style.backgroundColor + style.color + style.fontWeight);
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
 }

@@ -30,4 +30,7 @@ def what_is_left(step: Step, error: str) -> str:
     # A complaint that joins a small page is no boundary: a boundary takes the page's place.
     if not arrived and 2 * len(set(before.lines) & set(page.lines)) >= len(set(before.lines)):
         return ""
+    if step.loaded and not (page.came_empty or is_blank(page) or lexicon.says("trouble", *page.lines)):
+        # The server may have sent it so: a notice is often laid out as an error page is.
+        return ""
     return "goes blank" if is_blank(page) else "crashes to an error screen" if is_error_screen(page, error) else ""

@@ -35,11 +35,13 @@ async def a_new_record_is_there_once(app: App) -> None:
     if app.creating.placing.shown_at and not app.things.listing:
         with contextlib.suppress(NotChecked):
             await app.creating.placing.trace_its_list(ours, (await app.create(sparse=True))[0])
-    if app.things.listing and app.lists.row(ours.mark):
+    rows = await app.lists.rows() if app.things.listing and app.lists.row(ours.mark) else None
+    # What seemed a list may have been a menu that has shut meanwhile.
+    if rows and relations.shows(rows.texts, [ours.mark]):
         await app.expect(
             "Create",
             relations.shows_once,
-            await app.lists.rows(),
+            rows,
             [ours.mark],
             about="create",
             otherwise="one new record is listed twice",

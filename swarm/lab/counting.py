@@ -50,7 +50,8 @@ async def _walk(app: App, most: int) -> tuple[list[Seen], bool]:
             has_moved_on = _promises_more(around, pages) or not (await app.lists.around()).has_next
             return [*pages, *[rows] * has_moved_on], False
         pages.append(rows)
-    return pages, not app.lists.shown.cut
+    # A pager that names a later page has only not been understood.
+    return pages, not (app.lists.shown.cut or around.last_page > len(pages))
 
 
 def _promises_more(around: Surroundings, pages: list[Seen]) -> bool:

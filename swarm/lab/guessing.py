@@ -58,11 +58,15 @@ class Guessing:
         name, needed = self.name_field(form, shapes), self._notebook.things.needed
         dated = in_order_of_time(form.values(), shapes)
         later = {key for part in folded_parts(form) for key in part if not self._model.accepted}
+        # A box such as "Cancelled" or "All day" may rightly clear the field that is to be proved.
+        proved = form.get(self._notebook.proving.removeprefix("field "))
+        keeps_the_boxes = proved is not None and proved.shown and proved.widget != "tick"
         for key, field in form.items():
             is_needed = (field.required and not field.value) or field.type == "password"
             is_needed |= key in needed and (not (field.options and field.value) or stands_for_none(field.text))
             is_needed |= bool(field.given) or (field.widget == "file" and len(form) <= _FIELDS_OF_AN_UPLOAD)
             is_optional = (key in also or not (sparse or key in later)) and not self._is_delicate(field)
+            is_optional &= not (keeps_the_boxes and field.widget == "tick")
             wanted = key in (name, self._notebook.focus) or is_needed or is_optional
             if wanted and self._forms.can_fill(field, creates=True):
                 place = dated.index(key) if key in dated else 0

@@ -283,6 +283,8 @@ class Wrote(_Stamped):
     created: str = ""
     marks: tuple[str, ...] = ()
     touched: tuple[Touch, ...] = ()
+    # It got a server error or no answer, and may or may not have been stored.
+    failed: bool = False
 
 
 class Noted(_Stamped):

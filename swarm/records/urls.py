@@ -19,7 +19,8 @@ _DATA_SEGMENT = re.compile(
 )
 # An id in mixed case that happens to have few digits. Stored findings go by `route_of`, which therefore ignores it.
 RANDOM_WORD = re.compile(
-    r"(?=(?:[^\W_A-Z]*[A-Z]){6})(?=[^\W_]*[A-Z]{2})(?=[^\W_]*[a-z])(?![^\W_]*[a-z]{6})[^\W_]{16,32}"
+    r"(?=(?:[^\W_A-Z]*[A-Z]){6})(?=[^\W_]*[A-Z]{2})(?=[^\W_]*[a-z])"
+    r"(?:(?=[^\W_]*\d)|(?![^\W_]*[a-z]{6}))[^\W_]{16,32}"
 )
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey|sectok", re.IGNORECASE)

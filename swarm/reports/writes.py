@@ -25,11 +25,13 @@ def writes_by_request(writes: Iterable[Wrote]) -> list[Written]:
 
 
 def changes_by_record(writes: Iterable[Wrote]) -> list[tuple[str, list[str]]]:
-    """A field's edits count as one, from its first text to its last."""
+    """A field's edits count as one, from its first text to its last. One that failed gives way to any other."""
     records: defaultdict[str, dict[str, Touch]] = defaultdict(dict)
-    for touch in (touch for write in writes for touch in write.touched):
-        first = records[touch.record].setdefault(touch.field or touch.change, touch)
-        records[touch.record][touch.field or touch.change] = first.model_copy(update={"now": touch.now})
+    for write in sorted(writes, key=lambda write: write.failed):
+        for touch in write.touched:
+            touches, key = records[touch.record], touch.field or touch.change
+            first = touches.setdefault(key, touch)
+            touches[key] = first if write.failed else first.model_copy(update={"now": touch.now})
     return [(record, _told(list(touches.values()))) for record, touches in sorted(records.items())]
 
 

@@ -86,6 +86,7 @@ class Changes:
                     created=created,
                     from_form=saved and (self._entered or action.ours == "save"),
                     marks=intent.marks,
+                    failed=not accepted,
                     touched=() if _only_followed(doing, passage) else touches,
                 )
             )

@@ -93,7 +93,7 @@ def _makes_a_record(found: Page, changed: list[tuple[Input, Input]]) -> bool:
     is_its_form = is_word_for("edit", short_url(found.url).partition("?")[0].rstrip("/").rpartition("/")[2])
     only_comments = all(says("one_time", now.key, now.label) for _, now in changed if MARK.search(now.text))
     has_its_texts = any(map(_WORD.search, _lines_beside(found, changed)))
-    holds_one = record_in(found.url) and (is_its_form or only_comments or has_its_texts)
+    holds_one = only_comments or (record_in(found.url) and (is_its_form or has_its_texts))
     return not holds_one and any(MARK.search(now.text) and not was.text for was, now in changed)
 
 

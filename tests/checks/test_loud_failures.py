@@ -4,6 +4,7 @@ import pytest
 
 from swarm.checks.registry import all_checks
 from swarm.records.actions import Action
+from swarm.records.content import Message
 from swarm.records.steps import ConsoleError, Step
 from tests.support.steps import URL, causes, control, document, in_turn, opening, reply, shown, using
 
@@ -138,6 +139,7 @@ def test_an_error_that_takes_the_page_with_it_is_one_critical_finding(left):
     "steps",
     [
         [opening(HOME, console=THROWN)],
+        [opening(shown("You are leaving this site", messages=(Message(text="", tone="bad"),)), console=THROWN)],
         [opening(shown("Error log", *map(str, range(20))), console=THROWN)],
         [opening(HOME), using(STAR, shown("Lamp", "Sorry, try again", controls=HOME.controls), console=THROWN)],
     ],

@@ -60,6 +60,11 @@ async def test_a_delete_is_judged_by_the_addresses_of_the_others(browser, serve,
         assert (await lab.prove(seen)).proof == "verified"
 
 
+def test_an_id_in_mixed_case_is_a_record_and_a_name_in_camel_case_is_not():
+    names = {"8qamdnvzJvNtBwhDLPUoBn": True, "FtdHyrXvoMFrTdbwBi6krK": True, "showSMSAndPushSettings": False}
+    assert {name: bool(record_in(f"http://x.test/{name}")) for name in names} == names
+
+
 def test_a_path_in_a_parameter_is_part_of_the_route():
     assert template_of("http://app.test/edit?path=%2Fnews%2F7", ()) == "/edit/news/:id"
     assert template_of("http://app.test/edit?next=%2Fnews", ()) == "/edit"

@@ -75,6 +75,16 @@ async def test_a_total_of_four_figures_is_no_year(browser, serve):
     assert [each.text for each in around.captions] == ["1 bis 10 von 1234"]
 
 
+async def test_a_pager_whose_router_marks_every_link_as_current_is_read_to_its_end(browser, serve):
+    def pager(page):
+        link = '<li><a href="?page={0}" aria-current="page" class="router-link-active">{0}</a>'
+        return "<ul>" + "".join(f"<li><span>{to}</span>" if to == page else link.format(to) for to in (1, 2, 3))
+
+    site = serve(paged(pager))
+    lab = await Lab(browser, site.url, login={}).discover(PAGING)
+    assert ("GET /?page=3" in site.asked(), lab.laws("held")) == (True, {"Paging"})
+
+
 def sortable(header, cells, key):
     def birds(handler):
         order = sent(handler).get("order", "")

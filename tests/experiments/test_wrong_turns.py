@@ -125,3 +125,25 @@ async def test_a_delete_whose_offer_to_undo_waits_behind_an_older_message_is_awa
     routes["*"] = lambda handler: kept.pop(int(handler.path.rpartition("/")[2])) and "{}"
     lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, "a_delete_removes_that_record_alone")
     assert "A delete reaches that row's record." in lab.reasons, lab.reasons
+
+
+@pytest.mark.parametrize("is_faulty", [False, True])
+async def test_a_figure_that_a_box_clears_is_not_proved_lost(browser, serve, is_faulty):
+    def fields(bird):
+        box = f'<label><input type="checkbox" name="fort" {"checked" * ("fort" in bird)}> Fortgezogen</label>'
+        eggs = line("eier", bird.get("eier", ""), 'type="number"')
+        return form(line("name", bird.get("name", "")), line("ort", bird.get("ort", "")), eggs, box)
+
+    def edit(_, bird, __):
+        return fields(bird | {"eier": "0"} if is_faulty or "fort" in bird else bird)
+
+    def add(handler):
+        if handler.command == "GET":
+            return fields({})
+        # A field that is not marked as required is, so the proof must fill them all.
+        return routes["/vogel/add"](handler) if sent(handler).get("ort") else '<p class="error">Ort fehlt.' + fields({})
+
+    routes = birds(lambda number, name: (f'<a href="/vogel/{number}/change">{name}</a>', "Wald"), edit)
+    lab = await Lab(browser, serve(routes | {"/vogel/add": add}).url, login={}).discover(CREATE)
+    (seen,) = lab.sightings
+    assert ((await lab.prove(seen)).proof == "verified") == is_faulty

@@ -19,6 +19,7 @@ def test_the_edits_of_a_field_count_as_one_and_what_is_left_changed_comes_first(
     writes = [
         wrote(edit("Title", "Shop", OURS), edit("Rows", "10", "25")),
         wrote(edit("Title", OURS, "Shop"), edit("Rows", "25", "50"), edit("Motto", OURS, "")),
+        wrote(edit("Title", "Shop", OURS)).model_copy(update={"failed": True}),
         wrote(pressed),
         wrote(pressed),
     ]

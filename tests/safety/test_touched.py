@@ -48,7 +48,7 @@ async def test_a_record_stays_anothers_while_it_holds_a_name_of_ours(browser, se
     assert touches(driver) == [("/authors/7", f'Name: from "{was}" to "{now}"') for was, now in pairwise(names)]
 
 
-@pytest.mark.parametrize(("path", "label"), [("/authors/7/update", "Name"), ("/authors/7/convert", "Comment")])
+@pytest.mark.parametrize(("path", "label"), [("/authors/7/update", "Name"), ("/authors/ada", "Comment")])
 async def test_a_blank_form_that_updates_a_record_makes_none(browser, serve, path, label):
     site = serve({path: author().replace("Name", label), "/save": redirect("/"), "/": "Done"})
     async with driving(browser, site.url) as driver:
