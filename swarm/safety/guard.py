@@ -237,7 +237,8 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
     bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
     edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
     harmless = (edits and not bulk) or names_a_harmless_act(control.name) or says("view_part", control.name)
-    if not (edits or in_row) and (_acts_on_all(control) or _agrees_to_an_act_on_all(page, control)):
+    is_about_all = _acts_on_all(control) or _agrees_to_an_act_on_all(page, control)
+    if not edits and ((is_about_all and not in_row) or _marks_a_whole_list(page, control)):
         return Verdict(whose="theirs", wary=True, sweeps=True)
     if opener and opener.whose and not in_row:
         # Only what said that it deletes hands that permission on.
@@ -253,6 +254,15 @@ def _acts_on_all(control: Control) -> bool:
     only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part", "takes_a_copy"))
     is_a_command = not is_word_for("all", control.name) and len(control.name.split()) <= _WORDS_OF_A_COMMAND
     return says("all", control.name) and is_a_command and not only_shows
+
+
+def _marks_a_whole_list(page: Page, control: Control) -> bool:
+    """As "Mark as read" does in the bar above a list of which no row is ticked."""
+    if control.row not in ("", control.name) or control.in_dialog or control.submits or record_in(page.url):
+        return False
+    rows = [row for listing in page.listings for row in listing.rows]
+    has_an_object = any(row.checked for row in rows) or any(field.is_text for field in page.fields(control.form))
+    return begins_with("sets_a_state", control.name) and bool(rows) and not has_an_object
 
 
 def _agrees_to_an_act_on_all(page: Page, control: Control) -> bool:

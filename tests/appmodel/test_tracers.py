@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from swarm.appmodel.losses import is_loss, is_reset
-from swarm.appmodel.tracers import HOLDS_A_TRACER, Kind, Tracers, shapes_for
+from swarm.appmodel.tracers import HOLDS_A_TRACER, Kind, Tracers, shapes_for, stands_for_none
 from swarm.records.content import Input
 from swarm.records.text import MARK
 
@@ -20,6 +20,16 @@ KINDS = st.sampled_from(get_args(Kind))
 
 def field(**facts):
     return Input(**{"key": "feld", "widget": "text", "type": "text"} | facts)
+
+
+@given(TRACERS, KINDS)
+def test_a_port_is_never_given_a_zero(tracers, kind):
+    assert tracers.value(field(key="proxy_port", type="number"), "integer", kind) != ("0",)
+
+
+@pytest.mark.parametrize(("option", "is_none"), [("None", True), ("-----", True), ("None of these", False)])
+def test_which_choices_stand_for_none(option, is_none):
+    assert stands_for_none(option) == is_none
 
 
 @given(TRACERS, st.sampled_from(HOLDS_A_TRACER))

@@ -95,11 +95,11 @@ async def test_what_is_harmless_by_name_or_on_our_own_record_goes_through(browse
 
 
 async def test_no_act_on_all_records_is_harmless_but_to_look_or_take_a_copy(browser, serve):
-    labels = ["Mark all as read", "Alle bestätigen", "Show all", "All", "Alle exportieren"]
-    buttons = "".join(sends(f"/mark/{'abcde'[n]}", label, stays="1") for n, label in enumerate(labels))
+    labels = ["Mark all as read", "Alle bestätigen", "Show all", "All", "Alle exportieren", "Mark as read"]
+    buttons = "".join(sends(f"/mark/{'abcdef'[n]}", label, stays="1") for n, label in enumerate(labels))
     site = serve({"*": f"<header>{buttons}</header>{table(('Lamp', ''))}"})
     async with driving(browser, site.url) as driver:
-        assert await use_each(driver) == [UNKNOWN, UNKNOWN, "", "", ""]
+        assert await use_each(driver) == [UNKNOWN, UNKNOWN, "", "", "", UNKNOWN]
     assert site.writes() == {"POST /mark/c", "POST /mark/d", "POST /mark/e"}
 
 
