@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from swarm.browser.login_pages import is_login_page
 from swarm.gate import scope
 from swarm.gate.intent import Intent, intent_of
-from swarm.lexicon import begins_with, is_word_for, names_a_harmless_act, reads_destructive, says
+from swarm.lexicon import begins_with, names_a_harmless_act, reads_destructive, says
 from swarm.records.content import Input, Link
 from swarm.records.run import Run
 from swarm.records.steps import Control, Page
@@ -19,6 +19,7 @@ from swarm.safety.experience import experience_of, row_holds
 from swarm.safety.forms import FormsOfAPage, GuardedForm
 from swarm.safety.mailing import MAILS, sends_a_mail
 from swarm.safety.renaming import RENAMES, renames_a_place
+from swarm.safety.sweeping import QUESTION, WORDS_OF_A_COMMAND, acts_on_all
 
 DENIED = "matches deny_actions"
 ACCOUNT = account.ACCOUNT
@@ -27,9 +28,6 @@ LOGIN_FORM = "guessing at a login could lock an account"
 ANOTHER_APP = "belongs to another app on this host; set `scope` if it does not"
 NOT_A_PAGE = "opens another program"
 
-# A longer label is a sentence or a title, which may mention deleting without doing it.
-_QUESTION = re.compile(r"[^.!?。？؟]+[?？؟]")
-_WORDS_OF_A_COMMAND = 8
 _FIELDS_OF_AN_ORDER = 3
 _NAMED_BY_US = re.compile(rf"^[\W\d]*{MARK.pattern}", re.IGNORECASE)
 
@@ -237,8 +235,7 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
     bulk = not in_row and any(r.checked and not MARK.search(r.text) for each in page.listings for r in each.rows)
     edits = control.is_field or (control.submits and any(f.role != "checkbox" for f in page.fields(control.form)))
     harmless = (edits and not bulk) or names_a_harmless_act(control.name) or says("view_part", control.name)
-    is_about_all = _acts_on_all(control) or _agrees_to_an_act_on_all(page, control)
-    if not edits and ((is_about_all and not in_row) or _marks_a_whole_list(page, control)):
+    if not edits and acts_on_all(page, control, in_row):
         return Verdict(whose="theirs", wary=True, sweeps=True)
     if opener and opener.whose and not in_row:
         # Only what said that it deletes hands that permission on.
@@ -247,31 +244,6 @@ def _unlabelled(page: Page, control: Control, opener: Verdict | None) -> Verdict
         return Verdict(may_delete=in_row and not says("several", control.name), whose="ours", wary=True)
     on_a_record = in_row or bulk or (bool(record_in(page.url)) and not (control.in_chrome or control.in_dialog))
     return Verdict(whose="theirs" if on_a_record else "", wary=True, harmless=harmless)
-
-
-def _acts_on_all(control: Control) -> bool:
-    """As "Mark all as read" does. A bare "All" is a tab."""
-    only_shows = any(says(concept, control.name) for concept in ("view", "choose", "view_part", "takes_a_copy"))
-    is_a_command = not is_word_for("all", control.name) and len(control.name.split()) <= _WORDS_OF_A_COMMAND
-    return says("all", control.name) and is_a_command and not only_shows
-
-
-def _marks_a_whole_list(page: Page, control: Control) -> bool:
-    """As "Mark as read" does in the bar above a list of which no row is ticked."""
-    if control.row not in ("", control.name) or control.in_dialog or control.submits or record_in(page.url):
-        return False
-    rows = [row for listing in page.listings for row in listing.rows]
-    has_an_object = any(row.checked for row in rows) or any(field.is_text for field in page.fields(control.form))
-    return begins_with("sets_a_state", control.name) and bool(rows) and not has_an_object
-
-
-def _agrees_to_an_act_on_all(page: Page, control: Control) -> bool:
-    """Its form has no field, and the page asks: "Write to all 120 members?"."""
-    form = page.form(control.form) if control.submits else None
-    if not form or form.method != "POST" or control.in_chrome or page.fields(form.ref):
-        return False
-    questions = (question for line in page.lines for question in _QUESTION.findall(line))
-    return any(says("all", question) for question in questions)
 
 
 def confirmations(page: Page) -> list[Control]:
@@ -327,7 +299,7 @@ def _destroys(page: Page, control: Control) -> bool:
     if says("view_part", name):
         # "Remove filter" is tried, with its writes held. In a row, the filter is likely the record.
         return commands and bool(control.row) and not control.in_chrome and not begins_with("cancel", name)
-    if commands or (reads_destructive(name) and len(words(name).split()) <= _WORDS_OF_A_COMMAND):
+    if commands or (reads_destructive(name) and len(words(name).split()) <= WORDS_OF_A_COMMAND):
         return True
     if begins_with("back_out", name):
         return False
@@ -337,7 +309,7 @@ def _destroys(page: Page, control: Control) -> bool:
         return True
     # A bare "Yes" takes its meaning from the question.
     if control.in_dialog:
-        return not control.is_field and bool(_QUESTION.search(control.row)) and reads_destructive(control.row)
+        return not control.is_field and bool(QUESTION.search(control.row)) and reads_destructive(control.row)
     return control.role == "button" and not control.in_chrome and reads_destructive(page.subject)
 
 
