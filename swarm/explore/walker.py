@@ -91,6 +91,10 @@ class Walker:
                 self._signing_in.note_lapse()
                 await self.sign_in()
                 step = await self._open_home()
+        # A single-page app may show its login form while it takes up the login that it has.
+        async for _ in self.visit.looks(pause=0.25, pauses=_START_PATIENCE_TURNS * self._run.credentials.given):
+            if not is_login_page(self.visit.page):
+                break
         self.guard.experience.neighbours.start_at(self._run.url, self.visit.page)
         if entry.asks_for_login(self.visit.page, step):
             if self._run.credentials.given:

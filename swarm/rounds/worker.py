@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
@@ -51,6 +52,7 @@ from swarm.rounds.rule_session import RuleSession
 from swarm.rounds.skim_session import SkimSession
 from swarm.rounds.twin_session import run_twins
 
+_STOPPING_SECONDS = 8.0
 _FLUSH_SECONDS = 0.3
 # With this many events undelivered, sessions end rather than pile up more.
 _MAX_BACKLOG = 50_000
@@ -100,9 +102,14 @@ class Worker:
         def is_over() -> bool:
             return self._stopped or time.monotonic() > ends_at or len(self._events) > _MAX_BACKLOG
 
-        working = asyncio.create_task(self._perform(order, is_over))
+        working, give_up_at = asyncio.create_task(self._perform(order, is_over)), math.inf
         try:
             while not working.done():
+                # Playwright may never answer a call that was under way when its context was closed.
+                if time.monotonic() > give_up_at:
+                    working.cancel()
+                    return Result(lost="it did not stop with the run")
+                give_up_at = min(give_up_at, time.monotonic() + _STOPPING_SECONDS) if self._stopped else math.inf
                 await asyncio.wait({working}, timeout=_FLUSH_SECONDS)
                 await self._flush()
             # The work may have ended, with a last event, while the flush above was on its way.

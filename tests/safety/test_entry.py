@@ -32,6 +32,13 @@ async def test_a_one_time_code_is_named_and_never_guessed(browser, serve):
     assert site.writes() == {"POST /login"}
 
 
+async def test_a_login_form_that_shows_only_while_the_app_starts_is_waited_out(browser, serve):
+    starts = "<script>setTimeout(() => document.body.innerHTML = '<a href=/buecher>Bücher</a>', 1500)</script>"
+    site = serve({"*": login_form() + starts})
+    async with driving(browser, site.url, login={"headers": {"X-Token": "good-token"}}) as driver:
+        assert [control.name for control in driver.visit.page.controls] == ["Bücher"]
+
+
 async def test_a_third_field_of_the_login_is_named(browser, serve):
     site = serve({"*": login_form('<input aria-label="Firma" required>')})
     assert 'also needs textbox "Firma". Give the account `fields: {Firma: VALUE}`' in await why_not_in(
