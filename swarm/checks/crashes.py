@@ -1,9 +1,13 @@
 """Part of no_console_errors: whether an error has taken the page with it."""
 
+import re
+
 from swarm import lexicon
 from swarm.records.steps import Page, Step
 
 # An error boundary has a few words, perhaps a stack, and a way to try again.
+# Chromium's words for what a policy has blocked. A page without these is only slow.
+_ONLY_OF_LOOKS = re.compile(r"Loading the (font|image|stylesheet) |Applying inline style")
 _LINES_OF_A_BOUNDARY, _CONTROLS_OF_A_BOUNDARY = 12, 4
 
 
@@ -25,6 +29,8 @@ def what_is_left(step: Step, error: str) -> str:
     """Words for a page that has crashed; empty for one that has not."""
     page, before = step.page, step.before
     if not (page.is_html and page.status == 200 and step.settled) or step.action.fault:
+        return ""
+    if _ONLY_OF_LOOKS.match(error):
         return ""
     arrived = bool(step.loaded) or page.url != step.url_before
     # A complaint that joins a small page is no boundary: a boundary takes the page's place.

@@ -146,3 +146,8 @@ def test_an_error_that_takes_the_page_with_it_is_one_critical_finding(left):
 )
 def test_a_page_that_still_stands_has_not_crashed(steps):
     assert severities(*steps) == ["important", "important"]
+
+
+def test_a_blocked_font_does_not_take_the_page_with_it():
+    blocked = ConsoleError(text="Loading the font 'data:font/woff2' violates the following Content Security Policy")
+    assert severities(opening(shown(), console=(blocked,))) == ["important"]

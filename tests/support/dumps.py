@@ -97,13 +97,13 @@ class Database:
         return found
 
     def _records(self, db):
-        """By table and primary key. A row of a table that has none is its own key."""
+        """By table and primary key, or else `id`. A row of a table that has neither is its own key."""
         records = {}
         for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
             if table.startswith("sqlite_") or re.fullmatch(self.bookkeeping, table):
                 continue
             columns = dict(db.execute("SELECT name, pk FROM pragma_table_info(?)", [table]))
-            key = [name for name, in_key in columns.items() if in_key] or list(columns)
+            key = [name for name, in_key in columns.items() if in_key] or (["id"] if "id" in columns else list(columns))
             for cells in db.execute(f'SELECT * FROM "{table}"'):
                 values = dict(zip(columns, cells, strict=True))
                 if not values.get(self.retired):
