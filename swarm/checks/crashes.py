@@ -5,9 +5,9 @@ import re
 from swarm import lexicon
 from swarm.records.steps import Page, Step
 
-# An error boundary has a few words, perhaps a stack, and a way to try again.
 # Chromium's words for what a policy has blocked. A page without these is only slow.
 _ONLY_OF_LOOKS = re.compile(r"Loading the (font|image|stylesheet) |Applying inline style")
+# An error boundary has a few words, perhaps a stack, and a way to try again.
 _LINES_OF_A_BOUNDARY, _CONTROLS_OF_A_BOUNDARY = 12, 4
 
 
