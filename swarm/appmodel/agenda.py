@@ -17,6 +17,7 @@ from swarm.records.actions import goto
 from swarm.records.appmodel import AppModel, Collection
 from swarm.records.experiments import Lease, Lesson, OwnRecord, Trip, View
 from swarm.records.focus import HEAD_START, addresses_in, is_in_focus
+from swarm.records.urls import last_part_of
 
 TIDY = "tidy"
 _MAX_TRIES = 2
@@ -326,7 +327,7 @@ def _slightness(things: Collection, task: Task) -> float:
         is_slight = fields < 2 and all(field.widget != "editor" for field in things.create.fields)
         # One save tests every field, so a large form's later experiments go before those of a small one too.
         size = 0.3 if is_slight else -0.015 * (min(fields, _LARGE_FORM) - _USUAL_FORM * things.create.accepted)
-        farness += 0.5 * says("in_bulk", things.create.route.rstrip("/").rpartition("/")[2])
+        farness += 0.5 * says("in_bulk", last_part_of(things.create.route))
         if things.create.may_be_a_setting:
             # With several fields and no button, it mostly narrows what its page shows.
             farness += 0.9 if things.create.lacks_a_button and fields > 2 else 0.2

@@ -8,7 +8,7 @@ from swarm.lexicon import is_word_for, says
 from swarm.records.content import Link, Listing, Row
 from swarm.records.steps import Control, Page
 from swarm.records.text import MARK, words
-from swarm.records.urls import names_an_action, record_in, record_path, short_url
+from swarm.records.urls import last_part_of, names_an_action, record_in, record_path, short_url
 
 _TICKS = re.compile("check|selection")
 _NUMBER = re.compile(r"(?<=[/=])\d+(?=[/&]|$)")
@@ -54,7 +54,7 @@ def edit_link_of(page: Page) -> Link | None:
         (
             link
             for link in page.links
-            if any(is_word_for("edit", text) for text in (link.name, link.href.rstrip("/").rpartition("/")[2]))
+            if any(is_word_for("edit", text) for text in (link.name, last_part_of(link.href)))
             if not names_an_action(link.href)
             if link.href != page.url and numbers and set(_NUMBER.findall(short_url(link.href))) == numbers
         ),

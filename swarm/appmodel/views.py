@@ -20,7 +20,7 @@ from swarm.records.experiments import Trip, View
 from swarm.records.findings import digest
 from swarm.records.steps import Control, Page
 from swarm.records.text import MADE_UP, MARK, one_line, words
-from swarm.records.urls import record_in, route_of, short_url
+from swarm.records.urls import last_part_of, record_in, route_of, short_url
 
 _MAX_LISTS = 2
 _ROWS_FOR_A_WORD = 8
@@ -131,7 +131,7 @@ def view_of(page: Page, trip: Trip, may_use: Callable[[Link | Control], bool]) -
     blank, filled = [], []
     has_records = trip.origin_sample or any(listing.rows[1:] for listing in lists)
     place = {"is_a_rows": trip.from_a_row, "is_unused": trip.depth > 1 and not has_records}
-    last_part = short_url(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]
+    last_part = last_part_of(page.url)
     is_addressed_as_new = not lists and is_word_for("create", last_part)
     # What such a button brings up looks like a form, and stores nothing.
     narrows = (

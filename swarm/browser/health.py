@@ -76,7 +76,7 @@ def _trouble(answer: int | str) -> str | None:
 
 async def why_blank(visit: Visit, step: Step) -> str | None:
     """Why the start page shows nothing. An audit of an empty page must not pass for a clean one."""
-    if visit.page.controls or await visit.measure("() => Boolean(document.body?.innerText.trim())"):
+    if visit.page.controls or await visit.reader.measure("() => Boolean(document.body?.innerText.trim())"):
         return None
     lost = [r for r in step.replies if r.resource in ("script", "document") and not 200 <= r.status < 400]
     clues = [

@@ -249,7 +249,7 @@ class _Login:
 
     async def _says_rejected(self) -> bool:
         # Only a page that says little else: a dashboard may well list failed logins.
-        text = await self._visit.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
+        text = await self._visit.reader.measure("() => document.body?.innerText.slice(0, 1000) ?? ''")
         return len(text) < 500 and says("login_failed", text)
 
     def _is_provider(self, url: str) -> bool:

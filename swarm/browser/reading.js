@@ -277,7 +277,8 @@ function currentOf(items) {
   ];
   // A router may mark every link to the route that it is at, whatever the query.
   const telling = marks.filter((mark) => items.filter(mark).length < Math.max(2, items.filter((item) => item.control).length));
-  const marked = (item) => (telling.some((mark) => items.some(mark)) ? telling : marks).some((mark) => mark(item));
+  const heeded = telling.some((mark) => items.some(mark)) ? telling : marks;
+  const marked = (item) => heeded.some((mark) => mark(item));
   const looks = items.map(({ control, element }) => getComputedStyle(control ?? element)).map((style) => style.backgroundColor + style.color + style.fontWeight);
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
 }

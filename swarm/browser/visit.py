@@ -3,14 +3,15 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from typing import Any, Self
+from typing import Self
 
 import playwright.async_api as pw
 
 from swarm.browser.act import perform
 from swarm.browser.hints import with_hints
 from swarm.browser.jar import Jar
-from swarm.browser.observe import Observer, resolve
+from swarm.browser.observe import Observer
+from swarm.browser.reader import Reader
 from swarm.browser.screenshot import take_screenshot
 from swarm.browser.scripts import HELPERS, INIT_SCRIPT
 from swarm.browser.site_name import SiteName
@@ -22,8 +23,7 @@ from swarm.browser.widgets.handle import Widget
 from swarm.browser.widgets.quick import set_leading_fields
 from swarm.gate.lane import Lane
 from swarm.records.actions import Action, Locator, Plan
-from swarm.records.claims import Reading
-from swarm.records.content import Input, Link, Served
+from swarm.records.content import Input
 from swarm.records.persona import Conditions
 from swarm.records.steps import Control, Page, Reply, Step
 from swarm.records.text import first_line, one_line
@@ -77,6 +77,7 @@ class Visit:
         self._downloaded = self._restless = False
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
+        self.reader = Reader(lambda: self.tab, self._traffic)
 
     @contextlib.asynccontextmanager
     async def under_way(self, is_over: Callable[[], bool]) -> AsyncIterator[Self]:
@@ -275,38 +276,6 @@ class Visit:
             downloaded=downloaded,
             new_tab=new_tab,
         )
-
-    async def measure(self, script: str) -> Any:
-        """Runs a check's script, a function of the page helpers."""
-        self.still_alive()
-        return await self._tab.evaluate(f"({script})({HELPERS})")
-
-    async def ask(self, helper: str, *arguments: Any) -> Any:
-        """Calls one of the page helpers."""
-        self.still_alive()
-        return await self._tab.evaluate(f"given => {HELPERS}.{helper}(given)", list(arguments))
-
-    async def served(self, url: str) -> Served | None:
-        """Asks for a page of the tab's origin, and leaves the tab where it is."""
-        try:
-            found = await self.ask("served", url)
-        except pw.Error:
-            self.still_alive()
-            return None
-        finally:
-            # The next step must not be blamed for this answer.
-            self._traffic.take()
-        return Served(**found) if found else None
-
-    async def read(self, reading: Reading) -> tuple[str, ...]:
-        found = resolve(self.tab, reading.target)
-        return tuple(
-            await found.evaluate_all(f"(all, how) => {HELPERS}.read(all, how)", [reading.what, reading.column])
-        )
-
-    async def links_among(self, target: Locator) -> dict[str, Link]:
-        found = await resolve(self.tab, target).evaluate_all(f"all => {HELPERS}.linksAmong(all)")
-        return {written: Link(**link) for written, link in found.items()}
 
     async def screenshot(self, element: str = "") -> bytes | None:
         self.still_alive()

@@ -37,7 +37,12 @@ async def _sort_by(app: App, listing: Listing, columns: list[int]) -> None:
             return
         last = views[-1].texts
         is_telling = len(set(last)) > 3 and (column in names or relations.sort_keys(last)[0] != "text")
-        if is_telling and not has_paged and relations.is_sorted(last) and last != views[0].texts:
+        if (
+            is_telling
+            and not (has_paged or app.steps.has_failed)
+            and relations.is_sorted(last)
+            and last != views[0].texts
+        ):
             has_paged = True
             await _expect_it_goes_on(app, column, header, views[-1])
 

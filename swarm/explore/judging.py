@@ -78,7 +78,7 @@ class Judge:
         for check in checks:
             if check.script and self.can_check(step, check) and check.is_due(step):
                 try:
-                    measures[check.invariant] = await self._visit.measure(check.script())
+                    measures[check.invariant] = await self._visit.reader.measure(check.script())
                 except BrowserError as error:
                     self._visit.still_alive()
                     self.failed.add(check.invariant)

@@ -20,7 +20,7 @@ async def judge_by(rule: OwnRule, visit: Visit, after: int) -> tuple[RuleChecked
     checked = RuleChecked(kind="check", name=rule.name, outcome="held")
     for is_last_look in (False, True):
         try:
-            texts = list(await visit.read(reading))
+            texts = list(await visit.reader.read(reading))
         except pw.Error as error:
             visit.still_alive()
             return _not_checked(checked, f"{rule.reads} could not be read: {one_line(error.message, 120)}"), None

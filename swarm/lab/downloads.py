@@ -16,7 +16,7 @@ async def fetch(
 ) -> Seen:
     """`links` is a selector. It names the other links to leave out, since a wanted address may differ in a replay."""
     page, guard = app.steps.page, app.steps.walker.guard
-    found = await app.steps.visit.links_among(css(links))
+    found = await app.steps.visit.reader.links_among(css(links))
     others = (written for written, link in found.items() if not is_wanted(link) or guard.why_not_follow(page, link))
     left_out = "".join(f":not([href={json.dumps(written, ensure_ascii=False)}])" for written in others)
     return await app.notebook.read(Reading(what=what, target=css(f":is({links}):not([data-method]){left_out}")))

@@ -37,7 +37,7 @@ async def sort_by(app: App, column: int) -> bool:
 async def _press_header(app: App, column: int, was_rising: bool) -> Step:
     listing, page = app.lists.shown, app.steps.page
     header = listing.headers[column]
-    sorter = await app.steps.visit.ask("sorterOf", page.listings.index(listing), column, was_rising)
+    sorter = await app.steps.visit.reader.ask("sorterOf", page.listings.index(listing), column, was_rising)
     # Once it is sorted, the arrows of a header may lie over its link.
     kind: ActionKind = (
         "follow" if re.search(r" a(\[.*\])?:visible", sorter) and page.url != app.lists.model.way[0].value else "click"

@@ -71,7 +71,7 @@ class Notebook:
     async def read(self, reading: Reading) -> Seen:
         reading = reading.model_copy(update={"after": len(self._stepper.plan)})
         has_its_data = await self._stepper.visit.await_its_data()
-        return Seen(await self._stepper.visit.read(reading), reading, is_early=not has_its_data)
+        return Seen(await self._stepper.visit.reader.read(reading), reading, is_early=not has_its_data)
 
     async def picture_before(self, element: str = "") -> None:
         """The first of a proof's two pictures."""
@@ -170,7 +170,7 @@ class Notebook:
         visit, now = self._stepper.visit, len(self._stepper.plan)
         await visit.wait(_SECOND_LOOK_SECONDS)
         return [
-            await visit.read(a.reading) if isinstance(a, Seen) and a.reading.after == now else _texts(a)
+            await visit.reader.read(a.reading) if isinstance(a, Seen) and a.reading.after == now else _texts(a)
             for a in arguments
         ]
 

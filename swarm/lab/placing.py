@@ -77,7 +77,9 @@ class Placing:
     async def trace_its_list(self, one: OwnRecord, other: OwnRecord) -> None:
         """Comments or attachments stand side by side, and two of ours show what a row of them is."""
         visit = self._stepper.visit
-        if await self._stepper.follow(self.shown_at) and (rows := await visit.ask("rowsHolding", one.mark, other.mark)):
+        if await self._stepper.follow(self.shown_at) and (
+            rows := await visit.reader.ask("rowsHolding", one.mark, other.mark)
+        ):
             visit.expect_rows(rows)
             await visit.wait(0)
             if found := self._list_here(one):

@@ -21,7 +21,7 @@ class Routine:
             self._read_by_post |= {route_of(reply.url) for reply in step.replies if _is_posted(reply)}
         red = {_wording(each.text) for each in self.left_out_of(step).page.messages if _is_news(each, step)} - {""}
         # A complaint is shown once, unless the address carries it.
-        if red and _has_led_on(step) and (again := await self._visit.served(step.page.url)):
+        if red and _has_led_on(step) and (again := await self._visit.reader.served(step.page.url)):
             self._standing |= {words for words in red if words in _wording("".join(again.lines))}
 
     def left_out_of(self, step: Step) -> Step:

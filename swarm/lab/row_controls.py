@@ -25,12 +25,12 @@ class RowControls:
         """Names a control of the row, or its link to an address, by the row's words."""
         listing = self._lists.shown
         number = self._stepper.page.listings.index(listing)
-        path = await self._stepper.visit.ask("pathInRow", number, listing.rows.index(row), wanted)
+        path = await self._stepper.visit.reader.ask("pathInRow", number, listing.rows.index(row), wanted)
         if path is None:
             return None
         target = css(self._lists.css_of_row(mark) + path, 0)
         # The row's words may run together otherwise in the markup, and each try would wait for it in vain.
-        return target if await self._stepper.visit.read(Reading(what="count", target=target)) != ("0",) else None
+        return target if await self._stepper.visit.reader.read(Reading(what="count", target=target)) != ("0",) else None
 
     def is_own(self, row: Row, mark: str) -> bool:
         return is_its_row(self._notebook.things, self._stepper.page, self._lists.shown, row, mark)

@@ -42,10 +42,10 @@ class Scrolling:
     async def goes_on(self, listing: Listing) -> bool:
         """Scrolls to its last row. A list that draws only the rows in view has others then, and no more."""
         rows, model = Reading(what="rows", target=css(listing.selector)), self._notebook.things.listing
-        visit, before = self._stepper.visit, await self._stepper.visit.read(rows)
+        visit, before = self._stepper.visit, await self._stepper.visit.reader.read(rows)
         await self._stepper.do(Action(kind="turn_page", target=rows.target, value="next", label=SCROLL_ON, ours="read"))
         async for _ in visit.looks(pause=_TURN_SECONDS, pauses=_TURNS):
-            if (now := await visit.read(rows)) != before:
+            if (now := await visit.reader.read(rows)) != before:
                 break
         has_grown = len(now) > len(before) and now[0] == before[0]
         self._at_its_end = [] if has_grown else _outline(listing)

@@ -16,7 +16,7 @@ from swarm.records.content import Input
 from swarm.records.experiments import OwnRecord
 from swarm.records.steps import Page
 from swarm.records.text import new_mark
-from swarm.records.urls import short_url
+from swarm.records.urls import last_part_of
 from swarm.safety.configuration import is_a_guess, is_delicate
 
 _LONGEST_READ = 1900
@@ -82,8 +82,7 @@ async def put_back_afterwards(app: App, way: Plan, form: Fields, old: Fields) ->
 
 
 def _is_called_settings(page: Page, form: Fields) -> bool:
-    last_part = short_url(page.url).partition("?")[0].rstrip("/").rpartition("/")[2]
-    names = (last_part, *(button.name for button in recognise.submit_buttons(page, form)[:1]))
+    names = (last_part_of(page.url), *(button.name for button in recognise.submit_buttons(page, form)[:1]))
     return says("settings", *names) or says("app_settings", *names)
 
 

@@ -64,6 +64,8 @@ class Stepper:
         self.is_stale = True
         # Names the record whose form the last step has opened.
         self.form_at_hand = ""
+        # The last step did, and may have had its effect all the same.
+        self.has_failed = False
         self._records = True
         # How many more times the app's router may fail to follow before it is no longer asked.
         self.soft_tries = 0
@@ -114,6 +116,7 @@ class Stepper:
             control = Control(ref="", role="element", name=action.label)
         self.form_at_hand, self._listed = "", self.marks_listed()
         step = await self.walker.step(action, control)
+        self.has_failed = bool(step.failure)
         if self._on_step:
             await self._on_step(step)
         await self._routine.learn_from(step)
@@ -239,7 +242,7 @@ class Stepper:
         if listing not in self.page.listings:
             return Surroundings()
         number, name = self.page.listings.index(listing), name_of_next_page(self.page, listing)
-        around = Surroundings(**await self.visit.ask("aroundList", number, name))
+        around = Surroundings(**await self.visit.reader.ask("aroundList", number, name))
         return around.but(captions=tuple(each for each in around.captions if _may_count(each.text)))
 
     async def until_it_shows(self, text: str, turns: int) -> bool:

@@ -193,9 +193,9 @@ async def _test_opinion(walker: Walker, recorded: Plan, sighting: Sighted, attem
         if extra := await _clear_the_way(walker, step, plan[number:]):
             landed.append(extra.action)
     # A message may pass, and a page may be slow, so it is looked at twice.
-    texts = [await visit.measure(opinion.PAGE_TEXT)]
+    texts = [await visit.reader.measure(opinion.PAGE_TEXT)]
     await walker.step(_LINGER)
-    texts.append(await visit.measure(opinion.PAGE_TEXT))
+    texts.append(await visit.reader.measure(opinion.PAGE_TEXT))
     if doubt := why_not_there(walker, step, sighting):
         attempt.blocked = doubt
     elif route_of(visit.page.url) != route_of(sighting.url):

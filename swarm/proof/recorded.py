@@ -58,7 +58,7 @@ async def _judge(stepper: Stepper, recorded: Plan, sighting: Sighted) -> Hit | N
             return None
         if any(reading.after == number for reading in readings):
             await visit.wait(1)
-        seen |= {reading: await visit.read(reading) for reading in readings if reading.after == number}
+        seen |= {reading: await visit.reader.read(reading) for reading in readings if reading.after == number}
     is_there = [
         bool(await resolve(visit.tab, each.target).count()) for each in readings if each.what in ("field", "text")
     ]

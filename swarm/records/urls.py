@@ -100,6 +100,11 @@ def area_of(url: str) -> str:
     return _template(urlsplit(url).path).strip("/").partition("/")[0]
 
 
+def last_part_of(url: str) -> str:
+    """Of its path or hash route, where a page's name often stands: `edit` in `/orders/7/edit/?tab=a`."""
+    return short_url(url).partition("?")[0].rstrip("/").rpartition("/")[2]
+
+
 def puts_out_of_sight(url: str) -> bool:
     """It changes its record's state, or is one of two links that together move it to another parent."""
     parts = urlsplit(url)

@@ -94,7 +94,7 @@ class Side:
             self._walker = _Watched(visit, self._emit)
             self.stepper: Stepper = self.lab.stepper_for(self._walker)
             await self._walker.enter()
-            self._noise.know_time_words(await visit.measure(TIME_WORDS_SCRIPT))
+            self._noise.know_time_words(await visit.reader.measure(TIME_WORDS_SCRIPT))
             with self._resting:
                 self._resting.enter_context(visit.resting())
                 yield self
@@ -125,7 +125,7 @@ class Side:
         return not self._walker.guard.why_not_follow(self.stepper.page, link)
 
     async def served(self, address: str) -> Served | None:
-        return await self.stepper.visit.served(origin_of(self._url) + address)
+        return await self.stepper.visit.reader.served(origin_of(self._url) + address)
 
     async def work_alone(self, lease: Lease) -> Lesson:
         """For what cannot be compared."""
@@ -219,7 +219,7 @@ class Side:
         look.plans.append(tuple(self.stepper.plan))
         if number in self._pictured:
             look.pictures[number] = await visit.screenshot()
-            look.texts[number] = await visit.read(PAGE_TEXT)
+            look.texts[number] = await visit.reader.read(PAGE_TEXT)
 
     def _overhear(self, event: Event, images: Mapping[str, bytes] | None = None) -> None:
         self._heard.append(event)

@@ -114,7 +114,7 @@ async def _doubt(rule: Rule, tester: Tester, broken: Broken) -> str:
     """Nobody has said that the app must keep its wording, so only a wrong value, a lost record or a crash is proof."""
     page, ours = tester.visit.page, f"${{{UNIQUE}}}"
     is_lost = tester.at == rule.steps[-1] and ours in tester.at and page.status < 400
-    is_lost = is_lost and not opinion.is_in(tester.filled(ours), await tester.visit.measure(opinion.PAGE_TEXT))
+    is_lost = is_lost and not opinion.is_in(tester.filled(ours), await tester.visit.reader.measure(opinion.PAGE_TEXT))
     counts = broken.claim and any(isinstance(each, Reading) and each.what == "count" for each in broken.claim.arguments)
     if (is_lost or counts) and any([await tester.is_paged(number) for number in range(len(page.listings))]):
         return "the list may only have grown past its first page"

@@ -115,7 +115,7 @@ class Tester:
         async for _ in self.visit.looks(seconds or walk.PATIENCE_SECONDS, 0.2):
             for each in arguments if holds is not None else ():
                 if isinstance(each, Texts) and each.reading.after == len(self.plan) and not self._is_remembered(each):
-                    each[:] = await self.visit.read(each.reading)
+                    each[:] = await self.visit.reader.read(each.reading)
             if (holds := relation(*map(list, arguments))) is None or holds:
                 break
         if holds is None:
@@ -124,7 +124,7 @@ class Tester:
         return None if holds else Claim(relation=relation.__name__, arguments=recorded)
 
     async def texts(self, reading: Reading) -> Texts:
-        texts = Texts(await self.visit.read(reading))
+        texts = Texts(await self.visit.reader.read(reading))
         texts.reading = reading.model_copy(update={"after": len(self.plan)})
         return texts
 
@@ -153,7 +153,7 @@ class Tester:
             raise Broken(self._error_page())
 
     async def is_paged(self, listing: int) -> bool:
-        around = Surroundings(**await self.visit.ask("aroundList", listing, ""))
+        around = Surroundings(**await self.visit.reader.ask("aroundList", listing, ""))
         return around.has_next or around.has_first or around.virtual
 
     def shown(self, text: str) -> str:

@@ -25,11 +25,12 @@ def _says_all(control: Control) -> bool:
 
 def _marks_a_whole_list(page: Page, control: Control) -> bool:
     """As "Mark as read" does in the bar above a list of which no row is ticked."""
-    if control.row not in ("", control.name) or control.in_dialog or control.submits or record_in(page.url):
+    is_in_the_bar = control.row in ("", control.name) and not (control.in_dialog or control.submits)
+    if not (is_in_the_bar and begins_with("sets_a_state", control.name)) or record_in(page.url):
         return False
     rows = [row for listing in page.listings for row in listing.rows]
     has_an_object = any(row.checked for row in rows) or any(field.is_text for field in page.fields(control.form))
-    return begins_with("sets_a_state", control.name) and bool(rows) and not has_an_object
+    return bool(rows) and not has_an_object
 
 
 def _agrees_to_an_act_on_all(page: Page, control: Control) -> bool:

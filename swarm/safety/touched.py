@@ -1,6 +1,7 @@
 """What a write did to records that were there before, so that a person can find them and put them back."""
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
 
 from swarm.lexicon import is_word_for, says
@@ -9,8 +10,8 @@ from swarm.records.content import Input
 from swarm.records.events import Touch
 from swarm.records.secrets import Masker
 from swarm.records.steps import Control, Page
-from swarm.records.text import MARK, one_line
-from swarm.records.urls import record_in, route_of, short_url
+from swarm.records.text import MARK, one_line, well_formed
+from swarm.records.urls import last_part_of, record_in, route_of, short_url
 
 _SHOWN = 80
 _WORD = re.compile(r"[^\W\d]{2}")
@@ -35,15 +36,21 @@ class Touches:
     def _edited_again(self, found: Page, sent: Page, control: Control | None) -> list[Touch]:
         """A record that an earlier edit has given a name of ours is still not ours."""
         record = _address_of(found, control)
-        was, now = ({field.key: self._shown(field.text) for field in page.inputs} for page in (found, sent))
+        was, now = ({field.key: field.text for field in page.inputs} for page in (found, sent))
         edits = [last for (of, key), last in self._last_edits.items() if of == record and key in was and key in now]
-        if not any(MARK.search(last.now) and was[last.field] == last.now for last in edits):
+        if not any(MARK.search(last.now) and self._shown(was[last.field]) == last.now for last in edits):
             return []
-        return [last.model_copy(update={"was": was[last.field], "now": now[last.field]}) for last in edits]
+        return [
+            last.model_copy(update={"was": self._shown(was[last.field]), "now": self._shown(now[last.field])})
+            for last in edits
+        ]
 
     def _shown(self, text: str) -> str:
+        """Texts that differ read differently, also past the end of what is shown."""
         # A secret that was cut short would not be recognised.
-        return one_line(self._masker.text(text), _SHOWN)
+        whole = well_formed(self._masker.text(text)).strip()
+        line = one_line(whole, _SHOWN)
+        return line if line == whole else f"{line} ({len(whole)} characters, {zlib.crc32(whole.encode()):08x})"
 
 
 def _touched(
@@ -90,7 +97,7 @@ def _lines_beside(page: Page, changed: list[tuple[Input, Input]]) -> list[str]:
 
 def _makes_a_record(found: Page, changed: list[tuple[Input, Input]]) -> bool:
     """A name of ours may also go into a blank field of someone's record."""
-    is_its_form = is_word_for("edit", short_url(found.url).partition("?")[0].rstrip("/").rpartition("/")[2])
+    is_its_form = is_word_for("edit", last_part_of(found.url))
     only_comments = all(says("one_time", now.key, now.label) for _, now in changed if MARK.search(now.text))
     has_its_texts = any(map(_WORD.search, _lines_beside(found, changed)))
     holds_one = only_comments or (record_in(found.url) and (is_its_form or has_its_texts))

@@ -147,7 +147,7 @@ async def test_steps_land_on_the_one_control_named_and_claims_are_told_apart(bro
         for text, failure in failures.items():
             done = await carry_out(driver.visit, parse_step(text), patience=0)
             assert failure in done.failure and bool(failure) == bool(done.failure), text
-        assert await driver.visit.measure("() => document.querySelector('output').textContent") == "ann"
+        assert await driver.visit.reader.measure("() => document.querySelector('output').textContent") == "ann"
         seen = {text: (await check_claim(driver.visit, parse_claim(text), patience=0)).holds for text in verdicts}
         assert seen == verdicts
         assert not (await carry_out(driver.visit, parse_step(f'go to "{site.host}/list"'))).failure

@@ -129,7 +129,7 @@ async def test_a_class_for_how_it_would_look_does_not_disable_a_pager(browser, s
     pager = '<button class="flex disabled:opacity-50" aria-label="next page">›</button><svg><a href="/x"></a></svg>'
     page = f"<div>{table(['Name', 'Ort'], [['Kehren', 'Hof']] * 3)}{pager}</div>"
     async with driving(browser, serve({"/": page}).url) as driver:
-        assert (await driver.visit.ask("aroundList", 0, ""))["has_next"]
+        assert (await driver.visit.reader.ask("aroundList", 0, ""))["has_next"]
 
 
 async def test_a_search_replaces_its_text_though_the_box_moves_its_caret(browser, serve):

@@ -69,7 +69,7 @@ async def test_a_claim_about_a_pages_text_takes_in_its_frames(browser, serve):
     async with driving(
         browser, serve({"/": '<a href=/mehr>Mehr</a><iframe src="/nest"></iframe>', "/nest": "Horst"}).url
     ) as driver:
-        assert await driver.visit.read(Reading(what="text", target=Locator.of_css("body"))) == (
+        assert await driver.visit.reader.read(Reading(what="text", target=Locator.of_css("body"))) == (
             "Mehr The end.",
             "Horst The end.",
         )

@@ -198,10 +198,11 @@ async def test_a_count_of_more_rows_than_a_lone_page_has_is_not_called_right(bro
     assert (await lab.discover("pages_hold_each_row_once")).laws("not checked") == {"Paging"}
 
 
-async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browser, serve):
+@pytest.mark.parametrize("place", ["Wald", "Wald (Nord)"])
+async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browser, serve, place):
     suggesting = """<script src="/jquery.js"></script><script src="/typeahead.js"></script>
     <label for="ort">Ort</label><input id="ort" name="ort" value="%s" required><script>
-    $('#ort').typeahead({}, {source: (text, give) => give(['Wald (Nord)', 'Acker'].filter(it => it.includes(text)))})
+    $('#ort').typeahead({}, {source: (text, give) => give(['PLACE', 'Acker'].filter(it => it.includes(text)))})
     // A stored choice shows as a chip.
     if ($('#ort').val()) $('<input type=button>').val($('#ort').val().slice(0, 4)).insertAfter($('#ort').parent())
     $('#ort').typeahead('val', '')
@@ -211,9 +212,9 @@ async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browse
         "/typeahead.js": from_npm("corejs-typeahead@1.3.4", "dist/typeahead.jquery.js"),
     }
     scripts = {path: Answer(f.read_bytes(), headers={"Content-Type": "text/javascript"}) for path, f in files.items()}
-    nests = Nests(place=suggesting)
+    nests = Nests(place=suggesting.replace("PLACE", place))
     lab = await Lab(browser, serve(nests.routes | scripts).url, login={}).discover(CREATE)
-    assert (lab.summaries, nests.all[3]["ort"]) == ([], "Wald (Nord)"), lab.reasons
+    assert (lab.summaries, nests.all[3]["ort"]) == ([], place), lab.reasons
 
 
 async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):

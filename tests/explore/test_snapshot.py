@@ -59,7 +59,7 @@ async def test_a_price_keeps_its_product_and_a_table_its_headers(serve, browser)
     more = "".join(f"<tr><td>Chair number {number}<td>Not yet unpacked<td>1" for number in range(50))
     shop = f"<header>Cart: <b>2</b></header><h1>Shop</h1>{cards}{table.replace('</table>', more)}</table>"
     async with driving(browser, serve({"/": shop}).url) as driver:
-        sight, page_text = await sight_of(driver.visit), await driver.visit.measure(opinion.PAGE_TEXT)
+        sight, page_text = await sight_of(driver.visit), await driver.visit.reader.measure(opinion.PAGE_TEXT)
     first, second = (snapshot(sight, None, lambda _: False, part).text for part in (0, 1))
     assert "Text:\n# Shop\nLamp · 12 €\nDesk · 80 €\n| Name | Note | Stock |\n| Lamp |  | 4 |\n" in first
     assert "Text:\n| Name | Note | Stock |\n| Chair" in second and "\nCart: 2\n</page>" in second

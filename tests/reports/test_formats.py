@@ -84,7 +84,9 @@ async def test_the_reports_are_clean_under_our_own_checks(browser, serve, fleet,
     for path in ("report.html", "shop/report.html"):
         async with driving(browser, serve({"/": (fleet / path).read_text()}).url, conditions) as driver:
             await driver.visit.context.pages[0].emulate_media(color_scheme="dark" if conditions is PHONE else "light")
-            await driver.visit.measure("() => document.querySelectorAll('details').forEach((each) => each.open = true)")
+            await driver.visit.reader.measure(
+                "() => document.querySelectorAll('details').forEach((each) => each.open = true)"
+            )
             assert await driver.violations(driver.arrival) == []
 
 

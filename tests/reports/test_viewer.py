@@ -62,7 +62,9 @@ async def test_steps_are_paged_with_large_pictures_the_request_and_its_answer(br
 @pytest.mark.parametrize("conditions", [DESKTOP, PHONE], ids=["desktop", "phone"])
 async def test_the_viewer_is_clean_under_our_own_checks(browser, serve, crash, conditions):
     async with driving(browser, serve({"/": (crash.path / "report.html").read_text()}).url, conditions) as driver:
-        await driver.visit.measure("() => document.querySelectorAll('details').forEach((each) => each.open = true)")
+        await driver.visit.reader.measure(
+            "() => document.querySelectorAll('details').forEach((each) => each.open = true)"
+        )
         assert await driver.violations(driver.arrival) == []
 
 

@@ -224,7 +224,7 @@ async def test_every_write_that_the_server_took_is_on_record_and_no_beacon(brows
         await driver.use("Title", "fill", "Lamp")
         for name, kind in (("Save", "click"), ("Add", "double_click"), ("Star", "click"), ("Try", "click")):
             await driver.use(name, kind)
-        await driver.visit.measure("() => { post('/last') }")
+        await driver.visit.reader.measure("() => { post('/last') }")
         while "POST /last" not in site.asked():
             await asyncio.sleep(0.02)
     assert [(write.request, write.from_form) for write in events(driver, Wrote)] == [

@@ -8,6 +8,7 @@ from swarm.gate.scope import DELETES
 from swarm.lab.stepper import Stepper
 from swarm.records.actions import goto
 from swarm.records.events import Wrote
+from swarm.reports.writes import changes_by_record
 from tests.support.audit import audit
 from tests.support.driving import driving
 from tests.support.site import Answer, redirect
@@ -35,6 +36,20 @@ async def test_an_edit_is_given_with_its_old_value_unless_the_record_is_ours(bro
             await driver.use("Save")
     assert site.asked().count("POST /save") == 2
     assert touches(driver) == [("/authors/7", 'Name: from "Ada" to "Ada edited"')]
+
+
+@pytest.mark.parametrize(("second", "is_back"), [("", True), ("!", False)])
+async def test_a_long_text_is_put_back_only_if_its_end_is(browser, serve, second, is_back):
+    long = "Ada " * 30 + "Lovelace"
+    names = [long, f"{long} edited", long + second]
+    site = serve({"/authors/7": lambda _: author(names[len(site.writes())]), "/save": redirect("/"), "/": "Done"})
+    async with driving(browser, site.url) as driver:
+        for name in names[1:]:
+            await driver.walker.step(goto(site.url + "/authors/7"))
+            await driver.use("Name", "fill", name)
+            await driver.use("Save")
+    ((_, (told,)),) = changes_by_record(event for event in driver.events if isinstance(event, Wrote))
+    assert told.startswith("Edited and put back" if is_back else "Name: from")
 
 
 async def test_a_record_stays_anothers_while_it_holds_a_name_of_ours(browser, serve):

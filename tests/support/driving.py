@@ -47,7 +47,7 @@ class Driver:
         return found
 
     async def text(self):
-        return await self.visit.measure("() => document.body.innerText")
+        return await self.visit.reader.measure("() => document.body.innerText")
 
 
 @contextlib.asynccontextmanager

@@ -86,7 +86,7 @@ class ModelPolicy:
 
     async def teach(self, steps: int) -> None:
         """After `start_at`, until the model stops or fails. What it got done, and its rules, are proposed."""
-        at_first = await self._visit.measure(opinion.PAGE_TEXT)
+        at_first = await self._visit.reader.measure(opinion.PAGE_TEXT)
         with contextlib.suppress(NoAnswer):
             for left in range(steps, -1, -1):
                 decision = await self.decide(left)
@@ -167,7 +167,7 @@ class ModelPolicy:
         return as_on_page(words, self._page_text)
 
     async def _look(self) -> Snapshot:
-        self._page_text = await self._visit.measure(opinion.PAGE_TEXT)
+        self._page_text = await self._visit.reader.measure(opinion.PAGE_TEXT)
         self._sight = await sight_of(self._visit)
         self._seen = snapshot(self._sight, self._before, lambda c: bool(self._walker.verdict(c).reason), self._part)
         return self._seen

@@ -15,6 +15,7 @@ from swarm.records.base import CouldNotAudit
 from swarm.records.calls import PLACEHOLDER, Answer, Pointer, Whose
 from swarm.records.events import Outbox, Wrote, now_ms
 from swarm.records.text import MARK, well_formed
+from swarm.records.urls import last_part_of
 
 _WORKING_URLS_KEPT = 3
 _PROBES = 3
@@ -83,7 +84,7 @@ class Caller:
         """Only from an answer that shows a new record: whatever a placeholder names may be deleted."""
         for name, pointer in keeps.items() if made_a_record(answer) else ():
             if not pointer and answer.location:
-                self.ids[name] = answer.location.partition("?")[0].rstrip("/").rpartition("/")[2]
+                self.ids[name] = last_part_of(answer.location)
             elif isinstance(value := at(answer.data, pointer), str | int) and str(value).strip("."):
                 self.ids[name] = quote(str(value), safe="", errors="replace")
 

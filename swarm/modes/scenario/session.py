@@ -168,7 +168,7 @@ class Session:
 
     async def _wait_for_body(self) -> None:
         async for _ in self.visit.looks(_READY_SECONDS):
-            if self.visit.page.controls or await self.visit.measure(_HAS_BODY):
+            if self.visit.page.controls or await self.visit.reader.measure(_HAS_BODY):
                 return
         self.envelope.warnings.append(f"the page was still empty after {_READY_SECONDS:.0f} s")
 
