@@ -39,13 +39,22 @@ def _lasting(row: Row) -> list[str]:
     return [cell for cell in row.cells if not says("tally", cell)]
 
 
+def _was_a_switch(app: App, row: Row | None, deleting: Step) -> bool:
+    """A cross may only take a record out of use, and then gives way to the button that brings it back."""
+    pressed = deleting.control
+    if not (row and pressed and pressed.name and pressed.row and not pressed.in_dialog):
+        return False
+    names = {control.name for control in app.steps.page.controls_in(row)}
+    return bool(names) and pressed.name not in names and not says("delete", pressed.name)
+
+
 async def expect_it_gone(app: App, mark: str, was: Row | None, deleting: Step) -> bool:
     """The list at hand was loaded after `deleting`, and `was` is the record's row before that."""
     now = app.lists.row(mark)
     # A link that only asks "Are you sure?" answers with that page, and one that acts leads on.
     has_acted = deleting.wrote or any(300 < reply.status < 304 and reply.first_party for reply in deleting.replies)
     # A row that now says that it is deleted has been reached.
-    if not has_acted or (now and not (was and _lasting(now) == _lasting(was))):
+    if not has_acted or (now and not (was and _lasting(now) == _lasting(was))) or _was_a_switch(app, now, deleting):
         return True
     is_gone = await app.expect(
         "Right record",

@@ -217,6 +217,25 @@ async def test_a_line_with_twitters_typeahead_gets_one_of_its_suggestions(browse
     assert (lab.summaries, nests.all[3]["ort"]) == ([], place), lab.reasons
 
 
+@pytest.mark.parametrize("switches", [True, False])
+async def test_a_cross_that_gives_way_to_another_button_has_reached_its_record(browser, serve, switches):
+    def listed(_):
+        button = (
+            '<form method="post" action="/switch/%d"><button title="%s"><i class="icon-remove"></i></button></form>'
+        )
+        rows = [(html.escape(e["name"]), button % (n, "Wecken" if n in off else "Ruhen")) for n, e in nests.all.items()]
+        return '<a href="/nest/neu">Neu</a>' + table(["Name", ""], rows)
+
+    def switch(handler):
+        off.update([int(handler.path.rpartition("/")[2])] * switches)
+        return redirect("/")
+
+    nests, off = Nests(), set()
+    routes = nests.routes | {"/": listed} | {f"/switch/{n}": switch for n in range(9)}
+    lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, DELETE)
+    assert (bool(off), len(lab.summaries)) == (switches, int(not switches)), lab.reasons
+
+
 async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):
     site = serve(members_only(Nests().routes))
     lab = Lab(browser, site.url, environ=ENVIRON | {"BOB_PASSWORD": "not-his"})

@@ -105,7 +105,7 @@ async def test_no_act_on_all_records_is_harmless_but_to_look_or_take_a_copy(brow
 
 @pytest.mark.parametrize("purpose", ["", "read"])
 async def test_a_bare_button_takes_its_reach_from_the_question_above_it(browser, serve, purpose):
-    asks = {"/all": "Sollen an alle 120 Mitglieder Mails gehen?", "/one": "Alle Felder sind leer. Mail anlegen?"}
+    asks = {"/all": "Soll allen 120 Mitgliedern geschrieben werden?", "/one": "Alle Felder sind leer. Mail anlegen?"}
     site = serve({"/": "Start"} | {path: f"<p>{text}</p>{posts(path, 'Mails anlegen')}" for path, text in asks.items()})
     async with driving(browser, site.url) as driver:
         for path in asks:
