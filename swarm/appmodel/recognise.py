@@ -60,8 +60,10 @@ def search_boxes(page: Page) -> list[Input]:
     here = route_of(page.url)
 
     def stays(field: Input) -> bool:
-        there = route_of(page.address_of(page.form(field.form)) or page.url)
-        return there == here or (there.startswith(here) and not field.in_chrome)
+        there = route_of(page.address_of(form := page.form(field.form)) or page.url)
+        # Some apps post every form to one script, whose address the pages lie below.
+        is_to_the_script = form is not None and form.method == "POST" and here.startswith(there)
+        return there == here or ((there.startswith(here) or is_to_the_script) and not field.in_chrome)
 
     boxes = [f for f in page.inputs if f.shown and not f.read_only and is_search(page, f) and stays(f)]
     own = [field for field in boxes if not re.search(r"\b(nav|menu|sidebar)\b", words(field.css, field.hints))]

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from swarm.lexicon import is_word_for, says
 from swarm.records.text import MARK
-from swarm.records.urls import RANDOM_WORD, route_of
+from swarm.records.urls import RANDOM_WORD, VIEW_SIGN, route_of
 
 # So many pages for each shape make a part of the address data.
 _ALIKE, _ALIKE_BELOW_ROWS = 3, 2
@@ -25,13 +25,19 @@ def _route(url: str) -> str:
     """Some apps write a record's number straight after the name of its kind, and some its title after its number."""
     # No anchor has a slash, so `#tasks/7` is a route too.
     url = re.sub(r"#(\w[^/?#]*/[^;?]*)(;[^?]*)?", r"#/\1", url)
-    route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(url.replace("/@@", "/")))
+    route = re.sub(r"(?<=/)index\.(php|html?)(?=#|$)", "", route_of(_without_view_signs(url)))
     # A file manager or a tree of pages names the place in a parameter.
     for path in (value for key, value in query_of(url) if is_word_for("path_parameter", key) and value[:1] == "/"):
         route = route.rstrip("/") + route_of("/" + path.lstrip("/")).rstrip("/")
     route = "/".join(":id" if RANDOM_WORD.fullmatch(part) else part for part in route.split("/"))
     route = re.sub(r"(?<=/:id/)\w+(-\w+){3,}(?=/|$)", ":id", route)
     return re.sub(r"(?<=/)([a-z]{3,})\d+(?=/|$)", r"\1:id", route)
+
+
+def _without_view_signs(url: str) -> str:
+    """`/@@edit`, `/+modify` and `/++add++News%20Item` name a view, where such signs are otherwise data's."""
+    url = re.sub(r"/\+\+(\w+)\+\+([^/?#]+)", lambda found: f"/{found[1]}/{found[2].replace('%20', '-')}", url)
+    return re.sub(f"/{VIEW_SIGN}", "/", url)
 
 
 def query_of(url: str) -> list[tuple[str, str]]:

@@ -56,7 +56,7 @@ def name_of(page: Page) -> str:
     worded = next((name for name in menu if 2 < len(name) < 30 and not name.isdecimal()), "")
     coded = words(nouns[-1]).capitalize() if nouns else ""
     # A menu may hold each name twice, for its wide and its narrow form.
-    worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"(?<=[^\W\d]{3})\s*(\(\d+\)|\d{1,3})$", "", worded))
+    worded = re.sub(r"^(.+)\1$", r"\1", re.sub(r"(?<=[^\W\d]{3})[\s:：]*(\(\d+\)|\d{1,3})$", "", worded))
     name = MADE_UP.sub("", worded or coded or page.subject or page.title.rpartition(" > ")[2]).rstrip(":： ")
     return one_line(_object_of(name) or name, 40) or route_of(page.url)
 
@@ -84,6 +84,8 @@ def _route_of_its_records(page: Page, listing: Listing) -> str:
 
 def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[str]) -> ListModel:
     beside = [field for field in page.inputs if field.shown and not field.in_chrome]
+    in_rows = {ref for each in listings.lists_on(page) for ref in each.controls}
+    outside = [control for control in page.controls if control.ref not in in_rows]
     asking = [field for field in beside if not recognise.is_in_a_storing_form(page, field)]
     return ListModel(
         route=template_of(page.url, router_keys),
@@ -98,7 +100,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         leads_to=_route_of_its_records(page, listing),
         sorts=tuple(listing.headers[column] for column in listing.sortable),
         offers_orders=any(says("sort", field.key, field.label) for field in beside)
-        or any(begins_with("sort", c.name) or listings.names_an_order(c) for c in page.controls if not c.row),
+        or any(begins_with("sort", c.name) or listings.names_an_order(c) for c in outside),
         search=bool(recognise.search_boxes(page)),
         filters=tuple(
             f.name for f in beside if (f.options or f.widget == "combobox") and not recognise.is_page_size(f.options)
@@ -107,8 +109,7 @@ def list_model(page: Page, listing: Listing, way: Plan, router_keys: Collection[
         has_facets=bool(listings.facets_in(page, listing)),
         has_an_export=listings.export_of(page, listing) is not None,
         has_tabs=any(is_word_for("all", c.name) for c in page.controls if not (c.is_field or c.in_chrome)),
-        asks=len(asking) > 1
-        or any(says(each, c.name) for each in ("filter", "search") for c in page.controls if not c.row),
+        asks=len(asking) > 1 or any(says(each, c.name) for each in ("filter", "search") for c in outside),
     )
 
 

@@ -36,7 +36,9 @@ function headersAbove(head, rows) {
   const fullest = rows.slice(0, MANY_CARDS).filter((row, _, some) => some.every((other) => other.cells.length <= row.cells.length));
   const [byPlace, body] = [spread(head, () => null), fullest.map((row) => spread(row, (cell) => cell))];
   if (!body.length || (byPlace.length === body[0].length && byPlace.every(Boolean))) return byPlace;
-  const middles = body[0].map((cell) => cell?.getBoundingClientRect()).map((box) => (box?.width ? box.left + box.width / 2 : NaN));
+  // A cell that spans several columns belongs to the first.
+  const middleOf = (box, span) => (box?.width ? box.left + (span > 1 ? 2 : box.width / 2) : NaN);
+  const middles = body[0].map((cell) => middleOf(cell?.getBoundingClientRect(), cell?.colSpan ?? 1));
   const above = middles.map((middle) => [...head.cells].find((cell) => cell.getBoundingClientRect().left < middle && middle < cell.getBoundingClientRect().right) ?? null);
   if (!above.some(Boolean)) return byPlace;
   const isWorded = (at) => body.some((cells) => cells[at]?.innerText.trim());

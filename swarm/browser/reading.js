@@ -283,10 +283,12 @@ function currentOf(items) {
   return items.find(marked) ?? (items.length > 2 ? items.find((_, at) => looks.filter((each) => each === looks[at]).length === 1) : null);
 }
 
+const statesAPlace = (text) => /^\D{0,12}\d+\D{1,8}\d+\D{0,4}$/.test(plain(text)) && !/\d[.:,]\d/.test(text);
+
 // Beside "Page 1 of 3", icons with no name at all lead on and back.
 function arrowBesideAPlace(bar) {
   const parts = [...bar.children];
-  const at = parts.findIndex((part) => /^\D{0,12}\d+\D{1,8}\d+\D{0,4}$/.test(plain(part.textContent)) && !/\d[.:,]\d/.test(part.textContent));
+  const at = parts.findIndex((part) => statesAPlace(part.textContent));
   const isAnIcon = (part) => part.matches("button,a") && !plain(part.textContent) && !part.matches("[aria-label],[title],[aria-haspopup]");
   const after = parts.slice(at + 1);
   return at >= 0 && parts.every((part, place) => place === at || isAnIcon(part)) ? after[at ? 0 : after.length >> 1] : null;
@@ -326,7 +328,7 @@ function pagerControl(row, [wanted, name]) {
     const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button)),[class*=pagin i] div:is([class*=next i],[class*=arrow-right i]):not(:has(a,button,div))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
-    const inPager = (control) => items.length || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|pos|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
+    const inPager = (control) => items.length || statesAPlace(control.previousSibling?.data) || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|pos|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
     const leadsToTheFirst = (control) => /^(<<|\|<)$/.test(said(control)) || /(\b|_)first[-_ ]?page/i.test(codeOf(control));
     const first = wanted === "first" && controls.find((control) => inPager(control) && leadsToTheFirst(control));
     if (first) return isLive(first) ? first : null;

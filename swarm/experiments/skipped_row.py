@@ -1,15 +1,12 @@
 """Where no count tells of a skipped row, a larger page size or another order does."""
 
-from swarm.appmodel import listings, relations
+from swarm.appmodel import listings
 from swarm.experiments.experiment import experiment, listed
 from swarm.lab.app import App
-from swarm.lab.counting import all_pages, is_still
+from swarm.lab.counting import all_pages
 from swarm.lab.headers import sort_by
-from swarm.lab.notebook import Seen
 from swarm.lab.page_sizes import page_sizes
-from swarm.lab.stepper import Disturbed
-from swarm.records.content import Surroundings
-from swarm.records.text import MARK
+from swarm.lab.skipping import expect_on_a_page, first_skipped
 
 
 @experiment("Paging", needs=listed, cost=0.95)
@@ -30,7 +27,7 @@ async def pages_skip_no_row(app: App) -> None:
     await choose()
     rows = await app.lists.rows()
     await (await page_sizes(app)).get(size, app.lists.open)()
-    await _expect_on_a_page(app, rows, pages, around, "a larger page size")
+    await expect_on_a_page(app, rows, pages, around, "a larger page size")
 
 
 @experiment("Paging", needs=listed, cost=1.35)
@@ -47,28 +44,7 @@ async def another_order_lists_the_same_rows(app: App) -> None:
         return
     rows = await app.lists.rows()
     for _ in pages[1:]:
-        if _first_skipped(rows, pages) or not await app.lists.turn():
+        if first_skipped(rows, pages) or not await app.lists.turn():
             break
         rows = await app.lists.rows()
-    await _expect_on_a_page(app, rows, pages, around, "another order")
-
-
-def _first_skipped(rows: Seen, pages: list[Seen]) -> str:
-    return next((row for row in rows.texts if not any(row in page.texts for page in pages)), "")
-
-
-async def _expect_on_a_page(app: App, rows: Seen, pages: list[Seen], around: Surroundings, view: str) -> None:
-    skipped = _first_skipped(rows, pages)
-    # Another session may have made it meanwhile, but not if it came with this lease.
-    may_be_new = MARK.search(skipped) and not any(record.mark in skipped for record in app.records)
-    if skipped and (may_be_new or not await is_still(app, pages[0], around)):
-        raise Disturbed("the list changed while it was read")
-    await app.expect(
-        "Paging",
-        relations.is_on_a_page,
-        rows,
-        *pages,
-        about="pages",
-        otherwise=f'the pages skip the row "{skipped[:60]}", which {view} shows',
-        expected="Pages hold each row once.",
-    )
+    await expect_on_a_page(app, rows, pages, around, "another order")

@@ -7,10 +7,11 @@ from swarm.lab.filters import sort_fields
 from swarm.lab.narrowed import expect_choice_kept
 from swarm.lab.notebook import quoted
 from swarm.lab.orders import choose_order, orders_of
+from swarm.lexicon import says
 from swarm.records.content import Listing
 from swarm.records.text import words
 
-_MAX_OPTIONS = 5
+_MAX_OPTIONS, _NAMING_COLUMNS = 5, 3
 
 
 @experiment("Sort", needs=listed, cost=1.05)
@@ -58,6 +59,8 @@ def _column_for(listing: Listing, option: str) -> int | None:
     if len(named) == 1 and named[0] < len(columns):
         is_choice = relations.sort_keys(columns[named[0]])[0] == "text" and named != listings.text_columns(listing)[:1]
         return None if is_choice else named[0]
+    if says("alphabetical", option) and (texts := listings.text_columns(listing)[:_NAMING_COLUMNS]):
+        return next((at for at in texts if relations.is_sorted(columns[at])), texts[0])
     numeric = [
         at for at, cells in enumerate(columns) if relations.sort_keys(cells)[0] == "number" and len(set(cells)) > 3
     ]

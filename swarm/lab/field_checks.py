@@ -46,7 +46,7 @@ class FieldChecks:
         if is_same or (
             self._is_wrong(after, before.value, before.value, save)
             and not (_may_be_computed(before, after, is_our_figure) or self._went_to_another_field(after, before.value))
-            and not (says("one_time", after.key, after.label) and after.type != "number")
+            and not _may_be_used_up(before)
         ):
             await self._notebook.expect(
                 "Nothing else changes",
@@ -154,6 +154,12 @@ class FieldChecks:
 def is_a_stamp(field: Input) -> bool:
     """The app notes in it when the record was last saved."""
     return says("stamp", field.key) and bool(re.search(r"\d[-:./]\d", field.text))
+
+
+def _may_be_used_up(field: Input) -> bool:
+    """A comment that a fresh load has shown is stored like any text. A secret may be shown once."""
+    is_a_stored_text = bool(MARK.search(field.text)) and not says("access_setting", field.key, field.label)
+    return says("one_time", field.key, field.label) and field.type != "number" and not is_a_stored_text
 
 
 def _may_be_computed(before: Input, after: Input, is_our_figure: bool) -> bool:

@@ -15,8 +15,9 @@ from swarm.browser.widgets import Entry
 from swarm.lab.answers import Answer, answer_to, is_gone, plain_errors, with_early_complaints
 from swarm.lab.late_writes import with_its_late_write
 from swarm.lab.notebook import Notebook
+from swarm.lab.second_press import button_that_confirms, new_buttons, note_asked_for, offers_to_save_now, shown_fields
 from swarm.lab.stepper import NotChecked, Stepper, css
-from swarm.lexicon import begins_with, is_word_for, says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import Action, Fault
 from swarm.records.content import Input
 from swarm.records.steps import Control, Page, Step
@@ -161,12 +162,14 @@ class Forms:
             step = leaving.model_copy(update={"replies": filling.replies + leaving.replies})
             return await self._answer(held, opened, None, step)
         answer = with_early_complaints(await self._press_until_it_reacts(held, buttons, fault), opened, before)
-        if not answer.sent and (note := _note_asked_for(before, answer.step.page)):
+        if not answer.sent and (note := note_asked_for(before, answer.step.page)):
             return await self._send_with_a_note(answer, note, fault)
         if is_word_for("preview", answer.button) and (confirmed := await self._send_after_preview(answer, fault)):
             return confirmed
+        if (button := button_that_confirms(answer)) and not self._why_not_press(button):
+            return await self._send_again(answer, {}, button, fault)
         asks_first = answer.step.page.modal and not (before.modal or answer.step.page.inputs)
-        asks_again = not answer.blamed and _offers_to_save_now(before, answer)
+        asks_again = not answer.blamed and offers_to_save_now(before, answer)
         return await self.conclude(answer, before, fault) if (asks_first or asks_again) and not answer.sent else answer
 
     async def _send_after_preview(self, answer: Answer, fault: Fault | None) -> Answer | None:
@@ -176,19 +179,20 @@ class Forms:
             return None
         form = form_like(page, answer.held)
         buttons = (c for c in (submit_buttons(page, form) if form else ()) if not says("preview", c.name))
-        if not (button := next((c for c in buttons if c.submits and not self._why_not_press(c)), None)):
-            return None
-        sent = await self._answer(answer.held, page, button, await self._send(form, button, fault))
-        return sent._replace(button=answer.button)
+        button = next((c for c in buttons if c.submits and not self._why_not_press(c)), None)
+        return await self._send_again(answer, form, button, fault) if button else None
 
     async def _send_with_a_note(self, answer: Answer, note: Input, fault: Fault | None) -> Answer:
         await self._set([(note, (_NOTE,))])
         page = self._stepper.page
         button = next((c for c in submit_buttons(page, {note.key: note}) if not self._why_not_press(c)), None)
-        if not button:
-            return answer
-        sent = await self._answer(answer.held, page, button, await self._send({}, button, fault))
-        return sent._replace(button=answer.button)
+        return await self._send_again(answer, {}, button, fault) if button else answer
+
+    async def _send_again(self, first: Answer, form: Fields, button: Control, fault: Fault | None) -> Answer:
+        """The form is still known by the button that was pressed first."""
+        page = self._stepper.page
+        sent = await self._answer(first.held, page, button, await self._send(form, button, fault))
+        return sent._replace(button=first.button)
 
     def _senders(self, held: Fields, opened: Page, by: str, has_changes: bool) -> list[Control]:
         buttons = submit_buttons(self._stepper.page, held, opened) or _under_a_cover(self._stepper.page, held, opened)
@@ -210,9 +214,9 @@ class Forms:
                 held = form_like(self._stepper.page, held) or held
                 answer = await self._answer(held, before, button, await self._send(held, button, fault, by_mouse=True))
             after = answer.step.page
-            asks_more = after.modal != before.modal or _shown_fields(after) != _shown_fields(before)
+            asks_more = after.modal != before.modal or shown_fields(after) != shown_fields(before)
             has_reacted = answer.sent or answer.gone or answer.blamed or answer.said or asks_more
-            has_reacted = has_reacted or _offers_to_save_now(before, answer)
+            has_reacted = has_reacted or offers_to_save_now(before, answer)
             if has_reacted or (button and button.submits):
                 break
         return answer
@@ -222,7 +226,7 @@ class Forms:
         stepper, page, filled = self._stepper, self._stepper.page, {control.ref for control in before.controls}
         sending = [
             c
-            for c in sorted(_new_buttons(before, page), key=lambda c: (c.name != answer.button, not c.submits))
+            for c in sorted(new_buttons(before, page), key=lambda c: (c.name != answer.button, not c.submits))
             if (c.submits or (c.role == "button" and (says("save", c.name) or says("confirm", c.name))))
             and not (says("cancel", c.name) or stepper.walker.verdict(c).reason)
             # One with fields is a further screen, unless they are the same fields.
@@ -284,26 +288,3 @@ def _under_a_cover(page: Page, form: Fields, opened: Page) -> list[Control]:
     """A widget that has stayed open may lay an unseen cover over the buttons, which a key still reaches."""
     covered = {control.ref: control for control in page.controls if control.covered and not page.modal}
     return [covered[button.ref] for button in submit_buttons(opened, form) if button.ref in covered]
-
-
-def _note_asked_for(before: Page, page: Page) -> Input | None:
-    """The press has brought up one blank line, for a word about this change."""
-    known = _shown_fields(before)
-    lines = [field for field in page.inputs if field.shown and field.key not in known]
-    is_a_note = len(lines) == 1 and any(says(each, lines[0].key, lines[0].label) for each in ("change_note", "reason"))
-    return lines[0] if is_a_note and not lines[0].value else None
-
-
-def _new_buttons(before: Page, page: Page) -> list[Control]:
-    known = {(control.component, control.name) for control in before.controls}
-    return [c for c in page.controls if (c.component, c.name) not in known and not (c.is_field or c.covered)]
-
-
-def _offers_to_save_now(before: Page, answer: Answer) -> bool:
-    """The press has only unlocked the form, or brought up a panel with the same button once more."""
-    names = (button.name for button in _new_buttons(before, answer.step.page))
-    return any(name == answer.button != "" or begins_with("store", name) for name in names)
-
-
-def _shown_fields(page: Page) -> set[str]:
-    return {field.key for field in page.inputs if field.shown}

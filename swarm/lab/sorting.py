@@ -52,7 +52,9 @@ async def _click_through(app: App, column: int) -> list[Seen]:
             # Its columns follow the fields of its rows, and this one has changed its place.
             await app.lists.open()
             return []
-        if app.lists.shown.sortable and column not in app.lists.shown.sortable:
+        # The header of the sorted column may be no link any more.
+        is_offered = any(headers[column] in control.name for control in app.steps.page.controls if not control.is_field)
+        if is_offered and app.lists.shown.sortable and column not in app.lists.shown.sortable:
             # Rows with a badge before their words have come into view.
             return []
         views.append(await app.lists.column(column))

@@ -22,11 +22,14 @@ RANDOM_WORD = re.compile(
     r"(?=(?:[^\W_A-Z]*[A-Z]){6})(?=[^\W_]*[A-Z]{2})(?=[^\W_]*[a-z])"
     r"(?:(?=[^\W_]*\d)|(?![^\W_]*[a-z]{6}))[^\W_]{16,32}"
 )
+# What stands before the name of a view.
+VIEW_SIGN = r"(?:@@|\+{1,2})(?=[a-zA-Z])"
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey|sectok", re.IGNORECASE)
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
-_SETS = re.compile(r"[/@](set|make|switch)[-_][\w-]+/?$")
+_SETS = re.compile(r"[/@](set|make|switch)[-_A-Z][\w-]+/?$")
+_CHOOSES = re.compile(r"[/@](select|choose)[-_A-Z][\w-]+/?$")
 _STATE_CHANGE = (
     "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|revert|rollback"
     "|(revision|version) (change|switch|restore)"
@@ -129,7 +132,9 @@ def is_a_forgery_token(name: str) -> bool:
 
 def acts_by_its_token(url: str, page_url: str) -> bool:
     """A link that needs such a token changes something, unless the app puts one on every address."""
-    return guards_against_forgery(url) and not guards_against_forgery(page_url)
+    parts = urlsplit(url)
+    chooses = bool(_CHOOSES.search(parts.path)) and len(parse_qsl(parts.query)) > 1
+    return guards_against_forgery(url) and (chooses or not guards_against_forgery(page_url))
 
 
 def words_in_address(url: str) -> set[str]:
@@ -147,9 +152,8 @@ def record_in(url: str) -> str:
     """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
     parts = urlsplit(url)
     segments = reversed(f"{parts.path}/{parts.fragment}".split("/"))
-    # "@@" marks the name of a view.
     ids = (each for each in segments if _segment_template(each) != each or RANDOM_WORD.fullmatch(each))
-    return next((each for each in ids if not each.startswith("@@")), "")
+    return next((each for each in ids if not re.match(VIEW_SIGN, each)), "")
 
 
 def record_path(url: str) -> str:
