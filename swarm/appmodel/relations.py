@@ -108,8 +108,9 @@ def is_garbled(text: str) -> bool:
 
 
 def shows_intact(texts: Texts, marks: Texts) -> bool:
-    """What follows each tracer is not escaped twice or read in the wrong encoding."""
-    pieces = (piece[:60] for text in texts for mark in marks for piece in text.split(mark)[1:])
+    """What follows each tracer is not escaped twice or read in the wrong encoding. Within JSON, escapes are right."""
+    prose = [re.sub(r'": ?"swm', "", text) for text in texts]
+    pieces = (piece[:60] for text in prose for mark in marks for piece in text.split(mark)[1:])
     return not any(is_garbled(re.split("swm[a-p]", piece)[0]) for piece in pieces)
 
 

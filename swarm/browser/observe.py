@@ -8,7 +8,7 @@ import playwright.async_api as pw
 
 from swarm.browser.scripts import HELPERS
 from swarm.gate.scope import OFF_SITE, Scope
-from swarm.lexicon import says
+from swarm.lexicon import is_word_for, says
 from swarm.records.actions import INTO_FRAME, ROWS_OF_KIND, Locator
 from swarm.records.urls import host_of, route_of
 
@@ -41,6 +41,7 @@ class Observer:
             page["forms"] += inner["forms"]
             await _add_its_form(page, inner, frame)
             self._frame_of |= {control["ref"]: frame for control in inner["controls"]}
+        _steady_the_keys_of_switches(page.get("inputs", []))
         return page
 
     async def locate(self, tab: pw.Page, ref: str) -> Locator | None:
@@ -147,3 +148,12 @@ async def frame_path(frame: pw.Frame) -> tuple[str, ...]:
         return ()
     element = await frame.frame_element()
     return (*await frame_path(frame.parent_frame), await element.evaluate(f"e => {HELPERS}.cssPath(e)"))
+
+
+def _steady_the_keys_of_switches(inputs: list[dict[str, Any]]) -> None:
+    """One with no name goes by its label, which may say "On" or "Off" by turns."""
+    ticks = ((field, field.get("label", "")) for field in inputs if field["widget"] == "tick")
+    unnamed = (field for field, label in ticks if label and field["key"].startswith(label))
+    switches = [field for field in unnamed if is_word_for("yes", field["label"]) or is_word_for("no", field["label"])]
+    for number, field in enumerate(switches, 1):
+        field["key"] = f"switch {number}"

@@ -116,14 +116,20 @@ class FieldChecks:
         return field.multiple and bool(lost) and any(lost == set(wanted) & set(each.value) for each in others)
 
     def _has_its_own_add(self, field: Input) -> bool:
-        controls = self._stepper.page.controls
+        controls, lines = self._stepper.page.controls, self._stepper.page.lines
+        following = lines[lines.index(field.label) + 1 :][:_NEAR] if field.label in lines else ()
+        # While its lines are blank, the button is disabled and is no control.
+        if any(is_word_for("create", line) and all(c.name != line for c in controls) for line in following):
+            return True
+        if self._notebook.things.create:
+            return False
         after = controls[next((at for at, each in enumerate(controls) if each.ref == field.ref), len(controls)) + 1 :]
         button = next((each for each in after[:_NEAR] if each.role == "button"), None)
         return button is not None and is_word_for("create", button.name) and not says("store", button.name)
 
     def _is_stored(self, law: Law, field: Input, sent: Value, old: Value) -> bool:
         """A field that is blank before and after may be an order for one save, as a comment or a reason is."""
-        adds = begins_with("create", field.key) or (not self._notebook.things.create and self._has_its_own_add(field))
+        adds = begins_with("create", field.key) or self._has_its_own_add(field)
         if adds and field.value == old and (field.options or not old):
             # It is there to add a part, and is as it came for the next one.
             return False

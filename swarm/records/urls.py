@@ -151,7 +151,10 @@ def repeats_a_value(url: str) -> bool:
 def record_in(url: str) -> str:
     """The last segment of the path that names a record, as 7 does in /orders/7/edit."""
     parts = urlsplit(url)
-    segments = reversed(f"{parts.path}/{parts.fragment}".split("/"))
+    # After the `#` too, parameters choose a view, unless one of them is an id.
+    route = parts.fragment.partition("?")[0]
+    is_a_query = "=" in route and "/" not in route and "id" not in words(route).split()
+    segments = reversed(f"{parts.path}/{'' if is_a_query else route}".split("/"))
     ids = (each for each in segments if _segment_template(each) != each or RANDOM_WORD.fullmatch(each))
     return next((each for each in ids if not re.match(VIEW_SIGN, each)), "")
 

@@ -26,6 +26,11 @@ def test_a_sign_before_a_name_marks_a_view():
     assert [record_in(url) for url in urls] == ["", "", "+4930123456"]
 
 
+def test_the_parameters_of_a_hash_route_name_no_record():
+    records = {"#/posts?page=2": "", "#/posts/7?tab=a": "7", "#f=-3&c=0": "", "#id=5&view=form": "id=5&view=form"}
+    assert {end: record_in(f"http://x.test/{end}") for end in records} == records
+
+
 def test_a_link_that_chooses_acts_though_every_address_has_a_token():
     here = "http://x.test/park/edit?_token=1"
     acts = {"selectLayout?name=wide&_token=1": True, "select_layout?_token=1": False, "list?sort=name&_token=1": False}

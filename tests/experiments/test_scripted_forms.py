@@ -1,6 +1,9 @@
 """Forms that a script sends, with no submit button of their own."""
 
 import html
+import json
+
+import pytest
 
 from swarm.appmodel.losses import is_loss
 from swarm.records.content import Input
@@ -93,3 +96,33 @@ async def test_a_choice_of_unchanged_that_only_the_edit_form_has_is_no_loss(brow
     site = serve(routes | {"/favicon.ico": "", "*": one})
     lab = await Lab(browser, site.url, login={}).discover(CREATE, "every_field_reads_back")
     assert (lab.summaries, lab.laws("held") >= {"Create", "Round trip"}) == ([], True)
+
+
+@pytest.mark.parametrize("forgets", [False, True])
+async def test_a_switch_that_says_its_state_is_one_field_beside_a_part_and_its_json(browser, serve, forgets):
+    page = """<form onsubmit="fetch(location, {method: 'PUT', body: JSON.stringify({name: this.elements.name.value,
+      on: this.querySelector('[role=switch]').checked})}).then(() => location = '/'); return false">%s
+    <p><label>Teil <input name="teil"></label></p><p><button type="button" disabled>Hinzufügen</button></p>
+    <p><label><input type="checkbox" role="switch"
+      onchange="nextSibling.innerText = checked ? 'On' : 'Off'" %s><span>%s</span></label>
+    <p><button>Speichern</button></form><pre>%s</pre>"""
+
+    def one(handler):
+        number = handler.path.split("/")[2]
+        flag = {"name": "", "on": False} if number == "neu" else flags[int(number)]
+        if handler.command == "GET":
+            state = ("checked", "On") if flag["on"] else ("", "Off")
+            return page % (line("name", flag["name"]), *state, html.escape(json.dumps(flag)))
+        flag.update(json.loads(handler.arrival.body) | ({"on": False} if forgets and flag["name"] else {}))
+        flags.extend([flag] * (number == "neu"))
+        return "{}"
+
+    def listed(_):
+        rows = [(f'<a href="/flag/{n}">{html.escape(each["name"])}</a>', "Wald") for n, each in enumerate(flags)]
+        return '<a href="/flag/neu">Neu</a>' + table(["Name", "Ort"], rows)
+
+    flags = [{"name": name, "on": False} for name in ("Amsel", "Dohle", "Fink")]
+    lab = Lab(browser, serve({"/": listed, "*": one}).url, login={})
+    await lab.discover(CREATE, "an_edit_changes_that_field_alone", "list_and_page_show_what_was_typed")
+    assert flags[3:] and lab.laws("held") >= {"Create"}, lab.reasons
+    assert ["ticked" in each for each in lab.summaries] == [True] * forgets, lab.reasons
