@@ -31,7 +31,7 @@ def tallies_in(page: Page, listing: Listing) -> list[Tally]:
         found: dict[int, Tally] = {}
         for row in listing.rows if words(header) != "id" and not says("identifier", header) else ():
             cell, name = ("".join(row.cells[at : at + 1]) for at in (column, naming[0]))
-            links = [link for link in page.links_in(listing, row) if only_leads_to_a_page(link, page.url)]
+            links = [link for link in page.links_in(listing, row) if only_leads_to_a_page(link, page)]
             links = [link for link in links if link.name == cell] or links
             if not (links and (count := _COUNT.fullmatch(cell))) or is_our_doing(name):
                 continue

@@ -8,11 +8,12 @@ from swarm.appmodel import listings, recognise
 from swarm.appmodel.routes import is_a_view_of, parts_of, query_of
 from swarm.lexicon import is_word_for, says
 from swarm.records.actions import goto
-from swarm.records.content import Link, Listing, Row
+from swarm.records.content import Link, Listing, Row, Served
 from swarm.records.experiments import Trip
 from swarm.records.steps import Control, Page
 from swarm.records.text import words
-from swarm.records.urls import acts_by_its_token, names_an_action, route_of, short_url
+from swarm.records.urls import names_an_action, route_of, short_url
+from swarm.safety.forgery_tokens import acts_by_its_token
 
 _NOT_A_PAGE = re.compile(
     r"\.(csv|json|xml|pdf|zip|gz|png|jpe?g|svg|txt|rss|atom|ics|xlsx?|js|css)(\?|$)|/(rss|atom|feed|csv)/?(\?|$)"
@@ -65,7 +66,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         is_a_header = link.name and any(link.name in each.headers for each in page.listings)
         sorts = is_a_header and route_of(link.href) == route_of(page.url)
         turns_a_page = has_list and link.row is None and (is_a_pagers or sorts)
-        if turns_a_page or parts in seen or re.search("#[^/!]+$", link.href) or _gives_no_page(link, page.url, creates):
+        if turns_a_page or parts in seen or re.search("#[^/!]+$", link.href) or _gives_no_page(link, page, creates):
             continue
         seen.add(parts)
         if not may_use(link):
@@ -110,14 +111,14 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         )
 
 
-def only_leads_to_a_page(link: Link, page_url: str) -> bool:
+def only_leads_to_a_page(link: Link, page: Page | Served) -> bool:
     """As far as its words tell. "New" may make a record at once."""
-    return not (_gives_no_page(link, page_url, creates=False) or _creates(link))
+    return not (_gives_no_page(link, page, creates=False) or _creates(link))
 
 
-def _gives_no_page(link: Link, page_url: str, creates: bool) -> bool:
+def _gives_no_page(link: Link, page: Page | Served, creates: bool) -> bool:
     address = short_url(link.href)
-    acts = not creates and (names_an_action(link.href) or acts_by_its_token(link.href, page_url))
+    acts = not creates and (names_an_action(link.href) or acts_by_its_token(link.href, link.name, page))
     return acts or says("delete", link.name, address) or bool(_NOT_A_PAGE.search(address.lower()))
 
 

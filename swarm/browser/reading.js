@@ -88,7 +88,9 @@ function chosenTexts(element) {
   if (element.matches(DRAWN_CHOICE)) return textsIn(element, "[class*=label],[class*=placeholder],.default,.menu,ul");
   if (element.matches("[data-placeholder]:not(input)") || lineBehind(element).value === "") return [];
   const unchosen = "[aria-hidden=true],[aria-live],[role=listbox],[role=log],[role=option],legend,label,i,[class*=floating-label],[class*=placeholder i],[id*=placeholder]";
-  const wordsIn = (box) => textsIn(box, unchosen).filter((text) => /[\p{L}\p{N}]/u.test(text));
+  // In a tab that is not open nothing is visible, and the choices are there all the same.
+  const isDrawnIn = (box) => (each) => each === box || (getComputedStyle(each).display !== "none" && isDrawnIn(box)(each.parentElement));
+  const wordsIn = (box) => textsIn(box, unchosen, box.checkVisibility() ? undefined : isDrawnIn(box)).filter((text) => /[\p{L}\p{N}]/u.test(text));
   // With no frame, the box around it takes in its neighbours.
   const texts = wordsIn(element.matches("div[role=combobox]") && wordsIn(element).length ? element : boxOf(element));
   // Several choices may be shown as one text. A hidden input then lists as many values.

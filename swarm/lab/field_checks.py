@@ -13,9 +13,9 @@ from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.appmodel import OPTIONS_KEPT, Law
 from swarm.records.claims import Reading
 from swarm.records.content import Input
-from swarm.records.text import MARK, counted
+from swarm.records.text import MARK, counted, words
 
-_NEAR = 4
+_NEAR = _ALTERNATIVES = 4
 _COUNTED_UP = 3
 
 
@@ -68,6 +68,7 @@ class FieldChecks:
             self._is_wrong(field, sent, old, save)
             and self._is_stored(law, field, sent, old)
             and not (self._was_split(field, sent) or self._went_to_another_field(field, sent))
+            and not self._gave_way_to_another_tab(field, save)
             and not has_handed_on(self._stepper.page, field, "".join(sent))
         ):
             return
@@ -114,6 +115,14 @@ class FieldChecks:
         lost, page = set(wanted) - set(field.value), self._stepper.page
         others = (each for each in page.inputs if each.form == field.form and each.multiple and each.key != field.key)
         return field.multiple and bool(lost) and any(lost == set(wanted) & set(each.value) for each in others)
+
+    def _gave_way_to_another_tab(self, field: Input, save: Save) -> bool:
+        """A link is to a page, an address or a mailbox, with a tab for each, and the app keeps one."""
+        stem = words(field.key).split()[:-1]
+        parts = [each for each in self._stepper.page.inputs if stem and words(each.key).split()[:-1] == stem]
+        kept = (each for each in parts if each.key in save.held and MARK.search(each.text))
+        has_a_rival = any(each.openers != field.openers and each.value == save.held[each.key].value for each in kept)
+        return not field.value and len(parts) <= _ALTERNATIVES and has_a_rival
 
     def _has_its_own_add(self, field: Input) -> bool:
         controls, lines = self._stepper.page.controls, self._stepper.page.lines

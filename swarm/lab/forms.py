@@ -71,6 +71,8 @@ class Forms:
         """Returns the form as it then is."""
         stepper, now, left = self._stepper, form, dict(values)
         for _ in range(_MAX_FOLDS):
+            # Once its part is open, a field may turn out to be the hidden store of a widget.
+            left = {k: v for k, v in left.items() if not (k in now and k in form and _stays_hidden(form[k], now[k]))}
             if at_hand := [key for key in now if key in left and not now[key].openers]:
                 await self._set([(now[key], left.pop(key)) for key in at_hand])
                 now = form_like(stepper.page, form)
@@ -282,6 +284,10 @@ class Forms:
             self._stepper, step, expected=seems_stored and not (button and leads_to_the_next_screen(button.name))
         )
         return answer_to(held, before, button.name if button else "", step, messages)
+
+
+def _stays_hidden(folded: Input, now: Input) -> bool:
+    return bool(folded.openers) and not (now.openers or now.shown or now.widget == "file")
 
 
 def _under_a_cover(page: Page, form: Fields, opened: Page) -> list[Control]:

@@ -27,7 +27,7 @@ def links_to_further_forms(app: App, ours: OwnRecord) -> list[Link]:
         link.href: link
         for link in page.links
         if link.href.startswith(f"{folder}/") and record_path(link.href) == own and link.href.rstrip("/") != here
-        if only_leads_to_a_page(link, page.url) and not app.steps.walker.guard.why_not_follow(page, link)
+        if only_leads_to_a_page(link, page) and not app.steps.walker.guard.why_not_follow(page, link)
     }
     return [link for href, link in below.items() if href.startswith(f"{here}/")] or [*below.values()] * (folder != own)
 

@@ -29,7 +29,6 @@ _FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _SETS = re.compile(r"[/@](set|make|switch)[-_A-Z][\w-]+/?$")
-_CHOOSES = re.compile(r"[/@](select|choose)[-_A-Z][\w-]+/?$")
 _STATE_CHANGE = (
     "workflow change|(change|set|new) (state|status)|transition|unpublish|retract|deactivate|revert|rollback"
     "|(revision|version) (change|switch|restore)"
@@ -128,13 +127,6 @@ def guards_against_forgery(url: str) -> bool:
 
 def is_a_forgery_token(name: str) -> bool:
     return bool(_FORGERY_TOKEN.fullmatch(name))
-
-
-def acts_by_its_token(url: str, page_url: str) -> bool:
-    """A link that needs such a token changes something, unless the app puts one on every address."""
-    parts = urlsplit(url)
-    chooses = bool(_CHOOSES.search(parts.path)) and len(parse_qsl(parts.query)) > 1
-    return guards_against_forgery(url) and (chooses or not guards_against_forgery(page_url))
 
 
 def words_in_address(url: str) -> set[str]:

@@ -118,7 +118,7 @@ class SkimSession:
                 continue
             is_known = there in account.crawl.depths
             if is_known or (
-                only_leads_to_a_page(link, head.url)
+                only_leads_to_a_page(link, head)
                 and side.may_follow(link)
                 and not (account.twins.noise.is_ignored(there) or self._translations.has(there))
             ):

@@ -17,6 +17,7 @@ from swarm.safety import account
 from swarm.safety.account import Field
 from swarm.safety.experience import experience_of, row_holds
 from swarm.safety.forms import FormsOfAPage, GuardedForm
+from swarm.safety.languages import LANGUAGE, switches_the_language
 from swarm.safety.mailing import MAILS, sends_a_mail
 from swarm.safety.renaming import RENAMES, renames_a_place
 from swarm.safety.sweeping import QUESTION, WORDS_OF_A_COMMAND, acts_on_all
@@ -95,6 +96,8 @@ class Guard:
             return Verdict(RENAMES)
         if sends_a_mail(page, control):
             return Verdict(MAILS)
+        if not self._is_directed and switches_the_language(page, control):
+            return Verdict(LANGUAGE)
         if not _destroys(page, control):
             return _unlabelled(page, control, opener)
         if says("several", control.name):

@@ -12,8 +12,9 @@ from swarm.gate.intent import MESSAGE, Intent, is_set
 from swarm.gate.scope import DELETES, is_navigation
 from swarm.lexicon import begins_with, names_a_harmless_act, reads_destructive, says
 from swarm.records.steps import Control
-from swarm.records.urls import acts_by_its_token, is_a_forgery_token, record_in
+from swarm.records.urls import is_a_forgery_token, record_in
 from swarm.safety.experience import experience_of
+from swarm.safety.forgery_tokens import acts_by_its_token
 from swarm.safety.guard import ACCOUNT, LOGOUT, Verdict, leads_away
 
 UNKNOWN = "it is not known what this does to a record that the swarm did not make"
@@ -74,7 +75,7 @@ class Rehearsal:
         if shares_login and not verdict.may_delete and says("log_out", *intent.verbs):
             return LOGOUT
         if intent.kind != "write":
-            acts = acts_by_its_token(intent.url, self._page.url)
+            acts = acts_by_its_token(intent.url, self._control.name if self._control else "", self._page)
             return self._doubt(intent) if acts and verdict.wary and verdict.whose == "theirs" else None
         if verdict.tracer and verdict.tracer not in intent.marks and not self.sent:
             return UNKNOWN

@@ -5,7 +5,7 @@ import html
 import pytest
 
 from swarm.appmodel.routes import template_of
-from swarm.records.urls import acts_by_its_token, record_in
+from swarm.records.urls import record_in
 from tests.support.driving import driving
 from tests.support.laws_lab import CREATE, Lab
 from tests.support.markup import form, line, sent, table
@@ -31,10 +31,15 @@ def test_the_parameters_of_a_hash_route_name_no_record():
     assert {end: record_in(f"http://x.test/{end}") for end in records} == records
 
 
-def test_a_link_that_chooses_acts_though_every_address_has_a_token():
-    here = "http://x.test/park/edit?_token=1"
-    acts = {"selectLayout?name=wide&_token=1": True, "select_layout?_token=1": False, "list?sort=name&_token=1": False}
-    assert {path: acts_by_its_token(f"http://x.test/park/{path}", here) for path in acts} == acts
+@pytest.mark.parametrize("has_plain_links", [True, False])
+async def test_a_token_tells_of_an_act_unless_every_link_has_one(browser, serve, has_plain_links):
+    links = {"Bearbeiten": "/edit?_token=1", "Schmal": "/layout?name=narrow&_token=1"}
+    links |= {name: f"/{name}{'' if has_plain_links else '?_token=1'}" for name in BIRDS[:3]}
+    page = " ".join(f'<a href="{href}">{name}</a>' for name, href in links.items())
+    site = serve({"/": redirect("/home?_token=1"), "*": page})
+    await Lab(browser, site.url, login={}).discover(CREATE)
+    asked = " ".join(site.asked())
+    assert ("/edit" in asked, "/layout" in asked) == (True, not has_plain_links)
 
 
 @pytest.mark.parametrize("skips", [False, True])

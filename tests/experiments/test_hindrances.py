@@ -22,6 +22,12 @@ CHIPS = """<link rel="stylesheet" href="/select2.css">
 <label for="ort">Orte</label><input id="ort" name="ort" value="%s" style="width: 400px">
 <script>$('#ort').select2({tags: ['Wald', 'Wiese']})</script>"""
 
+# Its section is shut on each load, and it asks for suggestions before it takes a tag.
+_SLOW = """multiple: true, query: asked => setTimeout(() => asked.callback({results: []}), 300),
+createSearchChoice: id => ({id, text: id}),
+initSelection: (line, give) => give(line.val().split(',').map(id => ({id, text: id})))"""
+FOLDED_CHIPS = f"</p><details><summary>Mehr</summary>{CHIPS}</details>".replace("tags: ['Wald', 'Wiese']", _SLOW)
+
 
 class Nests:
     def __init__(self, *switches, place=PLAIN):
@@ -76,14 +82,15 @@ async def test_a_button_under_an_unseen_cover_still_saves(browser, serve):
     assert (lab.summaries, lab.laws("held") >= {"Create", "Round trip"}) == ([], True), lab.reasons
 
 
+@pytest.mark.parametrize("chips", [CHIPS, FOLDED_CHIPS], ids=["plain", "folded and slow"])
 @pytest.mark.parametrize("switch", ["loses places", ""])
-async def test_a_line_at_the_end_of_a_run_of_chips_takes_tags(browser, serve, switch):
+async def test_a_line_at_the_end_of_a_run_of_chips_takes_tags(browser, serve, switch, chips):
     files = {
         "/jquery.js": ("jquery@3.7.1", "dist/jquery.min.js", "text/javascript"),
         "/select2.js": ("select2@3.5.1", "select2.js", "text/javascript"),
         "/select2.css": ("select2@3.5.1", "select2.css", "text/css"),
     }
-    routes = Nests(switch, place=CHIPS).routes | {
+    routes = Nests(switch, place=chips).routes | {
         path: Answer(from_npm(package, file).read_bytes(), headers={"Content-Type": kind})
         for path, (package, file, kind) in files.items()
     }
@@ -234,6 +241,22 @@ async def test_a_cross_that_gives_way_to_another_button_has_reached_its_record(b
     routes = nests.routes | {"/": listed} | {f"/switch/{n}": switch for n in range(9)}
     lab = await Lab(browser, serve(routes).url, login={}).discover(CREATE, DELETE)
     assert (bool(off), len(lab.summaries)) == (switches, int(not switches)), lab.reasons
+
+
+async def test_of_tabs_that_stand_for_one_another_the_app_may_keep_one(browser, serve):
+    class Links(Nests):
+        def _one(self, handler):
+            number = handler.path.split("/")[2]
+            if handler.command != "GET":
+                self.all[len(self.all) if number == "neu" else int(number)] = sent(handler) | {"ziel_seite": ""}
+                return redirect("/")
+            nest = {} if number == "neu" else self.all[int(number)]
+            page, mail = (line(key, nest.get(key, "")) for key in ("ziel_seite", "ziel_post"))
+            return form(line("name", nest.get("name", "")), page, f"<details><summary>Post</summary>{mail}</details>")
+
+    links = Links()
+    lab = await Lab(browser, serve(links.routes).url, login={}).discover(CREATE)
+    assert (lab.summaries, "swm" in links.all[3]["ziel_post"]) == ([], True), lab.reasons
 
 
 async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):

@@ -6,6 +6,7 @@ from swarm.gate.scope import DELETES, EXCLUDED, OFF_SITE, READ_ONLY, Scope
 from swarm.records.content import Input, Link
 from swarm.records.steps import Page
 from swarm.safety.guard import ACCOUNT, DENIED, LOGIN_FORM, LOGOUT, Guard
+from swarm.safety.languages import LANGUAGE
 from swarm.safety.mailing import MAILS
 from tests.support.audit import audit, prepared
 from tests.support.driving import driving
@@ -37,6 +38,8 @@ CASES = [
     (form("<select name=spam><option>Discard</select>" + "<input name=a><input name=b><input name=c>"), {}, None),
     ('<div role="dialog">Really delete it? <button id="it">Yes</button></div>', {}, DELETES),
     ('<div role="dialog">Really delete it? <button id="it">Cancel</button></div>', {}, None),
+    ('<button id="it">Italiano (47%)</button> <a href="/de">Deutsch</a>', {}, LANGUAGE),
+    ('<button id="it">English</button> <a href="/latin">Latin</a>', {}, None),
     ('<button id="it">Remove filter</button>', {}, None),
     (f'<ul><li>{OURS} <button id="it">Delete</button></ul>', {}, None),
     (f'<ul><li>Lamp, last edited by {OURS} <button id="it">Delete</button></ul>', {}, DELETES),

@@ -1,6 +1,7 @@
 """Fields whose choices show only once they are open: in a list, after a search, or in a dialog."""
 
 import json
+from functools import partial
 from typing import NamedTuple
 
 from swarm.browser.widgets.dates import ANY_DAY, click_day
@@ -72,9 +73,19 @@ async def offered_by(widget: Widget) -> list[str]:
 
 
 async def _add_tags(widget: Widget, value: Value) -> None:
+    await widget.ask("noteShut", _OPTION)
     for tag in (each or new_mark() for each in value if each not in widget.field.value):
         await widget.do("fill", widget.field.css, value=tag)
         await widget.press("Enter")
+        # One that asks the server first takes the tag only from its suggestions.
+        is_left_there = tag in await widget.locator.evaluate_all("all => all.map(each => each.value)")
+        if is_left_there and await widget.until(partial(_offers, widget, tag), _SEARCH_SECONDS):
+            await widget.press("Enter")
+    await _shut(widget)
+
+
+async def _offers(widget: Widget, text: str) -> bool:
+    return any(text in option["text"] for option in (await _look(widget)).options)
 
 
 async def _look(widget: Widget) -> _Offer:
