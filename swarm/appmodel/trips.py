@@ -56,10 +56,13 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
     seen, has_list, carried = {parts_of(page.url)}, bool(lists), _carried_along(page)
     routing = _keys_that_choose_a_page(page)
     of_records, is_long = _offered_for_each_record(page, lists), bool(lists and lists[0].rows[_ROWS_OF_AN_INDEX:])
+    below = Counter(parts[:-1] for parts in {parts_of(link.href) for link in page.links if link.in_chrome})
     named = {parts_of(link.href) for link in page.links if trip.depth <= 1 and _names_its_row(page, link)}
     # A menu may have a bare "Add" for every kind, and the list's own is the one that says which.
-    for link in sorted(page.links, key=lambda link: (-_count_beside(page, link), link.in_chrome and _creates(link))):
-        parts, creates = parts_of(link.href), _creates(link) or any(link.name == name for _, name in trip.kinds)
+    for link in sorted(
+        page.links, key=lambda link: (-_count_beside(page, link), link.in_chrome and _creates(link, page))
+    ):
+        parts, creates = parts_of(link.href), _creates(link, page) or any(link.name == name for _, name in trip.kinds)
         # All that lies behind such a link waits with it.
         depth = trip.depth + _DEPTH_OF_AN_ASIDE * _is_an_aside(link)
         is_a_pagers = link.name.isdecimal() or says("next_page", link.name)
@@ -80,6 +83,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
         cost = (
             _DEPTH_COST * depth
             - _FULL_TAB_GAIN * bool(_COUNTED.search(link.name) and link.row is None and not turns_a_page)
+            # A menu may spell out a whole tree. Each of its branches lists what the leaves only show one at a time.
+            - _FULL_TAB_GAIN * (below[parts] > _ROWS_OF_AN_INDEX)
             + 0.5 * (columns > 3 or is_a_records or ids > 0)
             # Near the start, a list of little more than names may be of projects, with the rest of the app inside.
             - _GAIN_OF_A_CONTAINER * (is_a_records and columns <= 3 and depth <= 1 and parts in named)
@@ -113,7 +118,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
 
 def only_leads_to_a_page(link: Link, page: Page | Served) -> bool:
     """As far as its words tell. "New" may make a record at once."""
-    return not (_gives_no_page(link, page, creates=False) or _creates(link))
+    return not (_gives_no_page(link, page, creates=False) or _creates(link, page))
 
 
 def _gives_no_page(link: Link, page: Page | Served, creates: bool) -> bool:
@@ -122,10 +127,13 @@ def _gives_no_page(link: Link, page: Page | Served, creates: bool) -> bool:
     return acts or says("delete", link.name, address) or bool(_NOT_A_PAGE.search(address.lower()))
 
 
-def _creates(link: Link) -> bool:
+def _creates(link: Link, page: Page | Served) -> bool:
     # In `new_state=private` the word makes nothing.
     parts = re.split("[/?&=#]", re.sub(r"[?&]\w+_\w+=", "&", short_url(link.href)))
-    return _commands_to_create(link.name, *parts) or says("create", link.hints)
+    # Nor does it in a title: that of the record which the page is about, or a long one that an address spells out.
+    titles = {words(part) for part in parts if "-" in part and (part.count("-") > 3 or f"/{part}" in page.url)}
+    texts = (text for text in (link.name, *parts) if words(text) not in titles)
+    return _commands_to_create(*texts) or says("create", link.hints)
 
 
 def _commands_to_create(*texts: str) -> bool:

@@ -146,6 +146,12 @@ function headerAbove(element) {
   return above?.cells.length === cell?.parentElement.cells.length && above?.cells[cell.cellIndex].innerText;
 }
 
+// An editor has the label of the text area that it stands in for, where its own first word is that of a menu.
+function labelOfItsStore(editor, box) {
+  const store = widgetOf(editor) === "editor" && [...box.parentElement?.querySelectorAll("textarea") ?? []].find((each) => standIn(each)?.contains(editor));
+  return store ? [...store.labels].map(labelText).find((text) => text.trim()) ?? sharedLabel(standIn(store)) : "";
+}
+
 function labelOf(element, box) {
   if (chosenList(element)) return tidy(sharedLabel(element.parentElement.parentElement), 80);
   const group = element.type === "radio" && closest(element, "fieldset,[role=radiogroup]");
@@ -164,6 +170,7 @@ function labelOf(element, box) {
     () => box.matches("th + td,dt + dd") && box.previousElementSibling.innerText,
     () => nameOfItsRow(element),
     () => headerAbove(element),
+    () => labelOfItsStore(element, box),
     () => element.type !== "radio" && box !== element && textsIn(box, `${ANY_INPUT},i,button`).find((text) => /\p{L}/u.test(text) && (!boxOf(element).textContent.includes(text) || element.matches("input:not([role]),textarea"))),
     () => element.getAttribute("placeholder") ?? element.getAttribute("title"),
     () => element.name && element.type !== "radio" && sharedLabel(box),

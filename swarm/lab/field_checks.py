@@ -68,7 +68,7 @@ class FieldChecks:
             self._is_wrong(field, sent, old, save)
             and self._is_stored(law, field, sent, old)
             and not (self._was_split(field, sent) or self._went_to_another_field(field, sent))
-            and not self._gave_way_to_another_tab(field, save)
+            and not (self._gave_way_to_another_tab(field, save) or _is_about_an_empty_text(field, save))
             and not has_handed_on(self._stepper.page, field, "".join(sent))
         ):
             return
@@ -209,3 +209,11 @@ def _difference(field: Input, sent: Value) -> str:
 
 def _told(field: Input, value: Value) -> str:
     return ("ticked" if value else "unticked") if field.widget == "tick" else quoted(value)
+
+
+def _is_about_an_empty_text(field: Input, save: Save) -> bool:
+    """A text's format or language is stored with the text."""
+    empty = (
+        each for each in save.held.values() if not each.value and (each.widget == "editor" or each.type == "textarea")
+    )
+    return bool(field.options) and any(field.label == text.label or field.key.startswith(text.key) for text in empty)

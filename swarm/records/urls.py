@@ -25,7 +25,11 @@ RANDOM_WORD = re.compile(
 # What stands before the name of a view.
 VIEW_SIGN = r"(?:@@|\+{1,2})(?=[a-zA-Z])"
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
-_FORGERY_TOKEN = re.compile(r"_?token|\w*(csrf|xsrf|nonce)\w*|authenticity_token|sesskey|sectok", re.IGNORECASE)
+_FORGERY_TOKEN = re.compile(
+    r"_*(form|request(verification)?|security|authenticity)?_?token|\w*(csrf|xsrf|nonce)\w*"
+    r"|_?authenticator|form_?(key|hash)|sesskey|sectok",
+    re.IGNORECASE,
+)
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
 _SETS = re.compile(r"[/@](set|make|switch)[-_A-Z][\w-]+/?$")

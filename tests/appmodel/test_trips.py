@@ -23,6 +23,21 @@ def test_a_tab_with_records_comes_first_and_the_help_last():
 def test_a_title_that_holds_the_word_new_makes_nothing():
     trips = trips_to(neu="Neu", quotes_for_a_new_deck_winch="Quotes for a new deck winch")
     assert [trip.creates for trip in trips] == [True, False]
+    assert not trips_to(new_signs_at_fern_wood="New signs at Fern Wood")[0].creates
+
+
+def test_a_link_below_a_record_called_new_still_acts_by_its_token():
+    names = {"publish?_authenticator=1": "Freigeben", "add": "Anhang", "history": "Verlauf"}
+    page = Page(url=f"{APP}new-york", links=tuple(Link(href=f"{APP}new-york/{a}", name=n) for a, n in names.items()))
+    trips = trips_from(page, Trip(way=(goto(page.url),)), [], lambda _: True, False, False)
+    assert {trip.label: trip.creates for trip in trips} == {"Anhang": True, "Verlauf": False}
+
+
+def test_a_branch_of_a_menu_comes_before_its_leaves():
+    paths = [*(f"wege/{letter}weg" for letter in "abcdefghijklm"), "wege"]
+    page = Page(url=APP, links=tuple(Link(href=APP + path, name=path, in_chrome=True) for path in paths))
+    trips = trips_from(page, Trip(way=(goto(APP),)), [], lambda _: True, False, False)
+    assert min(trips, key=lambda trip: trip.cost).label == "wege"
 
 
 def test_a_plus_with_no_name_is_not_taken_for_a_blank_header():

@@ -259,6 +259,14 @@ async def test_of_tabs_that_stand_for_one_another_the_app_may_keep_one(browser, 
     assert (lab.summaries, "swm" in links.all[3]["ziel_post"]) == ([], True), lab.reasons
 
 
+async def test_the_format_of_a_text_is_not_stored_without_the_text(browser, serve):
+    place = (
+        '<textarea name="ort" readonly>%.0s</textarea><select name="ort.format"><option>HTML<option>Textile</select>'
+    )
+    lab = await Lab(browser, serve(Nests(place=place).routes).url, login={}).discover(CREATE, EDIT)
+    assert (lab.summaries, "Round trip" in lab.laws("held")) == ([], True), lab.reasons
+
+
 async def test_a_second_account_that_is_turned_away_leaves_rights_unchecked(browser, serve):
     site = serve(members_only(Nests().routes))
     lab = Lab(browser, site.url, environ=ENVIRON | {"BOB_PASSWORD": "not-his"})
