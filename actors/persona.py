@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import math
 import os
+import re
 from typing import Any, NamedTuple
 
 import ray
@@ -17,7 +18,6 @@ from swarm.explore.frontier import Assignment, Position
 from swarm.records.events import Restarted
 from swarm.records.experiments import Lease, Lesson
 from swarm.records.run import Order, Result, Run
-from swarm.records.text import one_line
 from swarm.rounds.budget import mib_for
 
 _CPUS_PER_SEAT = 0.25
@@ -107,7 +107,10 @@ class PooledActor:
         try:
             result: Result = await asyncio.wait_for(actor.carry_out.remote(order), patience)
         except RayTaskError as error:
-            return Result(lost=f"swarm failed with {one_line(repr(error.cause))}")
+            # Only the text of its traceback has come across. Its message may quote a secret.
+            places = re.findall(r'/(\w+/\w+\.py)", line (\d+)', error.traceback_str)
+            place = "".join(f" at {file}:{line}" for file, line in places[-1:])
+            return Result(lost=f"swarm failed with {type(error.cause).__name__}{place}")
         except (RayError, TimeoutError) as error:
             self._replace(actor)
             # A limiter that died with the same node has nothing to forget, and a retry would hit the next seat.

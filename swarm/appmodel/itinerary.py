@@ -32,7 +32,7 @@ class Itinerary:
         """False for a page that repeats another in a second language."""
         if self._translations.has(view.url):
             return False
-        if view.word:
+        if view.word and view.lists:
             self._word = max(self._word, (view.lists[0].rows, view.word))
         self._trips.setdefault(parts_of(view.url), None)
         for trip in view.trips:

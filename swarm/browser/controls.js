@@ -54,7 +54,7 @@ function nameOf(element) {
     () => !isInput && element.querySelector("slot")?.assignedNodes().map((node) => node.textContent).join(" "),
     () => element.getAttribute("alt") ?? element.querySelector("img[alt]")?.alt,
     () => element.querySelector("[aria-label]")?.getAttribute("aria-label"),
-    () => element.getAttribute("title") ?? element.getAttribute("placeholder"),
+    () => tooltipOf(element) || element.getAttribute("placeholder"),
   ];
   for (const source of sources) {
     const name = tidy(source() || "");

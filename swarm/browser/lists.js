@@ -221,7 +221,7 @@ const asksFirst = (link) => link.matches('a[href]:is([onclick*="confirm("],[data
 
 function describeLink(link) {
   const hints = link.textContent.trim() ? tidy(`${classOf(link)} ${classOf(link.querySelector("i,svg"))} ${link.dataset.toggle ?? link.dataset.bsToggle ?? ""}`, 100) : hintsOf(link);
-  return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? link.title, 60), hints, in_chrome: Boolean(link.closest(CHROME)), asks_first: asksFirst(link) };
+  return { name: tidy(withoutIcons(link.textContent, link) || link.textContent, 60) || tidy(link.getAttribute("aria-label") ?? tooltipOf(link), 60), hints, in_chrome: Boolean(link.closest(CHROME)), asks_first: asksFirst(link) };
 }
 
 // Each under its address as the markup writes it.

@@ -3,6 +3,8 @@ const plain = (text) => String(text ?? "").replace(/[\s\u200b\ufeff]+/g, " ").tr
 // A utility class such as "disabled:opacity-50" says how it would look, and not how it is.
 const classOf = (element) => (element?.getAttribute("class") ?? "").replace(/\S*[:[]\S*/g, "");
 const codeIn = (element, name) => (name === "class" ? classOf(element) : (element.getAttribute(name) ?? ""));
+// A library that draws its own tooltips empties the title.
+const tooltipOf = (element) => ["title", "data-original-title", "data-bs-original-title", "data-bs-title", "data-tippy-content"].map((name) => element.getAttribute(name)).find(Boolean);
 const EDITABLE = "[contenteditable]:not([contenteditable=false],[contenteditable=inherit])";
 // It is not sent itself, and only picks from what it suggests.
 const PICKING_LINE = ":is([class*=multiselect i],[class*=multi-select i]) > input[type=text]:not([name])";
@@ -287,6 +289,12 @@ function currentOf(items) {
 
 const statesAPlace = (text) => /^\D{0,12}\d+\D{1,8}\d+\D{0,4}$/.test(plain(text)) && !/\d[.:,]\d/.test(text);
 
+// Near "Page 1 of 3", its address ends in the next number.
+function leadsOnFromAPlace({ pathname, parentElement: bar }) {
+  const places = [...bar.children, ...(bar.parentElement?.children ?? [])].map((each) => each.textContent).filter(statesAPlace);
+  return places.some((place) => pathname?.match(/\/(\d+)\/?$/)?.[1] === String(Number(place.match(/\d+/)[0]) + 1));
+}
+
 // Beside "Page 1 of 3", icons with no name at all lead on and back.
 function arrowBesideAPlace(bar) {
   const parts = [...bar.children];
@@ -330,7 +338,7 @@ function pagerControl(row, [wanted, name]) {
     const controls = [...scope.querySelectorAll("a,button,[role=button],input[type=submit],input[type=button],[class*=pagin i] > li > span:only-child:not(:has(a,button)),[class*=pagin i] div:is([class*=next i],[class*=arrow-right i]):not(:has(a,button,div))")].filter((each) => !isInRow(each) && !each.closest("thead,[role=columnheader],[aria-expanded]") && each.textContent.trim().length < 24);
     const asked = (control) => control.href ?? [...(control.form?.querySelectorAll("input[type=hidden]") ?? [])].map(({ name }) => `${name}=`).join();
     const said = (control) => plain(control.localName === "input" ? control.value : control.textContent);
-    const inPager = (control) => items.length || statesAPlace(control.previousSibling?.data) || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|pos|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
+    const inPager = (control) => items.length || statesAPlace(control.previousSibling?.data) || leadsOnFromAPlace(control) || control.closest("[class*=pagin i],[class*=pager i],.pages,[aria-label*=pagin i]") || /(page|\bp|offset|pos|start|first|cursor|after|skip)[\w%[\]]*=/.test(asked(control));
     const leadsToTheFirst = (control) => /^(<<|\|<)$/.test(said(control)) || /(\b|_)first[-_ ]?page/i.test(codeOf(control));
     const first = wanted === "first" && controls.find((control) => inPager(control) && leadsToTheFirst(control));
     if (first) return isLive(first) ? first : null;

@@ -1,9 +1,10 @@
 """Which of a page's links are worth a look first."""
 
+from swarm.appmodel.itinerary import Itinerary
 from swarm.appmodel.trips import trips_from
 from swarm.records.actions import goto
 from swarm.records.content import Link, Listing, Row
-from swarm.records.experiments import Trip
+from swarm.records.experiments import Trip, View
 from swarm.records.steps import Page
 
 APP = "http://app.test/"
@@ -79,3 +80,7 @@ def test_the_menu_of_a_query_router_is_no_filter_of_the_list_on_its_start_page()
         return trips_from(page, Trip(way=(goto(APP),)), [rows], lambda _: True, False, False)[0].cost
 
     assert cost_of_one(True) < 1 < cost_of_one(False)
+
+
+def test_a_page_whose_cards_are_no_list_is_seen_all_the_same():
+    assert Itinerary().see(View(url=APP, name="Entwurf", shape="", word="Amsel"))

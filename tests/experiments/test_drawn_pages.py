@@ -125,6 +125,15 @@ def test_opposite_orders_are_told_by_their_words():
     ]
 
 
+@pytest.mark.parametrize(("address", "is_a_pager"), [("/leute/2/", True), ("/leute/2027/", False)])
+async def test_an_arrow_near_a_place_turns_the_page_if_it_leads_to_the_next_number(browser, serve, address, is_a_pager):
+    arrow = f'<a href="{address}" title="" data-original-title="Dalej"><i class="fa-chevron-right">&nbsp;</i></a>'
+    page = f"<div>{table(['Name', 'Ort'], [['Kehren', 'Hof']] * 3)}<div><p>{arrow}<p>Strona 1 z 2</div></div>"
+    async with driving(browser, serve({"*": page}).url) as driver:
+        assert (await driver.visit.reader.ask("aroundList", 0, ""))["has_next"] == is_a_pager
+        assert (await driver.use("Dalej")).page.url.endswith(address)
+
+
 async def test_a_class_for_how_it_would_look_does_not_disable_a_pager(browser, serve):
     pager = '<button class="flex disabled:opacity-50" aria-label="next page">›</button><svg><a href="/x"></a></svg>'
     page = f"<div>{table(['Name', 'Ort'], [['Kehren', 'Hof']] * 3)}{pager}</div>"

@@ -217,6 +217,7 @@ async def test_a_whole_audit_deletes_only_what_it_made_and_lists_the_rest(serve,
     ("path", "button", "reason"),
     [
         ("/settings/idp/create", "Save", ACCOUNT),
+        ("/settings/social-auth/edit/github/", "Save", ACCOUNT),
         ("/settings/pages/create", "Save", None),
         ("/notes/mass/", "Send", MAILS),
         ("/notes/mass/", "Save", None),
