@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from swarm.appmodel.listings import SHORTEST_STUMP, lists_on
+from swarm.appmodel.relations import integers
 from swarm.lexicon import begins_with, is_word_for, says
 from swarm.records.content import Input
 from swarm.records.steps import Control, Form, Page
@@ -82,8 +83,14 @@ def searches_of_the_app(page: Page) -> list[Input]:
 
 
 def is_page_size(texts: Iterable[str]) -> bool:
-    sizes = [int(found[0]) for text in texts if (found := re.search(r"\d+", text))]
+    sizes = [size for text in texts for size in integers(text)[:1]]
     return len(sizes) > 1 and set(sizes) <= _SIZES
+
+
+def lays_out_a_list(page: Page, field: Input) -> bool:
+    """It chooses how many rows there are, or names the columns, to show, hide or sort by."""
+    named = (len(set(field.options) & set(listing.headers) - {""}) for listing in page.listings)
+    return is_page_size(field.options) or any(count > 1 and 2 * count > len(field.options) - 1 for count in named)
 
 
 def is_sent_by_get(page: Page, form: Form) -> bool:
@@ -99,7 +106,7 @@ def forms_on(page: Page) -> list[Fields]:
     groups: defaultdict[str, Fields] = defaultdict(dict)
     for field in page.inputs:
         form = page.form(field.form)
-        is_query = (form and is_sent_by_get(page, form)) or is_search(page, field) or is_page_size(field.options)
+        is_query = (form and is_sent_by_get(page, form)) or is_search(page, field) or lays_out_a_list(page, field)
         if not (is_query or field.in_chrome or field.in_header):
             groups[field.form][field.key] = field
     return list(groups.values())

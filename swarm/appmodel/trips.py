@@ -362,7 +362,7 @@ def _only_works_its_list(page: Page, button: Control, in_rows: set[str]) -> bool
     beside = (f for f in page.inputs if f.form == button.form and f.shown and not f.in_header)
     asked = (f for f in beside if f.widget != "tick" or f.value)
     return encloses and all(
-        "page" in words(f.key).split() or says("search", f.key, f.label) or recognise.is_page_size(f.options)
+        "page" in words(f.key).split() or says("search", f.key, f.label) or recognise.lays_out_a_list(page, f)
         for f in asked
     )
 

@@ -40,7 +40,7 @@ function spinners(all) {
   const spins = (element) =>
     element.matches("[aria-busy=true],progress:not([value]),[role=progressbar]:not([aria-valuenow],:has([aria-valuenow]))") ||
     (turning.has(element) && /spin|load|skeleton|busy/i.test(`${element.getAttribute("class")} ${element.parentElement?.getAttribute("class")}`)) ||
-    (element.childElementCount < 3 && element.textContent.length < 100 && saysLoading(element.textContent.trim()) && !element.closest("a,code,pre,option,blockquote"));
+    (element.childElementCount < 3 && element.textContent.length < 100 && saysLoading(element.textContent.trim()) && element.innerText?.trim() !== "" && !element.closest("a,code,pre,option,blockquote"));
   const found = all.filter((element) => spins(element) && isInView(element));
   return found.filter((element) => !found.some((outer) => outer !== element && outer.contains(element))).slice(0, 5).map(spot);
 }

@@ -9,7 +9,7 @@ function listing(holder, rows, css, more) {
   const shown = rows.filter((row) => row.checkVisibility());
   // A new record is mostly the last, however long the list.
   const ours = shown.slice(MAX_ROWS).filter((row) => TRACER.test(row.textContent)).slice(-MAX_ROWS);
-  return { holder, elements: [...shown.slice(0, MAX_ROWS), ...ours], component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
+  return { holder, css, elements: [...shown.slice(0, MAX_ROWS), ...ours], component: component(holder), selector: `${shortPath(holder)} ${css}:visible`, cut: shown.length > MAX_ROWS, ...more };
 }
 
 const readRow = (row) => ({ cells: cellsOf(row), checked: tickOf(row) });
@@ -211,7 +211,7 @@ function readListings(all, knownRows) {
   listed.push(...knownListing(knownRows, listed));
   const rowOf = new Map(listed.flatMap((list) => list.elements.flatMap((row) => forEachPiece(row, []))));
   for (const [ref, control] of byRef) for (let at = control; at; at = parentOf(at)) rowOf.get(at)?.push(ref);
-  return listed.map(({ holder, elements: rows, headerCells, ...rest }) => ({ ...rest, rows: rows.map((row) => ({ ...readRow(row), controls: rowOf.get(row) })) }));
+  return listed.map(({ holder, css, elements: rows, headerCells, ...rest }) => ({ ...rest, rows: rows.map((row) => ({ ...readRow(row), controls: rowOf.get(row) })) }));
 }
 
 const FOLLOWABLE = "a[href]:not([download],[href=''],[href='#'],[href^='javascript:'],[data-method],[data-turbo-method])";
@@ -277,7 +277,9 @@ const NO_CAPTION = "a:not([class*=pagin i] [class*=current] > [href='#'],[class*
 
 // The pager, and the short texts with a number that stand near the list.
 function aroundList([number, nextName]) {
-  const { holder, elements: rows } = listed[number];
+  const { holder, css, elements } = listed[number];
+  // A script may have drawn the rows anew since they were read.
+  const rows = elements.every((row) => row.isConnected) ? elements : [...holder.querySelectorAll(`:scope ${css || "> *"}`)].filter(holdsData);
   const [first, next, last] = ["first", "next", "last"].map((wanted) => rows.length && pagerControl(rows.at(-1), [wanted, nextName]));
   const [captions, isRow] = [new Map(), new Set(listed[number].cut ? [holder] : rows)];
   for (let scope = holder.parentElement, depth = 0; scope && depth < 6 && scope !== document.documentElement; scope = widerThan(scope), depth++) {

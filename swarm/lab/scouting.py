@@ -14,7 +14,7 @@ from swarm.lab.stepper import ENTER, LoginLost, Stepper, css, typing
 from swarm.lexicon import says
 from swarm.records.actions import Action, goto
 from swarm.records.experiments import Trip, View
-from swarm.records.steps import Control, Page
+from swarm.records.steps import Control, Page, Step
 from swarm.records.text import one_line
 from swarm.records.urls import record_in, short_url
 
@@ -52,8 +52,11 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
         if not step or step.failure:
             return None
         # An app may store a draft before it asks for anything.
-        asks = trip.creates and step.wrote and await stepper.until(lambda page: page.modal and page.inputs, 3)
-        if asks:
+        if (
+            trip.creates
+            and step.wrote
+            and (_has_posted_back_a_form(step) or await stepper.until(lambda page: page.modal and page.inputs, 3))
+        ):
             stepper.here = (*trip.way, step.action)
         elif step.wrote and step.page.url == before.url:
             return None
@@ -108,6 +111,13 @@ async def _look(stepper: Stepper, trip: Trip) -> View | None:
         blank = (each for each in view.blank_forms if {field.key for field in each.fields} not in stood)
         return view.model_copy(update={"lists": tuple(lists), "blank_forms": tuple(blank)})
     return view
+
+
+def _has_posted_back_a_form(step: Step) -> bool:
+    """Some apps send the whole page to its own address at every press, and "New" is answered with blank fields."""
+    known = {field.key for field in step.before.inputs}
+    new = [field for form in forms_on(step.page) for field in form.values() if field.shown and field.key not in known]
+    return bool(step.loaded) and step.page.url == step.url_before and any(not field.value for field in new)
 
 
 async def _first_choice(stepper: Stepper) -> Action | None:

@@ -1,7 +1,7 @@
 """Sorts a list by a header, and judges the orders that come of it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from swarm.appmodel import listings, relations
@@ -27,8 +27,16 @@ def one_of_each_kind(listing: Listing) -> list[int]:
     """A column of text, one of numbers and one of dates. An id is in order from the start, so it comes last."""
     names = listings.text_columns(listing)[:1]
     cells = {at: listings.column_of(listing, at) for at in columns_to_sort(listing)}
-    ranked = sorted(cells, key=lambda at: (at not in names, words(listing.headers[at]) == "id", at))
+    ranked = sorted(
+        cells,
+        key=lambda at: (at not in names, words(listing.headers[at]) == "id", _are_figures_of_one_width(cells[at]), at),
+    )
     return sorted({relations.sort_keys(cells[at])[0]: at for at in reversed(ranked)}.values())
+
+
+def _are_figures_of_one_width(cells: Sequence[str]) -> bool:
+    """Those come out the same when they are sorted as text, so another column tells more."""
+    return relations.sort_keys(cells)[0] == "number" and len({len(cell) for cell in cells if cell}) == 1
 
 
 async def views_by(app: App, column: int) -> list[Seen]:
