@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from swarm.appmodel.routes import Routes, Translations, parts_of
 from swarm.records.appmodel import ListModel
 from swarm.records.experiments import Trip, View
-from swarm.records.urls import route_of
+from swarm.records.urls import last_part_of, route_of
 
 _MAX_TRIPS = 3000
 _BARREN_LINK_COST, _BARREN_KIND_COST = 0.35, 0.08
 _REPEAT_COST, _DEAREST_REPEAT = 0.4, 2.4
+_FEW_EMPTY, _EMPTY_LIST_COST, _DEAREST_EMPTINESS = 6, 0.03, 0.45
+_ROWS_IN_USE = 5
 
 
 class Itinerary:
@@ -25,6 +27,8 @@ class Itinerary:
         self._barren: Counter[tuple[str, ...]] = Counter()
         # By a link's name and ending, or by a button, how many looks in a row have found nothing.
         self._barren_links: Counter[tuple[str, str]] = Counter()
+        # How many more looks have found an empty table than one in use, which counts twice.
+        self._empty = 0
         # By a page's shape and one of its links or buttons, the places that this has led to so far, in order.
         self._repeats: defaultdict[tuple[str, str, str], dict[tuple[object, ...], int]] = defaultdict(dict)
 
@@ -62,10 +66,16 @@ class Itinerary:
             is_in_its_menu = trip.depth <= 1 and not trip.from_a_row and (trip.in_chrome or not trip.press)
             is_a_part = trip.is_beside_records or is_in_its_menu
             barren = min(barren, 0.3 if is_a_part else 1.5)
-            barren += min(_BARREN_LINK_COST * max(self._barren_links[_link_of(trip)] - 1, 0), 2)
+            barren += min(_BARREN_LINK_COST * max(self._barren_links[_path_link_of(trip)] - 1, 0), 2)
             barren += min(_BARREN_KIND_COST * self._barren_links[_kind_of(trip)], 1) if trip.press else 0
+            barren += self._emptiness_for(trip)
             cost = 0.35 + trip.cost + barren - 0.5 * bool(trip.press and url == here)
             yield cost + 3 * (not trip.press and routes.is_more_of_the_same(url, trip.in_chrome)), trip
+
+    def _emptiness_for(self, trip: Trip) -> float:
+        """A large app may use few of its parts. Those that were found then go before the search for more."""
+        cost = min(_EMPTY_LIST_COST * max(self._empty - _FEW_EMPTY, 0), _DEAREST_EMPTINESS)
+        return cost * (2 * (not trip.origin_sample) if trip.creates else 1)
 
     def take(self, trip: Trip) -> Trip:
         self._trips[_key_of(trip)] = None
@@ -77,10 +87,12 @@ class Itinerary:
     def note(self, trip: Trip, is_fruitful: bool, lists: Sequence[ListModel]) -> None:
         has_lists, has_tables = bool(lists), any(each.columns or each.pager for each in lists)
         # One row's page shows what those of the other rows would.
-        is_a_record, link = trip.from_a_row and not (trip.creates or has_lists), _link_of(trip)
+        is_a_record, link = trip.from_a_row and not (trip.creates or has_lists), _path_link_of(trip)
         is_one_more = trip.from_a_row and not (trip.creates or has_tables)
         self._barren[_area_of(trip)] += 6 if is_a_record else 2 if is_one_more else -1 if is_fruitful else 1
         self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
+        for table in (each for each in lists[:1] if each.columns and not (trip.creates or trip.from_a_row)):
+            self._empty += (not table.rows) - 2 * (table.rows >= _ROWS_IN_USE)
         if trip.press:
             self._barren_links[_kind_of(trip)] = 0 if is_fruitful else self._barren_links[_kind_of(trip)] + 1
 
@@ -101,6 +113,12 @@ def _link_of(trip: Trip) -> tuple[str, str]:
     if trip.press:
         return trip.press[0], re.sub(r"\d+", "", trip.press[1])
     return ("search", trip.search) if trip.search else (trip.label, parts_of(trip.way[0].value)[-1])
+
+
+def _path_link_of(trip: Trip) -> tuple[str, str]:
+    """Each list may have one same link, which names it in its query."""
+    label, ending = _link_of(trip)
+    return label, last_part_of(trip.way[0].value) if ending.startswith("?") else ending
 
 
 def _kind_of(trip: Trip) -> tuple[str, str]:

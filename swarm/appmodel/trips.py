@@ -59,9 +59,7 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
     below = Counter(parts[:-1] for parts in {parts_of(link.href) for link in page.links if link.in_chrome})
     named = {parts_of(link.href) for link in page.links if trip.depth <= 1 and _names_its_row(page, link)}
     # A menu may have a bare "Add" for every kind, and the list's own is the one that says which.
-    for link in sorted(
-        page.links, key=lambda link: (-_count_beside(page, link), link.in_chrome and _creates(link, page))
-    ):
+    for link in sorted(page.links, key=lambda link: (-_count_beside(page, link), *_adds_elsewhere(link, page))):
         parts, creates = parts_of(link.href), _creates(link, page) or any(link.name == name for _, name in trip.kinds)
         # All that lies behind such a link waits with it.
         depth = trip.depth + _DEPTH_OF_AN_ASIDE * _is_an_aside(link)
@@ -88,8 +86,8 @@ def _links(page: Page, trip: Trip, lists: list[Listing], may_use: Callable[[Link
             + 0.5 * (columns > 3 or is_a_records or ids > 0)
             # Near the start, a list of little more than names may be of projects, with the rest of the app inside.
             - _GAIN_OF_A_CONTAINER * (is_a_records and columns <= 3 and depth <= 1 and parts in named)
-            # What a row's menu adds to its record is seldom what the app is about.
-            + 0.9 * (is_a_records and creates)
+            # What a row's menu adds to its record, or an import, is seldom what the app is about.
+            + 0.9 * (creates and (is_a_records or is_word_for("in_bulk", link.name)))
             + 0.15 * min(sum(part.startswith("?") and part not in carried for part in parts), 2)
         )
         # Under a query router, a row's own link only adds a parameter too.
@@ -134,6 +132,12 @@ def _creates(link: Link, page: Page | Served) -> bool:
     titles = {words(part) for part in parts if "-" in part and (part.count("-") > 3 or f"/{part}" in page.url)}
     texts = (text for text in (link.name, *parts) if words(text) not in titles)
     return _commands_to_create(*texts) or says("create", link.hints)
+
+
+def _adds_elsewhere(link: Link, page: Page) -> tuple[bool, bool]:
+    """By its place on the page, and by its address."""
+    creates = _creates(link, page)
+    return creates and link.in_chrome, creates and not link.href.startswith(page.url.partition("?")[0])
 
 
 def _commands_to_create(*texts: str) -> bool:

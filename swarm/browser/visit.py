@@ -75,6 +75,7 @@ class Visit:
         # Native fields are set from within the page. What that finds is proved with real input.
         self.fills_quickly = False
         self._downloaded = self._restless = False
+        self._searched_in_vain: set[str] = set()
         self._alive_at = lane.clock.now()
         self.jar = Jar(context, lambda: self._tab)
         self.reader = Reader(lambda: self.tab, self._traffic)
@@ -226,7 +227,7 @@ class Visit:
         return await offered_by(self._widget(field_))
 
     def _widget(self, field_: Input) -> Widget:
-        return Widget(self._tab, field_, self.may_choose, lambda: bool(self._traffic.awaited()))
+        return Widget(self._tab, field_, self.may_choose, lambda: bool(self._traffic.awaited()), self._searched_in_vain)
 
     async def take_in(self, follow: bool) -> Step:
         """Records what followed from a call made on `tab`. With `follow`, a tab that it opened is adopted."""

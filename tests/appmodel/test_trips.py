@@ -84,3 +84,13 @@ def test_the_menu_of_a_query_router_is_no_filter_of_the_list_on_its_start_page()
 
 def test_a_page_whose_cards_are_no_list_is_seen_all_the_same():
     assert Itinerary().see(View(url=APP, name="Entwurf", shape="", word="Amsel"))
+
+
+def test_of_many_links_to_add_the_lists_own_is_no_repeat_and_an_import_waits():
+    names = {"arten/add/": "Add", "orte/import/": "Import", "orte/add/": "Add"}
+    links = tuple(Link(href=APP + path, name=name, hints="upload" * (name == "Import")) for path, name in names.items())
+    page = Page(url=f"{APP}orte/", links=links)
+    found = trips_from(page, Trip(way=(goto(page.url),)), [], lambda _: True, False, False)
+    trips = {each.way[0].value.removeprefix(APP): each for each in found}
+    assert list(trips)[-1] == "arten/add/"
+    assert trips["orte/import/"].cost > trips["orte/add/"].cost

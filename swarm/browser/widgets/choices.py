@@ -8,6 +8,7 @@ from swarm.browser.widgets.dates import ANY_DAY, click_day
 from swarm.browser.widgets.handle import Value, Widget
 from swarm.lexicon import says
 from swarm.records.text import MARK, new_mark
+from swarm.records.urls import route_of
 
 _OPTION = (
     "[role=option],[role=listbox] li,[role=listbox] [role=listitem],[id*=-option-],[class*=select-item-option][title],"
@@ -16,7 +17,8 @@ _OPTION = (
 )
 _BOX_IN_FOCUS = ":is(input,textarea):focus"
 # Common letters, and the start of the names that we give to records.
-_SEARCHES = ("a", "swm", "e")
+_OURS = "swm"
+_SEARCHES = ("a", _OURS, "e")
 _KEY_SECONDS, _OPENING_SECONDS, _SEARCH_SECONDS = 0.3, 1.0, 0.9
 
 
@@ -128,7 +130,10 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
     async def found() -> str:
         return _best(widget, (await _look(widget)).options, wanted, held)
 
-    for turn, letters in enumerate([wanted] if wanted else _SEARCHES):
+    place = f"{route_of(widget.tab.url)} {widget.field.key}"
+    # Since then, only a record of ours is likely to have been added.
+    searches = (_OURS,) if place in widget.searched_in_vain else _SEARCHES
+    for turn, letters in enumerate([wanted] if wanted else searches):
         # A library may hand its box the focus by a timer, which a replay's keys would overtake.
         await widget.do("press", "" if turn else _BOX_IN_FOCUS, told=False, value="ControlOrMeta+a")
         if wanted:
@@ -138,6 +143,8 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
                 await widget.press(letter)
         if text := await widget.until(found, _SEARCH_SECONDS):
             return text
+    if not (wanted or held):
+        widget.searched_in_vain.add(place)
     await _shut(widget)
     await widget.press("Tab")
     if await widget.value() == (letters,):

@@ -21,10 +21,17 @@ _LONGEST_LOAD_SECONDS = 6
 
 class Widget:
     def __init__(
-        self, tab: pw.Page, field: Input, may_choose: Callable[[str], bool], is_loading: Callable[[], bool]
+        self,
+        tab: pw.Page,
+        field: Input,
+        may_choose: Callable[[str], bool],
+        is_loading: Callable[[], bool],
+        searched_in_vain: set[str],
     ) -> None:
         """`may_choose` is the guard's word on an option. `is_loading`: the page awaits an answer from the app."""
         self.tab, self.field, self.may_choose, self._is_loading = tab, field, may_choose, is_loading
+        # By route and key, the fields in which the visit has found no choice at all.
+        self.searched_in_vain = searched_in_vain
         self.taken: list[Action] = []
         # Why it could not be set.
         self.problem = ""
