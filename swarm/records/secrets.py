@@ -18,6 +18,7 @@ from swarm.records.settings import Login, SecretSource
 from swarm.records.text import well_formed
 from swarm.records.tokens import SECRET_NAME, looks_random, tokens_in_state
 from swarm.records.totp import one_time_code, totp_settings
+from swarm.records.urls import FORGERY_TOKEN
 from swarm.records.userfiles import read_bounded
 
 MASK = "***"
@@ -38,7 +39,7 @@ _SURE_SHAPES = re.compile(
 )
 # These names are also given to a country's code or an issue's key, and these places also hold prose.
 _LIKELY_SHAPES = re.compile(
-    r"""[?&#;](?:key|sig|auth|jwt|code|sid|ticket|sectok|_?[cx]srf|\w{0,8}nonce)=([^&#\s"'\\]+)"""
+    rf"""[?&#;](?:key|sig|auth|jwt|code|sid|ticket|{FORGERY_TOKEN})=([^&#\s"'\\]+)"""
     rf"""|(?:{SECRET_NAME}|session|\bsid)[\w-]{{0,20}}["']? ?[:=] ?["']?([\w.~+/%=-]+)""",
     re.IGNORECASE,
 )

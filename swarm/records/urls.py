@@ -25,10 +25,9 @@ RANDOM_WORD = re.compile(
 # What stands before the name of a view.
 VIEW_SIGN = r"(?:@@|\+{1,2})(?=[a-zA-Z])"
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
-_FORGERY_TOKEN = re.compile(
-    r"_*(form|request(verification)?|security|authenticity)?_?token|\w*(csrf|xsrf|nonce)\w*"
-    r"|_?authenticator|form_?(key|hash)|sesskey|sectok",
-    re.IGNORECASE,
+FORGERY_TOKEN = (
+    r"_*(?:form|request(?:verification)?|security|authenticity)?_?token|\w{0,40}(?:csrf|xsrf|nonce)\w{0,40}"
+    r"|_?authenticator|form_?(?:key|hash)|sesskey|sectok"
 )
 # Longer than the hash that names a commit.
 _ACT_AND_TOKEN = re.compile(r"/\d+/[a-z][a-z/-]*/[0-9a-f]{48,}$")
@@ -130,7 +129,7 @@ def guards_against_forgery(url: str) -> bool:
 
 
 def is_a_forgery_token(name: str) -> bool:
-    return bool(_FORGERY_TOKEN.fullmatch(name))
+    return bool(re.fullmatch(FORGERY_TOKEN, name, re.IGNORECASE))
 
 
 def words_in_address(url: str) -> set[str]:

@@ -59,6 +59,7 @@ def test_broken_escapes_do_no_harm(text):
         (f"/back?code={TOKEN}&state=1", "/back?code=***&state=1"),
         ("Bearer abcdef123456789 and eyJhbGciOiJIUzI1.e30.c2ln", "Bearer *** and ***"),
         (f"/tasks?_csrf={TOKEN}&_wpnonce={TOKEN}", "/tasks?_csrf=***&_wpnonce=***"),
+        (f"/edit?_authenticator={TOKEN}&sesskey={TOKEN}", "/edit?_authenticator=***&sesskey=***"),
         ("/rates?code=US&key=PROJ-123", "/rates?code=US&key=PROJ-123"),
         ("Unexpected token: identifier. Password: required", "Unexpected token: identifier. Password: required"),
     ],
