@@ -11,21 +11,43 @@ from tests.support.exported import RUNNERS, in_both_languages
 from tests.support.members import TWO_ACCOUNTS
 from tests.support.pages import ENVIRON, SHARED, Pages, cases, prove_page
 
+# Their exported tests run in `make bench`.
+SLOW_TO_RUN = (
+    "idempotent_submit",
+    "no_broken_links",
+    "auth_isolation",
+    "no_unbounded_loading",
+    "keyboard_complete",
+    "semantic",
+)
+
 
 @pytest.fixture(autouse=True)
 def _less_patience(monkeypatch):
     monkeypatch.setattr(attempt, "WAIT_IT_OUT", Action(kind="wait_for_loading", value="6"))
 
 
-@pytest.mark.parametrize("language", ["python", pytest.param("typescript", marks=pytest.mark.long)])
-@pytest.mark.parametrize("invariant", all_checks())
-async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser, serve, tmp_path, invariant, language):
-    url, tests = serve(Pages(faulty=True).routes).url, []
+async def exported_tests(browser, url, invariant):
+    tests = []
     for case in cases(invariant):
         proven = await prove_page(browser, url, case)
         assert [replay.proof for _, replay in proven] == ["verified"], (case, proven)
         login = Login.model_validate(TWO_ACCOUNTS if invariant == "auth_isolation" else {})
         tests.append(export_test(*proven[0], url, login))
+    return tests
+
+
+@pytest.mark.parametrize("invariant", SLOW_TO_RUN)
+async def test_a_defect_is_verified(browser, serve, invariant):
+    assert await exported_tests(browser, serve(Pages(faulty=True).routes).url, invariant)
+
+
+@pytest.mark.parametrize("language", ["python", pytest.param("typescript", marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "invariant", [pytest.param(each, marks=[pytest.mark.long] * (each in SLOW_TO_RUN)) for each in all_checks()]
+)
+async def test_a_defect_is_verified_and_its_test_fails_until_it_is_fixed(browser, serve, tmp_path, invariant, language):
+    tests = await exported_tests(browser, serve(Pages(faulty=True).routes).url, invariant)
     repro = in_both_languages(tmp_path, tests)[language]
     for faulty, outcome in ((True, "FAILED"), (False, "PASSED")):
         results = RUNNERS[language](repro, serve(Pages(faulty).routes).url, ENVIRON)
