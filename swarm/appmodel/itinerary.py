@@ -91,8 +91,8 @@ class Itinerary:
         is_one_more = trip.from_a_row and not (trip.creates or has_tables)
         self._barren[_area_of(trip)] += 6 if is_a_record else 2 if is_one_more else -1 if is_fruitful else 1
         self._barren_links[link] = 0 if is_fruitful or not link[0] else self._barren_links[link] + 1
-        for table in (each for each in lists[:1] if each.columns and not (trip.creates or trip.from_a_row)):
-            self._empty += (not table.rows) - 2 * (table.rows >= _ROWS_IN_USE)
+        if lists and lists[0].columns and not (trip.creates or trip.from_a_row):
+            self._empty += (not lists[0].rows) - 2 * (lists[0].rows >= _ROWS_IN_USE)
         if trip.press:
             self._barren_links[_kind_of(trip)] = 0 if is_fruitful else self._barren_links[_kind_of(trip)] + 1
 

@@ -89,8 +89,10 @@ def is_page_size(texts: Iterable[str]) -> bool:
 
 def lays_out_a_list(page: Page, field: Input) -> bool:
     """It chooses how many rows there are, or names the columns, to show, hide or sort by."""
-    named = (len(set(field.options) & set(listing.headers) - {""}) for listing in page.listings)
-    return is_page_size(field.options) or any(count > 1 and 2 * count > len(field.options) - 1 for count in named)
+    if not (options := set(field.options) - {""}):
+        return False
+    named = (len(options.intersection(listing.headers)) for listing in page.listings)
+    return is_page_size(field.options) or any(count > 1 and 2 * count >= len(field.options) for count in named)
 
 
 def is_sent_by_get(page: Page, form: Form) -> bool:

@@ -18,11 +18,10 @@ from swarm.records.appmodel import ListModel
 from swarm.records.claims import Reading
 from swarm.records.content import Caption, Input, Listing, Row, Surroundings
 from swarm.records.steps import Control, Page, Step
+from swarm.records.text import MARK_START
 
 MAX_PAGES = 12
 _PAGES_OF_A_GUESS = 4
-# Every tracer begins so.
-_OURS = "swm"
 # A search or a filter may wait for more keys before it asks the server.
 DEBOUNCE_TURNS = 4
 _ALWAYS = _NEAR = 3
@@ -334,7 +333,7 @@ class Lists:
         model, everything = self.model, self.texts()
         if model.way_to_ours or model.ignores_search or not (self.search_box() and (await self.around()).has_next):
             return None
-        if not (await self.search(_OURS) and self.texts() != everything):
+        if not (await self.search(MARK_START) and self.texts() != everything):
             self._notebook.learn(listing=model.model_copy(update={"ignores_search": True}))
             return None
         way = self._stepper.here

@@ -7,6 +7,8 @@ import secrets
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
+# Every tracer begins so.
+MARK_START = "swm"
 # Names that personas make up carry this mark, so that the swarm's records can be told from the app's.
 # It is all letters, which passes the most validators.
 MARK = re.compile(r"swm[a-p]{8}", re.IGNORECASE)
@@ -26,7 +28,7 @@ def is_our_doing(text: str) -> bool:
     return bool(MADE_UP.search(text)) or EDITED in text
 
 
-def new_mark(prefix: str = "swm") -> str:
+def new_mark(prefix: str = MARK_START) -> str:
     return prefix + "".join(secrets.choice("abcdefghijklmnop") for _ in range(8))
 
 

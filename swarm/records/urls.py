@@ -26,7 +26,7 @@ RANDOM_WORD = re.compile(
 VIEW_SIGN = r"(?:@@|\+{1,2})(?=[a-zA-Z])"
 _EXTENSION = re.compile(r"(?<=.)\.[a-z][a-z0-9]{1,4}$", re.IGNORECASE)
 FORGERY_TOKEN = (
-    r"_*(?:form|request(?:verification)?|security|authenticity)?_?token|\w{0,40}(?:csrf|xsrf|nonce)\w{0,40}"
+    r"_*(?:form|request(?:verification)?|security|authenticity)?_?token|(?=\w*(?:csrf|xsrf|nonce))\w+"
     r"|_?authenticator|form_?(?:key|hash)|sesskey|sectok"
 )
 # Longer than the hash that names a commit.

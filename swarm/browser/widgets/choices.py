@@ -7,7 +7,7 @@ from typing import NamedTuple
 from swarm.browser.widgets.dates import ANY_DAY, click_day
 from swarm.browser.widgets.handle import Value, Widget
 from swarm.lexicon import says
-from swarm.records.text import MARK, new_mark
+from swarm.records.text import MARK, MARK_START, new_mark
 from swarm.records.urls import route_of
 
 _OPTION = (
@@ -17,8 +17,7 @@ _OPTION = (
 )
 _BOX_IN_FOCUS = ":is(input,textarea):focus"
 # Common letters, and the start of the names that we give to records.
-_OURS = "swm"
-_SEARCHES = ("a", _OURS, "e")
+_SEARCHES = ("a", MARK_START, "e")
 _KEY_SECONDS, _OPENING_SECONDS, _SEARCH_SECONDS = 0.3, 1.0, 0.9
 
 
@@ -132,7 +131,7 @@ async def _search(widget: Widget, wanted: str, held: Value) -> str:
 
     place = f"{route_of(widget.tab.url)} {widget.field.key}"
     # Since then, only a record of ours is likely to have been added.
-    searches = (_OURS,) if place in widget.searched_in_vain else _SEARCHES
+    searches = (MARK_START,) if place in widget.searched_in_vain else _SEARCHES
     for turn, letters in enumerate([wanted] if wanted else searches):
         # A library may hand its box the focus by a timer, which a replay's keys would overtake.
         await widget.do("press", "" if turn else _BOX_IN_FOCUS, told=False, value="ControlOrMeta+a")
